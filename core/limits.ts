@@ -1,0 +1,15 @@
+// Past one of these, the answer is a `limit.*` error. docs/limits.md states them.
+
+export const MAX_FILE_BYTES = 4 << 20;
+/** Counts the files that rules read, not the whole snapshot. */
+export const MAX_TOTAL_BYTES = 64 << 20;
+export const MAX_PATHS = 200_000;
+export const MAX_PATH_LENGTH = 4096;
+export const MAX_PATH_DEPTH = 64;
+/** Collections within collections, in any syntax. */
+export const MAX_NESTING = 128;
+/** Values in one document, with its aliases written out. */
+export const MAX_VALUES = 500_000;
+/** Character comparisons spent on matching patterns to paths, in one check. */
+export const MAX_MATCH_STEPS = 100_000_000;
+export const MAX_DIAGNOSTICS = 10_000;

@@ -1,0 +1,96 @@
+import { baseName, compareText } from "./paths";
+import { Source } from "./source";
+
+export const enum EntryKind {
+  File,
+  Folder,
+  Link,
+}
+
+/** A file, folder or symbolic link of the snapshot. Its path has no link in it. */
+export class Entry {
+  readonly name: string;
+  parent: Entry | null = null;
+  /** Use `Snapshot.read`, which asks for what is pending and applies the limits. */
+  source: Source | null = null;
+  /** A link's target, as written. */
+  target: string = "";
+  /** "encoding", "permission", "special" or "size"; empty when nothing is wrong. */
+  unreadable: string = "";
+  /** On disk, and not yet read or listed by the binding. */
+  pending: bool = false;
+  /** A rule has asked for its text or its listing. */
+  needed: bool = false;
+  private children: Entry[] | null = null;
+  private sorted: bool = true;
+
+  constructor(
+    readonly path: string,
+    readonly kind: EntryKind,
+  ) {
+    this.name = baseName(path);
+  }
+
+  get isFile(): bool {
+    return this.kind === EntryKind.File;
+  }
+
+  get isFolder(): bool {
+    return this.kind === EntryKind.Folder;
+  }
+
+  get isLink(): bool {
+    return this.kind === EntryKind.Link;
+  }
+
+  /** A folder that no search enters unless a pattern names it. */
+  get isSkipped(): bool {
+    return this.name === "node_modules" || this.name === ".git";
+  }
+
+  adopt(child: Entry): void {
+    child.parent = this;
+    const children = this.known();
+    if (children.length > 0 && compareText(children[children.length - 1].name, child.name) >= 0) this.sorted = false;
+    this.children = children;
+    children.push(child);
+  }
+
+  /** The children by name, each name once. Use `Snapshot.list`, which asks for a pending listing. */
+  listing(): Entry[] {
+    if (!this.sorted) {
+      this.children = withoutRepeats(this.known().sort((a: Entry, b: Entry): i32 => compareText(a.name, b.name)));
+      this.sorted = true;
+    }
+    return this.known();
+  }
+
+  private known(): Entry[] {
+    const children = this.children;
+    return children ? children : [];
+  }
+}
+
+/** Of entries with one name the last wins, except that nothing replaces a folder and a listing replaces nothing. */
+function withoutRepeats(sorted: Entry[]): Entry[] {
+  let kept = 0;
+  for (let i = 1; i < sorted.length; i++) {
+    const entry = sorted[i];
+    if (entry.name !== sorted[kept].name) sorted[++kept] = entry;
+    else if (entry.isFolder || !(sorted[kept].isFolder || entry.pending)) sorted[kept] = entry;
+  }
+  sorted.length = kept + 1;
+  return sorted;
+}
+
+/** The index of the first entry whose name is not before `name`. */
+export function firstFrom(sorted: Entry[], name: string): i32 {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareText(sorted[middle].name, name) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,84 @@
+// Paths in the core are relative to the recipe's root, with `/` between segments. The root is "".
+
+import { Char } from "../text/chars";
+
+export function joinPath(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+export function lastSlash(path: string): i32 {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== Char.Slash) at--;
+  return at;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, max(0, lastSlash(path)));
+}
+
+export function baseName(path: string): string {
+  return path.slice(lastSlash(path) + 1);
+}
+
+/** The base name without its last suffix. */
+export function stemOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? name.slice(0, dot) : name;
+}
+
+/** The text after the base name's last dot, as written. */
+export function suffixOf(path: string): string {
+  for (let at = path.length - 1; at >= 0 && path.charCodeAt(at) !== Char.Slash; at--) {
+    if (path.charCodeAt(at) === Char.Dot) return path.slice(at + 1);
+  }
+  return "";
+}
+
+export function withForwardSlashes(path: string): string {
+  for (let at = 0; at < path.length; at++) {
+    if (path.charCodeAt(at) === Char.Backslash) return path.replaceAll("\\", "/");
+  }
+  return path;
+}
+
+/** From the root of a file system, on any platform. */
+export function isAbsolute(path: string): bool {
+  const slashed = withForwardSlashes(path);
+  return slashed.startsWith("/") || (slashed.charCodeAt(1) === Char.Colon && slashed.charCodeAt(2) === Char.Slash);
+}
+
+/** Applies the `.` and `..` of a relative path to a folder; null if the result is outside the recipe. */
+export function resolvePath(folder: string, relative: string): string | null {
+  const kept: string[] = [];
+  const segments = joinPath(folder, relative).split("/");
+  for (let i = 0; i < segments.length; i++) {
+    const segment = segments[i];
+    if (segment === "..") {
+      if (kept.length === 0) return null;
+      kept.pop();
+    } else if (segment !== "" && segment !== ".") kept.push(segment);
+  }
+  return kept.join("/");
+}
+
+/** A snapshot's path in its one spelling. */
+export function normalizePath(written: string): string {
+  const path = withForwardSlashes(written.trim());
+  let start = 0;
+  let end = path.length;
+  while (path.charCodeAt(start) === Char.Dot && path.charCodeAt(start + 1) === Char.Slash) start += 2;
+  while (path.charCodeAt(start) === Char.Slash) start++;
+  while (end > start && path.charCodeAt(end - 1) === Char.Slash) end--;
+  return end - start === path.length ? path : path.slice(start, end);
+}
+
+/** By UTF-16 units, as JavaScript sorts. */
+export function compareText(a: string, b: string): i32 {
+  const shared = min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    const difference = a.charCodeAt(i) - b.charCodeAt(i);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}

@@ -1,0 +1,196 @@
+import { MAX_FILE_BYTES, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_PATHS, MAX_TOTAL_BYTES } from "../limits";
+import { Char } from "../text/chars";
+import { Entry, EntryKind, firstFrom } from "./entry";
+import { folderOf, isAbsolute, lastSlash, withForwardSlashes } from "./paths";
+import { Source } from "./source";
+
+/** As many links as Linux follows for one path. */
+const MAX_LINK_HOPS = 40;
+
+export const enum Miss {
+  None,
+  Absent,
+  /** A link leads out of the recipe. */
+  Outside,
+  /** A link leads to nothing, or round in a circle. */
+  Dangling,
+}
+
+/** The outcome of following a path. */
+export class Lookup {
+  entry: Entry | null = null;
+  miss: Miss = Miss.None;
+  /** The first link on the way. */
+  link: Entry | null = null;
+  hops: i32 = 0;
+}
+
+export const enum Excess {
+  None,
+  Paths,
+  TotalSize,
+  Matching,
+}
+
+/**
+ * The recipe's files. A snapshot of a directory starts empty: asking for something pending records a want and
+ * gives nothing, the binding supplies the wants, and the operation runs again until it wants no more.
+ */
+export class Snapshot {
+  readonly root: Entry = new Entry("", EntryKind.Folder);
+  readonly wants: Entry[] = [];
+  /** Every file whose text was asked for. */
+  readonly neededFiles: Entry[] = [];
+  /** The limit that stopped the work, if one did. */
+  excess: Excess = Excess.None;
+  bytesRead: i32 = 0;
+  private readonly folders: Map<string, Entry> = new Map<string, Entry>();
+  private lastFolder: Entry;
+  private paths: i32 = 0;
+
+  constructor(readonly onDisk: bool) {
+    this.root.pending = onDisk;
+    this.lastFolder = this.root;
+  }
+
+  /** Whether going on is pointless, because the answer will be a list of wants or a refusal. */
+  get isInterrupted(): bool {
+    return this.wants.length > 0 || this.excess !== Excess.None;
+  }
+
+  /** Adds a file or a link. `isNew` is false when it only brings the text of a file that was listed before. */
+  add(entry: Entry, isNew: bool): void {
+    if (entry.path === "" || !this.admits(entry.path, isNew)) return;
+    // Neighbours mostly share their folder.
+    const last = this.lastFolder.path;
+    if (max(0, lastSlash(entry.path)) !== last.length || !entry.path.startsWith(last)) {
+      this.lastFolder = this.addFolder(folderOf(entry.path));
+    }
+    this.lastFolder.adopt(entry);
+  }
+
+  addFolder(path: string): Entry {
+    if (path === "") return this.root;
+    if (this.folders.has(path)) return this.folders.get(path);
+    const folder = new Entry(path, EntryKind.Folder);
+    if (!this.admits(path, true)) return folder;
+    folder.pending = this.onDisk;
+    this.folders.set(path, folder);
+    this.addFolder(folderOf(path)).adopt(folder);
+    return folder;
+  }
+
+  private admits(path: string, isNew: bool): bool {
+    let depth = 1;
+    if (path.length > MAX_PATH_DEPTH) {
+      for (let at = 0; at < path.length; at++) if (path.charCodeAt(at) === Char.Slash) depth++;
+    }
+    if (isNew) this.paths++;
+    if (this.paths > MAX_PATHS || path.length > MAX_PATH_LENGTH || depth > MAX_PATH_DEPTH) this.excess = Excess.Paths;
+    return this.excess === Excess.None;
+  }
+
+  /** A folder's entries by name; links are not followed. */
+  list(folder: Entry): Entry[] {
+    if (!folder.isFolder) return [];
+    if (!folder.pending) return folder.listing();
+    if (!folder.needed) this.wants.push(folder);
+    folder.needed = true;
+    return [];
+  }
+
+  /** The entry of that name in a folder; a link is not followed. */
+  child(folder: Entry, name: string): Entry | null {
+    const entries = this.list(folder);
+    const index = firstFrom(entries, name);
+    return index < entries.length && entries[index].name === name ? entries[index] : null;
+  }
+
+  /** A file's text; null when it was not supplied or is `unreadable`. */
+  read(file: Entry): Source | null {
+    if (!file.isFile) return null;
+    if (!file.needed) {
+      file.needed = true;
+      this.neededFiles.push(file);
+      if (file.pending) this.wants.push(file);
+      const source = file.source;
+      if (source && source.length > MAX_FILE_BYTES) {
+        file.source = null;
+        file.unreadable = "size";
+      } else if (source && this.excess === Excess.None) this.bytesRead += source.length;
+      if (this.bytesRead > MAX_TOTAL_BYTES) this.excess = Excess.TotalSize;
+    }
+    return this.excess === Excess.None ? file.source : null;
+  }
+
+  /** The file or folder at a path, through any links that stay inside the recipe. */
+  find(path: string): Entry | null {
+    return this.lookup(path).entry;
+  }
+
+  findFile(path: string): Entry | null {
+    const entry = this.find(path);
+    return entry && entry.isFile ? entry : null;
+  }
+
+  findFolder(path: string): Entry | null {
+    const entry = this.find(path);
+    return entry && entry.isFolder ? entry : null;
+  }
+
+  /** The text of the file at a path, if there is one and it was supplied. */
+  readPath(path: string): Source | null {
+    const file = this.find(path);
+    return file ? this.read(file) : null;
+  }
+
+  /** What an entry stands for: itself, or the end of its link. */
+  follow(entry: Entry): Entry | null {
+    return entry.isLink ? this.find(entry.path) : entry;
+  }
+
+  /** Like `find`, and says why there is nothing. */
+  lookup(path: string): Lookup {
+    const result = new Lookup();
+    result.entry = this.walk(this.root, path, result);
+    return result;
+  }
+
+  private walk(from: Entry, path: string, result: Lookup): Entry | null {
+    let at: Entry | null = from;
+    for (let start = 0; start <= path.length && at; ) {
+      let end = start;
+      while (end < path.length && path.charCodeAt(end) !== Char.Slash) end++;
+      at = this.step(at, end - start === path.length ? path : path.slice(start, end), result);
+      start = end + 1;
+    }
+    return at;
+  }
+
+  private step(folder: Entry, name: string, result: Lookup): Entry | null {
+    if (folder.isFolder && (name === "" || name === ".")) return folder;
+    const next = folder.isFolder && name === ".." ? folder.parent : this.child(folder, name);
+    if (!next) {
+      result.miss = folder === this.root && name === ".." ? Miss.Outside : Miss.Absent;
+      return null;
+    }
+    if (!next.isLink) return next;
+    if (!result.link) result.link = next;
+    if (++result.hops > MAX_LINK_HOPS || next.target.length > MAX_PATH_LENGTH) result.miss = Miss.Dangling;
+    else if (isAbsolute(next.target)) result.miss = Miss.Outside;
+    const end = result.miss === Miss.None ? this.walk(folder, withForwardSlashes(next.target), result) : null;
+    if (result.miss === Miss.Absent) result.miss = Miss.Dangling;
+    return end;
+  }
+
+  /** Everything below a folder, in order, without entering links or skipped folders. */
+  descendants(folder: Entry, found: Entry[] = []): Entry[] {
+    const entries = this.list(folder);
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i];
+      found.push(entry);
+      if (entry.isFolder && !entry.isSkipped) this.descendants(entry, found);
+    }
+    return found;
+  }
+}

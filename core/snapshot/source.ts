@@ -1,0 +1,169 @@
+import { ByteBuffer } from "../text/byte-buffer";
+import { countCodePoints, decodeUtf8, findAny, skipCodePoints, spells } from "../text/bytes";
+import { Char } from "../text/chars";
+
+/** One file's UTF-8 text. Offsets count bytes; only LF ends a line. */
+export class Source {
+  private lineStarts: i32[] | null = null;
+  // The last column asked for: many diagnostics on one long line then cost one pass over it.
+  private knownOffset: i32 = 0;
+  private knownColumn: i32 = 1;
+
+  constructor(
+    readonly path: string,
+    readonly address: usize,
+    readonly length: i32,
+  ) {}
+
+  static of(path: string, text: string): Source {
+    const buffer = new ByteBuffer(text.length + 8);
+    buffer.text(text);
+    return new Source(path, buffer.start, buffer.length);
+  }
+
+  /** The byte at an offset, or `Char.End` outside the file. */
+  at(offset: i32): i32 {
+    return <u32>offset < <u32>this.length ? <i32>load<u8>(this.address + <usize>offset) : Char.End;
+  }
+
+  /** An offset outside the file gives the address of its nearer end, so no scan can leave it. */
+  addressOf(offset: i32): usize {
+    return this.address + <usize>max(0, min(offset, this.length));
+  }
+
+  slice(start: i32, end: i32): string {
+    return end <= start ? "" : decodeUtf8(this.addressOf(start), this.addressOf(end));
+  }
+
+  get text(): string {
+    return this.slice(0, this.length);
+  }
+
+  /** Whether an ASCII word stands at an offset. */
+  has(offset: i32, word: string): bool {
+    return spells(this.addressOf(offset), this.addressOf(this.length), word);
+  }
+
+  /** The offset of the first of three bytes in a range, or its end. */
+  findAny(start: i32, end: i32, a: i32, b: i32, c: i32): i32 {
+    return <i32>(findAny(this.addressOf(start), this.addressOf(end), a, b, c) - this.address);
+  }
+
+  find(start: i32, end: i32, byte: i32): i32 {
+    return this.findAny(start, end, byte, byte, byte);
+  }
+
+  /** 3 after a byte-order mark, else 0. */
+  get bomLength(): i32 {
+    return this.at(0) === 0xef && this.at(1) === 0xbb && this.at(2) === 0xbf ? 3 : 0;
+  }
+
+  /** The line break that an edit to this file should use. */
+  get newline(): string {
+    return this.at(this.find(0, this.length, Char.LineFeed) - 1) === Char.Return ? "\r\n" : "\n";
+  }
+
+  lineStart(offset: i32): i32 {
+    return this.lines()[this.lineOf(offset) - 1];
+  }
+
+  /** Where the line's text ends, before its CR or LF. */
+  lineEnd(offset: i32): i32 {
+    const feed = this.nextLine(offset) - 1;
+    if (this.at(feed) !== Char.LineFeed || feed < offset) return this.length;
+    return feed > offset && this.at(feed - 1) === Char.Return ? feed - 1 : feed;
+  }
+
+  /** The start of the following line, or the end of the file. */
+  nextLine(offset: i32): i32 {
+    const line = this.lineOf(offset);
+    return line < this.lines().length ? this.lines()[line] : this.length;
+  }
+
+  /** The offset after the code point at `offset`. */
+  nextCodePoint(offset: i32): i32 {
+    return <i32>(skipCodePoints(this.addressOf(offset), this.addressOf(this.length), 1) - this.address);
+  }
+
+  /** 1-based. */
+  lineOf(offset: i32): i32 {
+    const starts = this.lines();
+    let low = 1;
+    let high = starts.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** 1-based, in code points. */
+  columnOf(offset: i32): i32 {
+    const start = this.lineStart(offset);
+    const known = this.knownOffset;
+    if (known < start || known - offset > offset - start || this.lineStart(known) !== start) {
+      this.knownColumn = 1 + countCodePoints(this.addressOf(start), this.addressOf(offset));
+    } else {
+      const between = countCodePoints(this.addressOf(min(known, offset)), this.addressOf(max(known, offset)));
+      this.knownColumn += known < offset ? between : -between;
+    }
+    this.knownOffset = offset;
+    return this.knownColumn;
+  }
+
+  /** The reverse of `lineOf` and `columnOf`; a position past the end of its line means that end. */
+  offsetOf(line: i32, column: i32): i32 {
+    if (line > this.lines().length) return this.length;
+    const start = this.lines()[max(line, 1) - 1];
+    return <i32>(skipCodePoints(this.addressOf(start), this.addressOf(this.lineEnd(start)), column - 1) - this.address);
+  }
+
+  span(start: i32, end: i32): Span {
+    return new Span(this, start, end);
+  }
+
+  private lines(): i32[] {
+    const known = this.lineStarts;
+    if (known) return known;
+    const starts: i32[] = [0];
+    for (let at = this.find(0, this.length, Char.LineFeed); at < this.length; ) {
+      starts.push(++at);
+      at = this.find(at, this.length, Char.LineFeed);
+    }
+    this.lineStarts = starts;
+    return starts;
+  }
+}
+
+/** A stretch of a file, end exclusive. */
+export class Span {
+  constructor(
+    public source: Source,
+    public start: i32,
+    public end: i32,
+  ) {}
+
+  /** A file or folder as a whole, which need not exist. */
+  static ofPath(path: string): Span {
+    return new Span(new Source(path, 0, 0), -1, -1);
+  }
+
+  get hasPosition(): bool {
+    return this.start >= 0;
+  }
+
+  /** The text as written. */
+  get raw(): string {
+    return this.source.slice(this.start, this.end);
+  }
+
+  /** Either end counts, as it does for a caret. */
+  touches(offset: i32): bool {
+    return this.start <= offset && offset <= this.end;
+  }
+
+  overlaps(other: Span): bool {
+    return this.source === other.source && this.start < other.end && other.start < this.end;
+  }
+}

@@ -1,0 +1,82 @@
+// The scanning primitives: the only code that reads raw memory. Each takes a range of addresses.
+// A vector load may run up to 15 bytes past the range; the arena keeps that much slack.
+
+import { Char } from "./chars";
+
+/** The address of the first byte that equals one of the three, or `end`. */
+export function findAny(start: usize, end: usize, a: i32, b: i32, c: i32): usize {
+  const first = i8x16.splat(<i8>a);
+  const second = i8x16.splat(<i8>b);
+  const third = i8x16.splat(<i8>c);
+  for (let at = start; at < end; at += 16) {
+    const chunk = v128.load(at);
+    const hits = i8x16.bitmask(
+      v128.or(v128.or(i8x16.eq(chunk, first), i8x16.eq(chunk, second)), i8x16.eq(chunk, third)),
+    );
+    if (hits) return min(at + <usize>ctz(hits), end);
+  }
+  return end;
+}
+
+/** The address of the first quote, backslash or control character, or `end`. */
+export function findJsonSpecial(start: usize, end: usize): usize {
+  for (let at = start; at < end; at += 16) {
+    const chunk = v128.load(at);
+    const marks = v128.or(i8x16.eq(chunk, i8x16.splat(0x22)), i8x16.eq(chunk, i8x16.splat(0x5c)));
+    const hits = i8x16.bitmask(v128.or(marks, i8x16.lt_u(chunk, i8x16.splat(<i8>Char.Space))));
+    if (hits) return min(at + <usize>ctz(hits), end);
+  }
+  return end;
+}
+
+/** The start of the first 16-byte step that holds no white space, or `end`. Any word of 31 bytes contains one. */
+export function findLongWord(start: usize, end: usize): usize {
+  for (let at = start; at + 16 <= end; at += 16) {
+    if (!v128.any_true(i8x16.le_u(v128.load(at), i8x16.splat(<i8>Char.Space)))) return at;
+  }
+  return end;
+}
+
+/** One bit for each of 16 bytes that begins a code point. */
+function leadBytes(at: usize): i32 {
+  return i8x16.bitmask(i8x16.gt_s(v128.load(at), i8x16.splat(-65)));
+}
+
+export function countCodePoints(start: usize, end: usize): i32 {
+  let count = 0;
+  let at = start;
+  for (; at + 16 <= end; at += 16) count += popcnt(leadBytes(at));
+  return at < end ? count + popcnt(leadBytes(at) & ((1 << (<i32>(end - at))) - 1)) : count;
+}
+
+/** The address after `count` code points, or `end`. */
+export function skipCodePoints(start: usize, end: usize, count: i32): usize {
+  let at = start;
+  let left = count;
+  for (; left >= 16 && at + 16 <= end; at += 16) left -= popcnt(leadBytes(at));
+  for (; at < end; at++) {
+    if (load<i8>(at) > -65 && left-- <= 0) break;
+  }
+  return at;
+}
+
+export function decodeUtf8(start: usize, end: usize): string {
+  const length = end - start;
+  const widened = __new((length << 1) + 16, idof<string>());
+  for (let done: usize = 0; done < length; done += 8) {
+    const beyondAscii = load<u64>(start + done) & ((u64.MAX_VALUE / 255) * 0x80);
+    if (beyondAscii && done + <usize>(ctz(beyondAscii) >> 3) < length) return String.UTF8.decodeUnsafe(start, length);
+    v128.store(widened + (done << 1), v128.load8x8_u(start + done));
+  }
+  return changetype<string>(__renew(widened, length << 1));
+}
+
+/** Whether the bytes at `start` spell an ASCII word. */
+export function spells(start: usize, end: usize, word: string): bool {
+  const length = <usize>word.length;
+  if (start + length > end) return false;
+  for (let i: usize = 0; i < length; i++) {
+    if (<u16>load<u8>(start + i) !== load<u16>(changetype<usize>(word) + (i << 1))) return false;
+  }
+  return true;
+}

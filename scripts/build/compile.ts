@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** `checked` keeps assertions and function names, and skips the optimiser. Both keep bounds checks. */
+export type Flavour = "release" | "checked";
+
+const COMMON_FLAGS = ["--lib", "core/runtime", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
+const FLAVOUR_FLAGS: Record<Flavour, string[]> = {
+  release: ["--optimizeLevel", "3", "--shrinkLevel", "1", "--noAssert"],
+  checked: ["--debug"],
+};
+
+/** A digest of every file below the given folders, which are relative to the project's root. */
+export function digestOf(folders: string[], salt = ""): string {
+  const hash = createHash("sha256")
+    .update(salt)
+    .update(readFileSync(join(ROOT, "package-lock.json")));
+  for (const folder of folders) {
+    const files = readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name));
+    for (const file of files.sort()) hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** Compiles an AssemblyScript entry file, unless the same sources were compiled before. */
+export async function compile(entry: string, flavour: Flavour): Promise<Uint8Array<ArrayBuffer>> {
+  const flags = [...COMMON_FLAGS, ...FLAVOUR_FLAGS[flavour]];
+  const cache = join(ROOT, "build/compiled", `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
+  const output = join(cache, `${digestOf(["core", dirname(entry)], flags.join())}.wasm`);
+  if (!existsSync(output)) {
+    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);
+    mkdirSync(cache, { recursive: true });
+    for (const name of readdirSync(cache)) {
+      if (name.endsWith(".wasm") && name !== basename(output)) rmSync(join(cache, name), { force: true });
+    }
+    // Test files run in parallel, and one may be reading while another writes.
+    writeFileSync(`${output}.${process.pid}`, binary);
+    renameSync(`${output}.${process.pid}`, output);
+  }
+  return readFileSync(output);
+}
+
+async function runCompiler(args: string[]): Promise<Uint8Array> {
+  const { default: asc } = await import("assemblyscript/asc");
+  // core/runtime takes the place of the stub runtime. Naming it with --runtime would add a collector's shadow stack.
+  asc.libraryFiles["rt/index-stub"] = "";
+  let binary: Uint8Array | undefined;
+  const { error, stderr } = await asc.main(args, {
+    writeFile: (_name, contents) => {
+      if (typeof contents !== "string") binary = contents;
+    },
+  });
+  const complaints = stderr.toString();
+  if (error || complaints || !binary) throw new Error(`the core does not compile cleanly\n${complaints || error}`);
+  return binary;
+}
