@@ -44,13 +44,13 @@ export class Snapshot {
   /** The limit that stopped the work, if one did. */
   excess: Excess = Excess.None;
   bytesRead: i32 = 0;
+  matchSteps: i32 = 0;
   private readonly folders: Map<string, Entry> = new Map<string, Entry>();
-  private lastFolder: Entry;
+  private lastFolder: Entry = this.root;
   private paths: i32 = 0;
 
   constructor(readonly onDisk: bool) {
     this.root.pending = onDisk;
-    this.lastFolder = this.root;
   }
 
   /** Whether going on is pointless, because the answer will be a list of wants or a refusal. */
