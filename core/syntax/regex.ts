@@ -1,0 +1,245 @@
+// Decides whether Rust's `regex` crate compiles a pattern. Nothing is ever matched.
+
+import { Char, code, isDigit, isLetter } from "../text/chars";
+import { isOneOf } from "../text/strings";
+import { words } from "../text/wording";
+import { Escaped, isWhiteSpace, RegexFault, RegexReader } from "./regex-reader";
+
+export { RegexFault } from "./regex-reader";
+
+/** The crate's own limit. It counts more than groups and classes, so it refuses whatever we do. */
+const MAX_DEPTH = 250;
+// The crate refuses a program above 10 MiB. These sizes, in bytes, are measured and rounded down, so that an
+// estimate above the limit is certain.
+const MAX_SIZE: f64 = 10 * 1024 * 1024;
+const CHAR_SIZE: f64 = 32;
+const DOT_SIZE: f64 = 950;
+const WORD_SIZE: f64 = 49_000;
+const POSIX_CLASSES = words("alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit");
+
+/** `unicode` is the state of the `u` flag at the start, which the crate turns on by default. */
+export function findRegexFault(body: string, unicode: bool = true): RegexFault | null {
+  const reader = new RegexReader(body, unicode);
+  const size = new RegexParser(reader).alternatives(0);
+  if (reader.char === Char.CloseParen) reader.fail(reader.at, "this ) closes nothing", literalHelp(")"));
+  if (size > MAX_SIZE) reader.fail(0, "the pattern is too large once compiled", "lower its repetition counts");
+  return reader.fault;
+}
+
+function literalHelp(char: string): string {
+  return `write \\${char} to match the character itself`;
+}
+
+/** What a repetition cannot follow has this size. */
+const NO_OPERAND: f64 = -1;
+
+/** Each part returns the least size that it compiles to. */
+class RegexParser {
+  private readonly names: Set<string> = new Set<string>();
+
+  constructor(private readonly reader: RegexReader) {}
+
+  /** Reads up to a `)` or the end. Branches may share what they compile to, so only the largest counts. */
+  alternatives(depth: i32): f64 {
+    const reader = this.reader;
+    let largest: f64 = 0;
+    let branch: f64 = 0;
+    let operand = NO_OPERAND;
+    while (reader.peek() !== Char.End && reader.char !== Char.CloseParen) {
+      if (isOneOf(reader.char, "*+?{")) {
+        operand = min(this.repetitions(operand) * operand, 2 * MAX_SIZE);
+        continue;
+      }
+      branch += max(operand, 0);
+      if (reader.take("|")) {
+        largest = max(largest, branch);
+        branch = 0;
+        operand = NO_OPERAND;
+      } else operand = this.operand(depth);
+    }
+    return max(largest, branch + max(operand, 0));
+  }
+
+  private operand(depth: i32): f64 {
+    const reader = this.reader;
+    const start = reader.at;
+    if (reader.char === Char.OpenParen) return this.group(depth + 1);
+    if (reader.char === Char.OpenBracket) return this.bracketed(depth + 1);
+    if (reader.take("^") || reader.take("$")) return 0;
+    if (reader.take(".")) {
+      reader.needUnicode(start);
+      return DOT_SIZE;
+    }
+    const item = reader.item();
+    if (this.isRawByte(start, item)) reader.needUnicode(start);
+    return item === Escaped.Assertion ? 0 : item === Escaped.WordClass ? WORD_SIZE : CHAR_SIZE;
+  }
+
+  /** Without Unicode, `\x80` to `\xFF` are bytes, which text cannot hold alone. */
+  private isRawByte(start: i32, item: i32): bool {
+    const text = this.reader.text;
+    return (
+      item > Char.Delete && text.startsWith("\\x", start) && text.charCodeAt(this.reader.at - 1) !== Char.CloseBrace
+    );
+  }
+
+  /** How many copies of its operand a repetition compiles. */
+  private repetitions(operand: f64): f64 {
+    const reader = this.reader;
+    const start = reader.at;
+    const mark = reader.next();
+    let most: f64 = 1;
+    if (operand === NO_OPERAND) {
+      const written = String.fromCharCode(mark);
+      reader.fail(start, `this ${written} has nothing before it to repeat`, literalHelp(written));
+    } else if (mark === Char.OpenBrace) {
+      const least = this.count();
+      most = least;
+      if (reader.take(",")) most = reader.peek() === Char.CloseBrace ? max(least, 1) : this.count();
+      if (min(least, most) < 0 || !reader.take("}")) {
+        reader.fail(start, "this { starts no count like {2}, {2,} or {2,5}", literalHelp("{"));
+      } else if (most < least) reader.fail(start, "this count's minimum is above its maximum", "swap the two numbers");
+      reader.peek();
+    }
+    reader.take("?");
+    return max(most, 0);
+  }
+
+  /** -1 unless a 32-bit number stands here. */
+  private count(): f64 {
+    const reader = this.reader;
+    let value: f64 = -1;
+    while (isWhiteSpace(reader.peek())) reader.next();
+    while (isDigit(reader.peek())) value = max(value, 0) * 10 + <f64>(reader.next() - Char.Zero);
+    while (isWhiteSpace(reader.peek())) reader.next();
+    return value > <f64>u32.MAX_VALUE ? -1 : value;
+  }
+
+  private open(depth: i32): i32 {
+    const reader = this.reader;
+    const start = reader.at++;
+    if (depth > MAX_DEPTH) reader.fail(start, "the pattern is nested too deeply", "remove some of its groups");
+    reader.peek();
+    return start;
+  }
+
+  private group(depth: i32): f64 {
+    const reader = this.reader;
+    const verbose = reader.verbose;
+    const unicode = reader.unicode;
+    const start = this.open(depth);
+    if (reader.take("?=") || reader.take("?!") || reader.take("?<=") || reader.take("?<!")) {
+      reader.fail(start, "look-ahead and look-behind are not supported", "match the surrounding text instead");
+    } else if (reader.take("?P=")) reader.noBackreference(start);
+    else if (reader.take("?P<") || reader.take("?<")) this.groupName();
+    else if (reader.take("?") && !reader.take(":")) {
+      this.flags();
+      if (reader.next() === Char.CloseParen) return NO_OPERAND;
+    }
+    const size = this.alternatives(depth);
+    if (!reader.take(")")) reader.fail(start, "this ( is never closed", `add the ), or ${literalHelp("(")}`);
+    reader.verbose = verbose;
+    reader.unicode = unicode;
+    return size;
+  }
+
+  private groupName(): void {
+    const reader = this.reader;
+    const start = reader.at;
+    for (let char = reader.char; ; char = reader.char) {
+      const mayStart = isLetter(char) || char === Char.Underscore || (char > Char.Delete && !isWhiteSpace(char));
+      if (!mayStart && !(reader.at > start && isOneOf(char, "0123456789.[]"))) break;
+      reader.next();
+    }
+    const name = reader.text.slice(start, reader.at);
+    if (name === "" || !reader.take(">")) {
+      reader.fail(reader.at, "this group's name is not valid", "use a letter, then letters, digits or _, then >");
+    } else if (this.names.has(name)) reader.fail(start, "two groups have this name", "rename one of them");
+    this.names.add(name);
+  }
+
+  /** Reads up to a `:` or a `)`. */
+  private flags(): void {
+    const reader = this.reader;
+    let seen = "";
+    do {
+      const flag = reader.char;
+      if (!isOneOf(flag, "imsxuRU-") || isOneOf(flag, seen)) break;
+      if (flag === code("x")) reader.verbose = !seen.includes("-");
+      if (flag === code("u")) reader.unicode = !seen.includes("-");
+      seen += String.fromCharCode(reader.next());
+    } while (reader.char !== Char.End);
+    if (seen === "" || seen.endsWith("-") || !isOneOf(reader.char, ":)")) {
+      reader.fail(reader.at, "unknown or repeated flag after (?", "write (?:…), (?<name>…) or flags from imsxuRU");
+    }
+  }
+
+  private bracketed(depth: i32): f64 {
+    const reader = this.reader;
+    const start = this.open(depth);
+    const negated = reader.take("^");
+    // A `]` that comes first, and every `-` that does, stands for itself.
+    if (reader.peek() === Char.CloseBracket) reader.next();
+    else while (reader.peek() === Char.Minus) reader.next();
+    let hasWords = false;
+    let hasBytes = false;
+    // Other classes and set operations may cancel what `\w` or a byte brings in.
+    let isPlain = true;
+    while (reader.peek() !== Char.End && reader.char !== Char.CloseBracket) {
+      if (reader.take("&&") || reader.take("--") || reader.take("~~")) isPlain = false;
+      else if (reader.char === Char.OpenBracket) {
+        if (!this.posixClass()) this.bracketed(depth + 1);
+        isPlain = false;
+      } else {
+        const last = this.range();
+        if (last === Escaped.Class || last > Char.Delete || (last === Escaped.WordClass && hasWords)) {
+          isPlain = isPlain && !reader.unicode;
+        }
+        hasWords = hasWords || last === Escaped.WordClass;
+        hasBytes = hasBytes || last > Char.Delete;
+      }
+    }
+    if (!reader.take("]")) reader.fail(start, "this [ is never closed", `add the ], or ${literalHelp("[")}`);
+    if (negated ? !hasBytes : hasBytes && isPlain) reader.needUnicode(start);
+    return hasWords && isPlain ? WORD_SIZE : CHAR_SIZE;
+  }
+
+  private posixClass(): bool {
+    const reader = this.reader;
+    const start = reader.at;
+    if (!reader.take("[:")) return false;
+    const negated = reader.take("^");
+    const nameStart = reader.at;
+    while (isLetter(reader.char)) reader.next();
+    const isClass = POSIX_CLASSES.includes(reader.text.slice(nameStart, reader.at)) && reader.take(":]");
+    if (!isClass) reader.at = start;
+    else if (negated) reader.needUnicode(start);
+    return isClass;
+  }
+
+  /** One member of a class, or a range; returns its last item. */
+  private range(): i32 {
+    const reader = this.reader;
+    const start = reader.at;
+    const first = this.member();
+    if (reader.peek() !== Char.Minus) return first;
+    const dash = reader.at++;
+    if (isOneOf(reader.peek(), "]-") || reader.char === Char.End) {
+      reader.at = dash;
+      return first;
+    }
+    const last = this.member();
+    if (min(first, last) < 0) reader.fail(start, "a range cannot start or end with a class", literalHelp("-"));
+    else if (last < first) reader.fail(start, "this range runs backwards", `swap its ends, or ${literalHelp("-")}`);
+    return last;
+  }
+
+  private member(): i32 {
+    const reader = this.reader;
+    const start = reader.at;
+    const item = reader.item();
+    if (item === Escaped.Assertion) reader.fail(start, "a class cannot hold a boundary", "move it out of the brackets");
+    if (item > Char.Delete && !this.isRawByte(start, item)) reader.needUnicode(start);
+    return item;
+  }
+}

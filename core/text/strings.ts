@@ -1,0 +1,16 @@
+import { isUpper } from "./chars";
+
+export function isOneOf(char: i32, chars: string): bool {
+  for (let i = 0; i < chars.length; i++) if (chars.charCodeAt(i) === char) return true;
+  return false;
+}
+
+/** `toLowerCase` would bring Unicode's case tables into the component. */
+export function lowerAscii(text: string): string {
+  let at = 0;
+  while (at < text.length && !isUpper(text.charCodeAt(at))) at++;
+  if (at === text.length) return text;
+  const chars = new Array<i32>(text.length);
+  for (let i = 0; i < text.length; i++) chars[i] = text.charCodeAt(i) | (isUpper(text.charCodeAt(i)) ? 0x20 : 0);
+  return String.fromCharCodes(chars);
+}
