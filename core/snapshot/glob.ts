@@ -11,6 +11,14 @@ export { Dialect } from "./glob-pattern";
 /** What keeping a match or entering a folder counts for, so that the limit on steps bounds memory too. */
 const ALLOCATION_STEPS = 64;
 
+/** Counts work against the request's limit on matching; false once the request has stopped. */
+export function spendSteps(snapshot: Snapshot, steps: i32): bool {
+  if (snapshot.excess !== Excess.None) return false;
+  snapshot.matchSteps += steps;
+  if (snapshot.matchSteps > MAX_MATCH_STEPS) snapshot.excess = Excess.Matching;
+  return snapshot.excess === Excess.None;
+}
+
 /**
  * Matches by following every place in the pattern that the text so far could have reached. A wildcard drops the
  * earlier places that it makes redundant, so few are alive however many wildcards the pattern has.
@@ -46,11 +54,9 @@ export class Glob {
 
   /** Adds the work done so far to the request's; false once that is past the limit. */
   charge(snapshot: Snapshot, extra: i32 = 1): bool {
-    if (snapshot.excess !== Excess.None) return false;
-    snapshot.matchSteps += this.steps + extra;
+    const steps = this.steps + extra;
     this.steps = 0;
-    if (snapshot.matchSteps > MAX_MATCH_STEPS) snapshot.excess = Excess.Matching;
-    return snapshot.excess === Excess.None;
+    return spendSteps(snapshot, steps);
   }
 
   /** Whether the text fed so far matches. */

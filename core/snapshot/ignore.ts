@@ -1,0 +1,112 @@
+import { Char } from "../text/chars";
+import { Dialect, Glob, spendSteps } from "./glob";
+import { baseName, folderOf } from "./paths";
+import { Snapshot } from "./snapshot";
+import { Source, Span } from "./source";
+
+/** What compiling a rule counts for, so that the limit on steps bounds memory too. */
+const RULE_STEPS = 1000;
+
+/** One line in the syntax of `.gitignore`. */
+export class IgnoreRule {
+  readonly isNegated: bool;
+  private readonly foldersOnly: bool;
+  /** With a slash before its end, a pattern is matched from its own folder; without, against names at any depth. */
+  private readonly isAnchored: bool;
+  private readonly glob: Glob;
+
+  constructor(
+    readonly span: Span,
+    line: string,
+  ) {
+    const pattern = line.slice(line.startsWith("!") ? 1 : 0, line.length - (line.endsWith("/") ? 1 : 0));
+    this.isNegated = line.startsWith("!");
+    this.foldersOnly = line.endsWith("/");
+    this.isAnchored = pattern.includes("/");
+    this.glob = new Glob(pattern.startsWith("/") ? pattern.slice(1) : pattern, Dialect.Shell);
+  }
+
+  matches(snapshot: Snapshot, relativePath: string, name: string, isFolder: bool): bool {
+    const matches = (isFolder || !this.foldersOnly) && this.glob.matches(this.isAnchored ? relativePath : name);
+    return this.glob.charge(snapshot) && matches;
+  }
+}
+
+function parseIgnoreRules(snapshot: Snapshot, source: Source, rules: IgnoreRule[]): void {
+  for (let start = source.bomLength; start < source.length && spendSteps(snapshot, 1); ) {
+    const feed = source.find(start, source.length, Char.LineFeed);
+    let end = feed > start && source.at(feed - 1) === Char.Return ? feed - 1 : feed;
+    while (end > start && source.at(end - 1) === Char.Space && source.at(end - 2) !== Char.Backslash) end--;
+    if (end > start && source.at(start) !== Char.Hash && spendSteps(snapshot, RULE_STEPS)) {
+      rules.push(new IgnoreRule(source.span(start, end), source.slice(start, end)));
+    }
+    start = feed + 1;
+  }
+}
+
+/** A folder's own rules, and what the folders above it say. */
+class Scope {
+  readonly rules: IgnoreRule[] = [];
+  /** The rule that excludes this folder or one above it. */
+  excludedBy: IgnoreRule | null = null;
+
+  constructor(
+    readonly path: string,
+    readonly parent: Scope | null,
+  ) {}
+}
+
+/** The ignore files of a tree, read as git reads them, each when it first matters. */
+export class IgnoreFiles {
+  private readonly scopes: Map<string, Scope> = new Map<string, Scope>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    /** In each folder all of these apply, later ones winning. */
+    private readonly fileNames: string[],
+    /** Files above this folder do not count. */
+    private readonly top: string = "",
+  ) {}
+
+  ignores(path: string, isFolder: bool): bool {
+    return this.excludingRule(path, isFolder) !== null;
+  }
+
+  /** Nothing brings back what is below an excluded folder. Otherwise the nearest file's last matching rule decides. */
+  excludingRule(path: string, isFolder: bool): IgnoreRule | null {
+    const nearest = this.scopeOf(folderOf(path));
+    if (nearest.excludedBy) return nearest.excludedBy;
+    const name = baseName(path);
+    for (let scope: Scope | null = nearest; scope; scope = (scope as Scope).parent) {
+      const rules = scope.rules;
+      if (rules.length === 0) continue;
+      const relativePath = scope.path === "" ? path : path.slice(scope.path.length + 1);
+      if (!spendSteps(this.snapshot, relativePath.length)) break;
+      for (let i = rules.length - 1; i >= 0; i--) {
+        if (rules[i].matches(this.snapshot, relativePath, name, isFolder)) return rules[i].isNegated ? null : rules[i];
+      }
+    }
+    return null;
+  }
+
+  private scopeOf(path: string): Scope {
+    if (this.scopes.has(path)) return this.scopes.get(path);
+    const isTop = path.length <= this.top.length;
+    const scope = new Scope(path, isTop ? null : this.scopeOf(folderOf(path)));
+    this.scopes.set(path, scope);
+    if (!isTop) scope.excludedBy = this.excludingRule(path, true);
+    if (scope.excludedBy) return scope;
+    const folder = this.snapshot.findFolder(path);
+    for (let i = 0; folder && i < this.fileNames.length; i++) {
+      const file = this.snapshot.child(folder, this.fileNames[i]);
+      const source = file ? this.snapshot.read(file) : null;
+      if (source) parseIgnoreRules(this.snapshot, source, scope.rules);
+    }
+    return scope;
+  }
+}
+
+/** Whether the recipe's own `.gitignore` files exclude a file. For many paths, keep one `IgnoreFiles`. */
+export function isGitIgnored(snapshot: Snapshot, path: string): bool {
+  return new IgnoreFiles(snapshot, [".gitignore"]).ignores(path, false);
+}
