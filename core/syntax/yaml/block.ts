@@ -1,0 +1,204 @@
+// Values that are laid out by indentation. Each function leaves the reader on the first token of a later line.
+
+import { Char } from "../../text/chars";
+import { Kind, Node, Style } from "../node";
+import { readBlockScalar } from "./block-scalar";
+import { failColonInValue, failIndentation, failMarkInLine, failNoColon, failTab, failTextAfterValue } from "./faults";
+import { isOpenPlain, startInline } from "./flow";
+import { checkImplicitKey, checkUnique, UniqueKeys } from "./keys";
+import { continuation, endPlainInLine, finishPlain, plainStop } from "./plain-scalar";
+import { mergeProperties, Properties, readProperties, startsProperty, withProperties } from "./properties";
+import { isInlineSpace, Reader } from "./reader";
+
+/** What stands before a value. */
+export const enum Place {
+  /** Nothing, or `---`. */
+  Root,
+  /** `key:` */
+  AfterKey,
+  /** `-` */
+  AfterDash,
+  /** `?`, or the `:` that answers it. */
+  AfterExplicitMark,
+}
+
+/** Reads the value that belongs to a collection at `parentIndent`; the reader is just after its mark. */
+export function readBlockValue(reader: Reader, parentIndent: i32, place: Place): Node {
+  reader.margin = parentIndent + 1;
+  let emptyAt = reader.at;
+  let mayNest = place >= Place.AfterDash;
+  // Properties on a line above belong to the value; those in its own line go to its first key, if it has one.
+  let above: Properties | null = null;
+  let inLine: Properties | null = null;
+  reader.skip();
+  while (true) {
+    if (reader.atLineStart) {
+      above = mergeProperties(reader, above, inLine);
+      inLine = null;
+      if (!holdsValue(reader, parentIndent, place)) {
+        return withProperties(reader, reader.node(Kind.Null, emptyAt, emptyAt), above);
+      }
+      mayNest = true;
+    }
+    if (!startsProperty(reader.char)) break;
+    if (mayNest) refuseTabBefore(reader, reader.at);
+    inLine = readProperties(reader);
+    emptyAt = inLine!.end;
+    reader.skip();
+  }
+
+  const start = inLine ? inLine.start : reader.at;
+  const column = start - reader.lineStart;
+  const char = reader.char;
+  if (char === Char.Pipe || char === Char.Greater) {
+    return withProperties(reader, readBlockScalar(reader, parentIndent), mergeProperties(reader, above, inLine));
+  }
+  const isList = reader.atMark(Char.Minus);
+  if (isList || reader.atMark(Char.Question)) {
+    if (!mayNest || inLine) failMarkInLine(reader);
+    return withProperties(reader, isList ? readList(reader, column) : readMapping(reader, column, null, start), above);
+  }
+
+  const startsLine = start === reader.firstToken;
+  if (startsLine && reader.indent === 0 && (char | 0x20) !== Char.OpenBrace) refuseTabBefore(reader, start);
+  const node = startKey(reader);
+  if (atColon(reader)) {
+    if (mayNest) {
+      const key = finishKey(reader, node, inLine);
+      return withProperties(reader, readMapping(reader, column, key, start), above);
+    }
+    failColonInValue(reader, node);
+    takeRestOfLine(reader, node);
+  } else if (isOpenPlain(node)) {
+    if (startsLine && isAboveEntry(reader, node, column)) {
+      return withProperties(reader, readMapping(reader, column, finishKey(reader, node, inLine), start), above);
+    }
+    finishPlain(reader, node);
+  }
+  withProperties(reader, node, mergeProperties(reader, above, inLine));
+  reader.skip();
+  if (!reader.atLineStart) {
+    failTextAfterValue(reader, node);
+    reader.dropLine();
+  }
+  return node;
+}
+
+/** Whether the line that the reader has entered belongs to the value. A list may be level with its key. */
+function holdsValue(reader: Reader, parentIndent: i32, place: Place): bool {
+  if (reader.indent !== parentIndent) return reader.indent > parentIndent;
+  return (place === Place.AfterKey || place === Place.AfterExplicitMark) && reader.atMark(Char.Minus);
+}
+
+function refuseTabBefore(reader: Reader, token: i32): void {
+  for (let at = token - 1; at >= reader.lineStart && isInlineSpace(reader.byte(at)); at--) {
+    if (reader.byte(at) === Char.Tab) failTab(reader, at);
+  }
+}
+
+/** Whether the next line is `key: value` in the same column, which makes this one a key that lacks its colon. */
+function isAboveEntry(reader: Reader, node: Node, column: i32): bool {
+  const next = continuation(reader, node.end);
+  if (next < 0 || reader.byte(next - column - 1) !== Char.LineFeed) return false;
+  return reader.afterSpaces(next - column) === next && reader.byte(plainStop(reader, next)) === Char.Colon;
+}
+
+/** Reads what may turn out to be a key, and may be empty. */
+function startKey(reader: Reader): Node {
+  const isEmpty = reader.atMark(Char.Colon) || reader.endsLine(reader.at);
+  return isEmpty ? reader.node(Kind.Null, reader.at, reader.at) : startInline(reader);
+}
+
+/** Moves to the colon after a key, if there is one. */
+function atColon(reader: Reader): bool {
+  reader.at = reader.afterInlineSpace(reader.at);
+  return reader.atMark(Char.Colon);
+}
+
+function finishKey(reader: Reader, key: Node, properties: Properties | null): Node {
+  if (isOpenPlain(key)) endPlainInLine(key);
+  return withProperties(reader, key, properties);
+}
+
+function takeRestOfLine(reader: Reader, node: Node): void {
+  reader.at = reader.trimEnd(node.start, reader.lineEnd(reader.at));
+  if (!isOpenPlain(node)) return;
+  node.style = Style.Verbatim;
+  node.end = reader.at;
+  node.textEnd = reader.at;
+}
+
+/** Drops lines that are indented too far, and returns whether the next one is in the collection's column. */
+function nextInColumn(reader: Reader, collection: Node, column: i32): bool {
+  while (reader.indent > column) {
+    failIndentation(reader, collection);
+    reader.dropLine();
+  }
+  return reader.indent === column;
+}
+
+function readList(reader: Reader, column: i32): Node {
+  const list = reader.open(Kind.List, reader.at);
+  list.style = Style.Block;
+  while (reader.atMark(Char.Minus)) {
+    refuseTabBefore(reader, reader.at++);
+    reader.append(list, null, readBlockValue(reader, column, Place.AfterDash));
+    if (!nextInColumn(reader, list, column)) break;
+  }
+  reader.depth--;
+  return list;
+}
+
+/** `firstKey` is there if the caller had to read it to see that this is a mapping. */
+function readMapping(reader: Reader, column: i32, firstKey: Node | null, start: i32): Node {
+  const mapping = reader.open(Kind.Mapping, firstKey ? firstKey.start : start);
+  mapping.style = Style.Block;
+  let keys: UniqueKeys | null = null;
+  let key = firstKey;
+  do {
+    const keyStart = key ? start : reader.at;
+    refuseTabBefore(reader, keyStart);
+    if (!key && reader.atMark(Char.Question)) {
+      reader.at++;
+      key = readBlockValue(reader, column, Place.AfterExplicitMark);
+      keys = checkUnique(reader, mapping, key, keys);
+      reader.append(mapping, key, readExplicitValue(reader, mapping, column, key));
+    } else if (!key && reader.atMark(Char.Minus)) {
+      failIndentation(reader, mapping);
+      reader.dropLine();
+    } else {
+      if (!key) key = readKey(reader, column);
+      if (atColon(reader)) keys = checkUnique(reader, mapping, key, keys);
+      reader.append(mapping, key, readImplicitValue(reader, column, key, keyStart));
+    }
+    key = null;
+  } while (nextInColumn(reader, mapping, column));
+  reader.depth--;
+  return mapping;
+}
+
+function readKey(reader: Reader, column: i32): Node {
+  reader.margin = column + 1;
+  const properties = readProperties(reader);
+  if (properties && (reader.atMark(Char.Minus) || reader.atMark(Char.Question))) failMarkInLine(reader);
+  return finishKey(reader, startKey(reader), properties);
+}
+
+function readImplicitValue(reader: Reader, column: i32, key: Node, keyStart: i32): Node {
+  if (!atColon(reader)) {
+    failNoColon(reader, key);
+    if (!reader.atLineStart || reader.at === keyStart) reader.dropLine();
+    return reader.node(Kind.Null, key.end, key.end);
+  }
+  checkImplicitKey(reader, keyStart);
+  reader.at++;
+  return readBlockValue(reader, column, Place.AfterKey);
+}
+
+function readExplicitValue(reader: Reader, mapping: Node, column: i32, key: Node): Node {
+  if (!nextInColumn(reader, mapping, column) || !reader.atMark(Char.Colon)) {
+    return reader.node(Kind.Null, key.end, key.end);
+  }
+  refuseTabBefore(reader, reader.at++);
+  return readBlockValue(reader, column, Place.AfterExplicitMark);
+}
