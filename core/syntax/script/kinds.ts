@@ -1,0 +1,109 @@
+import { Source } from "../../snapshot/source";
+import { words } from "../../text/wording";
+
+/** What a token is. Punctuation that is not listed has the code of its character. */
+export const enum Token {
+  /** Outside the file. */
+  None = 0,
+  /** A string, or a template with no `${`. */
+  Text = 128,
+  /** A number or a regular expression. */
+  Literal,
+  /** A template up to its first `${`. It pairs with a `TemplateTail`, as brackets do. */
+  TemplateHead,
+  TemplateMiddle,
+  TemplateTail,
+  Arrow,
+  Spread,
+  /** `++`, `--` or TypeScript's `!`, after a value. */
+  Postfix,
+  /** An operator that no type contains. */
+  Operator,
+  /** The `)` of `if (…)` and its like. */
+  ConditionEnd,
+
+  // Words that a value follows.
+  Prefix,
+  Return,
+  Await,
+  New,
+  Typeof,
+  Default,
+  Extends,
+  /** `else`, `do`, `try` and `finally`. */
+  Branch,
+
+  // Other reserved words.
+  Condition,
+  Import,
+  Export,
+  Const,
+  Variable,
+  Function,
+  Class,
+  Constant,
+
+  // Words that can name a variable or a property.
+  Name,
+  Async,
+  Cast,
+  Require,
+  /** `module` and `exports`. */
+  CommonJs,
+  /** `__dirname` and `__filename`. */
+  Location,
+  /** `join`, `resolve` and `URL`. */
+  PathMaker,
+  /** A method of Pi's extension API whose arguments are read. */
+  HostMethod,
+}
+
+/** In the order of `RegistrationKind`. */
+export const HOST_METHODS = words(
+  "registerTool registerCommand registerShortcut registerFlag registerMessageRenderer registerEntryRenderer registerProvider setActiveTools",
+);
+
+const SLOTS = 512;
+const slotWords = new StaticArray<string | null>(SLOTS);
+const slotKinds = new StaticArray<u8>(SLOTS);
+const slotHashes = new StaticArray<i32>(SLOTS);
+
+export function extendHash(hash: i32, char: i32): i32 {
+  return hash * 131 + char;
+}
+
+function hashOf(word: string): i32 {
+  let hash = 0;
+  for (let i = 0; i < word.length; i++) hash = extendHash(hash, word.charCodeAt(i));
+  return hash;
+}
+
+function learn(kind: Token, list: string[]): void {
+  for (let i = 0; i < list.length; i++) {
+    const hash = hashOf(list[i]);
+    let slot = hash & (SLOTS - 1);
+    while (slotKinds[slot]) slot = (slot + 1) & (SLOTS - 1);
+    slotWords[slot] = list[i];
+    slotKinds[slot] = <u8>kind;
+    slotHashes[slot] = hash;
+  }
+}
+
+const RESERVED = words(
+  "case,delete,in,instanceof,throw,void,yield return await new typeof default extends else,do,try,finally " +
+    "if,for,while,with,switch,catch import export const let,var function class true,false,null",
+);
+const UNRESERVED = words("async as,satisfies require module,exports __dirname,__filename join,resolve,URL");
+// Both lists are in the order of `Token`.
+for (let i = 0; i < RESERVED.length; i++) learn(Token.Prefix + i, RESERVED[i].split(","));
+for (let i = 0; i < UNRESERVED.length; i++) learn(Token.Async + i, UNRESERVED[i].split(","));
+learn(Token.HostMethod, HOST_METHODS);
+
+export function kindOfWord(source: Source, start: i32, end: i32, hash: i32): Token {
+  for (let slot = hash & (SLOTS - 1); unchecked(slotKinds[slot]); slot = (slot + 1) & (SLOTS - 1)) {
+    if (unchecked(slotHashes[slot]) !== hash) continue;
+    const word = slotWords[slot]!;
+    if (word.length === end - start && source.has(start, word)) return slotKinds[slot];
+  }
+  return Token.Name;
+}

@@ -1,0 +1,205 @@
+import { Source, Span } from "../../snapshot/source";
+import { ByteBuffer } from "../../text/byte-buffer";
+import { Char, code } from "../../text/chars";
+import { appendUnicodeEscape, readHex, shortEscape } from "../json-string";
+import { Token } from "./kinds";
+
+/** The parent of a token that no bracket encloses. */
+export const TOP = -1;
+/** No token. */
+export const NOWHERE = -2;
+/** How many tokens a search for the end of a type passes before it gives up, which keeps all work linear. */
+export const MAX_LOOKAHEAD = 64;
+
+const enum Field {
+  Kind,
+  Start,
+  End,
+  /** A bracket's partner, or a word's hash. */
+  Link,
+  Parent,
+  Count,
+}
+
+const STARTS_LINE = 0x100;
+
+/** One module's tokens, addressed by index. The storage serves one module after another. */
+export class Tokens {
+  source: Source = new Source("", 0, 0);
+  count: i32 = 0;
+  private fields: StaticArray<i32> = new StaticArray<i32>(0);
+
+  reset(source: Source): void {
+    this.source = source;
+    this.count = 0;
+  }
+
+  push(kind: Token, start: i32, end: i32, link: i32, parent: i32, startsLine: bool): void {
+    const at = this.count++ * Field.Count;
+    if (at === this.fields.length) this.grow();
+    const fields = this.fields;
+    fields[at + Field.Kind] = startsLine ? kind | STARTS_LINE : kind;
+    fields[at + Field.Start] = start;
+    fields[at + Field.End] = end;
+    fields[at + Field.Link] = link;
+    fields[at + Field.Parent] = parent;
+  }
+
+  private grow(): void {
+    const held = this.fields;
+    this.fields = new StaticArray<i32>(max(held.length << 1, (16 + (this.source.length >> 2)) * Field.Count));
+    memory.copy(changetype<usize>(this.fields), changetype<usize>(held), (<usize>held.length) << 2);
+  }
+
+  setPartner(opener: i32, closer: i32): void {
+    this.fields[opener * Field.Count + Field.Link] = closer;
+  }
+
+  private field(index: i32, field: Field): i32 {
+    return <u32>index < <u32>this.count ? unchecked(this.fields[index * Field.Count + field]) : 0;
+  }
+
+  kind(index: i32): i32 {
+    return this.field(index, Field.Kind) & ~STARTS_LINE;
+  }
+
+  startsLine(index: i32): bool {
+    return (this.field(index, Field.Kind) & STARTS_LINE) !== 0;
+  }
+
+  start(index: i32): i32 {
+    return this.field(index, Field.Start);
+  }
+
+  end(index: i32): i32 {
+    return this.field(index, Field.End);
+  }
+
+  partner(bracket: i32): i32 {
+    return this.field(bracket, Field.Link);
+  }
+
+  hash(word: i32): i32 {
+    return this.field(word, Field.Link);
+  }
+
+  /** The opening bracket around a token, or `TOP`. */
+  parent(index: i32): i32 {
+    return this.field(index, Field.Parent);
+  }
+
+  /** The next token at the same depth. */
+  after(index: i32): i32 {
+    const kind = this.kind(index);
+    const opens =
+      kind === Char.OpenParen || kind === Char.OpenBrace || kind === Char.OpenBracket || kind === Token.TemplateHead;
+    return (opens ? this.partner(index) : index) + 1;
+  }
+
+  isName(index: i32): bool {
+    return this.kind(index) >= Token.Name;
+  }
+
+  isMember(index: i32): bool {
+    return this.kind(index - 1) === Char.Dot;
+  }
+
+  /** Whether a token is this word, bare or in quotes. */
+  is(index: i32, word: string): bool {
+    const quotes = <i32>(this.kind(index) === Token.Text);
+    const start = this.start(index) + quotes;
+    return this.end(index) - quotes - start === word.length && this.source.has(start, word);
+  }
+
+  isSameWord(a: i32, b: i32): bool {
+    const length = this.end(a) - this.start(a);
+    if (length !== this.end(b) - this.start(b)) return false;
+    return !memory.compare(this.source.addressOf(this.start(a)), this.source.addressOf(this.start(b)), length);
+  }
+
+  /** Whether an expression can end with this token. */
+  endsValue(index: i32): bool {
+    const kind = this.kind(index);
+    if (kind >= Token.Constant || kind === Char.CloseParen || kind === Char.CloseBracket) return true;
+    return kind === Token.Text || kind === Token.Literal || kind === Token.TemplateTail || kind === Token.Postfix;
+  }
+
+  /** For a word: whether a statement begins with it that is no branch of an `if` or body of a loop. */
+  startsStatement(index: i32): bool {
+    const before = this.kind(index - 1);
+    if (index === 0 || before === Char.Semicolon || before === Char.OpenBrace || before === Char.CloseBrace)
+      return true;
+    return this.startsLine(index) && this.endsValue(index - 1);
+  }
+
+  /** Whether the expression before this token is complete, so that nothing but a cast can follow. */
+  endsExpression(index: i32): bool {
+    const kind = this.kind(index);
+    if (kind === Token.None || kind === Token.Cast || kind === Char.Comma || kind === Char.Semicolon) return true;
+    return kind === Char.CloseParen || kind === Char.CloseBrace || kind === Char.CloseBracket
+      ? true
+      : kind > Token.Prefix && this.startsLine(index);
+  }
+
+  /** The `(` of a call to the name at `index`, past any type arguments; or `NOWHERE`. */
+  callOf(index: i32): i32 {
+    let at = index + 1;
+    if (this.kind(at) === Char.Dot) at++;
+    for (let depth = 0, steps = 0; depth > 0 || this.kind(at) === Char.Less; at = this.after(at)) {
+      if (++steps > MAX_LOOKAHEAD) return NOWHERE;
+      depth += <i32>(this.kind(at) === Char.Less) - <i32>(this.kind(at) === Char.Greater);
+    }
+    return this.kind(at) === Char.OpenParen ? at : NOWHERE;
+  }
+
+  /** The last name of `a.b.c`, from its first. */
+  lastMember(index: i32): i32 {
+    let at = index;
+    while (this.kind(at + 1) === Char.Dot && this.isName(at + 2)) at += 2;
+    return at;
+  }
+
+  /** The first name of `a.b.c`, from its last. */
+  firstMember(index: i32): i32 {
+    let at = index;
+    for (let steps = 0; steps < MAX_LOOKAHEAD && this.isMember(at) && this.isName(at - 2); steps++) at -= 2;
+    return at;
+  }
+
+  span(first: i32, last: i32 = first): Span {
+    return this.source.span(this.start(first), this.end(last));
+  }
+
+  /** A word as written, or what stands between a string's quotes with its escapes applied. */
+  text(index: i32): string {
+    const source = this.source;
+    if (this.kind(index) >= Token.Prefix) return source.slice(this.start(index), this.end(index));
+    const end = this.end(index) - 1;
+    let at = this.start(index) + 1;
+    if (source.find(at, end, Char.Backslash) === end) return source.slice(at, end);
+    const out = new ByteBuffer(end - at);
+    while (at < end) {
+      if (source.at(at) === Char.Backslash) at = appendEscape(out, source, at, end);
+      else out.byte(source.at(at++));
+    }
+    return out.toString();
+  }
+}
+
+/** Appends the escape at `at`, and returns the offset after it. */
+function appendEscape(out: ByteBuffer, source: Source, at: i32, end: i32): i32 {
+  const letter = source.at(at + 1);
+  if (letter === code("x")) {
+    out.codePoint(max(0, readHex(source, at + 2, 2)));
+    return at + 4;
+  }
+  if (letter === code("u")) {
+    if (source.at(at + 2) !== Char.OpenBrace) return appendUnicodeEscape(out, source, at);
+    const close = source.find(at, end, Char.CloseBrace);
+    out.codePoint(max(0, readHex(source, at + 3, close - at - 3)));
+    return close + 1;
+  }
+  if (letter === Char.Return) return at + 2 + <i32>(source.at(at + 2) === Char.LineFeed);
+  if (letter !== Char.LineFeed) out.byte(shortEscape(letter) < 0 ? letter : shortEscape(letter));
+  return at + 2;
+}
