@@ -1,11 +1,12 @@
 import { Char } from "../text/chars";
+import { hasAnyOf } from "../text/strings";
 import { Dialect, Glob, spendSteps } from "./glob";
 import { baseName, folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
 import { Source, Span } from "./source";
 
 /** What compiling a rule counts for, so that the limit on steps bounds memory too. */
-const RULE_STEPS = 1000;
+export const RULE_STEPS = 1000;
 
 /** One line in the syntax of `.gitignore`. */
 export class IgnoreRule {
@@ -13,35 +14,59 @@ export class IgnoreRule {
   private readonly foldersOnly: bool;
   /** With a slash before its end, a pattern is matched from its own folder; without, against names at any depth. */
   private readonly isAnchored: bool;
-  private readonly glob: Glob;
+  private readonly pattern: string;
+  /** Most rules are plain names, which need no matcher. */
+  private readonly glob: Glob | null;
 
   constructor(
     readonly span: Span,
     line: string,
   ) {
-    const pattern = line.slice(line.startsWith("!") ? 1 : 0, line.length - (line.endsWith("/") ? 1 : 0));
+    const written = line.slice(line.startsWith("!") ? 1 : 0, line.length - (line.endsWith("/") ? 1 : 0));
+    const pattern = written.startsWith("/") ? written.slice(1) : written;
     this.isNegated = line.startsWith("!");
     this.foldersOnly = line.endsWith("/");
-    this.isAnchored = pattern.includes("/");
-    this.glob = new Glob(pattern.startsWith("/") ? pattern.slice(1) : pattern, Dialect.Shell);
+    this.isAnchored = written.includes("/");
+    this.pattern = pattern;
+    this.glob = hasAnyOf(pattern, "*?[\\") ? new Glob(pattern, Dialect.Shell) : null;
   }
 
   matches(snapshot: Snapshot, relativePath: string, name: string, isFolder: bool): bool {
-    const matches = (isFolder || !this.foldersOnly) && this.glob.matches(this.isAnchored ? relativePath : name);
-    return this.glob.charge(snapshot) && matches;
+    if (!spendSteps(snapshot, 1) || (this.foldersOnly && !isFolder)) return false;
+    const subject = this.isAnchored ? relativePath : name;
+    const glob = this.glob;
+    if (!glob) return subject === this.pattern;
+    const matches = glob.matches(subject);
+    return glob.charge(snapshot) && matches;
+  }
+
+  /** Whether the rule names all that is in a folder or, if negated, could name something there. */
+  reachesInto(snapshot: Snapshot, relativePath: string): bool {
+    if (!this.isAnchored) return false;
+    const glob = this.glob;
+    if (!glob) {
+      const slash = this.pattern.charCodeAt(relativePath.length);
+      return this.isNegated && slash === Char.Slash && this.pattern.startsWith(relativePath);
+    }
+    glob.matches(relativePath);
+    glob.feed("/");
+    return glob.charge(snapshot) && (this.isNegated ? glob.isOpen : glob.isMatch && this.pattern.endsWith("**"));
   }
 }
 
-function parseIgnoreRules(snapshot: Snapshot, source: Source, rules: IgnoreRule[]): void {
+/** The lines of an ignore file that hold a rule, without trailing spaces. */
+export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
+  const lines: Span[] = [];
   for (let start = source.bomLength; start < source.length && spendSteps(snapshot, 1); ) {
     const feed = source.find(start, source.length, Char.LineFeed);
     let end = feed > start && source.at(feed - 1) === Char.Return ? feed - 1 : feed;
     while (end > start && source.at(end - 1) === Char.Space && source.at(end - 2) !== Char.Backslash) end--;
     if (end > start && source.at(start) !== Char.Hash && spendSteps(snapshot, RULE_STEPS)) {
-      rules.push(new IgnoreRule(source.span(start, end), source.slice(start, end)));
+      lines.push(source.span(start, end));
     }
     start = feed + 1;
   }
+  return lines;
 }
 
 /** A folder's own rules, and what the folders above it say. */
@@ -100,7 +125,9 @@ export class IgnoreFiles {
     for (let i = 0; folder && i < this.fileNames.length; i++) {
       const file = this.snapshot.child(folder, this.fileNames[i]);
       const source = file ? this.snapshot.read(file) : null;
-      if (source) parseIgnoreRules(this.snapshot, source, scope.rules);
+      if (!source) continue;
+      const lines = ruleLines(this.snapshot, source);
+      for (let j = 0; j < lines.length; j++) scope.rules.push(new IgnoreRule(lines[j], lines[j].raw));
     }
     return scope;
   }

@@ -5,6 +5,11 @@ export function isOneOf(char: i32, chars: string): bool {
   return false;
 }
 
+export function hasAnyOf(text: string, chars: string): bool {
+  for (let at = 0; at < text.length; at++) if (isOneOf(text.charCodeAt(at), chars)) return true;
+  return false;
+}
+
 /** `toLowerCase` would bring Unicode's case tables into the component. */
 export function lowerAscii(text: string): string {
   let at = 0;
