@@ -3,12 +3,23 @@
 import { Char } from "../../text/chars";
 import { Kind, Node, Style } from "../node";
 import { readBlockScalar } from "./block-scalar";
-import { failColonInValue, failIndentation, failMarkInLine, failNoColon, failTab, failTextAfterValue } from "./faults";
+import {
+  checkLoweredMargin,
+  failColonInValue,
+  failIndentation,
+  failMarkInLine,
+  failNoColon,
+  failNoDash,
+  failTab,
+  failTextAfterValue,
+  holdsSpace,
+  readsAsProse,
+} from "./faults";
 import { isOpenPlain, startInline } from "./flow";
 import { checkImplicitKey, checkUnique, UniqueKeys } from "./keys";
 import { continuation, endPlainInLine, finishPlain, plainStop } from "./plain-scalar";
 import { mergeProperties, Properties, readProperties, startsProperty, withProperties } from "./properties";
-import { isInlineSpace, Reader } from "./reader";
+import { isInlineSpace, isOpener, Reader } from "./reader";
 
 /** What stands before a value. */
 export const enum Place {
@@ -36,6 +47,7 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
       above = mergeProperties(reader, above, inLine);
       inLine = null;
       if (!holdsValue(reader, parentIndent, place)) {
+        if (reader.at === reader.end && emptyAt < reader.lineStart) refuseLastTab(reader, parentIndent);
         return withProperties(reader, reader.node(Kind.Null, emptyAt, emptyAt), above);
       }
       mayNest = true;
@@ -50,22 +62,30 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
   const start = inLine ? inLine.start : reader.at;
   const column = start - reader.lineStart;
   const char = reader.char;
+  const startsLine = start === reader.firstToken;
+  if (startsLine && reader.indent === 0 && !isOpener(char)) refuseTabBefore(reader, start);
   if (char === Char.Pipe || char === Char.Greater) {
     return withProperties(reader, readBlockScalar(reader, parentIndent), mergeProperties(reader, above, inLine));
   }
   const isList = reader.atMark(Char.Minus);
   if (isList || reader.atMark(Char.Question)) {
     if (!mayNest || inLine) failMarkInLine(reader);
-    return withProperties(reader, isList ? readList(reader, column) : readMapping(reader, column, null, start), above);
+    return withProperties(
+      reader,
+      isList ? readList(reader, column, parentIndent) : readMapping(reader, column, null, start),
+      above,
+    );
   }
 
-  const startsLine = start === reader.firstToken;
-  if (startsLine && reader.indent === 0 && (char | 0x20) !== Char.OpenBrace) refuseTabBefore(reader, start);
   const node = startKey(reader);
   if (atColon(reader)) {
     if (mayNest) {
       const key = finishKey(reader, node, inLine);
       return withProperties(reader, readMapping(reader, column, key, start), above);
+    }
+    // To the host, `key: [a]: b` is two entries, and the second has an empty key.
+    if (node.style === Style.Flow && !node.isAlias && place === Place.AfterKey && reader.indent === parentIndent) {
+      return withProperties(reader, node, inLine);
     }
     failColonInValue(reader, node);
     takeRestOfLine(reader, node);
@@ -74,6 +94,7 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
       return withProperties(reader, readMapping(reader, column, finishKey(reader, node, inLine), start), above);
     }
     finishPlain(reader, node);
+    if (reader.margin <= parentIndent) checkLoweredMargin(reader, node);
   }
   withProperties(reader, node, mergeProperties(reader, above, inLine));
   reader.skip();
@@ -96,11 +117,20 @@ function refuseTabBefore(reader: Reader, token: i32): void {
   }
 }
 
-/** Whether the next line is `key: value` in the same column, which makes this one a key that lacks its colon. */
+/** The host takes a last line of white space, where a value is due, for that value's indentation. */
+function refuseLastTab(reader: Reader, parentIndent: i32): void {
+  const tab = reader.afterSpaces(reader.lineStart);
+  const isBlank = reader.afterInlineSpace(tab) === reader.end;
+  if (isBlank && tab < reader.end && tab - reader.lineStart <= max(parentIndent, 0)) failTab(reader, tab);
+}
+
+/** Whether a scalar that starts its line is better taken for a key that lacks its colon, as `key: value` follows. */
 function isAboveEntry(reader: Reader, node: Node, column: i32): bool {
   const next = continuation(reader, node.end);
-  if (next < 0 || reader.byte(next - column - 1) !== Char.LineFeed) return false;
-  return reader.afterSpaces(next - column) === next && reader.byte(plainStop(reader, next)) === Char.Colon;
+  if (next < 0 || next - reader.trimEnd(0, next) < column) return false;
+  const stop = plainStop(reader, next);
+  if (stop === next || reader.byte(stop) !== Char.Colon) return false;
+  return column === 0 || (!holdsSpace(reader, next, stop) && !readsAsProse(reader, node));
 }
 
 /** Reads what may turn out to be a key, and may be empty. */
@@ -128,22 +158,28 @@ function takeRestOfLine(reader: Reader, node: Node): void {
   node.textEnd = reader.at;
 }
 
-/** Drops lines that are indented too far, and returns whether the next one is in the collection's column. */
+/** Drops lines that are indented too far or with tabs, and returns whether the next is in the collection's column. */
 function nextInColumn(reader: Reader, collection: Node, column: i32): bool {
-  while (reader.indent > column) {
-    failIndentation(reader, collection);
+  while (reader.indent >= column) {
+    const afterSpaces = reader.lineStart + reader.indent;
+    if (reader.firstToken > afterSpaces) failTab(reader, afterSpaces);
+    // The host lets a colon that starts a line stand further right.
+    else if (reader.indent === column || (collection.isMapping && reader.atMark(Char.Colon))) return true;
+    else failIndentation(reader, collection);
     reader.dropLine();
   }
-  return reader.indent === column;
+  return false;
 }
 
-function readList(reader: Reader, column: i32): Node {
+function readList(reader: Reader, column: i32, parentIndent: i32): Node {
+  refuseTabBefore(reader, reader.at);
   const list = reader.open(Kind.List, reader.at);
   list.style = Style.Block;
   while (reader.atMark(Char.Minus)) {
-    refuseTabBefore(reader, reader.at++);
+    reader.at++;
     reader.append(list, null, readBlockValue(reader, column, Place.AfterDash));
     if (!nextInColumn(reader, list, column)) break;
+    if (column > parentIndent && !reader.atMark(Char.Minus)) failNoDash(reader, list);
   }
   reader.depth--;
   return list;
@@ -151,13 +187,13 @@ function readList(reader: Reader, column: i32): Node {
 
 /** `firstKey` is there if the caller had to read it to see that this is a mapping. */
 function readMapping(reader: Reader, column: i32, firstKey: Node | null, start: i32): Node {
+  refuseTabBefore(reader, start);
   const mapping = reader.open(Kind.Mapping, firstKey ? firstKey.start : start);
   mapping.style = Style.Block;
   let keys: UniqueKeys | null = null;
   let key = firstKey;
   do {
     const keyStart = key ? start : reader.at;
-    refuseTabBefore(reader, keyStart);
     if (!key && reader.atMark(Char.Question)) {
       reader.at++;
       key = readBlockValue(reader, column, Place.AfterExplicitMark);
@@ -168,7 +204,7 @@ function readMapping(reader: Reader, column: i32, firstKey: Node | null, start: 
       reader.dropLine();
     } else {
       if (!key) key = readKey(reader, column);
-      if (atColon(reader)) keys = checkUnique(reader, mapping, key, keys);
+      keys = checkUnique(reader, mapping, key, keys);
       reader.append(mapping, key, readImplicitValue(reader, column, key, keyStart));
     }
     key = null;
@@ -185,12 +221,16 @@ function readKey(reader: Reader, column: i32): Node {
 }
 
 function readImplicitValue(reader: Reader, column: i32, key: Node, keyStart: i32): Node {
+  const keyEnd = reader.at;
   if (!atColon(reader)) {
-    failNoColon(reader, key);
-    if (!reader.atLineStart || reader.at === keyStart) reader.dropLine();
-    return reader.node(Kind.Null, key.end, key.end);
+    reader.skip();
+    if (reader.indent <= column || !reader.atMark(Char.Colon)) {
+      failNoColon(reader, key);
+      if (!reader.atLineStart || reader.at === keyStart) reader.dropLine();
+      return reader.node(Kind.Null, key.end, key.end);
+    }
   }
-  checkImplicitKey(reader, keyStart);
+  checkImplicitKey(reader, keyStart, reader.atLineStart ? keyEnd : reader.at);
   reader.at++;
   return readBlockValue(reader, column, Place.AfterKey);
 }
@@ -199,6 +239,6 @@ function readExplicitValue(reader: Reader, mapping: Node, column: i32, key: Node
   if (!nextInColumn(reader, mapping, column) || !reader.atMark(Char.Colon)) {
     return reader.node(Kind.Null, key.end, key.end);
   }
-  refuseTabBefore(reader, reader.at++);
+  reader.at++;
   return readBlockValue(reader, column, Place.AfterExplicitMark);
 }

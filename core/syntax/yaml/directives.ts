@@ -15,6 +15,7 @@ export function readDirectives(reader: Reader): bool {
       words.push(reader.source.slice(reader.at, end));
       reader.at = end;
       reader.skipInLine();
+      reader.count(start);
     }
     applyDirective(reader, words, start, end);
     reader.skip();

@@ -5,10 +5,11 @@ import { SyntaxFault } from "../document";
 import { Fix } from "../edit";
 import { Node, Style } from "../node";
 import { insertion, quoteRestOfLine, quoteText, replaceTabs } from "./fixes";
-import { plainStop } from "./plain-scalar";
-import { Reader } from "./reader";
+import { continuation, plainStop } from "./plain-scalar";
+import { isSpaceOrEnd, Reader } from "./reader";
 
 const QUOTE_IT = "put the whole value in quotes";
+const COLON_IN_VALUE = 'a value without quotes cannot hold ": " or end with ":"';
 
 function relate(fault: SyntaxFault, node: Node, message: string): void {
   fault.related = node.source.span(node.start, node.source.nextCodePoint(node.start));
@@ -66,17 +67,14 @@ export function failColonInValue(reader: Reader, value: Node): void {
     if (earlier.span.start === value.start && earlier.fix) earlier.fix = quoteRestOfLine(reader, value.start, false);
     return;
   }
-  const fault = reader.failAt(
-    reader.at,
-    'a value without quotes cannot hold ": " or end with ":"',
-    `${QUOTE_IT}, or start a nested key on a line of its own`,
-  );
+  const fault = reader.failAt(reader.at, COLON_IN_VALUE, `${QUOTE_IT}, or start a nested key on a line of its own`);
   fault.fix = quoteRestOfLine(reader, value.start, readsAsProse(reader, value));
 }
 
 /** Several words that begin a sentence, or more than two, are neither a nested key nor two entries run together. */
-function readsAsProse(reader: Reader, text: Node): bool {
-  const words = text.raw.split(" ").length;
+export function readsAsProse(reader: Reader, text: Node): bool {
+  let words = 1;
+  for (let at = text.start; at < text.end; at++) if (reader.byte(at) === Char.Space) words++;
   const first = reader.byte(text.start);
   return text.style === Style.Plain && !text.isAlias && words > (isUpper(first) ? 1 : 2);
 }
@@ -89,8 +87,10 @@ export function failTextAfterValue(reader: Reader, value: Node): void {
     `there is more text after the ${value.isAlias ? "alias" : value.isQuoted ? "closing quote" : "closing bracket"}`,
     isOneLine ? `${QUOTE_IT}; inside single quotes, write ' twice` : "look for a missing closing quote or bracket",
   );
-  if (isOneLine) fault.fix = quoteRestOfLine(reader, value.start, false);
-  else relate(fault, value, "opened here");
+  // In 'it's so' the outer quotes are no part of the text.
+  const hasInnerQuote = reader.byte(fault.span.end - 1) === reader.byte(value.start);
+  if (!isOneLine) relate(fault, value, "opened here");
+  else if (!hasInnerQuote) fault.fix = quoteRestOfLine(reader, value.start, false);
 }
 
 export function failTextAfterHeader(reader: Reader, scalar: Node): void {
@@ -103,6 +103,17 @@ export function failTextAfterHeader(reader: Reader, scalar: Node): void {
   fault.fix = quoteRestOfLine(reader, scalar.start, false);
 }
 
+/** After a comment like `#this` lowered the margin, the host runs a plain scalar on into the next key. */
+export function checkLoweredMargin(reader: Reader, value: Node): void {
+  const next = reader.failed ? -1 : continuation(reader, value.end);
+  if (next < 0 || plainStop(reader, next) === next) return;
+  const comments = reader.document.comments;
+  let last = comments.length - 1;
+  while (last > 0 && isSpaceOrEnd(reader.byte(comments[last].start + 1))) last--;
+  const hash = last < 0 ? value.start : comments[last].start;
+  reader.failAt(hash, "the host misreads the value below this comment", 'indent the comment, or put a space after "#"');
+}
+
 /** `key: - item` */
 export function failMarkInLine(reader: Reader): void {
   reader.failAt(
@@ -112,18 +123,40 @@ export function failMarkInLine(reader: Reader): void {
   );
 }
 
-/** A quote or a bracket. `line` starts the line at which the search for its end stopped. */
-export function failUnclosed(reader: Reader, node: Node, line: i32): void {
+/** Points at where a quote or a bracket should be closed, or at the wrong bracket that ends it. */
+export function failUnclosed(reader: Reader, node: Node, wrongCloser: bool): void {
   if (reader.failed) return;
   const opener = reader.byte(node.start);
-  const closer = node.isQuoted ? opener : opener + 2;
+  const closer = String.fromCharCode(node.isQuoted ? opener : opener + 2);
   const fault = reader.fail(
-    node.isQuoted ? node.start : reader.trimEnd(node.start, node.end) - 1,
+    wrongCloser ? node.end - 1 : node.end,
     node.end,
-    `${node.isQuoted ? "a quote" : `a "${String.fromCharCode(opener)}"`} is opened and not closed`,
-    `close it with ${String.fromCharCode(closer)}${line < reader.end ? ", and indent any further line of it more than its key" : ""}`,
+    `the ${node.isQuoted ? "quote" : `"${String.fromCharCode(opener)}"`} is not closed`,
+    `close it with ${closer}, and indent any further line of it more than its key`,
   );
   relate(fault, node, "opened here");
+}
+
+/** Returns whether `-item` stands here. */
+function failTightDash(reader: Reader, at: i32): bool {
+  if (reader.byte(at) !== Char.Minus || !isLetter(reader.byte(at + 1))) return false;
+  const fault = reader.failAt(at, "a list item's dash needs a space after it", 'write "- item"');
+  fault.fix = new Fix("Add the space", false, [insertion(reader, at + 1, " ")]);
+  return true;
+}
+
+export function failNoDash(reader: Reader, list: Node): void {
+  if (reader.failed || failTightDash(reader, reader.at)) return;
+  const fault = failRestOfLine(
+    reader,
+    'this line is among the items of a list, but has no "- "',
+    "add the dash, or change the indentation",
+  );
+  relate(fault, list, "the list starts here");
+}
+
+export function holdsSpace(reader: Reader, start: i32, end: i32): bool {
+  return reader.source.find(start, end, Char.Space) < end;
 }
 
 export function failNoColon(reader: Reader, key: Node): void {
@@ -133,9 +166,7 @@ export function failNoColon(reader: Reader, key: Node): void {
   if (colon < key.end && colon > key.start && next !== Char.Slash && !key.isQuoted && key.style === Style.Verbatim) {
     const fault = reader.failAt(colon, "a key's colon needs a space after it", 'write "key: value"');
     fault.fix = new Fix("Add the space", false, [insertion(reader, colon + 1, " ")]);
-  } else if (reader.byte(key.start) === Char.Minus && isLetter(reader.byte(key.start + 1))) {
-    reader.failAt(key.start, "a list item's dash needs a space after it", 'write "- item"');
-  } else {
+  } else if (!failTightDash(reader, key.start)) {
     reader.fail(
       key.start,
       key.end,
@@ -154,12 +185,12 @@ export function failIndentation(reader: Reader, value: Node): void {
     above = above.items[above.items.length - 1];
   }
   const followsText = above.isString && !above.isQuoted && above.style <= Style.Plain && reader.indent >= reader.margin;
-  if (followsText && reader.byte(stop) === Char.Colon && reader.source.find(reader.at, stop, Char.Space) < stop) {
-    reader.failAt(
-      stop,
-      'a value without quotes cannot hold ": " or end with ":"',
-      `${QUOTE_IT}, or write it below ">-"`,
-    );
+  if (
+    followsText &&
+    reader.byte(stop) === Char.Colon &&
+    (holdsSpace(reader, reader.at, stop) || isUpper(reader.char))
+  ) {
+    reader.failAt(stop, COLON_IN_VALUE, `${QUOTE_IT}, or write it below ">-"`);
   } else if (value.isMapping && reader.atMark(Char.Minus)) {
     reader.failAt(
       reader.at,

@@ -37,7 +37,7 @@ export function replaceTabs(reader: Reader, start: i32): Fix {
     const end = reader.afterInlineSpace(at);
     const run = reader.source.span(at, end);
     if (reader.source.find(at, end, Char.Tab) === end) continue;
-    edits.push(new Edit(run, reader.endsLine(end) ? "" : run.raw.replaceAll("\t", "  ")));
+    edits.push(new Edit(run, reader.endsLine(end) ? "" : run.raw.split("\t").join("  ")));
   }
   return new Fix("Indent with spaces", false, edits);
 }

@@ -8,7 +8,7 @@ import { checkImplicitKey, checkUnique, UniqueKeys } from "./keys";
 import { finishPlain, startPlain } from "./plain-scalar";
 import { mergeProperties, Properties, readProperties, startsProperty, withProperties } from "./properties";
 import { readQuoted } from "./quoted-scalar";
-import { Reader } from "./reader";
+import { isCloser, Reader } from "./reader";
 
 /** Reads the value that starts here. One that comes back as `Style.Plain` and is no alias has had only its first line. */
 export function startInline(reader: Reader): Node {
@@ -21,10 +21,6 @@ export function startInline(reader: Reader): Node {
 
 export function isOpenPlain(node: Node): bool {
   return node.style === Style.Plain && !node.isAlias;
-}
-
-function isCloser(char: i32): bool {
-  return char === Char.CloseBracket || char === Char.CloseBrace;
 }
 
 /** Moves to the next token and returns its first byte: `Char.End` if its line is not indented enough to go on. */
@@ -64,7 +60,7 @@ function readCollection(reader: Reader, kind: Kind, closer: i32): Node {
   reader.depth--;
   node.end = char === Char.End ? reader.afterInlineSpace(reached) : ++reader.at;
   node.textEnd = node.end;
-  if (char !== closer) failUnclosed(reader, node, char === Char.End ? reader.lineStart : reader.end);
+  if (char !== closer) failUnclosed(reader, node, char !== Char.End);
   return node;
 }
 
@@ -94,7 +90,7 @@ function readItem(reader: Reader, collection: Node, keys: UniqueKeys | null): Un
     return index;
   }
   if (hasColon || isExplicit) {
-    if (!isExplicit) checkImplicitKey(reader, start);
+    if (!isExplicit) checkImplicitKey(reader, start, reader.at);
     const pair = reader.open(Kind.Mapping, first.start);
     pair.style = Style.Flow;
     reader.append(pair, first, readValueOf(reader, first, hasColon && reader.at < reader.end));
@@ -107,7 +103,18 @@ function readItem(reader: Reader, collection: Node, keys: UniqueKeys | null): Un
 function readValueOf(reader: Reader, key: Node, hasColon: bool): Node {
   if (!hasColon) return reader.node(Kind.Null, key.end, key.end);
   reader.at++;
-  return readValue(reader);
+  const value = readValue(reader);
+  if (value.end > value.start) refuseCommentBelow(reader);
+  return value;
+}
+
+/** The host does not see the line break between an entry and a comment in the first column. */
+function refuseCommentBelow(reader: Reader): void {
+  let end = reader.afterInlineSpace(reader.at);
+  if (reader.byte(end) === Char.Hash) end = reader.lineEnd(end);
+  const below = reader.afterBreak(end);
+  if (!reader.isBreak(end) || reader.byte(below) !== Char.Hash) return;
+  reader.failAt(below, "the host refuses a comment that is not indented here", "indent it");
 }
 
 function readValue(reader: Reader): Node {

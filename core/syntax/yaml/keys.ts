@@ -11,9 +11,8 @@ const MAX_IMPLICIT_KEY = 1024;
 /** Up to this many keys, comparing bytes is cheaper than decoding and hashing. */
 const SCAN_LIMIT = 24;
 
-/** Checks a key that has no `?` before it, with the reader at its colon. */
-export function checkImplicitKey(reader: Reader, start: i32): void {
-  const colon = reader.at;
+/** Checks a key that has no `?` before it. */
+export function checkImplicitKey(reader: Reader, start: i32, colon: i32): void {
   if (reader.failed) return;
   if (reader.source.find(start, colon, Char.LineFeed) < colon) {
     reader.fail(

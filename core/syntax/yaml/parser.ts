@@ -1,12 +1,15 @@
 import { Source } from "../../snapshot/source";
 import { Char } from "../../text/chars";
 import { Document } from "../document";
-import { Node } from "../node";
+import { Edit, Fix } from "../edit";
+import { Kind, mappingValues, Style } from "../node";
 import { Place, readBlockValue } from "./block";
 import { readDirectives } from "./directives";
 import { failIndentation } from "./faults";
 import { blameHiddenCause } from "./hidden-causes";
 import { DOCUMENT_EDGE, Reader } from "./reader";
+
+const BOM_LENGTH = 3;
 
 /**
  * Reads the bytes from `start` to `end` as one YAML 1.2 document with the core schema, as the host's parser (the npm
@@ -15,7 +18,7 @@ import { DOCUMENT_EDGE, Reader } from "./reader";
 export function parseYaml(source: Source, start: i32 = 0, end: i32 = source.length): Document {
   const document = new Document(source, start);
   const reader = new Reader(source, document, start, end);
-  reader.enterLine(start === 0 ? min(source.bomLength, end) : start);
+  const bom = enterDocument(reader);
   const first = reader.at;
   if (readDirectives(reader) && !atMarker(reader, Char.Minus)) {
     reader.failAt(
@@ -26,9 +29,38 @@ export function parseYaml(source: Source, start: i32 = 0, end: i32 = source.leng
   }
   if (atMarker(reader, Char.Minus)) reader.at += 3;
   document.root = readBlockValue(reader, DOCUMENT_EDGE, Place.Root);
-  while (reader.at < end) readRemainder(reader);
+  if (bom >= 0) checkLineAfterBom(reader, bom);
+  if (atMarker(reader, Char.Dot)) passMarker(reader);
+  if (reader.at < end) salvage(reader);
   if (reader.failed) blameHiddenCause(reader, start);
   return document;
+}
+
+/** Moves to the first token. Any line up to it may begin with a byte-order mark; returns the last one's offset, or -1. */
+function enterDocument(reader: Reader): i32 {
+  let bom = -1;
+  reader.enterLine(reader.at);
+  while (reader.at === reader.lineStart && startsWithBom(reader) && (bom < 0 || reader.at > bom + BOM_LENGTH)) {
+    bom = reader.at;
+    reader.enterLine(bom + BOM_LENGTH);
+  }
+  return bom;
+}
+
+function startsWithBom(reader: Reader): bool {
+  return reader.char === 0xef && reader.byte(reader.at + 1) === 0xbb && reader.byte(reader.at + 2) === 0xbf;
+}
+
+/** The host counts neither spaces nor dashes as indentation in the line of a byte-order mark. */
+function checkLineAfterBom(reader: Reader, bom: i32): void {
+  const root = reader.document.root;
+  if (root.style !== Style.Block || root.items.length === 0) return;
+  const first = root.items[0];
+  const lineEnd = reader.lineEnd(bom);
+  const isIndented = root.start < lineEnd && reader.byte(bom + BOM_LENGTH) === Char.Space && root.items.length > 1;
+  if (!isIndented && !(root.isList && first.start < lineEnd && first.end > first.start)) return;
+  const fault = reader.failAt(bom, "the host misreads this line after a byte-order mark", "save the file without one");
+  fault.fix = new Fix("Remove the byte-order mark", true, [new Edit(fault.span, "")]);
 }
 
 /** At `---` or `...` */
@@ -36,32 +68,39 @@ function atMarker(reader: Reader, char: i32): bool {
   return reader.indent === DOCUMENT_EDGE && reader.char === char;
 }
 
-/** Only `...` may follow the root. Entries after a fault are kept, as they may hold the file's name. */
-function readRemainder(reader: Reader): void {
-  const document = reader.document;
+/** Passes a `---` or `...` line. Only the second is in order, and only at the end of the text. */
+function passMarker(reader: Reader): void {
   const start = reader.at;
-  if (reader.indent !== DOCUMENT_EDGE) failIndentation(reader, document.root);
-  else {
-    const ends = atMarker(reader, Char.Dot);
-    reader.at += 3;
-    if (ends) {
-      reader.skip();
-      readDirectives(reader);
-      if (reader.at === reader.end) return;
-    }
-    reader.fail(
-      start,
-      start + 3,
-      "a second YAML document starts here, and the host reads only files with one",
-      "remove this line, or indent it if it is part of a text",
-    );
+  const endsDocument = reader.char === Char.Dot;
+  reader.at += 3;
+  if (endsDocument) {
+    reader.skip();
+    readDirectives(reader);
+    if (reader.at === reader.end) return;
   }
-  const rest = readBlockValue(reader, DOCUMENT_EDGE, Place.Root);
-  if (rest.isMapping && !rest.isAlias) adoptEntries(reader, rest);
+  reader.fail(
+    start,
+    start + 3,
+    "a second YAML document starts here, and the host reads only files with one",
+    "remove this line, or indent it if it is part of a text",
+  );
 }
 
-function adoptEntries(reader: Reader, rest: Node): void {
-  const root = reader.document.root;
-  if (!root.isMapping) reader.document.root = rest;
-  else for (let i = 0; i < rest.items.length; i++) reader.append(root, rest.items[i].key, rest.items[i]);
+/** Refuses what follows the root, but keeps its entries, as they may hold the file's name. */
+function salvage(reader: Reader): void {
+  const document = reader.document;
+  // A new mapping, because an alias may share the items of one that was read.
+  const entries = reader.node(Kind.Mapping, document.root.start, document.root.end);
+  entries.style = Style.Block;
+  let part = document.root;
+  while (true) {
+    const items = mappingValues(part.isAlias ? null : part);
+    for (let i = 0; i < items.length; i++) reader.append(entries, items[i].key, items[i]);
+    reader.count(reader.at);
+    if (reader.at === reader.end) break;
+    if (reader.indent === DOCUMENT_EDGE) passMarker(reader);
+    else failIndentation(reader, part);
+    part = readBlockValue(reader, DOCUMENT_EDGE, Place.Root);
+  }
+  if (entries.items.length > 0) document.root = entries;
 }

@@ -1,7 +1,7 @@
 import { Char } from "../../text/chars";
 import { Node } from "../node";
 import { Anchor, readAnchor } from "./anchors";
-import { isFlowMark, isSpaceOrEnd, Reader } from "./reader";
+import { isCloser, isInlineSpace, Reader } from "./reader";
 import { applyTag, readTag, Tag } from "./tags";
 
 /** The `&anchor` and `!tag` before a value. */
@@ -26,12 +26,13 @@ export function readProperties(reader: Reader): Properties | null {
     else one.anchor = readAnchor(reader);
     one.end = reader.at;
     const next = reader.char;
-    const endsItem = reader.flowDepth > 0 && isFlowMark(next) && (next | 0x20) !== Char.OpenBrace;
-    if (!isSpaceOrEnd(next) && !endsItem) {
+    const endsItem = reader.flowDepth > 0 && (next === Char.Comma || isCloser(next));
+    if (!isInlineSpace(next) && !reader.endsLine(reader.at) && !endsItem) {
       reader.fail(one.start, one.end, "a tag or an anchor needs a space after it", "if this is text, put it in quotes");
     }
     all = mergeProperties(reader, all, one);
     reader.at = reader.afterInlineSpace(reader.at);
+    reader.count(one.start);
   }
   return all;
 }

@@ -17,7 +17,7 @@ export function readQuoted(reader: Reader): Node {
     const char = reader.byte(at);
     if (char === quote && (isDouble || reader.byte(at + 1) !== quote)) break;
     if (char === Char.End || (char === Char.LineFeed && !reader.continuesScalar(at + 1))) {
-      return cutAtLineEnd(reader, node, at + 1);
+      return cutAtLineEnd(reader, node);
     }
     node.style = isDouble ? Style.DoubleQuoted : Style.SingleQuoted;
     if (char === Char.LineFeed || reader.isBreak(at + 1)) at++;
@@ -47,11 +47,11 @@ function isEscape(reader: Reader, backslash: i32): bool {
 }
 
 /** A quote that is never closed takes only its own line, so that the lines below are still read. */
-function cutAtLineEnd(reader: Reader, node: Node, stoppedAt: i32): Node {
+function cutAtLineEnd(reader: Reader, node: Node): Node {
   node.style = Style.Verbatim;
   node.end = reader.lineEnd(node.start);
   node.textEnd = node.end;
-  failUnclosed(reader, node, stoppedAt);
+  failUnclosed(reader, node, false);
   reader.at = node.end;
   return node;
 }

@@ -16,9 +16,16 @@ export function isSpaceOrEnd(char: i32): bool {
   return char <= Char.Space && (isSpace(char) || char === Char.End);
 }
 
+export function isOpener(char: i32): bool {
+  return char === Char.OpenBracket || char === Char.OpenBrace;
+}
+
+export function isCloser(char: i32): bool {
+  return char === Char.CloseBracket || char === Char.CloseBrace;
+}
+
 export function isFlowMark(char: i32): bool {
-  const bracket = char | 0x20;
-  return char === Char.Comma || bracket === Char.OpenBrace || bracket === Char.CloseBrace;
+  return char === Char.Comma || isOpener(char) || isCloser(char);
 }
 
 /** The parser's place in the text, and all that it has gathered. It rests on a token or just after one. */
@@ -37,6 +44,8 @@ export class Reader {
   anchors: Anchors | null = null;
   /** The prefixes that `%TAG` declared, by handle. */
   tagPrefixes: Map<string, string> | null = null;
+  /** Stands in for every fault after the first. */
+  private ignored: SyntaxFault | null = null;
   private readonly address: usize;
 
   constructor(
@@ -155,7 +164,7 @@ export class Reader {
   skipInLine(): void {
     this.at = this.afterInlineSpace(this.at);
     if (this.char !== Char.Hash) return;
-    if (!isSpace(this.byte(this.at - 1))) {
+    if (!isInlineSpace(this.byte(this.at - 1))) {
       this.fail(this.at, this.at + 1, 'a comment needs a space before its "#"', "add the space");
     }
     this.comment();
@@ -181,7 +190,12 @@ export class Reader {
     collection.append(key, value);
     collection.end = value.end;
     collection.textEnd = value.end;
-    if (--this.valuesLeft <= 0) this.giveUp(FaultKind.TooMany, value.start);
+    this.count(value.start);
+  }
+
+  /** Charges something that takes memory to the limit on values. */
+  count(offset: i32): void {
+    if (--this.valuesLeft <= 0) this.giveUp(FaultKind.TooMany, offset);
   }
 
   /** Starts a collection; whoever ends it lowers `depth` again. */
@@ -198,8 +212,11 @@ export class Reader {
 
   /** Keeps the first fault only: later ones are mostly its echoes. */
   fail(start: i32, end: i32, message: string, help: string): SyntaxFault {
+    const ignored = this.ignored;
+    if (ignored && this.failed) return ignored;
     const fault = new SyntaxFault(this.source.span(min(start, this.end), min(end, this.end)), message, help);
-    if (!this.failed) this.document.fault = fault;
+    if (this.failed) this.ignored = fault;
+    else this.document.fault = fault;
     return fault;
   }
 
