@@ -39,5 +39,26 @@ export function difference(text: string, ours: Reading): string | null {
   }
   if (ours.fault) return `only we refuse: ${ours.fault.message}`;
   if (!hasJsonForm(document) || isDeepStrictEqual(asJson(ours.value), asJson(expected))) return null;
-  return document.directives?.yaml.version === "1.1" ? "%YAML 1.1 typing" : "values differ";
+  return "values differ";
+}
+
+/**
+ * Where a difference is expected, first match first. Past the first two, these are texts that no recipe holds, and
+ * that the host reads against the YAML specification.
+ */
+const KNOWN_KINDS: [name: string, difference: RegExp, text: RegExp][] = [
+  ["%YAML 1.1 typing, which has a warning", /./, /^%YAML\s+1\.1/m],
+  ["a recursive alias, which we refuse", /alias is inside/, /\*/],
+  ["a quote that is not closed, but ends in an escaped one", /we refuse: the quote is not closed/, /\\"|''/],
+  ["a carriage return without a line feed", /./, /\r(?!\n)/],
+  ['stray text or tabs around a "?" key', /./, /(?<![^\s[{,\ufeff])\?(\s|$)|[\]}"']\?/],
+  ["a colon with no key before it in its line", /./, /^[\s\ufeff-]*([&!]\S*\s+)*:([\s,\]}]|$)/m],
+  ["a key in brackets", /./, /[\]}]\s*:(\s|$)/],
+  ["a misplaced tag or anchor in brackets", /we refuse: (a tag or an anchor|expected a comma)/, /[[{][\s\S]*[!&]/],
+  ["a tab before a tag or an anchor, or after a block scalar", /we refuse: .* tab/, /\t *[!&]|[|>][\s\S]*\n *\t/],
+  ["an infinity or NaN as a key", /values differ/, /\.(inf|nan)\s*[:,}]/i],
+];
+
+export function knownKind(text: string, found: string): string | undefined {
+  return KNOWN_KINDS.find(([, difference, look]) => difference.test(found) && look.test(text))?.[0];
 }

@@ -47,7 +47,10 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
       above = mergeProperties(reader, above, inLine);
       inLine = null;
       if (!holdsValue(reader, parentIndent, place)) {
-        if (reader.at === reader.end && emptyAt < reader.lineStart) refuseLastTab(reader, parentIndent);
+        if (reader.at === reader.end && emptyAt < reader.lineStart) refuseTabLine(reader, reader.lineStart, parentIndent);
+        else if (place === Place.AfterKey && reader.indent === parentIndent) {
+          refuseTabLine(reader, reader.afterBreak(reader.lineEnd(emptyAt)), parentIndent);
+        }
         return withProperties(reader, reader.node(Kind.Null, emptyAt, emptyAt), above);
       }
       mayNest = true;
@@ -117,11 +120,11 @@ function refuseTabBefore(reader: Reader, token: i32): void {
   }
 }
 
-/** The host takes a last line of white space, where a value is due, for that value's indentation. */
-function refuseLastTab(reader: Reader, parentIndent: i32): void {
-  const tab = reader.afterSpaces(reader.lineStart);
-  const isBlank = reader.afterInlineSpace(tab) === reader.end;
-  if (isBlank && tab < reader.end && tab - reader.lineStart <= max(parentIndent, 0)) failTab(reader, tab);
+/** Where a value is left out, the host takes a line of white space for that value's indentation. */
+function refuseTabLine(reader: Reader, line: i32, parentIndent: i32): void {
+  const tab = reader.afterSpaces(line);
+  if (reader.byte(tab) !== Char.Tab || tab - line > max(parentIndent, 0)) return;
+  if (reader.endsLine(reader.afterInlineSpace(tab))) failTab(reader, tab);
 }
 
 /** Whether a scalar that starts its line is better taken for a key that lacks its colon, as `key: value` follows. */
@@ -161,8 +164,7 @@ function takeRestOfLine(reader: Reader, node: Node): void {
 /** Drops lines that are indented too far or with tabs, and returns whether the next is in the collection's column. */
 function nextInColumn(reader: Reader, collection: Node, column: i32): bool {
   while (reader.indent >= column) {
-    const afterSpaces = reader.lineStart + reader.indent;
-    if (reader.firstToken > afterSpaces) failTab(reader, afterSpaces);
+    if (reader.leadingTab >= 0) failTab(reader, reader.leadingTab);
     // The host lets a colon that starts a line stand further right.
     else if (reader.indent === column || (collection.isMapping && reader.atMark(Char.Colon))) return true;
     else failIndentation(reader, collection);

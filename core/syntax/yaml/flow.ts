@@ -3,7 +3,7 @@
 import { Char } from "../../text/chars";
 import { Kind, Node, Style } from "../node";
 import { readAlias } from "./anchors";
-import { failUnclosed } from "./faults";
+import { failTab, failUnclosed } from "./faults";
 import { checkImplicitKey, checkUnique, UniqueKeys } from "./keys";
 import { finishPlain, startPlain } from "./plain-scalar";
 import { mergeProperties, Properties, readProperties, startsProperty, withProperties } from "./properties";
@@ -30,7 +30,9 @@ function peek(reader: Reader): i32 {
   if (!reader.atLineStart || reader.indent >= reader.margin) return char;
   // The last bracket may stand right below its key.
   const closesAll = isCloser(char) && reader.flowDepth === 1 && reader.indent === reader.margin - 1;
-  return closesAll ? char : Char.End;
+  if (closesAll) return char;
+  if (reader.leadingTab >= 0) failTab(reader, reader.leadingTab);
+  return Char.End;
 }
 
 function endsItem(char: i32): bool {

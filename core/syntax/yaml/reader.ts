@@ -69,6 +69,12 @@ export class Reader {
     return this.at === this.firstToken;
   }
 
+  /** The tab that follows this line's indentation, or -1. */
+  get leadingTab(): i32 {
+    const afterSpaces = this.lineStart + this.indent;
+    return this.indent >= 0 && this.firstToken > afterSpaces ? afterSpaces : -1;
+  }
+
   get failed(): bool {
     return this.document.fault !== null;
   }
