@@ -20,6 +20,7 @@ import { checkImplicitKey, checkUnique, UniqueKeys } from "./keys";
 import { continuation, endPlainInLine, finishPlain, plainStop } from "./plain-scalar";
 import { mergeProperties, Properties, readProperties, startsProperty, withProperties } from "./properties";
 import { isInlineSpace, isOpener, Reader } from "./reader";
+import { readOneLineText, readWordKey } from "./shortcuts";
 
 /** What stands before a value. */
 export const enum Place {
@@ -36,6 +37,8 @@ export const enum Place {
 /** Reads the value that belongs to a collection at `parentIndent`; the reader is just after its mark. */
 export function readBlockValue(reader: Reader, parentIndent: i32, place: Place): Node {
   reader.margin = parentIndent + 1;
+  const text = readOneLineText(reader, parentIndent);
+  if (text) return text;
   let emptyAt = reader.at;
   let mayNest = place >= Place.AfterDash;
   // Properties on a line above belong to the value; those in its own line go to its first key, if it has one.
@@ -47,7 +50,8 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
       above = mergeProperties(reader, above, inLine);
       inLine = null;
       if (!holdsValue(reader, parentIndent, place)) {
-        if (reader.at === reader.end && emptyAt < reader.lineStart) refuseTabLine(reader, reader.lineStart, parentIndent);
+        if (reader.at === reader.end && emptyAt < reader.lineStart)
+          refuseTabLine(reader, reader.lineStart, parentIndent);
         else if (place === Place.AfterKey && reader.indent === parentIndent) {
           refuseTabLine(reader, reader.afterBreak(reader.lineEnd(emptyAt)), parentIndent);
         }
@@ -196,7 +200,11 @@ function readMapping(reader: Reader, column: i32, firstKey: Node | null, start: 
   let key = firstKey;
   do {
     const keyStart = key ? start : reader.at;
-    if (!key && reader.atMark(Char.Question)) {
+    const word = !key ? readWordKey(reader) : null;
+    if (word) {
+      keys = checkUnique(reader, mapping, word, keys);
+      reader.append(mapping, word, readBlockValue(reader, column, Place.AfterKey));
+    } else if (!key && reader.atMark(Char.Question)) {
       reader.at++;
       key = readBlockValue(reader, column, Place.AfterExplicitMark);
       keys = checkUnique(reader, mapping, key, keys);

@@ -5,6 +5,10 @@ import { Kind, Node } from "../node";
 
 const NULLS = ["", "~", "null", "Null", "NULL"];
 const BOOLEANS = ["true", "True", "TRUE", "false", "False", "FALSE"];
+// The first two letters of null, true and false.
+const NU = 0x6e75;
+const TR = 0x7472;
+const FA = 0x6661;
 const INFINITIES = [".inf", ".Inf", ".INF"];
 const NANS = [".nan", ".NaN", ".NAN"];
 
@@ -12,15 +16,12 @@ const NANS = [".nan", ".NaN", ".NAN"];
 export function typePlain(node: Node): void {
   const first = node.source.at(node.start);
   if (first > Char.Nine && first !== Char.Tilde) {
-    if (node.end - node.start > 5) return;
+    const length = node.end - node.start;
+    if (length !== 4 && length !== 5) return;
     const letters = (first << 8) | node.source.at(node.start + 1) | 0x2020;
-    if (letters !== pair("nu") && letters !== pair("tr") && letters !== pair("fa")) return;
+    if (letters !== NU && letters !== TR && letters !== FA) return;
   }
   typeByText(node);
-}
-
-function pair(letters: string): i32 {
-  return (letters.charCodeAt(0) << 8) | letters.charCodeAt(1);
 }
 
 export function typeByText(node: Node): void {

@@ -68,8 +68,11 @@ export function checkUnique(reader: Reader, mapping: Node, key: Node, index: Uni
   const items = mapping.items;
   if (items.length < SCAN_LIMIT) {
     if (reader.failed || !isComparable(key)) return null;
-    for (let i = 0; i < items.length; i++) {
+    const isWord = key.isString && key.style === Style.Verbatim;
+    const length = key.textEnd - key.textStart;
+    for (let i = 0, count = items.length; i < count; i++) {
       const earlier = items[i].key!;
+      if (isWord && earlier.style === Style.Verbatim && earlier.textEnd - earlier.textStart !== length) continue;
       if (isSameKey(earlier, key) && isComparable(earlier)) failRepeat(reader, key, earlier);
     }
     return null;

@@ -1,13 +1,13 @@
 import { Source } from "../../snapshot/source";
 import { Char } from "../../text/chars";
-import { Document } from "../document";
+import { Document, FaultKind } from "../document";
 import { Edit, Fix } from "../edit";
 import { Kind, mappingValues, Style } from "../node";
 import { Place, readBlockValue } from "./block";
 import { readDirectives } from "./directives";
 import { failIndentation } from "./faults";
 import { blameHiddenCause } from "./hidden-causes";
-import { DOCUMENT_EDGE, Reader } from "./reader";
+import { DOCUMENT_EDGE, isCloser, isSpaceOrEnd, Reader } from "./reader";
 
 const BOM_LENGTH = 3;
 
@@ -31,6 +31,7 @@ export function parseYaml(source: Source, start: i32 = 0, end: i32 = source.leng
   document.root = readBlockValue(reader, DOCUMENT_EDGE, Place.Root);
   if (bom >= 0) checkLineAfterBom(reader, bom);
   if (atMarker(reader, Char.Dot)) passMarker(reader);
+  if (reader.failed) dropStrayOpener(reader);
   if (reader.at < end) salvage(reader);
   if (reader.failed) blameHiddenCause(reader, start);
   return document;
@@ -84,6 +85,19 @@ function passMarker(reader: Reader): void {
     "a second YAML document starts here, and the host reads only files with one",
     "remove this line, or indent it if it is part of a text",
   );
+}
+
+/** An unclosed bracket in the first line has swallowed the file. If keys seem to follow, goes back to them. */
+function dropStrayOpener(reader: Reader): void {
+  const document = reader.document;
+  const root = document.root;
+  if (root.style !== Style.Flow || document.fault!.kind !== FaultKind.Syntax) return;
+  const below = reader.afterBreak(reader.lineEnd(root.start));
+  if (isCloser(reader.byte(root.end - 1)) || isSpaceOrEnd(reader.byte(below))) return;
+  const comments = document.comments;
+  while (comments.length > 0 && comments[comments.length - 1].start >= below) comments.pop();
+  document.root = reader.node(Kind.Null, root.start, root.start);
+  reader.enterLine(below);
 }
 
 /** Refuses what follows the root, but keeps its entries, as they may hold the file's name. */

@@ -8,7 +8,7 @@ import { isFlowMark, isSpaceOrEnd, Reader } from "./reader";
 export function plainStop(reader: Reader, start: i32): i32 {
   const inFlow = reader.flowDepth > 0;
   for (let at = start; at < reader.end; at++) {
-    if (!inFlow) at = reader.source.findAny(at, reader.end, Char.Colon, Char.Hash, Char.LineFeed);
+    if (!inFlow) at = reader.find(at, Char.Colon, Char.Hash, Char.LineFeed);
     const char = reader.byte(at);
     if (char === Char.Colon) {
       const next = reader.byte(at + 1);

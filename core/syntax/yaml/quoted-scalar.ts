@@ -13,7 +13,7 @@ export function readQuoted(reader: Reader): Node {
   let badEscape = -1;
   let at = node.textStart;
   while (true) {
-    at = reader.source.findAny(at, reader.end, quote, isDouble ? Char.Backslash : quote, Char.LineFeed);
+    at = reader.find(at, quote, isDouble ? Char.Backslash : quote, Char.LineFeed);
     const char = reader.byte(at);
     if (char === quote && (isDouble || reader.byte(at + 1) !== quote)) break;
     if (char === Char.End || (char === Char.LineFeed && !reader.continuesScalar(at + 1))) {

@@ -1,5 +1,6 @@
 import { MAX_NESTING, MAX_VALUES } from "../../limits";
 import { Source } from "../../snapshot/source";
+import { findAny } from "../../text/bytes";
 import { Char, isSpace } from "../../text/chars";
 import { Document, FaultKind, SyntaxFault } from "../document";
 import { Kind, Node } from "../node";
@@ -57,36 +58,46 @@ export class Reader {
     this.address = source.address;
   }
 
+  @inline
   byte(offset: i32): i32 {
     return <u32>offset < <u32>this.end ? <i32>load<u8>(this.address + <usize>offset) : Char.End;
   }
 
+  @inline
   get char(): i32 {
     return this.byte(this.at);
   }
 
+  @inline
   get atLineStart(): bool {
     return this.at === this.firstToken;
   }
 
   /** The tab that follows this line's indentation, or -1. */
+  @inline
   get leadingTab(): i32 {
     const afterSpaces = this.lineStart + this.indent;
     return this.indent >= 0 && this.firstToken > afterSpaces ? afterSpaces : -1;
   }
 
+  @inline
   get failed(): bool {
     return this.document.fault !== null;
   }
 
   /** Whether `-`, `?` or `:` stands here as a mark, and not as the start of a word. */
+  @inline
   atMark(mark: i32): bool {
-    if (this.char !== mark) return false;
+    return this.char === mark && this.endsMark();
+  }
+
+  private endsMark(): bool {
     const next = this.byte(this.at + 1);
     return isSpaceOrEnd(next) || (this.flowDepth > 0 && isFlowMark(next));
   }
 
   /** A carriage return alone is not a line break. */
+  @inline
   isBreak(offset: i32): bool {
     const char = this.byte(offset);
     return char === Char.LineFeed || (char === Char.Return && this.byte(offset + 1) === Char.LineFeed);
@@ -103,6 +114,12 @@ export class Reader {
     return this.byte(line + 1) === char && this.byte(line + 2) === char && isSpaceOrEnd(this.byte(line + 3));
   }
 
+  /** The offset of the first of three bytes, or the end. */
+  @inline
+  find(offset: i32, a: i32, b: i32, c: i32): i32 {
+    return <i32>(findAny(this.address + <usize>offset, this.address + <usize>this.end, a, b, c) - this.address);
+  }
+
   afterSpaces(offset: i32): i32 {
     let at = offset;
     while (this.byte(at) === Char.Space) at++;
@@ -111,7 +128,7 @@ export class Reader {
 
   afterInlineSpace(offset: i32): i32 {
     let at = offset;
-    while (isInlineSpace(this.byte(at))) at++;
+    for (let char = this.byte(at); char === Char.Space || char === Char.Tab; ) char = this.byte(++at);
     return at;
   }
 
@@ -124,7 +141,7 @@ export class Reader {
 
   /** Where the line's text ends, before its CR or LF. */
   lineEnd(offset: i32): i32 {
-    const feed = this.source.find(offset, this.end, Char.LineFeed);
+    const feed = this.find(offset, Char.LineFeed, Char.LineFeed, Char.LineFeed);
     return feed > offset && this.isBreak(feed - 1) ? feed - 1 : feed;
   }
 
@@ -151,6 +168,8 @@ export class Reader {
       if (this.indent < this.margin && this.flowDepth === 0 && !isSpaceOrEnd(this.byte(text + 1))) {
         this.margin = this.indent;
       }
+      this.at = text;
+      if (this.char > Char.Hash) break;
       this.at = this.afterInlineSpace(text);
       if (this.char === Char.Hash) this.comment();
       if (!this.isBreak(this.at)) break;
@@ -163,8 +182,14 @@ export class Reader {
   /** Moves over white space and comments to the next token. */
   skip(): void {
     if (this.atLineStart) return;
-    this.skipInLine();
-    if (this.endsLine(this.at)) this.enterLine(this.afterBreak(this.at));
+    let char = this.char;
+    if (char === Char.Space) char = this.byte(++this.at);
+    if (char > Char.Hash) return;
+    if (char === Char.LineFeed) this.enterLine(this.at + 1);
+    else {
+      this.skipInLine();
+      if (this.endsLine(this.at)) this.enterLine(this.afterBreak(this.at));
+    }
   }
 
   skipInLine(): void {
@@ -187,6 +212,7 @@ export class Reader {
     this.document.comments.push(this.source.span(start, this.at));
   }
 
+  @inline
   node(kind: Kind, start: i32, end: i32): Node {
     return new Node(this.source, kind, start, end);
   }
@@ -200,6 +226,7 @@ export class Reader {
   }
 
   /** Charges something that takes memory to the limit on values. */
+  @inline
   count(offset: i32): void {
     if (--this.valuesLeft <= 0) this.giveUp(FaultKind.TooMany, offset);
   }
