@@ -55,7 +55,11 @@ const KNOWN_KINDS: [name: string, difference: RegExp, text: RegExp][] = [
   ["a colon with no key before it in its line", /./, /^[\s\ufeff-]*([&!]\S*\s+)*:([\s,\]}]|$)/m],
   ["a key in brackets", /./, /[\]}]\s*:(\s|$)/],
   ["a misplaced tag or anchor in brackets", /we refuse: (a tag or an anchor|expected a comma)/, /[[{][\s\S]*[!&]/],
-  ["a tab before a tag or an anchor, or after a block scalar", /we refuse: .* tab/, /\t *[!&]|[|>][\s\S]*\n *\t/],
+  [
+    'a tab before a tag, an anchor or "...", or after a block scalar',
+    /we refuse: .* tab|must end with/,
+    /\t *([!&]|\.\.\.|---)|[|>][\s\S]*\n *\t/,
+  ],
   ["an infinity or NaN as a key", /values differ/, /\.(inf|nan)\s*[:,}]/i],
 ];
 

@@ -50,22 +50,26 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
       above = mergeProperties(reader, above, inLine);
       inLine = null;
       if (!holdsValue(reader, parentIndent, place)) {
-        if (reader.at === reader.end && emptyAt < reader.lineStart)
-          refuseTabLine(reader, reader.lineStart, parentIndent);
-        else if (place === Place.AfterKey && reader.indent === parentIndent) {
-          refuseTabLine(reader, reader.afterBreak(reader.lineEnd(emptyAt)), parentIndent);
-        }
-        return withProperties(reader, reader.node(Kind.Null, emptyAt, emptyAt), above);
+        return withProperties(reader, emptyValue(reader, emptyAt, parentIndent, place), above);
       }
       mayNest = true;
     }
-    if (!startsProperty(reader.char)) break;
+    if (!startsProperty(reader.char)) return readContent(reader, parentIndent, mayNest, above, inLine);
     if (mayNest) refuseTabBefore(reader, reader.at);
     inLine = readProperties(reader);
     emptyAt = inLine!.end;
     reader.skip();
   }
+}
 
+/** `mayNest` says whether a list or a mapping may start here. */
+function readContent(
+  reader: Reader,
+  parentIndent: i32,
+  mayNest: bool,
+  above: Properties | null,
+  inLine: Properties | null,
+): Node {
   const start = inLine ? inLine.start : reader.at;
   const column = start - reader.lineStart;
   const char = reader.char;
@@ -74,42 +78,48 @@ export function readBlockValue(reader: Reader, parentIndent: i32, place: Place):
   if (char === Char.Pipe || char === Char.Greater) {
     return withProperties(reader, readBlockScalar(reader, parentIndent), mergeProperties(reader, above, inLine));
   }
-  const isList = reader.atMark(Char.Minus);
-  if (isList || reader.atMark(Char.Question)) {
+  if (reader.atMark(Char.Minus) || reader.atMark(Char.Question)) {
     if (!mayNest || inLine) failMarkInLine(reader);
-    return withProperties(
-      reader,
-      isList ? readList(reader, column, parentIndent) : readMapping(reader, column, null, start),
-      above,
-    );
+    const collection =
+      char === Char.Minus ? readList(reader, column, parentIndent) : readMapping(reader, column, null, start);
+    return withProperties(reader, collection, above);
   }
-
   const node = startKey(reader);
-  if (atColon(reader)) {
-    if (mayNest) {
-      const key = finishKey(reader, node, inLine);
-      return withProperties(reader, readMapping(reader, column, key, start), above);
-    }
-    // To the host, `key: [a]: b` is two entries, and the second has an empty key.
-    if (node.style === Style.Flow && !node.isAlias && place === Place.AfterKey && reader.indent === parentIndent) {
-      return withProperties(reader, node, inLine);
-    }
+  const hasColon = atColon(reader);
+  if (hasColon ? mayNest : startsLine && isOpenPlain(node) && isAboveEntry(reader, node, column)) {
+    return withProperties(reader, readMapping(reader, column, finishKey(reader, node, inLine), start), above);
+  }
+  finishInline(reader, node, parentIndent, hasColon);
+  return withProperties(reader, node, mergeProperties(reader, above, inLine));
+}
+
+/** Reads the rest of a value that turned out not to be a key. */
+function finishInline(reader: Reader, node: Node, parentIndent: i32, hasColon: bool): void {
+  if (hasColon) {
+    // To the host, `key: [a]: b` is two entries, and the second has an empty key. The reader stays on its colon.
+    if (node.style === Style.Flow && !node.isAlias && reader.indent === parentIndent) return;
     failColonInValue(reader, node);
     takeRestOfLine(reader, node);
   } else if (isOpenPlain(node)) {
-    if (startsLine && isAboveEntry(reader, node, column)) {
-      return withProperties(reader, readMapping(reader, column, finishKey(reader, node, inLine), start), above);
-    }
     finishPlain(reader, node);
     if (reader.margin <= parentIndent) checkLoweredMargin(reader, node);
   }
-  withProperties(reader, node, mergeProperties(reader, above, inLine));
   reader.skip();
-  if (!reader.atLineStart) {
-    failTextAfterValue(reader, node);
-    reader.dropLine();
+  if (reader.atLineStart) return;
+  failTextAfterValue(reader, node);
+  reader.dropLine();
+}
+
+/** A value that is left out. The host takes the last line, or the one after a key, for that value's indentation. */
+function emptyValue(reader: Reader, at: i32, parentIndent: i32, place: Place): Node {
+  const endsText = reader.at === reader.end && at < reader.lineStart;
+  if (endsText || (place === Place.AfterKey && reader.indent === parentIndent)) {
+    const line = endsText ? reader.lineStart : reader.afterBreak(reader.lineEnd(at));
+    const tab = reader.afterSpaces(line);
+    const isIndentation = reader.byte(tab) === Char.Tab && tab - line <= max(parentIndent, 0);
+    if (isIndentation && reader.endsLine(reader.afterInlineSpace(tab))) failTab(reader, tab);
   }
-  return node;
+  return reader.node(Kind.Null, at, at);
 }
 
 /** Whether the line that the reader has entered belongs to the value. A list may be level with its key. */
@@ -122,13 +132,6 @@ function refuseTabBefore(reader: Reader, token: i32): void {
   for (let at = token - 1; at >= reader.lineStart && isInlineSpace(reader.byte(at)); at--) {
     if (reader.byte(at) === Char.Tab) failTab(reader, at);
   }
-}
-
-/** Where a value is left out, the host takes a line of white space for that value's indentation. */
-function refuseTabLine(reader: Reader, line: i32, parentIndent: i32): void {
-  const tab = reader.afterSpaces(line);
-  if (reader.byte(tab) !== Char.Tab || tab - line > max(parentIndent, 0)) return;
-  if (reader.endsLine(reader.afterInlineSpace(tab))) failTab(reader, tab);
 }
 
 /** Whether a scalar that starts its line is better taken for a key that lacks its colon, as `key: value` follows. */
