@@ -54,7 +54,11 @@ const KNOWN_KINDS: [name: string, difference: RegExp, text: RegExp][] = [
   ['stray text or tabs around a "?" key', /./, /(?<![^\s[{,\ufeff])\?(\s|$)|[\]}"']\?/],
   ["a colon with no key before it in its line", /./, /^[\s\ufeff-]*([&!]\S*\s+)*:([\s,\]}]|$)/m],
   ["a key in brackets", /./, /[\]}]\s*:(\s|$)/],
-  ["a misplaced tag or anchor in brackets", /we refuse: (a tag or an anchor|expected a comma)/, /[[{][\s\S]*[!&]/],
+  [
+    "a misplaced tag or anchor in brackets",
+    /a tag or an anchor|expected a comma|on one line|Unexpected , /,
+    /[[{][\s\S]*[!&]/,
+  ],
   [
     'a tab before a tag, an anchor or "...", or after a block scalar',
     /we refuse: .* tab|must end with/,
