@@ -1,6 +1,6 @@
 // Past one of these, the answer is a `limit.*` error. docs/limits.md states them.
 
-export const MAX_FILE_BYTES = 4 << 20;
+export const MAX_FILE_BYTES = 16 << 20;
 /** Counts the files that rules read, not the whole snapshot. */
 export const MAX_TOTAL_BYTES = 64 << 20;
 export const MAX_PATHS = 200_000;
@@ -13,3 +13,5 @@ export const MAX_VALUES = 500_000;
 /** Character comparisons spent on matching patterns to paths, in one check. */
 export const MAX_MATCH_STEPS = 100_000_000;
 export const MAX_DIAGNOSTICS = 10_000;
+/** Agents in one `from` chain under edition 0.13, which has no limit of its own. */
+export const MAX_CHAIN = 1000;

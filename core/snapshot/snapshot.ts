@@ -58,6 +58,11 @@ export class Snapshot {
     return this.wants.length > 0 || this.excess !== Excess.None;
   }
 
+  /** Whether the binding has to supply more before there is an answer. */
+  get isIncomplete(): bool {
+    return this.wants.length > 0 && this.excess === Excess.None;
+  }
+
   /** Adds a file or a link. `isNew` is false when it only brings the text of a file that was listed before. */
   add(entry: Entry, isNew: bool): void {
     if (entry.path === "" || !this.admits(entry.path, isNew)) return;
@@ -181,6 +186,12 @@ export class Snapshot {
     const end = result.miss === Miss.None ? this.walk(folder, withForwardSlashes(next.target), result) : null;
     if (result.miss === Miss.Absent) result.miss = Miss.Dangling;
     return end;
+  }
+
+  /** Puts new text in a file, for the operations that rewrite a recipe and then check it again. */
+  rewrite(path: string, source: Source): void {
+    const file = this.findFile(path);
+    if (file) file.source = source;
   }
 
   /** Everything below a folder, in order, without entering links or skipped folders. */

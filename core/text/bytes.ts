@@ -29,10 +29,17 @@ export function findJsonSpecial(start: usize, end: usize): usize {
   return end;
 }
 
-/** The start of the first 16-byte step that holds no white space, or `end`. Any word of 31 bytes contains one. */
+function inRange(chunk: v128, first: i8, count: i8): v128 {
+  return i8x16.lt_u(i8x16.sub(chunk, i8x16.splat(first)), i8x16.splat(count));
+}
+
+/** The first 16-byte step of only letters, digits, `_` and `-`, or `end`. Any such word of 31 bytes contains one. */
 export function findLongWord(start: usize, end: usize): usize {
   for (let at = start; at + 16 <= end; at += 16) {
-    if (!v128.any_true(i8x16.le_u(v128.load(at), i8x16.splat(<i8>Char.Space)))) return at;
+    const chunk = v128.load(at);
+    const alphanumeric = v128.or(inRange(v128.or(chunk, i8x16.splat(0x20)), 0x61, 26), inRange(chunk, 0x30, 10));
+    const joiners = v128.or(i8x16.eq(chunk, i8x16.splat(0x5f)), i8x16.eq(chunk, i8x16.splat(0x2d)));
+    if (i8x16.all_true(v128.or(alphanumeric, joiners))) return at;
   }
   return end;
 }

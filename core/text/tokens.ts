@@ -17,7 +17,7 @@ export class Stretch {
   ) {}
 }
 
-function isTokenChar(char: i32): bool {
+export function isTokenChar(char: i32): bool {
   return isWordChar(char) || char === Char.Minus;
 }
 
@@ -34,17 +34,18 @@ function looksRandom(word: string): bool {
   return false;
 }
 
-/** The first token of a well-known provider at or after `from`. */
-export function findToken(text: string, from: i32): Stretch | null {
+/** Whether a word is a token of a well-known provider. */
+export function isToken(word: string): bool {
+  if (word.length < MIN_TOKEN_LENGTH) return false;
+  for (let i = 0; i < TOKEN_PREFIXES.length; i++) if (word.startsWith(TOKEN_PREFIXES[i])) return looksRandom(word);
+  return false;
+}
+
+function findToken(text: string, from: i32): Stretch | null {
   for (let start = from; start + MIN_TOKEN_LENGTH <= text.length; start++) {
     let end = start;
     while (isTokenChar(text.charCodeAt(end))) end++;
-    if (end - start >= MIN_TOKEN_LENGTH) {
-      const word = text.slice(start, end);
-      for (let i = 0; i < TOKEN_PREFIXES.length; i++) {
-        if (word.startsWith(TOKEN_PREFIXES[i]) && looksRandom(word)) return new Stretch(start, end);
-      }
-    }
+    if (end - start >= MIN_TOKEN_LENGTH && isToken(text.slice(start, end))) return new Stretch(start, end);
     start = end;
   }
   return null;

@@ -1,0 +1,137 @@
+import { Edition } from "../request/options";
+import { stemOf } from "../snapshot/paths";
+import { Span } from "../snapshot/source";
+import { Node } from "../syntax/node";
+import { DataFile } from "./data-file";
+import { AgentMcp } from "./mcp";
+import { ToolSelection } from "./tools";
+
+export const DEFAULT_AGENT = "agent";
+
+/** How following `from` ended. Only the agent at fault carries the fault; its heirs are `Broken`. */
+export const enum Lineage {
+  Unvisited,
+  Visiting,
+  Sound,
+  MissingBase,
+  Cycle,
+  TooDeep,
+  /** The fault lies further up, or the file did not parse. */
+  Broken,
+}
+
+/** What one file says, or what an agent has after inheritance. Values may be of the wrong type. */
+export class Traits {
+  description: Node | null = null;
+  /** The `ai` or `model` block; after inheritance, the nearest one. */
+  modelBlock: Node | null = null;
+  modelName: Node | null = null;
+  thinkingLevel: Node | null = null;
+  session: Node | null = null;
+  tools: ToolSelection | null = null;
+  /** After inheritance, the nearest block. Under 0.13 blocks merge: see `effectiveSelections`. */
+  mcp: AgentMcp | null = null;
+  skills: Node | null = null;
+  subagents: Node | null = null;
+  /** The instructions block, or the old `prompt` string; after inheritance, the nearest one. */
+  instructions: Node | null = null;
+  /** 0.13 only. */
+  extensionInclude: Node | null = null;
+  extensionExclude: Node | null = null;
+}
+
+export class Agent {
+  /** Null unless the file gives a usable name. */
+  readonly nameNode: Node | null = null;
+  /** For want of a name, the file's stem: 0.13 says so, and it spares references a second error. */
+  readonly name: string;
+  readonly fromNode: Node | null = null;
+  readonly own: Traits = new Traits();
+  /** The same as `own` until inheritance has run. */
+  effective: Traits;
+  base: Agent | null = null;
+  lineage: Lineage = Lineage.Unvisited;
+  /** The length of its chain, itself included. */
+  depth: i32 = 1;
+  hasHeirs: bool = false;
+  isSubagent: bool = false;
+
+  constructor(
+    readonly file: DataFile,
+    /** As the host sees it; `file.path` is where a link leads. */
+    readonly path: string,
+    edition: Edition,
+  ) {
+    const partial = file.partial;
+    const name = partial ? partial.textAt("name") : null;
+    this.name = name ? name.trimmed : stemOf(path);
+    this.nameNode = name;
+    this.effective = this.own;
+    if (!partial) return;
+    this.fromNode = partial.textAt("from");
+    readTraits(this.own, partial, edition);
+  }
+
+  get root(): Node | null {
+    return this.file.root;
+  }
+
+  /** Whether `effective` is what the host will see. If not, say nothing of what the agent lacks. */
+  get isResolved(): bool {
+    return this.lineage === Lineage.Sound;
+  }
+
+  /** Only there to be inherited from, so what it lacks harms no session. */
+  get isOnlyBase(): bool {
+    return this.hasHeirs && !this.isSubagent && this.name !== DEFAULT_AGENT;
+  }
+
+  /** Where the agent is defined. */
+  get place(): Span {
+    const name = this.nameNode;
+    const partial = this.file.partial;
+    return name ? name : partial ? partial : this.file.place;
+  }
+}
+
+function readTraits(traits: Traits, root: Node, edition: Edition): void {
+  for (let i = 0; i < root.items.length; i++) {
+    const value = root.items[i];
+    const key = value.name;
+    if (key === "description") traits.description = value;
+    else if (key === "ai" || (key === "model" && !traits.modelBlock)) readModel(traits, value);
+    else if (key === "tools") traits.tools = new ToolSelection(value);
+    else if (key === "skills") traits.skills = value;
+    else if (key === "subagents") traits.subagents = value;
+    else if (key === "mcp") traits.mcp = new AgentMcp(value, edition);
+    else if (key === "session") traits.session = value;
+    else if (key === "extensions") {
+      traits.extensionInclude = value.get("include");
+      traits.extensionExclude = value.get("exclude");
+    }
+  }
+  traits.instructions = firstOf(root.get("system_instructions"), firstOf(root.get("systemInstructions"), root.get("prompt")));
+}
+
+function readModel(traits: Traits, block: Node): void {
+  traits.modelBlock = block;
+  // A block of the wrong kind stands for both values, so that neither is reported as missing too.
+  traits.modelName = block.isMapping ? block.get(block.name === "ai" ? "model" : "name") : block;
+  const level = firstOf(block.get("thinking_level"), firstOf(block.get("thinkingLevel"), block.get("reasoning_effort")));
+  traits.thinkingLevel = block.isMapping ? level : block;
+}
+
+export function firstOf<T>(preferred: T, other: T): T {
+  return preferred ? preferred : other;
+}
+
+/** Whether instructions take the place of the system prompt. */
+export function isReplacing(instructions: Node | null): bool {
+  const mode = instructions ? instructions.get("mode") : null;
+  return mode ? mode.text === "replace" : false;
+}
+
+/** The text of an instructions block. */
+export function contentOf(instructions: Node): Node | null {
+  return instructions.isString ? instructions : instructions.get("content");
+}

@@ -1,0 +1,65 @@
+import { Edition, EDITIONS, Options } from "../request/options";
+import { AGENT } from "../shapes/agent";
+import { JUDGE } from "../shapes/judge";
+import { MANIFEST } from "../shapes/manifest";
+import { Shape } from "../shapes/shape";
+import { findSyntaxOf } from "../shapes/survey";
+import { Node } from "../syntax/node";
+import { quote } from "../text/wording";
+import { DataFile } from "./data-file";
+import { Manifest } from "./manifest";
+import { editionsAdmitted } from "./version-range";
+
+const RUNTIME_PACKAGE = "@introspection-ai/recipes";
+
+export class EditionChoice {
+  constructor(
+    readonly edition: Edition,
+    /** Completes "edition …, because". */
+    readonly reason: string,
+    /** Nothing chose 0.13 but syntax of that time. */
+    readonly looksDated: bool = false,
+  ) {}
+}
+
+export const DEFAULT_EDITION = new EditionChoice(Edition.Latest, "nothing points to 0.13");
+
+/** The edition that the caller or the manifest names. */
+export function statedEdition(options: Options, manifest: Manifest): EditionChoice | null {
+  if (options.edition !== Edition.None) return new EditionChoice(options.edition, "it was asked for");
+
+  const config = options.recipeConfig ? manifest.get("recipeCheck") : null;
+  const pinned = config ? config.get("edition") : null;
+  const index = pinned ? EDITIONS.indexOf(pinned.text) : -1;
+  if (index > 0) return new EditionChoice(index, "package.json pins it");
+
+  const development = manifest.get("devDependencies");
+  let range = manifest.dependencies.length > 0 ? manifest.dependency(RUNTIME_PACKAGE) : null;
+  if (!range && development) range = development.get(RUNTIME_PACKAGE);
+  const admitted = range && range.isText ? editionsAdmitted(range.trimmed) : Edition.Both;
+  return admitted === Edition.Both ? null : new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
+}
+
+/** The edition that the files are written in. Partial trees count, so that a typo does not flip it. */
+export function writtenEdition(manifest: Manifest, agents: DataFile[], judges: DataFile[]): EditionChoice {
+  const pi = manifest.pi;
+  if (pi && pi.items.length === 0 && manifest.isSound) return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
+  for (let edition = Edition.Latest; edition >= Edition.Early; edition--) {
+    let evidence = pi ? findSyntaxOf(edition, pi, MANIFEST.field("pi", edition)!) : null;
+    if (!evidence) evidence = findIn(agents, AGENT, edition);
+    if (!evidence) evidence = findIn(judges, JUDGE, edition);
+    if (!evidence) continue;
+    const what = evidence.parent ? quote(evidence.fieldPath) : "a later form";
+    return new EditionChoice(edition, `${quote(evidence.source.path).slice(1, -1)} has ${what}`, edition === Edition.Early);
+  }
+  return DEFAULT_EDITION;
+}
+
+function findIn(files: DataFile[], table: Shape, edition: Edition): Node | null {
+  for (let i = 0; i < files.length; i++) {
+    const root = files[i].partial;
+    const evidence = root ? findSyntaxOf(edition, root, table) : null;
+    if (evidence) return evidence;
+  }
+  return null;
+}

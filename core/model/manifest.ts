@@ -1,0 +1,82 @@
+import { Snapshot } from "../snapshot/snapshot";
+import { mappingValues, Node } from "../syntax/node";
+import { words } from "../text/wording";
+import { DataFile } from "./data-file";
+
+export const MANIFEST_PATH = "package.json";
+
+/** The sections whose packages are there when the recipe runs. */
+const RUNTIME_SECTIONS = words("dependencies optionalDependencies peerDependencies");
+
+/** Packages that a host brings, by the checker's list. An extension's imports are resolved by a list of their own. */
+export const HOST_PEERS = words(
+  "@introspection-ai/recipes @opentelemetry/api typebox @earendil-works/pi-agent-core @earendil-works/pi-ai " +
+    "@earendil-works/pi-coding-agent @earendil-works/pi-tui",
+);
+
+export const PROVIDER_PREFIX = "@introspection-ai/recipe-";
+
+const COMPANIONS = words(
+  "channel-slack documents-docx documents-html documents-pdf productivity-google productivity-microsoft issues search signature",
+);
+
+/** A provider package that hosts bring along, so that it needs no dependency entry. */
+export function isCompanion(name: string): bool {
+  return name.startsWith(PROVIDER_PREFIX) && COMPANIONS.includes(name.slice(PROVIDER_PREFIX.length));
+}
+
+export class Manifest {
+  readonly file: DataFile | null;
+  /** Null unless the file parsed and is an object. */
+  readonly root: Node | null = null;
+  /** The `pi` object, also from a file that did not parse: the agents can be checked all the same. */
+  readonly pi: Node | null = null;
+  readonly name: string | null = null;
+  /** The entries of all runtime sections. */
+  readonly dependencies: Node[] = [];
+  private byName: Map<string, Node> | null = null;
+
+  constructor(snapshot: Snapshot) {
+    const file = DataFile.jsonAt(snapshot, MANIFEST_PATH);
+    this.file = file;
+    const partial = file ? file.partial : null;
+    if (!partial) return;
+    this.root = file!.root;
+    this.pi = partial.mapping("pi");
+    const name = partial.textAt("name");
+    if (name) this.name = name.trimmed;
+    for (let i = 0; i < RUNTIME_SECTIONS.length; i++) {
+      const entries = mappingValues(partial.get(RUNTIME_SECTIONS[i]));
+      for (let j = 0; j < entries.length; j++) this.dependencies.push(entries[j]);
+    }
+  }
+
+  /** Whether the manifest can be relied on. If not, rules say nothing of what it fails to declare. */
+  get isSound(): bool {
+    return this.root !== null && this.pi !== null;
+  }
+
+  /** A top-level value, also from a file that did not parse. */
+  get(key: string): Node | null {
+    const file = this.file;
+    const partial = file ? file.partial : null;
+    return partial ? partial.get(key) : null;
+  }
+
+  /** A value of `pi`. */
+  setting(key: string): Node | null {
+    const pi = this.pi;
+    return pi ? pi.get(key) : null;
+  }
+
+  /** The range of a dependency, an optional one or a peer. */
+  dependency(name: string): Node | null {
+    let byName = this.byName;
+    if (!byName) {
+      byName = new Map<string, Node>();
+      for (let i = this.dependencies.length - 1; i >= 0; i--) byName.set(this.dependencies[i].name, this.dependencies[i]);
+      this.byName = byName;
+    }
+    return byName.has(name) ? byName.get(name) : null;
+  }
+}

@@ -1,0 +1,72 @@
+import { expandGlob } from "../snapshot/glob";
+import { baseName, folderOf, isAbsolute, joinPath, resolvePath, withForwardSlashes } from "../snapshot/paths";
+import { Resource } from "../snapshot/resource";
+import { Lookup, Snapshot } from "../snapshot/snapshot";
+import { Node } from "../syntax/node";
+import { Char } from "../text/chars";
+
+/** Hosts drop this many `./` from a pattern's start, and refuse one more. */
+const MAX_LEADING_DOTS = 2;
+
+export const enum PathFault {
+  None,
+  Absolute,
+  Parent,
+  /** A `.` segment, or nothing but the root. */
+  Dot,
+}
+
+/** A path or glob of a manifest, as the host reads it. */
+export class Pattern {
+  /** With forward slashes and without its leading `./`. */
+  readonly text: string;
+  readonly fault: PathFault = PathFault.None;
+  /** The index of the first wildcard, or -1. */
+  private readonly wildcard: i32 = -1;
+  matches: Resource[] = [];
+  /** How its literal part was followed; tells of a link that leads out or nowhere. */
+  route: Lookup | null = null;
+
+  constructor(readonly node: Node) {
+    let text = withForwardSlashes(node.text);
+    for (let i = 0; i < MAX_LEADING_DOTS && text.startsWith("./"); i++) text = text.slice(2);
+    this.text = text;
+    for (let at = text.length - 1; at >= 0; at--) {
+      const char = text.charCodeAt(at);
+      if (char === Char.Star || char === Char.Question) this.wildcard = at;
+    }
+    const fenced = `/${text}/`;
+    if (isAbsolute(text)) this.fault = PathFault.Absolute;
+    else if (fenced.includes("/../")) this.fault = PathFault.Parent;
+    else if (text === "" || fenced.includes("/./")) this.fault = PathFault.Dot;
+  }
+
+  get isGlob(): bool {
+    return this.wildcard >= 0;
+  }
+
+  /** The path up to the first segment with a wildcard. */
+  get literalPart(): string {
+    if (this.isGlob) return folderOf(this.text.slice(0, this.wildcard));
+    const path = resolvePath("", this.text);
+    return path === null ? "" : path;
+  }
+
+  /** Finds its matches below a folder of the recipe. */
+  expand(snapshot: Snapshot, base: string = ""): Pattern {
+    if (this.fault !== PathFault.None) return this;
+    const literal = joinPath(base, this.literalPart);
+    const route = snapshot.lookup(literal);
+    this.route = route;
+    if (!route.entry) return this;
+    this.matches = this.isGlob ? expandGlob(snapshot, joinPath(base, this.text)) : [resourceAt(snapshot, literal)!];
+    return this;
+  }
+}
+
+/** The entry at a path, without following a link at its end. */
+export function resourceAt(snapshot: Snapshot, path: string): Resource | null {
+  const folder = snapshot.findFolder(folderOf(path));
+  const entry = folder ? snapshot.child(folder, baseName(path)) : null;
+  return entry ? new Resource(path, entry) : null;
+}

@@ -1,0 +1,54 @@
+import { listItems, mappingValues, Node } from "../syntax/node";
+import { words } from "../text/wording";
+import { Manifest } from "./manifest";
+import { hasFaultyInclude, NameSet, Policy } from "./policy";
+
+export const BUILT_IN_TOOLS = words("read bash edit write grep find ls");
+/** What current hosts add to every session. */
+export const HOST_TOOLS = words("ask_user_question show_artifact review_artifacts introspection_open today");
+/** Tools that a key of `pi` turns on, and the only ones that can be deferred. */
+export const CAPABILITY_TOOLS = words("issues mail calendar drive web_search");
+/** Tools that a session makes for itself. */
+export const GENERATED_TOOLS = words("agent tool_search mcp_search");
+export const CHANNELS_TOOL = "channels";
+
+const SELECTION_KEYS = words("mode exclude defer eager");
+
+/** An agent's `tools`, as a list or as a mapping. Heirs share it. */
+export class ToolSelection {
+  readonly policy: Policy;
+  /** A fault keeps it from saying what the author meant. */
+  readonly isFaulty: bool;
+
+  constructor(readonly node: Node) {
+    this.policy = node.isList ? new Policy(node, null) : Policy.of(node);
+    this.isFaulty = node.isList ? node.items.some((item: Node): bool => !item.isText) : hasFaultyInclude(node, SELECTION_KEYS);
+  }
+
+  get included(): NameSet {
+    return this.policy.include;
+  }
+
+  /** A `*` selects only in the mapping form, and only tools that come with the host. */
+  get hasWildcard(): bool {
+    return this.node.isMapping && this.policy.includesAll;
+  }
+
+  has(name: string): bool {
+    if (this.policy.exclude.has(name)) return false;
+    if (this.included.has(name)) return true;
+    return this.hasWildcard && (BUILT_IN_TOOLS.includes(name) || HOST_TOOLS.includes(name) || CAPABILITY_TOOLS.includes(name));
+  }
+}
+
+/** The tools that the manifest's capability keys turn on. */
+export function capabilityTools(manifest: Manifest): string[] {
+  const tools: string[] = [];
+  if (listItems(manifest.setting("channels")).length > 0) tools.push(CHANNELS_TOOL);
+  if (listItems(manifest.setting("issues")).length > 0) tools.push("issues");
+  if (listItems(manifest.setting("search")).length > 0) tools.push("web_search");
+  const productivity = listItems(manifest.setting("productivity"));
+  if (productivity.length === 0) return tools;
+  const chosen = productivity[0].mapping("tools");
+  return tools.concat(chosen ? mappingValues(chosen).map<string>((tool: Node): string => tool.name) : words("mail calendar drive"));
+}

@@ -1,0 +1,140 @@
+import { DataFile } from "../model/data-file";
+import { Recipe } from "../model/recipe";
+import { Findings } from "../report/findings";
+import { ERROR, rule, Severity } from "../report/rule";
+import { everyChar } from "../shapes/formats";
+import { isGitIgnored } from "../snapshot/ignore";
+import { Source, Span } from "../snapshot/source";
+import { listItems, Node } from "../syntax/node";
+import { Char, isUpper } from "../text/chars";
+import { words } from "../text/wording";
+import { isTestUrl } from "./bindings";
+import { findTokens, findUrlCredentials, isSecretKey, redactDocument } from "./secrets";
+
+const LITERAL = rule(
+  "package.credential_literal",
+  ERROR,
+  "A file that gets committed holds what looks like a real credential.",
+  "The format keeps credentials with the host: whoever can read the recipe could use this one.",
+).softened("it stands in Markdown or in code, where it may be an example");
+
+const SCHEMES = words("bearer basic token apikey");
+const PLACEHOLDER_MARKS = words("$ < { [ ... … *** xxx your example changeme change-me change_me replace placeholder todo dummy redacted insert paste here");
+const IN_BINDING = 'write a variable, as in "Bearer ${MY_TOKEN}", and revoke the credential if it was ever committed';
+const ELSEWHERE = "remove it, let the host supply it, and revoke it if it was ever committed";
+
+export function checkCredentials(recipe: Recipe, findings: Findings): void {
+  const search = new CredentialSearch(recipe, findings);
+  const mcp = recipe.mcp;
+  search.inEndpoints(mcp.exampleBinding, false);
+  search.inEndpoints(mcp.localBinding, true);
+  search.inEndpoints(mcp.apiBinding, true);
+  for (let i = 0; i < mcp.manifests.length; i++) search.inEndpoints(mcp.manifests[i], false);
+  search.inSettings(recipe.manifest.file);
+  for (let i = 0; i < recipe.agents.all.length; i++) search.inSettings(recipe.agents.all[i].file);
+  for (let i = 0; i < recipe.judges.length; i++) search.inSettings(recipe.judges[i]);
+  for (let i = 0; i < recipe.deployments.length; i++) search.inSettings(recipe.deployments[i]);
+  const files = recipe.snapshot.neededFiles;
+  for (let i = 0; i < files.length; i++) {
+    const source = files[i].source;
+    if (source) search.forTokens(source);
+  }
+}
+
+class CredentialSearch {
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly findings: Findings,
+  ) {}
+
+  private isCommitted(path: string): bool {
+    return !path.startsWith("node_modules/") && !isGitIgnored(this.recipe.snapshot, path);
+  }
+
+  private report(span: Span, help: string, mayBeExample: bool): void {
+    this.findings.redact(span);
+    if (this.findings.isFull || !this.isCommitted(span.source.path)) return;
+    this.findings.add(LITERAL, span, "this looks like a real credential, in a file that gets committed").help(help).softenIf(mayBeExample);
+  }
+
+  inSettings(file: DataFile | null): void {
+    const document = file ? file.document : null;
+    if (document) redactDocument(this.findings, document);
+  }
+
+  /** A binding or an MCP manifest. A local binding may hold made-up credentials for local test servers. */
+  inEndpoints(file: DataFile | null, isLocal: bool): void {
+    const document = file ? file.document : null;
+    if (!document) return;
+    if (document.fault) {
+      this.findings.redact(document.source.span(0, document.source.length));
+      return;
+    }
+    redactDocument(this.findings, document);
+    const entries = listItems(document.root.get("servers")).concat(listItems(document.root.get("apis")));
+    for (let i = 0; i < entries.length; i++) {
+      const url = entries[i].textAt("url");
+      if (!isLocal || !url || !isTestUrl(url.text)) this.inEntry(entries[i]);
+    }
+  }
+
+  private inEntry(node: Node): void {
+    for (let i = 0; i < node.items.length; i++) {
+      const value = node.items[i];
+      // A catalogue's schemas describe parameters of any name.
+      if (value.items.length > 0 && value.name !== "tools") this.inEntry(value);
+      if (!value.isText || findTokens(part(value)).length > 0) continue;
+      const isVariableName = value.name.toLowerCase().endsWith("env");
+      if (value.name.endsWith("url") ? hasLiteralInUrl(value) : isSecretKey(value.name) && !isVariableName && isLiteral(value.text)) {
+        this.report(value.source.span(value.textStart, value.textEnd), IN_BINDING, false);
+      }
+    }
+  }
+
+  forTokens(source: Source): void {
+    const tokens = findTokens(source);
+    const isJson = source.path.endsWith(".json");
+    const isSettings = isJson || source.path.toLowerCase().endsWith("ml");
+    for (let i = 0; i < tokens.length; i++) {
+      if (this.isInRefusedValue(tokens[i])) this.findings.redact(tokens[i]);
+      else this.report(tokens[i], isJson && source.path !== "package.json" ? IN_BINDING : ELSEWHERE, !isSettings);
+    }
+  }
+
+  /** A host-owned option or a malformed `api_key_env` has its error already, on the same line. */
+  private isInRefusedValue(token: Span): bool {
+    const diagnostics = this.findings.diagnostics;
+    for (let i = 0; i < min(diagnostics.length, 100); i++) {
+      const other = diagnostics[i];
+      if (other.span.source !== token.source || other.severity !== Severity.Error) continue;
+      if (!other.rule.code.endsWith("_blocked") && !other.rule.code.endsWith("api_key_env_invalid")) continue;
+      if (token.source.lineOf(other.span.start) === token.source.lineOf(token.start)) return true;
+    }
+    return false;
+  }
+}
+
+function part(node: Node): Source {
+  return new Source(node.source.path, node.source.addressOf(node.textStart), node.textEnd - node.textStart);
+}
+
+/** Neither a variable nor something that asks to be filled in. */
+function isLiteral(value: string): bool {
+  const parts = value.trim().split(" ");
+  const secret = SCHEMES.includes(parts[0].toLowerCase()) ? parts.slice(1).join(" ") : value.trim();
+  const lower = secret.toLowerCase();
+  for (let i = 0; i < PLACEHOLDER_MARKS.length; i++) if (lower.includes(PLACEHOLDER_MARKS[i])) return false;
+  return secret !== "" && !isSecretKey(secret.length <= 8 ? secret : "") && !everyChar(secret, (char: i32): bool => isUpper(char) || char === Char.Underscore);
+}
+
+function hasLiteralInUrl(url: Node): bool {
+  const users = findUrlCredentials(part(url));
+  if (users.length > 0 && users[0].raw.includes(":") && isLiteral(users[0].raw.slice(users[0].raw.indexOf(":") + 1))) return true;
+  const parameters = url.text.includes("?") ? url.text.slice(url.text.indexOf("?") + 1).split("&") : <string[]>[];
+  for (let i = 0; i < parameters.length; i++) {
+    const equals = parameters[i].indexOf("=");
+    const name = parameters[i].slice(0, max(equals, 0));
+    if (isSecretKey(name) && !name.toLowerCase().endsWith("env") && isLiteral(parameters[i].slice(equals + 1))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,178 @@
+// Files that their author expects to be loaded, and that the host passes over without a word.
+
+import { Recipe, SYSTEM_PROMPT_PATH } from "../model/recipe";
+import { indexOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "../model/resources";
+import { strayAgents, straySkills } from "../model/strays";
+import { Findings } from "../report/findings";
+import { NEVER, rule, WARNING } from "../report/rule";
+import { Edition } from "../request/options";
+import { hasSlipFor } from "../shapes/match";
+import { MANIFEST } from "../shapes/manifest";
+import { Entry } from "../snapshot/entry";
+import { baseName, folderOf, stemOf, suffixOf } from "../snapshot/paths";
+import { Span } from "../snapshot/source";
+import { appendItem, replaceNode } from "../syntax/editing";
+import { Node, textItems } from "../syntax/node";
+import { quote } from "../text/wording";
+
+const IGNORED = rule(
+  "package.file_ignored",
+  WARNING,
+  "A file looks like a resource, but its name or place keeps the host from loading it.",
+  "Hosts load only what their conventions or the manifest's patterns reach, and say nothing of the rest.",
+);
+
+const UNDECLARED_EXTENSIONS = rule(
+  "package.extensions_undeclared",
+  WARNING,
+  'There are modules in "extensions", and the manifest has no "pi.extensions".',
+  "The format forbids a host to load extension source that is not declared; there is no conventional folder for it.",
+);
+
+const EMPTY_LIST = rule(
+  "package.folder_unused",
+  WARNING,
+  '"pi.skills" or "pi.prompts" is empty beside a full folder of that name.',
+  "An empty list means no resources; only a list that is left out means the conventional folder.",
+).early(NEVER);
+
+export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
+  if (!recipe.manifest.isSound) return;
+  checkRootFiles(recipe, findings);
+  checkStrayAgents(recipe, findings);
+  checkStraySkills(recipe, findings);
+  checkEmptyList(recipe, recipe.resources.skills, findings);
+  checkEmptyList(recipe, recipe.resources.prompts, findings);
+  checkExtensionFolders(recipe, findings);
+  const pi = recipe.manifest.pi!;
+  if (hasUndeclaredExtensions(recipe) && !hasSlipFor(pi, "extensions", MANIFEST.field("pi", recipe.edition)!, recipe.edition)) {
+    findings
+      .add(UNDECLARED_EXTENSIONS, pi.key!, 'the modules in "extensions" are not loaded, since there is no "pi.extensions"')
+      .help('add "extensions": ["extensions"] to "pi"')
+      .fix("Declare the folder", false, appendItem(pi, '"extensions": ["extensions"]'));
+  }
+}
+
+function ignore(findings: Findings, entry: Entry, because: string, help: string): void {
+  findings.add(IGNORED, Span.ofPath(entry.path), `the host does not load this: ${because}`).help(help);
+}
+
+function childrenOf(recipe: Recipe, path: string): Entry[] {
+  const folder = recipe.snapshot.findFolder(path);
+  return folder ? recipe.snapshot.list(folder) : [];
+}
+
+function checkRootFiles(recipe: Recipe, findings: Findings): void {
+  const snapshot = recipe.snapshot;
+  const rootFiles = snapshot.child(snapshot.root, SYSTEM_PROMPT_PATH) ? <Entry[]>[] : snapshot.list(snapshot.root);
+  for (let i = 0; i < rootFiles.length; i++) {
+    if (rootFiles[i].name.toLowerCase() === "system.md") ignore(findings, rootFiles[i], "the name must be in capitals", "rename it to SYSTEM.md");
+  }
+  const judges = childrenOf(recipe, "judges");
+  for (let i = 0; i < judges.length; i++) {
+    const suffix = suffixOf(judges[i].name);
+    if (suffix === "yaml" || suffix === "yml" || !isYamlName(judges[i].name)) continue;
+    ignore(findings, judges[i], "a judge's suffix must be in lower case", 'end its name with ".yaml"');
+  }
+}
+
+/** Names that agents refer to. A stray file of such a name is explained where the reference fails. */
+function referencedNames(recipe: Recipe, ofSkills: bool): Set<string> {
+  const names = new Set<string>();
+  for (let i = 0; i < recipe.agents.all.length; i++) {
+    const agent = recipe.agents.all[i];
+    const references = textItems(ofSkills ? agent.own.skills : agent.own.subagents);
+    for (let j = 0; j < references.length; j++) names.add(references[j].trimmed);
+    const from = agent.fromNode;
+    if (from && !ofSkills) names.add(from.trimmed);
+  }
+  return names;
+}
+
+function checkStrayAgents(recipe: Recipe, findings: Findings): void {
+  const list = recipe.resources.agents;
+  if (list.isFaulty) return;
+  const strays = strayAgents(recipe.snapshot, list, false);
+  if (strays.length === 0) return;
+  const referenced = referencedNames(recipe, false);
+  const places = new Set<string>();
+  for (let i = 0; i < list.files.length; i++) places.add(`${folderOf(list.files[i].path)}/${suffixOf(list.files[i].path)}`);
+  for (let i = 0; i < strays.length; i++) {
+    const entry = strays[i].entry;
+    const name = strays[i].name;
+    if (name === null || referenced.has(name)) continue;
+    if (entry.isLink) ignore(findings, entry, "links in an agent folder are skipped", 'match it with a glob in "pi.agents", or put a copy in its place');
+    // A glob that takes some files of a folder and leaves their like is a choice.
+    else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`)) ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
+  }
+}
+
+function checkStraySkills(recipe: Recipe, findings: Findings): void {
+  const strays = straySkills(recipe.snapshot, recipe.resources.skills, false);
+  if (strays.length === 0) return;
+  const referenced = referencedNames(recipe, true);
+  for (let i = 0; i < strays.length; i++) {
+    const stray = strays[i];
+    if (stray.name === SKILL_FILE || referenced.has(skillFolderName(stray))) continue;
+    if (stray.isLink) ignore(findings, stray, "the search for skills does not follow links", 'name it in "pi.skills", or put a copy in its place');
+    else ignore(findings, stray, "the name must be in capitals", "rename it to SKILL.md");
+  }
+}
+
+export function skillFolderName(stray: Entry): string {
+  return stray.isLink ? stray.name : baseName(folderOf(stray.path));
+}
+
+function checkEmptyList(recipe: Recipe, list: ResourceList, findings: Findings): void {
+  if (!list.isDeclaredEmpty || recipe.edition !== Edition.Latest) return;
+  const isSkills = list === recipe.resources.skills;
+  const isFull = isSkills
+    ? straySkills(recipe.snapshot, list, true).length > 0
+    : childrenOf(recipe, list.key).some((entry: Entry): bool => entry.name.endsWith(".md") && entry.name !== "README.md");
+  if (!isFull || (isSkills && referencedNames(recipe, true).size > 0)) return;
+  const declared: Node = list.declared!;
+  findings
+    .add(EMPTY_LIST, declared, `"pi.${list.key}" is empty, so nothing in the folder "${list.key}" is loaded`)
+    .help(`write ["${list.key}"], or remove the key`)
+    .fix("Declare the folder", false, replaceNode(declared, `["${list.key}"]`));
+}
+
+export function hasUndeclaredExtensions(recipe: Recipe): bool {
+  if (recipe.resources.extensions.declared) return false;
+  const children = childrenOf(recipe, "extensions");
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    if (child.isFolder ? !child.isSkipped && indexOf(recipe.snapshot, child.path, child) !== null : isModuleName(child.name)) return true;
+  }
+  return false;
+}
+
+/** Tests, declarations and tool settings are not meant to be loaded. */
+function isAuxiliary(name: string): bool {
+  return stemOf(name).includes(".") || name.startsWith("_") || name.startsWith("types.");
+}
+
+function checkExtensionFolders(recipe: Recipe, findings: Findings): void {
+  const list = recipe.resources.extensions;
+  const code = recipe.extensions;
+  if (!code.areImportsKnown || list.files.length === 0) return;
+  const used = new Set<Entry>();
+  for (let i = 0; i < list.files.length; i++) used.add(list.files[i].entry);
+  for (let i = 0; i < code.reached.length; i++) used.add(code.reached[i].entry);
+  for (let i = 0; i < list.matches.length; i++) {
+    const folder = list.matches[i].entry;
+    const index = indexOf(recipe.snapshot, folder.path, folder);
+    const children = recipe.snapshot.list(folder);
+    for (let j = 0; j < children.length; j++) {
+      const child = children[j];
+      if (child.isFolder || isAuxiliary(child.name)) continue;
+      const file = recipe.snapshot.follow(child);
+      if (!file || used.has(file)) continue;
+      const suffix = suffixOf(child.name);
+      if (suffix === "mts" || suffix === "cts") ignore(findings, child, `.${suffix} is not a suffix of extensions`, 'end its name with ".ts"');
+      else if (!isModuleName(child.name)) continue;
+      else if (index) ignore(findings, child, `a folder with ${quote(index.entry.name)} yields only that file`, 'import it there, or name it in "pi.extensions"');
+      else if (child.isLink) ignore(findings, child, "links in an extension folder are skipped", 'name it in "pi.extensions"');
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { Pattern, resourceAt } from "../model/pattern";
+import { Recipe, SYSTEM_PROMPT_PATH } from "../model/recipe";
+import { SKILL_FILE } from "../model/resources";
+import { Findings } from "../report/findings";
+import { ERROR, rule } from "../report/rule";
+import { Entry } from "../snapshot/entry";
+import { Lookup, Miss, Snapshot } from "../snapshot/snapshot";
+import { Span } from "../snapshot/source";
+import { quote } from "../text/wording";
+import { STAY_INSIDE } from "./patterns";
+
+const ESCAPES = rule("package.symlink_escapes", ERROR, "A symbolic link among the resources leads out of the recipe, or is absolute.", STAY_INSIDE);
+
+const DANGLES = rule(
+  "package.symlink_dangling",
+  ERROR,
+  "A symbolic link among the resources leads nowhere.",
+  "The host follows every link at or below a declared path, and fails at one that it cannot follow.",
+).softened("it is not at or below a declared path, so that the host passes over it");
+
+export function checkLinks(recipe: Recipe, findings: Findings): void {
+  const snapshot = recipe.snapshot;
+  if (!recipe.manifest.pi) return;
+  const search = new LinkSearch(snapshot, findings);
+  const lists = recipe.resources.all;
+  for (let i = 0; i < lists.length; i++) search.followPatterns(lists[i].patterns);
+  search.followPatterns(recipe.mcp.manifestPatterns);
+  for (let i = 0; i < lists.length; i++) if (lists[i].isConventional) search.glanceAt(lists[i].key, lists[i].key === "skills" ? SKILL_FILE : "");
+  search.glanceAt(SYSTEM_PROMPT_PATH, "");
+  search.glanceAt("judges", "");
+}
+
+class LinkSearch {
+  private readonly seen: Set<Entry> = new Set<Entry>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly findings: Findings,
+  ) {}
+
+  /** The host looks at everything below a declared path, through links too. */
+  followPatterns(patterns: Pattern[]): void {
+    const waiting: Entry[] = [];
+    for (let i = 0; i < patterns.length; i++) {
+      const pattern = patterns[i];
+      const route = pattern.route;
+      // How a package manager links a dependency is not the recipe's doing.
+      if (!route || pattern.text.startsWith("node_modules/")) continue;
+      this.judge(route, true);
+      for (let j = 0; j < pattern.matches.length; j++) if (!pattern.matches[j].entry.isFile) waiting.push(pattern.matches[j].entry);
+    }
+    while (waiting.length > 0) {
+      const entry = waiting.pop();
+      if (this.seen.has(entry)) continue;
+      const target = entry.isLink ? this.judge(this.snapshot.lookup(entry.path), true) : null;
+      this.seen.add(entry);
+      if (target) waiting.push(target);
+      const children = this.snapshot.list(entry);
+      for (let i = 0; i < children.length; i++) if (!children[i].isFile && !children[i].isSkipped) waiting.push(children[i]);
+    }
+  }
+
+  /** Elsewhere only the links count that stand where a resource would: the path, its children, and their `leaf`. */
+  glanceAt(path: string, leaf: string): void {
+    const resource = resourceAt(this.snapshot, path);
+    const entry = resource ? this.judgeEntry(resource.entry) : null;
+    const children = entry ? this.snapshot.list(entry) : <Entry[]>[];
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i].isSkipped ? null : this.judgeEntry(children[i]);
+      const own = child && leaf !== "" ? this.snapshot.child(child, leaf) : null;
+      if (own) this.judgeEntry(own);
+    }
+  }
+
+  private judgeEntry(entry: Entry): Entry | null {
+    return entry.isLink ? this.judge(this.snapshot.lookup(entry.path), false) : entry;
+  }
+
+  private judge(route: Lookup, isDeclared: bool): Entry | null {
+    const link = route.link;
+    if (!link || route.miss <= Miss.Absent || this.seen.has(link)) return route.entry;
+    this.seen.add(link);
+    const place = Span.ofPath(link.path);
+    if (route.miss === Miss.Outside) {
+      this.findings.add(ESCAPES, place, `this link to ${quote(link.target)} leads out of the recipe`).help("put a copy in its place, or link to a file of the recipe by a relative path");
+    } else {
+      this.findings.add(DANGLES, place, `this link to ${quote(link.target)} leads to no file`).help("mend or remove it").softenIf(!isDeclared);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,80 @@
+// The words that shape tables are written in.
+
+import { words } from "../text/wording";
+import { Role, Shape, Type } from "./shape";
+
+export function field(key: string, description: string, shape: Shape): Shape {
+  shape.key = key;
+  shape.description = description;
+  return shape;
+}
+
+export function anything(): Shape {
+  return new Shape(Type.Any);
+}
+
+export function anyString(): Shape {
+  return new Shape(Type.String);
+}
+
+export function text(): Shape {
+  return new Shape(Type.Text);
+}
+
+export function flag(): Shape {
+  return new Shape(Type.Boolean);
+}
+
+export function integer(min: f64, max: f64 = Infinity): Shape {
+  return new Shape(Type.Integer).within(min, max);
+}
+
+export function decimal(min: f64, max: f64 = Infinity): Shape {
+  return new Shape(Type.Number).within(min, max);
+}
+
+export function choice(choices: string): Shape {
+  const shape = new Shape(Type.Choice);
+  shape.choices = words(choices);
+  return shape;
+}
+
+export function listOf(item: Shape): Shape {
+  const shape = new Shape(Type.List);
+  shape.item = item;
+  return shape;
+}
+
+export function texts(role: Role = Role.None): Shape {
+  return listOf(text().means(role));
+}
+
+/** Closed, unless `others` opens it. */
+export function mapping(fields: Shape[]): Shape {
+  const shape = new Shape(Type.Mapping);
+  shape.fields = fields;
+  return shape;
+}
+
+export function mappingOf(values: Shape): Shape {
+  return mapping([]).others(values);
+}
+
+export function oneOf(variants: Shape[]): Shape {
+  const shape = new Shape(Type.Variants);
+  shape.fields = variants;
+  return shape;
+}
+
+/** The description of such a field says why it is refused. */
+export function refused(): Shape {
+  return new Shape(Type.Refused);
+}
+
+/** A field for each of several keys that need no description of their own. */
+export function fieldsNamed(keys: string, description: string, make: () => Shape): Shape[] {
+  const names = words(keys);
+  const fields: Shape[] = [];
+  for (let i = 0; i < names.length; i++) fields.push(field(names[i], description, make()));
+  return fields;
+}

@@ -1,0 +1,96 @@
+// Gives each shape of a table its codes, and enters them in the catalogue.
+// By default `session.retry` of the table `agent` has `agent.session.retry_invalid` and `…retry_key_unknown`.
+
+import { CATALOGUE, ERROR, NEVER, rule } from "../report/rule";
+import { Edition } from "../request/options";
+import { Shape, Type } from "./shape";
+
+export const enum Problem {
+  Invalid,
+  Missing,
+  Unknown,
+  Repeat,
+  Format,
+  Rival,
+}
+
+/** A table for one kind of file. */
+export class Table {
+  constructor(
+    readonly name: string,
+    readonly root: Shape,
+  ) {}
+}
+
+export const TABLES: Table[] = [];
+
+/** Completes a table. A code with a level of its own must have been defined with `rule` before. */
+export function table(name: string, root: Shape): Shape {
+  assignCodes(root, name, null, Edition.Both);
+  TABLES.push(new Table(name, root));
+  return root;
+}
+
+function firstOf(a: string, b: string): string {
+  return a !== "" ? a : b;
+}
+
+function assignCodes(shape: Shape, stem: string, parent: Shape | null, outer: Edition): void {
+  shape.codeStem = firstOf(shape.codeStem, stem);
+  const isOwn = shape.subtreeCode !== "";
+  if (parent && !isOwn) {
+    shape.subtreeCode = parent.subtreeCode;
+    // Items and variants have no key to derive a code from.
+    if (shape.key === "" && shape.subtreeCode === "") shape.invalidCode = firstOf(shape.invalidCode, parent.invalidCode);
+    if (shape.subtreeCode !== "") shape.unknownCode = firstOf(shape.unknownCode, parent.unknownCode);
+  }
+  shape.invalidCode = firstOf(shape.invalidCode, firstOf(shape.subtreeCode, `${shape.codeStem}_invalid`));
+  shape.unknownCode = firstOf(shape.unknownCode, firstOf(shape.subtreeCode, `${shape.codeStem}_key_unknown`));
+  shape.missingCode = firstOf(shape.missingCode, shape.invalidCode);
+  shape.repeatCode = firstOf(shape.repeatCode, shape.invalidCode);
+  shape.formatCode = firstOf(shape.formatCode, shape.invalidCode);
+
+  const editions = shape.editions & outer;
+  for (let problem = Problem.Invalid; problem <= Problem.Rival; problem++) {
+    if (editionsOf(shape, problem) & editions) catalogue(codeOf(shape, problem), editionsOf(shape, problem) & editions);
+  }
+  for (let i = 0; i < shape.fields.length; i++) {
+    const field = shape.fields[i];
+    assignCodes(field, field.key === "" ? shape.codeStem : `${shape.codeStem}.${field.key}`, shape, editions);
+  }
+  const item = shape.item;
+  if (item) assignCodes(item, shape.codeStem, shape, editions);
+}
+
+/** The editions in which a shape can have a problem; `None` if it cannot. */
+export function editionsOf(shape: Shape, problem: Problem): Edition {
+  const item = shape.item;
+  switch (problem) {
+    case Problem.Invalid:
+      return shape.type === Type.Any ? Edition.None : Edition.Both;
+    case Problem.Missing:
+      return shape.requiredIn;
+    case Problem.Unknown:
+      return shape.type !== Type.Mapping ? Edition.None : item ? Edition.Both & ~item.editions : Edition.Both;
+    case Problem.Repeat:
+      return shape.uniqueIn;
+    case Problem.Format:
+      return shape.format || shape.keyFormat ? shape.formatIn : Edition.None;
+    default:
+      return shape.rival === "" ? Edition.None : Edition.Both;
+  }
+}
+
+export function codeOf(shape: Shape, problem: Problem): string {
+  return [shape.invalidCode, shape.missingCode, shape.unknownCode, shape.repeatCode, shape.formatCode, shape.rivalCode][problem];
+}
+
+function catalogue(code: string, editions: Edition): void {
+  if (!CATALOGUE.has(code)) {
+    rule(code, NEVER, "A field is not as the format defines it.", "Hosts refuse a recipe with such a field, or drop the field.").isFromTable = true;
+  }
+  const known = CATALOGUE.get(code);
+  if (!known.isFromTable) return;
+  if (editions & Edition.Early) known.earlyLevel = ERROR;
+  if (editions & Edition.Latest) known.latestLevel = ERROR;
+}

@@ -1,0 +1,98 @@
+// Which shape describes which node. Checking, the choice of edition and the editor all go by these.
+
+import { Edition } from "../request/options";
+import { Kind, Node } from "../syntax/node";
+import { nearest } from "../text/suggest";
+import { Shape, Type } from "./shape";
+
+export function otherEdition(edition: Edition): Edition {
+  return Edition.Both & ~edition;
+}
+
+/** Whether a value is of the right kind, whatever else is wrong with it. */
+export function fitsKind(node: Node, shape: Shape): bool {
+  switch (shape.type) {
+    case Type.String:
+    case Type.Text:
+    case Type.Choice:
+      return node.isString;
+    case Type.Boolean:
+      return node.kind === Kind.Boolean;
+    case Type.Integer:
+    case Type.Number:
+      return node.kind === Kind.Number;
+    case Type.List:
+      return node.isList;
+    case Type.Mapping:
+      return node.isMapping;
+    default:
+      return true;
+  }
+}
+
+/** The alternative of a `Variants` shape that a value is written as: the first that fits. */
+export function variantFor(node: Node, shape: Shape, editions: Edition): Shape | null {
+  for (let i = 0; i < shape.fields.length; i++) {
+    const variant = shape.fields[i];
+    if (!(variant.editions & editions) || !fitsKind(node, variant)) continue;
+    if (variant.tag === "") return variant;
+    const tag = node.get(variant.tag);
+    const field = variant.field(variant.tag, Edition.Both)!;
+    if (!(field.editions & editions)) return variant;
+    if (tag ? tag.isString && field.choices.includes(tag.text) : !field.requiredIn) return variant;
+  }
+  return null;
+}
+
+/** The shape of a mapping's value, if the mapping takes its key in this edition. */
+export function fieldFor(value: Node, mapping: Shape, edition: Edition): Shape | null {
+  const field = mapping.field(value.name, edition);
+  const free = mapping.item;
+  if (field || !free || !(free.editions & edition)) return field;
+  // Keys are free here and fixed in the other edition. One of those is free only with a value to match.
+  const isFixedElsewhere = free.editions !== Edition.Both && mapping.field(value.name, Edition.Both) !== null;
+  return isFixedElsewhere && !resembles(value, free) ? null : free;
+}
+
+/** Whether a key that this edition does not take is syntax of the other one. */
+export function isForeign(value: Node, mapping: Shape, edition: Edition): bool {
+  const other = otherEdition(edition);
+  const field = mapping.field(value.name, other);
+  const free = mapping.item;
+  if (field) return field.type !== Type.Refused;
+  return free !== null && free.editions === other && resembles(value, free);
+}
+
+function resembles(value: Node, shape: Shape): bool {
+  if (!value.isMapping) return false;
+  for (let i = 0; i < value.items.length; i++) if (shape.field(value.items[i].name, Edition.Both)) return true;
+  return false;
+}
+
+/** The keys that a mapping offers in an edition. */
+export function keysOf(mapping: Shape, edition: Edition): string[] {
+  const keys: string[] = [];
+  for (let i = 0; i < mapping.fields.length; i++) {
+    const field = mapping.fields[i];
+    if (field.editions & edition && field.type !== Type.Refused) keys.push(field.key);
+  }
+  return keys;
+}
+
+/** The field that an unknown key was probably meant to be. */
+export function intendedKey(written: string, mapping: Shape, edition: Edition): string | null {
+  for (let i = 0; i < mapping.fields.length; i++) {
+    const field = mapping.fields[i];
+    if (field.editions & edition && field.misnomers.includes(written)) return field.key;
+  }
+  return nearest(written, keysOf(mapping, edition));
+}
+
+/** Whether a mapping has a key that was meant to be `wanted`. That slip is reported; the lack of `wanted` is its echo. */
+export function hasSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
+  for (let i = 0; i < node.items.length; i++) {
+    const value = node.items[i];
+    if (!fieldFor(value, mapping, edition) && intendedKey(value.name, mapping, edition) === wanted) return true;
+  }
+  return false;
+}

@@ -1,0 +1,84 @@
+// Help and fixes for a value of the wrong kind.
+
+import { Diagnostic } from "../report/diagnostic";
+import { Edition } from "../request/options";
+import { isJsonFile, nestUnder, replaceNode, yamlString } from "../syntax/editing";
+import { isJsonNumber } from "../syntax/json-number";
+import { Kind, Node, Style } from "../syntax/node";
+import { jsonString } from "../text/json-writer";
+import { nearest } from "../text/suggest";
+import { quote, quotedSeries, words } from "../text/wording";
+import { keysOf } from "./match";
+import { Role, Shape, Type } from "./shape";
+
+const YES = words("true yes on");
+const NO = words("false no off");
+/** Longer text is no slip of the pen, and does not belong in a message. */
+const MAX_SHOWN_BYTES = 200;
+
+export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
+  const isShort = node.items.length === 0 && node.style < Style.Literal && node.end - node.start <= MAX_SHOWN_BYTES;
+  if (shape.type === Type.Variants) adviseOnValue(diagnostic, node, shape.fields[0], edition);
+  else if (shape.type === Type.Mapping) adviseOnMapping(diagnostic, node, shape, edition);
+  else if (node.isNull) adviseOnNull(diagnostic, node, shape);
+  else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping) diagnostic.help(shape.description === "" ? null : shape.description);
+  else if (shape.type === Type.List) adviseOnList(diagnostic, node, shape);
+  else if (shape.type === Type.Choice) adviseOnChoice(diagnostic, node, shape.choicesIn(edition));
+  else adviseOnScalar(diagnostic, node, shape);
+}
+
+function offer(diagnostic: Diagnostic, node: Node, text: string, safe: bool): void {
+  diagnostic.help(`write ${text}`).fix(`Write ${text}`, safe, replaceNode(node, text));
+}
+
+function adviseOnMapping(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
+  const keys = keysOf(shape, edition);
+  if (shape.shorthand !== "" && node.isText) {
+    const inner = quote(shape.shorthand);
+    diagnostic.help(`put the value under ${inner}, as in "${node.name}: {${shape.shorthand}: …}"`);
+    diagnostic.fix(`Move the value under ${inner}`, true, nestUnder(node, shape.shorthand));
+  } else if (keys.length > 0 && !node.isMapping) diagnostic.help(`its keys are ${quotedSeries(keys, "and")}`);
+}
+
+function adviseOnNull(diagnostic: Diagnostic, node: Node, shape: Shape): void {
+  if (shape.type === Type.List && shape.min <= 0) offer(diagnostic, node, "[]", false);
+  else diagnostic.help(shape.requiredIn ? "give it a value" : "give it a value, or remove it");
+}
+
+function adviseOnList(diagnostic: Diagnostic, node: Node, shape: Shape): void {
+  const item = shape.item!;
+  if (!node.isText || (item.type !== Type.Text && item.type !== Type.Choice)) return;
+  const inJson = isJsonFile(node);
+  const parts = node.text.split(",");
+  const items: string[] = [];
+  let isPlain = true;
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts[i].trim();
+    if (part !== "") items.push(inJson ? jsonString(part) : yamlString(part));
+    isPlain = isPlain && !part.includes(" ") && !part.includes("{") && !part.startsWith("-");
+  }
+  if (isPlain) offer(diagnostic, node, `[${items.join(", ")}]`, true);
+  else diagnostic.help("write it in brackets, with commas between the items");
+}
+
+function adviseOnChoice(diagnostic: Diagnostic, node: Node, choices: string[]): void {
+  const meant = nearest(node.trimmed, choices);
+  // YAML reads an unquoted 0.13 as a number.
+  if (meant === node.text) offer(diagnostic, node, jsonString(node.text), true);
+  else diagnostic.suggest(node, node.isFalse && choices.includes("off") ? "off" : meant);
+}
+
+function adviseOnScalar(diagnostic: Diagnostic, node: Node, shape: Shape): void {
+  const text = node.trimmed.toLowerCase();
+  if (shape.type === Type.Boolean) {
+    if (YES.includes(text) || NO.includes(text)) offer(diagnostic, node, YES.includes(text) ? "true" : "false", true);
+  } else if (shape.type === Type.Integer || shape.type === Type.Number) {
+    const digits = text.replaceAll("_", "");
+    const value = parseFloat(digits);
+    const isWhole = value === floor(value);
+    if (!isJsonNumber(digits) || value < shape.min || value > shape.max || (shape.isMinExclusive && value === shape.min)) return;
+    if (shape.type === Type.Number) offer(diagnostic, node, digits, true);
+    else if (isWhole && abs(value) < 1e15) offer(diagnostic, node, (<i64>value).toString(), true);
+  } else if (node.kind === Kind.Number || node.kind === Kind.Boolean) offer(diagnostic, node, jsonString(node.text), true);
+  else diagnostic.help("give it a value");
+}

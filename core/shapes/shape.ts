@@ -1,0 +1,252 @@
+import { Rule } from "../report/rule";
+import { Edition } from "../request/options";
+import { words } from "../text/wording";
+import { Format } from "./formats";
+
+export const enum Type {
+  Any,
+  /** May be blank. */
+  String,
+  /** A string with more than white space in it. */
+  Text,
+  Boolean,
+  Integer,
+  Number,
+  Choice,
+  List,
+  Mapping,
+  /** One of several shapes, told apart by the kind of value and then by a tag key. */
+  Variants,
+  /** A key that is known, and refused whatever its value. */
+  Refused,
+}
+
+/** What a value stands for, where rules or editors need to know. */
+export const enum Role {
+  None,
+  Prose,
+  /** May hold a credential. */
+  Secret,
+  AgentReference,
+  SkillReference,
+  ToolReference,
+  /** On the shape of a mapping's free keys: each key is a server's id. */
+  ServerReference,
+  ServerToolReference,
+}
+
+/** The largest integer that JavaScript holds exactly. */
+export const MAX_SAFE: f64 = 9007199254740991;
+
+/**
+ * What a value may be. Tables are built from these at start-up; checking, suggestions, editor answers, JSON Schema
+ * and the reference all read the same tables. Codes are derived from the keys (see codes.ts) unless set here.
+ */
+export class Shape {
+  key: string = "";
+  description: string = "";
+  editions: Edition = Edition.Both;
+  /** Accepted by both editions, but typical of 0.13. */
+  isDated: bool = false;
+  role: Role = Role.None;
+  /** Other names that authors try for this key. */
+  misnomers: string[] = [];
+
+  requiredIn: Edition = Edition.None;
+  /** A sibling key that may stand in for this one. */
+  alternative: string = "";
+  /** A sibling key that cannot stand beside this one. */
+  rival: string = "";
+  /** Null counts as leaving the key out. */
+  isNullable: bool = false;
+  /** What a host assumes when the key is left out, as JSON. */
+  fallback: string = "";
+
+  /** For a number its value, for a string its length in code points, for a collection its size. */
+  min: f64 = -Infinity;
+  max: f64 = Infinity;
+  isMinExclusive: bool = false;
+  /** `5.0` is not an integer here. */
+  isStrict: bool = false;
+  choices: string[] = [];
+  /** Choices that only the latest edition has. */
+  laterChoices: string[] = [];
+  format: Format | null = null;
+  formatIn: Edition = Edition.Both;
+
+  /** A list's items, or the values under a mapping's free keys. Without it a mapping is closed. */
+  item: Shape | null = null;
+  keyFormat: Format | null = null;
+  uniqueIn: Edition = Edition.None;
+  /** In a list of mappings, the key whose values must differ. */
+  uniqueKey: string = "";
+  /** A mapping's fields, or the alternatives of `Variants`. */
+  fields: Shape[] = [];
+  /** The field that a scalar in place of this mapping was probably meant for. */
+  shorthand: string = "";
+  /** As a variant: chosen when the mapping's field of this key has one of that field's choices. */
+  tag: string = "";
+
+  codeStem: string = "";
+  subtreeCode: string = "";
+  invalidCode: string = "";
+  missingCode: string = "";
+  unknownCode: string = "";
+  repeatCode: string = "";
+  formatCode: string = "";
+  rivalCode: string = "";
+  /** In an open mapping: for a free key that is nearly one of the fields. */
+  slipRule: Rule | null = null;
+
+  constructor(readonly type: Type) {}
+
+  /** The field with this key in one of the given editions. */
+  field(key: string, editions: Edition): Shape | null {
+    const fields = this.fields;
+    for (let i = 0; i < fields.length; i++) {
+      const field = fields[i];
+      if (field.key.length === key.length && field.editions & editions && field.key === key) return field;
+    }
+    return null;
+  }
+
+  choicesIn(edition: Edition): string[] {
+    return edition & Edition.Latest && this.laterChoices.length > 0 ? this.choices.concat(this.laterChoices) : this.choices;
+  }
+
+  only(editions: Edition): Shape {
+    this.editions = editions;
+    return this;
+  }
+
+  dated(): Shape {
+    this.isDated = true;
+    return this;
+  }
+
+  means(role: Role): Shape {
+    this.role = role;
+    return this;
+  }
+
+  mistakenAs(keys: string): Shape {
+    this.misnomers = words(keys);
+    return this;
+  }
+
+  required(code: string = "", editions: Edition = Edition.Both): Shape {
+    this.requiredIn = editions;
+    this.missingCode = code;
+    return this;
+  }
+
+  unless(key: string): Shape {
+    this.alternative = key;
+    return this;
+  }
+
+  excludes(key: string, code: string): Shape {
+    this.rival = key;
+    this.rivalCode = code;
+    return this;
+  }
+
+  nullable(): Shape {
+    this.isNullable = true;
+    return this;
+  }
+
+  defaultsTo(json: string): Shape {
+    this.fallback = json;
+    return this;
+  }
+
+  within(min: f64, max: f64 = Infinity): Shape {
+    this.min = min;
+    this.max = max;
+    return this;
+  }
+
+  above(min: f64, max: f64): Shape {
+    this.isMinExclusive = true;
+    return this.within(min, max);
+  }
+
+  strict(): Shape {
+    this.isStrict = true;
+    return this;
+  }
+
+  orLater(choices: string): Shape {
+    this.laterChoices = words(choices);
+    return this;
+  }
+
+  like(format: Format, code: string = "", editions: Edition = Edition.Both): Shape {
+    this.format = format;
+    this.formatCode = code;
+    this.formatIn = editions;
+    return this;
+  }
+
+  /** Opens a mapping to other keys than its fields. */
+  others(values: Shape): Shape {
+    this.item = values;
+    return this;
+  }
+
+  keysLike(format: Format, code: string = ""): Shape {
+    this.keyFormat = format;
+    this.formatCode = code;
+    return this;
+  }
+
+  slips(rule: Rule): Shape {
+    this.slipRule = rule;
+    return this;
+  }
+
+  unique(code: string = "", editions: Edition = Edition.Both): Shape {
+    this.uniqueIn = editions;
+    this.repeatCode = code;
+    return this;
+  }
+
+  uniqueBy(key: string): Shape {
+    this.uniqueKey = key;
+    return this.unique();
+  }
+
+  shorthandFor(key: string): Shape {
+    this.shorthand = key;
+    return this;
+  }
+
+  taggedBy(key: string): Shape {
+    this.tag = key;
+    return this;
+  }
+
+  /** The stem from which the codes of this shape and those below are derived. */
+  stem(stem: string): Shape {
+    this.codeStem = stem;
+    return this;
+  }
+
+  /** One code for every fault here and below. */
+  code(code: string): Shape {
+    this.subtreeCode = code;
+    return this;
+  }
+
+  /** The code for a wrong value, here only. */
+  invalid(code: string): Shape {
+    this.invalidCode = code;
+    return this;
+  }
+
+  unknownKeys(code: string): Shape {
+    this.unknownCode = code;
+    return this;
+  }
+}

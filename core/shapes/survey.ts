@@ -1,0 +1,26 @@
+import { Edition } from "../request/options";
+import { Node } from "../syntax/node";
+import { fieldFor, fitsKind, isForeign, otherEdition, variantFor } from "./match";
+import { Shape, Type } from "./shape";
+
+/** The first value in a tree that is syntax of the `sought` edition and not of the other. */
+export function findSyntaxOf(sought: Edition, node: Node, shape: Shape): Node | null {
+  const other = otherEdition(sought);
+  if (shape.type === Type.Variants) {
+    const variant = variantFor(node, shape, other);
+    if (variant) return findSyntaxOf(sought, node, variant);
+    return variantFor(node, shape, sought) ? node : null;
+  }
+  if (!fitsKind(node, shape)) return null;
+  if (sought === Edition.Early ? shape.isDated : shape.laterChoices.length > 0 && shape.laterChoices.includes(node.text)) return node;
+  const item = shape.item;
+  const isList = shape.type === Type.List;
+  if (isList ? item!.fields.length === 0 : shape.type !== Type.Mapping) return null;
+  for (let i = 0; i < node.items.length; i++) {
+    const value = node.items[i];
+    const field = isList ? item : fieldFor(value, shape, other);
+    const found = field && field.type !== Type.Refused ? findSyntaxOf(sought, value, field) : isForeign(value, shape, other) ? value : null;
+    if (found) return found;
+  }
+  return null;
+}

@@ -1,0 +1,217 @@
+import { Diagnostic } from "../report/diagnostic";
+import { Findings } from "../report/findings";
+import { tableRule } from "../report/rule";
+import { Edition, EDITIONS } from "../request/options";
+import { checkProse } from "../rules/prose";
+import { redactContent } from "../rules/secrets";
+import { Span } from "../snapshot/source";
+import { isJsonFile, removeItem } from "../syntax/editing";
+import { KeyIndex } from "../syntax/key-index";
+import { Node } from "../syntax/node";
+import { nearest } from "../text/suggest";
+import { quote, quotedSeries } from "../text/wording";
+import { describeShape, describeValue, nameOf } from "./describe";
+import { Format } from "./formats";
+import { fieldFor, fitsKind, hasSlipFor, intendedKey, isForeign, keysOf, otherEdition, variantFor } from "./match";
+import { adviseOnValue } from "./mend";
+import { Role, Shape, Type } from "./shape";
+
+/** Where a diagnostic about a value points: a value that was left out has only its key to show. */
+export function placeOf(node: Node): Span {
+  const key = node.key;
+  if (node.start < node.end) return node;
+  return key ? key : node.source.span(max(0, node.start - 1), node.start);
+}
+
+/** Checks trees against shape tables. */
+export class Walker {
+  private readonly edition: Edition;
+
+  constructor(
+    private readonly findings: Findings,
+    /** A value to pass over. */
+    private readonly ignored: Node | null = null,
+  ) {
+    this.edition = findings.edition;
+  }
+
+  check(node: Node, shape: Shape): void {
+    if (shape.role === Role.Secret) redactContent(this.findings, node);
+    if (shape.type === Type.Any || node === this.ignored || this.findings.isFull) return;
+    if (node.isNull && shape.isNullable) return;
+    if (shape.type === Type.Variants) this.checkVariants(node, shape);
+    else if (!fitsKind(node, shape) || !this.isInRange(node, shape)) this.reportValue(node, shape);
+    else if (shape.type === Type.Mapping) this.checkMapping(node, shape);
+    else if (shape.type === Type.List) this.checkList(node, shape);
+    else if (shape.role === Role.Prose) checkProse(this.findings, node);
+    else if (shape.format && this.findings.heeds(shape.formatIn)) this.checkFormat(node, shape.format!, shape);
+  }
+
+  private report(code: string, span: Span, message: string): Diagnostic {
+    return this.findings.add(tableRule(code), span, message);
+  }
+
+  private isInRange(node: Node, shape: Shape): bool {
+    if (shape.type === Type.Choice) return shape.choicesIn(this.edition).includes(node.text);
+    if (shape.type === Type.Text && !node.isText) return false;
+    if (shape.type === Type.Integer && (shape.isStrict ? !node.isInteger : node.number !== floor(node.number))) return false;
+    if (shape.min === -Infinity) return true;
+    let size = node.number;
+    if (node.isList || node.isMapping) size = node.items.length;
+    // Text is never longer than its bytes.
+    else if (node.isString) size = node.textEnd - node.textStart <= shape.max ? 1 : codePointCount(node.text);
+    return isFinite(size) && size <= shape.max && (shape.isMinExclusive ? size > shape.min : size >= shape.min);
+  }
+
+  private reportValue(node: Node, shape: Shape): void {
+    if (shape.type === Type.Choice && node.isString && shape.laterChoices.includes(node.text)) {
+      this.reportForeign(shape.invalidCode, node, quote(node.text), "");
+      return;
+    }
+    const inJson = isJsonFile(node);
+    const hasWrongSize = fitsKind(node, shape) && (node.isList || node.isMapping || (node.isText && shape.type !== Type.Choice));
+    const found = hasWrongSize && shape.type !== Type.Variants ? "" : `, not ${describeValue(node, shape, inJson)}`;
+    const message = `${nameOf(node)} must be ${describeShape(shape, this.edition, inJson)}${found}`;
+    const isMissing = node.isNull && shape.requiredIn & this.edition && shape.type !== Type.Mapping;
+    adviseOnValue(this.report(isMissing ? shape.missingCode : shape.invalidCode, placeOf(node), message), node, shape, this.edition);
+  }
+
+  private reportForeign(code: string, span: Span, what: string, description: string): void {
+    const other = EDITIONS[otherEdition(this.edition)];
+    const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${EDITIONS[this.edition]}`;
+    const mend = this.edition === Edition.Latest ? 'run "recipe-check migrate"' : "remove it";
+    const pin = `${mend}, or check as edition ${other} and use only its syntax`;
+    this.report(code, span, message).help(description === "" ? pin : `${description}; ${pin}`);
+  }
+
+  private checkVariants(node: Node, shape: Shape): void {
+    const variant = variantFor(node, shape, this.edition);
+    const tagKey = node.isMapping ? shape.fields[0].tag : "";
+    const tag = tagKey === "" ? null : node.get(tagKey);
+    const place = tag ? tag : node;
+    if (variant) {
+      if (variant.editions === Edition.Early) this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
+      this.check(node, variant);
+    } else if (variantFor(node, shape, otherEdition(this.edition))) {
+      const foreign = variantFor(node, shape, otherEdition(this.edition))!;
+      this.reportForeign(shape.invalidCode, place, `this form of ${nameOf(node)}`, foreign.description);
+    } else if (tagKey === "") this.reportValue(node, shape);
+    else this.reportTag(node, tag, shape);
+  }
+
+  /** Without a usable tag nothing else can be said of a mapping. */
+  private reportTag(node: Node, tag: Node | null, shape: Shape): void {
+    let choices: string[] = [];
+    let code = "";
+    for (let i = 0; i < shape.fields.length; i++) {
+      const variant = shape.fields[i];
+      const field = variant.editions & this.edition ? variant.field(variant.tag, this.edition) : null;
+      if (field && code === "") code = field.invalidCode;
+      if (field) choices = choices.concat(field.choices);
+    }
+    const allowed = quotedSeries(choices, "or");
+    if (!tag) this.report(code, node, `${nameOf(node)} has no ${quote(shape.fields[0].tag)}`).help(`it must be ${allowed}`);
+    else this.report(code, placeOf(tag), `${nameOf(tag)} must be ${allowed}`).suggest(tag, nearest(tag.text, choices));
+  }
+
+  private checkFormat(node: Node, format: Format, shape: Shape): void {
+    const isKey = format === shape.keyFormat;
+    const text = isKey ? node.asKey : node.text;
+    if (format.test(text)) return;
+    const message = `${isKey ? `the key ${quote(text)}` : nameOf(node)} must be ${format.description}`;
+    const diagnostic = this.findings.addIn(shape.formatIn, tableRule(shape.formatCode), node, message);
+    const mended = shape.role === Role.Secret || text.length > 256 ? text : format.mend(text);
+    if (mended === "" || !format.test(mended)) diagnostic.help(shape.description === "" ? null : shape.description);
+    // Other files refer to a name, so changing it here alone is no fix.
+    else if (shape.key === "name" && !node.parent!.parent) diagnostic.help(`rename it to ${quote(mended)}, here and wherever it is used`);
+    else diagnostic.suggest(node, mended);
+  }
+
+  private checkList(node: Node, shape: Shape): void {
+    const items = node.items;
+    const seen = items.length > 1 && this.findings.heeds(shape.uniqueIn) ? new KeyIndex() : null;
+    for (let i = 0; i < items.length && !this.findings.isFull; i++) {
+      const identity = shape.uniqueKey === "" ? items[i] : items[i].get(shape.uniqueKey);
+      const earlier = seen && identity && identity.isText ? seen.put(identity.trimmed, identity) : null;
+      if (!earlier || shape.uniqueKey !== "") this.check(items[i], shape.item!);
+      if (!earlier) continue;
+      const message = `${nameOf(node)} must not list ${quote(identity!.trimmed)} twice`;
+      const diagnostic = this.findings.addIn(shape.uniqueIn, tableRule(shape.repeatCode), identity!, message);
+      diagnostic.related(earlier, "also listed here").help("keep one of them");
+      if (shape.uniqueKey === "") diagnostic.fix("Remove the repeat", true, removeItem(node, i));
+    }
+  }
+
+  private checkMapping(node: Node, shape: Shape): void {
+    let hasForeignKey = false;
+    for (let i = 0; i < node.items.length && !this.findings.isFull; i++) {
+      const value = node.items[i];
+      const field = fieldFor(value, shape, this.edition);
+      if (field) this.checkEntry(value, field, shape);
+      else if (isForeign(value, shape, this.edition)) {
+        const foreign = shape.field(value.name, Edition.Both);
+        this.reportForeign(shape.unknownCode, value.key!, nameOf(value), (foreign ? foreign : shape.item!).description);
+        hasForeignKey = hasForeignKey || !foreign;
+      } else this.reportUnknownKey(value, shape);
+    }
+    // A mapping in the other edition's form lacks this one's keys for that reason alone.
+    for (let i = 0; i < shape.fields.length && !hasForeignKey; i++) {
+      const field = shape.fields[i];
+      if (field.requiredIn & field.editions & this.edition && !node.has(field.key)) this.reportMissing(node, field, shape);
+    }
+  }
+
+  private checkEntry(value: Node, field: Shape, mapping: Shape): void {
+    const key = value.key!;
+    if (field.type === Type.Refused) {
+      if (field.role === Role.Secret) redactContent(this.findings, value);
+      this.report(field.invalidCode, key, `${nameOf(value)} cannot be set`).help(field.description);
+      return;
+    }
+    if (field === mapping.item) this.checkFreeKey(value, mapping);
+    if (field.editions === Edition.Early && this.findings.looksDated && !mapping.field(field.key, Edition.Latest)) {
+      this.findings.outdated(key, `later hosts refuse ${nameOf(value)}`).help(field.description);
+    }
+    const rival = field.rival === "" ? null : value.parent!.get(field.rival);
+    if (rival) {
+      const message = `${quote(field.key)} and ${quote(field.rival)} cannot both be set`;
+      this.report(field.rivalCode, key, message).related(rival.key!, "the other one").help("keep one of them");
+    }
+    this.check(value, field);
+  }
+
+  private checkFreeKey(value: Node, mapping: Shape): void {
+    const format = mapping.keyFormat;
+    const slipRule = mapping.slipRule;
+    if (format && !format.test(value.name)) this.checkFormat(value.key!, format, mapping);
+    else if (slipRule) {
+      const meant = intendedKey(value.name, mapping, this.edition);
+      if (meant === null || value.parent!.has(meant)) return;
+      this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`).suggest(value.key!, meant);
+    }
+  }
+
+  private reportUnknownKey(value: Node, shape: Shape): void {
+    const mapping = value.parent!;
+    const where = mapping.parent ? ` in ${nameOf(mapping)}` : "";
+    const diagnostic = this.report(shape.unknownCode, placeOf(value.key!), `unknown key ${quote(value.name)}${where}`);
+    const meant = intendedKey(value.name, shape, this.edition);
+    // A scan of a huge mapping for each of its keys would be quadratic.
+    if (meant !== null && mapping.items.length < 1000 && !mapping.has(meant)) diagnostic.suggest(value.key!, meant);
+    else if (value.name === "<<") diagnostic.help('YAML 1.2 has no merge key; write the keys out, or inherit with "from"');
+    else diagnostic.help(`the keys here are ${quotedSeries(keysOf(shape, this.edition), "and")}`);
+  }
+
+  private reportMissing(node: Node, field: Shape, shape: Shape): void {
+    if (field.alternative !== "" && node.has(field.alternative)) return;
+    if (hasSlipFor(node, field.key, shape, this.edition) || hasSlipFor(node, field.alternative, shape, this.edition)) return;
+    const message = `${nameOf(node)} has no ${quote(field.key)}`;
+    this.findings.addIn(field.requiredIn, tableRule(field.missingCode), node, message).help(`add ${quote(field.key)}: ${field.description}`);
+  }
+}
+
+function codePointCount(text: string): i32 {
+  let count = text.length;
+  for (let i = 0; i < text.length; i++) if ((text.charCodeAt(i) & ~0x3ff) === 0xdc00) count--;
+  return count;
+}

@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import { ROOT } from "./compile.js";
+import { CORE_MODULE } from "./component.js";
+
+const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "external", target: "es2022" };
+
+export async function bundle(): Promise<void> {
+  await Promise.all([
+    build({ ...COMMON, entryPoints: ["bindings/node/index.ts"], outfile: "dist/index.js", platform: "node", format: "esm" }),
+    build({
+      ...COMMON,
+      entryPoints: {
+        browser: "bindings/browser/index.ts",
+        worker: "bindings/browser/worker.ts",
+        codemirror: "bindings/browser/codemirror/index.ts",
+      },
+      outdir: "dist",
+      format: "esm",
+    }),
+    // One CommonJS file starts faster than any module graph.
+    build({
+      ...COMMON,
+      entryPoints: ["bindings/node/cli/main.ts"],
+      outfile: "dist/cli.cjs",
+      platform: "node",
+      format: "cjs",
+      minify: true,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "moduleUrl" },
+      banner: { js: '#!/usr/bin/env node\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
+    }),
+  ]);
+  copyFileSync(CORE_MODULE, join(ROOT, "dist/core.wasm"));
+}
+
+export function emitTypes(): void {
+  const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [compiler, "--project", "tsconfig.types.json"], { cwd: ROOT, stdio: "inherit" });
+}
