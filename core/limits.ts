@@ -11,7 +11,7 @@ export const MAX_NESTING = 128;
 /** Values in one document, with its aliases written out. */
 export const MAX_VALUES = 500_000;
 /** Character comparisons spent on matching patterns to paths, in one check. */
-export const MAX_MATCH_STEPS = 100_000_000;
+export const MAX_MATCH_STEPS = 30_000_000;
 export const MAX_DIAGNOSTICS = 10_000;
 /** Agents in one `from` chain under edition 0.13, which has no limit of its own. */
 export const MAX_CHAIN = 1000;

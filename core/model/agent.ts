@@ -42,11 +42,11 @@ export class Traits {
 
 export class Agent {
   /** Null unless the file gives a usable name. */
-  readonly nameNode: Node | null = null;
+  nameNode: Node | null = null;
   /** For want of a name, the file's stem: 0.13 says so, and it spares references a second error. */
   readonly name: string;
-  readonly fromNode: Node | null = null;
-  readonly own: Traits = new Traits();
+  fromNode: Node | null = null;
+  readonly own: Traits;
   /** The same as `own` until inheritance has run. */
   effective: Traits;
   base: Agent | null = null;
@@ -66,10 +66,11 @@ export class Agent {
     const name = partial ? partial.textAt("name") : null;
     this.name = name ? name.trimmed : stemOf(path);
     this.nameNode = name;
-    this.effective = this.own;
-    if (!partial) return;
-    this.fromNode = partial.textAt("from");
-    readTraits(this.own, partial, edition);
+    this.fromNode = partial ? partial.textAt("from") : null;
+    const own = new Traits();
+    if (partial) readTraits(own, partial, edition);
+    this.own = own;
+    this.effective = own;
   }
 
   get root(): Node | null {
@@ -110,14 +111,20 @@ function readTraits(traits: Traits, root: Node, edition: Edition): void {
       traits.extensionExclude = value.get("exclude");
     }
   }
-  traits.instructions = firstOf(root.get("system_instructions"), firstOf(root.get("systemInstructions"), root.get("prompt")));
+  traits.instructions = firstOf(
+    root.get("system_instructions"),
+    firstOf(root.get("systemInstructions"), root.get("prompt")),
+  );
 }
 
 function readModel(traits: Traits, block: Node): void {
   traits.modelBlock = block;
   // A block of the wrong kind stands for both values, so that neither is reported as missing too.
   traits.modelName = block.isMapping ? block.get(block.name === "ai" ? "model" : "name") : block;
-  const level = firstOf(block.get("thinking_level"), firstOf(block.get("thinkingLevel"), block.get("reasoning_effort")));
+  const level = firstOf(
+    block.get("thinking_level"),
+    firstOf(block.get("thinkingLevel"), block.get("reasoning_effort")),
+  );
   traits.thinkingLevel = block.isMapping ? level : block;
 }
 

@@ -1,4 +1,4 @@
-import { Edition, EDITIONS, Options } from "../request/options";
+import { EDITIONS, Edition, Options } from "../request/options";
 import { AGENT } from "../shapes/agent";
 import { JUDGE } from "../shapes/judge";
 import { MANIFEST } from "../shapes/manifest";
@@ -37,20 +37,27 @@ export function statedEdition(options: Options, manifest: Manifest): EditionChoi
   let range = manifest.dependencies.length > 0 ? manifest.dependency(RUNTIME_PACKAGE) : null;
   if (!range && development) range = development.get(RUNTIME_PACKAGE);
   const admitted = range && range.isText ? editionsAdmitted(range.trimmed) : Edition.Both;
-  return admitted === Edition.Both ? null : new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
+  return admitted === Edition.Both
+    ? null
+    : new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
 }
 
 /** The edition that the files are written in. Partial trees count, so that a typo does not flip it. */
 export function writtenEdition(manifest: Manifest, agents: DataFile[], judges: DataFile[]): EditionChoice {
   const pi = manifest.pi;
-  if (pi && pi.items.length === 0 && manifest.isSound) return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
+  if (pi && pi.items.length === 0 && manifest.isSound)
+    return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
   for (let edition = Edition.Latest; edition >= Edition.Early; edition--) {
     let evidence = pi ? findSyntaxOf(edition, pi, MANIFEST.field("pi", edition)!) : null;
     if (!evidence) evidence = findIn(agents, AGENT, edition);
     if (!evidence) evidence = findIn(judges, JUDGE, edition);
     if (!evidence) continue;
     const what = evidence.parent ? quote(evidence.fieldPath) : "a later form";
-    return new EditionChoice(edition, `${quote(evidence.source.path).slice(1, -1)} has ${what}`, edition === Edition.Early);
+    return new EditionChoice(
+      edition,
+      `${quote(evidence.source.path).slice(1, -1)} has ${what}`,
+      edition === Edition.Early,
+    );
   }
   return DEFAULT_EDITION;
 }

@@ -60,7 +60,9 @@ function inherit(own: Traits, base: Traits, edition: Edition): Traits {
   merged.description = firstOf<Node | null>(own.description, base.description);
   merged.modelBlock = firstOf<Node | null>(own.modelBlock, base.modelBlock);
   merged.modelName = firstOf<Node | null>(own.modelName, base.modelName);
-  merged.thinkingLevel = restartsModel(own, edition) ? own.thinkingLevel : firstOf<Node | null>(own.thinkingLevel, base.thinkingLevel);
+  merged.thinkingLevel = restartsModel(own, edition)
+    ? own.thinkingLevel
+    : firstOf<Node | null>(own.thinkingLevel, base.thinkingLevel);
   merged.session = firstOf<Node | null>(own.session, base.session);
   merged.tools = firstOf<ToolSelection | null>(own.tools, base.tools);
   merged.mcp = firstOf<AgentMcp | null>(own.mcp, base.mcp);

@@ -28,10 +28,10 @@ export function isCompanion(name: string): bool {
 export class Manifest {
   readonly file: DataFile | null;
   /** Null unless the file parsed and is an object. */
-  readonly root: Node | null = null;
+  root: Node | null = null;
   /** The `pi` object, also from a file that did not parse: the agents can be checked all the same. */
-  readonly pi: Node | null = null;
-  readonly name: string | null = null;
+  pi: Node | null = null;
+  name: string | null = null;
   /** The entries of all runtime sections. */
   readonly dependencies: Node[] = [];
   private byName: Map<string, Node> | null = null;
@@ -40,8 +40,11 @@ export class Manifest {
     const file = DataFile.jsonAt(snapshot, MANIFEST_PATH);
     this.file = file;
     const partial = file ? file.partial : null;
-    if (!partial) return;
-    this.root = file!.root;
+    if (partial) this.read(file!, partial);
+  }
+
+  private read(file: DataFile, partial: Node): void {
+    this.root = file.root;
     this.pi = partial.mapping("pi");
     const name = partial.textAt("name");
     if (name) this.name = name.trimmed;
@@ -74,7 +77,8 @@ export class Manifest {
     let byName = this.byName;
     if (!byName) {
       byName = new Map<string, Node>();
-      for (let i = this.dependencies.length - 1; i >= 0; i--) byName.set(this.dependencies[i].name, this.dependencies[i]);
+      for (let i = this.dependencies.length - 1; i >= 0; i--)
+        byName.set(this.dependencies[i].name, this.dependencies[i]);
       this.byName = byName;
     }
     return byName.has(name) ? byName.get(name) : null;

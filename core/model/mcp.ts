@@ -3,6 +3,7 @@ import { Snapshot } from "../snapshot/snapshot";
 import { listItems, mappingValues, Node, textItems } from "../syntax/node";
 import { ByteBuffer } from "../text/byte-buffer";
 import { Char, isAlphanumeric, isUpper, isWordChar } from "../text/chars";
+import { upperAscii } from "../text/strings";
 import { words } from "../text/wording";
 import { DataFile } from "./data-file";
 import { Manifest } from "./manifest";
@@ -44,7 +45,7 @@ export function normalizeServerId(id: string): string {
 export function variablePrefix(id: string): string {
   const name = squeeze(id, isAlphanumeric, Char.Underscore);
   const prefix = name.endsWith("_mcp") ? name.slice(0, -4) : name;
-  return prefix === "" ? "MCP" : prefix.toUpperCase();
+  return prefix === "" ? "MCP" : upperAscii(prefix);
 }
 
 /** A server that the package declares. */
@@ -88,14 +89,20 @@ export class PackageMcp {
     this.apiBinding = isRecipe ? DataFile.jsonAt(snapshot, API_BINDING) : null;
     this.isSound = manifest.isSound;
     const block = manifest.setting("mcp");
-    if (!block) return;
-    this.readServers(block);
-    this.readManifests(snapshot, block);
+    if (block) {
+      this.readServers(block);
+      this.readManifests(snapshot, block);
+    }
   }
 
   private readServers(block: Node): void {
     const list = block.get("servers");
-    if (list ? !list.isList : block.isMapping && block.items.length > 0 && !block.has("manifests") && !block.has("manifest")) this.isSound = false;
+    if (
+      list
+        ? !list.isList
+        : block.isMapping && block.items.length > 0 && !block.has("manifests") && !block.has("manifest")
+    )
+      this.isSound = false;
     const items = listItems(list);
     for (let i = 0; i < items.length; i++) {
       const id = items[i].textAt("id");
@@ -131,8 +138,6 @@ export class PackageMcp {
   server(id: string): Server | null {
     return this.byId.has(id) ? this.byId.get(id) : null;
   }
-
-
 }
 
 /** What an agent takes of one server. The node's key is the id as written. */
@@ -167,8 +172,12 @@ export class AgentMcp {
     this.modeNode = edition === Edition.Latest ? node.get("mode") : null;
     const values = mappingValues(edition === Edition.Latest ? node.get("servers") : node);
     for (let i = 0; i < values.length; i++) {
-      const isLaterKey = edition === Edition.Early && (values[i].name === "servers" || values[i].name === "mode") && !values[i].has("include");
-      if (values[i].name.trim() !== "" && !isLaterKey) this.selections.push(new Selection(values[i], Policy.of(values[i])));
+      const isLaterKey =
+        edition === Edition.Early &&
+        (values[i].name === "servers" || values[i].name === "mode") &&
+        !values[i].has("include");
+      if (values[i].name.trim() !== "" && !isLaterKey)
+        this.selections.push(new Selection(values[i], Policy.of(values[i])));
       const behind = textItems(values[i].get("behind"));
       for (let j = 0; j < behind.length; j++) this.behind.push(behind[j]);
     }

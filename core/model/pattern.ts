@@ -20,9 +20,9 @@ export const enum PathFault {
 export class Pattern {
   /** With forward slashes and without its leading `./`. */
   readonly text: string;
-  readonly fault: PathFault = PathFault.None;
+  fault: PathFault = PathFault.None;
   /** The index of the first wildcard, or -1. */
-  private readonly wildcard: i32 = -1;
+  private wildcard: i32 = -1;
   matches: Resource[] = [];
   /** How its literal part was followed; tells of a link that leads out or nowhere. */
   route: Lookup | null = null;

@@ -63,5 +63,8 @@ export function hasFaultyInclude(mapping: Node | null, knownKeys: string[]): boo
     for (let i = 0; i < mapping.items.length; i++) if (!knownKeys.includes(mapping.items[i].name)) return true;
     return false;
   }
-  return !include.isList || include.items.some((item: Node): bool => !item.isText || (item.text.includes("*") && item.trimmed !== "*"));
+  return (
+    !include.isList ||
+    include.items.some((item: Node): bool => !item.isText || (item.text.includes("*") && item.trimmed !== "*"))
+  );
 }

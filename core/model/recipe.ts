@@ -42,12 +42,16 @@ export class Recipe {
     readonly options: Options,
   ) {
     const manifest = new Manifest(snapshot);
-    const resources = options.kind === PackageKind.Recipe ? findResources(snapshot, manifest, true) : findPiPackageResources(snapshot, manifest);
+    const resources =
+      options.kind === PackageKind.Recipe
+        ? findResources(snapshot, manifest, true)
+        : findPiPackageResources(snapshot, manifest);
     this.manifest = manifest;
     this.resources = resources;
     this.mcp = new PackageMcp(snapshot, manifest);
     this.extensions = new ExtensionCode(snapshot, resources.extensions.files);
-    this.systemPrompt = manifest.pi && options.kind === PackageKind.Recipe ? snapshot.readPath(SYSTEM_PROMPT_PATH) : null;
+    this.systemPrompt =
+      manifest.pi && options.kind === PackageKind.Recipe ? snapshot.readPath(SYSTEM_PROMPT_PATH) : null;
     const lists = resources.all;
     for (let i = 0; i < lists.length; i++) if (!lists[i].isDeclaredEmpty) lists[i].prefetch(snapshot);
   }
@@ -55,7 +59,8 @@ export class Recipe {
   static load(snapshot: Snapshot, options: Options): Recipe {
     const recipe = new Recipe(snapshot, options);
     const judges = recipe.isPiPackage ? <Entry[]>[] : yamlFilesIn(snapshot, "judges");
-    const deployments = recipe.isPiPackage || !recipe.manifest.pi ? <Entry[]>[] : yamlFilesIn(snapshot, ".introspection");
+    const deployments =
+      recipe.isPiPackage || !recipe.manifest.pi ? <Entry[]>[] : yamlFilesIn(snapshot, ".introspection");
     if (snapshot.isInterrupted) return recipe;
     for (let i = 0; i < judges.length; i++) recipe.judges.push(DataFile.yaml(snapshot, judges[i]));
     for (let i = 0; i < deployments.length; i++) recipe.deployments.push(DataFile.yaml(snapshot, deployments[i]));
@@ -81,11 +86,15 @@ export class Recipe {
     else if (!this.isPiPackage) this.editionChoice = writtenEdition(this.manifest, files, this.judges);
 
     // Resources were found by the rule of 0.13, since its agents are the evidence for the edition.
-    if (this.edition === Edition.Latest && this.resources.all.some((list: ResourceList): bool => list.isDeclaredEmpty && list.isConventional)) {
+    if (
+      this.edition === Edition.Latest &&
+      this.resources.all.some((list: ResourceList): bool => list.isDeclaredEmpty && list.isConventional)
+    ) {
       this.resources = findResources(this.snapshot, this.manifest, false);
     }
     const agents: Agent[] = [];
-    for (let i = 0; i < this.resources.agents.files.length; i++) agents.push(new Agent(files[i], found[i].path, this.edition));
+    for (let i = 0; i < this.resources.agents.files.length; i++)
+      agents.push(new Agent(files[i], found[i].path, this.edition));
     this.agents = new Agents(agents, this.edition);
     if (!this.manifest.isSound || this.resources.agents.isFaulty) this.agents.isComplete = false;
     resolveInheritance(this.agents, this.edition);
@@ -95,8 +104,13 @@ export class Recipe {
     const prompts = this.resources.prompts.files;
     for (let i = 0; i < prompts.length; i++) this.prompts.push(new MarkdownFile(this.snapshot, prompts[i]));
     const skills = this.skills;
-    skills.add(this.snapshot, this.isPiPackage ? this.resources.skills.files : this.resources.skills.files.sort(byPath), false);
-    if (this.edition === Edition.Latest && !this.isPiPackage && this.manifest.pi) skills.addDependencies(this.snapshot, this.manifest);
+    skills.add(
+      this.snapshot,
+      this.isPiPackage ? this.resources.skills.files : this.resources.skills.files.sort(byPath),
+      false,
+    );
+    if (this.edition === Edition.Latest && !this.isPiPackage && this.manifest.pi)
+      skills.addDependencies(this.snapshot, this.manifest);
     for (let i = 0; i < this.agents.all.length; i++) {
       const references = textItems(this.agents.all[i].own.skills);
       for (let j = 0; j < references.length; j++) {
@@ -114,7 +128,10 @@ function yamlFilesIn(snapshot: Snapshot, path: string): Entry[] {
   const children = folder ? snapshot.list(folder) : files;
   for (let i = 0; i < children.length; i++) {
     const name = children[i].name;
-    const file = (name.endsWith(".yaml") && name.length > 5) || (name.endsWith(".yml") && name.length > 4) ? snapshot.follow(children[i]) : null;
+    const file =
+      (name.endsWith(".yaml") && name.length > 5) || (name.endsWith(".yml") && name.length > 4)
+        ? snapshot.follow(children[i])
+        : null;
     if (!file || !file.isFile) continue;
     snapshot.read(file);
     files.push(file);

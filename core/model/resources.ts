@@ -5,6 +5,7 @@ import { compareText, joinPath, suffixOf } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
 import { listItems, Node, textItems } from "../syntax/node";
+import { lowerAscii } from "../text/strings";
 import { words } from "../text/wording";
 import { Manifest } from "./manifest";
 import { PathFault, Pattern, resourceAt } from "./pattern";
@@ -44,7 +45,9 @@ export class ResourceList {
   get isFaulty(): bool {
     const declared = this.declared;
     if (declared && (!declared.isList || listItems(declared).length > this.patterns.length)) return true;
-    return this.patterns.some((pattern: Pattern): bool => pattern.fault !== PathFault.None || pattern.matches.length === 0);
+    return this.patterns.some(
+      (pattern: Pattern): bool => pattern.fault !== PathFault.None || pattern.matches.length === 0,
+    );
   }
 
   addPatterns(snapshot: Snapshot, list: Node | null, base: string = ""): void {
@@ -124,12 +127,12 @@ export function findResources(snapshot: Snapshot, manifest: Manifest, emptyMeans
 /** Hosts ignore the case of an agent file's suffix. */
 export function isYamlName(name: string): bool {
   if (name.endsWith(".yaml")) return true;
-  const suffix = suffixOf(name).toLowerCase();
+  const suffix = lowerAscii(suffixOf(name));
   return suffix === "yaml" || suffix === "yml";
 }
 
 export function isModuleName(name: string): bool {
-  return MODULE_SUFFIXES.includes(suffixOf(name).toLowerCase());
+  return MODULE_SUFFIXES.includes(lowerAscii(suffixOf(name)));
 }
 
 /** The path by which the host knows a folder's child. */
@@ -168,7 +171,8 @@ function addExtensionFiles(snapshot: Snapshot, path: string, entry: Entry, files
   for (let i = 0; i < children.length && !only; i++) {
     const child = children[i];
     const childPath = pathWithin(path, entry, child);
-    const file = child.isFile && isModuleName(child.name) ? new Resource(childPath, child) : indexOf(snapshot, childPath, child);
+    const file =
+      child.isFile && isModuleName(child.name) ? new Resource(childPath, child) : indexOf(snapshot, childPath, child);
     if (file) files.push(file);
   }
 }

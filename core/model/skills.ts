@@ -11,7 +11,7 @@ import { addSkillFiles, ResourceList } from "./resources";
 export class Skill {
   readonly file: MarkdownFile;
   /** The name that the author wrote, even where the host cannot read it. */
-  readonly nameNode: Node | null = null;
+  nameNode: Node | null = null;
   /** The name that a recipe's host selects it by. */
   readonly name: string;
   /** The first reference to it in an agent's `skills`. */
@@ -86,7 +86,8 @@ export class Skills {
     const isInstalled = manifest.dependencies.length > 0 && snapshot.findFolder("node_modules") !== null;
     for (let i = 0; i < manifest.dependencies.length; i++) {
       const name = manifest.dependencies[i].name;
-      if (HOST_PEERS.includes(name) || name.includes("..") || manifest.dependency(name) !== manifest.dependencies[i]) continue;
+      if (HOST_PEERS.includes(name) || name.includes("..") || manifest.dependency(name) !== manifest.dependencies[i])
+        continue;
       const folder = `node_modules/${name}`;
       const file = isInstalled ? DataFile.jsonAt(snapshot, `${folder}/${MANIFEST_PATH}`) : null;
       const root = file ? file.root : null;

@@ -2,6 +2,7 @@
 
 import { Entry } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
+import { lowerAscii } from "../text/strings";
 import { DataFile } from "./data-file";
 import { Pattern } from "./pattern";
 import { isYamlName, ResourceList, SKILL_FILE } from "./resources";
@@ -12,7 +13,7 @@ function foldersOf(snapshot: Snapshot, list: ResourceList, alsoConventional: boo
   if (list.isConventional || alsoConventional) paths.push(list.key);
   const folders = new Set<Entry>();
   for (let i = 0; i < paths.length; i++) {
-    const folder = paths[i] === "" || paths[i].startsWith("node_modules") ? null : snapshot.findFolder(paths[i]);
+    const folder = paths[i] !== "" && !paths[i].startsWith("node_modules") ? snapshot.findFolder(paths[i]) : null;
     if (folder) folders.add(folder);
   }
   return folders.values();
@@ -75,7 +76,7 @@ function findStraySkills(snapshot: Snapshot, folder: Entry, seen: Set<Entry>, st
   for (let i = 0; i < children.length && !own; i++) {
     const child = children[i];
     if (child.isFolder && !child.isSkipped) findStraySkills(snapshot, child, seen, strays);
-    else if (child.isFile && child.name.toLowerCase() === "skill.md") strays.push(child);
+    else if (child.isFile && lowerAscii(child.name) === "skill.md") strays.push(child);
     else if (child.isLink) {
       const target = snapshot.follow(child);
       const linked = target ? snapshot.child(target, SKILL_FILE) : null;

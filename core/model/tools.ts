@@ -22,7 +22,9 @@ export class ToolSelection {
 
   constructor(readonly node: Node) {
     this.policy = node.isList ? new Policy(node, null) : Policy.of(node);
-    this.isFaulty = node.isList ? node.items.some((item: Node): bool => !item.isText) : hasFaultyInclude(node, SELECTION_KEYS);
+    this.isFaulty = node.isList
+      ? node.items.some((item: Node): bool => !item.isText)
+      : hasFaultyInclude(node, SELECTION_KEYS);
   }
 
   get included(): NameSet {
@@ -37,7 +39,10 @@ export class ToolSelection {
   has(name: string): bool {
     if (this.policy.exclude.has(name)) return false;
     if (this.included.has(name)) return true;
-    return this.hasWildcard && (BUILT_IN_TOOLS.includes(name) || HOST_TOOLS.includes(name) || CAPABILITY_TOOLS.includes(name));
+    return (
+      this.hasWildcard &&
+      (BUILT_IN_TOOLS.includes(name) || HOST_TOOLS.includes(name) || CAPABILITY_TOOLS.includes(name))
+    );
   }
 }
 
@@ -50,5 +55,7 @@ export function capabilityTools(manifest: Manifest): string[] {
   const productivity = listItems(manifest.setting("productivity"));
   if (productivity.length === 0) return tools;
   const chosen = productivity[0].mapping("tools");
-  return tools.concat(chosen ? mappingValues(chosen).map<string>((tool: Node): string => tool.name) : words("mail calendar drive"));
+  return tools.concat(
+    chosen ? mappingValues(chosen).map<string>((tool: Node): string => tool.name) : words("mail calendar drive"),
+  );
 }

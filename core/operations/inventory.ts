@@ -57,7 +57,7 @@ export function locate(request: Request, json: JsonWriter): void {
   const manifest = new Manifest(request.snapshot);
   const pi = manifest.pi;
   const file = manifest.file;
-  const folder = request.snapshot.findFolder("agents");
+  const folder = request.snapshot.findFolder("agents") !== null;
   let verdict = file && !manifest.root ? "maybe" : "no";
   if (request.options.kind === PackageKind.PiPackage) verdict = pi ? "yes" : verdict;
   else if (pi && (pi.has("agents") || folder || pi.items.length === 0 || pi.has("agent"))) verdict = "yes";

@@ -66,7 +66,9 @@ export class Findings {
     if (this.looksDated && !isSilenced && !this.isConfigured(rule)) {
       return this.outdated(span, `${message}; later hosts refuse this`);
     }
-    return this.keep(new Diagnostic(rule, min(rule.severity(this.edition, this.profile), Severity.Warning), span, message));
+    return this.keep(
+      new Diagnostic(rule, min(rule.severity(this.edition, this.profile), Severity.Warning), span, message),
+    );
   }
 
   /** For a demand that only some editions make. */
@@ -107,7 +109,9 @@ export class Findings {
     if (this.isFull) {
       const message = `there are more than ${MAX_DIAGNOSTICS} problems, and the rest are not listed`;
       this.diagnostics.pop();
-      this.diagnostics.push(new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("mend these first"));
+      this.diagnostics.push(
+        new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("mend these first"),
+      );
     }
     const sorted = this.diagnostics.sort(compareDiagnostics);
     const kept: Diagnostic[] = [];

@@ -82,7 +82,10 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic): void {
   const advice = diagnostic.advice;
   const note = diagnostic.editionNote;
   json.field("message", diagnostic.message);
-  json.field("help", advice === null ? note : note === null ? advice : `${advice}${advice.endsWith("?") ? "" : ";"} ${note}`);
+  json.field(
+    "help",
+    advice === null ? note : note === null ? advice : `${advice}${advice.endsWith("?") ? "" : ";"} ${note}`,
+  );
   const others = diagnostic.others;
   if (others) {
     json.key("related").array();

@@ -6,25 +6,40 @@ import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
 import { AGENT } from "../shapes/agent";
+import { KEBAB } from "../shapes/formats";
 import { hasSlipFor } from "../shapes/match";
+import { placeOf } from "../shapes/walker";
 import { Edit } from "../syntax/edit";
 import { indentAt, yamlString } from "../syntax/editing";
-import { KEBAB } from "../shapes/formats";
 import { Node, Style } from "../syntax/node";
-import { placeOf } from "../shapes/walker";
 import { quote } from "../text/wording";
 import { fileRules } from "./files";
 
 const AGENT_FILE = fileRules("An agent file", "agent.unreadable", "agent.yaml_malformed", "YAML");
 
-const NO_NAME = rule("agent.name_missing", ERROR, 'An agent has no "name".', "Later hosts refuse the file; those of 0.13 name the agent after it.")
+const NO_NAME = rule(
+  "agent.name_missing",
+  ERROR,
+  'An agent has no "name".',
+  "Later hosts refuse the file; those of 0.13 name the agent after it.",
+)
   .early(WARNING)
   .dated();
 
-const NO_MODEL = rule("agent.model.name_missing", ERROR, "An agent neither names a model nor inherits one.", "The format demands a model of every resolved agent, also of one that is only a base.");
+const NO_MODEL = rule(
+  "agent.model.name_missing",
+  ERROR,
+  "An agent neither names a model nor inherits one.",
+  "The format demands a model of every resolved agent, also of one that is only a base.",
+);
 
 function demandedEarly(code: string, what: string): Rule {
-  return rule(code, NEVER, `An agent neither has nor inherits ${what}.`, "The format of 0.13 demands it of every resolved agent.").early(ERROR);
+  return rule(
+    code,
+    NEVER,
+    `An agent neither has nor inherits ${what}.`,
+    "The format of 0.13 demands it of every resolved agent.",
+  ).early(ERROR);
 }
 
 const NO_THINKING_LEVEL = demandedEarly("agent.model.thinkingLevel_missing", '"model.thinking_level"');
@@ -49,7 +64,8 @@ export function checkAgentFiles(recipe: Recipe, findings: Findings): void {
     if (isBlank) findings.add(NO_NAME, placeOf(name!), "the agent's name is blank").help("give it one");
     else if (!name && !hasSlipFor(root, "name", AGENT, recipe.edition)) reportNoName(agent, root, findings);
     // An heir lacks only what its base lacks too, and that is said there.
-    if (agent.isResolved && !agent.base && !hasSlipFor(root, "from", AGENT, recipe.edition)) checkRequired(agent, root, recipe.edition, findings);
+    if (agent.isResolved && !agent.base && !hasSlipFor(root, "from", AGENT, recipe.edition))
+      checkRequired(agent, root, recipe.edition, findings);
   }
 }
 
@@ -57,7 +73,10 @@ function reportNoName(agent: Agent, root: Node, findings: Findings): void {
   const line = `name: ${yamlString(KEBAB.mend(agent.name))}`;
   const diagnostic = findings.add(NO_NAME, root, 'the agent has no "name"').help(`add ${quote(line)}`);
   if (root.style !== Style.Block || !KEBAB.test(agent.name)) return;
-  const edit = new Edit(root.source.span(root.start, root.start), line + root.source.newline + indentAt(root, root.start));
+  const edit = new Edit(
+    root.source.span(root.start, root.start),
+    line + root.source.newline + indentAt(root, root.start),
+  );
   diagnostic.fix("Name it after its file", findings.edition === Edition.Early, edit);
 }
 
@@ -69,18 +88,25 @@ function checkRequired(agent: Agent, root: Node, edition: Edition, findings: Fin
   if (block && blockShape) {
     const key = block.name === "ai" ? "model" : "name";
     if (!traits.modelName && !hasSlipFor(block, key, blockShape, edition)) {
-      findings.add(NO_MODEL, block, `${quote(block.name)} has no ${quote(key)}`).help(`add it, as in "${key}: anthropic/claude-sonnet-4-6"`);
+      findings
+        .add(NO_MODEL, block, `${quote(block.name)} has no ${quote(key)}`)
+        .help(`add it, as in "${key}: anthropic/claude-sonnet-4-6"`);
     }
     if (isEarly && !traits.thinkingLevel && !hasSlipFor(block, "thinking_level", blockShape, edition)) {
-      findings.add(NO_THINKING_LEVEL, block, '"model" has no "thinking_level"').help('add it, as in "thinking_level: medium"');
+      findings
+        .add(NO_THINKING_LEVEL, block, '"model" has no "thinking_level"')
+        .help('add it, as in "thinking_level: medium"');
     }
   } else if (!block && !hasSlipFor(root, "model", AGENT, edition) && !hasSlipFor(root, "ai", AGENT, edition)) {
-    const example = isEarly ? "model: {name: anthropic/claude-sonnet-4-6, thinking_level: medium}" : "ai: {model: anthropic/claude-sonnet-4-6}";
+    const example = isEarly
+      ? "model: {name: anthropic/claude-sonnet-4-6, thinking_level: medium}"
+      : "ai: {model: anthropic/claude-sonnet-4-6}";
     findings.add(NO_MODEL, root, "the agent has no model").help(`add "${example}", or inherit one with "from"`);
   }
   if (!isEarly) return;
   if (!traits.tools) reportLack(root, "tools", NO_TOOLS, 'add it; "tools: []" allows none', findings);
-  if (!traits.instructions) reportLack(root, "system_instructions", NO_INSTRUCTIONS, 'add it, with a "content"', findings);
+  if (!traits.instructions)
+    reportLack(root, "system_instructions", NO_INSTRUCTIONS, 'add it, with a "content"', findings);
   if (!traits.description) reportLack(root, "description", NO_DESCRIPTION, "say what the agent is for", findings);
 }
 

@@ -6,7 +6,12 @@ import { Edition } from "../request/options";
 import { stemOf } from "../snapshot/paths";
 import { quote } from "../text/wording";
 
-const DUPLICATE = rule("agent.name_duplicate", ERROR, "Two agents have one name.", "Hosts refuse the recipe, or let one file hide the other.");
+const DUPLICATE = rule(
+  "agent.name_duplicate",
+  ERROR,
+  "Two agents have one name.",
+  "Hosts refuse the recipe, or let one file hide the other.",
+);
 
 const ALIAS_CONFLICT = rule(
   "agent.name_alias_conflict",
@@ -30,19 +35,28 @@ export function checkAgentNames(recipe: Recipe, findings: Findings): void {
     const first = agents.named(agent.name)!;
     if (first !== agent && isNamed(agent, recipe.edition) && isNamed(first, recipe.edition)) {
       hasDuplicates = true;
-      findings.add(DUPLICATE, agent.place, `another agent is named ${quote(agent.name)} too`).related(first.place, "the other one").help("rename one of them");
+      findings
+        .add(DUPLICATE, agent.place, `another agent is named ${quote(agent.name)} too`)
+        .related(first.place, "the other one")
+        .help("rename one of them");
     } else if (recipe.edition === Edition.Early && agent.root) checkAlias(recipe, agent, findings);
   }
   if (agents.all.length < 2 || !agents.isComplete || hasDuplicates) return;
   const main = agents.defaultAgent;
   if (main && main.name !== DEFAULT_AGENT) {
-    findings.outdated(main.place, "this is the default agent only by its file's name, which later hosts ignore").help('name it "agent"');
+    findings
+      .outdated(main.place, "this is the default agent only by its file's name, which later hosts ignore")
+      .help('name it "agent"');
   }
   if (main) return;
   const declared = recipe.resources.agents.declared;
   const candidate = agents.inFile(DEFAULT_AGENT);
   findings
-    .add(NO_DEFAULT, candidate ? candidate.place : declared ? declared : recipe.manifest.pi!, `there are ${agents.all.length} agents, and none is named "agent"`)
+    .add(
+      NO_DEFAULT,
+      candidate ? candidate.place : declared ? declared : recipe.manifest.pi!,
+      `there are ${agents.all.length} agents, and none is named "agent"`,
+    )
     .help('name the default one "agent", or have every caller select one');
 }
 
@@ -53,7 +67,7 @@ function isNamed(agent: Agent, edition: Edition): bool {
 
 function checkAlias(recipe: Recipe, agent: Agent, findings: Findings): void {
   const stem = stemOf(agent.path);
-  const other = stem === agent.name ? null : recipe.agents.named(stem);
+  const other = stem !== agent.name ? recipe.agents.named(stem) : null;
   if (!other || !other.nameNode) return;
   findings
     .add(ALIAS_CONFLICT, agent.place, `the file's name makes ${quote(stem)} mean this agent too`)

@@ -15,11 +15,17 @@ import { KeyIndex } from "../syntax/key-index";
 import { listItems, mappingValues, Node } from "../syntax/node";
 import { parseHttpUrl } from "../syntax/url";
 import { Char, isAlphanumeric, isDigit } from "../text/chars";
+import { lowerAscii } from "../text/strings";
 import { quote } from "../text/wording";
 import { checkSyntax, fileRules } from "./files";
 import { declaredServer, UNUSED_ENDPOINT } from "./package-mcp";
 
-const EXAMPLE_FILE = fileRules("The example binding", "mcp.local_example_unreadable", "mcp.local_example_malformed", "JSON");
+const EXAMPLE_FILE = fileRules(
+  "The example binding",
+  "mcp.local_example_unreadable",
+  "mcp.local_example_malformed",
+  "JSON",
+);
 EXAMPLE_FILE.unreadable.early(WARNING);
 EXAMPLE_FILE.malformed.early(WARNING);
 
@@ -55,7 +61,8 @@ function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): 
     new TestBinding(findings).checkServers(recipe, file);
     return;
   }
-  if (recipe.edition === Edition.Early) findings.add(LOCAL_PRESENT, file.place, "a local binding must not be published").help("remove it from the package");
+  if (recipe.edition === Edition.Early)
+    findings.add(LOCAL_PRESENT, file.place, "a local binding must not be published").help("remove it from the package");
   const document = file.document;
   if (document && !checkSyntax(findings, document, UNUSED_ENDPOINT)) checkEntriesAreUsed(recipe, file, findings);
 }
@@ -67,8 +74,11 @@ function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings)
     const entry = entries[i];
     const transport = entry.textAt("transport");
     if (transport && transport.text !== TRANSPORT) {
-      findings.add(UNUSED_ENDPOINT, transport, `this entry is skipped: hosts know no transport ${quote(transport.text)}`).help(`use "${TRANSPORT}"`);
-    } else if (entry.isMapping && !entry.has("url")) findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "url"').help("add one");
+      findings
+        .add(UNUSED_ENDPOINT, transport, `this entry is skipped: hosts know no transport ${quote(transport.text)}`)
+        .help(`use "${TRANSPORT}"`);
+    } else if (entry.isMapping && !entry.has("url"))
+      findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "url"').help("add one");
     else declaredServer(recipe, entry, findings);
   }
 }
@@ -86,7 +96,8 @@ class TestBinding {
     if (!document) this.refuse(file.place, "must be readable");
     if (!document || checkSyntax(this.findings, document, LOCAL_PRESENT)) return [];
     const list = document.root.get(key);
-    if (!list || !list.isList) this.refuse(placeOf(list ? list : document.root), `must be an object with an array "${key}"`);
+    if (!list || !list.isList)
+      this.refuse(placeOf(list ? list : document.root), `must be an object with an array "${key}"`);
     const entries = listItems(list);
     for (let i = 0; i < entries.length; i++) if (!entries[i].isMapping) this.refuse(entries[i], "must list objects");
     return entries.filter((entry: Node): bool => entry.isMapping);
@@ -94,9 +105,11 @@ class TestBinding {
 
   private checkEndpoint(entry: Node): void {
     const url = entry.get("url");
-    if (!url || !url.isText || !isTestUrl(url.text)) this.refuse(url ? url : entry, 'must have a "url" on this machine or a single-label host');
+    if (!url || !url.isText || !isTestUrl(url.text))
+      this.refuse(url ? url : entry, 'must have a "url" on this machine or a single-label host');
     const headers = entry.get("headers");
-    if (headers && (!headers.isMapping || headers.items.some((value: Node): bool => !value.isString))) this.refuse(headers.key!, 'must have only strings in "headers"');
+    if (headers && (!headers.isMapping || headers.items.some((value: Node): bool => !value.isString)))
+      this.refuse(headers.key!, 'must have only strings in "headers"');
   }
 
   checkServers(recipe: Recipe, file: DataFile): void {
@@ -107,10 +120,12 @@ class TestBinding {
       const id = entry.textAt("id");
       const transport = entry.get("transport");
       const forbidden = entry.has("auth") ? entry.get("auth") : entry.get("command");
-      if (!id || (!recipe.mcp.server(normalizeServerId(id.text)) && recipe.mcp.isSound)) this.refuse(id ? id : entry, 'must give the "id" of a declared server');
+      if (!id || (!recipe.mcp.server(normalizeServerId(id.text)) && recipe.mcp.isSound))
+        this.refuse(id ? id : entry, 'must give the "id" of a declared server');
       else if (bound.put(normalizeServerId(id.text), id)) this.refuse(id, "must bind each server once");
       else if (forbidden) this.refuse(forbidden.key!, `cannot have ${quote(forbidden.name)}`);
-      else if (transport && transport.text !== TRANSPORT) this.refuse(transport, `must use the transport "${TRANSPORT}"`);
+      else if (transport && transport.text !== TRANSPORT)
+        this.refuse(transport, `must use the transport "${TRANSPORT}"`);
       else this.checkEndpoint(entry);
     }
   }
@@ -122,18 +137,21 @@ class TestBinding {
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i];
       const host = entry.textAt("host");
-      if (!host || !everyChar(host.text, isHostChar)) this.refuse(host ? host : entry, 'must give a bare host name as "host"');
-      else if (hosts.put(host.text.toLowerCase(), host)) this.refuse(host, "must bind each host once");
+      if (!host || !everyChar(host.text, isHostChar))
+        this.refuse(host ? host : entry, 'must give a bare host name as "host"');
+      else if (hosts.put(lowerAscii(host.text), host)) this.refuse(host, "must bind each host once");
       this.checkKeys(entry, ["host", "url", "headers"]);
       this.checkEndpoint(entry);
       const headers = mappingValues(entry.get("headers"));
-      for (let j = 0; j < headers.length; j++) if (headers[j].text.includes("${")) this.refuse(headers[j], "cannot read variables into its headers");
+      for (let j = 0; j < headers.length; j++)
+        if (headers[j].text.includes("${")) this.refuse(headers[j], "cannot read variables into its headers");
     }
   }
 
   private checkKeys(mapping: Node | null, allowed: string[]): void {
     const values = mappingValues(mapping);
-    for (let i = 0; i < values.length; i++) if (!allowed.includes(values[i].name)) this.refuse(values[i].key!, `cannot have ${quote(values[i].name)}`);
+    for (let i = 0; i < values.length; i++)
+      if (!allowed.includes(values[i].name)) this.refuse(values[i].key!, `cannot have ${quote(values[i].name)}`);
   }
 }
 
@@ -142,7 +160,7 @@ function isHostChar(char: i32): bool {
 }
 
 export function isTestUrl(text: string): bool {
-  const url = text.includes("${") ? null : parseHttpUrl(text);
+  const url = !text.includes("${") ? parseHttpUrl(text) : null;
   if (!url) return false;
   if (url.host.startsWith("[")) return url.host === "[::1]";
   return !url.host.includes(".") || (url.host.startsWith("127.") && everyChar(url.host.replaceAll(".", ""), isDigit));

@@ -47,7 +47,7 @@ function checkProvider(recipe: Recipe, capability: Capability, entry: Node, find
   const own = entry.get("package");
   if (!provider || (own ? !own.isText : capability.builtIn.includes(provider.trimmed))) return;
   const rule = tableRule(`pi.${capability.key}_invalid`);
-  const meant = own ? null : nearest(provider.trimmed, capability.builtIn);
+  const meant = !own ? nearest(provider.trimmed, capability.builtIn) : null;
   if (!own && capability.packageStem === "") {
     findings
       .add(rule, provider, `there is no built-in provider ${quote(provider.trimmed)}`)
@@ -59,7 +59,11 @@ function checkProvider(recipe: Recipe, capability: Capability, entry: Node, find
   const range = recipe.manifest.dependency(name);
   if (isCompanion(name) || (range && range.isText && range.parent!.name !== "optionalDependencies")) return;
   findings
-    .add(rule, own ? own : provider, `${quote(provider.trimmed)} needs the package ${quote(name)}, which is not a dependency`)
+    .add(
+      rule,
+      own ? own : provider,
+      `${quote(provider.trimmed)} needs the package ${quote(name)}, which is not a dependency`,
+    )
     .help('add it to "dependencies", with a version')
     .suggest(provider, meant);
 }

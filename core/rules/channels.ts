@@ -51,7 +51,10 @@ export function checkChannels(recipe: Recipe, findings: Findings): void {
     if (!user || (commands && commands.isList && commands.items.length === 0)) continue;
     if (!active) active = provider;
     else if (active.trimmed !== provider.trimmed) {
-      findings.add(CONFLICT, provider, 'two providers would both register the tool "channels"').related(active, "the other one").help("keep one provider");
+      findings
+        .add(CONFLICT, provider, 'two providers would both register the tool "channels"')
+        .related(active, "the other one")
+        .help("keep one provider");
     }
   }
   const commands = channels[0].get("commands");
@@ -75,7 +78,10 @@ function checkSlackCommands(commands: Node | null, findings: Findings): void {
   const items = listItems(commands);
   for (let i = 0; i < items.length; i++) {
     if (!NOT_IN_SLACK.includes(items[i].text)) continue;
-    findings.add(UNSUPPORTED, items[i], `Slack has no command ${quote(items[i].text)}`).help("remove it").fix("Remove the command", false, removeItem(commands!, i));
+    findings
+      .add(UNSUPPORTED, items[i], `Slack has no command ${quote(items[i].text)}`)
+      .help("remove it")
+      .fix("Remove the command", false, removeItem(commands!, i));
   }
 }
 
@@ -99,10 +105,15 @@ function checkReply(recipe: Recipe, channel: Node, user: Agent | null, findings:
     const tools = agent.effective.tools;
     if (!agent.isResolved || agent.isOnlyBase || (tools && (tools.isFaulty || tools.has(CHANNELS_TOOL)))) continue;
     const diagnostic = findings
-      .add(NO_REPLY, tools ? tools.node.key! : agent.place, 'a reply is required, and an agent without the tool "channels" cannot start')
+      .add(
+        NO_REPLY,
+        tools ? tools.node.key! : agent.place,
+        'a reply is required, and an agent without the tool "channels" cannot start',
+      )
       .related(required, "required here")
       .help('add "channels" to its tools, or leave "requireReply" out')
       .softenIf(agent !== main);
-    if (tools && tools.node.isList) diagnostic.fix('Add "channels"', false, appendItem(tools.node, stringLike(tools.node, CHANNELS_TOOL)));
+    if (tools && tools.node.isList)
+      diagnostic.fix('Add "channels"', false, appendItem(tools.node, stringLike(tools.node, CHANNELS_TOOL)));
   }
 }

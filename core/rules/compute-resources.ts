@@ -9,7 +9,8 @@ import { isDigit } from "../text/chars";
 import { quote, words } from "../text/wording";
 import { checkSyntax } from "./files";
 
-const GRAMMAR = "Resource intent follows one grammar, and a host must refuse what it cannot read rather than weaken it.";
+const GRAMMAR =
+  "Resource intent follows one grammar, and a host must refuse what it cannot read rather than weaken it.";
 
 function amountRule(name: string, summary: string): Rule {
   return rule(`resources.${name}`, ERROR, summary, GRAMMAR);
@@ -24,7 +25,7 @@ const EXCEEDS = amountRule("request_exceeds_limit", "A request is larger than it
 
 const BINARY_UNITS = words("Ki Mi Gi Ti");
 const DECIMAL_UNITS = words("k M G T");
-const MIN_STORAGE: f64 = 1 << 30;
+const MIN_STORAGE = 1024.0 * 1024 * 1024;
 const BYTES_HELP = 'write bytes, or a number with Ki, Mi, Gi, Ti, k, M, G or T, such as "2Gi"';
 
 export function checkComputeResources(recipe: Recipe, findings: Findings): void {
@@ -56,7 +57,10 @@ function checkPair(requests: Node | null, limits: Node | null, key: string, rule
   const requested = checkAmount(request, rule, findings);
   const allowed = checkAmount(limit, rule, findings);
   if (!(requested > allowed)) return;
-  findings.add(EXCEEDS, request!, `the ${key} request is larger than its limit`).related(limit!, "the limit").help("lower the request, or raise the limit");
+  findings
+    .add(EXCEEDS, request!, `the ${key} request is larger than its limit`)
+    .related(limit!, "the limit")
+    .help("lower the request, or raise the limit");
 }
 
 /** The amount, or NaN if there is no usable one. */
@@ -65,7 +69,9 @@ function checkAmount(node: Node | null, rule: Rule, findings: Findings): f64 {
   const amount = Math.round(rule === CPU ? millicores(node) : bytes(node));
   if (isFinite(amount) && amount >= (rule === STORAGE ? MIN_STORAGE : 1)) return amount;
   const message = `${quote(node.fieldPath)} must be ${rule === STORAGE ? "at least 1Gi" : "a positive quantity"}`;
-  findings.add(rule, placeOf(node), message).help(rule === CPU ? 'write cores, such as 0.5, or millicores, such as "500m"' : BYTES_HELP);
+  findings
+    .add(rule, placeOf(node), message)
+    .help(rule === CPU ? 'write cores, such as 0.5, or millicores, such as "500m"' : BYTES_HELP);
   return NaN;
 }
 

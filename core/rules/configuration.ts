@@ -30,14 +30,23 @@ export function readConfiguration(recipe: Recipe, findings: Findings): void {
     const setting = settings[i];
     const code = setting.name;
     if (!CATALOGUE.has(code)) {
-      findings.add(UNKNOWN_RULE, setting.key!, `there is no rule ${quote(code)}`).help("remove it").suggest(setting.key!, nearest(code, codes));
+      findings
+        .add(UNKNOWN_RULE, setting.key!, `there is no rule ${quote(code)}`)
+        .help("remove it")
+        .suggest(setting.key!, nearest(code, codes));
       continue;
     }
     if (setting.text !== "off" && setting.text !== "error") continue;
     overrides.set(code, setting.text === "off" ? Severity.Off : Severity.Error);
     const known = CATALOGUE.get(code);
-    if (setting.text === "off" && known.softenedWhen === "" && !`${known.earlyLevel}${known.latestLevel}`.includes("W")) {
-      findings.add(NOT_A_WARNING, setting.key!, `${quote(code)} is an error, and only warnings can be turned off`).help("remove it");
+    if (
+      setting.text === "off" &&
+      known.softenedWhen === "" &&
+      !`${known.earlyLevel}${known.latestLevel}`.includes("W")
+    ) {
+      findings
+        .add(NOT_A_WARNING, setting.key!, `${quote(code)} is an error, and only warnings can be turned off`)
+        .help("remove it");
     }
   }
   findings.overrides = overrides;

@@ -7,6 +7,7 @@ import { isGitIgnored } from "../snapshot/ignore";
 import { Source, Span } from "../snapshot/source";
 import { listItems, Node } from "../syntax/node";
 import { Char, isUpper } from "../text/chars";
+import { lowerAscii } from "../text/strings";
 import { words } from "../text/wording";
 import { isTestUrl } from "./bindings";
 import { findTokens, findUrlCredentials, isSecretKey, redactDocument } from "./secrets";
@@ -19,7 +20,9 @@ const LITERAL = rule(
 ).softened("it stands in Markdown or in code, where it may be an example");
 
 const SCHEMES = words("bearer basic token apikey");
-const PLACEHOLDER_MARKS = words("$ < { [ ... … *** xxx your example changeme change-me change_me replace placeholder todo dummy redacted insert paste here");
+const PLACEHOLDER_MARKS = words(
+  "$ < { [ ... … *** xxx your example changeme change-me change_me replace placeholder todo dummy redacted insert paste here",
+);
 const IN_BINDING = 'write a variable, as in "Bearer ${MY_TOKEN}", and revoke the credential if it was ever committed';
 const ELSEWHERE = "remove it, let the host supply it, and revoke it if it was ever committed";
 
@@ -54,7 +57,10 @@ class CredentialSearch {
   private report(span: Span, help: string, mayBeExample: bool): void {
     this.findings.redact(span);
     if (this.findings.isFull || !this.isCommitted(span.source.path)) return;
-    this.findings.add(LITERAL, span, "this looks like a real credential, in a file that gets committed").help(help).softenIf(mayBeExample);
+    this.findings
+      .add(LITERAL, span, "this looks like a real credential, in a file that gets committed")
+      .help(help)
+      .softenIf(mayBeExample);
   }
 
   inSettings(file: DataFile | null): void {
@@ -84,8 +90,12 @@ class CredentialSearch {
       // A catalogue's schemas describe parameters of any name.
       if (value.items.length > 0 && value.name !== "tools") this.inEntry(value);
       if (!value.isText || findTokens(part(value)).length > 0) continue;
-      const isVariableName = value.name.toLowerCase().endsWith("env");
-      if (value.name.endsWith("url") ? hasLiteralInUrl(value) : isSecretKey(value.name) && !isVariableName && isLiteral(value.text)) {
+      const isVariableName = lowerAscii(value.name).endsWith("env");
+      if (
+        value.name.endsWith("url")
+          ? hasLiteralInUrl(value)
+          : isSecretKey(value.name) && !isVariableName && isLiteral(value.text)
+      ) {
         this.report(value.source.span(value.textStart, value.textEnd), IN_BINDING, false);
       }
     }
@@ -94,7 +104,7 @@ class CredentialSearch {
   forTokens(source: Source): void {
     const tokens = findTokens(source);
     const isJson = source.path.endsWith(".json");
-    const isSettings = isJson || source.path.toLowerCase().endsWith("ml");
+    const isSettings = isJson || lowerAscii(source.path).endsWith("ml");
     for (let i = 0; i < tokens.length; i++) {
       if (this.isInRefusedValue(tokens[i])) this.findings.redact(tokens[i]);
       else this.report(tokens[i], isJson && source.path !== "package.json" ? IN_BINDING : ELSEWHERE, !isSettings);
@@ -121,20 +131,26 @@ function part(node: Node): Source {
 /** Neither a variable nor something that asks to be filled in. */
 function isLiteral(value: string): bool {
   const parts = value.trim().split(" ");
-  const secret = SCHEMES.includes(parts[0].toLowerCase()) ? parts.slice(1).join(" ") : value.trim();
-  const lower = secret.toLowerCase();
+  const secret = SCHEMES.includes(lowerAscii(parts[0])) ? parts.slice(1).join(" ") : value.trim();
+  const lower = lowerAscii(secret);
   for (let i = 0; i < PLACEHOLDER_MARKS.length; i++) if (lower.includes(PLACEHOLDER_MARKS[i])) return false;
-  return secret !== "" && !isSecretKey(secret.length <= 8 ? secret : "") && !everyChar(secret, (char: i32): bool => isUpper(char) || char === Char.Underscore);
+  return (
+    secret !== "" &&
+    !isSecretKey(secret.length <= 8 ? secret : "") &&
+    !everyChar(secret, (char: i32): bool => isUpper(char) || char === Char.Underscore)
+  );
 }
 
 function hasLiteralInUrl(url: Node): bool {
   const users = findUrlCredentials(part(url));
-  if (users.length > 0 && users[0].raw.includes(":") && isLiteral(users[0].raw.slice(users[0].raw.indexOf(":") + 1))) return true;
+  if (users.length > 0 && users[0].raw.includes(":") && isLiteral(users[0].raw.slice(users[0].raw.indexOf(":") + 1)))
+    return true;
   const parameters = url.text.includes("?") ? url.text.slice(url.text.indexOf("?") + 1).split("&") : <string[]>[];
   for (let i = 0; i < parameters.length; i++) {
     const equals = parameters[i].indexOf("=");
     const name = parameters[i].slice(0, max(equals, 0));
-    if (isSecretKey(name) && !name.toLowerCase().endsWith("env") && isLiteral(parameters[i].slice(equals + 1))) return true;
+    if (isSecretKey(name) && !lowerAscii(name).endsWith("env") && isLiteral(parameters[i].slice(equals + 1)))
+      return true;
   }
   return false;
 }

@@ -67,7 +67,7 @@ export function fileRules(subject: string, unreadableCode: string, malformedCode
 }
 
 function reportFault(findings: Findings, rule: Rule, fault: SyntaxFault): Diagnostic {
-  const diagnostic = findings.add(rule, fault.span, fault.message).help(fault.help === "" ? null : fault.help);
+  const diagnostic = findings.add(rule, fault.span, fault.message).help(fault.help !== "" ? fault.help : null);
   const related = fault.related;
   diagnostic.mend = fault.fix;
   return related ? diagnostic.related(related, fault.relatedMessage) : diagnostic;
@@ -76,7 +76,10 @@ function reportFault(findings: Findings, rule: Rule, fault: SyntaxFault): Diagno
 /** Reports a document's syntax fault and returns that diagnostic, or reports its oddities and returns null. */
 export function checkSyntax(findings: Findings, document: Document, malformed: Rule): Diagnostic | null {
   const fault = document.fault;
-  if (fault) return fault.kind === FaultKind.Syntax ? reportFault(findings, malformed, fault) : reportDocumentLimit(findings, fault);
+  if (fault)
+    return fault.kind === FaultKind.Syntax
+      ? reportFault(findings, malformed, fault)
+      : reportDocumentLimit(findings, fault);
   for (let i = 0; i < document.oddities.length; i++) {
     reportFault(findings, isJsonFile(document.root) ? DUPLICATE_KEY : YAML_ODDITY, document.oddities[i]);
   }
@@ -86,9 +89,14 @@ export function checkSyntax(findings: Findings, document: Document, malformed: R
 function reportUnreadable(findings: Findings, rule: Rule, file: Entry): Diagnostic {
   const place = Span.ofPath(file.path);
   const reason = file.unreadable;
-  if (reason === "encoding") return findings.add(rule, place, "the file's text or name is not UTF-8").help("save it as UTF-8");
-  if (reason === "permission") return findings.add(rule, place, "there is no permission to read the file").help("make it readable");
-  if (reason === "special") return findings.add(rule, place, "this is a pipe, socket or device, not a file").help("put a regular file in its place");
+  if (reason === "encoding")
+    return findings.add(rule, place, "the file's text or name is not UTF-8").help("save it as UTF-8");
+  if (reason === "permission")
+    return findings.add(rule, place, "there is no permission to read the file").help("make it readable");
+  if (reason === "special")
+    return findings
+      .add(rule, place, "this is a pipe, socket or device, not a file")
+      .help("put a regular file in its place");
   return findings.add(rule, place, "the file's text was not supplied").help('give it a "content" in the snapshot');
 }
 
@@ -104,6 +112,7 @@ export function checkUnreadableFiles(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < unreadable.length; i++) {
     const file = unreadable[i];
     if (file.unreadable === "size") reportFileSize(findings, file.path);
-    else if (!reported.has(file.path)) reportUnreadable(findings, UNREADABLE, file).softenIf(file.unreadable === "encoding");
+    else if (!reported.has(file.path))
+      reportUnreadable(findings, UNREADABLE, file).softenIf(file.unreadable === "encoding");
   }
 }

@@ -6,13 +6,14 @@ import { strayAgents, straySkills } from "../model/strays";
 import { Findings } from "../report/findings";
 import { NEVER, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { hasSlipFor } from "../shapes/match";
 import { MANIFEST } from "../shapes/manifest";
+import { hasSlipFor } from "../shapes/match";
 import { Entry } from "../snapshot/entry";
 import { baseName, folderOf, stemOf, suffixOf } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
 import { appendItem, replaceNode } from "../syntax/editing";
 import { Node, textItems } from "../syntax/node";
+import { lowerAscii } from "../text/strings";
 import { quote } from "../text/wording";
 
 const IGNORED = rule(
@@ -45,9 +46,16 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
   checkEmptyList(recipe, recipe.resources.prompts, findings);
   checkExtensionFolders(recipe, findings);
   const pi = recipe.manifest.pi!;
-  if (hasUndeclaredExtensions(recipe) && !hasSlipFor(pi, "extensions", MANIFEST.field("pi", recipe.edition)!, recipe.edition)) {
+  if (
+    hasUndeclaredExtensions(recipe) &&
+    !hasSlipFor(pi, "extensions", MANIFEST.field("pi", recipe.edition)!, recipe.edition)
+  ) {
     findings
-      .add(UNDECLARED_EXTENSIONS, pi.key!, 'the modules in "extensions" are not loaded, since there is no "pi.extensions"')
+      .add(
+        UNDECLARED_EXTENSIONS,
+        pi.key!,
+        'the modules in "extensions" are not loaded, since there is no "pi.extensions"',
+      )
       .help('add "extensions": ["extensions"] to "pi"')
       .fix("Declare the folder", false, appendItem(pi, '"extensions": ["extensions"]'));
   }
@@ -66,7 +74,8 @@ function checkRootFiles(recipe: Recipe, findings: Findings): void {
   const snapshot = recipe.snapshot;
   const rootFiles = snapshot.child(snapshot.root, SYSTEM_PROMPT_PATH) ? <Entry[]>[] : snapshot.list(snapshot.root);
   for (let i = 0; i < rootFiles.length; i++) {
-    if (rootFiles[i].name.toLowerCase() === "system.md") ignore(findings, rootFiles[i], "the name must be in capitals", "rename it to SYSTEM.md");
+    if (lowerAscii(rootFiles[i].name) === "system.md")
+      ignore(findings, rootFiles[i], "the name must be in capitals", "rename it to SYSTEM.md");
   }
   const judges = childrenOf(recipe, "judges");
   for (let i = 0; i < judges.length; i++) {
@@ -96,14 +105,22 @@ function checkStrayAgents(recipe: Recipe, findings: Findings): void {
   if (strays.length === 0) return;
   const referenced = referencedNames(recipe, false);
   const places = new Set<string>();
-  for (let i = 0; i < list.files.length; i++) places.add(`${folderOf(list.files[i].path)}/${suffixOf(list.files[i].path)}`);
+  for (let i = 0; i < list.files.length; i++)
+    places.add(`${folderOf(list.files[i].path)}/${suffixOf(list.files[i].path)}`);
   for (let i = 0; i < strays.length; i++) {
     const entry = strays[i].entry;
     const name = strays[i].name;
     if (name === null || referenced.has(name)) continue;
-    if (entry.isLink) ignore(findings, entry, "links in an agent folder are skipped", 'match it with a glob in "pi.agents", or put a copy in its place');
+    if (entry.isLink)
+      ignore(
+        findings,
+        entry,
+        "links in an agent folder are skipped",
+        'match it with a glob in "pi.agents", or put a copy in its place',
+      );
     // A glob that takes some files of a folder and leaves their like is a choice.
-    else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`)) ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
+    else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`))
+      ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
   }
 }
 
@@ -114,7 +131,13 @@ function checkStraySkills(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < strays.length; i++) {
     const stray = strays[i];
     if (stray.name === SKILL_FILE || referenced.has(skillFolderName(stray))) continue;
-    if (stray.isLink) ignore(findings, stray, "the search for skills does not follow links", 'name it in "pi.skills", or put a copy in its place');
+    if (stray.isLink)
+      ignore(
+        findings,
+        stray,
+        "the search for skills does not follow links",
+        'name it in "pi.skills", or put a copy in its place',
+      );
     else ignore(findings, stray, "the name must be in capitals", "rename it to SKILL.md");
   }
 }
@@ -128,7 +151,9 @@ function checkEmptyList(recipe: Recipe, list: ResourceList, findings: Findings):
   const isSkills = list === recipe.resources.skills;
   const isFull = isSkills
     ? straySkills(recipe.snapshot, list, true).length > 0
-    : childrenOf(recipe, list.key).some((entry: Entry): bool => entry.name.endsWith(".md") && entry.name !== "README.md");
+    : childrenOf(recipe, list.key).some(
+        (entry: Entry): bool => entry.name.endsWith(".md") && entry.name !== "README.md",
+      );
   if (!isFull || (isSkills && referencedNames(recipe, true).size > 0)) return;
   const declared: Node = list.declared!;
   findings
@@ -142,7 +167,12 @@ export function hasUndeclaredExtensions(recipe: Recipe): bool {
   const children = childrenOf(recipe, "extensions");
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
-    if (child.isFolder ? !child.isSkipped && indexOf(recipe.snapshot, child.path, child) !== null : isModuleName(child.name)) return true;
+    if (
+      child.isFolder
+        ? !child.isSkipped && indexOf(recipe.snapshot, child.path, child) !== null
+        : isModuleName(child.name)
+    )
+      return true;
   }
   return false;
 }
@@ -169,10 +199,18 @@ function checkExtensionFolders(recipe: Recipe, findings: Findings): void {
       const file = recipe.snapshot.follow(child);
       if (!file || used.has(file)) continue;
       const suffix = suffixOf(child.name);
-      if (suffix === "mts" || suffix === "cts") ignore(findings, child, `.${suffix} is not a suffix of extensions`, 'end its name with ".ts"');
+      if (suffix === "mts" || suffix === "cts")
+        ignore(findings, child, `.${suffix} is not a suffix of extensions`, 'end its name with ".ts"');
       else if (!isModuleName(child.name)) continue;
-      else if (index) ignore(findings, child, `a folder with ${quote(index.entry.name)} yields only that file`, 'import it there, or name it in "pi.extensions"');
-      else if (child.isLink) ignore(findings, child, "links in an extension folder are skipped", 'name it in "pi.extensions"');
+      else if (index)
+        ignore(
+          findings,
+          child,
+          `a folder with ${quote(index.entry.name)} yields only that file`,
+          'import it there, or name it in "pi.extensions"',
+        );
+      else if (child.isLink)
+        ignore(findings, child, "links in an extension folder are skipped", 'name it in "pi.extensions"');
     }
   }
 }

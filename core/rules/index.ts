@@ -54,7 +54,15 @@ const FOR_RECIPES: Check[] = [
 const FOR_PI_PACKAGES: Check[] = [checkPiPackage];
 
 /** `checkUnreadableFiles` is last, since it goes by what the others read. */
-const FOR_BOTH: Check[] = [checkSkills, checkPrompts, checkExtensions, checkBrlSubagent, checkPublishing, checkCredentials, checkUnreadableFiles];
+const FOR_BOTH: Check[] = [
+  checkSkills,
+  checkPrompts,
+  checkExtensions,
+  checkBrlSubagent,
+  checkPublishing,
+  checkCredentials,
+  checkUnreadableFiles,
+];
 
 export function applyRules(recipe: Recipe, findings: Findings): void {
   readConfiguration(recipe, findings);

@@ -14,8 +14,20 @@ import { Node } from "../syntax/node";
 import { quote, quotedSeries } from "../text/wording";
 import { limit } from "./limits";
 
-const CYCLE = rule("agent.from_cycle", ERROR, "An agent inherits from itself, directly or through others.", "The format demands that inheritance is acyclic.");
-const TOO_DEEP = rule("agent.from_depth", ERROR, `A chain of "from" has more than ${MAX_HOST_CHAIN} agents.`, "Later hosts refuse a longer chain.").early(NEVER).dated();
+const CYCLE = rule(
+  "agent.from_cycle",
+  ERROR,
+  "An agent inherits from itself, directly or through others.",
+  "The format demands that inheritance is acyclic.",
+);
+const TOO_DEEP = rule(
+  "agent.from_depth",
+  ERROR,
+  `A chain of "from" has more than ${MAX_HOST_CHAIN} agents.`,
+  "Later hosts refuse a longer chain.",
+)
+  .early(NEVER)
+  .dated();
 const TOO_LONG = limit("inheritance", 'A chain of "from" is too long to check.');
 TOO_LONG.latestLevel = NEVER;
 
@@ -23,7 +35,7 @@ const SETTINGS_LOST = rule(
   "agent.inherited_settings_lost",
   WARNING,
   "An heir loses settings of its base that it does not restate.",
-  'A child that names a model inherits none of the model\'s settings, and a child\'s "mcp" replaces the whole block.',
+  "A child that names a model inherits none of the model's settings, and a child's \"mcp\" replaces the whole block.",
 ).early(NEVER);
 
 const SELF_DELEGATION = rule(
@@ -49,9 +61,13 @@ export function checkInheritance(recipe: Recipe, findings: Findings): void {
     const agent = recipe.agents.all[i];
     if (agent.lineage === Lineage.Cycle) reportCycle(recipe, agent, findings);
     if (agent.depth === MAX_HOST_CHAIN + 1 && (agent.isResolved || agent.lineage === Lineage.TooDeep)) {
-      findings.add(TOO_DEEP, agent.fromNode!, `this chain of "from" has more than ${MAX_HOST_CHAIN} agents`).help("inherit from an agent nearer the top");
+      findings
+        .add(TOO_DEEP, agent.fromNode!, `this chain of "from" has more than ${MAX_HOST_CHAIN} agents`)
+        .help("inherit from an agent nearer the top");
     } else if (agent.lineage === Lineage.TooDeep) {
-      findings.add(TOO_LONG, agent.fromNode!, `this chain of "from" has more than ${MAX_CHAIN} agents`).help("inherit from an agent nearer the top");
+      findings
+        .add(TOO_LONG, agent.fromNode!, `this chain of "from" has more than ${MAX_CHAIN} agents`)
+        .help("inherit from an agent nearer the top");
     }
     const base = agent.base;
     if (!base || !agent.isResolved) continue;
@@ -59,7 +75,8 @@ export function checkInheritance(recipe: Recipe, findings: Findings): void {
     if (!findings.heeds(Edition.Latest)) continue;
     checkModelSettings(agent, base, findings);
     checkInstructions(agent, base, findings);
-    if (recipe.edition === Edition.Latest && agent.own.mcp && base.effective.mcp) checkMcp(agent.own.mcp!, base.effective.mcp!, findings);
+    if (recipe.edition === Edition.Latest && agent.own.mcp && base.effective.mcp)
+      checkMcp(agent.own.mcp!, base.effective.mcp!, findings);
   }
 }
 
@@ -72,12 +89,14 @@ function reportCycle(recipe: Recipe, closer: Agent, findings: Findings): void {
     at = recipe.agents.find(at.fromNode!.trimmed);
   }
   names.push(at === closer ? quote(closer.name) : "…");
-  const diagnostic = findings.add(CYCLE, closer.fromNode!, `inheritance goes round in a circle: ${names.join(" → ")}`).help('remove one "from"');
+  const diagnostic = findings
+    .add(CYCLE, closer.fromNode!, `inheritance goes round in a circle: ${names.join(" → ")}`)
+    .help('remove one "from"');
   if (next !== closer) diagnostic.related(next.fromNode!, "the circle goes on here");
 }
 
 function checkSelfDelegation(agent: Agent, lists: Map<Node, NameSet>, findings: Findings): void {
-  const inherited = agent.own.subagents ? null : agent.effective.subagents;
+  const inherited = !agent.own.subagents ? agent.effective.subagents : null;
   if (!inherited) return;
   if (!lists.has(inherited)) lists.set(inherited, new NameSet(inherited));
   if (!lists.get(inherited).has(agent.name)) return;
@@ -94,16 +113,22 @@ function checkModelSettings(agent: Agent, base: Agent, findings: Findings): void
   const lost: Node[] = [];
   const level = base.effective.thinkingLevel;
   if (level && level.key && level !== base.effective.modelBlock && !agent.own.thinkingLevel) lost.push(level);
-  const inherited = new ModelSettings(layers.filter((block: Node): bool => block.end - block.start <= MAX_COMPARED_BYTES)).groups;
+  const inherited = new ModelSettings(
+    layers.filter((block: Node): bool => block.end - block.start <= MAX_COMPARED_BYTES),
+  ).groups;
   const restated = new ModelSettings([agent.own.modelBlock!]).groups;
   // A provider's own settings are no loss to an heir that leaves the provider.
-  const groups = providerOf(name) === providerOf(base.effective.modelName) || findings.looksDated ? inherited.length : 1;
+  const groups =
+    providerOf(name) === providerOf(base.effective.modelName) || findings.looksDated ? inherited.length : 1;
   for (let i = 0; i < groups; i++) {
     const values = inherited[i].values();
     for (let j = 0; j < values.length; j++) if (!restated[i].has(values[j].name)) lost.push(values[j]);
   }
   if (lost.length === 0) return;
-  const settings = quotedSeries(lost.map<string>((value: Node): string => value.name), "and");
+  const settings = quotedSeries(
+    lost.map<string>((value: Node): string => value.name),
+    "and",
+  );
   const diagnostic = findings.looksDated
     ? findings.outdated(name, `on later hosts, naming a model drops the inherited ${settings}`)
     : findings.add(SETTINGS_LOST, name, `naming a model drops the inherited ${settings}`);
@@ -117,7 +142,9 @@ function checkInstructions(agent: Agent, base: Agent, findings: Findings): void 
   if (findings.looksDated) {
     const content = contentOf(inherited);
     if (!isReplacing(inherited) && !(content && content.isText)) return;
-    findings.outdated(own.key!, "these instructions replace the base's here, and follow them on later hosts").related(inherited.key!, "the base's instructions");
+    findings
+      .outdated(own.key!, "these instructions replace the base's here, and follow them on later hosts")
+      .related(inherited.key!, "the base's instructions");
     return;
   }
   const mode = own.get("mode");

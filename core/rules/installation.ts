@@ -5,7 +5,16 @@ import { HOST_PEERS, isCompanion } from "../model/manifest";
 import { PathFault, Pattern } from "../model/pattern";
 import { Recipe } from "../model/recipe";
 import { Findings } from "../report/findings";
-import { ERROR, ERROR_BEYOND_LOCAL, NEVER, ONLY_AT_PUBLISH, ONLY_BEYOND_LOCAL, Rule, rule, WARNING } from "../report/rule";
+import {
+  ERROR,
+  ERROR_BEYOND_LOCAL,
+  NEVER,
+  ONLY_AT_PUBLISH,
+  ONLY_BEYOND_LOCAL,
+  Rule,
+  rule,
+  WARNING,
+} from "../report/rule";
 import { Edition } from "../request/options";
 import { everyChar } from "../shapes/formats";
 import { placeOf } from "../shapes/walker";
@@ -15,15 +24,31 @@ import { Span } from "../snapshot/source";
 import { replaceScalar } from "../syntax/editing";
 import { mappingValues, Node } from "../syntax/node";
 import { isDigit } from "../text/chars";
+import { lowerAscii } from "../text/strings";
 import { quote, words } from "../text/wording";
 import { checkSyntax } from "./files";
 
 const PNPM_ONLY = "Later hosts install dependencies with pnpm, from its frozen lockfile.";
 const NPM_CI = '"npm ci" refuses a lockfile that it cannot read or that belongs to another manifest.';
 
-const NO_LOCKFILE = rule("package.lockfile_missing", WARNING, "There are dependencies and no lockfile.", "Hosts install from a lockfile, so that every run gets the same code.").early(ERROR_BEYOND_LOCAL);
-const NOT_PNPM_LOCKFILE = rule("package.lockfile_not_pnpm", ERROR_BEYOND_LOCAL, "There is a lockfile of npm or Yarn.", PNPM_ONLY).early(NEVER);
-const NOT_PNPM = rule("package.package_manager_not_pnpm", ERROR_BEYOND_LOCAL, '"packageManager" is not one exact version of pnpm.', PNPM_ONLY).early(NEVER);
+const NO_LOCKFILE = rule(
+  "package.lockfile_missing",
+  WARNING,
+  "There are dependencies and no lockfile.",
+  "Hosts install from a lockfile, so that every run gets the same code.",
+).early(ERROR_BEYOND_LOCAL);
+const NOT_PNPM_LOCKFILE = rule(
+  "package.lockfile_not_pnpm",
+  ERROR_BEYOND_LOCAL,
+  "There is a lockfile of npm or Yarn.",
+  PNPM_ONLY,
+).early(NEVER);
+const NOT_PNPM = rule(
+  "package.package_manager_not_pnpm",
+  ERROR_BEYOND_LOCAL,
+  '"packageManager" is not one exact version of pnpm.',
+  PNPM_ONLY,
+).early(NEVER);
 
 function npmLockfileRule(name: string, summary: string): Rule {
   return rule(`package.lockfile_${name}`, ONLY_BEYOND_LOCAL, summary, NPM_CI).early(ONLY_AT_PUBLISH);
@@ -40,7 +65,12 @@ const NO_LICENCE = rule(
   "Edition 0.13 demands that a published recipe carries its licence.",
 ).early(ONLY_AT_PUBLISH);
 
-const PEER_RANGE = rule("package.peer_version_missing", ERROR, "A peer dependency has no version range.", "Hosts match each peer's range against what they supply.").early(NEVER);
+const PEER_RANGE = rule(
+  "package.peer_version_missing",
+  ERROR,
+  "A peer dependency has no version range.",
+  "Hosts match each peer's range against what they supply.",
+).early(NEVER);
 
 const PEER_NOT_SUPPLIED = rule(
   "package.peer_not_provided_by_default",
@@ -59,8 +89,8 @@ const RUNTIME_PATH = rule(
 export const PNPM_LOCKFILE = "pnpm-lock.yaml";
 const NPM_LOCKFILES = words("package-lock.json npm-shrinkwrap.json");
 const OTHER_LOCKFILES = NPM_LOCKFILES.concat(["yarn.lock"]);
-const LICENCE_NAMES = words("LICENSE LICENCE COPYING");
-const SEE_LICENCE = "SEE LICENSE IN ";
+const LICENCE_NAMES = words("license licence copying");
+const SEE_LICENCE = "see license in ";
 
 export function checkInstallation(recipe: Recipe, findings: Findings): void {
   if (!recipe.manifest.isSound) return;
@@ -68,7 +98,9 @@ export function checkInstallation(recipe: Recipe, findings: Findings): void {
   checkLockfiles(recipe, root, findings);
   const manager = root.textAt("packageManager");
   if (manager && !isPnpmVersion(manager.trimmed)) {
-    findings.add(NOT_PNPM, manager, '"packageManager" must name one version of pnpm').help('write it like "pnpm@10.18.0", or remove it');
+    findings
+      .add(NOT_PNPM, manager, '"packageManager" must name one version of pnpm')
+      .help('write it like "pnpm@10.18.0", or remove it');
   }
   if (findings.applies(NO_LICENCE)) checkLicence(recipe.snapshot, root.textAt("license"), findings);
   const peers = mappingValues(root.get("peerDependencies"));
@@ -86,12 +118,18 @@ function checkLockfiles(recipe: Recipe, root: Node, findings: Findings): void {
     const file = snapshot.findFile(OTHER_LOCKFILES[i]);
     if (!file) continue;
     hasLockfile = true;
-    findings.add(NOT_PNPM_LOCKFILE, Span.ofPath(file.path), "hosts install with pnpm, and refuse this lockfile").help('delete it; if there are dependencies, run "pnpm install" and commit pnpm-lock.yaml');
-    if (i < NPM_LOCKFILES.length && findings.applies(MALFORMED_LOCKFILE)) checkNpmLockfile(DataFile.json(snapshot, file), root, findings);
+    findings
+      .add(NOT_PNPM_LOCKFILE, Span.ofPath(file.path), "hosts install with pnpm, and refuse this lockfile")
+      .help('delete it; if there are dependencies, run "pnpm install" and commit pnpm-lock.yaml');
+    if (i < NPM_LOCKFILES.length && findings.applies(MALFORMED_LOCKFILE))
+      checkNpmLockfile(DataFile.json(snapshot, file), root, findings);
   }
   const dependencies = mappingValues(root.get("dependencies")).concat(mappingValues(root.get("optionalDependencies")));
   if (hasLockfile || dependencies.length === 0) return;
-  const help = recipe.edition === Edition.Latest ? 'run "pnpm install" and commit pnpm-lock.yaml' : 'run "npm install" and commit package-lock.json';
+  const help =
+    recipe.edition === Edition.Latest
+      ? 'run "pnpm install" and commit pnpm-lock.yaml'
+      : 'run "npm install" and commit package-lock.json';
   findings.add(NO_LOCKFILE, dependencies[0].parent!.key!, "there are dependencies and no lockfile").help(help);
 }
 
@@ -110,33 +148,55 @@ function compareLocked(lockfile: Node, wanted: Node | null, rule: Rule, findings
   if ((!locked || locked.trimmed === wanted.trimmed) && own) locked = own.textAt(wanted.name);
   if (!locked || locked.trimmed === wanted.trimmed) return;
   findings
-    .add(rule, locked, `the lockfile has the ${wanted.name} ${quote(locked.trimmed)}, and package.json has ${quote(wanted.trimmed)}`)
+    .add(
+      rule,
+      locked,
+      `the lockfile has the ${wanted.name} ${quote(locked.trimmed)}, and package.json has ${quote(wanted.trimmed)}`,
+    )
     .related(wanted, "set here")
     .help('run "npm install" to bring it up to date');
 }
 
 function isPnpmVersion(manager: string): bool {
   const numbers = manager.slice(5).split("+", 1)[0].split("-", 1)[0].split(".");
-  return manager.startsWith("pnpm@") && numbers.length === 3 && numbers.every((part: string): bool => everyChar(part, isDigit));
+  return (
+    manager.startsWith("pnpm@") &&
+    numbers.length === 3 &&
+    numbers.every((part: string): bool => everyChar(part, isDigit))
+  );
 }
 
 function isLicenceFile(entry: Entry): bool {
-  const name = entry.name.toUpperCase().replaceAll("-", ".").split(".", 1)[0];
+  const name = lowerAscii(entry.name).replaceAll("-", ".").split(".", 1)[0];
   return !entry.isFolder && LICENCE_NAMES.includes(name);
 }
 
 function checkLicence(snapshot: Snapshot, licence: Node | null, findings: Findings): void {
-  if (!licence || licence.trimmed.toUpperCase() === "UNLICENSED") return;
-  const named = licence.trimmed.toUpperCase().startsWith(SEE_LICENCE) ? licence.trimmed.slice(SEE_LICENCE.length).trim() : "";
-  if (named === "" ? snapshot.list(snapshot.root).some((entry: Entry): bool => isLicenceFile(entry)) : snapshot.findFile(named) !== null) return;
-  findings.add(NO_LICENCE, licence, "the licence's text is not in the package").help(`add the file ${quote(named === "" ? "LICENSE" : named)}`);
+  if (!licence || lowerAscii(licence.trimmed) === "unlicensed") return;
+  const named = lowerAscii(licence.trimmed).startsWith(SEE_LICENCE)
+    ? licence.trimmed.slice(SEE_LICENCE.length).trim()
+    : "";
+  if (
+    named === ""
+      ? snapshot.list(snapshot.root).some((entry: Entry): bool => isLicenceFile(entry))
+      : snapshot.findFile(named) !== null
+  )
+    return;
+  findings
+    .add(NO_LICENCE, licence, "the licence's text is not in the package")
+    .help(`add the file ${quote(named === "" ? "LICENSE" : named)}`);
 }
 
 function checkPeer(range: Node, findings: Findings): void {
   if (!range.isText) {
-    findings.add(PEER_RANGE, placeOf(range), `the peer ${quote(range.name)} has no version range`).help('write "*" for any version').fix('Write "*"', false, replaceScalar(range, "*"));
+    findings
+      .add(PEER_RANGE, placeOf(range), `the peer ${quote(range.name)} has no version range`)
+      .help('write "*" for any version')
+      .fix('Write "*"', false, replaceScalar(range, "*"));
   } else if (!HOST_PEERS.includes(range.name) && !isCompanion(range.name)) {
-    findings.add(PEER_NOT_SUPPLIED, range.key!, `hosts do not supply ${quote(range.name)}`).help('move it to "dependencies", unless your host has it');
+    findings
+      .add(PEER_NOT_SUPPLIED, range.key!, `hosts do not supply ${quote(range.name)}`)
+      .help('move it to "dependencies", unless your host has it');
   }
 }
 
@@ -145,6 +205,11 @@ function checkRuntimePath(snapshot: Snapshot, node: Node | null, isFolder: bool,
   const pattern = new Pattern(node);
   const entry = pattern.fault === PathFault.None ? snapshot.find(pattern.text.trim()) : null;
   if (entry && entry.isFolder === isFolder) return;
-  const help = pattern.fault === PathFault.None ? "create it, or correct the path" : 'write a relative path with no "." or ".." in it';
-  findings.add(RUNTIME_PATH, node, `${quote(node.text)} is not a ${isFolder ? "folder" : "file"} inside the recipe`).help(help);
+  const help =
+    pattern.fault === PathFault.None
+      ? "create it, or correct the path"
+      : 'write a relative path with no "." or ".." in it';
+  findings
+    .add(RUNTIME_PATH, node, `${quote(node.text)} is not a ${isFolder ? "folder" : "file"} inside the recipe`)
+    .help(help);
 }

@@ -11,7 +11,12 @@ import { fileRules } from "./files";
 
 const JUDGE_FILE = fileRules("A judge file", "judge.unreadable", "judge.yaml_malformed", "YAML");
 
-const DUPLICATE = rule("judge.name_duplicate", ERROR, "Two judges have one name.", "The format demands that judge names are unique in a recipe.");
+const DUPLICATE = rule(
+  "judge.name_duplicate",
+  ERROR,
+  "Two judges have one name.",
+  "The format demands that judge names are unique in a recipe.",
+);
 
 const PROHIBITED = rule(
   "judge.on.match_field_prohibited",
@@ -39,7 +44,11 @@ export function checkJudgeFiles(judges: DataFile[], findings: Findings): void {
     if (!root) continue;
     const name = root.textAt(root.has("name") ? "name" : "judge");
     const earlier = name ? names.put(name.text, name) : null;
-    if (earlier) findings.add(DUPLICATE, name!, `another judge is named ${quote(name!.text)} too`).related(earlier, "the other one").help("rename one of them");
+    if (earlier)
+      findings
+        .add(DUPLICATE, name!, `another judge is named ${quote(name!.text)} too`)
+        .related(earlier, "the other one")
+        .help("rename one of them");
     const matchers = listItems(root.get("on"));
     for (let j = 0; j < matchers.length; j++) checkMatch(mappingValues(matchers[j].get("match")), findings);
   }
@@ -49,7 +58,9 @@ function checkMatch(fields: Node[], findings: Findings): void {
   for (let i = 0; i < fields.length; i++) {
     const path = fields[i].name;
     if (path === "environment" || path === "runtime_group" || path === "pattern_id" || path.endsWith(".pattern_id")) {
-      findings.add(PROHIBITED, fields[i].key!, `${quote(path)} belongs to the platform, and cannot be matched on`).help("remove it");
+      findings
+        .add(PROHIBITED, fields[i].key!, `${quote(path)} belongs to the platform, and cannot be matched on`)
+        .help("remove it");
     }
     checkRegexes(fields[i], findings);
   }
@@ -64,7 +75,9 @@ function checkRegexes(value: Node, findings: Findings): void {
   for (let at = end + 1; at < text.length; at++) {
     const flag = String.fromCodePoint(text.codePointAt(at));
     if (!"imsu".includes(flag)) {
-      findings.add(BAD_REGEX, value, `this is read as a regex, and ${quote(flag)} is not a flag`).help('the flags are i, m, s and u; to match a path, write it like "/^\\/usr\\/bin$/"');
+      findings
+        .add(BAD_REGEX, value, `this is read as a regex, and ${quote(flag)} is not a flag`)
+        .help('the flags are i, m, s and u; to match a path, write it like "/^\\/usr\\/bin$/"');
       return;
     }
     if (text.indexOf(flag, end) < at) {

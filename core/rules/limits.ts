@@ -1,4 +1,12 @@
-import { MAX_FILE_BYTES, MAX_NESTING, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_PATHS, MAX_TOTAL_BYTES, MAX_VALUES } from "../limits";
+import {
+  MAX_FILE_BYTES,
+  MAX_NESTING,
+  MAX_PATH_DEPTH,
+  MAX_PATH_LENGTH,
+  MAX_PATHS,
+  MAX_TOTAL_BYTES,
+  MAX_VALUES,
+} from "../limits";
 import { MANIFEST_PATH } from "../model/manifest";
 import { Diagnostic } from "../report/diagnostic";
 import { Findings } from "../report/findings";
@@ -24,17 +32,26 @@ export function checkSnapshotLimits(snapshot: Snapshot, findings: Findings): voi
     const message = `the recipe has more than ${MAX_PATHS} paths, or a path of more than ${MAX_PATH_LENGTH} characters or ${MAX_PATH_DEPTH} segments`;
     findings.add(PATHS, root, message).help("leave out what is not part of the recipe");
   } else if (snapshot.excess === Excess.TotalSize) {
-    findings.add(TOTAL_SIZE, root, `the files to check hold more than ${MAX_TOTAL_BYTES >> 20} MiB, or too many values`).help("narrow the patterns, or split the recipe");
+    findings
+      .add(TOTAL_SIZE, root, `the files to check hold more than ${MAX_TOTAL_BYTES >> 20} MiB, or too many values`)
+      .help("narrow the patterns, or split the recipe");
   } else {
-    findings.add(PATTERNS, Span.ofPath(MANIFEST_PATH), "matching the patterns takes too many steps").help("use fewer or simpler patterns");
+    findings
+      .add(PATTERNS, Span.ofPath(MANIFEST_PATH), "matching the patterns takes too many steps")
+      .help("use fewer or simpler patterns");
   }
 }
 
 export function reportFileSize(findings: Findings, path: string): void {
-  findings.add(FILE_SIZE, Span.ofPath(path), `the file is larger than ${MAX_FILE_BYTES >> 20} MiB`).help("make it smaller");
+  findings
+    .add(FILE_SIZE, Span.ofPath(path), `the file is larger than ${MAX_FILE_BYTES >> 20} MiB`)
+    .help("make it smaller");
 }
 
 export function reportDocumentLimit(findings: Findings, fault: SyntaxFault): Diagnostic {
-  if (fault.kind === FaultKind.TooDeep) return findings.add(NESTING, fault.span, `values are nested more than ${MAX_NESTING} deep`).help("flatten them");
-  return findings.add(VALUES, fault.span, `the document has more than ${MAX_VALUES} values`).help("make it smaller; an alias counts as all that it stands for");
+  if (fault.kind === FaultKind.TooDeep)
+    return findings.add(NESTING, fault.span, `values are nested more than ${MAX_NESTING} deep`).help("flatten them");
+  return findings
+    .add(VALUES, fault.span, `the document has more than ${MAX_VALUES} values`)
+    .help("make it smaller; an alias counts as all that it stands for");
 }

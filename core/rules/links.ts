@@ -9,7 +9,12 @@ import { Span } from "../snapshot/source";
 import { quote } from "../text/wording";
 import { STAY_INSIDE } from "./patterns";
 
-const ESCAPES = rule("package.symlink_escapes", ERROR, "A symbolic link among the resources leads out of the recipe, or is absolute.", STAY_INSIDE);
+const ESCAPES = rule(
+  "package.symlink_escapes",
+  ERROR,
+  "A symbolic link among the resources leads out of the recipe, or is absolute.",
+  STAY_INSIDE,
+);
 
 const DANGLES = rule(
   "package.symlink_dangling",
@@ -25,7 +30,8 @@ export function checkLinks(recipe: Recipe, findings: Findings): void {
   const lists = recipe.resources.all;
   for (let i = 0; i < lists.length; i++) search.followPatterns(lists[i].patterns);
   search.followPatterns(recipe.mcp.manifestPatterns);
-  for (let i = 0; i < lists.length; i++) if (lists[i].isConventional) search.glanceAt(lists[i].key, lists[i].key === "skills" ? SKILL_FILE : "");
+  for (let i = 0; i < lists.length; i++)
+    if (lists[i].isConventional) search.glanceAt(lists[i].key, lists[i].key === "skills" ? SKILL_FILE : "");
   search.glanceAt(SYSTEM_PROMPT_PATH, "");
   search.glanceAt("judges", "");
 }
@@ -47,7 +53,8 @@ class LinkSearch {
       // How a package manager links a dependency is not the recipe's doing.
       if (!route || pattern.text.startsWith("node_modules/")) continue;
       this.judge(route, true);
-      for (let j = 0; j < pattern.matches.length; j++) if (!pattern.matches[j].entry.isFile) waiting.push(pattern.matches[j].entry);
+      for (let j = 0; j < pattern.matches.length; j++)
+        if (!pattern.matches[j].entry.isFile) waiting.push(pattern.matches[j].entry);
     }
     while (waiting.length > 0) {
       const entry = waiting.pop();
@@ -56,7 +63,8 @@ class LinkSearch {
       this.seen.add(entry);
       if (target) waiting.push(target);
       const children = this.snapshot.list(entry);
-      for (let i = 0; i < children.length; i++) if (!children[i].isFile && !children[i].isSkipped) waiting.push(children[i]);
+      for (let i = 0; i < children.length; i++)
+        if (!children[i].isFile && !children[i].isSkipped) waiting.push(children[i]);
     }
   }
 
@@ -66,7 +74,7 @@ class LinkSearch {
     const entry = resource ? this.judgeEntry(resource.entry) : null;
     const children = entry ? this.snapshot.list(entry) : <Entry[]>[];
     for (let i = 0; i < children.length; i++) {
-      const child = children[i].isSkipped ? null : this.judgeEntry(children[i]);
+      const child = !children[i].isSkipped ? this.judgeEntry(children[i]) : null;
       const own = child && leaf !== "" ? this.snapshot.child(child, leaf) : null;
       if (own) this.judgeEntry(own);
     }
@@ -82,9 +90,14 @@ class LinkSearch {
     this.seen.add(link);
     const place = Span.ofPath(link.path);
     if (route.miss === Miss.Outside) {
-      this.findings.add(ESCAPES, place, `this link to ${quote(link.target)} leads out of the recipe`).help("put a copy in its place, or link to a file of the recipe by a relative path");
+      this.findings
+        .add(ESCAPES, place, `this link to ${quote(link.target)} leads out of the recipe`)
+        .help("put a copy in its place, or link to a file of the recipe by a relative path");
     } else {
-      this.findings.add(DANGLES, place, `this link to ${quote(link.target)} leads to no file`).help("mend or remove it").softenIf(!isDeclared);
+      this.findings
+        .add(DANGLES, place, `this link to ${quote(link.target)} leads to no file`)
+        .help("mend or remove it")
+        .softenIf(!isDeclared);
     }
     return null;
   }

@@ -33,8 +33,10 @@ export function parsedManifest(recipe: Recipe, findings: Findings): Node | null 
   const snapshot = recipe.snapshot;
   const what = recipe.isPiPackage ? "a Pi package" : "a Pi recipe";
   let help = 'check the folder that holds the package.json, or start a recipe with "recipe-check init"';
-  if (snapshot.findFile("project.json")) help = 'a "project.json" belongs to another tool, such as farmslot, which only shares the word "recipe"';
-  if (snapshot.lookup(MANIFEST_PATH).miss > Miss.Absent) help = "it is a link that does not lead to a file in this folder";
+  if (snapshot.findFile("project.json"))
+    help = 'a "project.json" belongs to another tool, such as farmslot, which only shares the word "recipe"';
+  if (snapshot.lookup(MANIFEST_PATH).miss > Miss.Absent)
+    help = "it is a link that does not lead to a file in this folder";
   findings.add(MISSING, Span.ofPath(MANIFEST_PATH), `this is not ${what}: there is no package.json`).help(help);
   return null;
 }
@@ -43,7 +45,9 @@ export function checkManifest(recipe: Recipe, findings: Findings): void {
   const root = parsedManifest(recipe, findings);
   if (!root) return;
   if (root.isMapping && !root.has("pi")) {
-    const help = recipe.snapshot.findFolder("agents") ? 'add "pi": {"agents": ["agents/*.yaml"]}' : 'it is a plain npm package; a recipe has "pi" and at least one agent';
+    const help = recipe.snapshot.findFolder("agents")
+      ? 'add "pi": {"agents": ["agents/*.yaml"]}'
+      : 'it is a plain npm package; a recipe has "pi" and at least one agent';
     findings.add(PI_MISSING, root, 'this is not a Pi recipe: package.json has no "pi"').help(help);
     return;
   }
@@ -51,10 +55,14 @@ export function checkManifest(recipe: Recipe, findings: Findings): void {
   const pi = recipe.manifest.pi;
   if (!pi) return;
   if (pi.items.length === 0 && recipe.edition === Edition.Early) {
-    findings.add(PI_MISSING, pi, 'edition 0.13 refuses an empty "pi"').help('write "pi": {"agents": ["agents/*.yaml"]}');
+    findings
+      .add(PI_MISSING, pi, 'edition 0.13 refuses an empty "pi"')
+      .help('write "pi": {"agents": ["agents/*.yaml"]}');
   }
   const description = root.get("description");
   if (!description || !description.isText) {
-    findings.add(NO_DESCRIPTION, description ? placeOf(description) : root, "the recipe has no description").help('add a "description" that says what it is for');
+    findings
+      .add(NO_DESCRIPTION, description ? placeOf(description) : root, "the recipe has no description")
+      .help('add a "description" that says what it is for');
   }
 }

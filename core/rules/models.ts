@@ -6,6 +6,7 @@ import { ERROR, NEVER, Rule, rule, tableRule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
 import { MODEL_SPEC } from "../shapes/formats";
 import { mappingValues, Node, textItems } from "../syntax/node";
+import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, words } from "../text/wording";
 
@@ -24,12 +25,22 @@ const OTHER_PROVIDER = rule(
 );
 
 function oldRetention(code: string): Rule {
-  return rule(code, WARNING, 'The cache setting has moved to "session.cache.retention".', "Current hosts still read the old place, and have announced its end.").early(NEVER);
+  return rule(
+    code,
+    WARNING,
+    'The cache setting has moved to "session.cache.retention".',
+    "Current hosts still read the old place, and have announced its end.",
+  ).early(NEVER);
 }
 
 const OLD_OPTION = oldRetention("agent.ai.options.cache_retention_deprecated");
 const OLD_MODEL_KEY = oldRetention("agent.model.cache_retention_deprecated");
-const RETENTION_CONFLICT = rule("agent.session.cache.retention_conflict", ERROR, "Cache retention is set in its old place and its new one.", "Hosts refuse to choose between them.").early(NEVER);
+const RETENTION_CONFLICT = rule(
+  "agent.session.cache.retention_conflict",
+  ERROR,
+  "Cache retention is set in its old place and its new one.",
+  "Hosts refuse to choose between them.",
+).early(NEVER);
 
 const PROVIDERS = words(
   "anthropic openai openrouter google gemini groq xai mistral deepseek cerebras together fireworks vercel-ai-gateway " +
@@ -38,7 +49,9 @@ const PROVIDERS = words(
 );
 
 /** Providers that speak another API than Anthropic's for every model. */
-const NOT_ANTHROPIC = words("openai openai-codex azure-openai-responses google gemini google-vertex groq xai mistral deepseek cerebras together");
+const NOT_ANTHROPIC = words(
+  "openai openai-codex azure-openai-responses google gemini google-vertex groq xai mistral deepseek cerebras together",
+);
 
 export function checkModels(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < recipe.agents.all.length; i++) {
@@ -61,8 +74,10 @@ function checkProviderName(model: Node | null, findings: Findings): void {
   if (provider === "" || PROVIDERS.includes(provider) || !MODEL_SPEC.test(model!.text)) return;
   const meant = nearest(provider, PROVIDERS);
   // Short names differ by one letter by chance.
-  if (meant === null || (provider.length < 5 && meant !== provider.toLowerCase())) return;
-  findings.add(PROVIDER_SLIP, model!, `Pi knows no provider ${quote(provider)}`).suggest(model!, meant + model!.trimmed.slice(provider.length));
+  if (meant === null || (provider.length < 5 && meant !== lowerAscii(provider))) return;
+  findings
+    .add(PROVIDER_SLIP, model!, `Pi knows no provider ${quote(provider)}`)
+    .suggest(model!, meant + model!.trimmed.slice(provider.length));
 }
 
 function checkLevelAliases(agent: Agent, block: Node, findings: Findings): void {
@@ -70,7 +85,11 @@ function checkLevelAliases(agent: Agent, block: Node, findings: Findings): void 
   const effort = block.get("reasoning_effort");
   if (!level || !effort || !level.isString || !effort.isString || level.text === effort.text) return;
   findings
-    .add(tableRule("agent.model.thinking_level_invalid"), effort, `"reasoning_effort" differs from ${quote(level.name)}, which is the same setting`)
+    .add(
+      tableRule("agent.model.thinking_level_invalid"),
+      effort,
+      `"reasoning_effort" differs from ${quote(level.name)}, which is the same setting`,
+    )
     .related(level, "the other value")
     .help('remove "reasoning_effort"');
 }
@@ -79,8 +98,15 @@ function checkCacheRetention(agent: Agent, block: Node, findings: Findings): voi
   const old = block.name === "ai" ? block.dig(["options", "cache_retention"]) : block.get("cache_retention");
   if (!old) return;
   const current = agent.root!.dig(["session", "cache", "retention"]);
-  if (current) findings.add(RETENTION_CONFLICT, current.key!, "cache retention is set twice").related(old.key!, "also set here").help('remove "cache_retention"');
-  else findings.add(block.name === "ai" ? OLD_OPTION : OLD_MODEL_KEY, old.key!, '"cache_retention" is deprecated').help('set "session.cache.retention"');
+  if (current)
+    findings
+      .add(RETENTION_CONFLICT, current.key!, "cache retention is set twice")
+      .related(old.key!, "also set here")
+      .help('remove "cache_retention"');
+  else
+    findings
+      .add(block.name === "ai" ? OLD_OPTION : OLD_MODEL_KEY, old.key!, '"cache_retention" is deprecated')
+      .help('set "session.cache.retention"');
 }
 
 function checkProviderSettings(agent: Agent, block: Node, findings: Findings): void {
@@ -90,7 +116,12 @@ function checkProviderSettings(agent: Agent, block: Node, findings: Findings): v
   for (let i = 0; i < groups.length; i++) {
     const owner = groups[i].name.replaceAll("_", "-");
     const setting = groups[i].get(owner === "anthropic" ? "context_management" : "routing");
-    if (!setting || !PROVIDERS.includes(owner) || (owner === "anthropic" ? !NOT_ANTHROPIC.includes(provider) : owner === provider)) continue;
+    if (
+      !setting ||
+      !PROVIDERS.includes(owner) ||
+      (owner === "anthropic" ? !NOT_ANTHROPIC.includes(provider) : owner === provider)
+    )
+      continue;
     findings
       .add(OTHER_PROVIDER, setting.key!, `${quote(setting.fieldPath)} has no effect on a model of ${quote(provider)}`)
       .related(agent.effective.modelName!, "the model")

@@ -17,11 +17,26 @@ import { quote } from "../text/wording";
 import { checkSyntax } from "./files";
 import { adviseOnUnmatched, isUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage } from "./patterns";
 
-const UNSAFE_MANIFEST = rule("pi.mcp_manifest_invalid", ERROR, "A pattern for MCP manifests is not a plain path from the package's root.", STAY_INSIDE);
-const MISSING_MANIFEST = rule("pi.mcp_manifest_missing", ERROR, "A pattern for MCP manifests matches nothing.", "A session that selects any server does not start.");
+const UNSAFE_MANIFEST = rule(
+  "pi.mcp_manifest_invalid",
+  ERROR,
+  "A pattern for MCP manifests is not a plain path from the package's root.",
+  STAY_INSIDE,
+);
+const MISSING_MANIFEST = rule(
+  "pi.mcp_manifest_missing",
+  ERROR,
+  "A pattern for MCP manifests matches nothing.",
+  "A session that selects any server does not start.",
+);
 
 export const NO_INCLUDE = 'A policy allows only what its "include" lists, so one without it allows nothing.';
-const INCLUDE_MISSING = rule("pi.mcp_include_missing", WARNING, 'A server of the package has no "tools.include".', NO_INCLUDE);
+const INCLUDE_MISSING = rule(
+  "pi.mcp_include_missing",
+  WARNING,
+  'A server of the package has no "tools.include".',
+  NO_INCLUDE,
+);
 
 const SHARED_VARIABLES = rule(
   "pi.mcp_variables_shared",
@@ -45,12 +60,19 @@ export function checkPackageMcp(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < mcp.manifestPatterns.length; i++) {
     const pattern = mcp.manifestPatterns[i];
     if (pattern.fault !== PathFault.None) reportUnsafe(findings, UNSAFE_MANIFEST, pattern);
-    else if (isUnmatched(pattern)) adviseOnUnmatched(findings.add(MISSING_MANIFEST, pattern.node, unmatchedMessage(pattern)), recipe.snapshot, pattern);
+    else if (isUnmatched(pattern))
+      adviseOnUnmatched(
+        findings.add(MISSING_MANIFEST, pattern.node, unmatchedMessage(pattern)),
+        recipe.snapshot,
+        pattern,
+      );
   }
   if (mcp.manifests.length === 0) return;
   const first = findings.diagnostics.length;
   for (let i = 0; i < mcp.manifests.length; i++) checkManifestFile(recipe, mcp.manifests[i], findings);
-  const isOpened = recipe.agents.all.some((agent: Agent): bool => agent.own.mcp !== null && agent.own.mcp!.selections.length > 0);
+  const isOpened = recipe.agents.all.some(
+    (agent: Agent): bool => agent.own.mcp !== null && agent.own.mcp!.selections.length > 0,
+  );
   for (let i = first; i < findings.diagnostics.length; i++) {
     findings.diagnostics[i].softenIf(!isOpened && findings.diagnostics[i].rule === MCP_MANIFEST_INVALID);
   }
@@ -60,34 +82,55 @@ function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, finding
   const first = recipe.mcp.server(server.id)!;
   const id = quote(server.idNode.trimmed);
   if (first !== server) {
-    const message = first.idNode.trimmed === server.idNode.trimmed ? `the server ${id} is declared twice` : `the ids ${id} and ${quote(first.idNode.trimmed)} name one server, ${quote(server.id)}`;
+    const message =
+      first.idNode.trimmed === server.idNode.trimmed
+        ? `the server ${id} is declared twice`
+        : `the ids ${id} and ${quote(first.idNode.trimmed)} name one server, ${quote(server.id)}`;
     const rule = tableRule("pi.mcp_invalid");
-    const diagnostic = recipe.edition === Edition.Latest ? findings.add(rule, server.idNode, message) : findings.addTolerated(rule, server.idNode, message);
+    const diagnostic =
+      recipe.edition === Edition.Latest
+        ? findings.add(rule, server.idNode, message)
+        : findings.addTolerated(rule, server.idNode, message);
     diagnostic.related(first.idNode, "the other one").help("give each server its own id");
     return;
   }
-  if (!server.policy.include.list && !server.hasFaultyPolicy && !server.node.has("tool") && !server.node.has("include")) {
-    findings.add(INCLUDE_MISSING, server.idNode, `no agent can use a tool of ${id}, since it has no "tools.include"`).help('add "tools": {"include": [...]} with tool names, or "*" for all');
+  if (
+    !server.policy.include.list &&
+    !server.hasFaultyPolicy &&
+    !server.node.has("tool") &&
+    !server.node.has("include")
+  ) {
+    findings
+      .add(INCLUDE_MISSING, server.idNode, `no agent can use a tool of ${id}, since it has no "tools.include"`)
+      .help('add "tools": {"include": [...]} with tool names, or "*" for all');
   }
   if (recipe.mcp.servers.length === 1 || recipe.mcp.exampleBinding) return;
   const prefix = variablePrefix(server.idNode.text);
   const earlier = prefixes.put(prefix, server.idNode);
   if (!earlier) return;
   findings
-    .add(SHARED_VARIABLES, server.idNode, `${id} and ${quote(earlier.trimmed)} share the variable ${quote(`${prefix}_MCP_URL`)}`)
+    .add(
+      SHARED_VARIABLES,
+      server.idNode,
+      `${id} and ${quote(earlier.trimmed)} share the variable ${quote(`${prefix}_MCP_URL`)}`,
+    )
     .related(earlier, "the other one")
     .help("rename one, or add .pi/mcp.local.example.json with variables of your own");
 }
 
 function checkManifestFile(recipe: Recipe, file: DataFile, findings: Findings): void {
   const document = file.document;
-  if (file.entry.isFolder) findings.add(MCP_MANIFEST_INVALID, file.place, "an MCP manifest must be a file, and this is a folder").help('match the files in it, as in "mcp/*.json"');
+  if (file.entry.isFolder)
+    findings
+      .add(MCP_MANIFEST_INVALID, file.place, "an MCP manifest must be a file, and this is a folder")
+      .help('match the files in it, as in "mcp/*.json"');
   if (!document || checkSyntax(findings, document, MCP_MANIFEST_INVALID)) return;
   new Walker(findings).check(document.root, MCP_MANIFEST);
   const entries = listItems(document.root.get("servers"));
   for (let i = 0; i < entries.length; i++) {
     const server = declaredServer(recipe, entries[i], findings);
-    if (server && !server.hasFaultyPolicy && server.policy.include.list) checkCatalogue(server, entries[i].get("tools"), findings);
+    if (server && !server.hasFaultyPolicy && server.policy.include.list)
+      checkCatalogue(server, entries[i].get("tools"), findings);
   }
 }
 
@@ -112,7 +155,11 @@ function checkCatalogue(server: Server, catalogue: Node | null, findings: Findin
   }
   if (tools.length === 0) return;
   findings
-    .add(UNUSED_ENDPOINT, catalogue!.key!, `the server ${quote(server.idNode.trimmed)} is dropped: the package allows none of these tools`)
+    .add(
+      UNUSED_ENDPOINT,
+      catalogue!.key!,
+      `the server ${quote(server.idNode.trimmed)} is dropped: the package allows none of these tools`,
+    )
     .related(server.policy.include.list!, "the package's policy")
     .help("make the names agree");
 }

@@ -15,15 +15,19 @@ export const STAY_INSIDE = "The format demands that resource paths are relative 
 
 export function reportUnsafe(findings: Findings, rule: Rule, pattern: Pattern): void {
   const written = quote(pattern.node.text);
-  const inside = pattern.fault === PathFault.Absolute ? null : resolvePath("", pattern.text);
+  const inside = pattern.fault !== PathFault.Absolute ? resolvePath("", pattern.text) : null;
   if (inside === null) {
-    const message = pattern.fault === PathFault.Absolute ? `${written} is an absolute path` : `${written} leads out of the recipe`;
-    findings.add(rule, pattern.node, message).help("a recipe is installed alone, so copy the files into it and name them from its root");
+    const message =
+      pattern.fault === PathFault.Absolute ? `${written} is an absolute path` : `${written} leads out of the recipe`;
+    findings
+      .add(rule, pattern.node, message)
+      .help("a recipe is installed alone, so copy the files into it and name them from its root");
     return;
   }
   const diagnostic = findings.add(rule, pattern.node, `${written} has a "." or ".." segment, which hosts refuse`);
   if (inside === "") diagnostic.help("name a folder or a glob below the root");
-  else diagnostic.help(`write ${quote(inside)}`).fix(`Write ${quote(inside)}`, true, replaceScalar(pattern.node, inside));
+  else
+    diagnostic.help(`write ${quote(inside)}`).fix(`Write ${quote(inside)}`, true, replaceScalar(pattern.node, inside));
 }
 
 /** Whether a pattern matches nothing, for a reason that the rules on links do not give. */
@@ -46,13 +50,16 @@ export function unmatchedMessage(pattern: Pattern): string {
 
 export function adviseOnUnmatched(diagnostic: Diagnostic, snapshot: Snapshot, pattern: Pattern): void {
   const text = pattern.text;
-  if (usesForeignSyntax(pattern)) diagnostic.help('only "*", "**" and "?" are special; list each wanted path or glob by itself');
+  if (usesForeignSyntax(pattern))
+    diagnostic.help('only "*", "**" and "?" are special; list each wanted path or glob by itself');
   else if (text.trim() !== text) {
-    diagnostic.help("remove the white space around it").fix("Remove the white space", true, replaceScalar(pattern.node, pattern.node.trimmed));
+    diagnostic
+      .help("remove the white space around it")
+      .fix("Remove the white space", true, replaceScalar(pattern.node, pattern.node.trimmed));
   } else if (pattern.isGlob && text.endsWith("/")) diagnostic.help('remove the final "/"');
   else {
     diagnostic.help("add the files, or remove the pattern");
-    const meant = pattern.route!.entry ? null : nearestPath(snapshot, pattern.literalPart);
+    const meant = !pattern.route!.entry ? nearestPath(snapshot, pattern.literalPart) : null;
     if (meant !== null) diagnostic.suggest(pattern.node, pattern.node.text.replace(pattern.literalPart, meant));
   }
 }
@@ -64,7 +71,12 @@ function nearestPath(snapshot: Snapshot, path: string): string | null {
   for (let i = 0; i < segments.length; i++) {
     const folder = snapshot.findFolder(found);
     if (!folder || folder.isSkipped || snapshot.list(folder).length > 200) return null;
-    const name = snapshot.child(folder, segments[i]) ? segments[i] : nearest(segments[i], snapshot.list(folder).map<string>((entry: Entry): string => entry.name));
+    const name = snapshot.child(folder, segments[i])
+      ? segments[i]
+      : nearest(
+          segments[i],
+          snapshot.list(folder).map<string>((entry: Entry): string => entry.name),
+        );
     if (name === null) return null;
     found = joinPath(found, name);
   }

@@ -10,8 +10,8 @@ import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, tableRule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
 import { KEBAB } from "../shapes/formats";
-import { hasSlipFor } from "../shapes/match";
 import { MANIFEST } from "../shapes/manifest";
+import { hasSlipFor } from "../shapes/match";
 import { Entry } from "../snapshot/entry";
 import { baseName, folderOf, stemOf } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
@@ -25,12 +25,32 @@ import { uninstalledDependency } from "./resources";
 const DROPPED = "Later hosts refuse the recipe; those of 0.13 drop the name without a word.";
 const AFTER_INSTALL = "What a dependency holds can be known only once it is installed.";
 
-const NO_BASE = rule("agent.from_missing", ERROR, '"from" names no agent.', "Hosts refuse an agent whose base they cannot find.");
+const NO_BASE = rule(
+  "agent.from_missing",
+  ERROR,
+  '"from" names no agent.',
+  "Hosts refuse an agent whose base they cannot find.",
+);
 const NO_SUBAGENT = rule("agent.subagent_missing", ERROR, "A subagent's name is that of no agent.", DROPPED);
 const NO_SKILL = rule("agent.skill_missing", ERROR, "A selected skill is not among the recipe's skills.", DROPPED);
-const AMBIGUOUS_SKILL = rule("agent.skill_ambiguous", ERROR, "A selected name is that of several skills.", "Later hosts refuse the recipe; those of 0.13 take the first.");
-const UNVERIFIED_SKILL = rule("agent.skill_unverified", WARNING, "A selected skill is not in the recipe, and may be in a dependency that is not installed.", AFTER_INSTALL).early(NEVER);
-const UNVERIFIED_AGENT = rule("agent.reference_unverified", WARNING, "A named agent is not in the recipe, and may be in a dependency that is not installed.", AFTER_INSTALL).early(NEVER);
+const AMBIGUOUS_SKILL = rule(
+  "agent.skill_ambiguous",
+  ERROR,
+  "A selected name is that of several skills.",
+  "Later hosts refuse the recipe; those of 0.13 take the first.",
+);
+const UNVERIFIED_SKILL = rule(
+  "agent.skill_unverified",
+  WARNING,
+  "A selected skill is not in the recipe, and may be in a dependency that is not installed.",
+  AFTER_INSTALL,
+).early(NEVER);
+const UNVERIFIED_AGENT = rule(
+  "agent.reference_unverified",
+  WARNING,
+  "A named agent is not in the recipe, and may be in a dependency that is not installed.",
+  AFTER_INSTALL,
+).early(NEVER);
 
 const NO_EXTENSION = rule(
   "agent.extension_missing",
@@ -54,7 +74,7 @@ class References {
   private skillFiles: Map<string, Entry> | null = null;
   private extensions: Set<string> | null = null;
   private readonly areSkillsKnown: bool;
-  private readonly hasUninstalledAgents: bool = false;
+  private hasUninstalledAgents: bool = false;
 
   constructor(
     private readonly recipe: Recipe,
@@ -64,12 +84,17 @@ class References {
     const isMisspelt = pi !== null && hasSlipFor(pi, "skills", MANIFEST.field("pi", recipe.edition)!, recipe.edition);
     this.areSkillsKnown = recipe.manifest.isSound && recipe.skills.isComplete && !isMisspelt;
     const patterns = recipe.resources.agents.patterns;
-    for (let i = 0; i < patterns.length; i++) if (uninstalledDependency(recipe, patterns[i]) !== null) this.hasUninstalledAgents = true;
+    for (let i = 0; i < patterns.length; i++)
+      if (uninstalledDependency(recipe, patterns[i]) !== null) this.hasUninstalledAgents = true;
   }
 
   check(agent: Agent): void {
     const from = agent.fromNode;
-    if (from) this.checkAgent(from, agent.lineage === Lineage.MissingBase && this.isMalformed(from) ? tableRule("agent.from_invalid") : NO_BASE);
+    if (from)
+      this.checkAgent(
+        from,
+        agent.lineage === Lineage.MissingBase && this.isMalformed(from) ? tableRule("agent.from_invalid") : NO_BASE,
+      );
     const subagents = textItems(agent.own.subagents);
     for (let i = 0; i < subagents.length && !this.findings.isFull; i++) this.checkAgent(subagents[i], NO_SUBAGENT);
     const skills = textItems(agent.own.skills);
@@ -88,14 +113,27 @@ class References {
     const name = reference.trimmed;
     const found = agents.find(name);
     if (found && found.name !== name) {
-      const diagnostic = this.findings.outdated(reference, `${quote(name)} is a file's name, and later hosts know only ${quote(found.name)}`);
+      const diagnostic = this.findings.outdated(
+        reference,
+        `${quote(name)} is a file's name, and later hosts know only ${quote(found.name)}`,
+      );
       diagnostic.fix(`Write ${quote(found.name)}`, true, replaceScalar(reference, found.name));
     } else if (found && reference.name === "from" && name !== reference.text) {
-      this.findings.addIn(Edition.Latest, tableRule("agent.from_invalid"), reference, '"from" must have no white space around the name').suggest(reference, name);
+      this.findings
+        .addIn(
+          Edition.Latest,
+          tableRule("agent.from_invalid"),
+          reference,
+          '"from" must have no white space around the name',
+        )
+        .suggest(reference, name);
     }
     if (found) return;
     const message = `no agent is named ${quote(name)}`;
-    if (this.hasUninstalledAgents) this.findings.add(UNVERIFIED_AGENT, reference, `${message}, unless in a dependency`).help("install the dependencies and check again");
+    if (this.hasUninstalledAgents)
+      this.findings
+        .add(UNVERIFIED_AGENT, reference, `${message}, unless in a dependency`)
+        .help("install the dependencies and check again");
     else if (agents.isComplete) this.adviseOnAgent(this.findings.add(rule, reference, message), reference);
   }
 
@@ -105,10 +143,16 @@ class References {
     const inFile = agents.inFile(stemOf(reference.trimmed));
     if (stray) {
       const declared = this.recipe.resources.agents.declared;
-      diagnostic.help(`${quote(stray.entry.path)} is not loaded; move or rename it, or add a pattern for it to "pi.agents"`);
+      diagnostic.help(
+        `${quote(stray.entry.path)} is not loaded; move or rename it, or add a pattern for it to "pi.agents"`,
+      );
       if (declared) diagnostic.related(declared, "these patterns do not reach it");
-    } else if (inFile) diagnostic.suggest(reference, inFile.name).related(inFile.place, "an agent goes by its name, not its file's");
-    else diagnostic.help(`the agents are ${quotedSeries(agents.names, "and")}`).suggest(reference, nearest(reference.trimmed, agents.names));
+    } else if (inFile)
+      diagnostic.suggest(reference, inFile.name).related(inFile.place, "an agent goes by its name, not its file's");
+    else
+      diagnostic
+        .help(`the agents are ${quotedSeries(agents.names, "and")}`)
+        .suggest(reference, nearest(reference.trimmed, agents.names));
   }
 
   private strayAgent(name: string): StrayAgent | null {
@@ -116,7 +160,8 @@ class References {
     if (!files) {
       files = new Map<string, StrayAgent>();
       const strays = strayAgents(this.recipe.snapshot, this.recipe.resources.agents, true);
-      for (let i = 0; i < strays.length; i++) files.set(strays[i].name === null ? stemOf(strays[i].entry.path) : strays[i].name!, strays[i]);
+      for (let i = 0; i < strays.length; i++)
+        files.set(strays[i].name === null ? stemOf(strays[i].entry.path) : strays[i].name!, strays[i]);
       this.agentFiles = files;
     }
     return files.has(name) ? files.get(name) : null;
@@ -127,7 +172,9 @@ class References {
     const name = reference.trimmed;
     const found = skills.named(name);
     if (found.length > 1 && found[0].selectedBy === reference) {
-      const diagnostic = this.findings.add(AMBIGUOUS_SKILL, reference, `${found.length} skills are named ${quote(name)}`).help("rename all but one");
+      const diagnostic = this.findings
+        .add(AMBIGUOUS_SKILL, reference, `${found.length} skills are named ${quote(name)}`)
+        .help("rename all but one");
       for (let i = 0; i < min(found.length, 8); i++) diagnostic.related(found[i].place, "one of them");
     }
     if (found.length > 0 || !this.areSkillsKnown) return;
@@ -137,12 +184,19 @@ class References {
     if (this.recipe.resources.skills.isFaulty && meant === null && this.recipe.edition === Edition.Latest) return;
     const dependency = skills.absentDependency;
     if (dependency !== null && meant === null && !stray) {
-      this.findings.add(UNVERIFIED_SKILL, reference, `no skill is named ${quote(name)}, unless in a dependency such as ${quote(dependency)}`).help("install the dependencies and check again");
+      this.findings
+        .add(
+          UNVERIFIED_SKILL,
+          reference,
+          `no skill is named ${quote(name)}, unless in a dependency such as ${quote(dependency)}`,
+        )
+        .help("install the dependencies and check again");
       return;
     }
     const diagnostic = this.findings.add(NO_SKILL, reference, `no skill is named ${quote(name)}`);
     if (stray) this.adviseOnStraySkill(diagnostic, stray, reference);
-    else if (skills.all.length === 0) diagnostic.help(`add ${quote(`skills/${name}/SKILL.md`)}, and see that "pi.skills" reaches it`);
+    else if (skills.all.length === 0)
+      diagnostic.help(`add ${quote(`skills/${name}/SKILL.md`)}, and see that "pi.skills" reaches it`);
     else diagnostic.help(`the skills are ${quotedSeries(skills.names, "and")}`).suggest(reference, meant);
   }
 
@@ -150,11 +204,16 @@ class References {
     const skills = this.recipe.skills.all;
     for (let i = 0; i < skills.length; i++) {
       if (skills[i].file.path !== file.path) continue;
-      diagnostic.suggest(reference, skills[i].writtenName).related(skills[i].place, "a skill goes by this name, not its folder's");
+      diagnostic
+        .suggest(reference, skills[i].writtenName)
+        .related(skills[i].place, "a skill goes by this name, not its folder's");
       return;
     }
     const declared = this.recipe.resources.skills.declared;
-    if (file.isFile && file.name !== SKILL_FILE) diagnostic.help(`rename ${quote(file.path)} to SKILL.md`).related(Span.ofPath(file.path), "not loaded under this name");
+    if (file.isFile && file.name !== SKILL_FILE)
+      diagnostic
+        .help(`rename ${quote(file.path)} to SKILL.md`)
+        .related(Span.ofPath(file.path), "not loaded under this name");
     else diagnostic.help(`${quote(file.path)} is not loaded; add a pattern for it to "pi.skills"`);
     if (declared && file.name === SKILL_FILE) diagnostic.related(declared, "these patterns do not reach it");
   }
@@ -167,7 +226,8 @@ class References {
       const list = this.recipe.resources.skills;
       const strays = straySkills(this.recipe.snapshot, list, true);
       for (let i = 0; i < strays.length; i++) files.set(skillFolderName(strays[i]), strays[i]);
-      for (let i = 0; i < list.files.length; i++) files.set(baseName(folderOf(list.files[i].path)), list.files[i].entry);
+      for (let i = 0; i < list.files.length; i++)
+        files.set(baseName(folderOf(list.files[i].path)), list.files[i].entry);
       this.skillFiles = files;
     }
     return files.has(name) ? files.get(name) : null;

@@ -5,13 +5,20 @@ import { ResourceList } from "../model/resources";
 import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { hasSlipFor } from "../shapes/match";
 import { MANIFEST } from "../shapes/manifest";
+import { hasSlipFor } from "../shapes/match";
 import { compareText } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
 import { removeItem } from "../syntax/editing";
 import { quote } from "../text/wording";
-import { adviseOnUnmatched, isUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage, usesForeignSyntax } from "./patterns";
+import {
+  adviseOnUnmatched,
+  isUnmatched,
+  reportUnsafe,
+  STAY_INSIDE,
+  unmatchedMessage,
+  usesForeignSyntax,
+} from "./patterns";
 
 class PatternRules {
   readonly unsafe: Rule;
@@ -19,12 +26,23 @@ class PatternRules {
 
   constructor(owner: string, key: string) {
     const subject = owner === "package" ? `A pattern of "pi.${key}"` : `A pattern of a dependency's "pi.${key}"`;
-    this.unsafe = rule(`${owner}.${key}_invalid`, ERROR, `${subject} is not a plain path from the package's root.`, STAY_INSIDE);
-    this.unmatched = rule(`${owner}.${key}_unmatched`, ERROR, `${subject} matches nothing.`, "Hosts refuse a recipe with a pattern that matches nothing.");
+    this.unsafe = rule(
+      `${owner}.${key}_invalid`,
+      ERROR,
+      `${subject} is not a plain path from the package's root.`,
+      STAY_INSIDE,
+    );
+    this.unmatched = rule(
+      `${owner}.${key}_unmatched`,
+      ERROR,
+      `${subject} matches nothing.`,
+      "Hosts refuse a recipe with a pattern that matches nothing.",
+    );
     if (owner !== "package") {
       this.unsafe.early(NEVER);
       this.unmatched.early(NEVER);
-    } else if (key !== "agents") this.unmatched.softened("it is a plain glob and the edition is 0.13, whose hosts tolerate that");
+    } else if (key !== "agents")
+      this.unmatched.softened("it is a plain glob and the edition is 0.13, whose hosts tolerate that");
   }
 }
 
@@ -37,7 +55,12 @@ const PATTERN_RULES: PatternRules[] = [
 ];
 const DEPENDENCY_RULES = new PatternRules("dependency", "skills");
 
-const NO_AGENTS = rule("package.agents_missing", ERROR, "The recipe has no agent.", "The format demands at least one agent, and hosts refuse a recipe with none.");
+const NO_AGENTS = rule(
+  "package.agents_missing",
+  ERROR,
+  "The recipe has no agent.",
+  "The format demands at least one agent, and hosts refuse a recipe with none.",
+);
 
 const AGENTS_OVERLAP = rule(
   "package.agents_overlap",
@@ -62,7 +85,12 @@ const NON_LOADABLE = rule(
   .early(WARNING)
   .dated();
 
-const SYSTEM_PROMPT_FOLDER = rule("package.system_prompt_invalid", ERROR, "SYSTEM.md is a folder.", "The host reads SYSTEM.md whenever it exists, and fails.");
+const SYSTEM_PROMPT_FOLDER = rule(
+  "package.system_prompt_invalid",
+  ERROR,
+  "SYSTEM.md is a folder.",
+  "The host reads SYSTEM.md whenever it exists, and fails.",
+);
 
 export function checkResources(recipe: Recipe, findings: Findings): void {
   if (!recipe.manifest.isSound) return;
@@ -75,16 +103,24 @@ export function checkResources(recipe: Recipe, findings: Findings): void {
     const list = recipe.skills.dependencies[i].list;
     checkPatterns(recipe, list, DEPENDENCY_RULES, findings);
     if (list.declared!.isList && list.patterns.length === list.declared!.items.length) continue;
-    findings.add(DEPENDENCY_RULES.unsafe, list.declared!, '"pi.skills" must be an array of paths').help("tell the dependency's author");
+    findings
+      .add(DEPENDENCY_RULES.unsafe, list.declared!, '"pi.skills" must be an array of paths')
+      .help("tell the dependency's author");
   }
   checkAgentList(recipe, recipe.resources.agents, findings);
   const barren = recipe.resources.extensions.barren;
   for (let i = 0; i < barren.length; i++) {
-    const message = barren[i].entry.isFolder ? '"pi.extensions" matches this folder, and it has no module' : '"pi.extensions" matches this file, and it is no module';
-    findings.add(NON_LOADABLE, Span.ofPath(barren[i].path), message).help('narrow the pattern, as in "extensions/*.ts"');
+    const message = barren[i].entry.isFolder
+      ? '"pi.extensions" matches this folder, and it has no module'
+      : '"pi.extensions" matches this file, and it is no module';
+    findings
+      .add(NON_LOADABLE, Span.ofPath(barren[i].path), message)
+      .help('narrow the pattern, as in "extensions/*.ts"');
   }
   if (recipe.snapshot.findFolder(SYSTEM_PROMPT_PATH)) {
-    findings.add(SYSTEM_PROMPT_FOLDER, Span.ofPath(SYSTEM_PROMPT_PATH), "SYSTEM.md is a folder").help("make it a file, or remove it");
+    findings
+      .add(SYSTEM_PROMPT_FOLDER, Span.ofPath(SYSTEM_PROMPT_PATH), "SYSTEM.md is a folder")
+      .help("make it a file, or remove it");
   }
 }
 
@@ -105,17 +141,29 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
     if (!isUnmatched(pattern)) continue;
     const dependency = uninstalledDependency(recipe, pattern);
     if (dependency !== null && isForAgents) {
-      findings.add(AGENTS_UNVERIFIED, pattern.node, `${quote(dependency)} is not installed, so its agents were not checked`).help("install the dependencies and check again");
+      findings
+        .add(AGENTS_UNVERIFIED, pattern.node, `${quote(dependency)} is not installed, so its agents were not checked`)
+        .help("install the dependencies and check again");
       continue;
     }
-    const isTolerated = recipe.edition === Edition.Early && !isForAgents && pattern.isGlob && !usesForeignSyntax(pattern);
+    const isTolerated =
+      recipe.edition === Edition.Early && !isForAgents && pattern.isGlob && !usesForeignSyntax(pattern);
     const message = unmatchedMessage(pattern);
-    const diagnostic = isTolerated ? findings.addTolerated(rules.unmatched, pattern.node, message) : findings.add(rules.unmatched, pattern.node, message);
+    const diagnostic = isTolerated
+      ? findings.addTolerated(rules.unmatched, pattern.node, message)
+      : findings.add(rules.unmatched, pattern.node, message);
     if (dependency !== null) diagnostic.help(`install the dependencies: ${quote(dependency)} is not there`);
     else if (rules === DEPENDENCY_RULES) diagnostic.help("install the dependency again, or tell its author");
     else adviseOnUnmatched(diagnostic, recipe.snapshot, pattern);
     const isOneOfSeveral = list.patterns.length > 1 && list.patterns.length === list.declared!.items.length;
-    if (!diagnostic.mend && isOneOfSeveral && list.matches.length > 0 && dependency === null && rules !== DEPENDENCY_RULES && !usesForeignSyntax(pattern)) {
+    if (
+      !diagnostic.mend &&
+      isOneOfSeveral &&
+      list.matches.length > 0 &&
+      dependency === null &&
+      rules !== DEPENDENCY_RULES &&
+      !usesForeignSyntax(pattern)
+    ) {
       diagnostic.fix("Remove the pattern", false, removeItem(list.declared!, i));
     }
   }
@@ -125,13 +173,17 @@ function checkLaterMeaning(recipe: Recipe, list: ResourceList, findings: Finding
   const declared = list.declared;
   if (!declared) return;
   if (list.isDeclaredEmpty && list.files.length > 0) {
-    findings.outdated(declared, `an empty "pi.${list.key}" means the folder "${list.key}" here, and nothing to later hosts`).help(`write ["${list.key}"]`);
+    findings
+      .outdated(declared, `an empty "pi.${list.key}" means the folder "${list.key}" here, and nothing to later hosts`)
+      .help(`write ["${list.key}"]`);
   }
   // Agents and skills are sorted in both editions.
   if (list !== recipe.resources.extensions && list !== recipe.resources.prompts) return;
   for (let i = 1; i < list.matches.length; i++) {
     if (compareText(list.matches[i - 1].path, list.matches[i].path) < 0) continue;
-    findings.outdated(declared, `"pi.${list.key}" loads in order of path here, and in the order written on later hosts`).help("sort the list");
+    findings
+      .outdated(declared, `"pi.${list.key}" loads in order of path here, and in the order written on later hosts`)
+      .help("sort the list");
     return;
   }
 }
@@ -143,8 +195,15 @@ function checkAgentList(recipe: Recipe, list: ResourceList, findings: Findings):
     const message = `the patterns reach ${quote(list.repeats[0].entry.path)} twice, so the host sees two agents of one name`;
     findings.add(AGENTS_OVERLAP, declared, message).help("match either the files or their folder, not both");
   }
-  if (list.files.length > 0 || list.isFaulty || hasSlipFor(pi, "agents", MANIFEST.field("pi", recipe.edition)!, recipe.edition)) return;
-  const where = list.isConventional ? 'there is no .yaml or .yml file directly in "agents"' : '"pi.agents" matches no .yaml or .yml file';
+  if (
+    list.files.length > 0 ||
+    list.isFaulty ||
+    hasSlipFor(pi, "agents", MANIFEST.field("pi", recipe.edition)!, recipe.edition)
+  )
+    return;
+  const where = list.isConventional
+    ? 'there is no .yaml or .yml file directly in "agents"'
+    : '"pi.agents" matches no .yaml or .yml file';
   findings
     .add(NO_AGENTS, declared ? declared : pi, `the recipe has no agent: ${where}`)
     .help('add agents/agent.yaml; for a plain Pi package, which needs none, use "--kind pi-package"');

@@ -18,7 +18,11 @@ export function isSecretKey(key: string): bool {
   for (let i = 0; i < SECRET_ENDINGS.length; i++) {
     const ending = SECRET_ENDINGS[i];
     let matched = ending.charCodeAt(ending.length - 1) === last ? 1 : ending.length + 1;
-    while (matched < ending.length && (key.charCodeAt(key.length - 1 - matched) | 0x20) === ending.charCodeAt(ending.length - 1 - matched)) matched++;
+    while (
+      matched < ending.length &&
+      (key.charCodeAt(key.length - 1 - matched) | 0x20) === ending.charCodeAt(ending.length - 1 - matched)
+    )
+      matched++;
     if (matched === ending.length) return true;
   }
   return false;
@@ -27,23 +31,30 @@ export function isSecretKey(key: string): bool {
 /** The tokens of well-known providers, wherever in a file they stand. */
 export function findTokens(source: Source): Span[] {
   const tokens: Span[] = [];
-  for (let at = 0; ; ) {
+  for (let at = 0; at < source.length; ) {
     let start = <i32>(findLongWord(source.addressOf(at), source.addressOf(source.length)) - source.address);
-    if (start === source.length) return tokens;
+    if (start === source.length) break;
     at = start;
     while (isTokenChar(source.at(start - 1))) start--;
     while (isTokenChar(source.at(at))) at++;
     if (at - start <= MAX_TOKEN_BYTES && isToken(source.slice(start, at))) tokens.push(source.span(start, at));
   }
+  return tokens;
 }
 
 /** The `user:password` of each URL that has one. */
 export function findUrlCredentials(source: Source): Span[] {
   const found: Span[] = [];
-  for (let at = source.find(0, source.length, Char.At); at < source.length; at = source.find(at + 1, source.length, Char.At)) {
+  for (
+    let at = source.find(0, source.length, Char.At);
+    at < source.length;
+    at = source.find(at + 1, source.length, Char.At)
+  ) {
     let start = at;
-    while (at - start < MAX_TOKEN_BYTES && source.at(start - 1) > Char.Space && source.at(start - 1) !== Char.Slash) start--;
-    if (start >= 3 && start < at && source.has(start - 3, "://") && !source.has(start, "git@")) found.push(source.span(start, at));
+    while (at - start < MAX_TOKEN_BYTES && source.at(start - 1) > Char.Space && source.at(start - 1) !== Char.Slash)
+      start--;
+    if (start >= 3 && start < at && source.has(start - 3, "://") && !source.has(start, "git@"))
+      found.push(source.span(start, at));
   }
   return found;
 }
@@ -67,7 +78,9 @@ function redactValues(findings: Findings, node: Node): void {
     else if (value.items.length > 0) {
       if (!value.isAlias && !name.endsWith("ependencies") && name !== "scripts") redactValues(findings, value);
     } else if (value.isString && name.endsWith("url")) {
-      findings.redact(value.source.span(value.source.find(value.textStart, value.textEnd, Char.Question) + 1, value.textEnd));
+      findings.redact(
+        value.source.span(value.source.find(value.textStart, value.textEnd, Char.Question) + 1, value.textEnd),
+      );
     }
   }
 }
@@ -81,12 +94,19 @@ export function redactContent(findings: Findings, node: Node): void {
 /** After each secret key and its colon: the rest of the line, and the lines indented below it. */
 function redactLines(findings: Findings, span: Span): void {
   const source = span.source;
-  for (let colon = source.find(span.start, span.end, Char.Colon); colon < span.end; colon = source.find(colon + 1, span.end, Char.Colon)) {
-    const keyEnd = source.at(colon - 1) === Char.DoubleQuote || source.at(colon - 1) === Char.SingleQuote ? colon - 1 : colon;
-    if (!isTokenChar(source.at(keyEnd - 1)) || !isSecretKey(source.slice(max(span.start, keyEnd - 16), keyEnd))) continue;
+  for (
+    let colon = source.find(span.start, span.end, Char.Colon);
+    colon < span.end;
+    colon = source.find(colon + 1, span.end, Char.Colon)
+  ) {
+    const keyEnd =
+      source.at(colon - 1) === Char.DoubleQuote || source.at(colon - 1) === Char.SingleQuote ? colon - 1 : colon;
+    if (!isTokenChar(source.at(keyEnd - 1)) || !isSecretKey(source.slice(max(span.start, keyEnd - 16), keyEnd)))
+      continue;
     const indent = indentOf(source, source.lineStart(colon));
     let end = source.lineEnd(colon);
-    while (source.nextLine(end) < span.end && indentOf(source, source.nextLine(end)) > indent) end = source.lineEnd(source.nextLine(end));
+    while (source.nextLine(end) < span.end && indentOf(source, source.nextLine(end)) > indent)
+      end = source.lineEnd(source.nextLine(end));
     findings.redact(source.span(isSpace(source.at(colon + 1)) ? colon + 2 : colon + 1, end));
     colon = max(colon, end - 1);
   }

@@ -5,7 +5,15 @@ import { RegisteredTool } from "../model/extension-code";
 import { loadsExtension } from "../model/extension-selection";
 import { Selection } from "../model/mcp";
 import { Recipe } from "../model/recipe";
-import { BUILT_IN_TOOLS, CAPABILITY_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, HOST_TOOLS, ToolSelection } from "../model/tools";
+import {
+  BUILT_IN_TOOLS,
+  CAPABILITY_TOOLS,
+  CHANNELS_TOOL,
+  capabilityTools,
+  GENERATED_TOOLS,
+  HOST_TOOLS,
+  ToolSelection,
+} from "../model/tools";
 import { Diagnostic } from "../report/diagnostic";
 import { Findings } from "../report/findings";
 import { ERROR, NEVER, rule, tableRule, WARNING } from "../report/rule";
@@ -14,11 +22,17 @@ import { AGENT } from "../shapes/agent";
 import { hasSlipFor } from "../shapes/match";
 import { appendItem, removeItem } from "../syntax/editing";
 import { listItems, Node, textItems } from "../syntax/node";
+import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, quotedSeries, series, words } from "../text/wording";
 import { hasUndeclaredExtensions } from "./ignored-files";
 
-const RESERVED = rule("agent.tools_reserved", ERROR, '"tools" lists "agent".', "The session makes that tool itself for an agent with subagents, and later hosts refuse it in the list.")
+const RESERVED = rule(
+  "agent.tools_reserved",
+  ERROR,
+  '"tools" lists "agent".',
+  "The session makes that tool itself for an agent with subagents, and later hosts refuse it in the list.",
+)
   .early(NEVER)
   .dated();
 
@@ -77,8 +91,10 @@ class ToolSupply {
   /** Whether there can be no other tools than these, but for a host's own. */
   get isKnown(): bool {
     const recipe = this.recipe;
-    if (!recipe.manifest.isSound || !recipe.extensions.areToolsKnown || recipe.resources.extensions.isFaulty) return false;
-    for (let i = 0; i < OPEN_ENDED_CAPABILITIES.length; i++) if (recipe.manifest.setting(OPEN_ENDED_CAPABILITIES[i])) return false;
+    if (!recipe.manifest.isSound || !recipe.extensions.areToolsKnown || recipe.resources.extensions.isFaulty)
+      return false;
+    for (let i = 0; i < OPEN_ENDED_CAPABILITIES.length; i++)
+      if (recipe.manifest.setting(OPEN_ENDED_CAPABILITIES[i])) return false;
     return !hasUndeclaredExtensions(recipe);
   }
 
@@ -95,14 +111,23 @@ function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, find
   for (let i = 0; i < items.length && !findings.isFull; i++) {
     const item = items[i];
     const name = item.trimmed;
-    if (!item.isText || supply.standard.includes(name) || name === "powershell" || (tools.node.isMapping && name.includes("*"))) continue;
+    if (
+      !item.isText ||
+      supply.standard.includes(name) ||
+      name === "powershell" ||
+      (tools.node.isMapping && name.includes("*"))
+    )
+      continue;
     if (name === "agent") {
-      const diagnostic = findings.add(RESERVED, item, '"agent" cannot be listed as a tool').help('remove it; an agent with "subagents" gets it');
+      const diagnostic = findings
+        .add(RESERVED, item, '"agent" cannot be listed as a tool')
+        .help('remove it; an agent with "subagents" gets it');
       diagnostic.fix("Remove it", true, removeItem(list!, i));
     } else if (supply.registered.has(name)) checkIsLoaded(agent, item, supply.registered.get(name), findings);
     else {
       if (isKnown < 0) isKnown = supply.isKnown ? 1 : 0;
-      if (isKnown || name === "*") adviseOnTool(findings.add(UNKNOWN, item, `nothing provides a tool ${quote(name)}`), item, tools, supply);
+      if (isKnown || name === "*")
+        adviseOnTool(findings.add(UNKNOWN, item, `nothing provides a tool ${quote(name)}`), item, tools, supply);
     }
   }
 }
@@ -118,13 +143,15 @@ function checkIsLoaded(agent: Agent, item: Node, providers: RegisteredTool[], fi
 
 function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, supply: ToolSupply): void {
   const name = item.trimmed;
-  const foreign = FOREIGN_NAMES.indexOf(name.toLowerCase());
+  const foreign = FOREIGN_NAMES.indexOf(lowerAscii(name));
   const meant = foreign >= 0 && foreign % 2 === 0 ? FOREIGN_NAMES[foreign + 1] : nearest(name, supply.names);
-  if (name === "*" || name === "all") diagnostic.help(`a list takes only names; the built-in tools are ${series(BUILT_IN_TOOLS, "and")}`);
+  if (name === "*" || name === "all")
+    diagnostic.help(`a list takes only names; the built-in tools are ${series(BUILT_IN_TOOLS, "and")}`);
   else if (GENERATED_TOOLS.includes(name)) diagnostic.help("remove it; the session adds it when it is needed");
   else if (name === CHANNELS_TOOL) diagnostic.help('add a provider to "pi.channels"');
   else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
-  else if (name.startsWith("mcp:") || name.startsWith("mcp_")) diagnostic.help('MCP tools are selected under "mcp", not "tools"');
+  else if (name.startsWith("mcp:") || name.startsWith("mcp_"))
+    diagnostic.help('MCP tools are selected under "mcp", not "tools"');
   else if (CAPABILITY_TOOLS.includes(name)) diagnostic.help('it needs its provider in package.json, under "pi"');
   else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
   else if (name.includes(" ")) diagnostic.help("separate the names with commas");
@@ -135,30 +162,55 @@ function checkActivation(tools: ToolSelection, findings: Findings): void {
   const rule = tableRule("agent.tools_invalid");
   const mode = tools.node.get("mode");
   if (tools.isFaulty) return;
-  if (mode && mode.text === "cli" && !tools.has("bash")) findings.add(rule, mode, 'the mode "cli" needs the tool "bash"').help('add "bash" to "include"');
+  if (mode && mode.text === "cli" && !tools.has("bash"))
+    findings.add(rule, mode, 'the mode "cli" needs the tool "bash"').help('add "bash" to "include"');
   const names = textItems(tools.node.get("defer")).concat(textItems(tools.node.get("eager")));
   for (let i = 0; i < names.length; i++) {
     const name = names[i].trimmed;
-    if (name === "*" && names[i].parent!.items.length > 1) findings.add(rule, names[i], '"*" must stand alone in its list').help("remove it, or the names beside it");
+    if (name === "*" && names[i].parent!.items.length > 1)
+      findings.add(rule, names[i], '"*" must stand alone in its list').help("remove it, or the names beside it");
     else if (name.includes("*")) continue;
-    else if (!CAPABILITY_TOOLS.includes(name)) findings.add(rule, names[i], `${quote(name)} is always shown`).help(`only ${quotedSeries(CAPABILITY_TOOLS, "and")} can be deferred`);
-    else if (!tools.has(name)) findings.add(rule, names[i], `${quote(name)} is not among the selected tools`).help('add it to "include"');
+    else if (!CAPABILITY_TOOLS.includes(name))
+      findings
+        .add(rule, names[i], `${quote(name)} is always shown`)
+        .help(`only ${quotedSeries(CAPABILITY_TOOLS, "and")} can be deferred`);
+    else if (!tools.has(name))
+      findings.add(rule, names[i], `${quote(name)} is not among the selected tools`).help('add it to "include"');
   }
 }
 
 /** The messages do not name the agent, so that heirs with the same two lists add nothing. */
 function checkNeeds(agent: Agent, findings: Findings): void {
   const tools = agent.effective.tools;
-  if (tools ? tools.isFaulty || tools.has("bash") : findings.edition === Edition.Early || hasSlipFor(agent.root!, "tools", AGENT, findings.edition)) return;
+  if (
+    tools
+      ? tools.isFaulty || tools.has("bash")
+      : findings.edition === Edition.Early || hasSlipFor(agent.root!, "tools", AGENT, findings.edition)
+  )
+    return;
   if (tools && (tools.included.has("Bash") || tools.included.has("*") || tools.included.has("all"))) return;
   const skills = agent.effective.skills;
   if (listItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
-    const diagnostic = findings.add(SKILLS_HIDDEN, placeOfNeed(agent, skills!, agent.own.skills !== null), 'the skills never reach the prompt of an agent with neither "read" nor "bash"');
+    const diagnostic = findings.add(
+      SKILLS_HIDDEN,
+      placeOfNeed(agent, skills!, agent.own.skills !== null),
+      'the skills never reach the prompt of an agent with neither "read" nor "bash"',
+    );
     adviseOnNeed(diagnostic, tools, "read", 'add "read" to "tools"');
   }
   const mcp = agent.effective.mcp;
-  if (!mcp || mcp.mode !== "cli" || mcp.selections.length === 0 || mcp.selections.every((selection: Selection): bool => selection.node.has("behind"))) return;
-  const diagnostic = findings.add(NO_SHELL, placeOfNeed(agent, mcp.node, agent.own.mcp !== null), 'in the mode "cli", an agent without "bash" can use no MCP tool');
+  if (
+    !mcp ||
+    mcp.mode !== "cli" ||
+    mcp.selections.length === 0 ||
+    mcp.selections.every((selection: Selection): bool => selection.node.has("behind"))
+  )
+    return;
+  const diagnostic = findings.add(
+    NO_SHELL,
+    placeOfNeed(agent, mcp.node, agent.own.mcp !== null),
+    'in the mode "cli", an agent without "bash" can use no MCP tool',
+  );
   adviseOnNeed(diagnostic, tools, "bash", 'set "mcp.mode" to "tools", or add "bash" to "tools"');
 }
 

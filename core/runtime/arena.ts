@@ -66,6 +66,7 @@ export function __renew(object: usize, size: usize): usize {
 
 /** Ends start-up: everything allocated so far outlives every call. */
 export function sealArena(): void {
+  __alloc(0);
   floor = top;
 }
 

@@ -27,7 +27,10 @@ function tools(): Shape {
     field("defer", DEFER, toolSelectors(SELECTOR)),
     field("eager", EAGER, toolSelectors(SELECTOR)),
   ]);
-  return oneOf([names("tools", Role.ToolReference), field("", "write a list of names", selection).only(Edition.Latest)]).code("agent.tools_invalid");
+  return oneOf([
+    names("tools", Role.ToolReference),
+    field("", "write a list of names", selection).only(Edition.Latest),
+  ]).code("agent.tools_invalid");
 }
 
 function serverSelectors(format: Format): Shape {
@@ -41,14 +44,20 @@ function serverSelection(): Shape {
     field("exclude", EXCLUDE, serverSelectors(EXACT_NAME)).mistakenAs("deny"),
     field("defer", DEFER, serverSelectors(SELECTOR)).only(Edition.Latest),
     field("eager", EAGER, serverSelectors(SELECTOR)).only(Edition.Latest),
-    field("behind", "the agent's own tools that call this server for it", serverSelectors(EXACT_NAME).within(1)).only(Edition.Latest),
+    field("behind", "the agent's own tools that call this server for it", serverSelectors(EXACT_NAME).within(1)).only(
+      Edition.Latest,
+    ),
   ]).means(Role.ServerReference);
 }
 
 function mcp(): Shape {
   const servers = mappingOf(serverSelection()).keysLike(NOT_BLANK, "agent.mcp_server_invalid");
   return mapping([
-    field("mode", 'whether MCP tools are registered, or run through the "mcp" shell command', choice("cli tools codemode"))
+    field(
+      "mode",
+      'whether MCP tools are registered, or run through the "mcp" shell command',
+      choice("cli tools codemode"),
+    )
       .only(Edition.Latest)
       .defaultsTo('"cli"')
       .invalid("agent.mcp_mode_invalid"),
@@ -66,8 +75,12 @@ function mcp(): Shape {
 
 function instructions(): Shape {
   return mapping([
-    field("mode", "whether the content follows SYSTEM.md or takes its place", choice("append replace")).defaultsTo('"append"'),
-    field("content", "the agent's own instructions", anyString().means(Role.Prose)).required().mistakenAs("text prompt"),
+    field("mode", "whether the content follows SYSTEM.md or takes its place", choice("append replace")).defaultsTo(
+      '"append"',
+    ),
+    field("content", "the agent's own instructions", anyString().means(Role.Prose))
+      .required()
+      .mistakenAs("text prompt"),
   ])
     .shorthandFor("content")
     .code("agent.system_instructions_invalid")
@@ -92,23 +105,39 @@ function preprocess(): Shape {
 export const AGENT = table(
   "agent",
   mapping([
-    field("name", 'the name that others call this agent by; "agent" is the default one', text().like(KEBAB, "", Edition.Latest)),
+    field(
+      "name",
+      'the name that others call this agent by; "agent" is the default one',
+      text().like(KEBAB, "", Edition.Latest),
+    ),
     field("from", "the agent to inherit from", text().means(Role.AgentReference)).mistakenAs("extends inherits base"),
-    field("description", "what this agent is for, as shown to agents that may delegate to it", anyString().means(Role.Prose)),
+    field(
+      "description",
+      "what this agent is for, as shown to agents that may delegate to it",
+      anyString().means(Role.Prose),
+    ),
     field("ai", "the model and its settings", aiBlock("agent")).excludes("model", "agent.ai_model_conflict"),
     field("model", 'the model and its settings, in the form older than "ai"', modelBlock()).dated(),
     field("session", "queueing, retries, compaction and caching", sessionBlock()),
     field("tools", "the only tools that this agent may call", tools()),
     field("mcp", "which of the package's MCP tools this agent may call", mcp()),
     field("skills", "the skills that this agent is told of, by name", names("skills", Role.SkillReference)),
-    field("subagents", "the agents that this one may delegate to", names("subagents", Role.AgentReference)).mistakenAs("agents"),
-    field("system_instructions", "what this agent adds to the system prompt", instructions()).mistakenAs("instructions system_prompt system"),
+    field("subagents", "the agents that this one may delegate to", names("subagents", Role.AgentReference)).mistakenAs(
+      "agents",
+    ),
+    field("system_instructions", "what this agent adds to the system prompt", instructions()).mistakenAs(
+      "instructions system_prompt system",
+    ),
     field("systemInstructions", 'an old name of "system_instructions"', instructions()).only(Edition.Early),
     field("prompt", 'an old short form of "system_instructions.content"', text().means(Role.Prose)).only(Edition.Early),
     field("extensions", "selects extensions; later hosts load them all", extensionSelection()).only(Edition.Early),
     field("phases", "the names of the stages of this agent's work", names("phases", Role.None)).only(Edition.Latest),
     field("preprocess", "a builder that prepares the input", preprocess()).only(Edition.Latest),
-    field("resources", "what this agent's sandbox needs", mapping([field("memory", "the memory to reserve", anyString().like(MEMORY_SIZE))]))
+    field(
+      "resources",
+      "what this agent's sandbox needs",
+      mapping([field("memory", "the memory to reserve", anyString().like(MEMORY_SIZE))]),
+    )
       .only(Edition.Latest)
       .code("agent.resources_invalid"),
   ])

@@ -24,7 +24,9 @@ function capability(key: string, description: string, entry: Shape, identity: st
 }
 
 function builtIn(provider: string, options: Shape): Shape {
-  return mapping([field("provider", PROVIDER, choice(provider)).required(), ownPackage(), options]).taggedBy("provider");
+  return mapping([field("provider", PROVIDER, choice(provider)).required(), ownPackage(), options]).taggedBy(
+    "provider",
+  );
 }
 
 function textOptions(keys: string): Shape {
@@ -39,7 +41,12 @@ function custom(): Shape {
 function issues(): Shape {
   const platform = builtIn("introspection", field("options", "the provider's settings", mapping([])));
   platform.fields.push(field("enabled", "whether the platform's own issue tool is on", flag()));
-  return oneOf([builtIn("linear", textOptions("team server")), builtIn("jira", textOptions("project issueType server")), platform, custom()]);
+  return oneOf([
+    builtIn("linear", textOptions("team server")),
+    builtIn("jira", textOptions("project issueType server")),
+    platform,
+    custom(),
+  ]);
 }
 
 export function capabilityFields(): Shape[] {
@@ -59,7 +66,11 @@ export function capabilityFields(): Shape[] {
     field("calendar", COMMANDS, commands("list read free_busy create update respond cancel")),
     field("drive", COMMANDS, commands("search read download upload")),
   ]);
-  const productivity = mapping([field("provider", PROVIDER, text()).required(), ownPackage(), field("tools", "the tools to offer", productivityTools)]);
+  const productivity = mapping([
+    field("provider", PROVIDER, text()).required(),
+    ownPackage(),
+    field("tools", "the tools to offer", productivityTools),
+  ]);
   const search = mapping([field("provider", PROVIDER, text()).required(), ownPackage()]);
   return [
     capability("channels", "the chat services that agents talk through", channel),
@@ -67,6 +78,10 @@ export function capabilityFields(): Shape[] {
     capability("productivity", "the mail, calendar and file service", productivity).within(0, 1),
     capability("search", "the web search services", search),
     capability("issues", "the issue trackers", issues()),
-    capability("signature", "the electronic signature service", oneOf([builtIn("docusign", textOptions("account server")), custom()])).within(0, 1),
+    capability(
+      "signature",
+      "the electronic signature service",
+      oneOf([builtIn("docusign", textOptions("account server")), custom()]),
+    ).within(0, 1),
   ];
 }

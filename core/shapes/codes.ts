@@ -41,7 +41,8 @@ function assignCodes(shape: Shape, stem: string, parent: Shape | null, outer: Ed
   if (parent && !isOwn) {
     shape.subtreeCode = parent.subtreeCode;
     // Items and variants have no key to derive a code from.
-    if (shape.key === "" && shape.subtreeCode === "") shape.invalidCode = firstOf(shape.invalidCode, parent.invalidCode);
+    if (shape.key === "" && shape.subtreeCode === "")
+      shape.invalidCode = firstOf(shape.invalidCode, parent.invalidCode);
     if (shape.subtreeCode !== "") shape.unknownCode = firstOf(shape.unknownCode, parent.unknownCode);
   }
   shape.invalidCode = firstOf(shape.invalidCode, firstOf(shape.subtreeCode, `${shape.codeStem}_invalid`));
@@ -82,12 +83,19 @@ export function editionsOf(shape: Shape, problem: Problem): Edition {
 }
 
 export function codeOf(shape: Shape, problem: Problem): string {
-  return [shape.invalidCode, shape.missingCode, shape.unknownCode, shape.repeatCode, shape.formatCode, shape.rivalCode][problem];
+  return [shape.invalidCode, shape.missingCode, shape.unknownCode, shape.repeatCode, shape.formatCode, shape.rivalCode][
+    problem
+  ];
 }
 
 function catalogue(code: string, editions: Edition): void {
   if (!CATALOGUE.has(code)) {
-    rule(code, NEVER, "A field is not as the format defines it.", "Hosts refuse a recipe with such a field, or drop the field.").isFromTable = true;
+    rule(
+      code,
+      NEVER,
+      "A field is not as the format defines it.",
+      "Hosts refuse a recipe with such a field, or drop the field.",
+    ).isFromTable = true;
   }
   const known = CATALOGUE.get(code);
   if (!known.isFromTable) return;

@@ -14,7 +14,11 @@ function amounts(): Shape[] {
 export const COMPUTE_RESOURCES = table(
   "resources",
   mapping([
-    field("requests", "what a run is promised", mapping(amounts().concat([field("storage", 'bytes, at least "1Gi"', anything())]))),
+    field(
+      "requests",
+      "what a run is promised",
+      mapping(amounts().concat([field("storage", 'bytes, at least "1Gi"', anything())])),
+    ),
     field("limits", "the most that a run may use", mapping(amounts())),
   ])
     .code("resources.invalid")

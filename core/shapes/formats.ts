@@ -1,5 +1,6 @@
 import { parseHttpUrl } from "../syntax/url";
 import { Char, hexValue, isAlphanumeric, isDigit, isLower, isUpper, isWordChar } from "../text/chars";
+import { lowerAscii } from "../text/strings";
 
 /** A demand on the text of a string or a key. */
 export class Format {
@@ -42,7 +43,7 @@ function joinWords(text: string, separator: string): string {
     const char = text.charCodeAt(i);
     const isBreak = !isAlphanumeric(char);
     if (!isBreak && !(isUpper(char) && isLowerOrDigit(text.charCodeAt(i - 1)))) continue;
-    if (i > start) parts.push(text.slice(start, i).toLowerCase());
+    if (i > start) parts.push(lowerAscii(text.slice(start, i)));
     start = isBreak ? i + 1 : i;
   }
   return parts.join(separator);
@@ -69,7 +70,7 @@ export const SNAKE = new Format(
 export const MISSION_QUESTION_NAME = new Format(
   "lower-case letters, digits and underscores, and not start with a digit",
   "^[a-z_][a-z0-9_]*$",
-  (text: string): bool => isIdentifier(text) && text.toLowerCase() === text,
+  (text: string): bool => isIdentifier(text) && lowerAscii(text) === text,
   SNAKE.mend,
 );
 
@@ -91,7 +92,9 @@ export const MODEL_SPEC = new Format(
     const spec = text.trim();
     const slash = spec.indexOf("/");
     const provider = spec.slice(0, max(slash, 0));
-    return slash < spec.length - 1 && everyChar(provider, (char: i32): bool => char !== Char.Colon && !isUnicodeSpace(char));
+    return (
+      slash < spec.length - 1 && everyChar(provider, (char: i32): bool => char !== Char.Colon && !isUnicodeSpace(char))
+    );
   },
   (text: string): string => text.replace(":", "/").replaceAll(" ", ""),
 );
@@ -100,7 +103,11 @@ function isUnicodeSpace(char: i32): bool {
   return (char <= Char.Space || char > Char.Delete) && String.fromCharCode(char).trim() === "";
 }
 
-export const EXACT_NAME = new Format('an exact name, with no "*" in it', "^[^*]*$", (text: string): bool => !text.includes("*"));
+export const EXACT_NAME = new Format(
+  'an exact name, with no "*" in it',
+  "^[^*]*$",
+  (text: string): bool => !text.includes("*"),
+);
 
 export const SELECTOR = new Format(
   'an exact name, or "*" alone',
@@ -112,7 +119,7 @@ export const PROVIDER_SLUG = new Format(
   "lower-case letters, digits and hyphens",
   "^[a-z0-9-]+$",
   (text: string): bool => everyChar(text, (char: i32): bool => isLowerOrDigit(char) || char === Char.Minus),
-  (text: string): string => text.trim().toLowerCase(),
+  (text: string): string => lowerAscii(text.trim()),
 );
 
 export const EFFORT_SLUG = new Format(
@@ -128,7 +135,11 @@ export const JUDGE_MODEL = new Format(
   (text: string): bool => text.trim() === text && String.UTF8.byteLength(text) <= 255,
 );
 
-export const VARIABLE_NAME = new Format("the name of an environment variable, not its value", "^[A-Za-z_][A-Za-z0-9_]*$", isIdentifier);
+export const VARIABLE_NAME = new Format(
+  "the name of an environment variable, not its value",
+  "^[A-Za-z_][A-Za-z0-9_]*$",
+  isIdentifier,
+);
 
 export const ENDPOINT = new Format(
   "an https URL (http only to localhost, 127.0.0.1 or [::1]) with no credentials, query or fragment",
@@ -143,7 +154,11 @@ export const ENDPOINT = new Format(
 export const PYTHON_MODULE = new Format(
   'a Python module name, such as "os.path"',
   "^\\s*[A-Za-z_]\\w*(\\.[A-Za-z_]\\w*)*\\s*$",
-  (text: string): bool => text.trim().split(".").every((part: string): bool => isIdentifier(part)),
+  (text: string): bool =>
+    text
+      .trim()
+      .split(".")
+      .every((part: string): bool => isIdentifier(part)),
 );
 
 export const MEMORY_SIZE = new Format(
@@ -151,14 +166,17 @@ export const MEMORY_SIZE = new Format(
   "^[1-9][0-9]*[KMG]i?$",
   (text: string): bool => {
     const unit = text.length - (text.endsWith("i") ? 2 : 1);
-    return unit > 0 && "KMG".includes(text.charAt(unit)) && !text.startsWith("0") && everyChar(text.slice(0, unit), isDigit);
+    return (
+      unit > 0 && "KMG".includes(text.charAt(unit)) && !text.startsWith("0") && everyChar(text.slice(0, unit), isDigit)
+    );
   },
 );
 
 export const DOCUMENT_PROFILE = new Format(
   'a name, or a relative path without ".."',
   "^(?![/\\\\])(?!(.*[/\\\\])?\\.\\.([/\\\\]|$))",
-  (text: string): bool => !text.startsWith("/") && !text.startsWith("\\") && !text.replaceAll("\\", "/").split("/").includes(".."),
+  (text: string): bool =>
+    !text.startsWith("/") && !text.startsWith("\\") && !text.replaceAll("\\", "/").split("/").includes(".."),
 );
 
 export const EVAL_PATH = new Format(
@@ -170,7 +188,9 @@ export const EVAL_PATH = new Format(
     while (segments.length > 1 && segments[segments.length - 1] === "") segments.pop();
     return segments.every(
       (segment: string): bool =>
-        segment !== "." && segment !== ".." && everyChar(segment, (char: i32): bool => !"\\:*?[]{}".includes(String.fromCharCode(char))),
+        segment !== "." &&
+        segment !== ".." &&
+        everyChar(segment, (char: i32): bool => !"\\:*?[]{}".includes(String.fromCharCode(char))),
     );
   },
 );
@@ -179,9 +199,13 @@ export const PINNED_VERSION = new Format(
   'one exact version, not a range or "latest"',
   "^\\s*(?![Ll][Aa][Tt][Ee][Ss][Tt]\\s*$)(?!(.*[._-])?[xX]([._-]|\\s*$))[^\\s^~<>=*|]+\\s*$",
   (text: string): bool => {
-    const version = text.trim().toLowerCase();
-    if (version === "latest" || version.replaceAll("_", ".").replaceAll("-", ".").split(".").includes("x")) return false;
-    return everyChar(version, (char: i32): bool => !isUnicodeSpace(char) && !"^~<>=*|".includes(String.fromCharCode(char)));
+    const version = lowerAscii(text.trim());
+    if (version === "latest" || version.replaceAll("_", ".").replaceAll("-", ".").split(".").includes("x"))
+      return false;
+    return everyChar(
+      version,
+      (char: i32): bool => !isUnicodeSpace(char) && !"^~<>=*|".includes(String.fromCharCode(char)),
+    );
   },
 );
 

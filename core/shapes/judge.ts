@@ -1,7 +1,30 @@
 import { Edition } from "../request/options";
-import { anyString, anything, choice, decimal, field, integer, listOf, mapping, mappingOf, oneOf, text, texts } from "./build";
+import {
+  anyString,
+  anything,
+  choice,
+  decimal,
+  field,
+  integer,
+  listOf,
+  mapping,
+  mappingOf,
+  oneOf,
+  text,
+  texts,
+} from "./build";
 import { table } from "./codes";
-import { EFFORT_SLUG, ENDPOINT, JUDGE_MODEL, KEBAB, MISSION_QUESTION_NAME, NOT_EMPTY, PROVIDER_SLUG, QUESTION_NAME, VARIABLE_NAME } from "./formats";
+import {
+  EFFORT_SLUG,
+  ENDPOINT,
+  JUDGE_MODEL,
+  KEBAB,
+  MISSION_QUESTION_NAME,
+  NOT_EMPTY,
+  PROVIDER_SLUG,
+  QUESTION_NAME,
+  VARIABLE_NAME,
+} from "./formats";
 import { aiBlock } from "./model";
 import { Role, Shape } from "./shape";
 
@@ -25,7 +48,9 @@ function block(key: string, about: string, fields: Shape[]): Shape {
 function llm(): Shape {
   return mapping([
     field("provider", "who serves the model", anyString().within(1, 64).like(PROVIDER_SLUG)).defaultsTo('"openai"'),
-    field("model", "the provider's name for the model", text().like(JUDGE_MODEL)).required("judge.llm.model_missing").mistakenAs("name"),
+    field("model", "the provider's name for the model", text().like(JUDGE_MODEL))
+      .required("judge.llm.model_missing")
+      .mistakenAs("name"),
     block("request", "settings of each grading request", [
       field("temperature", "how freely the model samples", decimal(0, 2)).defaultsTo("0"),
       field("max_tokens", "the most tokens in a verdict", integer(1, 131072).strict().nullable()),
@@ -38,7 +63,11 @@ function llm(): Shape {
     ]),
     block("local", "an OpenAI-compatible endpoint for local runs", [
       field("base_url", "the endpoint's address", anyString().like(ENDPOINT)).required(),
-      field("api_key_env", "the environment variable that holds the key", anyString().like(VARIABLE_NAME).means(Role.Secret))
+      field(
+        "api_key_env",
+        "the environment variable that holds the key",
+        anyString().like(VARIABLE_NAME).means(Role.Secret),
+      )
         .required()
         .mistakenAs("api_key"),
     ]).nullable(),
@@ -69,7 +98,9 @@ function criteria(): Shape {
 function questions(): Shape {
   const question = mapping([
     field("instructions", "the question", text().means(Role.Prose)).required(),
-    field("criteria", "what makes the answer yes or no", criteria()).required("judge.question.criteria_missing").code("judge.question.criteria_invalid"),
+    field("criteria", "what makes the answer yes or no", criteria())
+      .required("judge.question.criteria_missing")
+      .code("judge.question.criteria_invalid"),
     field("threshold", "the confidence from which the answer counts as yes", decimal(0).above(0, 1)).defaultsTo("0.5"),
   ]);
   question.stem("judge.question").invalid("judge.question.invalid").unknownKeys("judge.question.unknown_field");
@@ -78,13 +109,20 @@ function questions(): Shape {
 
 function online(): Shape {
   return mapping([
-    field("name", NAME, name()).only(Edition.Latest).required("judge.name_missing").unless("judge").excludes("judge", "judge.name_conflict"),
+    field("name", NAME, name())
+      .only(Edition.Latest)
+      .required("judge.name_missing")
+      .unless("judge")
+      .excludes("judge", "judge.name_conflict"),
     field("judge", NAME, name()).dated().required("judge.name_missing", Edition.Early).unless("name"),
     field("type", TYPE, choice("online")).only(Edition.Latest),
     field("description", DESCRIPTION, description()),
     field("on", "the events that make the judge apply; always, when left out", applicability()).defaultsTo("{}"),
     field("llm", "the model that grades", llm()).required("judge.llm_missing").unless("ai").mistakenAs("model"),
-    field("ai", "the model that grades, as an agent would name it", aiBlock("judge")).excludes("llm", "judge.kind_invalid"),
+    field("ai", "the model that grades, as an agent would name it", aiBlock("judge")).excludes(
+      "llm",
+      "judge.kind_invalid",
+    ),
     field("instructions", "what the grading model is asked", text().means(Role.Prose))
       .required("judge.instructions_missing")
       .unless("questions")

@@ -1,6 +1,20 @@
 import { ERROR, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { anyString, anything, choice, field, fieldsNamed, flag, listOf, mapping, mappingOf, oneOf, refused, text, texts } from "./build";
+import {
+  anyString,
+  anything,
+  choice,
+  field,
+  fieldsNamed,
+  flag,
+  listOf,
+  mapping,
+  mappingOf,
+  oneOf,
+  refused,
+  text,
+  texts,
+} from "./build";
 import { capabilityFields } from "./capabilities";
 import { table } from "./codes";
 import { COMMIT, EVAL_PATH, EXACT_NAME, Format, PINNED_VERSION, PYTHON_MODULE, SELECTOR } from "./formats";
@@ -36,7 +50,9 @@ function mcp(): Shape {
   const server = mapping([
     field("id", "the name that agents and bindings know the server by", text()).required().mistakenAs("name"),
     field("required", "whether a session may not start without the server", flag()).defaultsTo("false"),
-    field("discovery", "whether the server's tools must be listed at launch", choice("require defer")).only(Edition.Latest).defaultsTo('"require"'),
+    field("discovery", "whether the server's tools must be listed at launch", choice("require defer"))
+      .only(Edition.Latest)
+      .defaultsTo('"require"'),
     field("tools", "the most that any agent may use of the server", policy),
   ]);
   const advice = 'later hosts take {"manifests": [...]}';
@@ -70,7 +86,9 @@ function pinnedSuite(type: string, pin: Shape[]): Shape {
     field("type", "where the suite comes from", choice(type)).required(),
     field("dataset", "the data set to run", text()).required(),
   ];
-  return field("", "later hosts run only suites that are folders of the recipe", mapping(common.concat(pin))).taggedBy("type").only(Edition.Early);
+  return field("", "later hosts run only suites that are folders of the recipe", mapping(common.concat(pin)))
+    .taggedBy("type")
+    .only(Edition.Early);
 }
 
 function evalPath(): Shape {
@@ -84,14 +102,21 @@ function evals(edition: Edition, code: string): Shape {
     field("path", "the suite's folder", evalPath()).required(),
   ]);
   const suite = oneOf([
-    pinnedSuite("registry", [field("version", "the data set's version", text().like(PINNED_VERSION, "evals.pin_mutable")).required()]),
+    pinnedSuite("registry", [
+      field("version", "the data set's version", text().like(PINNED_VERSION, "evals.pin_mutable")).required(),
+    ]),
     pinnedSuite("git", [
       field("repo", "the repository that holds the suite", text()).required(),
       field("rev", "the commit to run", text().like(COMMIT, "evals.pin_mutable")).required(),
     ]),
-    field("", "edition 0.13 has only suites pinned from a registry or from git", local).taggedBy("type").only(Edition.Latest),
+    field("", "edition 0.13 has only suites pinned from a registry or from git", local)
+      .taggedBy("type")
+      .only(Edition.Latest),
   ]);
-  const suites = edition === Edition.Early ? listOf(suite).uniqueBy("name").unique("evals.name_duplicate") : listOf(suite).uniqueBy("path");
+  const suites =
+    edition === Edition.Early
+      ? listOf(suite).uniqueBy("name").unique("evals.name_duplicate")
+      : listOf(suite).uniqueBy("path");
   const folders = fieldsNamed("lib sources fakes cases", "a folder of material for the suites", evalPath);
   for (let i = 0; i < folders.length; i++) folders[i].only(Edition.Latest);
   folders.unshift(field("suites", "the evaluation suites", suites));

@@ -6,6 +6,7 @@ import { isJsonFile, nestUnder, replaceNode, yamlString } from "../syntax/editin
 import { isJsonNumber } from "../syntax/json-number";
 import { Kind, Node, Style } from "../syntax/node";
 import { jsonString } from "../text/json-writer";
+import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, quotedSeries, words } from "../text/wording";
 import { keysOf } from "./match";
@@ -21,7 +22,8 @@ export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, 
   if (shape.type === Type.Variants) adviseOnValue(diagnostic, node, shape.fields[0], edition);
   else if (shape.type === Type.Mapping) adviseOnMapping(diagnostic, node, shape, edition);
   else if (node.isNull) adviseOnNull(diagnostic, node, shape);
-  else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping) diagnostic.help(shape.description === "" ? null : shape.description);
+  else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping)
+    diagnostic.help(shape.description === "" ? null : shape.description);
   else if (shape.type === Type.List) adviseOnList(diagnostic, node, shape);
   else if (shape.type === Type.Choice) adviseOnChoice(diagnostic, node, shape.choicesIn(edition));
   else adviseOnScalar(diagnostic, node, shape);
@@ -69,16 +71,23 @@ function adviseOnChoice(diagnostic: Diagnostic, node: Node, choices: string[]): 
 }
 
 function adviseOnScalar(diagnostic: Diagnostic, node: Node, shape: Shape): void {
-  const text = node.trimmed.toLowerCase();
+  const text = lowerAscii(node.trimmed);
   if (shape.type === Type.Boolean) {
     if (YES.includes(text) || NO.includes(text)) offer(diagnostic, node, YES.includes(text) ? "true" : "false", true);
   } else if (shape.type === Type.Integer || shape.type === Type.Number) {
     const digits = text.replaceAll("_", "");
     const value = parseFloat(digits);
     const isWhole = value === floor(value);
-    if (!isJsonNumber(digits) || value < shape.min || value > shape.max || (shape.isMinExclusive && value === shape.min)) return;
+    if (
+      !isJsonNumber(digits) ||
+      value < shape.min ||
+      value > shape.max ||
+      (shape.isMinExclusive && value === shape.min)
+    )
+      return;
     if (shape.type === Type.Number) offer(diagnostic, node, digits, true);
     else if (isWhole && abs(value) < 1e15) offer(diagnostic, node, (<i64>value).toString(), true);
-  } else if (node.kind === Kind.Number || node.kind === Kind.Boolean) offer(diagnostic, node, jsonString(node.text), true);
+  } else if (node.kind === Kind.Number || node.kind === Kind.Boolean)
+    offer(diagnostic, node, jsonString(node.text), true);
   else diagnostic.help("give it a value");
 }

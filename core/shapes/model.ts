@@ -1,8 +1,23 @@
 // The two ways to name a model and its settings: `ai`, and the older `model`.
 
-import { rule, WARNING, NEVER } from "../report/rule";
+import { NEVER, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { anyString, anything, choice, decimal, field, fieldsNamed, integer, listOf, mapping, mappingOf, oneOf, refused, text, texts } from "./build";
+import {
+  anyString,
+  anything,
+  choice,
+  decimal,
+  field,
+  fieldsNamed,
+  integer,
+  listOf,
+  mapping,
+  mappingOf,
+  oneOf,
+  refused,
+  text,
+  texts,
+} from "./build";
 import { MODEL_SPEC, SNAKE } from "./formats";
 import { Role, Shape } from "./shape";
 
@@ -52,11 +67,15 @@ function requestOptions(): Shape[] {
 }
 
 function providers(stem: string, routing: Shape): Shape {
-  const openrouter = mapping([field("routing", "which upstream providers OpenRouter may use, and in what order", routing)]);
+  const openrouter = mapping([
+    field("routing", "which upstream providers OpenRouter may use, and in what order", routing),
+  ]);
   const management = oneOf([mappingOf(anything()), anything().only(Edition.Early)]);
   const anthropic = mapping([
     field("betas", "beta features to ask for in a header", texts()).invalid(`${stem}.anthropic_betas_invalid`),
-    field("context_management", "how the API clears old context", management).invalid(`${stem}.anthropic_context_management_invalid`),
+    field("context_management", "how the API clears old context", management).invalid(
+      `${stem}.anthropic_context_management_invalid`,
+    ),
   ]);
   return mapping([
     field("openrouter", "settings for models behind OpenRouter", openrouter),
@@ -83,16 +102,28 @@ function options(owner: string): Shape {
   for (let i = 0; i < known.length; i++) known[i].invalid(OPTION_VALUE.code);
   const blocked = fieldsNamed(HOST_OPTIONS, "the host sets this option; remove it", hostOwned);
   for (let i = 0; i < blocked.length; i++) blocked[i].invalid(`${owner}.ai.options_key_blocked`);
-  return mapping(known.concat(blocked)).others(anything()).keysLike(SNAKE, `${owner}.ai.options_key_invalid`).slips(OPTION_KEY);
+  return mapping(known.concat(blocked))
+    .others(anything())
+    .keysLike(SNAKE, `${owner}.ai.options_key_invalid`)
+    .slips(OPTION_KEY);
 }
 
 /** `owner` is "agent" or "judge". An agent's provider settings share their codes with its `model` block. */
 export function aiBlock(owner: string): Shape {
   const stem = `${owner}.ai.providers.vercel_ai_gateway`;
-  const routing = mapping([field("byok", "keys belong to the host; remove it", hostOwned()).invalid(`${stem}.routing_key_blocked`)]);
-  const gateway = mapping([field("routing", "which upstream providers the gateway may use", routing.others(anything()))]);
-  const byProvider = providers(owner === "agent" ? "agent.model.providers" : "judge.ai.providers", mappingOf(anything()));
-  byProvider.fields.push(field("vercel_ai_gateway", "settings for models behind the Vercel AI Gateway", gateway).stem(stem));
+  const routing = mapping([
+    field("byok", "keys belong to the host; remove it", hostOwned()).invalid(`${stem}.routing_key_blocked`),
+  ]);
+  const gateway = mapping([
+    field("routing", "which upstream providers the gateway may use", routing.others(anything())),
+  ]);
+  const byProvider = providers(
+    owner === "agent" ? "agent.model.providers" : "judge.ai.providers",
+    mappingOf(anything()),
+  );
+  byProvider.fields.push(
+    field("vercel_ai_gateway", "settings for models behind the Vercel AI Gateway", gateway).stem(stem),
+  );
 
   const model = field("model", MODEL_NAME, text().like(MODEL_SPEC)).mistakenAs("name id");
   // An agent may inherit its model.
@@ -100,7 +131,11 @@ export function aiBlock(owner: string): Shape {
   return mapping([
     model,
     field("thinking_level", THINKING, thinkingLevel()).mistakenAs("thinking reasoning_effort"),
-    field("fallbacks", "models to try when the first one fails", listOf(anyString().like(MODEL_SPEC, `${owner}.ai.fallback_invalid`))),
+    field(
+      "fallbacks",
+      "models to try when the first one fails",
+      listOf(anyString().like(MODEL_SPEC, `${owner}.ai.fallback_invalid`)),
+    ),
     field("options", "request options, passed to the provider", options(owner)),
     field("providers", PROVIDERS, byProvider),
   ])

@@ -31,7 +31,9 @@ export function sessionBlock(): Shape {
   const compaction: Shape[] = [
     field("enabled", "whether a long conversation is summarised", flag()),
     field("instructions", "what a summary should keep", text().means(Role.Prose)),
-    field("model_overrides", "other budgets for single models", overrides).code("agent.session.compaction.model_overrides_invalid"),
+    field("model_overrides", "other budgets for single models", overrides).code(
+      "agent.session.compaction.model_overrides_invalid",
+    ),
   ];
   const images = mapping([
     field("auto_resize", "whether large images are scaled down", flag()),

@@ -111,7 +111,9 @@ export class Shape {
   }
 
   choicesIn(edition: Edition): string[] {
-    return edition & Edition.Latest && this.laterChoices.length > 0 ? this.choices.concat(this.laterChoices) : this.choices;
+    return edition & Edition.Latest && this.laterChoices.length > 0
+      ? this.choices.concat(this.laterChoices)
+      : this.choices;
   }
 
   only(editions: Edition): Shape {

@@ -12,14 +12,22 @@ export function findSyntaxOf(sought: Edition, node: Node, shape: Shape): Node | 
     return variantFor(node, shape, sought) ? node : null;
   }
   if (!fitsKind(node, shape)) return null;
-  if (sought === Edition.Early ? shape.isDated : shape.laterChoices.length > 0 && shape.laterChoices.includes(node.text)) return node;
+  if (
+    sought === Edition.Early ? shape.isDated : shape.laterChoices.length > 0 && shape.laterChoices.includes(node.text)
+  )
+    return node;
   const item = shape.item;
   const isList = shape.type === Type.List;
   if (isList ? item!.fields.length === 0 : shape.type !== Type.Mapping) return null;
   for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
     const field = isList ? item : fieldFor(value, shape, other);
-    const found = field && field.type !== Type.Refused ? findSyntaxOf(sought, value, field) : isForeign(value, shape, other) ? value : null;
+    const found =
+      field && field.type !== Type.Refused
+        ? findSyntaxOf(sought, value, field)
+        : isForeign(value, shape, other)
+          ? value
+          : null;
     if (found) return found;
   }
   return null;

@@ -1,7 +1,7 @@
 import { Diagnostic } from "../report/diagnostic";
 import { Findings } from "../report/findings";
 import { tableRule } from "../report/rule";
-import { Edition, EDITIONS } from "../request/options";
+import { EDITIONS, Edition } from "../request/options";
 import { checkProse } from "../rules/prose";
 import { redactContent } from "../rules/secrets";
 import { Span } from "../snapshot/source";
@@ -54,7 +54,8 @@ export class Walker {
   private isInRange(node: Node, shape: Shape): bool {
     if (shape.type === Type.Choice) return shape.choicesIn(this.edition).includes(node.text);
     if (shape.type === Type.Text && !node.isText) return false;
-    if (shape.type === Type.Integer && (shape.isStrict ? !node.isInteger : node.number !== floor(node.number))) return false;
+    if (shape.type === Type.Integer && (shape.isStrict ? !node.isInteger : node.number !== floor(node.number)))
+      return false;
     if (shape.min === -Infinity) return true;
     let size = node.number;
     if (node.isList || node.isMapping) size = node.items.length;
@@ -69,11 +70,17 @@ export class Walker {
       return;
     }
     const inJson = isJsonFile(node);
-    const hasWrongSize = fitsKind(node, shape) && (node.isList || node.isMapping || (node.isText && shape.type !== Type.Choice));
+    const hasWrongSize =
+      fitsKind(node, shape) && (node.isList || node.isMapping || (node.isText && shape.type !== Type.Choice));
     const found = hasWrongSize && shape.type !== Type.Variants ? "" : `, not ${describeValue(node, shape, inJson)}`;
     const message = `${nameOf(node)} must be ${describeShape(shape, this.edition, inJson)}${found}`;
     const isMissing = node.isNull && shape.requiredIn & this.edition && shape.type !== Type.Mapping;
-    adviseOnValue(this.report(isMissing ? shape.missingCode : shape.invalidCode, placeOf(node), message), node, shape, this.edition);
+    adviseOnValue(
+      this.report(isMissing ? shape.missingCode : shape.invalidCode, placeOf(node), message),
+      node,
+      shape,
+      this.edition,
+    );
   }
 
   private reportForeign(code: string, span: Span, what: string, description: string): void {
@@ -87,10 +94,11 @@ export class Walker {
   private checkVariants(node: Node, shape: Shape): void {
     const variant = variantFor(node, shape, this.edition);
     const tagKey = node.isMapping ? shape.fields[0].tag : "";
-    const tag = tagKey === "" ? null : node.get(tagKey);
+    const tag = tagKey !== "" ? node.get(tagKey) : null;
     const place = tag ? tag : node;
     if (variant) {
-      if (variant.editions === Edition.Early) this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
+      if (variant.editions === Edition.Early)
+        this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
       this.check(node, variant);
     } else if (variantFor(node, shape, otherEdition(this.edition))) {
       const foreign = variantFor(node, shape, otherEdition(this.edition))!;
@@ -110,7 +118,8 @@ export class Walker {
       if (field) choices = choices.concat(field.choices);
     }
     const allowed = quotedSeries(choices, "or");
-    if (!tag) this.report(code, node, `${nameOf(node)} has no ${quote(shape.fields[0].tag)}`).help(`it must be ${allowed}`);
+    if (!tag)
+      this.report(code, node, `${nameOf(node)} has no ${quote(shape.fields[0].tag)}`).help(`it must be ${allowed}`);
     else this.report(code, placeOf(tag), `${nameOf(tag)} must be ${allowed}`).suggest(tag, nearest(tag.text, choices));
   }
 
@@ -123,7 +132,8 @@ export class Walker {
     const mended = shape.role === Role.Secret || text.length > 256 ? text : format.mend(text);
     if (mended === "" || !format.test(mended)) diagnostic.help(shape.description === "" ? null : shape.description);
     // Other files refer to a name, so changing it here alone is no fix.
-    else if (shape.key === "name" && !node.parent!.parent) diagnostic.help(`rename it to ${quote(mended)}, here and wherever it is used`);
+    else if (shape.key === "name" && !node.parent!.parent)
+      diagnostic.help(`rename it to ${quote(mended)}, here and wherever it is used`);
     else diagnostic.suggest(node, mended);
   }
 
@@ -157,7 +167,8 @@ export class Walker {
     // A mapping in the other edition's form lacks this one's keys for that reason alone.
     for (let i = 0; i < shape.fields.length && !hasForeignKey; i++) {
       const field = shape.fields[i];
-      if (field.requiredIn & field.editions & this.edition && !node.has(field.key)) this.reportMissing(node, field, shape);
+      if (field.requiredIn & field.editions & this.edition && !node.has(field.key))
+        this.reportMissing(node, field, shape);
     }
   }
 
@@ -172,7 +183,7 @@ export class Walker {
     if (field.editions === Edition.Early && this.findings.looksDated && !mapping.field(field.key, Edition.Latest)) {
       this.findings.outdated(key, `later hosts refuse ${nameOf(value)}`).help(field.description);
     }
-    const rival = field.rival === "" ? null : value.parent!.get(field.rival);
+    const rival = field.rival !== "" ? value.parent!.get(field.rival) : null;
     if (rival) {
       const message = `${quote(field.key)} and ${quote(field.rival)} cannot both be set`;
       this.report(field.rivalCode, key, message).related(rival.key!, "the other one").help("keep one of them");
@@ -198,15 +209,19 @@ export class Walker {
     const meant = intendedKey(value.name, shape, this.edition);
     // A scan of a huge mapping for each of its keys would be quadratic.
     if (meant !== null && mapping.items.length < 1000 && !mapping.has(meant)) diagnostic.suggest(value.key!, meant);
-    else if (value.name === "<<") diagnostic.help('YAML 1.2 has no merge key; write the keys out, or inherit with "from"');
+    else if (value.name === "<<")
+      diagnostic.help('YAML 1.2 has no merge key; write the keys out, or inherit with "from"');
     else diagnostic.help(`the keys here are ${quotedSeries(keysOf(shape, this.edition), "and")}`);
   }
 
   private reportMissing(node: Node, field: Shape, shape: Shape): void {
     if (field.alternative !== "" && node.has(field.alternative)) return;
-    if (hasSlipFor(node, field.key, shape, this.edition) || hasSlipFor(node, field.alternative, shape, this.edition)) return;
+    if (hasSlipFor(node, field.key, shape, this.edition) || hasSlipFor(node, field.alternative, shape, this.edition))
+      return;
     const message = `${nameOf(node)} has no ${quote(field.key)}`;
-    this.findings.addIn(field.requiredIn, tableRule(field.missingCode), node, message).help(`add ${quote(field.key)}: ${field.description}`);
+    this.findings
+      .addIn(field.requiredIn, tableRule(field.missingCode), node, message)
+      .help(`add ${quote(field.key)}: ${field.description}`);
   }
 }
 

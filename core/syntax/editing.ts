@@ -4,6 +4,7 @@
 import { Span } from "../snapshot/source";
 import { Char, isAlphanumeric, isLetter, isSpace } from "../text/chars";
 import { jsonString } from "../text/json-writer";
+import { lowerAscii } from "../text/strings";
 import { Edit } from "./edit";
 import { Node, Style } from "./node";
 
@@ -16,10 +17,15 @@ export function isJsonFile(span: Span): bool {
 
 /** A string as YAML: bare where that is surely read back as the same string, else quoted. */
 export function yamlString(text: string): string {
-  let isBare = isLetter(text.charCodeAt(0)) && !KEYWORDS.includes(text.toLowerCase());
+  let isBare = isLetter(text.charCodeAt(0)) && !KEYWORDS.includes(lowerAscii(text));
   for (let i = 0; i < text.length && isBare; i++) {
     const char = text.charCodeAt(i);
-    isBare = isAlphanumeric(char) || char === Char.Minus || char === Char.Underscore || char === Char.Dot || char === Char.Slash;
+    isBare =
+      isAlphanumeric(char) ||
+      char === Char.Minus ||
+      char === Char.Underscore ||
+      char === Char.Dot ||
+      char === Char.Slash;
   }
   return isBare ? text : jsonString(text);
 }
@@ -67,7 +73,8 @@ export function removeItem(collection: Node, index: i32): Edit | null {
   if (collection.style === Style.Flow) {
     if (index > 0) start = items[index - 1].end;
     else if (items.length > 1) end = entryStart(items[1]);
-    const gapHasComment = source.find(start, entryStart(item), Char.Hash) < entryStart(item) || source.find(item.end, end, Char.Hash) < end;
+    const gapHasComment =
+      source.find(start, entryStart(item), Char.Hash) < entryStart(item) || source.find(item.end, end, Char.Hash) < end;
     return gapHasComment ? null : new Edit(source.span(start, end), "");
   }
   const lineStart = source.lineStart(start);

@@ -1,4 +1,4 @@
-import { isUpper } from "./chars";
+import { isLower, isUpper } from "./chars";
 
 export function isOneOf(char: i32, chars: string): bool {
   for (let i = 0; i < chars.length; i++) if (chars.charCodeAt(i) === char) return true;
@@ -18,4 +18,11 @@ export function lowerAscii(text: string): string {
   const chars = new Array<i32>(text.length);
   for (let i = 0; i < text.length; i++) chars[i] = text.charCodeAt(i) | (isUpper(text.charCodeAt(i)) ? 0x20 : 0);
   return String.fromCharCodes(chars);
+}
+
+export function upperAscii(text: string): string {
+  const units = new Array<i32>(text.length);
+  for (let i = 0; i < text.length; i++)
+    units[i] = isLower(text.charCodeAt(i)) ? text.charCodeAt(i) & ~0x20 : text.charCodeAt(i);
+  return String.fromCharCodes(units);
 }

@@ -10,7 +10,13 @@ const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "ext
 
 export async function bundle(): Promise<void> {
   await Promise.all([
-    build({ ...COMMON, entryPoints: ["bindings/node/index.ts"], outfile: "dist/index.js", platform: "node", format: "esm" }),
+    build({
+      ...COMMON,
+      entryPoints: ["bindings/node/index.ts"],
+      outfile: "dist/index.js",
+      platform: "node",
+      format: "esm",
+    }),
     build({
       ...COMMON,
       entryPoints: {
