@@ -1,4 +1,4 @@
-// Builds the package into dist/. With --quick: an unoptimised core with assertions, and no type declarations.
+// Builds the package into dist/. With --quick: an unoptimised core with assertions.
 
 import { bundle, emitTypes } from "./bundle.js";
 import { buildComponent } from "./component.js";
@@ -12,7 +12,7 @@ try {
   await bundle();
   stagePythonComponent();
   await writeSchemas();
-  if (!quick) emitTypes();
+  emitTypes();
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;
