@@ -1,1 +1,42 @@
-export {};
+import { Core } from "../shared/core.js";
+import { type EditorCalls, editorCalls } from "../shared/editor.js";
+import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
+
+export { UsageError } from "../shared/core.js";
+export type { Caret, Completion, CompletionItem, CompletionKind, Hover } from "../shared/editor.js";
+export type { Position } from "../shared/positions.js";
+export type * from "../shared/types.js";
+
+export interface CheckerOptions {
+  /** Where `core.wasm` is, or its bytes, or the compiled module. Default: beside this module. */
+  wasm?: string | URL | BufferSource | WebAssembly.Module;
+}
+
+/** Every call is synchronous. A malformed snapshot or a bad option throws a `UsageError`. */
+export interface Checker extends EditorCalls {
+  /** Checks a recipe that is held in memory. Faults of the recipe are in the Report. */
+  checkRecipeFiles(snapshot: Snapshot, options?: Options): Report;
+  /** Applies the diagnostics' fixes to a recipe that is held in memory, until none is left. */
+  fixRecipeFiles(snapshot: Snapshot, options?: FixOptions): Fixed;
+}
+
+/** Loads and compiles the core. Make one checker and keep it. */
+export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Checker> {
+  // Bundlers find the file by this exact expression.
+  const core = new Core(await compile(wasm ?? new URL("./core.wasm", import.meta.url)));
+  return {
+    checkRecipeFiles: (snapshot, options) => core.on(snapshot)({ operation: "check", options }),
+    fixRecipeFiles: (snapshot, { unsafe, ...options } = {}) =>
+      core.on(snapshot)({ operation: "fix", input: { unsafe }, options }),
+    ...editorCalls(() => core),
+  };
+}
+
+async function compile(wasm: NonNullable<CheckerOptions["wasm"]>): Promise<WebAssembly.Module> {
+  if (wasm instanceof WebAssembly.Module) return wasm;
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
+  const response = await fetch(wasm);
+  if (!response.ok) throw new Error(`cannot load the checker's core from ${wasm}: HTTP ${response.status}`);
+  // Not compileStreaming, which refuses a server that does not know the media type of .wasm.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
