@@ -1,7 +1,14 @@
 import { Entry } from "../snapshot/entry";
+import { folderOf, resolvePath } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
 import { Span } from "../snapshot/source";
+import { Loading, RegistrationKind } from "../syntax/script/facts";
+import { Module, Modules } from "./modules";
+import { isCode, isPlatformPackage, packageOf, RECIPES_PACKAGE } from "./specifiers";
+
+/** Imports and registrations visited for all extensions together, which may share their modules many times over. */
+const MAX_STEPS = 200_000;
 
 /** A tool that an extension registers under a literal name. */
 export class RegisteredTool {
@@ -22,19 +29,113 @@ export class Reached {
   ) {}
 }
 
+/** Whether a package is known to register no tools, even if it is given the extension API. */
+function isInert(specifier: string): bool {
+  const name = packageOf(specifier);
+  if (name !== RECIPES_PACKAGE) return isPlatformPackage(name);
+  return specifier.endsWith("/extensions") || specifier.endsWith("/interactions");
+}
+
 /** What can be known of the extensions without running them. Loaded before the edition is chosen. */
 export class ExtensionCode {
+  readonly modules: Modules;
   readonly tools: RegisteredTool[] = [];
   /** Whether `tools` is all of them. If not, no tool may be called unknown. */
   areToolsKnown: bool = true;
   /** Imported modules and assets, each once. */
   readonly reached: Reached[] = [];
-  /** Whether `reached` has every module that is imported. */
+  /** Whether `reached` has every module that is imported, if only for its types. */
   areImportsKnown: bool = true;
+  private readonly reachedEntries: Set<Entry> = new Set<Entry>();
+  private steps: i32 = 0;
 
-  constructor(snapshot: Snapshot, extensions: Resource[]) {
-    for (let i = 0; i < extensions.length; i++) snapshot.read(extensions[i].entry);
-    this.areToolsKnown = extensions.length === 0;
-    this.areImportsKnown = extensions.length === 0;
+  constructor(
+    private readonly snapshot: Snapshot,
+    extensions: Resource[],
+  ) {
+    this.modules = new Modules(snapshot, extensions);
+    const all = this.modules.all;
+    for (let i = 0; i < all.length; i++) {
+      if (all[i].loading < Loading.Guarded) continue;
+      if (all[i].depth === 0) this.addTools(all[i]);
+      this.addImports(all[i]);
+      this.addAssets(all[i]);
+    }
+    for (let i = 0; i < all.length && this.areImportsKnown; i++) this.areImportsKnown = this.hasAllImportsOf(all[i]);
+  }
+
+  private addTools(extension: Module): void {
+    const factory = this.modules.factoryOf(extension);
+    // Code that we cannot see registers tools only if the factory lets it have the API.
+    const sharesApi = !factory || factory.facts.sharesApi;
+    const queue: Module[] = [extension];
+    extension.visitor = extension.extension;
+    while (queue.length > 0 && this.steps < MAX_STEPS) {
+      const module = queue.pop();
+      const facts = module.facts;
+      this.steps += facts.registrations.length + facts.imports.length;
+      if (!facts.isReadable || facts.hasUnreadTool || (sharesApi && facts.hasComputedImport))
+        this.areToolsKnown = false;
+      for (let i = 0; i < facts.registrations.length; i++) {
+        const found = facts.registrations[i];
+        if (found.kind === RegistrationKind.Tool)
+          this.tools.push(new RegisteredTool(found.name, found.span, extension.extension));
+      }
+      for (let i = 0; i < facts.imports.length; i++) {
+        if (facts.imports[i].loading === Loading.Never) continue;
+        const next = this.modules.of(module.targets[i].file);
+        if (!next) {
+          if (sharesApi && !module.targets[i].file && !isInert(facts.imports[i].specifier)) this.areToolsKnown = false;
+        } else if (next.visitor !== extension.extension) {
+          next.visitor = extension.extension;
+          queue.push(next);
+        }
+      }
+    }
+    if (queue.length > 0) this.areToolsKnown = false;
+  }
+
+  private reach(entry: Entry, span: Span): void {
+    if (!this.reachedEntries.has(entry)) this.reached.push(new Reached(entry, span));
+    this.reachedEntries.add(entry);
+  }
+
+  private addImports(module: Module): void {
+    for (let i = 0; i < module.targets.length; i++) {
+      const file = module.targets[i].file;
+      const found = module.facts.imports[i];
+      if (file && found.loading >= Loading.Guarded) this.reach(file, found.span);
+    }
+  }
+
+  private addAssets(module: Module): void {
+    const facts = module.facts;
+    for (let i = 0; i < facts.assets.length; i++) this.addAsset(module, facts.assets[i].text, facts.assets[i].span);
+    for (let i = 0; i < facts.pathCalls.length; i++) {
+      const call = facts.pathCalls[i];
+      const home = this.modules.importedBy(module, call.from);
+      if (!home || !home.facts.pathHelpers.has(call.helper)) continue;
+      this.addAsset(home, `${home.facts.pathHelpers.get(call.helper)}/${call.path.text}`, call.path.span);
+    }
+  }
+
+  /** A folder that holds the module itself is where paths start from, not an asset. */
+  private addAsset(base: Module, relative: string, span: Span): void {
+    const path = resolvePath(folderOf(base.entry.path), relative);
+    if (path === null || path === "" || `${base.entry.path}/`.startsWith(`${path}/`)) return;
+    const entry = !path.includes("node_modules") ? this.snapshot.find(path) : null;
+    if (entry) this.reach(entry, span);
+  }
+
+  private hasAllImportsOf(module: Module): bool {
+    const facts = module.facts;
+    if (!facts.isReadable || facts.hasComputedImport) return false;
+    for (let i = 0; i < facts.imports.length; i++) {
+      const file = module.targets[i].file;
+      const found = facts.imports[i];
+      if (file ? isCode(file) && !this.reachedEntries.has(file) : found.isRelative || found.specifier.startsWith("#"))
+        return false;
+    }
+    return true;
   }
 }

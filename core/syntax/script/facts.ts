@@ -26,8 +26,12 @@ export class Import {
   /** Written as an import of types. */
   isTypeOnly: bool = false;
   loading: Loading = Loading.Always;
+  /** In a `try` or with a `.catch`: its author reckons with a failure. */
+  isCaught: bool = false;
 
   constructor(
+    /** Its place in `ModuleFacts.imports`. */
+    readonly index: i32,
     readonly kind: ImportKind,
     readonly specifier: string,
     /** The specifier with its quotes. */

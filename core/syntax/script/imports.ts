@@ -2,7 +2,7 @@ import { Char } from "../../text/chars";
 import { Import, ImportKind, Loading, ModuleFacts } from "./facts";
 import { Token } from "./kinds";
 import { Names } from "./names";
-import { NOWHERE, TOP, Tokens } from "./tokens";
+import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
 
 /** One item of `{ a, type b, c as d }`. */
 export class ListItem {
@@ -49,7 +49,7 @@ export class ImportReader {
   }
 
   add(kind: ImportKind, specifier: i32, isTypeOnly: bool): Import {
-    const found = new Import(kind, this.tokens.text(specifier), this.tokens.span(specifier));
+    const found = new Import(this.facts.imports.length, kind, this.tokens.text(specifier), this.tokens.span(specifier));
     found.isTypeOnly = isTypeOnly;
     if (isTypeOnly) found.loading = Loading.Never;
     this.facts.imports.push(found);
@@ -138,6 +138,16 @@ export class ImportReader {
     const found = this.add(kind, callee + 2, isType);
     const isPlain = !isDynamic || (isAwaited && tokens.endsExpression(end));
     if (!isType && !(isPlain && this.runsOnLoad(callee - <i32>isAwaited))) found.loading = Loading.Guarded;
+    found.isCaught = tokens.is(end + 1, "catch") || this.isInTry(callee);
+  }
+
+  private isInTry(token: i32): bool {
+    let open = this.tokens.parent(token);
+    for (let steps = 0; open !== TOP && steps < MAX_LOOKAHEAD; steps++) {
+      if (this.tokens.is(open - 1, "try")) return true;
+      open = this.tokens.parent(open);
+    }
+    return false;
   }
 
   /** Whether an expression begins a statement at the top level, or the value of a declaration there. */

@@ -1,0 +1,221 @@
+name: two extensions register one tool
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"count"» });
+    }
+expect:
+  - { is: error extension.registration_conflict, related: [extensions/a.ts] }
+---
+name: other registrations clash within their kind, and shortcuts in any case
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerCommand("plan", {});
+      pi.registerShortcut("ctrl+p", {});
+      pi.registerProvider("acme", {});
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      pi.registerCommand(«"plan"», {});
+      pi.registerFlag("plan", {});
+      pi.registerShortcut(«"Ctrl+P"», {});
+      pi.registerProvider(«"acme"», {});
+    }
+expect:
+  - { is: error extension.registration_conflict, says: command }
+  - { is: error extension.registration_conflict, says: shortcut }
+  - { is: error extension.registration_conflict, says: provider }
+---
+name: a clash with a conditional registration
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      if (process.env.COUNT) pi.registerTool({ name: «"count"» });
+    }
+expect:
+  - warning extension.registration_conflict
+---
+name: one tool for each agent, and one extension that registers a name twice
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      forAgent(pi, "agent", () => pi.registerTool({ name: "count" }));
+      pi.registerTool({ name: "sum" });
+      pi.registerTool({ name: "sum" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      forAgent(pi, "reviewer", () => pi.registerTool({ name: "count" }));
+    }
+expect: []
+---
+name: an extension that imports another does not repeat its registrations
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export const limit = 3;
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    import { limit } from "./a.js";
+    export default function (pi) {
+      use(limit);
+    }
+expect: []
+---
+name: a clash in a plain Pi package
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"count"» });
+    }
+expect:
+  - warning extension.registration_conflict
+---
+name: a clash under 0.13
+base: "0.13"
+files:
+  package.json: |
+    {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"count"» });
+    }
+expect:
+  - warning extension.registration_conflict
+---
+name: under 0.13, extensions that no agent loads together do not clash
+base: "0.13"
+files:
+  package.json: |
+    {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  extensions/b.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "count" });
+    }
+  agents/agent.yaml: |
+    name: agent
+    description: Answers questions.
+    model: { name: anthropic/claude-sonnet-4-6, thinking_level: low }
+    tools: [count]
+    extensions: { include: [a] }
+    system_instructions: { content: Be brief. }
+expect: []
+---
+name: the name of a built-in tool
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"read"» });
+      if (sandboxed) pi.registerTool({ name: «"bash"» });
+    }
+expect:
+  - error extension.tool_reserved
+  - warning extension.tool_reserved
+---
+name: the name of a built-in tool in a re-exported factory
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export { default } from "../lib/a";
+  lib/a.ts: |
+    const tool = defineTool({ name: «"grep"» });
+    export default function (pi) {
+      pi.registerTool(tool);
+    }
+expect:
+  - error extension.tool_reserved
+---
+name: the name of the delegation tool, and of a tool that some hosts add
+append:
+  agents/agent.yaml: |
+    subagents: [reviewer]
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"agent"» });
+      pi.registerTool({ name: «"ask_user_question"» });
+    }
+  agents/reviewer.yaml: |
+    name: reviewer
+    ai: { model: openai/gpt-5 }
+expect:
+  - error extension.tool_reserved
+  - warning extension.tool_reserved
+---
+name: a plain Pi package may replace a built-in tool
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "read" });
+    }
+expect: []
+---
+name: a recipe of 0.13 may replace a built-in tool
+base: "0.13"
+files:
+  package.json: |
+    {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: "read" });
+    }
+expect: []
+---
+name: activating a tool that no agent lists
+append:
+  agents/agent.yaml: |
+    tools: [read]
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.on("session_start", () => pi.setActiveTools(["read", «"bash"», ...others]));
+    }
+expect:
+  - warning extension.activation_undeclared

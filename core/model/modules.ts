@@ -1,0 +1,116 @@
+import { Entry } from "../snapshot/entry";
+import { Resource } from "../snapshot/resource";
+import { Snapshot } from "../snapshot/snapshot";
+import { DefaultExport, Import, Loading, ModuleFacts } from "../syntax/script/facts";
+import { scanModule } from "../syntax/script/module";
+import { Tokens } from "../syntax/script/tokens";
+import { ELSEWHERE, isCode, resolveRelative, Target } from "./specifiers";
+
+/** A directory takes another round of reading for each step. Modules further from an extension stay unread. */
+const MAX_IMPORT_DEPTH = 32;
+const UNREAD = new ModuleFacts();
+
+/** An extension, or a file that one imports. */
+export class Module {
+  /** Those of an unreadable module, unless its text was scanned. */
+  facts: ModuleFacts = UNREAD;
+  /** Where each of `facts.imports` leads. */
+  readonly targets: Target[] = [];
+  /** How surely a launch loads it. */
+  loading: Loading = Loading.Never;
+  /** The last extension whose imports were followed to it. */
+  visitor: Resource | null = null;
+
+  constructor(
+    readonly entry: Entry,
+    /** The number of imports between it and the nearest extension. */
+    readonly depth: i32,
+    /** That extension. */
+    readonly extension: Resource,
+  ) {}
+
+  get isDeclaration(): bool {
+    return this.entry.name.endsWith(".d.ts");
+  }
+
+  /** A test that exports no factory. */
+  get isTest(): bool {
+    const name = this.entry.name;
+    return this.facts.defaultExport === DefaultExport.Absent && (name.includes(".test.") || name.includes(".spec."));
+  }
+}
+
+/** The extensions and all that their relative imports lead to. */
+export class Modules {
+  /** The extensions come first, in their order. */
+  readonly all: Module[] = [];
+  private readonly byEntry: Map<Entry, Module> = new Map<Entry, Module>();
+
+  constructor(snapshot: Snapshot, extensions: Resource[]) {
+    for (let i = 0; i < extensions.length; i++) this.add(extensions[i].entry, 0, extensions[i]);
+    const tokens = new Tokens();
+    for (let i = 0; i < this.all.length; i++) this.load(snapshot, this.all[i], tokens);
+    for (let loading = Loading.Always; loading > Loading.Never; loading--) this.spread(loading);
+  }
+
+  private add(entry: Entry, depth: i32, extension: Resource): void {
+    if (this.byEntry.has(entry)) return;
+    const module = new Module(entry, depth, extension);
+    this.byEntry.set(entry, module);
+    this.all.push(module);
+  }
+
+  private load(snapshot: Snapshot, module: Module, tokens: Tokens): void {
+    const source = module.depth <= MAX_IMPORT_DEPTH ? snapshot.read(module.entry) : null;
+    if (!source) return;
+    module.facts = scanModule(source, tokens);
+    const imports = module.facts.imports;
+    for (let i = 0; i < imports.length; i++) {
+      const found = imports[i];
+      const target = found.isRelative ? resolveRelative(snapshot, module.entry, found.specifier) : ELSEWHERE;
+      module.targets.push(target);
+      const file = target.file;
+      if (file && found.loading > Loading.Never && isCode(file)) this.add(file, module.depth + 1, module.extension);
+    }
+  }
+
+  /** Marks what is loaded at least this surely. A test or declaration file is a fault in itself, and starts nothing. */
+  private spread(loading: Loading): void {
+    const queue: Module[] = [];
+    for (let i = 0; i < this.all.length; i++) {
+      const module = this.all[i];
+      if (module.depth === 0 && !module.isTest && !module.isDeclaration) module.loading = Loading.Always;
+      if (module.loading >= loading) queue.push(module);
+    }
+    while (queue.length > 0) {
+      const module = queue.pop();
+      for (let i = 0; i < module.targets.length; i++) {
+        const next = this.of(module.targets[i].file);
+        if (!next || next.loading >= loading || module.facts.imports[i].loading < loading) continue;
+        next.loading = loading;
+        queue.push(next);
+      }
+    }
+  }
+
+  of(file: Entry | null): Module | null {
+    return file && this.byEntry.has(file) ? this.byEntry.get(file) : null;
+  }
+
+  /** The module that one of a module's imports leads to. */
+  importedBy(module: Module, found: Import): Module | null {
+    return this.of(module.targets[found.index].file);
+  }
+
+  /** The module that defines an extension's default export; null if that cannot be followed. */
+  factoryOf(extension: Module): Module | null {
+    let module: Module | null = extension;
+    for (let hops = 0; module && hops < MAX_IMPORT_DEPTH; hops++) {
+      const from = module.facts.defaultFrom;
+      if (!from || module.facts.defaultExport !== DefaultExport.Reexported)
+        return module.facts.isReadable ? module : null;
+      module = this.importedBy(module, from);
+    }
+    return null;
+  }
+}
