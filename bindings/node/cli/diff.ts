@@ -1,0 +1,49 @@
+import type { StructuredPatchHunk } from "diff";
+import type { Rewritten } from "../../shared/types.js";
+import { maskedLines, secretsByPath } from "./masking.js";
+import { stdout } from "./output.js";
+import { displayPath, type Recipe } from "./recipe.js";
+import { visible } from "./text.js";
+
+/** Prints a unified diff of a rewrite that the recipe's last operation gave, with credentials masked. */
+export async function printDiff(recipe: Recipe, { before, after, files }: Rewritten): Promise<void> {
+  const { structuredPatch } = await import("diff");
+  const { bold, cyan, red, green } = stdout.colours;
+  const [oldSecrets, newSecrets] = [secretsByPath(before), secretsByPath(after)];
+  for (const { path, content } of files) {
+    const original = recipe.text(path) ?? "";
+    const oldLines = maskedLines(original, oldSecrets.get(path));
+    const newLines = maskedLines(content, newSecrets.get(path));
+    const name = visible(displayPath(recipe, path));
+    const out = [bold(`--- a/${name}`), bold(`+++ b/${name}`)];
+    for (const hunk of structuredPatch("", "", original, content, "", "", { context: 3 }).hunks) {
+      out.push(cyan(`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`));
+      for (const line of maskHunk(hunk, oldLines, newLines).map(shown)) {
+        out.push(line.startsWith("-") ? red(line) : line.startsWith("+") ? green(line) : line);
+      }
+    }
+    stdout.line(out.join("\n"));
+  }
+}
+
+function range(start: number, length: number): string {
+  return `${length === 0 ? start - 1 : start},${length}`;
+}
+
+/** The hunk's lines, taken from the masked texts. An unchanged line is masked if either Report asks for it. */
+function maskHunk(hunk: StructuredPatchHunk, oldLines: string[], newLines: string[]): string[] {
+  let [oldIndex, newIndex] = [hunk.oldStart - 1, hunk.newStart - 1];
+  return hunk.lines.map((line) => {
+    if (line.startsWith("\\")) return line;
+    if (line.startsWith("-")) return `-${oldLines[oldIndex++]}`;
+    if (line.startsWith("+")) return `+${newLines[newIndex++]}`;
+    const [old = "", mended = ""] = [oldLines[oldIndex++], newLines[newIndex++]];
+    const characters = [...mended];
+    return ` ${[...old].map((character, at) => (character === characters[at] ? character : "*")).join("")}`;
+  });
+}
+
+/** Tabs and a line's own CR are harmless, and a patch needs them to apply. */
+function shown(line: string): string {
+  return line.replace(/[^\t\r]+|\r(?!$)/g, visible);
+}

@@ -1,0 +1,76 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { join, posix, relative, sep } from "node:path";
+import { type Run, UsageError } from "../../shared/core.js";
+import type { Options, Snapshot } from "../../shared/types.js";
+import { core } from "../core.js";
+import { RecipeDirectory } from "../directory.js";
+import { limitArguments } from "./arguments.js";
+import type { Flags, Values } from "./command.js";
+import { readStandardInput } from "./input.js";
+
+/** How to judge a recipe. The core refuses a value that it does not know. */
+export const CHECK_FLAGS = {
+  profile: { type: "string", value: "NAME", help: "local (default), ci or publish" },
+  edition: { type: "string", value: "NAME", help: "auto (default), 0.13 or latest" },
+  kind: { type: "string", value: "NAME", help: "recipe (default), or pi-package for a package with no agents" },
+  "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck" },
+} as const satisfies Flags;
+
+/** The flags that `chooseRecipe` reads. */
+export const RECIPE_FLAGS = {
+  ...CHECK_FLAGS,
+  snapshot: { type: "string", value: "FILE", help: "read a JSON snapshot instead of a folder; - is standard input" },
+} as const satisfies Flags;
+
+export interface Recipe {
+  /** The folder as given; absent for a snapshot. */
+  directory?: string;
+  /** Runs an operation, with the command line's options unless the call has its own. */
+  run: Run;
+  /** A file's text, as the last operation saw it. */
+  text(path: string): string | undefined;
+}
+
+export function checkOptions(values: Values<typeof CHECK_FLAGS>): Options {
+  const { profile, edition, kind } = values;
+  return { profile, edition, kind, recipeConfig: values["no-recipe-config"] ? false : undefined } as Options;
+}
+
+/** The one recipe of `[DIR]` or `--snapshot FILE`. */
+export function chooseRecipe(values: Values<typeof RECIPE_FLAGS>, positionals: readonly string[]): Recipe {
+  const { snapshot } = values;
+  limitArguments(positionals, 1);
+  if (snapshot === undefined) return openDirectory(positionals[0] ?? ".", checkOptions(values));
+  if (positionals.length > 0) throw new UsageError("give a folder or --snapshot, not both");
+  return openSnapshot(snapshot === "-" ? readStandardInput() : readFileSync(snapshot), checkOptions(values));
+}
+
+export function openDirectory(directory: string, options: Options): Recipe {
+  if (!statSync(directory).isDirectory()) throw new UsageError(`"${directory}" is not a folder`);
+  const files = new RecipeDirectory(directory);
+  return { directory, run: (call) => files.run({ options, ...call }), text: (path) => files.text(path) };
+}
+
+export function openSnapshot(json: Buffer, options: Options): Recipe {
+  if (!isUtf8(json)) throw new UsageError("the snapshot is not UTF-8");
+  const run = core().on(json);
+  let texts: Map<string, string | null | undefined> | undefined;
+  return {
+    run: (call) => run({ options, ...call }),
+    text(path) {
+      texts ??= new Map(parseSnapshot(json).files.map((file) => [posix.normalize(file.path), file.content]));
+      return texts.get(path) ?? undefined;
+    },
+  };
+}
+
+function parseSnapshot(json: Buffer): Snapshot {
+  return JSON.parse(new TextDecoder().decode(json));
+}
+
+/** A path of the recipe as seen from the working directory, with `/`. It is not yet safe for a terminal. */
+export function displayPath({ directory }: Pick<Recipe, "directory">, path: string): string {
+  if (directory === undefined) return path || ".";
+  return relative(".", join(directory, path)).replaceAll(sep, "/") || ".";
+}
