@@ -3,7 +3,7 @@
 
 import { expandBraces } from "../snapshot/braces";
 import { spendSteps } from "../snapshot/glob";
-import { IgnoreRule, RULE_STEPS, ruleLines } from "../snapshot/ignore";
+import { IgnoreRule, RULE_STEPS, readIgnoreFile, ruleLines } from "../snapshot/ignore";
 import { baseName, folderOf, joinPath, normalizePath } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Span } from "../snapshot/source";
@@ -47,8 +47,9 @@ export class Packing {
     private readonly manifest: Node,
   ) {}
 
-  /** Null for a file that is packed. */
-  omissionOf(path: string): Omission | null {
+  /** Null for a file that is packed, or a folder that npm enters. */
+  omissionOf(path: string, isFolder: bool = false): Omission | null {
+    if (isFolder) return this.levelOf(path).omission;
     const level = this.levelOf(folderOf(path));
     if (level.omission) return level.omission;
     const rule = this.excludingRule(level, path, false);
@@ -107,7 +108,7 @@ export class Packing {
     let file = this.snapshot.findFile(joinPath(level.path, ".npmignore"));
     if (!file) file = this.snapshot.findFile(joinPath(level.path, ".gitignore"));
     if (!file) return;
-    const source = this.snapshot.read(file);
+    const source = readIgnoreFile(this.snapshot, file);
     if (source) {
       const lines = ruleLines(this.snapshot, source);
       for (let i = 0; i < lines.length; i++) this.addRule(level, lines[i], lines[i].raw.trim());

@@ -1,5 +1,6 @@
 import { Char } from "../text/chars";
 import { hasAnyOf } from "../text/strings";
+import { Entry } from "./entry";
 import { Dialect, Glob, spendSteps } from "./glob";
 import { baseName, folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
@@ -52,6 +53,12 @@ export class IgnoreRule {
     glob.feed("/");
     return glob.charge(snapshot) && (this.isNegated ? glob.isOpen : glob.isMatch && this.pattern.endsWith("**"));
   }
+}
+
+/** An ignore file that cannot be read is no fault of the recipe, so it must not count as needed. */
+export function readIgnoreFile(snapshot: Snapshot, file: Entry): Source | null {
+  if (file.unreadable !== "") return null;
+  return snapshot.read(file);
 }
 
 /** The lines of an ignore file that hold a rule, without trailing spaces. */
@@ -124,7 +131,7 @@ export class IgnoreFiles {
     const folder = this.snapshot.findFolder(path);
     for (let i = 0; folder && i < this.fileNames.length; i++) {
       const file = this.snapshot.child(folder, this.fileNames[i]);
-      const source = file ? this.snapshot.read(file) : null;
+      const source = file ? readIgnoreFile(this.snapshot, file) : null;
       if (!source) continue;
       const lines = ruleLines(this.snapshot, source);
       for (let j = 0; j < lines.length; j++) scope.rules.push(new IgnoreRule(lines[j], lines[j].raw));
