@@ -104,6 +104,7 @@ function selectFiles(snapshot: Snapshot, list: ResourceList): void {
     if (list.key === "extensions" && !isLoadable(file.path)) list.barren.push(file);
     else if (list.key !== "skills" || isSkill(snapshot, file)) list.files.push(file);
   }
+  list.matches = list.files;
 }
 
 function isLoadable(path: string): bool {

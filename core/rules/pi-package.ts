@@ -8,7 +8,7 @@ import { Recipe } from "../model/recipe";
 import { ResourceList } from "../model/resources";
 import { Findings } from "../report/findings";
 import { ERROR, ERROR_AT_PUBLISH, rule, WARNING } from "../report/rule";
-import { hasSlipFor } from "../shapes/match";
+import { intendedKey } from "../shapes/match";
 import { PI_PACKAGE, PI_PACKAGE_BLOCK } from "../shapes/pi-package";
 import { Walker } from "../shapes/walker";
 import { Entry } from "../snapshot/entry";
@@ -75,7 +75,7 @@ const THEME_MALFORMED = rule(
 export function checkPiPackage(recipe: Recipe, findings: Findings): void {
   const resources = recipe.resources as PiResources;
   const lists = resources.kinds;
-  const hasFiles = lists.some((list: ResourceList): bool => list.matches.length > 0);
+  const hasFiles = lists.some((list: ResourceList): bool => list.files.length > 0);
   checkThemes(recipe, resources.themes, findings);
   // From a folder or from git, Pi loads the conventional folders with no manifest at all.
   if (hasFiles && !recipe.manifest.file) return;
@@ -142,7 +142,10 @@ function checkExclusions(list: ResourceList, findings: Findings): void {
 function checkUndeclared(recipe: Recipe, list: ResourceList, findings: Findings): void {
   const pi = recipe.manifest.pi;
   const key = list.key;
-  if (!pi || list.declared || hasSlipFor(pi, key, PI_PACKAGE_BLOCK, recipe.edition)) return;
+  if (!pi || list.declared) return;
+  for (let i = 0; i < pi.items.length; i++) {
+    if (intendedKey(pi.items[i].name, PI_PACKAGE_BLOCK, recipe.edition) === key) return;
+  }
   const files = conventionalFiles(recipe.snapshot, key);
   if (files.length === 0 || (files.length === 1 && files[0].entry.name === "README.md")) return;
   if (codeMentions(recipe, key)) return;

@@ -6,7 +6,7 @@ files:
     {"name": "demo", "pi": {"extensions": ["./src/../index.ts"], "video": "https://example.com/a.mp4", "subagents": {}}}
   index.ts: export default function () {}
 expect: []
-resources: { extensions: 1 }
+resources: { agents: 0, extensions: 1, prompts: 0, skills: 0 }
 ---
 name: a string in place of a list
 base: none
@@ -115,7 +115,7 @@ files:
   prompts/b.md: B.
 expect:
   - { is: warning pi_package.exclusion_ineffective, fix: safe }
-resources: { prompts: 2 }
+resources: { agents: 0, extensions: 0, prompts: 2, skills: 0 }
 ---
 name: a glob that takes in a file that is no module
 base: none

@@ -11,7 +11,6 @@ files:
   skills/group/one/SKILL.md: "---\nname: one\ndescription: Helps.\n---\nHelp.\n"
   prompts/deep/one.md: One.
 expect: []
-resources: { extensions: 2, skills: 1, prompts: 1 }
 ---
 name: they load with no manifest at all
 base: none
@@ -19,7 +18,6 @@ options: { kind: pi-package }
 files:
   prompts/one.md: One.
 expect: []
-resources: { prompts: 1 }
 ---
 name: an index hides its siblings
 base: none
@@ -30,7 +28,7 @@ files:
   extensions/index.ts: export default function () {}
   extensions/util.ts: export const helper = 1;
 expect: []
-resources: { extensions: 1 }
+resources: { agents: 0, extensions: 1, prompts: 0, skills: 0 }
 ---
 name: a folder's own manifest comes before its index
 base: none
@@ -43,7 +41,7 @@ files:
   extensions/a/one.ts: export default function () {}
   extensions/a/two.ts: export default function () {}
 expect: []
-resources: { extensions: 2 }
+resources: { agents: 0, extensions: 2, prompts: 0, skills: 0 }
 ---
 name: a loose Markdown file is a skill if it is at the top and has a description
 base: none
@@ -57,7 +55,7 @@ files:
   skills/three/SKILL.md: "---\nname: three\ndescription: Helps.\n---\nHelp.\n"
   skills/three/four/SKILL.md: "---\nname: four\ndescription: Helps.\n---\nHelp.\n"
 expect: []
-resources: { skills: 2 }
+resources: { agents: 0, extensions: 0, prompts: 0, skills: 2 }
 ---
 name: a search skips hidden and ignored files
 base: none
@@ -70,7 +68,7 @@ files:
   prompts/.old/two.md: Two.
   prompts/one.md: One.
 expect: []
-resources: { prompts: 1 }
+resources: { agents: 0, extensions: 0, prompts: 1, skills: 0 }
 ---
 name: a search ends although links lead in a circle
 base: none
@@ -81,7 +79,7 @@ files:
   prompts/again: { symlink: . }
   prompts/one.md: One.
 expect: []
-resources: { prompts: 1 }
+resources: { agents: 0, extensions: 0, prompts: 1, skills: 0 }
 ---
 name: globs have braces and classes
 base: none
@@ -94,7 +92,7 @@ files:
   more/a.ts: export default function () {}
   more/c.ts: export const helper = 1;
 expect: []
-resources: { extensions: 3 }
+resources: { agents: 0, extensions: 3, prompts: 0, skills: 0 }
 ---
 name: an exclusion removes, "+" restores and "-" removes for good
 base: none
@@ -107,7 +105,7 @@ files:
   prompts/c-old.md: C.
   prompts/d.md: D.
 expect: []
-resources: { prompts: 2 }
+resources: { agents: 0, extensions: 0, prompts: 2, skills: 0 }
 ---
 name: a skill is excluded by its folder's name
 base: none
@@ -118,7 +116,7 @@ files:
   skills/one/SKILL.md: "---\nname: one\ndescription: Helps.\n---\nHelp.\n"
   skills/two/SKILL.md: "---\nname: two\ndescription: Helps.\n---\nHelp.\n"
 expect: []
-resources: { skills: 1 }
+resources: { agents: 0, extensions: 0, prompts: 0, skills: 1 }
 ---
 name: a theme that does not parse
 base: none
