@@ -121,6 +121,7 @@ export class ExtensionCode {
 
   /** A folder that holds the module itself is where paths start from, not an asset. */
   private addAsset(base: Module, relative: string, span: Span): void {
+    if (!this.modules.mayFollow(base, relative)) return;
     const path = resolvePath(folderOf(base.entry.path), relative);
     if (path === null || path === "" || `${base.entry.path}/`.startsWith(`${path}/`)) return;
     const entry = !path.includes("node_modules") ? this.snapshot.find(path) : null;

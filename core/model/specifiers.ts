@@ -1,7 +1,7 @@
 // What an import's specifier stands for, as jiti, the host's module loader, resolves it.
 
 import { Entry } from "../snapshot/entry";
-import { folderOf, resolvePath, suffixOf } from "../snapshot/paths";
+import { baseName, folderOf, resolvePath, suffixOf } from "../snapshot/paths";
 import { Miss, Snapshot } from "../snapshot/snapshot";
 import { words } from "../text/wording";
 
@@ -60,19 +60,26 @@ export const ELSEWHERE = new Target(Resolution.Elsewhere);
 const MISSING = new Target(Resolution.Missing);
 const OUTSIDE = new Target(Resolution.Outside);
 
-function withImpliedSuffix(snapshot: Snapshot, path: string): Entry | null {
+function fileNamed(snapshot: Snapshot, folder: Entry, name: string): Entry | null {
+  const child = snapshot.child(folder, name);
+  const entry = child ? snapshot.follow(child) : null;
+  return entry && entry.isFile ? entry : null;
+}
+
+function withImpliedSuffix(snapshot: Snapshot, folder: Entry, stem: string): Entry | null {
   let file: Entry | null = null;
-  for (let i = 0; i < IMPLIED_SUFFIXES.length && !file; i++) file = snapshot.findFile(path + IMPLIED_SUFFIXES[i]);
+  for (let i = 0; i < IMPLIED_SUFFIXES.length && !file; i++)
+    file = fileNamed(snapshot, folder, stem + IMPLIED_SUFFIXES[i]);
   return file;
 }
 
 /** `a.ts` for `a.js`, and likewise for `.mjs`, `.cjs` and `.jsx`. */
-function typeScriptTwin(snapshot: Snapshot, path: string): Entry | null {
-  const suffix = suffixOf(path);
+function typeScriptTwin(snapshot: Snapshot, folder: Entry, name: string): Entry | null {
+  const suffix = suffixOf(name);
   const letter = suffix.indexOf("j");
   if (letter < 0 || !CODE_SUFFIXES.includes(suffix)) return null;
-  const at = path.length - suffix.length + letter;
-  return snapshot.findFile(`${path.slice(0, at)}t${path.slice(at + 1)}`);
+  const at = name.length - suffix.length + letter;
+  return fileNamed(snapshot, folder, `${name.slice(0, at)}t${name.slice(at + 1)}`);
 }
 
 export function resolveRelative(snapshot: Snapshot, importer: Entry, specifier: string): Target {
@@ -80,9 +87,16 @@ export function resolveRelative(snapshot: Snapshot, importer: Entry, specifier: 
   if (path === null) return OUTSIDE;
   const lookup = snapshot.lookup(path);
   const exact = lookup.entry;
-  let file = exact && exact.isFile ? exact : typeScriptTwin(snapshot, path);
-  if (!file && !specifier.endsWith("/") && !specifier.endsWith(".")) file = withImpliedSuffix(snapshot, path);
-  if (!file && exact) file = withImpliedSuffix(snapshot, `${path}/index`);
+  if (exact && exact.isFile) return new Target(Resolution.File, exact);
+
+  const folder = snapshot.findFolder(folderOf(path));
+  let file: Entry | null = null;
+  if (folder && !specifier.endsWith("/") && !specifier.endsWith(".")) {
+    const name = baseName(path);
+    file = typeScriptTwin(snapshot, folder, name);
+    if (!file) file = withImpliedSuffix(snapshot, folder, name);
+  }
+  if (!file && exact) file = withImpliedSuffix(snapshot, exact, "index");
   if (file) return new Target(Resolution.File, file);
 
   const isPackage = exact !== null && snapshot.child(exact, "package.json") !== null;

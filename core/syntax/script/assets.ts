@@ -6,15 +6,14 @@ import { Token } from "./kinds";
 import { MAX_HOPS, MAX_LITERAL_BYTES, Names } from "./names";
 import { NOWHERE, Tokens } from "./tokens";
 
-/** Segments joined for one module. Real code needs tens; without a limit, paths built on paths could fill memory. */
-const MAX_SEGMENTS = 2000;
 const MAX_PATH_UNITS = 512;
 
 /** Works out paths that are built from literals and the module's own location. They are relative to its folder. */
 export class AssetReader {
   private readonly tokens: Tokens;
   private readonly fileName: string;
-  private segments: i32 = 0;
+  /** Characters left to decode and join, in proportion to the file: paths built on paths could fill memory. */
+  private budget: i32;
   /** The token after the expression that `pathAt` last read. */
   private end: i32 = 0;
   /** The last path ended in `...rest`. */
@@ -25,6 +24,7 @@ export class AssetReader {
     private readonly names: Names,
   ) {
     this.tokens = names.tokens;
+    this.budget = MAX_PATH_UNITS + names.tokens.source.length;
     this.fileName = baseName(names.tokens.source.path);
   }
 
@@ -56,7 +56,7 @@ export class AssetReader {
   /** Reads `name("a", "b")`, where the name may be a path helper of this module or of a neighbour. */
   readCall(callee: i32): void {
     const binding = this.names.meaning(callee);
-    if (!binding) return;
+    if (!binding || this.budget < 0) return;
     const tokens = this.tokens;
     const from = binding.from;
     const helpers = this.facts.pathHelpers;
@@ -64,6 +64,7 @@ export class AssetReader {
     const declared = from ? binding.exportedAs : callee;
     if (tokens.end(declared) - tokens.start(declared) > MAX_LITERAL_BYTES) return;
     const name = tokens.text(declared);
+    this.budget -= name.length;
     if (!from && !helpers.has(name)) return;
     this.isOpenEnded = false;
     const path = this.joined(from ? "." : helpers.get(name), callee + 1, callee + 1);
@@ -75,7 +76,7 @@ export class AssetReader {
 
   private pathAt(start: i32, depth: i32): string | null {
     const tokens = this.tokens;
-    if (depth > MAX_HOPS || this.segments > MAX_SEGMENTS) return null;
+    if (depth > MAX_HOPS || this.budget < 0) return null;
     if (tokens.kind(start) === Token.TemplateHead) return this.templatePath(start, depth);
     if (tokens.kind(start) === Token.New) return tokens.is(start + 1, "URL") ? this.urlPath(start + 2, depth) : null;
     if (tokens.kind(start) === Token.Import) {
@@ -103,7 +104,7 @@ export class AssetReader {
     if (!isDirname && tokens.kind(callee) !== Token.PathMaker && !tokens.is(callee, "fileURLToPath")) return null;
     const base = this.pathAt(callee + 2, depth + 1);
     if (base === null) return null;
-    this.segments++;
+    this.budget -= base.length;
     return this.joined(isDirname ? `${base}/..` : base, callee + 1, this.end);
   }
 
@@ -123,13 +124,16 @@ export class AssetReader {
       // After such a segment `resolve` starts afresh, and `join` does not.
       if (segment.startsWith("/") && !tokens.is(call - 1, "join")) return null;
       path = `${path}/${segment}`;
+      this.budget -= path.length;
     }
     this.end = close + 1;
     return path;
   }
 
   private segment(literal: i32): string | null {
-    return literal === NOWHERE || ++this.segments > MAX_SEGMENTS ? null : this.tokens.text(literal);
+    if (literal === NOWHERE || this.budget < 0) return null;
+    this.budget -= this.tokens.end(literal) - this.tokens.start(literal);
+    return this.tokens.text(literal);
   }
 
   /** `new URL("./x", base)`, from its `(`. */
@@ -142,6 +146,7 @@ export class AssetReader {
     if (relative === null || relative.startsWith("/") || relative.includes(":")) return null;
     this.end = tokens.after(call);
     if (tokens.is(this.end + 1, "pathname") || tokens.is(this.end + 1, "href")) this.end += 2;
+    this.budget -= base.length;
     const isFolder = base.endsWith("/") || base.endsWith("/.") || base.endsWith("/..");
     return `${base}${isFolder ? "/" : "/../"}${relative}`;
   }
@@ -154,6 +159,7 @@ export class AssetReader {
     if (base === null || this.end !== tail || tokens.end(tail) - tokens.start(tail) > MAX_PATH_UNITS) return null;
     const rest = this.segment(tail);
     this.end = tail + 1;
+    this.budget -= base.length;
     return rest !== null && rest.startsWith("/") ? base + rest : null;
   }
 }

@@ -47,7 +47,8 @@ export class RegistrationReader {
     else if (kind !== RegistrationKind.Activation) this.add(kind, names.literal(call + 1), method);
     else if (tokens.kind(call + 1) === Char.OpenBracket && tokens.endsExpression(tokens.after(call + 1))) {
       for (let at = call + 2; at < tokens.partner(call + 1); at = tokens.after(at)) {
-        if (at === call + 2 || tokens.kind(at - 1) === Char.Comma) this.add(kind, names.literal(at), method);
+        const isItem = at === call + 2 || tokens.kind(at - 1) === Char.Comma;
+        if (isItem && tokens.kind(at) === Token.Text) this.add(kind, names.literal(at), method);
       }
     }
   }
