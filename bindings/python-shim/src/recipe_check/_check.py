@@ -1,0 +1,55 @@
+from ._directory import RecipeDirectory
+from ._report import Fixed, Report, read_report
+from ._request import options_of, run_on_snapshot
+from ._types import CheckProfile, EditionOption, Location, PackageKind, RecipeFiles
+
+
+def check_recipe(
+    directory: Location,
+    profile: CheckProfile = "local",
+    *,
+    edition: EditionOption = "auto",
+    kind: PackageKind = "recipe",
+    recipe_config: bool = True,
+) -> Report:
+    """Checks the recipe in a directory, given as a path or a `file://` URL.
+
+    A platform passes the `edition` of its host. With `recipe_config` false, `package.json#recipeCheck` is ignored.
+    """
+    options = options_of(profile, edition, kind, recipe_config)
+    return read_report(RecipeDirectory(directory).run("check", None, options))
+
+
+def check_recipe_files(
+    snapshot: RecipeFiles,
+    profile: CheckProfile = "local",
+    *,
+    edition: EditionOption = "auto",
+    kind: PackageKind = "recipe",
+    recipe_config: bool = True,
+) -> Report:
+    """Checks a recipe that is held in memory, with the options of `check_recipe`."""
+    options = options_of(profile, edition, kind, recipe_config)
+    return read_report(run_on_snapshot(snapshot, "check", None, options))
+
+
+def fix_recipe_files(
+    snapshot: RecipeFiles,
+    profile: CheckProfile = "local",
+    *,
+    edition: EditionOption = "auto",
+    kind: PackageKind = "recipe",
+    recipe_config: bool = True,
+    unsafe: bool = False,
+) -> Fixed:
+    """Applies the diagnostics' fixes in memory until none is left. With `unsafe`, those that are guesses too."""
+    options = options_of(profile, edition, kind, recipe_config)
+    raw = run_on_snapshot(snapshot, "fix", {"unsafe": unsafe}, options)
+    return Fixed(read_report(raw["before"]), read_report(raw["after"]), tuple(raw["files"]), raw["applied"])
+
+
+def load_recipe_dir(location: Location) -> RecipeFiles:
+    """A snapshot of a directory (a path or a `file://` URL), with the text of each file that a check may read."""
+    recipe = RecipeDirectory(location)
+    recipe.run("load", None, None)
+    return recipe.snapshot()

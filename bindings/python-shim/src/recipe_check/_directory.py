@@ -1,0 +1,121 @@
+"""Reads a recipe on disk, exactly as bindings/node/directory.ts does."""
+
+import os
+import stat
+from typing import Any
+
+from ._core import core
+from ._request import opening, record
+from ._types import Location, RecipeFile, RecipeFiles, Unreadable
+
+# The listing said "file". If that has changed since, neither follow a link nor wait on a pipe.
+_READ_FLAGS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class RecipeDirectory:
+    """The core says which folders and files it wants, and follows links itself by asking for their targets' real
+    paths, so nothing outside the root is ever opened. An object serves one call."""
+
+    def __init__(self, location: Location) -> None:
+        self._given = os.fspath(location)
+        # Bytes, so that names do not depend on the locale.
+        self._root = os.fsencode(_local_path(self._given))
+        self._records: list[str] = []
+        self._files: dict[str, RecipeFile] = {}
+        self._folders: set[str] = set()
+
+    def run(self, operation: str, arguments: object, options: object) -> Any:
+        self._records.append(opening(operation, arguments, options, self._given))
+        self._list("")
+        while True:
+            reply = core.send("".join(self._records))
+            if "ok" in reply:
+                return reply["ok"]
+            self._supply(reply["wants"])
+
+    def snapshot(self) -> RecipeFiles:
+        """Everything that the call saw on disk, sorted."""
+        files = [self._files[path] for path in sorted(self._files, key=_javascript_order)]
+        return {"files": files, "directories": sorted(self._folders, key=_javascript_order)}
+
+    def _supply(self, wants: dict[str, Any]) -> None:
+        for path in wants["folders"]:
+            self._list(path)
+        left = wants["budget"]
+        for path in wants["files"]:
+            if left < 0:
+                break
+            left -= self._read(path, wants["fileLimit"])
+
+    def _on_disk(self, path: str) -> bytes:
+        return os.path.join(self._root, path.encode()) if path else self._root
+
+    def _list(self, folder: str) -> None:
+        self._records.append(record("D", folder))
+        for entry in sorted(os.scandir(self._on_disk(folder)), key=lambda entry: entry.name):
+            name = entry.name.decode(errors="replace")
+            path = f"{folder}/{name}" if folder else name
+            # A name that is not UTF-8 cannot be opened again from its decoded form.
+            if "\ufffd" in name:
+                self._add_unreadable(path, "encoding")
+            elif entry.is_dir(follow_symlinks=False):
+                self._folders.add(path)
+                self._records.append(record("F", path))
+            elif entry.is_file(follow_symlinks=False):
+                self._add({"path": path, "content": None}, "P")
+            elif entry.is_symlink():
+                target = os.readlink(entry.path).decode(errors="replace")
+                self._add({"path": path, "content": None, "symlink": target}, "L", target)
+            else:
+                self._add_unreadable(path, "special")
+
+    def _read(self, path: str, limit: int) -> int:
+        """Returns the number of bytes that were supplied."""
+        reason: Unreadable
+        try:
+            with open(self._on_disk(path), "rb", buffering=0, opener=_open_plain_file) as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    reason = "special"
+                elif status.st_size > limit:
+                    reason = "size"
+                else:
+                    data = file.read()
+                    text = data.decode()
+                    self._add({"path": path, "content": text}, "T", text)
+                    return len(data)
+        except PermissionError:
+            reason = "permission"
+        except UnicodeDecodeError:
+            reason = "encoding"
+        self._add_unreadable(path, reason)
+        return 0
+
+    def _add_unreadable(self, path: str, reason: Unreadable) -> None:
+        self._add({"path": path, "content": None, "unreadable": reason}, "U", reason)
+
+    def _add(self, file: RecipeFile, kind: str, body: str = "") -> None:
+        self._files[file["path"]] = file
+        self._records.append(record(kind, file["path"], body))
+
+
+def _open_plain_file(path: str, flags: int) -> int:
+    return os.open(path, flags | _READ_FLAGS)
+
+
+def _javascript_order(path: str) -> bytes:
+    return path.encode("utf-16-be")
+
+
+def _local_path(location: str) -> str:
+    """A `file://` URL as a path. Nothing is ever fetched."""
+    if not location.partition("://")[0].isalpha() or "://" not in location:
+        return location
+    # Imported here because it takes longer than a whole check.
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    url = urlsplit(location)
+    if url.scheme != "file" or url.netloc not in ("", "localhost") or url.path.startswith("//"):
+        raise ValueError("the location must be a path, or a file:// URL of this machine")
+    return url2pathname(url.path)

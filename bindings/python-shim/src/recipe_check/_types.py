@@ -1,0 +1,34 @@
+"""What callers pass in."""
+
+import os
+from typing import Literal, TypedDict
+
+CheckProfile = Literal["local", "ci", "publish"]
+Edition = Literal["0.13", "latest"]
+EditionOption = Literal["auto", "0.13", "latest"]
+PackageKind = Literal["recipe", "pi-package"]
+Severity = Literal["error", "warning"]
+Unreadable = Literal["encoding", "permission", "special", "size"]
+Location = str | os.PathLike[str]
+
+
+class _Named(TypedDict):
+    path: str
+
+
+class RecipeFile(_Named, total=False):
+    """A file by its path from the recipe's root. With no content, it exists and its text is not supplied."""
+
+    content: str | None
+    symlink: str | None
+    unreadable: Unreadable | None
+
+
+class _Files(TypedDict):
+    files: list[RecipeFile]
+
+
+class RecipeFiles(_Files, total=False):
+    """A snapshot of a recipe. `directories` is needed for empty folders only."""
+
+    directories: list[str]
