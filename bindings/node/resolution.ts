@@ -1,1 +1,54 @@
-export {};
+import { join, resolve } from "node:path";
+import {
+  type AgentDefinition,
+  type Inspection,
+  inspectWith,
+  type Resolution,
+  type ResolveOptions,
+  resolutionCalls,
+  resolveWith,
+} from "../shared/resolution.js";
+import type { Options } from "../shared/types.js";
+import { core } from "./core.js";
+import { RecipeDirectory } from "./directory.js";
+
+export { RecipeResolutionError } from "../shared/resolution.js";
+export type * from "../shared/resolution-types.js";
+
+export const { resolveRecipeFiles, inspectRecipeFiles, parseJudgeDefinitions, judgeDefinitionSchema, recipeSchema } =
+  resolutionCalls(core);
+
+/** A `Resolution` whose `manifest.path` and lists of paths are absolute. */
+export interface ResolvedRecipe extends Omit<Resolution, "subagents"> {
+  recipeDir: string;
+  /** By name, in the order listed. */
+  subagents: Map<string, AgentDefinition>;
+  /** The whole system prompt, given the host's own. */
+  systemPromptOverride(base?: string): string | undefined;
+}
+
+/** What a host makes of one agent. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
+export function resolveRecipe({ recipeDir, ...options }: ResolveOptions & { recipeDir: string }): ResolvedRecipe {
+  const resolution = resolveWith(new RecipeDirectory(recipeDir).run, options);
+  const root = resolve(recipeDir);
+  const absolute = (path: string): string => join(root, path);
+  const { followsHostPrompt, text } = resolution.systemPrompt;
+  return {
+    ...resolution,
+    recipeDir: root,
+    manifest: { ...resolution.manifest, path: absolute(resolution.manifest.path) },
+    subagents: new Map(resolution.subagents.map((subagent) => [subagent.name, subagent])),
+    skillPaths: resolution.skillPaths.map(absolute),
+    promptPaths: resolution.promptPaths.map(absolute),
+    extensionPaths: resolution.extensionPaths.map(absolute),
+    systemPromptOverride(base) {
+      if (!followsHostPrompt) return text;
+      return base && text ? `${base}\n\n${text}` : text || base;
+    },
+  };
+}
+
+/** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
+export function inspectRecipe(recipeDir: string, options?: Options): Inspection {
+  return inspectWith(new RecipeDirectory(recipeDir).run, options);
+}

@@ -1,6 +1,57 @@
+import { Agent } from "../model/agent";
+import { Server } from "../model/mcp";
 import { Request } from "../request/request";
+import { subagentsOf } from "../resolution/access";
+import { Answer } from "../resolution/answer";
+import { writeIdentity } from "../resolution/definition";
+import { credentialVariables, mcpVariables, providersOf } from "../resolution/environment";
+import { writeNeeds, writePackageIdentity } from "../resolution/package";
+import { describeValidRecipe } from "../resolution/respond";
 import { JsonWriter } from "../text/json-writer";
 
-export function inspect(request: Request, _json: JsonWriter): void {
-  request.refusal = "inspect is not built yet";
+/** The result is an `Inspection` of bindings/shared/resolution-types.ts. */
+export function inspect(request: Request, json: JsonWriter): void {
+  describeValidRecipe(request, json, writeInspection);
+}
+
+function idsOf(servers: Server[]): string[] {
+  return servers.map<string>((server: Server): string => server.idNode.trimmed);
+}
+
+function writeInspection(answer: Answer, _request: Request): void {
+  const recipe = answer.report.recipe;
+  const json = answer.json;
+  const providers = providersOf(recipe);
+  const entry = recipe.agents.defaultAgent;
+  writePackageIdentity(answer);
+  answer.writeNames("agents", recipe.agents.names);
+  if (entry) json.field("default_agent", answer.name(entry.name));
+  for (let i = 0; i < providers.length; i++) providers[i] = answer.name(providers[i]);
+  json.key("providers").strings(providers).key("credential_env").strings(credentialVariables(providers));
+
+  json.key("mcp").object();
+  answer.writeNames("required", idsOf(recipe.mcp.servers.filter((server: Server): bool => server.isRequired)));
+  answer.writeNames("optional", idsOf(recipe.mcp.servers.filter((server: Server): bool => !server.isRequired)));
+  json.endObject();
+  answer.writeNames("mcp_env", mcpVariables(recipe));
+  writeNeeds(answer);
+
+  const resources = recipe.resources;
+  json.key("resources").object().key("agents").integer(recipe.agents.names.length);
+  json.key("skills").integer(resources.skills.matches.length);
+  json.key("extensions").integer(resources.extensions.files.length);
+  json.key("prompts").integer(resources.prompts.matches.length).endObject();
+
+  json.key("graph").array();
+  for (let i = 0; i < recipe.agents.all.length && answer.isOpen; i++) {
+    const agent = recipe.agents.all[i];
+    json.object();
+    writeIdentity(answer, agent);
+    answer.writeNames(
+      "subagents",
+      subagentsOf(answer, agent).map<string>((subagent: Agent): string => subagent.name),
+    );
+    json.endObject();
+  }
+  json.endArray();
 }

@@ -1,0 +1,153 @@
+import type { Edition, Options, Place, Report } from "./types.js";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export interface ResolveOptions extends Options {
+  /** Default: the agent named `agent`, or else the only one. */
+  agentName?: string;
+}
+
+interface Described {
+  edition: Edition;
+  /** Text that may be a credential was replaced by `[redacted]` somewhere in this result. */
+  masked: boolean;
+  /** Valid, though it may hold warnings. */
+  report: Report;
+}
+
+export interface PackageIdentity {
+  name: string;
+  version: string;
+  description?: string;
+}
+
+export interface ToolPolicy {
+  include?: string[];
+  exclude?: string[];
+}
+
+export interface Manifest extends PackageIdentity {
+  path: string;
+  /** The patterns, as written. */
+  resources: Record<"agents" | "extensions" | "skills" | "prompts", string[]>;
+  mcp: { manifests: string[]; servers: { id: string; required: boolean; tools: ToolPolicy }[] };
+  evals: JsonObject;
+  /** The other keys of `pi`, such as `runtime` and `channels`, as written. */
+  needs: JsonObject;
+}
+
+export interface Model {
+  /** Absent for a base that leaves the model to its heirs. */
+  name?: string;
+  thinkingLevel?: string;
+}
+
+export interface ModelConfig extends Model {
+  fallbacks?: string[];
+  /** Request options, with their names in camelCase. */
+  streamOptions?: JsonObject;
+  /** The routing, as written. */
+  openrouter?: JsonObject;
+  anthropic?: { betas?: string[]; contextManagement?: Json };
+  /** The routing, as written. */
+  vercelAiGateway?: JsonObject;
+}
+
+export interface McpPolicy {
+  mode: string;
+  /** By normalised id. */
+  servers: Record<string, ToolPolicy & { defer?: string[]; eager?: string[]; behind?: string[] }>;
+}
+
+/** What both the package and the agent allow of one server. */
+export interface McpTools {
+  server: string;
+  required: boolean;
+  /** Exact names, or `["*"]` for all but those in `exclude`. */
+  include: string[];
+  exclude: string[];
+}
+
+export interface AgentSummary {
+  name: string;
+  path: string;
+  from?: string;
+  description?: string;
+  model: Model;
+  subagents: string[];
+}
+
+/** An agent after inheritance. */
+export interface AgentDefinition extends AgentSummary {
+  modelConfig: ModelConfig;
+  /** The `session` settings, with their names in camelCase. */
+  sessionConfig?: JsonObject;
+  tools: string[];
+  /** `tools` as written, where that is a mapping. */
+  toolPolicy?: JsonObject;
+  mcp?: McpPolicy;
+  skills: string[];
+  skillsDeclared: boolean;
+  subagentsDeclared: boolean;
+  /** Edition 0.13 only. */
+  extensions?: ToolPolicy;
+  systemInstructions?: { mode: "append" | "replace"; content: string };
+}
+
+export interface SystemPrompt {
+  /** The host's own prompt comes first, and `text` follows it after a blank line. */
+  followsHostPrompt: boolean;
+  /** The parts, with a blank line between them. */
+  text: string;
+  parts: (Required<Place> & { text: string })[];
+}
+
+/** What a host makes of one agent. Paths are from the recipe's root. */
+export interface Resolution extends Described {
+  manifest: Manifest;
+  agentName: string;
+  agent: AgentDefinition;
+  subagents: AgentDefinition[];
+  modelSpec: string;
+  thinkingLevel?: string;
+  modelConfig: ModelConfig;
+  sessionConfig?: JsonObject;
+  tools: string[];
+  /** The agent's own policy. */
+  mcp?: McpPolicy;
+  mcpTools: McpTools[];
+  skillPaths: string[];
+  promptPaths: string[];
+  extensionPaths: string[];
+  systemPrompt: SystemPrompt;
+  /** Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. */
+  provenance: Record<string, Required<Place>>;
+}
+
+/** What a host must supply to run a recipe. */
+export interface Inspection extends Described, PackageIdentity {
+  agents: string[];
+  default_agent?: string;
+  providers: string[];
+  credential_env: string[];
+  mcp: { required: string[]; optional: string[] };
+  mcp_env: string[];
+  needs: Manifest["needs"];
+  resources: Record<"agents" | "skills" | "extensions" | "prompts", number>;
+  /** Each agent, with whom it inherits from and delegates to. */
+  graph: AgentSummary[];
+}
+
+export interface JudgeSource {
+  path: string;
+  content: string;
+}
+
+export interface ParsedJudgeDefinition {
+  source_path: string;
+  /** The file's values, with the defaults filled in. */
+  definition: JsonObject;
+}
+
+export type SchemaName = "agent" | "judge" | "manifest";

@@ -1,0 +1,67 @@
+import { type Core, NO_FILES, type Run } from "./core.js";
+import type { Call } from "./request.js";
+import type {
+  Inspection,
+  JsonObject,
+  JudgeSource,
+  ParsedJudgeDefinition,
+  Resolution,
+  ResolveOptions,
+  SchemaName,
+} from "./resolution-types.js";
+import type { Edition, Options, Report, Snapshot } from "./types.js";
+
+export type * from "./resolution-types.js";
+
+/** The recipe is invalid, or it is valid and has no such agent to run. */
+export class RecipeResolutionError extends Error {
+  override name = "RecipeResolutionError";
+  readonly report: Report;
+
+  constructor(message: string, report: Report) {
+    super(message);
+    this.report = report;
+  }
+}
+
+function describe<Result extends { report: Report }>(run: Run, call: Call): Result {
+  const answer = run<{ report: Report } & ({ result: Result } | { problem: string })>(call);
+  if ("problem" in answer) throw new RecipeResolutionError(answer.problem, answer.report);
+  answer.result.report = answer.report;
+  return answer.result;
+}
+
+export function resolveWith(run: Run, { agentName, ...options }: ResolveOptions = {}): Resolution {
+  return describe(run, { operation: "resolve", input: { agentName }, options });
+}
+
+export function inspectWith(run: Run, options?: Options): Inspection {
+  return describe(run, { operation: "inspect", options });
+}
+
+export interface ResolutionCalls {
+  /** What a host makes of one agent. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
+  resolveRecipeFiles(snapshot: Snapshot, options?: ResolveOptions): Resolution;
+  /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
+  inspectRecipeFiles(snapshot: Snapshot, options?: Options): Inspection;
+  /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
+  parseJudgeDefinitions(sources: readonly JudgeSource[], options?: Pick<Options, "edition">): ParsedJudgeDefinition[];
+  /** The JSON Schema of one judge file, in the latest edition unless another is named. */
+  judgeDefinitionSchema(edition?: Edition): JsonObject;
+  /** The JSON Schema of a kind of file, in the latest edition unless another is named. */
+  recipeSchema(name: SchemaName, edition?: Edition): JsonObject;
+}
+
+/** The calls that need no disk. */
+export function resolutionCalls(core: () => Core): ResolutionCalls {
+  const recipeSchema: ResolutionCalls["recipeSchema"] = (name, edition) =>
+    core().on(NO_FILES)({ operation: "schema", input: { name }, options: { edition } });
+  return {
+    resolveRecipeFiles: (snapshot, options) => resolveWith(core().on(snapshot), options),
+    inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
+    parseJudgeDefinitions: (sources, options) =>
+      core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),
+    judgeDefinitionSchema: (edition) => recipeSchema("judge", edition),
+    recipeSchema,
+  };
+}
