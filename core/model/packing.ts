@@ -3,7 +3,7 @@
 
 import { expandBraces } from "../snapshot/braces";
 import { spendSteps } from "../snapshot/glob";
-import { IgnoreRule, RULE_STEPS, readIgnoreFile, ruleLines } from "../snapshot/ignore";
+import { IgnoreRule, readIgnoreFile, ruleLines, spendOnRule } from "../snapshot/ignore";
 import { baseName, folderOf, joinPath, normalizePath } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Span } from "../snapshot/source";
@@ -156,7 +156,7 @@ export class Packing {
     const sign = line.startsWith("!") ? "!" : "";
     const patterns = expandBraces(this.snapshot, lowerAscii(line.slice(sign.length)));
     if (!patterns) this.isCertain = false;
-    for (let i = 0; patterns && i < patterns.length && spendSteps(this.snapshot, RULE_STEPS); i++) {
+    for (let i = 0; patterns && i < patterns.length && spendOnRule(this.snapshot, line.length); i++) {
       level.rules.push(new IgnoreRule(span, sign + patterns[i]));
     }
   }

@@ -2,8 +2,8 @@
 
 import { expandBraces } from "../snapshot/braces";
 import { Entry } from "../snapshot/entry";
-import { Dialect, expandGlob, Glob, spendSteps } from "../snapshot/glob";
-import { RULE_STEPS } from "../snapshot/ignore";
+import { Dialect, expandGlob, Glob } from "../snapshot/glob";
+import { spendOnRule } from "../snapshot/ignore";
 import { baseName, folderOf, resolvePath, suffixOf, withForwardSlashes } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
@@ -53,7 +53,7 @@ export function conventionalFiles(snapshot: Snapshot, key: string): Resource[] {
 function addEntries(snapshot: Snapshot, list: ResourceList): void {
   const items = textItems(list.declared);
   const seen = new Set<string>();
-  for (let i = 0; i < items.length && spendSteps(snapshot, RULE_STEPS); i++) {
+  for (let i = 0; i < items.length && spendOnRule(snapshot, items[i].text.length); i++) {
     if (isOneOf(items[i].text.charCodeAt(0), "!+-")) continue;
     const pattern = new Pattern(items[i]);
     list.patterns.push(pattern);
@@ -77,12 +77,17 @@ function expandEntry(snapshot: Snapshot, key: string, pattern: Pattern): void {
   const globs = expandBraces(snapshot, path);
   if (!globs) return;
   pattern.route = snapshot.lookup(pattern.literalPart);
-  for (let i = 0; i < globs.length; i++) {
+  const written = globs.length;
+  for (let i = 0; i < globs.length && spendOnRule(snapshot, path.length); i++) {
+    // A final `**` matches the folder that it starts from too.
+    if (globs[i] === "**") addFiles(snapshot, key, "", snapshot.root, pattern.matches);
+    else if (globs[i].endsWith("/**")) globs.push(globs[i].slice(0, -3));
+    const foldersOnly = i >= written || pattern.text.endsWith("/");
     const matches = expandGlob(snapshot, globs[i], Dialect.Shell);
     for (let j = 0; j < matches.length; j++) {
       const entry = snapshot.follow(matches[j].entry);
       const isHidden = matches[j].path.startsWith(".") || matches[j].path.includes("/.");
-      if (!entry || isHidden || (entry.isFile && pattern.text.endsWith("/"))) continue;
+      if (!entry || isHidden || (entry.isFile && foldersOnly)) continue;
       addFiles(snapshot, key, matches[j].path, entry, pattern.matches);
     }
   }
@@ -139,7 +144,7 @@ class Overrides {
     const readable = expandBraces(this.snapshot, entry.slice(1));
     // An exclusion that cannot be read might remove anything, so nothing is held against the files.
     const globs = readable ? readable : ["**"];
-    for (let i = 0; i < globs.length && spendSteps(this.snapshot, RULE_STEPS); i++) {
+    for (let i = 0; i < globs.length && spendOnRule(this.snapshot, entry.length); i++) {
       this.exclusions.push(new Glob(globs[i], Dialect.Shell));
     }
   }

@@ -3,7 +3,7 @@
 import { MAX_PATH_DEPTH } from "../limits";
 import { Entry } from "../snapshot/entry";
 import { spendSteps } from "../snapshot/glob";
-import { IgnoreFiles } from "../snapshot/ignore";
+import { IgnoreFiles, spendOnRule } from "../snapshot/ignore";
 import { joinPath, resolvePath, suffixOf } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
@@ -68,7 +68,7 @@ export class PiScan {
     const source = this.snapshot.readPath(joinPath(folder, MANIFEST_PATH));
     if (source && spendSteps(this.snapshot, source.length << 3)) {
       const listed = textItems(parseJson(source).root.dig(["pi", "extensions"]));
-      for (let i = 0; i < listed.length; i++) {
+      for (let i = 0; i < listed.length && spendOnRule(this.snapshot, folder.length); i++) {
         const path = resolvePath(folder, listed[i].text);
         if (path !== null && !this.addFile(path)) this.addIndex(path);
       }

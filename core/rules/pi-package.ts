@@ -143,11 +143,11 @@ function checkUndeclared(recipe: Recipe, list: ResourceList, findings: Findings)
   const pi = recipe.manifest.pi;
   const key = list.key;
   if (!pi || list.declared) return;
+  const files = conventionalFiles(recipe.snapshot, key);
+  if (files.length === 0 || (files.length === 1 && files[0].entry.name === "README.md")) return;
   for (let i = 0; i < pi.items.length; i++) {
     if (intendedKey(pi.items[i].name, PI_PACKAGE_BLOCK, recipe.edition) === key) return;
   }
-  const files = conventionalFiles(recipe.snapshot, key);
-  if (files.length === 0 || (files.length === 1 && files[0].entry.name === "README.md")) return;
   if (codeMentions(recipe, key)) return;
   findings
     .add(UNDECLARED, pi.key!, `the folder "${key}" is not loaded, since there is no "pi.${key}"`)

@@ -6,8 +6,10 @@ import { baseName, folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
 import { Source, Span } from "./source";
 
-/** What compiling a rule counts for, so that the limit on steps bounds memory too. */
-export const RULE_STEPS = 1000;
+/** Counts the compiling of a rule against the limit on matching, so that it bounds memory too. */
+export function spendOnRule(snapshot: Snapshot, length: i32): bool {
+  return spendSteps(snapshot, 1000 + (length << 4));
+}
 
 /** One line in the syntax of `.gitignore`. */
 export class IgnoreRule {
@@ -64,11 +66,12 @@ export function readIgnoreFile(snapshot: Snapshot, file: Entry): Source | null {
 /** The lines of an ignore file that hold a rule, without trailing spaces. */
 export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
   const lines: Span[] = [];
-  for (let start = source.bomLength; start < source.length && spendSteps(snapshot, 1); ) {
+  if (!spendSteps(snapshot, source.length)) return lines;
+  for (let start = source.bomLength; start < source.length; ) {
     const feed = source.find(start, source.length, Char.LineFeed);
     let end = feed > start && source.at(feed - 1) === Char.Return ? feed - 1 : feed;
     while (end > start && source.at(end - 1) === Char.Space && source.at(end - 2) !== Char.Backslash) end--;
-    if (end > start && source.at(start) !== Char.Hash && spendSteps(snapshot, RULE_STEPS)) {
+    if (end > start && source.at(start) !== Char.Hash && spendOnRule(snapshot, end - start)) {
       lines.push(source.span(start, end));
     }
     start = feed + 1;

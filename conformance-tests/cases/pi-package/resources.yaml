@@ -137,3 +137,13 @@ files:
   themes/dark.json: '{"name": "dark"}'
 expect:
   - { is: warning package.files_unpublished, says: '"themes"' }
+---
+name: a final "**" takes in the folder that it starts from
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"prompts": ["prompts/**/"]}}
+  prompts/one.md: One.
+expect: []
+resources: { agents: 0, extensions: 0, prompts: 1, skills: 0 }
