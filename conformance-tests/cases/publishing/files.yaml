@@ -84,3 +84,11 @@ files:
   SYSTEM.md: { symlink: README.md }
 expect:
   - { is: warning package.files_unpublished in SYSTEM.md, says: no links }
+---
+name: the publish profile checks a private package too
+options: { profile: publish }
+files:
+  package.json: |
+    {"name": "demo", "private": true, "files": «[]», "pi": {}}
+expect:
+  - error package.files_unpublished
