@@ -1,6 +1,81 @@
+import { CATALOGUE, Rule, Severity } from "../report/rule";
+import { EDITIONS, Edition, PROFILES } from "../request/options";
 import { Request } from "../request/request";
+import { codeOf, editionsOf, Problem, TABLES } from "../shapes/codes";
+import { describeShape } from "../shapes/describe";
+import { Shape, Type } from "../shapes/shape";
 import { JsonWriter } from "../text/json-writer";
+import { words } from "../text/wording";
 
-export function catalogue(request: Request, _json: JsonWriter): void {
-  request.refusal = "catalogue is not built yet";
+/** In the order of `Severity` and of `Problem`. */
+const SEVERITIES = words("off warning error");
+const PROBLEMS = words("invalid missing unknown repeat format rival");
+
+/** Answer: `{rules, fields}`, every code and every field of every table. */
+export function catalogue(_request: Request, json: JsonWriter): void {
+  const rules = CATALOGUE.values();
+  json.object().key("rules").array();
+  for (let i = 0; i < rules.length; i++) writeRule(json, rules[i]);
+  json.endArray().key("fields").array();
+  for (let i = 0; i < TABLES.length; i++) writeFields(json, TABLES[i].name, "", TABLES[i].root, Edition.Both);
+  json.endArray().endObject();
+}
+
+function writeRule(json: JsonWriter, rule: Rule): void {
+  json.object().field("code", rule.code).field("summary", rule.summary).field("basis", rule.basis);
+  json.key("fromTable").boolean(rule.isFromTable);
+  if (rule.softenedWhen !== "") json.field("softenedWhen", rule.softenedWhen);
+  json.key("severity").object();
+  for (let edition = Edition.Early; edition <= Edition.Latest; edition++) {
+    json.key(EDITIONS[edition]).object();
+    for (let profile = 0; profile < PROFILES.length; profile++) {
+      json.field(PROFILES[profile], SEVERITIES[rule.severity(edition, profile)]);
+    }
+    json.endObject();
+  }
+  json.endObject().endObject();
+}
+
+function writeEditions(json: JsonWriter, key: string, editions: Edition): void {
+  json.key(key).array();
+  for (let edition = Edition.Early; edition <= Edition.Latest; edition++) {
+    if (editions & edition) json.string(EDITIONS[edition]);
+  }
+  json.endArray();
+}
+
+function writeFields(json: JsonWriter, table: string, path: string, shape: Shape, outer: Edition): void {
+  const editions = shape.editions & outer;
+  if (editions === Edition.None) return;
+  json.object().field("table", table).field("path", path).field("description", shape.description);
+  json.key("isNamed").boolean(shape.key !== "");
+  json.field("accepts", describeShape(shape, editions, table !== "agent" && table !== "judge"));
+  const format = shape.format ? shape.format : shape.keyFormat;
+  if (format) json.field(shape.format ? "format" : "keyFormat", format.description);
+  if (shape.fallback !== "") json.field("default", shape.fallback);
+  if (shape.rival !== "") json.field("rival", shape.rival);
+  if (shape.alternative !== "") json.field("alternative", shape.alternative);
+  writeEditions(json, "editions", editions);
+  writeEditions(json, "requiredIn", shape.requiredIn & editions);
+  json.key("codes").object();
+  for (let problem = Problem.Invalid; problem <= Problem.Rival; problem++) {
+    if (editionsOf(shape, problem) & editions) json.field(PROBLEMS[problem], codeOf(shape, problem));
+  }
+  json.endObject().endObject();
+
+  const prefix = path === "" ? "" : `${path}.`;
+  for (let i = 0; i < shape.fields.length; i++) {
+    const field = shape.fields[i];
+    writeFields(json, table, field.key === "" ? path + tagOf(field) : prefix + field.key, field, editions);
+  }
+  const item = shape.item;
+  if (item && item.type !== Type.Any) {
+    writeFields(json, table, shape.type === Type.List ? `${path}[]` : `${prefix}*`, item, editions);
+  }
+}
+
+/** Tells a variant from its fellows, as in `suites[](git)`. */
+function tagOf(variant: Shape): string {
+  const tag = variant.field(variant.tag, Edition.Both);
+  return tag && tag.requiredIn ? `(${tag.choices.join("|")})` : "";
 }
