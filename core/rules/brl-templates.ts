@@ -12,11 +12,28 @@ import { Char, isWordChar } from "../text/chars";
 import { nearest } from "../text/suggest";
 import { quote, words } from "../text/wording";
 
-const BAD_SLOT = rule("brl.slot_malformed", WARNING, "A template has a ${slot} that is never filled.", "A slot's name has only ASCII letters, digits and underscores, and no default; anything else stays as written.");
-const UNKNOWN_PRESET = rule("brl.preset_unknown", WARNING, "A template names a preset that is neither built in nor in the package.", "The task then runs with no preset, and so without its restrictions, unless the user has one of that name.");
-const BAD_OUTPUT = rule("brl.output_unwritable", WARNING, 'A template\'s "outputFile" is outside the project, or its subagent has no "write" tool.', "brl-subagent refuses to dispatch such a task.");
+const BAD_SLOT = rule(
+  "brl.slot_malformed",
+  WARNING,
+  "A template has a ${slot} that is never filled.",
+  "A slot's name has only ASCII letters, digits and underscores, and no default; anything else stays as written.",
+);
+const UNKNOWN_PRESET = rule(
+  "brl.preset_unknown",
+  WARNING,
+  "A template names a preset that is neither built in nor in the package.",
+  "The task then runs with no preset, and so without its restrictions, unless the user has one of that name.",
+);
+const BAD_OUTPUT = rule(
+  "brl.output_unwritable",
+  WARNING,
+  'A template\'s "outputFile" is outside the project, or its subagent has no "write" tool.',
+  "brl-subagent refuses to dispatch such a task.",
+);
 
-const BUILT_IN_PRESETS = words("code-reviewer data-analyst debugger dev-agent rapid-prototyper refactorer security-auditor tech-writer test-engineer");
+const BUILT_IN_PRESETS = words(
+  "code-reviewer data-analyst debugger dev-agent rapid-prototyper refactorer security-auditor tech-writer test-engineer",
+);
 const MAX_SLOT_BYTES = 80;
 
 export function checkTemplate(template: Definition, folders: DefinitionFolder[], findings: Findings): void {
@@ -29,26 +46,47 @@ export function checkTemplate(template: Definition, folders: DefinitionFolder[],
   if (!output) return;
   checkSlots(output.value, findings);
   if (isAbsolute(output.text) || resolvePath("", output.text) === null) {
-    findings.add(BAD_OUTPUT, output.value, "the output file must stay inside the project").help("write a path from the project's root");
+    findings
+      .add(BAD_OUTPUT, output.value, "the output file must stay inside the project")
+      .help("write a path from the project's root");
     return;
   }
   const obstacle = whyNoWrite(template, preset);
-  if (obstacle) findings.add(BAD_OUTPUT, output.value, 'the subagent has no "write" tool to make this file with').related(obstacle.key, "withheld here").help('allow "write", or remove "outputFile"');
+  if (obstacle)
+    findings
+      .add(BAD_OUTPUT, output.value, 'the subagent has no "write" tool to make this file with')
+      .related(obstacle.key, "withheld here")
+      .help('allow "write", or remove "outputFile"');
 }
 
 function checkSlots(text: Span, findings: Findings): void {
   const source = text.source;
-  for (let at = source.find(text.start, text.end, Char.Dollar); at < text.end && !findings.isFull; at = source.find(at + 1, text.end, Char.Dollar)) {
+  for (
+    let at = source.find(text.start, text.end, Char.Dollar);
+    at < text.end && !findings.isFull;
+    at = source.find(at + 1, text.end, Char.Dollar)
+  ) {
     if (source.at(at + 1) !== Char.OpenBrace) continue;
-    const end = source.findAny(at + 2, min(text.end, at + MAX_SLOT_BYTES), Char.CloseBrace, Char.LineFeed, Char.LineFeed);
+    const end = source.findAny(
+      at + 2,
+      min(text.end, at + MAX_SLOT_BYTES),
+      Char.CloseBrace,
+      Char.LineFeed,
+      Char.LineFeed,
+    );
     const isClosed = source.at(end) === Char.CloseBrace;
     const name = source.slice(at + 2, end);
     if (everyChar(name, isWordChar) && (isClosed || end === at + MAX_SLOT_BYTES)) continue;
     const slot = source.span(at, isClosed ? end + 1 : at + 2);
-    const diagnostic = findings.add(BAD_SLOT, slot, isClosed ? `${quote(slot.raw)} is no slot, and stays as it is` : "this slot is never closed");
+    const diagnostic = findings.add(
+      BAD_SLOT,
+      slot,
+      isClosed ? `${quote(slot.raw)} is no slot, and stays as it is` : "this slot is never closed",
+    );
     const mended = name.trim().replaceAll("-", "_").replaceAll(" ", "_");
     diagnostic.help('write "${name}" with only letters, digits and underscores');
-    if (isClosed && everyChar(mended, isWordChar)) diagnostic.fix(`Name it ${quote(mended)}`, false, new Edit(source.span(at + 2, end), mended));
+    if (isClosed && everyChar(mended, isWordChar))
+      diagnostic.fix(`Name it ${quote(mended)}`, false, new Edit(source.span(at + 2, end), mended));
   }
 }
 
@@ -64,8 +102,13 @@ function findPreset(named: LineField, folders: DefinitionFolder[], findings: Fin
   }
   if (BUILT_IN_PRESETS.includes(name)) return null;
   const meant = nearest(name, known);
-  const diagnostic = findings.add(UNKNOWN_PRESET, named.value, `there is no preset ${quote(name)}, so the task would run with none`).help("add it to the presets");
-  if (meant !== null) diagnostic.help(`did you mean ${quote(meant)}?`).fix(`Change to ${quote(meant)}`, false, new Edit(named.value, meant));
+  const diagnostic = findings
+    .add(UNKNOWN_PRESET, named.value, `there is no preset ${quote(name)}, so the task would run with none`)
+    .help("add it to the presets");
+  if (meant !== null)
+    diagnostic
+      .help(`did you mean ${quote(meant)}?`)
+      .fix(`Change to ${quote(meant)}`, false, new Edit(named.value, meant));
   return null;
 }
 

@@ -17,10 +17,15 @@ import { jsonString } from "../text/json-writer";
 import { quote, words } from "../text/wording";
 import { checkSyntax } from "./files";
 import { reportByteOrderMark } from "./markdown";
-import { checkProse } from "./prose";
 import { checkSuggestion } from "./prompt-suggestions";
+import { checkProse } from "./prose";
 
-const MALFORMED = rule("prompts.yaml_malformed", WARNING, "A prompt's front matter is not valid YAML.", "Pi drops the prompt, in some releases without a word.");
+const MALFORMED = rule(
+  "prompts.yaml_malformed",
+  WARNING,
+  "A prompt's front matter is not valid YAML.",
+  "Pi drops the prompt, in some releases without a word.",
+);
 
 const UNREAD = rule(
   "prompts.front_matter_unread",
@@ -57,7 +62,8 @@ export function checkPrompts(recipe: Recipe, findings: Findings): void {
     const frontMatter = prompt.frontMatter;
     if (!source || (frontMatter && !checkFrontMatter(source, frontMatter, findings))) continue;
     checkArguments(source, frontMatter ? frontMatter.bodyStart : 0, findings);
-    if (prompt.fields && recipe.edition === Edition.Latest && !recipe.isPiPackage) checkSuggestion(recipe, prompt, findings);
+    if (prompt.fields && recipe.edition === Edition.Latest && !recipe.isPiPackage)
+      checkSuggestion(recipe, prompt, findings);
   }
 }
 
@@ -65,12 +71,19 @@ function checkCommand(prompt: MarkdownFile, commands: Map<string, MarkdownFile>,
   const name = stemOf(prompt.path);
   const place = Span.ofPath(prompt.path);
   const command = quote(`/${name}`);
-  if (!everyChar(name, (char: i32): bool => !isSpace(char))) findings.add(UNREACHABLE, place, `${command} cannot be run, since it has white space in it`).help("rename the file");
-  else if (BUILT_IN_COMMANDS.includes(name)) findings.add(UNREACHABLE, place, `${command} is a command of Pi's own, which comes first`).help("rename the file");
+  if (!everyChar(name, (char: i32): bool => !isSpace(char)))
+    findings
+      .add(UNREACHABLE, place, `${command} cannot be run, since it has white space in it`)
+      .help("rename the file");
+  else if (BUILT_IN_COMMANDS.includes(name))
+    findings.add(UNREACHABLE, place, `${command} is a command of Pi's own, which comes first`).help("rename the file");
   else if (!commands.has(name)) commands.set(name, prompt);
   else {
     const first = Span.ofPath(commands.get(name).path);
-    findings.add(UNREACHABLE, place, `${command} runs another prompt of that name`).related(first, "the one that wins").help("rename one of the files");
+    findings
+      .add(UNREACHABLE, place, `${command} runs another prompt of that name`)
+      .related(first, "the one that wins")
+      .help("rename one of the files");
   }
 }
 
@@ -79,10 +92,13 @@ function checkFrontMatter(source: Source, frontMatter: FrontMatter, findings: Fi
   const second = source.nextLine(0);
   // A lone rule at the top is Markdown, unless a field follows it.
   if (!frontMatter.closed && (source.has(second, "description:") || source.has(second, "argument-hint:"))) {
-    findings.add(UNREAD, frontMatter.opening, "this front matter is never closed, so it is sent as part of the prompt").help('end it with a "---" line');
+    findings
+      .add(UNREAD, frontMatter.opening, "this front matter is never closed, so it is sent as part of the prompt")
+      .help('end it with a "---" line');
   }
   if (!frontMatter.closed) return true;
-  if (frontMatter.hasBom) reportByteOrderMark(findings, UNREAD, source, "some releases of Pi send the front matter as part of the prompt");
+  if (frontMatter.hasBom)
+    reportByteOrderMark(findings, UNREAD, source, "some releases of Pi send the front matter as part of the prompt");
   if (checkSyntax(findings, frontMatter.document, MALFORMED)) return false;
   const description = frontMatter.document.root.textAt("description");
   if (description) checkProse(findings, description);
@@ -105,23 +121,40 @@ function skipDigits(source: Source, from: i32): i32 {
 }
 
 function checkArguments(source: Source, start: i32, findings: Findings): void {
-  for (let at = source.find(start, source.length, Char.Dollar); at < source.length && !findings.isFull; at = source.find(at + 1, source.length, Char.Dollar)) {
+  for (
+    let at = source.find(start, source.length, Char.Dollar);
+    at < source.length && !findings.isFull;
+    at = source.find(at + 1, source.length, Char.Dollar)
+  ) {
     if (source.at(at + 1) === Char.OpenBrace) checkBraces(source, at, findings);
     const end = skipDigits(source, at + 1);
-    const hasMoreDigits = (source.at(end) === Char.Dot || source.at(end) === Char.Comma) && skipDigits(source, end + 1) >= end + 3;
+    const hasMoreDigits =
+      (source.at(end) === Char.Dot || source.at(end) === Char.Comma) && skipDigits(source, end + 1) >= end + 3;
     // "$1" to "$9" are what authors mean by arguments.
     if (end === at + 1 || (end === at + 2 && source.at(at + 1) !== Char.Zero && !hasMoreDigits)) continue;
     const span = source.span(at, end);
-    findings.add(ARGUMENT, span, `Pi takes ${quote(span.raw)} for an argument, and most likely replaces it by nothing`).help('write it without "$" before the digits, as in "100 USD"');
+    findings
+      .add(ARGUMENT, span, `Pi takes ${quote(span.raw)} for an argument, and most likely replaces it by nothing`)
+      .help('write it without "$" before the digits, as in "100 USD"');
   }
 }
 
 function checkBraces(source: Source, dollar: i32, findings: Findings): void {
   const start = dollar + 2;
-  const end = source.has(start, "ARGUMENTS") ? start + 9 : source.at(start) === Char.At ? start + 1 : skipDigits(source, start);
+  const end = source.has(start, "ARGUMENTS")
+    ? start + 9
+    : source.at(start) === Char.At
+      ? start + 1
+      : skipDigits(source, start);
   if (end === start || source.at(end) !== Char.CloseBrace || source.at(start) === Char.Zero) return;
   const span = source.span(dollar, end + 1);
   // With an empty default it is an argument, whatever follows it.
-  const meant = isDigit(source.at(end + 1)) || end - start === 2 ? `\${${source.slice(start, end)}:-}` : `$${source.slice(start, end)}`;
-  findings.add(ARGUMENT, span, `Pi leaves ${quote(span.raw)} as it is`).help(`for the argument, write ${quote(meant)}`).fix(`Write ${quote(meant)}`, false, new Edit(span, meant));
+  const meant =
+    isDigit(source.at(end + 1)) || end - start === 2
+      ? `\${${source.slice(start, end)}:-}`
+      : `$${source.slice(start, end)}`;
+  findings
+    .add(ARGUMENT, span, `Pi leaves ${quote(span.raw)} as it is`)
+    .help(`for the argument, write ${quote(meant)}`)
+    .fix(`Write ${quote(meant)}`, false, new Edit(span, meant));
 }

@@ -29,10 +29,15 @@ const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
 
 function dropRule(name: string, summary: string): Rule {
-  return rule(`skill.${name}`, ERROR, summary, "Pi drops a skill whose description it cannot read.").softened("no agent of a recipe selects the skill");
+  return rule(`skill.${name}`, ERROR, summary, "Pi drops a skill whose description it cannot read.").softened(
+    "no agent of a recipe selects the skill",
+  );
 }
 
-const NO_FRONT_MATTER = dropRule("front_matter_missing", 'A skill does not begin with front matter between two "---" lines.');
+const NO_FRONT_MATTER = dropRule(
+  "front_matter_missing",
+  'A skill does not begin with front matter between two "---" lines.',
+);
 const MALFORMED = dropRule("yaml_malformed", "A skill's front matter is not valid YAML.");
 const NO_DESCRIPTION = dropRule("description_missing", 'A skill has no "description", or it is not text.');
 
@@ -47,12 +52,27 @@ const LOOSE_FENCE = rule(
   "skill.name_unread",
   ERROR,
   'A "---" line of a skill has more on it, which hides the skill\'s name.',
-  'A recipe\'s host reads the name only between lines that are exactly "---", and otherwise takes the folder\'s.',
+  "A recipe's host reads the name only between lines that are exactly \"---\", and otherwise takes the folder's.",
 ).softened("no agent selects the skill by that name");
 
-const BAD_NAME = rule("skill.name_invalid", WARNING, `A skill's name is not up to ${MAX_NAME} lower-case letters and digits joined by hyphens.`, COMPLAINS);
-const LONG_DESCRIPTION = rule("skill.description_long", WARNING, `A skill's description has more than ${MAX_DESCRIPTION} characters.`, COMPLAINS);
-const DUPLICATE = rule("skill.name_duplicate", WARNING, "Two skills have one name.", "Pi loads the first, and no agent of a recipe could select either.");
+const BAD_NAME = rule(
+  "skill.name_invalid",
+  WARNING,
+  `A skill's name is not up to ${MAX_NAME} lower-case letters and digits joined by hyphens.`,
+  COMPLAINS,
+);
+const LONG_DESCRIPTION = rule(
+  "skill.description_long",
+  WARNING,
+  `A skill's description has more than ${MAX_DESCRIPTION} characters.`,
+  COMPLAINS,
+);
+const DUPLICATE = rule(
+  "skill.name_duplicate",
+  WARNING,
+  "Two skills have one name.",
+  "Pi loads the first, and no agent of a recipe could select either.",
+);
 
 const INVOCATION_FLAG = rule(
   "skill.invocation_flag_ignored",
@@ -77,7 +97,10 @@ export function checkSkills(recipe: Recipe, findings: Findings): void {
     const first = skills.named(skill.writtenName)[0];
     // A selected name that is not unique is reported where it is selected.
     if (first === skill || first.selectedBy || isOtherMarkdown(first)) continue;
-    findings.add(DUPLICATE, skill.place, `another skill is named ${quote(skill.writtenName)} too`).related(first.place, "the other one").help("rename one of them");
+    findings
+      .add(DUPLICATE, skill.place, `another skill is named ${quote(skill.writtenName)} too`)
+      .related(first.place, "the other one")
+      .help("rename one of them");
   }
 }
 
@@ -97,13 +120,21 @@ function loadedFields(skill: Skill, source: Source, isUsed: bool, findings: Find
   if (!frontMatter) {
     let start = source.bomLength;
     while (isSpace(source.at(start))) start++;
-    const diagnostic = findings.add(NO_FRONT_MATTER, firstLine(source), "Pi drops this skill: it does not begin with front matter").softenIf(!isUsed);
+    const diagnostic = findings
+      .add(NO_FRONT_MATTER, firstLine(source), "Pi drops this skill: it does not begin with front matter")
+      .softenIf(!isUsed);
     if (!source.has(start, "---")) diagnostic.help('begin it with "name" and "description" between two "---" lines');
-    else diagnostic.help('remove the white space before "---"').fix("Remove the white space", true, new Edit(source.span(0, start), ""));
+    else
+      diagnostic
+        .help('remove the white space before "---"')
+        .fix("Remove the white space", true, new Edit(source.span(0, start), ""));
     return null;
   }
   if (!frontMatter.closed) {
-    findings.add(NO_FRONT_MATTER, frontMatter.opening, "Pi drops this skill: its front matter is never closed").help('end it with a "---" line').softenIf(!isUsed);
+    findings
+      .add(NO_FRONT_MATTER, frontMatter.opening, "Pi drops this skill: its front matter is never closed")
+      .help('end it with a "---" line')
+      .softenIf(!isUsed);
     return null;
   }
   const fault = checkSyntax(findings, frontMatter.document, MALFORMED);
@@ -121,11 +152,24 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
   const written = fields.get("description");
   const values = mappingValues(fields);
   let slip: Node | null = null;
-  for (let i = 0; i < values.length && !written && !slip; i++) if (nearest(values[i].name, ["description"]) !== null) slip = values[i].key;
-  const place: Span = written ? placeOf(written) : slip ? <Span>slip : fields.isMapping ? <Span>fields : frontMatter.opening;
+  for (let i = 0; i < values.length && !written && !slip; i++)
+    if (nearest(values[i].name, ["description"]) !== null) slip = values[i].key;
+  const place: Span = written
+    ? placeOf(written)
+    : slip
+      ? <Span>slip
+      : fields.isMapping
+        ? <Span>fields
+        : frontMatter.opening;
   const isOtherKind = written !== null && !written.isNull && !written.isString;
-  const diagnostic = findings.add(NO_DESCRIPTION, place, `Pi drops this skill: ${isOtherKind ? "its description is not text" : "it has no description"}`);
-  diagnostic.softenIf(!isUsed).help(isOtherKind ? "put it in quotes" : 'add a "description" that says when to use the skill');
+  const diagnostic = findings.add(
+    NO_DESCRIPTION,
+    place,
+    `Pi drops this skill: ${isOtherKind ? "its description is not text" : "it has no description"}`,
+  );
+  diagnostic
+    .softenIf(!isUsed)
+    .help(isOtherKind ? "put it in quotes" : 'add a "description" that says when to use the skill');
   if (slip) diagnostic.suggest(slip, "description");
   else if (isOtherKind && !written!.raw.includes("\n") && !written!.raw.startsWith("-")) {
     diagnostic.fix("Quote it", true, replaceNode(written!, jsonString(written!.raw)));
@@ -135,14 +179,21 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
 function checkNameIsRead(recipe: Recipe, skill: Skill, frontMatter: FrontMatter, findings: Findings): void {
   const selection = skill.selectedBy;
   const isLost = !recipe.isPiPackage && skill.name !== skill.writtenName;
-  const isMissed = isLost && selection !== null && selection.trimmed !== skill.name;
+  const isMissed = selection ? isLost && selection.trimmed !== skill.name : false;
   const consequence = `the host knows this skill only as ${quote(skill.name)}`;
   if (frontMatter.hasBom) {
-    reportByteOrderMark(findings, BYTE_ORDER_MARK, frontMatter.opening.source, isLost ? consequence : "some releases of Pi drop the skill").softenIf(!isMissed);
+    reportByteOrderMark(
+      findings,
+      BYTE_ORDER_MARK,
+      frontMatter.opening.source,
+      isLost ? consequence : "some releases of Pi drop the skill",
+    ).softenIf(!isMissed);
   } else if (isLost && recipe.edition === Edition.Latest) {
     const fence = frontMatter.opening.raw === "---" ? frontMatter.closing! : frontMatter.opening;
     const isPadding = fence.raw.replaceAll("-", "").trim() === "";
-    const diagnostic = findings.add(LOOSE_FENCE, fence, `this line is not exactly "---", so ${consequence}`).help('leave only "---" on it');
+    const diagnostic = findings
+      .add(LOOSE_FENCE, fence, `this line is not exactly "---", so ${consequence}`)
+      .help('leave only "---" on it');
     diagnostic.softenIf(!isMissed).fix('Write "---"', isPadding, new Edit(fence, "---"));
   }
 }
@@ -151,11 +202,20 @@ function checkFields(skill: Skill, fields: Node, findings: Findings): void {
   const description = fields.get("description")!;
   checkProse(findings, description);
   if (description.textEnd - description.textStart > MAX_DESCRIPTION && description.text.length > MAX_DESCRIPTION) {
-    findings.add(LONG_DESCRIPTION, description, `the description has ${description.text.length} characters, and may have ${MAX_DESCRIPTION}`).help("move the detail into the body");
+    findings
+      .add(
+        LONG_DESCRIPTION,
+        description,
+        `the description has ${description.text.length} characters, and may have ${MAX_DESCRIPTION}`,
+      )
+      .help("move the detail into the body");
   }
   const hidden = fields.get("disable-model-invocation");
   if (hidden && hidden.isString && ["true", "yes", "on"].includes(lowerAscii(hidden.text))) {
-    findings.add(INVOCATION_FLAG, hidden, "this is a string, so the model still sees the skill").help("write true, without quotes").fix("Write true", true, replaceNode(hidden, "true"));
+    findings
+      .add(INVOCATION_FLAG, hidden, "this is a string, so the model still sees the skill")
+      .help("write true, without quotes")
+      .fix("Write true", true, replaceNode(hidden, "true"));
   }
   const recipe = fields.mapping("recipe");
   if (recipe) checkToolRecipe(skill, recipe, findings);
@@ -164,15 +224,24 @@ function checkFields(skill: Skill, fields: Node, findings: Findings): void {
 
 function checkName(skill: Skill, written: Node | null, isToolRecipe: bool, findings: Findings): void {
   if (written && (written.kind === Kind.Number || written.kind === Kind.Boolean)) {
-    const diagnostic = findings.add(BAD_NAME, written, "this name is not a string, so Pi takes the folder's name or drops the skill").help("put it in quotes");
+    const diagnostic = findings
+      .add(BAD_NAME, written, "this name is not a string, so Pi takes the folder's name or drops the skill")
+      .help("put it in quotes");
     diagnostic.fix("Quote it", false, replaceNode(written, jsonString(written.text)));
     return;
   }
   const name = skill.writtenName;
   const own = isToolRecipe && name.startsWith("recipe/") ? name.slice("recipe/".length) : name;
   if (name.length <= MAX_NAME && KEBAB.test(own)) return;
-  const problem = name.length > MAX_NAME ? `has more than ${MAX_NAME} characters` : "should be lower-case letters and digits joined by hyphens";
+  const problem =
+    name.length > MAX_NAME
+      ? `has more than ${MAX_NAME} characters`
+      : "should be lower-case letters and digits joined by hyphens";
   const mended = KEBAB.mend(own.slice(0, MAX_NAME));
-  const help = skill.nameNode ? "rename it, here and wherever it is selected" : 'rename its folder, or give it a "name"';
-  findings.add(BAD_NAME, skill.place, `the skill's name ${quote(name)} ${problem}`).help(mended === "" ? help : `${help}, for example ${quote(mended)}`);
+  const help = skill.nameNode
+    ? "rename it, here and wherever it is selected"
+    : 'rename its folder, or give it a "name"';
+  findings
+    .add(BAD_NAME, skill.place, `the skill's name ${quote(name)} ${problem}`)
+    .help(mended === "" ? help : `${help}, for example ${quote(mended)}`);
 }

@@ -11,10 +11,21 @@ import { Node } from "../syntax/node";
 import { quote, quotedSeries } from "../text/wording";
 
 const PREFIX = "recipe/";
-const CONVENTION = "Tool recipes are found by this prefix, and are refused unless exactly one code block is in their language.";
+const CONVENTION =
+  "Tool recipes are found by this prefix, and are refused unless exactly one code block is in their language.";
 
-const NAME = rule("skill.recipe.name_invalid", ERROR, `A tool recipe's name does not start with "${PREFIX}".`, CONVENTION);
-const BLOCKS = rule("skill.recipe.code_block_invalid", ERROR, "A tool recipe has no code block in its language, or several.", CONVENTION);
+const NAME = rule(
+  "skill.recipe.name_invalid",
+  ERROR,
+  `A tool recipe's name does not start with "${PREFIX}".`,
+  CONVENTION,
+);
+const BLOCKS = rule(
+  "skill.recipe.code_block_invalid",
+  ERROR,
+  "A tool recipe has no code block in its language, or several.",
+  CONVENTION,
+);
 
 const TOOL_RECIPE = table(
   "tool-recipe",
@@ -31,7 +42,9 @@ export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings):
   const name = skill.writtenName;
   if (!name.startsWith(PREFIX) || name === PREFIX) {
     const place = skill.nameNode ? skill.place : recipe.parent!;
-    findings.add(NAME, place, `a tool recipe's name must be "${PREFIX}" and a name of its own`).help(`name it ${quote(PREFIX + name.replace(PREFIX, "…"))}, here and wherever it is selected`);
+    findings
+      .add(NAME, place, `a tool recipe's name must be "${PREFIX}" and a name of its own`)
+      .help(`name it ${quote(PREFIX + name.replace(PREFIX, "…"))}, here and wherever it is selected`);
   }
   const language = recipe.textAt("language");
   if (language) checkCodeBlocks(skill, language, findings);
@@ -45,13 +58,19 @@ function checkCodeBlocks(skill: Skill, language: Node, findings: Findings): void
   for (let i = 0; i < fences.length; i++) {
     if (fences[i].language !== language.trimmed) continue;
     if (first) {
-      findings.add(BLOCKS, fences[i].opening, `a tool recipe has only one code block tagged ${tag}`).related(first.opening, "the first one").help("join the blocks, or tag the others differently");
+      findings
+        .add(BLOCKS, fences[i].opening, `a tool recipe has only one code block tagged ${tag}`)
+        .related(first.opening, "the first one")
+        .help("join the blocks, or tag the others differently");
       return;
     }
     first = fences[i];
   }
   if (first) return;
   const others = fences.map<string>((fence: Fence): string => fence.language);
-  const help = others.length === 0 ? "add the snippet in a fenced block with that tag" : `its blocks are tagged ${quotedSeries(others, "and")}`;
+  const help =
+    others.length === 0
+      ? "add the snippet in a fenced block with that tag"
+      : `its blocks are tagged ${quotedSeries(others, "and")}`;
   findings.add(BLOCKS, language, `the tool recipe has no code block tagged ${tag}`).help(help);
 }

@@ -158,17 +158,22 @@ class FenceReader {
     if (char === Char.Hash) return run <= 6 && this.isGap(this.at + run);
     const isUnderline = underParagraph && (char === Char.Equals || char === Char.Minus);
     if (isUnderline && this.countAlone(Char.End, this.at + run) === 0) return true;
-    return (char === Char.Minus || char === Char.Star || char === Char.Underscore) && this.countAlone(char, this.at) >= 3;
+    return (
+      (char === Char.Minus || char === Char.Star || char === Char.Underscore) && this.countAlone(char, this.at) >= 3
+    );
   }
 
   private openFence(): bool {
     const source = this.source;
     const char = source.at(this.at);
     const length = char === Char.Backtick || char === Char.Tilde ? this.runOf(char) : 0;
-    if (length < 3 || (char === Char.Backtick && source.find(this.at + length, this.end, char) < this.end)) return false;
+    if (length < 3 || (char === Char.Backtick && source.find(this.at + length, this.end, char) < this.end))
+      return false;
     const opening = source.span(this.at, this.end);
     this.advance(length);
-    this.fences.push(new Fence(opening, source.slice(this.at, source.findAny(this.at, this.end, Char.Space, Char.Tab, Char.Tab))));
+    this.fences.push(
+      new Fence(opening, source.slice(this.at, source.findAny(this.at, this.end, Char.Space, Char.Tab, Char.Tab))),
+    );
     this.leaf = Leaf.Fenced;
     this.fenceChar = char;
     this.fenceLength = length;
@@ -188,10 +193,14 @@ class FenceReader {
     let digits = 0;
     while (digits < 9 && isDigit(source.at(this.at + digits))) digits++;
     const char = source.at(this.at + digits);
-    const isMarker = digits > 0 ? char === Char.Dot || char === Char.CloseParen : char === Char.Minus || char === Char.Plus || char === Char.Star;
+    const isMarker =
+      digits > 0
+        ? char === Char.Dot || char === Char.CloseParen
+        : char === Char.Minus || char === Char.Plus || char === Char.Star;
     if (!isMarker || !this.isGap(this.at + digits + 1)) return -1;
     const isEmpty = this.countAlone(Char.End, this.at + digits + 1) === 0;
-    if (interrupts && (isEmpty || (digits > 0 && parseInt(source.slice(this.at, this.at + digits), 10) !== 1))) return -1;
+    if (interrupts && (isEmpty || (digits > 0 && parseInt(source.slice(this.at, this.at + digits), 10) !== 1)))
+      return -1;
     const outer = this.taken;
     this.advance(digits + 1);
     this.taken += isEmpty || this.indent > CODE_INDENT ? 1 : this.indent;

@@ -23,7 +23,7 @@ files:
     tools: «[read, grep]»
     ---
 expect:
-  - {is: warning brl.restriction_lost, fix: safe}
+  - { is: warning brl.restriction_lost, fix: safe }
 fixed:
   .pi/brl-subagent/presets/reader.md: |
     ---
@@ -40,11 +40,11 @@ files:
   .pi/brl-subagent/presets/c.md: "---\nname: c\nexcludeTools:\n  - «'bash'»\n  - «edit # too»\n---\n"
   .pi/brl-subagent/presets/d.md: "---\nname: d\n«exclude_tools»:\n  - bash\n---\n"
 expect:
-  - {is: warning brl.restriction_lost, says: not indented}
-  - {is: warning brl.restriction_lost, says: comment}
-  - {is: warning brl.restriction_lost, fix: safe}
-  - {is: warning brl.restriction_lost, fix: none}
-  - {is: warning brl.restriction_lost, says: did you mean "excludeTools"?}
+  - { is: warning brl.restriction_lost, says: not indented }
+  - { is: warning brl.restriction_lost, says: comment }
+  - { is: warning brl.restriction_lost, fix: safe }
+  - { is: warning brl.restriction_lost, fix: none }
+  - { is: warning brl.restriction_lost, says: did you mean "excludeTools"? }
 ---
 name: a thinking level that brl-subagent lacks
 files:
@@ -59,11 +59,11 @@ files:
   .pi/brl-subagent/presets/d.md: "«---»\ndescription: d\n---\n"
   .pi/brl-subagent/presets/e.md: "---\nname: e\nnoBuiltinTools: «True»\n---\n"
 expect:
-  - {is: warning brl.file_skipped, says: CRLF}
-  - {is: warning brl.file_skipped, says: byte-order mark}
-  - {is: warning brl.file_skipped, says: line break}
-  - {is: warning brl.file_skipped, says: name}
-  - {is: warning brl.file_skipped, fix: safe}
+  - { is: warning brl.file_skipped, says: CRLF }
+  - { is: warning brl.file_skipped, says: byte-order mark }
+  - { is: warning brl.file_skipped, says: line break }
+  - { is: warning brl.file_skipped, says: name }
+  - { is: warning brl.file_skipped, fix: safe }
 ---
 name: a block scalar, a trailing comment and a repeated key
 files:

@@ -9,7 +9,7 @@ name: a slot with a hyphen
 files:
   .pi/brl-subagent/templates/review.md: "---\nname: review\n---\nReview «${file-name}».\n"
 expect:
-  - {is: warning brl.slot_malformed, fix: unsafe}
+  - { is: warning brl.slot_malformed, fix: unsafe }
 ---
 name: slots that are empty, have a default or are not closed
 files:
@@ -20,14 +20,14 @@ name: a misspelt preset
 files:
   .pi/brl-subagent/templates/review.md: "---\nname: review\npreset: «code-reveiwer»\n---\nReview it.\n"
 expect:
-  - {is: warning brl.preset_unknown, says: did you mean "code-reviewer"?}
+  - { is: warning brl.preset_unknown, says: did you mean "code-reviewer"? }
 ---
 name: an output file under a preset that cannot write
 files:
   .pi/brl-subagent/presets/reader.md: "---\nname: reader\ntools:\n  - read\n---\n"
   .pi/brl-subagent/templates/review.md: "---\nname: review\npreset: reader\noutputFile: «review.md»\n---\nReview it.\n"
 expect:
-  - {is: warning brl.output_unwritable, related: [.pi/brl-subagent/presets/reader.md]}
+  - { is: warning brl.output_unwritable, related: [.pi/brl-subagent/presets/reader.md] }
 ---
 name: a template with tools in brackets, no task, a time-out in words or an output outside
 files:

@@ -18,7 +18,7 @@ name: a suggestion for an agent that does not exist
 files:
   prompts/brief.md: "---\nsuggest: [«agnet»]\ndescription: Write a brief\n---\n"
 expect:
-  - {is: warning prompts.suggest_agent_unknown, says: did you mean "agent"?}
+  - { is: warning prompts.suggest_agent_unknown, says: did you mean "agent"? }
 ---
 name: a suggestion with no description
 files:
@@ -34,4 +34,4 @@ name: a placeholder that hosts do not know
 files:
   prompts/brief.md: "---\nsuggest: true\ndescription: Write a brief\n---\nGreet «{{member.nmae}}».\n"
 expect:
-  - {is: warning prompts.placeholder_unknown, fix: unsafe}
+  - { is: warning prompts.placeholder_unknown, fix: unsafe }

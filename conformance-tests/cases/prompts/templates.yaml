@@ -20,17 +20,17 @@ files:
 expect:
   - warning prompts.argument_suspect
   - warning prompts.argument_suspect
-  - {is: warning prompts.argument_suspect, says: '"$1"', fix: unsafe}
+  - { is: warning prompts.argument_suspect, says: '"$1"', fix: unsafe }
   - warning prompts.argument_suspect
 ---
 name: a colon in a prompt's description
 files:
   prompts/brief.md: |
     ---
-    description: Brief«:» one account
+    description: Write a brief«:» one account
     ---
 expect:
-  - {is: warning prompts.yaml_malformed, fix: safe}
+  - { is: warning prompts.yaml_malformed, fix: safe }
 ---
 name: a hint in brackets
 files:
@@ -39,15 +39,15 @@ files:
     argument-hint: «[account]»
     ---
 expect:
-  - {is: warning prompts.front_matter_unread, fix: safe}
+  - { is: warning prompts.front_matter_unread, fix: safe }
 ---
 name: front matter after a byte-order mark, and never closed
 files:
   prompts/a.md: "«\ufeff»---\ndescription: A brief\n---\nWrite it.\n"
   prompts/b.md: "«---»\ndescription: A brief\nWrite it.\n"
 expect:
-  - {is: warning prompts.front_matter_unread, says: byte-order mark}
-  - {is: warning prompts.front_matter_unread, says: never closed}
+  - { is: warning prompts.front_matter_unread, says: byte-order mark }
+  - { is: warning prompts.front_matter_unread, says: never closed }
 ---
 name: a prompt named like one of Pi's commands
 files:
@@ -61,5 +61,5 @@ files:
   prompts/b/brief.md: Two.
   prompts/my brief.md: Three.
 expect:
-  - {is: warning prompts.command_unreachable in prompts/b/brief.md, related: [prompts/a/brief.md]}
+  - { is: warning prompts.command_unreachable in prompts/b/brief.md, related: [prompts/a/brief.md] }
   - warning prompts.command_unreachable in prompts/my brief.md

@@ -1,5 +1,5 @@
 name: a colon in the description of a selected skill
-append: {agents/agent.yaml: "tools: [read]\nskills: [notes]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [notes]\n" }
 files:
   skills/notes/SKILL.md: |
     ---
@@ -7,7 +7,7 @@ files:
     description: Use when«:» writing notes
     ---
 expect:
-  - {is: error skill.yaml_malformed, fix: safe}
+  - { is: error skill.yaml_malformed, fix: safe }
 fixed:
   skills/notes/SKILL.md: |
     ---
@@ -24,7 +24,7 @@ files:
 expect: [warning skill.yaml_malformed]
 ---
 name: a broken skill that is selected by a name other than its folder's is not also missing
-append: {agents/agent.yaml: "tools: [read]\nskills: [note-taking]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [note-taking]\n" }
 files:
   skills/notes/SKILL.md: |
     ---
@@ -34,7 +34,7 @@ files:
 expect: [error skill.yaml_malformed]
 ---
 name: a selected skill with no front matter
-append: {agents/agent.yaml: "tools: [read]\nskills: [notes]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [notes]\n" }
 files:
   skills/notes/SKILL.md: |
     «# Notes»
@@ -44,7 +44,7 @@ name: a blank line before the front matter
 files:
   skills/notes/SKILL.md: "«»\n---\ndescription: Takes notes.\n---\n"
 expect:
-  - {is: warning skill.front_matter_missing, fix: safe}
+  - { is: warning skill.front_matter_missing, fix: safe }
 ---
 name: front matter that is never closed
 files:
@@ -52,10 +52,10 @@ files:
     «---»
     description: Takes notes.
 expect:
-  - {is: warning skill.front_matter_missing, says: never closed}
+  - { is: warning skill.front_matter_missing, says: never closed }
 ---
 name: a selected skill with no description
-append: {agents/agent.yaml: "tools: [read]\nskills: [notes]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [notes]\n" }
 files:
   skills/notes/SKILL.md: |
     ---
@@ -72,13 +72,13 @@ files:
   skills/e/SKILL.md: "«---»\n---\n"
 expect:
   - warning skill.description_missing
-  - {is: warning skill.description_missing, says: did you mean}
-  - {is: warning skill.description_missing, fix: safe}
-  - {is: warning skill.description_missing, says: not text}
+  - { is: warning skill.description_missing, says: did you mean }
+  - { is: warning skill.description_missing, fix: safe }
+  - { is: warning skill.description_missing, says: not text }
   - warning skill.description_missing
 ---
 name: a skill whose text is not supplied draws nothing
-append: {agents/agent.yaml: "tools: [read]\nskills: [note-taking]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [note-taking]\n" }
 files:
-  skills/notes/SKILL.md: {content: null}
+  skills/notes/SKILL.md: { content: null }
 expect: []

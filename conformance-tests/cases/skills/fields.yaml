@@ -1,5 +1,5 @@
 name: what other clients put in a skill stays clean
-append: {agents/agent.yaml: "tools: [read]\nskills: [note-taking, windows]\n"}
+append: { agents/agent.yaml: "tools: [read]\nskills: [note-taking, windows]\n" }
 files:
   skills/README.md: "# Skills\n"
   skills/notes/agents/openai.yaml: "interface: {display_name: Notes}\n"
@@ -22,7 +22,7 @@ files:
     description: Posts to «#releases every day.»
     ---
 expect:
-  - {is: warning yaml.text_truncated, says: '"Posts to"'}
+  - { is: warning yaml.text_truncated, says: '"Posts to"' }
 ---
 name: a quoted true does not hide a skill
 files:
@@ -32,7 +32,7 @@ files:
     disable-model-invocation: «"true"»
     ---
 expect:
-  - {is: warning skill.invocation_flag_ignored, fix: safe}
+  - { is: warning skill.invocation_flag_ignored, fix: safe }
 ---
 name: descriptions of 1024 and 1025 characters
 files:

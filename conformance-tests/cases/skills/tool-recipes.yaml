@@ -33,7 +33,7 @@ files:
     npm test
     ```
 expect:
-  - {is: error skill.recipe.name_invalid, says: recipe/one-test}
+  - { is: error skill.recipe.name_invalid, says: recipe/one-test }
 ---
 name: a tool recipe with no language and a version that is no list
 files:
@@ -44,8 +44,8 @@ files:
     recipe: «{tested_with: «node 20.17»}»
     ---
 expect:
-  - {is: error skill.recipe.invalid, says: language}
-  - {is: error skill.recipe.invalid, says: tested_with}
+  - { is: error skill.recipe.invalid, says: language }
+  - { is: error skill.recipe.invalid, says: tested_with }
 ---
 name: a tool recipe with no block in its language
 files:
@@ -59,13 +59,13 @@ files:
     npm test
     ```
 expect:
-  - {is: error skill.recipe.code_block_invalid, says: '"sh"'}
+  - { is: error skill.recipe.code_block_invalid, says: '"sh"' }
 ---
 name: a tool recipe with two blocks, saved with CRLF
 files:
   skills/one-test/SKILL.md: "---\r\nname: recipe/one-test\r\ndescription: D.\r\nrecipe: {language: bash, tested_with: []}\r\n---\r\n```bash\r\na\r\n```\r\n> «```bash»\r\n> b\r\n"
 expect:
-  - {is: error skill.recipe.code_block_invalid, related: [skills/one-test/SKILL.md]}
+  - { is: error skill.recipe.code_block_invalid, related: [skills/one-test/SKILL.md] }
 ---
 name: a slash in the name of a skill that is no tool recipe
 files:
