@@ -1,10 +1,13 @@
 import { Core } from "../shared/core.js";
 import { type EditorCalls, editorCalls } from "../shared/editor.js";
+import { type ResolutionCalls, resolutionCalls } from "../shared/resolution.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 
 export { UsageError } from "../shared/core.js";
 export type { Caret, Completion, CompletionItem, CompletionKind, Hover } from "../shared/editor.js";
 export type { Position } from "../shared/positions.js";
+export { RecipeResolutionError } from "../shared/resolution.js";
+export type * from "../shared/resolution-types.js";
 export type * from "../shared/types.js";
 
 export interface CheckerOptions {
@@ -13,7 +16,7 @@ export interface CheckerOptions {
 }
 
 /** Every call is synchronous. A malformed snapshot or a bad option throws a `UsageError`. */
-export interface Checker extends EditorCalls {
+export interface Checker extends ResolutionCalls, EditorCalls {
   /** Checks a recipe that is held in memory. Faults of the recipe are in the Report. */
   checkRecipeFiles(snapshot: Snapshot, options?: Options): Report;
   /** Applies the diagnostics' fixes to a recipe that is held in memory, until none is left. */
@@ -28,6 +31,7 @@ export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Chec
     checkRecipeFiles: (snapshot, options) => core.on(snapshot)({ operation: "check", options }),
     fixRecipeFiles: (snapshot, { unsafe, ...options } = {}) =>
       core.on(snapshot)({ operation: "fix", input: { unsafe }, options }),
+    ...resolutionCalls(() => core),
     ...editorCalls(() => core),
   };
 }

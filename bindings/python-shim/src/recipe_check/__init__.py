@@ -3,30 +3,93 @@
 Faults of a recipe are in its Report. A malformed snapshot or a bad option raises ValueError; an I/O failure, OSError.
 """
 
+from typing import TYPE_CHECKING
+
 from ._check import check_recipe, check_recipe_files, fix_recipe_files, load_recipe_dir
 from ._report import Diagnostic, Edit, Fix, Fixed, Place, Related, Report, Span
-from ._types import CheckProfile, Edition, PackageKind, RecipeFile, RecipeFiles, Severity
+from ._types import CheckProfile, Edition, JudgeSource, PackageKind, RecipeFile, RecipeFiles, Severity
+
+if TYPE_CHECKING:
+    from ._resolution import (
+        JudgeDefinition,
+        ParsedJudgeDefinition,
+        RecipeResolutionError,
+        inspect_recipe,
+        inspect_recipe_files,
+        judge_definition_schema,
+        parse_judge_definitions,
+        resolve_recipe,
+        resolve_recipe_files,
+    )
+    from ._resolved import (
+        AgentDefinition,
+        AgentSummary,
+        Inspection,
+        Manifest,
+        McpPolicy,
+        McpServers,
+        McpTools,
+        Model,
+        ModelConfig,
+        PromptPart,
+        Resolution,
+        SystemInstructions,
+        SystemPrompt,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        # Making these dataclasses takes longer than a first check, so it waits until one of the names is used.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _resolution, _resolved
+
+        return getattr(_resolved, name, None) or getattr(_resolution, name)
+
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AgentDefinition",
+    "AgentSummary",
     "CheckProfile",
     "Diagnostic",
     "Edit",
     "Edition",
     "Fix",
     "Fixed",
+    "Inspection",
+    "JudgeDefinition",
+    "JudgeSource",
+    "Manifest",
+    "McpPolicy",
+    "McpServers",
+    "McpTools",
+    "Model",
+    "ModelConfig",
     "PackageKind",
+    "ParsedJudgeDefinition",
     "Place",
+    "PromptPart",
     "RecipeFile",
     "RecipeFiles",
+    "RecipeResolutionError",
     "Related",
     "Report",
+    "Resolution",
     "Severity",
     "Span",
+    "SystemInstructions",
+    "SystemPrompt",
     "__version__",
     "check_recipe",
     "check_recipe_files",
     "fix_recipe_files",
+    "inspect_recipe",
+    "inspect_recipe_files",
+    "judge_definition_schema",
     "load_recipe_dir",
+    "parse_judge_definitions",
+    "resolve_recipe",
+    "resolve_recipe_files",
 ]

@@ -18,8 +18,7 @@ class RecipeDirectory:
 
     def __init__(self, location: Location) -> None:
         self._given = os.fspath(location)
-        # Bytes, so that names do not depend on the locale.
-        self._root = os.fsencode(_local_path(self._given))
+        self.root = _local_path(self._given)
         self._records: list[str] = []
         self._files: dict[str, RecipeFile] = {}
         self._folders: set[str] = set()
@@ -48,7 +47,9 @@ class RecipeDirectory:
             left -= self._read(path, wants["fileLimit"])
 
     def _on_disk(self, path: str) -> bytes:
-        return os.path.join(self._root, path.encode()) if path else self._root
+        """Bytes, so that names do not depend on the locale."""
+        root = os.fsencode(self.root)
+        return os.path.join(root, path.encode()) if path else root
 
     def _list(self, folder: str) -> None:
         self._records.append(record("D", folder))

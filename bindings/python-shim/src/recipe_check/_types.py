@@ -32,3 +32,8 @@ class RecipeFiles(_Files, total=False):
     """A snapshot of a recipe. `directories` is needed for empty folders only."""
 
     directories: list[str]
+
+
+class JudgeSource(TypedDict):
+    path: str
+    content: str

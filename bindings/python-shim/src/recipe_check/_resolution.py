@@ -1,0 +1,154 @@
+"""Resolves and inspects recipes, and reads judges."""
+
+import copy
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, is_dataclass, replace
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin
+
+from ._directory import RecipeDirectory
+from ._report import Report, read_report
+from ._request import options_of, run_on_snapshot
+from ._resolved import Inspection, JsonObject, Resolution
+from ._types import CheckProfile, Edition, EditionOption, JudgeSource, Location, RecipeFiles
+
+_Result = TypeVar("_Result", Resolution, Inspection)
+_NO_FILES: RecipeFiles = {"files": []}
+
+
+class RecipeResolutionError(Exception):
+    """The recipe is invalid, or it is valid and has no such agent to run."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        super().__init__(message)
+        self.report = report
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.report)
+
+
+def resolve_recipe(
+    directory: Location,
+    agent_name: str | None = None,
+    *,
+    profile: CheckProfile = "local",
+    edition: EditionOption = "auto",
+    recipe_config: bool = True,
+) -> Resolution:
+    """As `resolve_recipe_files`, for a directory. The manifest's path and the lists of paths are absolute."""
+    recipe = RecipeDirectory(directory)
+    options = options_of(profile, edition, "recipe", recipe_config)
+    resolution = _describe(Resolution, recipe.run("resolve", _agent_argument(agent_name), options))
+
+    def absolute(path: str) -> str:
+        return os.path.abspath(os.path.join(recipe.root, path))
+
+    return replace(
+        resolution,
+        manifest=replace(resolution.manifest, path=absolute(resolution.manifest.path)),
+        skill_paths=tuple(map(absolute, resolution.skill_paths)),
+        prompt_paths=tuple(map(absolute, resolution.prompt_paths)),
+        extension_paths=tuple(map(absolute, resolution.extension_paths)),
+    )
+
+
+def resolve_recipe_files(
+    snapshot: RecipeFiles,
+    agent_name: str | None = None,
+    *,
+    profile: CheckProfile = "local",
+    edition: EditionOption = "auto",
+    recipe_config: bool = True,
+) -> Resolution:
+    """What a host makes of one agent: by default the one named `agent`, or else the only one.
+
+    Raises `RecipeResolutionError` rather than answer for an invalid recipe.
+    """
+    options = options_of(profile, edition, "recipe", recipe_config)
+    return _describe(Resolution, run_on_snapshot(snapshot, "resolve", _agent_argument(agent_name), options))
+
+
+def inspect_recipe(
+    directory: Location, *, profile: CheckProfile = "local", edition: EditionOption = "auto", recipe_config: bool = True
+) -> Inspection:
+    """As `inspect_recipe_files`, for a directory."""
+    options = options_of(profile, edition, "recipe", recipe_config)
+    return _describe(Inspection, RecipeDirectory(directory).run("inspect", None, options))
+
+
+def inspect_recipe_files(
+    snapshot: RecipeFiles,
+    *,
+    profile: CheckProfile = "local",
+    edition: EditionOption = "auto",
+    recipe_config: bool = True,
+) -> Inspection:
+    """What a host must supply. Raises `RecipeResolutionError` rather than answer for an invalid recipe."""
+    options = options_of(profile, edition, "recipe", recipe_config)
+    return _describe(Inspection, run_on_snapshot(snapshot, "inspect", None, options))
+
+
+@dataclass(frozen=True, slots=True)
+class JudgeDefinition:
+    """A judge file's values, with the defaults filled in."""
+
+    value: JsonObject
+
+    def to_dict(self) -> JsonObject:
+        return copy.deepcopy(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedJudgeDefinition:
+    source_path: str
+    definition: JudgeDefinition
+
+
+def parse_judge_definitions(
+    sources: Iterable[JudgeSource], *, edition: EditionOption = "auto"
+) -> tuple[ParsedJudgeDefinition, ...]:
+    """Sorted by path. One faulty source or repeated name raises a ValueError that says where and why."""
+    parsed = run_on_snapshot(_NO_FILES, "judges", {"sources": list(sources)}, {"edition": edition})
+    return tuple(ParsedJudgeDefinition(each["source_path"], JudgeDefinition(each["definition"])) for each in parsed)
+
+
+def judge_definition_schema(edition: Edition = "latest") -> JsonObject:
+    """The JSON Schema of one judge file."""
+    schema: JsonObject = run_on_snapshot(_NO_FILES, "schema", {"name": "judge"}, {"edition": edition})
+    return schema
+
+
+def _agent_argument(agent_name: str | None) -> JsonObject:
+    return {} if agent_name is None else {"agentName": agent_name}
+
+
+def _describe(result_type: type[_Result], answer: JsonObject) -> _Result:
+    if "problem" in answer:
+        raise RecipeResolutionError(answer["problem"], read_report(answer["report"]))
+    result: _Result = _read(result_type, answer["result"] | {"report": answer["report"]})
+    return result
+
+
+def _read(annotation: Any, raw: Any) -> Any:
+    """Turns JSON into the annotated type."""
+    if raw is None or annotation is Any:
+        return raw
+    if annotation is Report:
+        return read_report(raw)
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        # The core spells a field in camelCase or in snake_case, as the host's own result does.
+        values = {_bare(key): value for key, value in raw.items()}
+        return annotation(*(_read(field.type, values.get(_bare(field.name))) for field in fields(annotation)))
+    container, parameters = get_origin(annotation), get_args(annotation)
+    if container is UnionType:
+        return _read(parameters[0], raw)
+    if container is tuple:
+        return tuple(_read(parameters[0], item) for item in raw)
+    if container is dict:
+        return {key: _read(parameters[1], value) for key, value in raw.items()}
+    return raw
+
+
+def _bare(name: str) -> str:
+    return name.replace("_", "").lower()

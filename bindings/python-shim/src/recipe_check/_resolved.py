@@ -1,0 +1,174 @@
+"""What a recipe resolves to. Settings that a host hands on as they are stay dictionaries, with the host's keys."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from ._report import Place, Report, Span
+from ._types import Edition
+
+JsonObject = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """`resources` holds the patterns as written, and `needs` the other keys of `pi`, such as `runtime`."""
+
+    name: str
+    version: str
+    description: str | None
+    path: str
+    resources: dict[str, tuple[str, ...]]
+    mcp: JsonObject
+    evals: JsonObject
+    needs: JsonObject
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """It has no name in a base that leaves the model to its heirs."""
+
+    name: str | None
+    thinking_level: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ModelConfig(Model):
+    fallbacks: tuple[str, ...] | None
+    stream_options: JsonObject | None
+    openrouter: JsonObject | None
+    anthropic: JsonObject | None
+    vercel_ai_gateway: JsonObject | None
+
+
+@dataclass(frozen=True, slots=True)
+class McpPolicy:
+    mode: str
+    servers: dict[str, JsonObject]
+
+
+@dataclass(frozen=True, slots=True)
+class McpTools:
+    """What both the package and the agent allow of one server: exact names, or `*` for all but those excluded."""
+
+    server: str
+    required: bool
+    include: tuple[str, ...]
+    exclude: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SystemInstructions:
+    mode: Literal["append", "replace"]
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class AgentSummary:
+    name: str
+    path: str
+    from_: str | None
+    description: str | None
+    model: Model
+    subagents: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AgentDefinition(AgentSummary):
+    """An agent after inheritance."""
+
+    model_config: ModelConfig
+    session_config: JsonObject | None
+    tools: tuple[str, ...]
+    tool_policy: JsonObject | None
+    mcp: McpPolicy | None
+    skills: tuple[str, ...]
+    skills_declared: bool
+    subagents_declared: bool
+    extensions: JsonObject | None
+    system_instructions: SystemInstructions | None
+
+
+@dataclass(frozen=True, slots=True)
+class PromptPart:
+    path: str
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class SystemPrompt:
+    """`text` is the parts, with a blank line between them."""
+
+    follows_host_prompt: bool
+    text: str
+    parts: tuple[PromptPart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """What a host makes of one agent. When `masked`, text that may be a credential was replaced by `[redacted]`."""
+
+    edition: Edition
+    masked: bool
+    report: Report
+    manifest: Manifest
+    agent_name: str
+    agent: AgentDefinition
+    subagents: tuple[AgentDefinition, ...]
+    model_spec: str
+    thinking_level: str | None
+    model_config: ModelConfig
+    session_config: JsonObject | None
+    tools: tuple[str, ...]
+    mcp: McpPolicy | None
+    mcp_tools: tuple[McpTools, ...]
+    skill_paths: tuple[str, ...]
+    prompt_paths: tuple[str, ...]
+    extension_paths: tuple[str, ...]
+    system_prompt: SystemPrompt
+    provenance: dict[str, Place]
+
+    def system_prompt_override(self, base: str | None = None) -> str | None:
+        """The whole system prompt, given the host's own."""
+        text = self.system_prompt.text
+        if not self.system_prompt.follows_host_prompt:
+            return text
+        return f"{base}\n\n{text}" if base and text else text or base
+
+    def to_dict(self) -> JsonObject:
+        return asdict(self, dict_factory=_with_plain_names)
+
+
+@dataclass(frozen=True, slots=True)
+class McpServers:
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Inspection:
+    """What a host must supply to run a recipe. `graph` has each agent, with whom it inherits from and delegates to."""
+
+    edition: Edition
+    masked: bool
+    report: Report
+    name: str
+    version: str
+    description: str | None
+    agents: tuple[str, ...]
+    default_agent: str | None
+    providers: tuple[str, ...]
+    credential_env: tuple[str, ...]
+    mcp: McpServers
+    mcp_env: tuple[str, ...]
+    needs: JsonObject
+    resources: dict[str, int]
+    graph: tuple[AgentSummary, ...]
+
+    def to_dict(self) -> JsonObject:
+        return asdict(self, dict_factory=_with_plain_names)
+
+
+def _with_plain_names(fields: list[tuple[str, Any]]) -> JsonObject:
+    """Only an attribute has to keep clear of Python's keywords."""
+    return {name.removesuffix("_"): value for name, value in fields}
