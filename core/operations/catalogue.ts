@@ -1,4 +1,4 @@
-import { CATALOGUE, Rule, Severity } from "../report/rule";
+import { CATALOGUE, Rule } from "../report/rule";
 import { EDITIONS, Edition, PROFILES } from "../request/options";
 import { Request } from "../request/request";
 import { codeOf, editionsOf, Problem, TABLES } from "../shapes/codes";

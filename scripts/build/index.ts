@@ -2,6 +2,7 @@
 
 import { bundle, emitTypes } from "./bundle.js";
 import { buildComponent } from "./component.js";
+import { writeExamples } from "./examples.js";
 import { stagePythonComponent } from "./python.js";
 import { writeSchemas } from "./schemas.js";
 
@@ -12,6 +13,7 @@ try {
   await bundle();
   stagePythonComponent();
   await writeSchemas();
+  writeExamples();
   emitTypes();
 } catch (error) {
   console.error((error as Error).message);

@@ -1,10 +1,64 @@
-import { defineCommand } from "../command.js";
+import { readFileSync } from "node:fs";
+import type { Catalogue, RuleEntry } from "../../../shared/catalogue.js";
+import { NO_FILES, UsageError } from "../../../shared/core.js";
+import { describeSeverity, type Example, fieldFaults } from "../../../shared/rule-manual.js";
+import type { Report } from "../../../shared/types.js";
+import { core } from "../../core.js";
+import { limitArguments } from "../arguments.js";
+import { defineCommand, EXIT } from "../command.js";
+import { printReport } from "../formats/pretty.js";
+import { stdout } from "../output.js";
+import { openSnapshot } from "../recipe.js";
+import { nearest, quoted, table } from "../text.js";
 
 export const command = defineCommand({
-  summary: "Not built yet",
-  usage: "explain",
+  summary: "Say what a diagnostic's code means; with no code, list them all",
+  usage: "explain [CODE]",
   options: {},
-  run() {
-    throw new Error("explain is not built yet");
+  run(_values, positionals) {
+    limitArguments(positionals, 1);
+    const [code] = positionals;
+    const catalogue = core().on(NO_FILES)<Catalogue>({ operation: "catalogue" });
+    const codes = catalogue.rules.map((rule) => rule.code).sort();
+    if (code === undefined) {
+      stdout.line(codes.join("\n"));
+      return EXIT.ok;
+    }
+    const rule = catalogue.rules.find((each) => each.code === code);
+    if (!rule) {
+      const meant = nearest(code, codes) ?? codes.find((each) => each.endsWith(`.${code}`));
+      const hint = meant ? `did you mean "${meant}"?` : '"recipe-check explain" lists them';
+      throw new UsageError(`there is no code ${quoted(code)}; ${hint}`);
+    }
+    printRule(rule, catalogue);
+    printExample(code);
+    return EXIT.ok;
   },
 });
+
+function heading(text: string): void {
+  stdout.line(`\n${stdout.colours.bold(text)}`);
+}
+
+function printRule(rule: RuleEntry, catalogue: Catalogue): void {
+  stdout.line(stdout.colours.bold(rule.code));
+  heading("What is wrong");
+  stdout.line(`  ${rule.summary}`);
+  for (const fault of fieldFaults(catalogue, rule.code)) stdout.line(`  - ${fault}`);
+  heading("Why it matters");
+  stdout.line(`  ${rule.basis}`);
+  heading("Severity");
+  stdout.line(table((["latest", "0.13"] as const).map((edition) => [edition, describeSeverity(rule, edition)])));
+  if (rule.softenedWhen) stdout.line(`  It is only a warning when ${rule.softenedWhen}.`);
+}
+
+function printExample(code: string): void {
+  const examples: Record<string, Example> = JSON.parse(
+    readFileSync(new URL("./examples.json", import.meta.url), "utf8"),
+  );
+  const example = examples[code];
+  if (!example) return;
+  heading(`Example: ${example.name}\n`);
+  const recipe = openSnapshot(Buffer.from(JSON.stringify(example.snapshot)), example.options);
+  printReport(recipe, recipe.run<Report>({ operation: "check" }));
+}

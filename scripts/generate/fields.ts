@@ -1,0 +1,44 @@
+import type { Catalogue, FieldEntry } from "../../bindings/shared/catalogue.js";
+import { describeAccepted } from "../../bindings/shared/rule-manual.js";
+import { markdownTable, page, prose } from "./markdown.js";
+
+const TABLES: Record<string, string> = {
+  manifest: "package.json",
+  agent: "An agent",
+  judge: "A judge",
+  binding: "A binding: .pi/mcp.local.json and its example",
+  "mcp-manifest": "An MCP manifest",
+  resources: "runtime.resources in .introspection/\\*.yaml",
+  "tool-recipe": "recipe in a skill's front matter",
+  "pi-package": "package.json of a plain Pi package",
+};
+
+function row(field: FieldEntry, fields: FieldEntry[]): string[] {
+  const item = fields.find(({ path }) => path === `${field.path}[]`);
+  const notes = [
+    item && !/mapping|object/.test(item.accepts) ? `each ${describeAccepted(item)}` : "",
+    field.requiredIn.length > 0 ? `required${field.alternative ? `, or \`${field.alternative}\`` : ""}` : "",
+    field.default ? `default \`${field.default}\`` : "",
+  ];
+  const value = [describeAccepted(field), ...notes].filter((note) => note !== "").join("; ");
+  const editions = field.editions.length === 2 ? "both" : field.editions.join();
+  return [`\`${field.path}\``, prose(value), editions, prose(field.description)];
+}
+
+export function fieldPage({ fields }: Catalogue): string {
+  const unlisted = fields.find(({ table }) => !(table in TABLES));
+  if (unlisted) throw new Error(`the field reference has no heading for the table ${unlisted.table}`);
+  const sections = Object.entries(TABLES).flatMap(([table, title]) => {
+    const own = fields.filter((field) => field.table === table);
+    const rows = own
+      .filter(({ isNamed, accepts }) => isNamed && accepts !== "left out")
+      .map((field) => row(field, own));
+    return [`## ${title}`, markdownTable(["Field", "Value", "Editions", "Meaning"], rows)];
+  });
+  return page(
+    "# Fields",
+    "Every field that the checker knows. `[]` is an item of a list, `*` is any key, and a name in brackets is the " +
+      "`type` or `provider` that the field goes with.",
+    ...sections,
+  );
+}
