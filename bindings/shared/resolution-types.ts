@@ -38,8 +38,7 @@ export interface Manifest extends PackageIdentity {
 }
 
 export interface Model {
-  /** Absent for a base that leaves the model to its heirs. */
-  name?: string;
+  name: string;
   thinkingLevel?: string;
 }
 

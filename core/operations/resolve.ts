@@ -40,7 +40,7 @@ function writeResolution(answer: Answer, request: Request): void {
   if (!agent) return;
   const model = agent.effective.modelName;
   if (!model) {
-    answer.fail(`the agent ${quote(agent.name)} has no model`);
+    answer.fail(`the base of ${agent.path} is not among the recipe's files`);
     return;
   }
   const recipe = answer.report.recipe;

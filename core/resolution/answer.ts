@@ -10,7 +10,7 @@ import { JsonWriter } from "../text/json-writer";
 import { MASK } from "../text/tokens";
 
 /** Heirs repeat their base's values, so a small recipe can stand for a huge answer. */
-const MAX_ANSWER_BYTES = 64 << 20;
+export const MAX_ANSWER_BYTES = 64 << 20;
 
 /** The JSON that shows a recipe's values. All of the author's text goes through it, and loses its credentials. */
 export class Answer {

@@ -1,1 +1,20 @@
-export async function writeSchemas(): Promise<void> {}
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./compile.js";
+import { CORE_MODULE } from "./component.js";
+
+/** Ships each schema as dist/schemas/EDITION/NAME.json. */
+export async function writeSchemas(): Promise<void> {
+  // These import the core's glue, which the build has only just written.
+  const { Core } = await import("../../bindings/shared/core.js");
+  const { resolutionCalls } = await import("../../bindings/shared/resolution.js");
+  const core = new Core(new WebAssembly.Module(readFileSync(CORE_MODULE)));
+  const { recipeSchema } = resolutionCalls(() => core);
+  for (const edition of ["0.13", "latest"] as const) {
+    const folder = join(ROOT, "dist/schemas", edition);
+    mkdirSync(folder, { recursive: true });
+    for (const name of ["agent", "judge", "manifest"] as const) {
+      writeFileSync(join(folder, `${name}.json`), `${JSON.stringify(recipeSchema(name, edition), null, 2)}\n`);
+    }
+  }
+}

@@ -1,10 +1,24 @@
+import { UsageError } from "../../../shared/core.js";
+import { type Inspection, inspectWith } from "../../../shared/resolution.js";
 import { defineCommand } from "../command.js";
+import { stdout } from "../output.js";
+import { checkOptions, chooseRecipe } from "../recipe.js";
+import { ANSWER_FLAGS, printAnswer } from "../resolution/answer.js";
+import { renderInspection, renderMermaid } from "../resolution/inspection.js";
 
 export const command = defineCommand({
-  summary: "Not built yet",
-  usage: "inspect",
-  options: {},
-  run() {
-    throw new Error("inspect is not built yet");
+  summary: "Show what a host must supply, and how the agents are related",
+  usage: "inspect [DIR] [options]",
+  options: {
+    json: { type: "boolean", help: "print the result as JSON; for an invalid recipe, its Report" },
+    mermaid: { type: "boolean", help: "print inheritance and delegation as a Mermaid diagram" },
+    ...ANSWER_FLAGS,
+  },
+  run(values, positionals) {
+    if (values.json && values.mermaid) throw new UsageError("give --json or --mermaid, not both");
+    const recipe = chooseRecipe(values, positionals);
+    const render = (inspection: Inspection): string[] =>
+      values.mermaid ? renderMermaid(inspection) : renderInspection(recipe, inspection, stdout.colours);
+    return printAnswer(recipe, () => inspectWith(recipe.run, checkOptions(values)), values.json ? undefined : render);
   },
 });

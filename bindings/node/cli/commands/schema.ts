@@ -1,10 +1,17 @@
-import { defineCommand } from "../command.js";
+import { resolutionCalls, type SchemaName } from "../../../shared/resolution.js";
+import type { Edition } from "../../../shared/types.js";
+import { core } from "../../core.js";
+import { limitArguments } from "../arguments.js";
+import { defineCommand, EXIT } from "../command.js";
+import { stdout } from "../output.js";
 
 export const command = defineCommand({
-  summary: "Not built yet",
-  usage: "schema",
-  options: {},
-  run() {
-    throw new Error("schema is not built yet");
+  summary: "Print the JSON Schema of a kind of file, for any editor",
+  usage: "schema agent|judge|manifest [options]",
+  options: { edition: { type: "string", value: "NAME", help: "latest (default) or 0.13" } },
+  run({ edition }, positionals) {
+    limitArguments(positionals, 1);
+    stdout.json(resolutionCalls(core).recipeSchema(positionals[0] as SchemaName, edition as Edition), 2);
+    return EXIT.ok;
   },
 });

@@ -1,0 +1,75 @@
+import type { Json, Resolution } from "../../../shared/resolution.js";
+import type { Place } from "../../../shared/types.js";
+import type { Colours } from "../colours.js";
+import { displayPath, type Recipe } from "../recipe.js";
+import { visible } from "../text.js";
+import { type Row, renderSections, shown } from "./rows.js";
+
+/** One agent for people: each value with the file and line that it came from. */
+export function renderResolution(recipe: Recipe, resolution: Resolution, colours: Colours): string[] {
+  const { agent, manifest, provenance, systemPrompt } = resolution;
+  const at = ({ path, span }: Required<Place>): string => `${displayPath(recipe, path)}:${span.line}`;
+  const originOf = (field: string): string | undefined => provenance[field] && at(provenance[field]);
+  const row = (label: string, value: Row["value"] | undefined, field = label): Row[] =>
+    value === undefined ? [] : [{ label, value, origin: originOf(field) }];
+
+  /** A row for each value below a field that has an origin of its own. */
+  const settings = (field: string, values: object = {}, prefix = ""): Row[] =>
+    Object.entries(values).flatMap(([key, value]: [string, Json]) =>
+      provenance[`${field}.${key}`]
+        ? row(prefix + key, shown(value), `${field}.${key}`)
+        : settings(`${field}.${key}`, value as object, `${prefix}${key}.`),
+    );
+
+  const servers = resolution.mcpTools.flatMap(({ server, required, include, exclude }): Row[] => {
+    const { include: _include, exclude: _exclude, ...activation } = agent.mcp?.servers[server] ?? {};
+    const field = `mcp.servers.${server}`;
+    const origins = [`${field}.include`, `${field}.exclude`, `mcpTools.${server}`].map(originOf);
+    const value =
+      exclude.length > 0 ? [`all but ${exclude[0]}`, ...exclude.slice(1)] : include[0] === "*" ? "all" : include;
+    return [
+      {
+        label: required ? `${server} (required)` : server,
+        value,
+        origin: [...new Set(origins)].filter(Boolean).join(", "),
+      },
+      ...Object.entries(activation).flatMap(([key, names]) => row(`  ${key}`, names, `${field}.${key}`)),
+    ];
+  });
+
+  const files = (label: string, paths: string[]): Row[] =>
+    paths.length === 0 ? [] : [{ label, value: paths.map((path) => displayPath(recipe, path)) }];
+
+  const sections = {
+    Agent: [
+      ...row("name", agent.name),
+      ...row("from", agent.from),
+      ...row("description", agent.description?.trim()),
+      ...row("tools", resolution.tools),
+      ...row("skills", agent.skills),
+      ...row(
+        "subagents",
+        resolution.subagents.map(({ name }) => name),
+      ),
+    ],
+    Model: settings("modelConfig", resolution.modelConfig),
+    Session: settings("sessionConfig", resolution.sessionConfig),
+    "MCP tools": servers.length === 0 ? [] : [...row("mode", agent.mcp?.mode, "mcp.mode"), ...servers],
+    Files: [
+      ...files("skills", resolution.skillPaths),
+      ...files("prompts", resolution.promptPaths),
+      ...files("extensions", resolution.extensionPaths),
+    ],
+  };
+  return [
+    `${colours.bold(visible(`${manifest.name} ${manifest.version}`))}, edition ${resolution.edition}`,
+    ...renderSections(sections, colours),
+    "",
+    colours.bold("System prompt"),
+    ...(systemPrompt.followsHostPrompt ? [colours.dim("  the host's own prompt")] : []),
+    ...systemPrompt.parts.flatMap((part) => [
+      `  ${colours.dim(visible(at(part)))}`,
+      ...part.text.split(/\r?\n/).map((line) => `  ${colours.gutter("│")} ${visible(line)}`.trimEnd()),
+    ]),
+  ];
+}
