@@ -3,7 +3,7 @@ import type { Rewritten } from "../../shared/types.js";
 import { maskedLines, secretsByPath } from "./masking.js";
 import { stdout } from "./output.js";
 import { displayPath, type Recipe } from "./recipe.js";
-import { visible } from "./text.js";
+import { spelledOut, visible } from "./text.js";
 
 /** Prints a unified diff of a rewrite that the recipe's last operation gave, with credentials masked. */
 export async function printDiff(recipe: Recipe, { before, after, files }: Rewritten): Promise<void> {
@@ -45,5 +45,5 @@ function maskHunk(hunk: StructuredPatchHunk, oldLines: string[], newLines: strin
 
 /** Tabs and a line's own CR are harmless, and a patch needs them to apply. */
 function shown(line: string): string {
-  return line.replace(/[^\t\r]+|\r(?!$)/g, visible);
+  return line.replace(/[^\t\r]+|\r(?!$)/g, visible).replace(/^(\s*)::/, `$1${spelledOut(":")}:`);
 }

@@ -14,3 +14,8 @@ export function describeError(error: unknown): string {
 export function printError(error: unknown): void {
   stderr.line(`${stderr.colours.error("recipe-check:")} ${visible(describeError(error))}`);
 }
+
+/** A remark beside the results, which changes no exit code. */
+export function printNote(text: string): void {
+  stderr.line(`${stderr.colours.bold("note:")} ${visible(text)}`);
+}

@@ -27,3 +27,22 @@ function readSome(descriptor: number, buffer: Buffer): number {
     }
   }
 }
+
+/** The lines of a file or pipe, without their LF. One that is longer than the limit is dropped, and comes as null. */
+export function* lines(descriptor: number, limit: number): Generator<Buffer | null> {
+  let parts: Buffer[] = [];
+  let length = 0;
+  for (const chunk of chunks(descriptor)) {
+    for (let start = 0; start < chunk.length; ) {
+      const end = chunk.indexOf(0x0a, start);
+      const part = chunk.subarray(start, end < 0 ? chunk.length : end);
+      length += part.length;
+      if (length > limit) parts = [];
+      else parts.push(part);
+      if (end < 0) break;
+      yield length > limit ? null : Buffer.concat(parts);
+      [parts, length, start] = [[], 0, end + 1];
+    }
+  }
+  if (length > 0) yield length > limit ? null : Buffer.concat(parts);
+}

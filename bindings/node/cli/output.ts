@@ -1,11 +1,12 @@
 import { fstatSync, writeSync } from "node:fs";
 import { COLOURED, type Colours, PLAIN } from "./colours.js";
+import { LOG_COMMAND } from "./text.js";
 
 /**
  * Standard output or error. Files and pipes are written directly: that is synchronous, so nothing is cut short or
  * piles up in memory, and it spares a run the start-up of Node's streams.
  */
-class Output {
+export class Output {
   /** The reader has gone, as `head` does. Later text is dropped. */
   isClosed = false;
   readonly #descriptor: 1 | 2;
@@ -35,17 +36,20 @@ class Output {
 
   /** Writes text as it is: pass anything from a recipe through `visible` first. */
   write(text: string): void {
-    if (this.isTerminal) this.#stream.write(text);
-    else this.#writeAll(Buffer.from(text));
+    if (!this.isTerminal) this.#writeAll(Buffer.from(text));
+    else {
+      clearStatus();
+      this.#stream.write(text);
+    }
   }
 
   line(text = ""): void {
     this.write(`${text}\n`);
   }
 
-  /** Writes a value on one line, or indented. Characters that a terminal would act on are escaped. */
+  /** Writes a value on one line, or indented. Characters that a terminal or a CI log would act on are escaped. */
   json(value: unknown, indent?: number): void {
-    this.line(JSON.stringify(value, null, indent).replace(RAW_IN_JSON, jsonEscape));
+    this.line(JSON.stringify(value, null, indent).replace(RAW_IN_JSON, jsonEscape).replace(LOG_COMMAND, jsonEscape));
   }
 
   #writeAll(bytes: Buffer): void {
@@ -76,3 +80,17 @@ export function pause(): void {
 
 export const stdout = new Output(1);
 export const stderr = new Output(2);
+
+let hasStatus = false;
+
+/** Shows a short line on the terminal, if there is one, until the next output. */
+export function showStatus(text: string): void {
+  if (!stderr.isTerminal || process.env.TERM === "dumb") return;
+  stderr.write(stderr.colours.dim(text));
+  hasStatus = true;
+}
+
+export function clearStatus(): void {
+  if (hasStatus) process.stderr.write("\r\x1b[K");
+  hasStatus = false;
+}

@@ -46,7 +46,7 @@ export function chooseRecipe(values: Values<typeof RECIPE_FLAGS>, positionals: r
   return openSnapshot(snapshot === "-" ? readStandardInput() : readFileSync(snapshot), checkOptions(values));
 }
 
-export function openDirectory(directory: string, options: Options): Recipe {
+export function openDirectory(directory: string, options: Options): Required<Recipe> {
   if (!statSync(directory).isDirectory()) throw new UsageError(`"${directory}" is not a folder`);
   const files = new RecipeDirectory(directory);
   return { directory, run: (call) => files.run({ options, ...call }), text: (path) => files.text(path) };

@@ -1,10 +1,69 @@
-import { defineCommand } from "../command.js";
+import { dirname, join } from "node:path";
+import { UsageError } from "../../../shared/core.js";
+import { limitArguments } from "../arguments.js";
+import { defineCommand, EXIT } from "../command.js";
+import { stdout } from "../output.js";
+import { displayPath, openDirectory } from "../recipe.js";
+import { type FileHash, pathWithin, readRecord, type SavedReport, takeInventory } from "../record.js";
+import { counted, visible } from "../text.js";
+import { version } from "../version.js";
+
+interface Change {
+  path: string;
+  change: "changed" | "added" | "deleted";
+}
 
 export const command = defineCommand({
-  summary: "Not built yet",
-  usage: "verify",
-  options: {},
-  run() {
-    throw new Error("verify is not built yet");
+  summary: "Confirm that a saved report was valid and that its recipe has not changed",
+  usage: "verify FILE [DIR] [options]",
+  details:
+    "FILE is a record from --save-report. DIR defaults to the recipe that holds FILE, or else to the folder that was\n" +
+    "checked. This detects a stale report; it is not a signature.",
+  options: { json: { type: "boolean", help: "print the outcome as JSON" } },
+  run(values, positionals) {
+    limitArguments(positionals, 2);
+    const [file, given] = positionals;
+    if (file === undefined) throw new UsageError("verify needs the file that --save-report wrote");
+    const record = readRecord(file);
+    const directory = given ?? recordedDirectory(record, file);
+    const recipe = openDirectory(directory, record.options);
+    const now = takeInventory(recipe, [record.record_path, pathWithin(directory, file)]);
+    const changes = compare(record.files, now.files);
+    // Another release may have other rules. The same one disagrees only over something that is not hashed.
+    const isStillValid = now.report.valid || record.checker_version !== version();
+    const objection = findObjection(record, changes, isStillValid);
+    if (values.json) stdout.json({ verified: !objection, reason: objection, recipe_dir: directory, changes }, 2);
+    else {
+      const { error, green, bold } = stdout.colours;
+      for (const { change, path } of changes) stdout.line(`${change.padEnd(7)}  ${visible(displayPath(recipe, path))}`);
+      const unchanged = `${counted(record.files.length, "file")} unchanged since recipe-check ${record.checker_version}`;
+      const outcome = visible(`${objection ?? `${unchanged} found the recipe valid`} (folder "${directory}")`);
+      stdout.line(`${objection ? error("Not verified:") : green(bold("Verified:"))} ${outcome}`);
+    }
+    return objection ? EXIT.invalid : EXIT.ok;
   },
 });
+
+/** A record that lies inside its recipe travels with it, and speaks of the copy that it is in. */
+function recordedDirectory({ record_path, report }: SavedReport, file: string): string {
+  if (record_path === undefined) return report.recipe_dir;
+  return join(dirname(file), "../".repeat(record_path.split("/").length - 1));
+}
+
+function compare(saved: FileHash[], found: FileHash[]): Change[] {
+  const left = new Map(saved.map((file) => [file.path, file]));
+  const changes: Change[] = [];
+  for (const { path, type, sha256 } of found) {
+    const old = left.get(path);
+    left.delete(path);
+    if (old?.type !== type || old.sha256 !== sha256) changes.push({ path, change: old ? "changed" : "added" });
+  }
+  for (const path of left.keys()) changes.push({ path, change: "deleted" });
+  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function findObjection(record: SavedReport, changes: Change[], isStillValid: boolean): string | undefined {
+  if (!record.report.valid) return "the recipe was invalid when the report was saved";
+  if (changes.length > 0) return `${counted(changes.length, "file differs", "files differ")} from the saved report`;
+  return isStillValid ? undefined : "no hashed file has changed, but the recipe is invalid now";
+}

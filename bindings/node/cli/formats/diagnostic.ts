@@ -1,0 +1,96 @@
+import type { Diagnostic, Place, Span } from "../../../shared/types.js";
+import type { Colours, Paint } from "../colours.js";
+import { maskedLines, secretsByPath } from "../masking.js";
+import type { Output } from "../output.js";
+import { visible } from "../text.js";
+import { type CodePoints, excerpt, toCodePoints } from "./frame.js";
+import type { Checked } from "./index.js";
+import { location } from "./summary.js";
+
+const COLUMNS_OFF_TERMINAL = 140;
+const MIN_ROOM = 30;
+
+/** Draws the diagnostics of one Report, with the lines of the files that they point at. */
+export class DiagnosticPainter {
+  readonly #checked: Checked;
+  readonly #colours: Colours;
+  readonly #columns: number | undefined;
+  readonly #secrets: Map<string, Span[]>;
+  readonly #rewritten: Map<string, string>;
+  readonly #files = new Map<string, { lines: string[]; indexed: CodePoints[] }>();
+
+  constructor(checked: Checked, output: Output) {
+    this.#checked = checked;
+    this.#colours = output.colours;
+    this.#columns = output.columns;
+    this.#secrets = secretsByPath(checked.report);
+    this.#rewritten = new Map(checked.files?.map(({ path, content }) => [path, content]));
+  }
+
+  /** `alike` are further diagnostics, listed below the first without a frame. */
+  paint(diagnostic: Diagnostic, alike: readonly Diagnostic[] = []): string {
+    const { severity, code, message, help, fix, related = [] } = diagnostic;
+    const { bold, dim, gutter } = this.#colours;
+    const paint = this.#colours[severity];
+    const digits = Math.max(...[diagnostic, ...related].map(({ span }) => String(span?.line ?? 0).length));
+    const margin = " ".repeat(digits);
+    const out = [paint(`${severity}[${code}]`) + bold(`: ${visible(message)}`)];
+    out.push(...this.#frame(diagnostic, margin, "^", paint));
+    for (const other of related) out.push(...this.#frame(other, margin, "-", gutter, other.message));
+    if (help) out.push(this.#note(margin, "help", visible(help)));
+    if (fix) out.push(this.#note(margin, fix.safe ? "fix" : "unsafe fix", visible(fix.title)));
+    if (alike.length > 0) out.push(this.#note(margin, "also", ""));
+    for (const other of alike) {
+      out.push(`${margin}   ${gutter(location(this.#checked.recipe, other))} ${visible(other.message)}`);
+      if (other.help) out.push(`${margin}     ${dim(`help: ${visible(other.help)}`)}`);
+    }
+    return `${out.join("\n")}\n`;
+  }
+
+  #frame(place: Place, margin: string, mark: string, paint: Paint, label = ""): string[] {
+    const { gutter } = this.#colours;
+    const heading = `${margin}${gutter("-->")} ${location(this.#checked.recipe, place)}`;
+    const remark = label && ` ${visible(label)}`;
+    const { span } = place;
+    const line = span && this.#line(place.path, span.line);
+    if (!span || line === undefined) return [heading + (remark && `:${remark}`)];
+    // The gutter takes three cells beside the margin, and a cut at either end one.
+    const room = Math.max(MIN_ROOM, (this.#columns ?? COLUMNS_OFF_TERMINAL) - margin.length - 5);
+    const { text, offset, length } = excerpt(line, span, room);
+    return [
+      heading,
+      `${gutter(`${String(span.line).padStart(margin.length)} |`)} ${text}`.trimEnd(),
+      `${margin} ${gutter("|")} ${" ".repeat(offset)}${paint(mark.repeat(length) + remark)}`,
+    ];
+  }
+
+  /** On a terminal, a long note is wrapped to stay clear of the gutter. */
+  #note(margin: string, label: string, text: string): string {
+    const indent = margin.length + label.length + 5;
+    const room = Math.max(MIN_ROOM, (this.#columns ?? Infinity) - indent);
+    const wrapped = wrap(text, room).join(`\n${" ".repeat(indent)}`);
+    return `${margin} ${this.#colours.gutter("=")} ${this.#colours.bold(`${label}:`)} ${wrapped}`.trimEnd();
+  }
+
+  #line(path: string, number: number): CodePoints | undefined {
+    let file = this.#files.get(path);
+    if (!file) {
+      const text = this.#rewritten.get(path) ?? this.#checked.recipe.text(path);
+      file = { lines: text === undefined ? [] : maskedLines(text, this.#secrets.get(path)), indexed: [] };
+      this.#files.set(path, file);
+    }
+    const line = file.lines[number - 1];
+    if (line !== undefined) file.indexed[number] ??= toCodePoints(line);
+    return file.indexed[number];
+  }
+}
+
+function wrap(text: string, room: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < room) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}

@@ -1,0 +1,74 @@
+import type { Span } from "../../../shared/types.js";
+import { spelledOut, visible } from "../text.js";
+
+/** A line of a file as a terminal shows it, with the place of a span in terminal cells. */
+export interface Excerpt {
+  text: string;
+  offset: number;
+  length: number;
+}
+
+/** A line that can be indexed by code point. Most have no astral character, and need no copy. */
+export type CodePoints = string | string[];
+
+interface Cell {
+  text: string;
+  width: number;
+}
+
+const TAB = "    ";
+const CUT = "…";
+const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
+/** Emoji, and the blocks that Unicode calls wide or full-width. */
+const WIDE =
+  /(?!\p{RI})\p{EPres}|[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{16fe0}-\u{1b2ff}\u{1f200}-\u{1f2ff}\u{20000}-\u{3fffd}]/u;
+
+export function toCodePoints(line: string): CodePoints {
+  const text = line.endsWith("\r") ? line.slice(0, -1) : line;
+  return /[\ud800-\udbff]/.test(text) ? [...text] : text;
+}
+
+/** Shows the span's first line, or as much around the span's start as fits in `room` cells. */
+export function excerpt(line: CodePoints, span: Span, room: number): Excerpt {
+  const start = Math.min(span.column - 1, line.length);
+  const end = span.end_line > span.line ? line.length : Math.min(span.end_column - 1, line.length);
+  const before = cells(line, Math.max(0, start - room), start);
+  const rest = cells(line, start, Math.min(line.length, start + room));
+  // What precedes the span gets a third of the room, and more if the rest of the line leaves it.
+  const lead = fit(before.reverse(), Math.max(room - widthOf(rest), room / 3)).reverse();
+  const tail = fit(rest, room - widthOf(lead));
+  const [open, close] = [lead.length < start ? CUT : "", start + tail.length < line.length ? CUT : ""];
+  return {
+    text: open + [...lead, ...tail].map((cell) => cell.text).join("") + close,
+    offset: open.length + widthOf(lead),
+    length: Math.max(1, widthOf(tail.slice(0, end - start))),
+  };
+}
+
+function cells(line: CodePoints, start: number, end: number): Cell[] {
+  return Array.from({ length: end - start }, (_, index) => {
+    const at = start + index;
+    const character = line[at] ?? "";
+    if (character === "\t") return { text: TAB, width: TAB.length };
+    const text = opensLogCommand(line, at) ? spelledOut(character) : visible(character);
+    if (text !== character || character < "\u0300") return { text, width: text.length };
+    return { text, width: ZERO_WIDTH.test(text) ? 0 : WIDE.test(text) ? 2 : 1 };
+  });
+}
+
+/** Whether this is a bracket that `visible` spells out because of what precedes it. */
+function opensLogCommand(line: CodePoints, at: number): boolean {
+  return line[at] === "[" && !visible([...line.slice(Math.max(0, at - 5), at + 1)].join("")).endsWith("[");
+}
+
+function fit(all: Cell[], room: number): Cell[] {
+  let used = 0;
+  return all.filter((cell) => {
+    used += cell.width;
+    return used <= room;
+  });
+}
+
+function widthOf(some: Cell[]): number {
+  return some.reduce((sum, cell) => sum + cell.width, 0);
+}

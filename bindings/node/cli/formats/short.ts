@@ -1,0 +1,25 @@
+import { stdout } from "../output.js";
+import type { Tally } from "../tally.js";
+import { visible } from "../text.js";
+import type { Checked, Reporter } from "./index.js";
+import { closingLines, location } from "./summary.js";
+
+/** A line for each diagnostic, as compilers write them. */
+export class ShortReporter implements Reporter {
+  #last: Checked | undefined;
+
+  add(checked: Checked): void {
+    this.#last = checked;
+    const { colours } = stdout;
+    const lines = checked.report.diagnostics.map((diagnostic) => {
+      const { severity, code, message } = diagnostic;
+      const label = colours[severity](`${severity}[${code}]`);
+      return `${location(checked.recipe, diagnostic)}: ${label}: ${visible(message)}\n`;
+    });
+    if (lines.length > 0) stdout.write(lines.join(""));
+  }
+
+  finish(tally: Tally): void {
+    stdout.line(closingLines(tally, this.#last, stdout.colours).join("\n"));
+  }
+}
