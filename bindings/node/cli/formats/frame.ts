@@ -35,8 +35,8 @@ export function excerpt(line: CodePoints, span: Span, room: number): Excerpt {
   const before = cells(line, Math.max(0, start - room), start);
   const rest = cells(line, start, Math.min(line.length, start + room));
   // What precedes the span gets a third of the room, and more if the rest of the line leaves it.
-  const lead = fit(before.reverse(), Math.max(room - widthOf(rest), room / 3)).reverse();
-  const tail = fit(rest, room - widthOf(lead));
+  const lead = fitting(before.reverse(), Math.max(room - widthOf(rest), room / 3)).reverse();
+  const tail = fitting(rest, room - widthOf(lead));
   const [open, close] = [lead.length < start ? CUT : "", start + tail.length < line.length ? CUT : ""];
   return {
     text: open + [...lead, ...tail].map((cell) => cell.text).join("") + close,
@@ -61,7 +61,7 @@ function opensLogCommand(line: CodePoints, at: number): boolean {
   return line[at] === "[" && !visible([...line.slice(Math.max(0, at - 5), at + 1)].join("")).endsWith("[");
 }
 
-function fit(all: Cell[], room: number): Cell[] {
+function fitting(all: Cell[], room: number): Cell[] {
   let used = 0;
   return all.filter((cell) => {
     used += cell.width;

@@ -1,0 +1,76 @@
+name: recipe-check
+description: Checks that Pi Recipes load and do what was written, and annotates the pull request.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  paths:
+    description: Folders, files or globs, one on each line. A leading ! leaves folders out.
+    default: "."
+  recursive:
+    description: Whether to check every recipe in or below each folder.
+    default: "true"
+  profile:
+    description: local, ci or publish.
+    default: ci
+  edition:
+    description: auto, 0.13 or latest.
+    default: auto
+  kind:
+    description: recipe, or pi-package for packages with no agents.
+    default: recipe
+  recipe-config:
+    description: Whether package.json#recipeCheck counts.
+    default: "true"
+  deny-warnings:
+    description: Whether a warning fails the step too.
+    default: "false"
+  sarif-file:
+    description: A file to write SARIF to as well, for code scanning.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - name: Build recipe-check
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        [ -f dist/cli.cjs ] || npm ci --include=dev --ignore-scripts=false --no-audit --no-fund
+
+    # Inputs reach the script through the environment only, so none can become a command.
+    - name: Check
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        RECURSIVE: ${{ inputs.recursive }}
+        PROFILE: ${{ inputs.profile }}
+        EDITION: ${{ inputs.edition }}
+        KIND: ${{ inputs.kind }}
+        RECIPE_CONFIG: ${{ inputs.recipe-config }}
+        DENY_WARNINGS: ${{ inputs.deny-warnings }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        for switch in "$RECURSIVE" "$RECIPE_CONFIG" "$DENY_WARNINGS"; do
+          if [ "$switch" != true ] && [ "$switch" != false ]; then
+            echo "::error::recursive, recipe-config and deny-warnings must each be true or false"
+            exit 2
+          fi
+        done
+
+        args=("--profile=$PROFILE" "--edition=$EDITION" "--kind=$KIND")
+        if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
+        if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
+        if [ "$DENY_WARNINGS" = true ]; then args+=(--deny-warnings); fi
+        args+=(--)
+        while read -r path; do
+          if [ -n "$path" ]; then args+=("$path"); fi
+        done <<< "$PATHS"
+
+        cli="$GITHUB_ACTION_PATH/dist/cli.cjs"
+        if [ -n "$SARIF_FILE" ]; then
+          # The run below gives the verdict.
+          node "$cli" --format=sarif "${args[@]}" > "$SARIF_FILE" || [ $? -eq 1 ]
+        fi
+        node "$cli" --format=github "${args[@]}"
