@@ -1,1 +1,31 @@
-export {};
+import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import type { Place } from "../../shared/types.js";
+import { completion } from "./completion.js";
+import { applyQuickFix, underlines } from "./diagnostics.js";
+import { baseTheme } from "./elements.js";
+import { hover, showHover } from "./hover.js";
+import type { LiveRecipe } from "./live-recipe.js";
+import { definitionOnClick, goToDefinition } from "./navigation.js";
+import { bind } from "./open-file.js";
+
+export type * from "../../shared/types.js";
+export { type Checked, LiveRecipe, type LiveRecipeOptions } from "./live-recipe.js";
+export { reveal } from "./navigation.js";
+export { applyQuickFix, goToDefinition, showHover };
+
+export interface RecipeCheckConfig {
+  /** Shows a place in another file: a definition, or the other side of a clash. `reveal` selects its span. */
+  open?: (place: Place) => void;
+}
+
+const keys = keymap.of([
+  { key: "Mod-.", run: applyQuickFix },
+  { key: "F12", run: goToDefinition },
+  { key: "F1", run: showHover },
+]);
+
+/** Makes an editor the editor of one file of a recipe, with underlines, fixes, completion, hover and definitions. */
+export function recipeCheck(recipe: LiveRecipe, path: string, { open }: RecipeCheckConfig = {}): Extension {
+  return [bind({ recipe, path, open }), underlines, completion, hover, definitionOnClick, keys, baseTheme];
+}

@@ -1,0 +1,50 @@
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  insertCompletionText,
+  pickedCompletion,
+} from "@codemirror/autocomplete";
+import { EditorState, type Extension } from "@codemirror/state";
+import type { CompletionItem, CompletionKind } from "../../shared/editor.js";
+import { openFileOf } from "./open-file.js";
+
+/** The types that CodeMirror has icons for. */
+const TYPES: Record<CompletionKind, string> = {
+  key: "property",
+  value: "enum",
+  agent: "class",
+  skill: "type",
+  tool: "function",
+  server: "namespace",
+};
+
+const languageData = [{ autocomplete: complete }];
+
+export const completion: Extension = [autocompletion(), EditorState.languageData.of(() => languageData)];
+
+async function complete({ view, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
+  if (!view) return null;
+  const file = openFileOf(view);
+  const answer = await file.ask("complete", pos);
+  if (!answer) return null;
+  const { from, to } = file.content.rangeOf(answer.span);
+  // A list that opened by itself after a space would take the Enter that was meant for a new line.
+  if (from >= pos && !explicit) return null;
+  return { from: Math.min(from, pos), options: answer.items.map((item) => option(item, Math.max(0, to - pos))) };
+}
+
+/** Items are matched against the word up to the caret, and replace the `rest` of it too. */
+function option({ label, kind, detail, text }: CompletionItem, rest: number): Completion {
+  return {
+    label: text,
+    displayLabel: label,
+    type: TYPES[kind],
+    info: detail,
+    apply(view, picked, from, to) {
+      const insertion = insertCompletionText(view.state, text, from, Math.min(to + rest, view.state.doc.length));
+      view.dispatch({ ...insertion, annotations: pickedCompletion.of(picked) });
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { Annotation, type ChangeSpec, type Extension, Facet, StateEffect } from "@codemirror/state";
+import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import type { EditorCalls } from "../../shared/editor.js";
+import type { Place } from "../../shared/types.js";
+import type { Checker } from "../index.js";
+import { FileText } from "./file-text.js";
+import type { LiveRecipe } from "./live-recipe.js";
+
+export interface Binding {
+  recipe: LiveRecipe;
+  path: string;
+  open?: (place: Place) => void;
+}
+
+/** A plugin for each binding, so that a view which is reconfigured for another file starts afresh. */
+const plugins = Facet.define<ViewPlugin<OpenFile>>();
+
+export function bind(binding: Binding): Extension {
+  const plugin = ViewPlugin.define((view) => new OpenFile(view, binding));
+  return [plugin, plugins.of(plugin)];
+}
+
+export function openFileOf(view: EditorView): OpenFile {
+  const [plugin] = view.state.facet(plugins);
+  const file = plugin && view.plugin(plugin);
+  if (!file) throw new Error("this editor has no recipeCheck extension");
+  return file;
+}
+
+/** Some file of the recipe has changed, or its options have. */
+export const recipeChanged = StateEffect.define<null>();
+
+const fromRecipe = Annotation.define<true>();
+
+/** Keeps an editor's document and its file in the recipe the same, in both directions. */
+export class OpenFile {
+  readonly binding: Binding;
+  content: FileText;
+  readonly #view: EditorView;
+  readonly #unsubscribe: () => void;
+  /** Remembered, so that it survives a moment at which the file has only one line. */
+  #lineBreak = "\n";
+  #isDestroyed = false;
+
+  constructor(view: EditorView, binding: Binding) {
+    this.binding = binding;
+    this.#view = view;
+    this.content = new FileText(view.state.doc.toString());
+    const file = this.#fileInRecipe();
+    if (file?.document === this.content.text) this.#adopt(file);
+    this.#unsubscribe = binding.recipe.subscribe(() => this.#follow());
+    // A state that was put aside may be behind the recipe, and a view takes no transaction while it is being set up.
+    queueMicrotask(() => this.#follow());
+  }
+
+  update({ transactions }: ViewUpdate): void {
+    for (const transaction of transactions) {
+      if (!transaction.docChanged || transaction.annotation(fromRecipe)) continue;
+      this.content = this.content.changed(transaction.changes, this.#lineBreak);
+      this.binding.recipe.write(this.binding.path, this.content.text);
+    }
+  }
+
+  destroy(): void {
+    this.#isDestroyed = true;
+    this.#unsubscribe();
+  }
+
+  /** Asks about a position in the document. An answer that an edit overtook is dropped. */
+  async ask<Name extends keyof EditorCalls>(call: Name, position: number): Promise<ReturnType<Checker[Name]> | null> {
+    const { recipe, path } = this.binding;
+    const { snapshot, options } = recipe;
+    const caret = { path, ...this.content.positionAt(position) };
+    const answer = await recipe.checker.call(call, ...([snapshot, caret, options] as Parameters<Checker[Name]>));
+    return recipe.isCurrent({ snapshot, options }) && !this.#isDestroyed ? answer : null;
+  }
+
+  /** Brings the document up to the recipe's text. */
+  catchUp(): void {
+    const file = this.#fileInRecipe();
+    if (!file) return;
+    this.#adopt(file);
+    const changes = difference(this.#view.state.doc.toString(), file.document);
+    if (changes) this.#view.dispatch({ changes, annotations: fromRecipe.of(true) });
+  }
+
+  #follow(): void {
+    if (this.#isDestroyed) return;
+    this.catchUp();
+    this.#view.dispatch({ effects: recipeChanged.of(null) });
+  }
+
+  #fileInRecipe(): FileText | undefined {
+    const text = this.binding.recipe.text(this.binding.path);
+    if (text === undefined) return undefined;
+    return text === this.content.text ? this.content : new FileText(text);
+  }
+
+  #adopt(file: FileText): void {
+    this.content = file;
+    this.#lineBreak = file.lineBreak ?? this.#lineBreak;
+  }
+}
+
+/** One change that leaves the common start and end alone, and so the caret and the scroll position. */
+function difference(before: string, after: string): ChangeSpec | undefined {
+  if (before === after) return undefined;
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+}

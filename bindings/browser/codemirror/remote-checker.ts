@@ -1,0 +1,57 @@
+import type { Checker } from "../index.js";
+
+export interface Question {
+  id: number;
+  call: keyof Checker;
+  args: unknown[];
+}
+
+export interface Answer {
+  id: number;
+  result?: unknown;
+  error?: { name: string; message: string };
+}
+
+/** A checker that lives in a worker. */
+export class RemoteChecker {
+  readonly #worker: Worker;
+  readonly #waiting = new Map<number, (answer: Answer) => void>();
+  #nextId = 0;
+  /** Why no answer will come any more. */
+  #failure: string | undefined;
+
+  // Bundlers find the worker's file by this exact expression.
+  constructor(worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" })) {
+    this.#worker = worker;
+    worker.addEventListener("message", ({ data }: MessageEvent<Answer>) => this.#settle(data));
+    worker.addEventListener("error", (event) => this.#fail(event.message ?? "the checker's worker did not load"));
+  }
+
+  /** Any call of `Checker`. What it throws arrives as an `Error` with the same name and message. */
+  async call<Name extends keyof Checker>(
+    call: Name,
+    ...args: Parameters<Checker[Name]>
+  ): Promise<ReturnType<Checker[Name]>> {
+    if (this.#failure !== undefined) throw new Error(this.#failure);
+    const id = this.#nextId++;
+    this.#worker.postMessage({ id, call, args } satisfies Question);
+    const { result, error } = await new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
+    if (error) throw Object.assign(new Error(), error);
+    return result as ReturnType<Checker[Name]>;
+  }
+
+  close(): void {
+    this.#worker.terminate();
+    this.#fail("the checker is closed");
+  }
+
+  #settle(answer: Answer): void {
+    this.#waiting.get(answer.id)?.(answer);
+    this.#waiting.delete(answer.id);
+  }
+
+  #fail(message: string): void {
+    this.#failure = message;
+    for (const id of this.#waiting.keys()) this.#settle({ id, error: { name: "Error", message } });
+  }
+}
