@@ -2,7 +2,6 @@ import { Annotation, type ChangeSpec, type Extension, Facet, StateEffect } from 
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { EditorCalls } from "../../shared/editor.js";
 import type { Place } from "../../shared/types.js";
-import type { Checker } from "../index.js";
 import { FileText } from "./file-text.js";
 import type { LiveRecipe } from "./live-recipe.js";
 
@@ -31,6 +30,8 @@ export function openFileOf(view: EditorView): OpenFile {
 export const recipeChanged = StateEffect.define<null>();
 
 const fromRecipe = Annotation.define<true>();
+
+type Answer<Name extends keyof EditorCalls> = ReturnType<EditorCalls[Name]>;
 
 /** Keeps an editor's document and its file in the recipe the same, in both directions. */
 export class OpenFile {
@@ -67,12 +68,12 @@ export class OpenFile {
   }
 
   /** Asks about a position in the document. An answer that an edit overtook is dropped. */
-  async ask<Name extends keyof EditorCalls>(call: Name, position: number): Promise<ReturnType<Checker[Name]> | null> {
+  async ask<Name extends keyof EditorCalls>(call: Name, position: number): Promise<Answer<Name> | null> {
     const { recipe, path } = this.binding;
     const { snapshot, options } = recipe;
     const caret = { path, ...this.content.positionAt(position) };
-    const answer = await recipe.checker.call(call, ...([snapshot, caret, options] as Parameters<Checker[Name]>));
-    return recipe.isCurrent({ snapshot, options }) && !this.#isDestroyed ? answer : null;
+    const answer = await recipe.checker.call<keyof EditorCalls>(call, snapshot, caret, options);
+    return recipe.isCurrent({ snapshot, options }) && !this.#isDestroyed ? (answer as Answer<Name>) : null;
   }
 
   /** Brings the document up to the recipe's text. */

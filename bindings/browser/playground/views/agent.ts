@@ -1,0 +1,73 @@
+// An agent after inheritance, each value with the place where it was written.
+
+import type { Json, McpTools, Resolution, SystemPrompt } from "../../../shared/resolution-types.js";
+import type { Place } from "../../../shared/types.js";
+import { type Child, html } from "./dom.js";
+
+type Open = (place: Place) => void;
+
+export function describeAgent(resolution: Resolution, open: Open): Child[] {
+  const { agent, provenance } = resolution;
+  const row = (label: string, values: string[], ...keys: string[]) => {
+    const place = keys.map((key) => provenance[key]).find(Boolean);
+    return (
+      values.length > 0 &&
+      html(
+        "div",
+        {},
+        html("dt", {}, label),
+        html("dd", { class: "values" }, ...values.map((value) => html("code", {}, value))),
+        place && html("dd", { class: "source" }, origin(place, open)),
+      )
+    );
+  };
+  const { name, thinkingLevel, ...modelSettings } = resolution.modelConfig;
+  const settings = [
+    ...leaves("modelConfig", modelSettings as Json),
+    ...leaves("sessionConfig", resolution.sessionConfig ?? {}),
+  ];
+  return [
+    agent.description && html("p", { class: "description" }, agent.description),
+    html(
+      "dl",
+      {},
+      row("Model", name ? [name] : [], "modelConfig.name"),
+      row("Thinking", thinkingLevel ? [thinkingLevel] : [], "modelConfig.thinkingLevel"),
+      row("Tools", resolution.tools, "tools"),
+      row("Skills", agent.skills, "skills"),
+      row("Subagents", agent.subagents, "subagents"),
+      ...resolution.mcpTools.map((tools) =>
+        row("MCP", [mcpTools(tools)], `mcp.servers.${tools.server}.include`, `mcpTools.${tools.server}`),
+      ),
+      row("Extensions", resolution.extensionPaths, "extensions.include", "extensions.exclude"),
+      ...settings.map(([key, value]) =>
+        row(key.startsWith("model") ? "Model setting" : "Session", [`${key.replace(/^\w+\./, "")}: ${value}`], key),
+      ),
+    ),
+    html("h3", {}, "System prompt"),
+    ...describePrompt(resolution.systemPrompt, open),
+    resolution.masked && html("p", { class: "note" }, "Text that may be a credential is masked."),
+  ];
+}
+
+function describePrompt({ followsHostPrompt, parts }: SystemPrompt, open: Open): Child[] {
+  return [
+    followsHostPrompt && html("p", { class: "part host" }, "The host’s own prompt"),
+    ...parts.map((part) => html("div", { class: "part" }, origin(part, open), html("p", {}, part.text))),
+  ];
+}
+
+function origin(place: Required<Place>, open: Open): HTMLElement {
+  const name = place.path.slice(place.path.lastIndexOf("/") + 1);
+  return html("button", { class: "link", title: place.path, click: () => open(place) }, `${name}:${place.span.line}`);
+}
+
+function mcpTools({ server, include, exclude }: McpTools): string {
+  return `${server}: ${include.join(", ") || "no tools"}${exclude.length > 0 ? ` but not ${exclude.join(", ")}` : ""}`;
+}
+
+/** Each value that is not a mapping, as JSON, under the dotted path that `provenance` uses. */
+function leaves(path: string, value: Json): [string, string][] {
+  if (value === null || typeof value !== "object" || Array.isArray(value)) return [[path, JSON.stringify(value)]];
+  return Object.entries(value).flatMap(([key, inner]) => leaves(`${path}.${key}`, inner));
+}

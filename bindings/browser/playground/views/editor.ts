@@ -1,0 +1,76 @@
+import { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Place, RecipeFile, Span, Unreadable } from "../../../shared/types.js";
+import { type LiveRecipe, recipeCheck, reveal } from "../../codemirror/index.js";
+import { byId } from "./dom.js";
+import { editorSetup } from "./editor-setup.js";
+
+const WHY_UNREADABLE: Record<Unreadable, string> = {
+  encoding: "This file is not UTF-8 text.",
+  permission: "The browser could not read this file.",
+  size: "This file is too large to open.",
+  special: "This is not a regular file.",
+};
+
+/** One editor for all files. Each file keeps its caret and undo history while another is shown. */
+export class EditorPane {
+  #path = "";
+  readonly #recipe: LiveRecipe;
+  readonly #open: (place: Place) => void;
+  readonly #states = new Map<string, EditorState>();
+  // In a shadow root CodeMirror adopts its style sheet; elsewhere it adds a <style>, which the page's policy forbids.
+  readonly #view = new EditorView({ parent: byId("editor").attachShadow({ mode: "open" }) });
+
+  constructor(recipe: LiveRecipe, open: (place: Place) => void) {
+    this.#recipe = recipe;
+    this.#open = open;
+  }
+
+  get path(): string {
+    return this.#path;
+  }
+
+  show(file: RecipeFile | undefined): void {
+    if (this.#states.has(this.#path)) this.#states.set(this.#path, this.#view.state);
+    this.#path = file?.path ?? "";
+    const hasText = file?.content != null;
+    byId("editor-title").textContent = file?.path ?? "Editor";
+    byId("editor").hidden = !hasText;
+    byId("no-text").hidden = hasText;
+    byId("no-text").textContent = hasText ? "" : whyNoText(file);
+    const state = hasText ? this.#stateOf(file) : EditorState.create();
+    if (state !== this.#view.state) this.#view.setState(state);
+  }
+
+  /** Takes the focus, and selects the span if there is one. */
+  focus(span?: Span): void {
+    if (!this.#states.has(this.#path)) return;
+    if (span) reveal(this.#view, span);
+    else {
+      this.#view.dispatch({ scrollIntoView: true });
+      this.#view.focus();
+    }
+  }
+
+  /** Drops the history of files that are gone or replaced, so that Undo cannot bring their text into another. */
+  forget(isGone: (path: string) => boolean): void {
+    for (const path of this.#states.keys()) if (isGone(path)) this.#states.delete(path);
+  }
+
+  #stateOf({ path, content }: RecipeFile): EditorState {
+    const state =
+      this.#states.get(path) ??
+      EditorState.create({
+        doc: content ?? "",
+        extensions: [recipeCheck(this.#recipe, path, { open: this.#open }), editorSetup(path)],
+      });
+    this.#states.set(path, state);
+    return state;
+  }
+}
+
+function whyNoText(file: RecipeFile | undefined): string {
+  if (!file) return "This recipe has no files. Add one, open a folder or choose an example.";
+  if (file.unreadable) return WHY_UNREADABLE[file.unreadable];
+  return "Only this file’s name was kept, because no check reads its text.";
+}
