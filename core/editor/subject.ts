@@ -8,6 +8,7 @@ import { COMPUTE_RESOURCES } from "../shapes/deployment";
 import { JUDGE } from "../shapes/judge";
 import { MANIFEST } from "../shapes/manifest";
 import { fieldFor, variantFor } from "../shapes/match";
+import { PI_PACKAGE } from "../shapes/pi-package";
 import { Shape, Type } from "../shapes/shape";
 import { Entry } from "../snapshot/entry";
 import { Document } from "../syntax/document";
@@ -36,7 +37,7 @@ export class Subject {
       subject.agent = agents[i];
       return subject;
     }
-    let subject = Subject.at(recipe, entry, recipe.manifest.file, MANIFEST);
+    let subject = Subject.at(recipe, entry, recipe.manifest.file, recipe.isPiPackage ? PI_PACKAGE : MANIFEST);
     if (!subject) subject = Subject.among(recipe, entry, recipe.judges, JUDGE);
     if (!subject) subject = Subject.among(recipe, entry, recipe.deployments, COMPUTE_RESOURCES);
     if (!subject) subject = Subject.among(recipe, entry, recipe.mcp.manifests, MCP_MANIFEST);

@@ -52,8 +52,7 @@ function subjectOf(request: Request): Subject | null {
   }
   const recipe = Recipe.load(request.snapshot, request.options);
   const entry = request.snapshot.findFile(path);
-  // The tables describe recipes, and plain Pi packages have other keys.
-  return entry && !request.snapshot.isInterrupted && !recipe.isPiPackage ? Subject.of(recipe, entry) : null;
+  return entry && !request.snapshot.isInterrupted ? Subject.of(recipe, entry) : null;
 }
 
 function offsetIn(subject: Subject, request: Request): i32 {

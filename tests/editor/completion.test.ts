@@ -55,6 +55,7 @@ describe("keys", () => {
     expect(at("‸", deployment).labels()).toEqual([]);
     expect(at('{"servers": [{"id": "linear", ‸}]}', { path: "mcp.json" }).labels()).toEqual(["base_url", "tools"]);
     expect(at('{"servers": [{"‸', { path: ".pi/mcp.local.json" }).labels()).toContain("headers");
+    expect(at('{"pi": {‸}}', { ...MANIFEST, kind: "pi-package" }).labels()).toContain("themes");
   });
 });
 

@@ -1,0 +1,52 @@
+import { closeSync, constants, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { BOM } from "./file-view.js";
+
+/** Undefined when the disk says no, for whatever reason. */
+export function attempt<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for a document that is not a file, such as an untitled one. */
+export function pathOfUri(uri: string): string | undefined {
+  return attempt(() => fileURLToPath(uri));
+}
+
+/** A path without links, also for a file that has not been saved yet. */
+export function realPath(path: string): string {
+  const folder = dirname(path);
+  return attempt(() => realpathSync.native(path)) ?? (folder === path ? path : join(realPath(folder), basename(path)));
+}
+
+/** The folders that hold a path, nearest first. */
+export function* foldersAbove(path: string): Generator<string> {
+  for (let at = path; dirname(at) !== at; at = dirname(at)) yield dirname(at);
+}
+
+/** The path from a folder, with `/`; undefined outside it. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const inner = relative(folder, path);
+  return isAbsolute(inner) || inner.split(sep)[0] === ".." ? undefined : inner.replaceAll(sep, "/");
+}
+
+export function isFile(path: string): boolean {
+  return attempt(() => statSync(path).isFile()) ?? false;
+}
+
+export function startsWithBom(path: string): boolean {
+  const head = Buffer.alloc(3);
+  attempt(() => {
+    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      readSync(descriptor, head, 0, head.length, 0);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  return head.toString() === BOM;
+}

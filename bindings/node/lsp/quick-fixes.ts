@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  type Diagnostic,
+  type Position,
+  type TextEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
+import type { Edit, Report } from "../../shared/types.js";
+import { translate } from "./diagnostics.js";
+import type { OpenRecipe } from "./workspace.js";
+
+/** The recipe is checked again, since the editor's diagnostics may be older than its text, or than the disk. */
+export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, takesVersions: boolean): CodeAction[] {
+  if (params.context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
+  const actions: CodeAction[] = [];
+  for (const found of recipe.run<Report>("check").diagnostics) {
+    const { fix } = found;
+    if (!fix?.edits.every(({ path, span }) => recipe.view(path).canEdit(span))) continue;
+    const { view, diagnostic } = translate(recipe, found);
+    if (view.uri !== params.textDocument.uri || !isAskedAbout(diagnostic, params)) continue;
+    actions.push({
+      title: fix.title,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnostic],
+      isPreferred: fix.safe,
+      edit: workspaceEdit(recipe, fix.edits, takesVersions),
+    });
+  }
+  return actions.sort((a, b) => Number(b.isPreferred) - Number(a.isPreferred));
+}
+
+/** Some editors send the caret as the range, with the diagnostics of its whole line. */
+function isAskedAbout({ code, range }: Diagnostic, params: CodeActionParams): boolean {
+  if (!isBefore(range.end, params.range.start) && !isBefore(params.range.end, range.start)) return true;
+  return params.context.diagnostics.some((named) => named.code === code && isDeepStrictEqual(named.range, range));
+}
+
+function isBefore(a: Position, b: Position): boolean {
+  return a.line < b.line || (a.line === b.line && a.character < b.character);
+}
+
+/** With versions, an editor refuses the edit if the text has changed since. */
+function workspaceEdit(recipe: OpenRecipe, edits: readonly Edit[], takesVersions: boolean): WorkspaceEdit {
+  const documentChanges = [...new Set(edits.map(({ path }) => path))].map((path) => {
+    const view = recipe.view(path);
+    return {
+      textDocument: { uri: view.uri, version: view.version },
+      edits: edits
+        .filter((edit) => edit.path === path)
+        .map(({ span, text }): TextEdit => ({ range: view.rangeOf(span), newText: text })),
+    };
+  });
+  if (takesVersions) return { documentChanges };
+  return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+}

@@ -1,0 +1,134 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Options } from "../../shared/types.js";
+import { RecipeDirectory } from "../directory.js";
+import { BOM, FileView } from "./file-view.js";
+import { attempt, foldersAbove, isFile, pathOfUri, pathWithin, realPath, startsWithBom } from "./paths.js";
+
+interface OpenFile {
+  document: TextDocument;
+  /** As the editor spells it. */
+  shownPath: string;
+  realPath: string;
+  /** What saving would write. Editors hide a byte-order mark and keep it, and hosts may refuse one. */
+  text: string;
+}
+
+interface Located {
+  manifest: string;
+  verdict: "yes" | "no" | "maybe";
+}
+
+/** A folder on disk, with the editor's text in place of its open files. */
+export class OpenRecipe {
+  readonly root: string;
+  /** The manifest's path, once `locate` has run. */
+  manifest = "";
+  readonly #options: Options;
+  readonly #open = new Map<string, OpenFile>();
+  readonly #directory: RecipeDirectory;
+  readonly #views = new Map<string, FileView>();
+  /** The editor may know the root by a path with links in it. */
+  #shownRoot: string | undefined;
+
+  constructor(root: string, files: readonly OpenFile[], options: Options) {
+    this.root = root;
+    this.#options = options;
+    for (const file of files) {
+      const path = pathWithin(root, file.realPath);
+      if (path) this.#open.set(path, file);
+    }
+    this.#directory = new RecipeDirectory(root, new Map([...this.#open].map(([path, { text }]) => [path, text])));
+  }
+
+  get openPaths(): string[] {
+    return [...this.#open.keys()];
+  }
+
+  /** The folders that the last operation saw. */
+  get folders(): string[] {
+    return ["", ...(this.#directory.snapshot().directories ?? [])].map((path) => join(this.root, path));
+  }
+
+  run<Result>(operation: string, input?: object): Result {
+    this.#views.clear();
+    return this.#directory.run({ operation, input, options: this.#options });
+  }
+
+  /** A recipe stays one while its manifest is broken or being edited, so that its faults stay in sight. */
+  locate(wasRecipe: boolean): boolean {
+    const { manifest, verdict } = attempt(() => this.run<Located>("locate")) ?? { manifest: "", verdict: "maybe" };
+    this.manifest = manifest;
+    return verdict === "yes" || (wasRecipe && (verdict === "maybe" || this.#open.has(manifest)));
+  }
+
+  hasFile(path: string): boolean {
+    return this.#open.has(path) || isFile(join(this.root, path));
+  }
+
+  /** A file as the last operation saw it. */
+  view(path: string): FileView {
+    let view = this.#views.get(path);
+    if (!view) {
+      const document = this.#open.get(path)?.document;
+      view = new FileView(document?.uri ?? this.#uriOf(path), this.#directory.text(path) ?? "", document);
+      this.#views.set(path, view);
+    }
+    return view;
+  }
+
+  #uriOf(path: string): string {
+    this.#shownRoot ??= [...this.#open.values()]
+      .flatMap((file) => [...foldersAbove(file.shownPath)])
+      .find((folder) => realPath(folder) === this.root);
+    return pathToFileURL(join(this.#shownRoot ?? this.root, path)).href;
+  }
+}
+
+/** The open files and their recipes, at one moment. Nothing is kept but the roots, so no answer is stale. */
+export class Workspace {
+  readonly #files: OpenFile[];
+  readonly #options: Options;
+  readonly #knownRoots: ReadonlySet<string>;
+  readonly #byFolder = new Map<string, OpenRecipe | undefined>();
+
+  constructor(documents: readonly TextDocument[], options: Options, knownRoots: ReadonlySet<string>) {
+    this.#files = documents.flatMap((document) => openFile(document) ?? []);
+    this.#options = options;
+    this.#knownRoots = knownRoots;
+  }
+
+  /** Those with an open file. */
+  get recipes(): OpenRecipe[] {
+    return [...new Set(this.#files.flatMap((file) => this.#recipeOf(file) ?? []))];
+  }
+
+  /** A document's recipe, and its path there. */
+  find(uri: string): { recipe: OpenRecipe; path: string } | undefined {
+    const file = this.#files.find(({ document }) => document.uri === uri);
+    const recipe = file && this.#recipeOf(file);
+    const path = recipe && pathWithin(recipe.root, file.realPath);
+    return path ? { recipe, path } : undefined;
+  }
+
+  #recipeOf(file: OpenFile): OpenRecipe | undefined {
+    for (const folder of foldersAbove(file.realPath)) {
+      if (!this.#byFolder.has(folder)) {
+        const candidate = new OpenRecipe(folder, this.#files, this.#options);
+        this.#byFolder.set(folder, candidate.locate(this.#knownRoots.has(folder)) ? candidate : undefined);
+      }
+      const recipe = this.#byFolder.get(folder);
+      if (recipe) return recipe;
+    }
+    return undefined;
+  }
+}
+
+function openFile(document: TextDocument): OpenFile | undefined {
+  const shownPath = pathOfUri(document.uri);
+  if (shownPath === undefined) return undefined;
+  const text = document.getText();
+  const mark = !text.startsWith(BOM) && startsWithBom(shownPath) ? BOM : "";
+  return { document, shownPath, realPath: realPath(shownPath), text: mark + text };
+}
