@@ -82,6 +82,14 @@ export class Agent {
     return this.lineage === Lineage.Sound;
   }
 
+  /** The file did not parse, and gave no name or has its fault on the name's line. */
+  get isNameInDoubt(): bool {
+    const name = this.nameNode;
+    if (this.root || !name) return !this.root;
+    const fault = this.file.document!.fault!.span;
+    return fault.end >= name.key!.start && fault.start <= name.source.lineEnd(name.end);
+  }
+
   /** Only there to be inherited from, so what it lacks harms no session. */
   get isOnlyBase(): bool {
     return this.hasHeirs && !this.isSubagent && this.name !== DEFAULT_AGENT;

@@ -17,7 +17,7 @@ export class Agents {
   ) {
     for (let i = 0; i < all.length; i++) {
       if (!this.byName.has(all[i].name)) this.byName.set(all[i].name, all[i]);
-      if (!all[i].root && !all[i].nameNode) this.isComplete = false;
+      if (all[i].isNameInDoubt) this.isComplete = false;
     }
     for (let i = 0; i < all.length; i++) {
       const references = textItems(all[i].own.subagents);

@@ -1,3 +1,6 @@
+import { Edition } from "../request/options";
+import { MANIFEST } from "../shapes/manifest";
+import { hasSlipFor } from "../shapes/match";
 import { Snapshot } from "../snapshot/snapshot";
 import { mappingValues, Node } from "../syntax/node";
 import { words } from "../text/wording";
@@ -70,6 +73,12 @@ export class Manifest {
   setting(key: string): Node | null {
     const pi = this.pi;
     return pi ? pi.get(key) : null;
+  }
+
+  /** Whether `pi` has a misspelling of a key. That is reported, and what follows from it is not. */
+  hasSlipFor(key: string): bool {
+    const pi = this.pi;
+    return pi ? hasSlipFor(pi, key, MANIFEST.field("pi", Edition.Both)!, Edition.Both) : false;
   }
 
   /** The range of a dependency, an optional one or a peer. */

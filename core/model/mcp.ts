@@ -8,12 +8,13 @@ import { words } from "../text/wording";
 import { DataFile } from "./data-file";
 import { Manifest } from "./manifest";
 import { Pattern } from "./pattern";
-import { hasFaultyInclude, Policy } from "./policy";
+import { hasFaultyInclude, hasOtherKeys, Policy } from "./policy";
 
 export const EXAMPLE_BINDING = ".pi/mcp.local.example.json";
 export const LOCAL_BINDING = ".pi/mcp.local.json";
 export const API_BINDING = ".pi/api.local.json";
 
+const SERVER_KEYS = words("id required discovery");
 const POLICY_KEYS = words("exclude");
 const SELECTION_KEYS = words("exclude defer eager behind");
 
@@ -59,8 +60,9 @@ export class Server {
     readonly idNode: Node,
   ) {
     this.id = normalizeServerId(idNode.text);
-    this.policy = Policy.of(node.get("tools"));
-    this.hasFaultyPolicy = hasFaultyInclude(node.get("tools"), POLICY_KEYS);
+    const tools = node.get("tools");
+    this.policy = Policy.of(tools);
+    this.hasFaultyPolicy = tools ? hasFaultyInclude(tools, POLICY_KEYS) : hasOtherKeys(node, SERVER_KEYS);
   }
 
   get isRequired(): bool {
@@ -92,7 +94,7 @@ export class PackageMcp {
     if (block) {
       this.readServers(block);
       this.readManifests(snapshot, block);
-    }
+    } else if (manifest.hasSlipFor("mcp")) this.isSound = false;
   }
 
   private readServers(block: Node): void {
@@ -183,9 +185,11 @@ export class AgentMcp {
     }
   }
 
+  /** Empty where an unknown key may be a misspelt "mode". */
   get mode(): string {
     const mode = this.modeNode;
-    return mode ? mode.text : "cli";
+    if (mode) return mode.text;
+    return this.node.items.length > 1 && this.node.has("servers") ? "" : "cli";
   }
 
   /** By normalised id; the first, if several share it. */

@@ -54,15 +54,17 @@ export class Policy {
   }
 }
 
+export function hasOtherKeys(mapping: Node, knownKeys: string[]): bool {
+  for (let i = 0; i < mapping.items.length; i++) if (!knownKeys.includes(mapping.items[i].name)) return true;
+  return false;
+}
+
 /** Whether a mapping's `include` cannot be taken at its word, because of a fault that the shape check reports. */
 export function hasFaultyInclude(mapping: Node | null, knownKeys: string[]): bool {
   if (!mapping) return false;
   if (!mapping.isMapping) return true;
   const include = mapping.get("include");
-  if (!include) {
-    for (let i = 0; i < mapping.items.length; i++) if (!knownKeys.includes(mapping.items[i].name)) return true;
-    return false;
-  }
+  if (!include) return hasOtherKeys(mapping, knownKeys);
   return (
     !include.isList ||
     include.items.some((item: Node): bool => !item.isText || (item.text.includes("*") && item.trimmed !== "*"))

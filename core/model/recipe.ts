@@ -96,7 +96,8 @@ export class Recipe {
     for (let i = 0; i < this.resources.agents.files.length; i++)
       agents.push(new Agent(files[i], found[i].path, this.edition));
     this.agents = new Agents(agents, this.edition);
-    if (!this.manifest.isSound || this.resources.agents.isFaulty) this.agents.isComplete = false;
+    if (!this.manifest.isSound || this.resources.agents.isFaulty || this.manifest.hasSlipFor("agents"))
+      this.agents.isComplete = false;
     resolveInheritance(this.agents, this.edition);
   }
 

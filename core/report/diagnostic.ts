@@ -1,7 +1,7 @@
 import { Span } from "../snapshot/source";
 import { Edit, Fix } from "../syntax/edit";
 import { replaceScalar } from "../syntax/editing";
-import { Node } from "../syntax/node";
+import { listHas, Node } from "../syntax/node";
 import { quote } from "../text/wording";
 import { Rule, Severity } from "./rule";
 
@@ -49,7 +49,8 @@ export class Diagnostic {
   suggest(written: Node, meant: string | null): Diagnostic {
     if (meant === null) return this;
     const quoted = quote(meant);
-    return this.help(`did you mean ${quoted}?`).fix(`Change to ${quoted}`, false, replaceScalar(written, meant));
+    const edit = !isTaken(meant, written) ? replaceScalar(written, meant) : null;
+    return this.help(`did you mean ${quoted}?`).fix(`Change to ${quoted}`, false, edit);
   }
 
   /** Makes an error a warning. Its rule should say when, with `softened`. */
@@ -57,4 +58,11 @@ export class Diagnostic {
     if (condition && this.severity === Severity.Error) this.severity = Severity.Warning;
     return this;
   }
+}
+
+/** Whether an item or key would be a repeat under another name. A long collection is not searched for each item. */
+function isTaken(name: string, written: Node): bool {
+  const parent = written.parent;
+  if (!parent || written.key) return false;
+  return parent.items.length > 200 || parent.has(name) || listHas(parent, name);
 }

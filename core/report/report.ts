@@ -107,7 +107,7 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic): void {
 
 function writeResourceCounts(json: JsonWriter, recipe: Recipe): void {
   const resources = recipe.resources;
-  const hasPi = recipe.manifest.pi !== null;
+  const hasPi = recipe.manifest.pi !== null || (recipe.isPiPackage && recipe.manifest.root !== null);
   json.object();
   if (hasPi || recipe.manifest.root) json.key("agents").integer(resources.agents.files.length);
   if (hasPi) json.key("extensions").integer(resources.extensions.files.length);

@@ -57,7 +57,8 @@ function isPrivate(recipe: Recipe, file: DataFile): bool {
 }
 
 function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): void {
-  if (!isPrivate(recipe, file) && recipe.edition === Edition.Latest) {
+  const isOnlyOutdated = findings.looksDated && file.root !== null && !findings.applies(LOCAL_PRESENT);
+  if (!isPrivate(recipe, file) && (recipe.edition === Edition.Latest || isOnlyOutdated)) {
     new TestBinding(findings).checkServers(recipe, file);
     return;
   }
@@ -88,7 +89,9 @@ class TestBinding {
   constructor(private readonly findings: Findings) {}
 
   private refuse(span: Span, problem: string): void {
-    this.findings.add(LOCAL_PRESENT, span, `a binding that is part of the recipe ${problem}`).help(KEEP_OUT);
+    this.findings
+      .addIn(Edition.Latest, LOCAL_PRESENT, span, `a binding that is part of the recipe ${problem}`)
+      .help(KEEP_OUT);
   }
 
   private entriesOf(file: DataFile, key: string): Node[] {

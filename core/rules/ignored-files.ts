@@ -6,8 +6,6 @@ import { strayAgents, straySkills } from "../model/strays";
 import { Findings } from "../report/findings";
 import { NEVER, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { MANIFEST } from "../shapes/manifest";
-import { hasSlipFor } from "../shapes/match";
 import { Entry } from "../snapshot/entry";
 import { baseName, folderOf, stemOf, suffixOf } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
@@ -46,10 +44,7 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
   checkEmptyList(recipe, recipe.resources.prompts, findings);
   checkExtensionFolders(recipe, findings);
   const pi = recipe.manifest.pi!;
-  if (
-    hasUndeclaredExtensions(recipe) &&
-    !hasSlipFor(pi, "extensions", MANIFEST.field("pi", recipe.edition)!, recipe.edition)
-  ) {
+  if (hasUndeclaredExtensions(recipe) && !recipe.manifest.hasSlipFor("extensions")) {
     findings
       .add(
         UNDECLARED_EXTENSIONS,

@@ -161,7 +161,8 @@ function checkMcp(own: AgentMcp, inherited: AgentMcp, findings: Findings): void 
   // No servers at all is the way to clear the block.
   if (own.selections.length === 0 || inherited.node.end - inherited.node.start > MAX_COMPARED_BYTES) return;
   const lost: string[] = [];
-  if (!own.modeNode && inherited.mode !== own.mode) lost.push(`mode: ${inherited.mode}`);
+  if (!own.modeNode && inherited.modeNode && own.mode === "cli" && inherited.mode !== "cli")
+    lost.push(`mode: ${inherited.mode}`);
   for (let i = 0; i < inherited.selections.length; i++) {
     if (!own.selection(inherited.selections[i].id)) lost.push(inherited.selections[i].node.name);
   }

@@ -27,6 +27,7 @@ import { isDigit } from "../text/chars";
 import { lowerAscii } from "../text/strings";
 import { quote, words } from "../text/wording";
 import { checkSyntax } from "./files";
+import { checkFrozenInstall, PNPM_LOCKFILE } from "./frozen-install";
 
 const PNPM_ONLY = "Later hosts install dependencies with pnpm, from its frozen lockfile.";
 const NPM_CI = '"npm ci" refuses a lockfile that it cannot read or that belongs to another manifest.';
@@ -86,7 +87,6 @@ const RUNTIME_PATH = rule(
   "Hosts refuse the recipe, since they could not prepare its environment.",
 ).early(NEVER);
 
-export const PNPM_LOCKFILE = "pnpm-lock.yaml";
 const NPM_LOCKFILES = words("package-lock.json npm-shrinkwrap.json");
 const OTHER_LOCKFILES = NPM_LOCKFILES.concat(["yarn.lock"]);
 const LICENCE_NAMES = words("license licence copying");
@@ -96,6 +96,7 @@ export function checkInstallation(recipe: Recipe, findings: Findings): void {
   if (!recipe.manifest.isSound) return;
   const root = recipe.manifest.root!;
   checkLockfiles(recipe, root, findings);
+  checkFrozenInstall(recipe.snapshot, root, findings);
   const manager = root.textAt("packageManager");
   if (manager && !isPnpmVersion(manager.trimmed)) {
     findings

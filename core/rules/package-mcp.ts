@@ -94,12 +94,7 @@ function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, finding
     diagnostic.related(first.idNode, "the other one").help("give each server its own id");
     return;
   }
-  if (
-    !server.policy.include.list &&
-    !server.hasFaultyPolicy &&
-    !server.node.has("tool") &&
-    !server.node.has("include")
-  ) {
+  if (!server.policy.include.list && !server.hasFaultyPolicy) {
     findings
       .add(INCLUDE_MISSING, server.idNode, `no agent can use a tool of ${id}, since it has no "tools.include"`)
       .help('add "tools": {"include": [...]} with tool names, or "*" for all');

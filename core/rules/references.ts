@@ -2,6 +2,7 @@
 
 import { Agent, Lineage } from "../model/agent";
 import { extensionNames, normalizeExtensionSelector } from "../model/extension-selection";
+import { chainOf } from "../model/inheritance";
 import { Recipe } from "../model/recipe";
 import { SKILL_FILE } from "../model/resources";
 import { StrayAgent, strayAgents, straySkills } from "../model/strays";
@@ -10,8 +11,6 @@ import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, tableRule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
 import { KEBAB } from "../shapes/formats";
-import { MANIFEST } from "../shapes/manifest";
-import { hasSlipFor } from "../shapes/match";
 import { Entry } from "../snapshot/entry";
 import { baseName, folderOf, stemOf } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
@@ -80,9 +79,7 @@ class References {
     private readonly recipe: Recipe,
     private readonly findings: Findings,
   ) {
-    const pi = recipe.manifest.pi;
-    const isMisspelt = pi !== null && hasSlipFor(pi, "skills", MANIFEST.field("pi", recipe.edition)!, recipe.edition);
-    this.areSkillsKnown = recipe.manifest.isSound && recipe.skills.isComplete && !isMisspelt;
+    this.areSkillsKnown = recipe.manifest.isSound && recipe.skills.isComplete && !recipe.manifest.hasSlipFor("skills");
     const patterns = recipe.resources.agents.patterns;
     for (let i = 0; i < patterns.length; i++)
       if (uninstalledDependency(recipe, patterns[i]) !== null) this.hasUninstalledAgents = true;
@@ -92,11 +89,13 @@ class References {
     const from = agent.fromNode;
     if (from)
       this.checkAgent(
+        agent,
         from,
         agent.lineage === Lineage.MissingBase && this.isMalformed(from) ? tableRule("agent.from_invalid") : NO_BASE,
       );
     const subagents = textItems(agent.own.subagents);
-    for (let i = 0; i < subagents.length && !this.findings.isFull; i++) this.checkAgent(subagents[i], NO_SUBAGENT);
+    for (let i = 0; i < subagents.length && !this.findings.isFull; i++)
+      this.checkAgent(agent, subagents[i], NO_SUBAGENT);
     const skills = textItems(agent.own.skills);
     for (let i = 0; i < skills.length && !this.findings.isFull; i++) this.checkSkill(skills[i]);
     if (this.recipe.edition !== Edition.Early) return;
@@ -108,7 +107,7 @@ class References {
     return this.recipe.edition === Edition.Latest && !KEBAB.test(name.text);
   }
 
-  private checkAgent(reference: Node, rule: Rule): void {
+  private checkAgent(owner: Agent, reference: Node, rule: Rule): void {
     const agents = this.recipe.agents;
     const name = reference.trimmed;
     const found = agents.find(name);
@@ -134,10 +133,10 @@ class References {
       this.findings
         .add(UNVERIFIED_AGENT, reference, `${message}, unless in a dependency`)
         .help("install the dependencies and check again");
-    else if (agents.isComplete) this.adviseOnAgent(this.findings.add(rule, reference, message), reference);
+    else if (agents.isComplete) this.adviseOnAgent(this.findings.add(rule, reference, message), owner, reference);
   }
 
-  private adviseOnAgent(diagnostic: Diagnostic, reference: Node): void {
+  private adviseOnAgent(diagnostic: Diagnostic, owner: Agent, reference: Node): void {
     const agents = this.recipe.agents;
     const stray = this.strayAgent(reference.trimmed);
     const inFile = agents.inFile(stemOf(reference.trimmed));
@@ -147,12 +146,14 @@ class References {
         `${quote(stray.entry.path)} is not loaded; move or rename it, or add a pattern for it to "pi.agents"`,
       );
       if (declared) diagnostic.related(declared, "these patterns do not reach it");
-    } else if (inFile)
-      diagnostic.suggest(reference, inFile.name).related(inFile.place, "an agent goes by its name, not its file's");
-    else
-      diagnostic
-        .help(`the agents are ${quotedSeries(agents.names, "and")}`)
-        .suggest(reference, nearest(reference.trimmed, agents.names));
+      return;
+    }
+    diagnostic.help(`the agents are ${quotedSeries(agents.names, "and")}`);
+    const meant = inFile ? inFile.name : nearest(reference.trimmed, agents.names);
+    // Inheriting from itself or from an heir would only be another fault.
+    if (meant === null || (reference === owner.fromNode && chainOf(agents.named(meant)!).includes(owner))) return;
+    diagnostic.suggest(reference, meant);
+    if (inFile) diagnostic.related(inFile.place, "an agent goes by its name, not its file's");
   }
 
   private strayAgent(name: string): StrayAgent | null {

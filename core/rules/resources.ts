@@ -5,8 +5,6 @@ import { ResourceList } from "../model/resources";
 import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
-import { MANIFEST } from "../shapes/manifest";
-import { hasSlipFor } from "../shapes/match";
 import { compareText } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
 import { removeItem } from "../syntax/editing";
@@ -195,12 +193,7 @@ function checkAgentList(recipe: Recipe, list: ResourceList, findings: Findings):
     const message = `the patterns reach ${quote(list.repeats[0].entry.path)} twice, so the host sees two agents of one name`;
     findings.add(AGENTS_OVERLAP, declared, message).help("match either the files or their folder, not both");
   }
-  if (
-    list.files.length > 0 ||
-    list.isFaulty ||
-    hasSlipFor(pi, "agents", MANIFEST.field("pi", recipe.edition)!, recipe.edition)
-  )
-    return;
+  if (list.files.length > 0 || list.isFaulty || recipe.manifest.hasSlipFor("agents")) return;
   const where = list.isConventional
     ? 'there is no .yaml or .yml file directly in "agents"'
     : '"pi.agents" matches no .yaml or .yml file';

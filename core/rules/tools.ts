@@ -190,7 +190,7 @@ function checkNeeds(agent: Agent, findings: Findings): void {
     return;
   if (tools && (tools.included.has("Bash") || tools.included.has("*") || tools.included.has("all"))) return;
   const skills = agent.effective.skills;
-  if (listItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
+  if (textItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
     const diagnostic = findings.add(
       SKILLS_HIDDEN,
       placeOfNeed(agent, skills!, agent.own.skills !== null),

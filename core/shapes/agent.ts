@@ -33,8 +33,8 @@ function tools(): Shape {
   ]).code("agent.tools_invalid");
 }
 
-function serverSelectors(format: Format): Shape {
-  const selector = text().means(Role.ServerToolReference).like(format, "agent.mcp_selector_invalid");
+function serverSelectors(format: Format, role: Role = Role.ServerToolReference): Shape {
+  const selector = text().means(role).like(format, "agent.mcp_selector_invalid");
   return listOf(selector).unique("agent.mcp_selector_duplicate", Edition.Latest);
 }
 
@@ -44,9 +44,11 @@ function serverSelection(): Shape {
     field("exclude", EXCLUDE, serverSelectors(EXACT_NAME)).mistakenAs("deny"),
     field("defer", DEFER, serverSelectors(SELECTOR)).only(Edition.Latest),
     field("eager", EAGER, serverSelectors(SELECTOR)).only(Edition.Latest),
-    field("behind", "the agent's own tools that call this server for it", serverSelectors(EXACT_NAME).within(1)).only(
-      Edition.Latest,
-    ),
+    field(
+      "behind",
+      "the agent's own tools that call this server for it",
+      serverSelectors(EXACT_NAME, Role.ToolReference).within(1),
+    ).only(Edition.Latest),
   ]).means(Role.ServerReference);
 }
 

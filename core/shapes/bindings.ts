@@ -33,7 +33,7 @@ export const BINDING = table(
       "an endpoint for each server",
       listOf(
         open([
-          field("id", ID, text()),
+          field("id", ID, text().means(Role.ServerReference)),
           field("name", "a name to show", text()),
           field("transport", 'how to connect; hosts know "streamable_http"', text()),
           field("url", "the endpoint, which may hold ${VARIABLES}", text()),
@@ -52,7 +52,7 @@ export const MCP_MANIFEST = table(
       "the servers that this file describes",
       listOf(
         open([
-          field("id", ID, text()).required(),
+          field("id", ID, text().means(Role.ServerReference)).required(),
           field("base_url", "the server's endpoint", anyString()),
           field("tools", "the server's catalogue", listOf(open([field("name", "the tool's name", text()).required()]))),
         ]),

@@ -1,9 +1,13 @@
 import { parseHttpUrl } from "../syntax/url";
 import { Char, hexValue, isAlphanumeric, isDigit, isLower, isUpper, isWordChar } from "../text/chars";
 import { lowerAscii } from "../text/strings";
+import { words } from "../text/wording";
 
 /** A demand on the text of a string or a key. */
 export class Format {
+  /** For text that `mend` cannot save, where the description does not say enough. */
+  advice: string | null = null;
+
   constructor(
     /** Completes "must be …". */
     readonly description: string,
@@ -13,6 +17,11 @@ export class Format {
     /** The nearest text that may pass. */
     readonly mend: (text: string) => string = (text: string): string => text.trim(),
   ) {}
+
+  advise(advice: string): Format {
+    this.advice = advice;
+    return this;
+  }
 }
 
 export function everyChar(text: string, test: (char: i32) => bool): bool {
@@ -85,6 +94,9 @@ export const NOT_BLANK = new Format("more than white space", "\\S", (text: strin
 
 export const NOT_EMPTY = new Format("at least one character", "[\\s\\S]", (text: string): bool => text !== "");
 
+/** How model ids begin, each followed by its maker's provider. */
+const MODEL_FAMILIES = words("claude- anthropic gpt- openai gemini- google");
+
 export const MODEL_SPEC = new Format(
   'a provider and a model, such as "anthropic/claude-sonnet-4-6"',
   "^\\s*[^\\s:/]+/\\s*\\S",
@@ -96,8 +108,14 @@ export const MODEL_SPEC = new Format(
       slash < spec.length - 1 && everyChar(provider, (char: i32): bool => char !== Char.Colon && !isUnicodeSpace(char))
     );
   },
-  (text: string): string => text.replace(":", "/").replaceAll(" ", ""),
-);
+  (text: string): string => {
+    const spec = text.replaceAll(" ", "");
+    if (spec.includes("/")) return spec;
+    for (let i = 0; i < MODEL_FAMILIES.length; i += 2)
+      if (spec.startsWith(MODEL_FAMILIES[i])) return `${MODEL_FAMILIES[i + 1]}/${spec}`;
+    return spec.replace(":", "/");
+  },
+).advise('write the provider, a "/" and the provider\'s id for the model');
 
 function isUnicodeSpace(char: i32): bool {
   return (char <= Char.Space || char > Char.Delete) && String.fromCharCode(char).trim() === "";
@@ -107,13 +125,13 @@ export const EXACT_NAME = new Format(
   'an exact name, with no "*" in it',
   "^[^*]*$",
   (text: string): bool => !text.includes("*"),
-);
+).advise("list each name");
 
 export const SELECTOR = new Format(
   'an exact name, or "*" alone',
   "^([^*]*|\\s*\\*\\s*)$",
   (text: string): bool => !text.includes("*") || text.trim() === "*",
-);
+).advise("there are no partial wildcards, so list each name");
 
 export const PROVIDER_SLUG = new Format(
   "lower-case letters, digits and hyphens",
@@ -139,7 +157,7 @@ export const VARIABLE_NAME = new Format(
   "the name of an environment variable, not its value",
   "^[A-Za-z_][A-Za-z0-9_]*$",
   isIdentifier,
-);
+).advise('write a name such as "OPENAI_API_KEY"; if this is the key itself, revoke it');
 
 export const ENDPOINT = new Format(
   "an https URL (http only to localhost, 127.0.0.1 or [::1]) with no credentials, query or fragment",

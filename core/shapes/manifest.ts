@@ -18,7 +18,7 @@ import {
 import { capabilityFields } from "./capabilities";
 import { table } from "./codes";
 import { COMMIT, EVAL_PATH, EXACT_NAME, Format, PINNED_VERSION, PYTHON_MODULE, SELECTOR } from "./formats";
-import { Shape } from "./shape";
+import { Role, Shape } from "./shape";
 
 const VERSION_INVALID = rule(
   "package.version_invalid",
@@ -39,7 +39,7 @@ function patterns(key: string, description: string): Shape {
 }
 
 function selectors(format: Format): Shape {
-  return listOf(text().like(format, "pi.mcp_selector_invalid")).unique("", Edition.Latest);
+  return listOf(text().means(Role.ServerToolReference).like(format, "pi.mcp_selector_invalid"));
 }
 
 function mcp(): Shape {

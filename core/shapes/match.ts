@@ -88,11 +88,29 @@ export function intendedKey(written: string, mapping: Shape, edition: Edition): 
   return nearest(written, keysOf(mapping, edition));
 }
 
-/** Whether a mapping has a key that was meant to be `wanted`. That slip is reported; the lack of `wanted` is its echo. */
-export function hasSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
+/** The field, one level down, that has a key which was written too far up. */
+export function homeOf(key: string, mapping: Shape, edition: Edition): Shape | null {
+  let home: Shape | null = null;
+  for (let i = 0; i < mapping.fields.length; i++) {
+    const field = mapping.fields[i];
+    const inner = field.editions & edition && key !== "" ? field.field(key, edition) : null;
+    if (!inner || inner.type === Type.Refused || (home && field.isDated)) continue;
+    if (home) return null;
+    home = field;
+  }
+  return home;
+}
+
+/** The first value of a mapping whose key was meant to be `wanted`. */
+export function findSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): Node | null {
   for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
-    if (!fieldFor(value, mapping, edition) && intendedKey(value.name, mapping, edition) === wanted) return true;
+    if (!fieldFor(value, mapping, edition) && intendedKey(value.name, mapping, edition) === wanted) return value;
   }
-  return false;
+  return null;
+}
+
+/** Such a slip is reported; the lack of `wanted` is its echo. */
+export function hasSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
+  return findSlipFor(node, wanted, mapping, edition) !== null;
 }

@@ -9,7 +9,7 @@ import { jsonString } from "../text/json-writer";
 import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, quotedSeries, words } from "../text/wording";
-import { keysOf } from "./match";
+import { fitsKind, keysOf } from "./match";
 import { Role, Shape, Type } from "./shape";
 
 const YES = words("true yes on");
@@ -22,11 +22,16 @@ export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, 
   if (shape.type === Type.Variants) adviseOnValue(diagnostic, node, shape.fields[0], edition);
   else if (shape.type === Type.Mapping) adviseOnMapping(diagnostic, node, shape, edition);
   else if (node.isNull) adviseOnNull(diagnostic, node, shape);
-  else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping)
-    diagnostic.help(shape.description === "" ? null : shape.description);
+  else if (shape.type === Type.List && node.isMapping && shape.item!.fields.length > 0)
+    diagnostic.help("make it the one item of a list");
+  else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping) explain(diagnostic, shape);
   else if (shape.type === Type.List) adviseOnList(diagnostic, node, shape);
   else if (shape.type === Type.Choice) adviseOnChoice(diagnostic, node, shape.choicesIn(edition));
   else adviseOnScalar(diagnostic, node, shape);
+}
+
+function explain(diagnostic: Diagnostic, shape: Shape): void {
+  if (shape.key !== "") diagnostic.help(`${quote(shape.key)} is for: ${shape.description}`);
 }
 
 function offer(diagnostic: Diagnostic, node: Node, text: string, safe: bool): void {
@@ -36,9 +41,15 @@ function offer(diagnostic: Diagnostic, node: Node, text: string, safe: bool): vo
 function adviseOnMapping(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
   const keys = keysOf(shape, edition);
   if (shape.shorthand !== "" && node.isText) {
-    const inner = quote(shape.shorthand);
-    diagnostic.help(`put the value under ${inner}, as in "${node.name}: {${shape.shorthand}: …}"`);
-    diagnostic.fix(`Move the value under ${inner}`, true, nestUnder(node, shape.shorthand));
+    // A `model` block would make the whole recipe look like one of edition 0.13.
+    const isRenamed = shape.isDated && edition === Edition.Latest && !node.parent!.has("ai");
+    const outer = isRenamed ? "ai" : node.name;
+    const inner = isRenamed ? "model" : shape.shorthand;
+    const format = shape.field(shape.shorthand, edition)!.format;
+    const isSound = !format || format.test(node.text);
+    const form = `"${outer}: {${inner}: …}"`;
+    diagnostic.help(isSound ? `write it as ${form}` : `write it as ${form}, with ${format!.description}`);
+    if (isSound) diagnostic.fix(`Write it as ${form}`, true, nestUnder(node, inner, outer));
   } else if (keys.length > 0 && !node.isMapping) diagnostic.help(`its keys are ${quotedSeries(keys, "and")}`);
 }
 
@@ -49,7 +60,10 @@ function adviseOnNull(diagnostic: Diagnostic, node: Node, shape: Shape): void {
 
 function adviseOnList(diagnostic: Diagnostic, node: Node, shape: Shape): void {
   const item = shape.item!;
-  if (!node.isText || (item.type !== Type.Text && item.type !== Type.Choice)) return;
+  if (!node.isText || !fitsKind(node, item) || item.type === Type.Variants) {
+    explain(diagnostic, shape);
+    return;
+  }
   const inJson = isJsonFile(node);
   const parts = node.text.split(",");
   const items: string[] = [];

@@ -12,9 +12,25 @@ import { nearest } from "../text/suggest";
 import { quote, quotedSeries } from "../text/wording";
 import { describeShape, describeValue, nameOf } from "./describe";
 import { Format } from "./formats";
-import { fieldFor, fitsKind, hasSlipFor, intendedKey, isForeign, keysOf, otherEdition, variantFor } from "./match";
+import {
+  fieldFor,
+  findSlipFor,
+  fitsKind,
+  hasSlipFor,
+  homeOf,
+  intendedKey,
+  isForeign,
+  keysOf,
+  otherEdition,
+  variantFor,
+} from "./match";
 import { adviseOnValue } from "./mend";
 import { Role, Shape, Type } from "./shape";
+
+const MERGE_KEY = "<<";
+const NO_MERGE = "YAML 1.2 has no merge key, so write the keys out";
+/** A scan of a larger mapping for each of its keys would be quadratic. */
+const MAX_SCANNED_KEYS = 200;
 
 /** Where a diagnostic about a value points: a value that was left out has only its key to show. */
 export function placeOf(node: Node): Span {
@@ -37,14 +53,42 @@ export class Walker {
 
   check(node: Node, shape: Shape): void {
     if (shape.role === Role.Secret) redactContent(this.findings, node);
-    if (shape.type === Type.Any || node === this.ignored || this.findings.isFull) return;
-    if (node.isNull && shape.isNullable) return;
-    if (shape.type === Type.Variants) this.checkVariants(node, shape);
-    else if (!fitsKind(node, shape) || !this.isInRange(node, shape)) this.reportValue(node, shape);
-    else if (shape.type === Type.Mapping) this.checkMapping(node, shape);
+    if (node === this.ignored || this.findings.isFull || (node.isNull && shape.isNullable)) return;
+    if (shape.type === Type.Any) this.checkPayload(node);
+    else if (shape.type === Type.Variants) this.checkVariants(node, shape);
+    else if (fitsKind(node, shape)) this.checkContent(node, shape);
+    else this.reportValue(node, shape);
+  }
+
+  private checkContent(node: Node, shape: Shape): void {
+    const isInRange = this.isInRange(node, shape);
+    if (!isInRange) this.reportValue(node, shape);
+    if (shape.type === Type.Mapping) this.checkMapping(node, shape);
     else if (shape.type === Type.List) this.checkList(node, shape);
+    else if (!isInRange) return;
     else if (shape.role === Role.Prose) checkProse(this.findings, node);
     else if (shape.format && this.findings.heeds(shape.formatIn)) this.checkFormat(node, shape.format!, shape);
+  }
+
+  /** Hosts pass such a value on unread, so a merge key in it reaches a provider as it stands. */
+  private checkPayload(node: Node): void {
+    if (node.items.length === 0 || node.isAlias || isJsonFile(node)) return;
+    for (let i = 0; i < node.items.length; i++) {
+      this.checkMergeKey(node.items[i]);
+      this.checkPayload(node.items[i]);
+    }
+  }
+
+  private checkMergeKey(value: Node): void {
+    if (value.name !== MERGE_KEY) return;
+    this.report("yaml.read_differently", value.key!, '"<<" is an ordinary key here').help(NO_MERGE);
+  }
+
+  /** Whether a value would be sound under a field, so that a fix which puts it there leaves nothing to mend. */
+  private suits(value: Node, field: Shape): bool {
+    const trial = new Findings(this.edition, this.findings.profile, false);
+    new Walker(trial).check(value, field);
+    return trial.isValid;
   }
 
   private report(code: string, span: Span, message: string): Diagnostic {
@@ -86,9 +130,10 @@ export class Walker {
   private reportForeign(code: string, span: Span, what: string, description: string): void {
     const other = EDITIONS[otherEdition(this.edition)];
     const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${EDITIONS[this.edition]}`;
-    const mend = this.edition === Edition.Latest ? 'run "recipe-check migrate"' : "remove it";
+    const isLatest = this.edition === Edition.Latest;
+    const mend = isLatest ? 'run "recipe-check migrate"' : "use only the syntax of 0.13";
     const pin = `${mend}, or check as edition ${other} and use only its syntax`;
-    this.report(code, span, message).help(description === "" ? pin : `${description}; ${pin}`);
+    this.report(code, span, message).help(isLatest && description !== "" ? `${description}; ${pin}` : pin);
   }
 
   private checkVariants(node: Node, shape: Shape): void {
@@ -96,15 +141,20 @@ export class Walker {
     const tagKey = node.isMapping ? shape.fields[0].tag : "";
     const tag = tagKey !== "" ? node.get(tagKey) : null;
     const place = tag ? tag : node;
-    if (variant) {
+    const foreign = !variant || tag ? variantFor(node, shape, otherEdition(this.edition)) : null;
+    if (foreign && !(foreign.editions & this.edition)) {
+      this.reportForeign(shape.invalidCode, place, `this form of ${nameOf(node)}`, foreign.description);
+    } else if (!variant) {
+      if (tagKey === "") this.reportValue(node, shape);
+      else this.reportTag(node, tag, shape);
+    } else if (variant.max === 0 && node.items.length > 0) {
+      // This variant is only another way to write the first one empty.
+      this.reportValue(node, shape.fields[0]);
+    } else {
       if (variant.editions === Edition.Early)
         this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
       this.check(node, variant);
-    } else if (variantFor(node, shape, otherEdition(this.edition))) {
-      const foreign = variantFor(node, shape, otherEdition(this.edition))!;
-      this.reportForeign(shape.invalidCode, place, `this form of ${nameOf(node)}`, foreign.description);
-    } else if (tagKey === "") this.reportValue(node, shape);
-    else this.reportTag(node, tag, shape);
+    }
   }
 
   /** Without a usable tag nothing else can be said of a mapping. */
@@ -130,7 +180,8 @@ export class Walker {
     const message = `${isKey ? `the key ${quote(text)}` : nameOf(node)} must be ${format.description}`;
     const diagnostic = this.findings.addIn(shape.formatIn, tableRule(shape.formatCode), node, message);
     const mended = shape.role === Role.Secret || text.length > 256 ? text : format.mend(text);
-    if (mended === "" || !format.test(mended)) diagnostic.help(shape.description === "" ? null : shape.description);
+    if (text === MERGE_KEY) diagnostic.help(NO_MERGE);
+    else if (mended === "" || !format.test(mended)) diagnostic.help(format.advice);
     // Other files refer to a name, so changing it here alone is no fix.
     else if (shape.key === "name" && !node.parent!.parent)
       diagnostic.help(`rename it to ${quote(mended)}, here and wherever it is used`);
@@ -153,13 +204,19 @@ export class Walker {
   }
 
   private checkMapping(node: Node, shape: Shape): void {
+    // With free keys of one edition, the whole mapping is in that edition's form: one fault, however many keys.
     let hasForeignKey = false;
+    let hasDatedKey = false;
     for (let i = 0; i < node.items.length && !this.findings.isFull; i++) {
       const value = node.items[i];
       const field = fieldFor(value, shape, this.edition);
-      if (field) this.checkEntry(value, field, shape);
-      else if (isForeign(value, shape, this.edition)) {
+      if (field) {
+        if (field.editions === Edition.Early && !hasDatedKey) this.checkDatedKey(value, field, shape);
+        hasDatedKey = hasDatedKey || field === shape.item;
+        this.checkEntry(value, field, shape);
+      } else if (isForeign(value, shape, this.edition)) {
         const foreign = shape.field(value.name, Edition.Both);
+        if (hasForeignKey && !foreign) continue;
         this.reportForeign(shape.unknownCode, value.key!, nameOf(value), (foreign ? foreign : shape.item!).description);
         hasForeignKey = hasForeignKey || !foreign;
       } else this.reportUnknownKey(value, shape);
@@ -172,6 +229,11 @@ export class Walker {
     }
   }
 
+  private checkDatedKey(value: Node, field: Shape, mapping: Shape): void {
+    if (!this.findings.looksDated || mapping.field(field.key, Edition.Latest)) return;
+    this.findings.outdated(value.key!, `later hosts refuse ${nameOf(value)}`).help(field.description);
+  }
+
   private checkEntry(value: Node, field: Shape, mapping: Shape): void {
     const key = value.key!;
     if (field.type === Type.Refused) {
@@ -180,13 +242,13 @@ export class Walker {
       return;
     }
     if (field === mapping.item) this.checkFreeKey(value, mapping);
-    if (field.editions === Edition.Early && this.findings.looksDated && !mapping.field(field.key, Edition.Latest)) {
-      this.findings.outdated(key, `later hosts refuse ${nameOf(value)}`).help(field.description);
-    }
     const rival = field.rival !== "" ? value.parent!.get(field.rival) : null;
     if (rival) {
       const message = `${quote(field.key)} and ${quote(field.rival)} cannot both be set`;
-      this.report(field.rivalCode, key, message).related(rival.key!, "the other one").help("keep one of them");
+      const isLater = key.start > rival.start;
+      this.report(field.rivalCode, isLater ? key : rival.key!, message)
+        .related(isLater ? rival.key! : key, "the other one")
+        .help("keep one of them");
     }
     this.check(value, field);
   }
@@ -195,7 +257,8 @@ export class Walker {
     const format = mapping.keyFormat;
     const slipRule = mapping.slipRule;
     if (format && !format.test(value.name)) this.checkFormat(value.key!, format, mapping);
-    else if (slipRule) {
+    else if (!slipRule) this.checkMergeKey(value);
+    else {
       const meant = intendedKey(value.name, mapping, this.edition);
       if (meant === null || value.parent!.has(meant)) return;
       this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`).suggest(value.key!, meant);
@@ -207,21 +270,29 @@ export class Walker {
     const where = mapping.parent ? ` in ${nameOf(mapping)}` : "";
     const diagnostic = this.report(shape.unknownCode, placeOf(value.key!), `unknown key ${quote(value.name)}${where}`);
     const meant = intendedKey(value.name, shape, this.edition);
-    // A scan of a huge mapping for each of its keys would be quadratic.
-    if (meant !== null && mapping.items.length < 1000 && !mapping.has(meant)) diagnostic.suggest(value.key!, meant);
-    else if (value.name === "<<")
-      diagnostic.help('YAML 1.2 has no merge key; write the keys out, or inherit with "from"');
+    const home = homeOf(value.name, shape, this.edition);
+    if (meant !== null && mapping.items.length <= MAX_SCANNED_KEYS && !mapping.has(meant)) {
+      diagnostic.suggest(value.key!, meant);
+      const isFirst = findSlipFor(mapping, meant, shape, this.edition) === value;
+      if (!isFirst || !this.suits(value, shape.field(meant, this.edition)!)) diagnostic.mend = null;
+    } else if (value.name === MERGE_KEY) diagnostic.help(NO_MERGE);
+    else if (home) diagnostic.help(`it belongs under ${quote(home.key)}`);
+    else if (shape.fields.length === 0) diagnostic.help("remove it");
     else diagnostic.help(`the keys here are ${quotedSeries(keysOf(shape, this.edition), "and")}`);
   }
 
   private reportMissing(node: Node, field: Shape, shape: Shape): void {
-    if (field.alternative !== "" && node.has(field.alternative)) return;
+    // By name, since the keys `true` and `false` are not strings to YAML.
+    for (let i = 0; i < node.items.length; i++) {
+      const key = node.items[i].name;
+      if (key === field.key || (key === field.alternative && key !== "")) return;
+    }
     if (hasSlipFor(node, field.key, shape, this.edition) || hasSlipFor(node, field.alternative, shape, this.edition))
       return;
     const message = `${nameOf(node)} has no ${quote(field.key)}`;
     this.findings
       .addIn(field.requiredIn, tableRule(field.missingCode), node, message)
-      .help(`add ${quote(field.key)}: ${field.description}`);
+      .help(`add it: ${field.description}`);
   }
 }
 

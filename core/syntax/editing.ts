@@ -35,9 +35,18 @@ export function stringLike(node: Node, text: string): string {
   return node.isQuoted || isJsonFile(node) ? jsonString(text) : yamlString(text);
 }
 
+/** Whether a tag such as `!!str` stands before a value, and would decide the type of a new one too. */
+function followsTag(node: Node): bool {
+  const source = node.source;
+  let at = node.start;
+  while (isSpace(source.at(at - 1))) at--;
+  while (isLetter(source.at(at - 1))) at--;
+  return source.at(at - 1) === Char.Bang;
+}
+
 /** Puts source text in place of a value or key. */
 export function replaceNode(node: Node, text: string): Edit | null {
-  if (node.isAlias || node.isAnchored) return null;
+  if (node.isAlias || node.isAnchored || followsTag(node)) return null;
   const touchesColon = node.start === node.end && !isSpace(node.source.at(node.start - 1));
   return new Edit(node, touchesColon ? ` ${text}` : text);
 }
@@ -102,12 +111,15 @@ export function appendItem(collection: Node, text: string): Edit | null {
   return new Edit(source.span(end, end), source.newline + lead + text);
 }
 
-/** Turns `key: value` into `key:` with `inner: value` below it. For a value on one line. */
-export function nestUnder(value: Node, inner: string): Edit | null {
+/** Turns `key: value` into `outer:` with `inner: value` below it. For a value on one line. */
+export function nestUnder(value: Node, inner: string, outer: string): Edit | null {
   const key = value.key;
   const source = value.source;
   if (!key || value.isAlias || value.isAnchored || source.lineEnd(key.start) < value.end) return null;
-  if (value.parent!.style === Style.Flow) return replaceNode(value, `{${stringLike(key, inner)}: ${value.raw}}`);
   if (source.slice(key.end, value.start).trim() !== ":") return null;
-  return new Edit(source.span(key.end, value.start), `:${source.newline}${indentAt(key, key.start)}  ${inner}: `);
+  const head = `${stringLike(key, outer)}:`;
+  if (value.parent!.style === Style.Flow)
+    return new Edit(source.span(key.start, value.end), `${head} {${stringLike(key, inner)}: ${value.raw}}`);
+  const indent = `${source.newline}${indentAt(key, key.start)}  `;
+  return new Edit(source.span(key.start, value.start), `${head}${indent}${inner}: `);
 }
