@@ -1,0 +1,81 @@
+// The tarball and the wheel, as they are built now. from-git.ts has the installs that build for themselves.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { publint } from "publint";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ROOT } from "../../scripts/build/compile.js";
+import { createEnvironment, ensurePython, PYTHON_PACKAGE } from "../../scripts/setup/python.js";
+import { Consumer, SOUND_RECIPE } from "./consumer.js";
+
+const consumer = new Consumer();
+afterAll(() => consumer.remove());
+
+describe("the tarball", () => {
+  let tarball = "";
+  beforeAll(() => {
+    tarball = consumer.installTarball();
+  });
+
+  test("checks a recipe from the API", () => {
+    expect(consumer.verdictsInNode()).toEqual([true, false]);
+  });
+
+  test("checks a recipe from the command line", () => {
+    const output = consumer.run(consumer.path("node_modules/.bin/recipe-check"), [SOUND_RECIPE, "--json"]);
+    expect(JSON.parse(output)).toMatchObject({ valid: true, package_name: "research-brief" });
+  });
+
+  test.each([
+    ["nodenext", "nodenext"],
+    ["preserve", "bundler"],
+  ])("has types that resolve with module %s, and need no others", (module, moduleResolution) => {
+    consumer.write(
+      "main.ts",
+      `import { checkRecipe, type Report, resolveRecipe } from "recipe-check";
+      import { createChecker } from "recipe-check/browser";
+      export const reports: Report[] = [checkRecipe("."), (await createChecker()).checkRecipeFiles({ files: [] })];
+      export const model: string = resolveRecipe({ recipeDir: "." }).modelSpec;
+      // @ts-expect-error
+      checkRecipe(".", { profile: "prod" });`,
+    );
+    const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
+    consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["main.ts"] }));
+    expect(consumer.run(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc")])).toBe("");
+  });
+
+  test("is clean by publint", async () => {
+    const { messages } = await publint({ pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer } });
+    expect(messages).toEqual([]);
+  });
+});
+
+describe("the wheel", () => {
+  let python = "";
+  let wheels = [];
+  beforeAll(() => {
+    consumer.run(ensurePython(), ["-m", "pip", "wheel", "--no-deps", PYTHON_PACKAGE]);
+    wheels = readdirSync(consumer.folder).filter((name) => name.endsWith(".whl"));
+    python = createEnvironment(consumer.path("venv"));
+    consumer.run(python, ["-m", "pip", "install", ...wheels], { PATH: "" });
+  });
+
+  test("is pure Python, and checks a recipe with no Node", () => {
+    expect(wheels).toEqual([expect.stringMatching(/-py3-none-any\.whl$/)]);
+    expect(consumer.verdictsInPython(python)).toEqual([true, false]);
+  });
+
+  test("has types that resolve", () => {
+    consumer.write(
+      "main.py",
+      [
+        "from recipe_check import check_recipe, resolve_recipe",
+        "valid: bool = check_recipe('.').valid",
+        "model: str = resolve_recipe('.').model_spec",
+        "check_recipe('.', 'prod')  # type: ignore[arg-type]",
+      ].join("\n"),
+    );
+    const args = ["-m", "mypy", "--strict", "--python-executable", python, "main.py"];
+    expect(consumer.run(ensurePython(), args)).toContain("Success");
+  });
+});
