@@ -72,5 +72,5 @@ def test_one_faulty_judge_fails_all():
 
 
 def test_the_schema_of_a_judge_follows_the_edition():
-    assert "name" in judge_definition_schema()["properties"]
-    assert "judge" in judge_definition_schema("0.13")["required"]
+    assert judge_definition_schema()["title"].endswith("judge, edition latest")
+    assert judge_definition_schema("0.13")["title"].endswith("judge, edition 0.13")
