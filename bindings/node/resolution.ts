@@ -43,7 +43,7 @@ export function resolveRecipe({ recipeDir, ...options }: ResolveOptions & { reci
     extensionPaths: resolution.extensionPaths.map(absolute),
     systemPromptOverride(base) {
       if (!followsHostPrompt) return text;
-      return base && text ? `${base}\n\n${text}` : text || base;
+      return resolution.agent.systemInstructions ? [base, text].filter(Boolean).join("\n\n") : base;
     },
   };
 }

@@ -28,8 +28,9 @@ export interface ToolPolicy {
 }
 
 export interface Manifest extends PackageIdentity {
+  /** The package's folder. */
   path: string;
-  /** The patterns, as written. */
+  /** The patterns, without a leading `./`. */
   resources: Record<"agents" | "extensions" | "skills" | "prompts", string[]>;
   mcp: { manifests: string[]; servers: { id: string; required: boolean; tools: ToolPolicy }[] };
   evals: JsonObject;

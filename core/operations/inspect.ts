@@ -49,7 +49,7 @@ function writeInspection(answer: Answer, _request: Request): void {
     writeIdentity(answer, agent);
     answer.writeNames(
       "subagents",
-      subagentsOf(answer, agent).map<string>((subagent: Agent): string => subagent.name),
+      subagentsOf(agent, recipe).map<string>((subagent: Agent): string => subagent.name),
     );
     json.endObject();
   }

@@ -14,7 +14,7 @@ import { Entry, EntryKind } from "../snapshot/entry";
 import { compareText } from "../snapshot/paths";
 import { Excess } from "../snapshot/snapshot";
 import { Source, Span } from "../snapshot/source";
-import { listItems, Node } from "../syntax/node";
+import { listItems, mappingValues, Node } from "../syntax/node";
 import { writeNode } from "../syntax/node-json";
 import { JsonWriter } from "../text/json-writer";
 
@@ -102,12 +102,19 @@ function isImplied(field: Shape): bool {
   return !field.requiredIn && field.fields.some((inner: Shape): bool => inner.fallback !== "");
 }
 
+/** Unlike `Node.get`, it finds an unquoted `true` or `false` too. */
+function valueAt(mapping: Node | null, key: string): Node | null {
+  const values = mappingValues(mapping);
+  for (let i = 0; i < values.length; i++) if (values[i].name === key) return values[i];
+  return null;
+}
+
 function writeFields(json: JsonWriter, node: Node | null, shape: Shape, edition: Edition): void {
   json.object();
   for (let i = 0; i < shape.fields.length; i++) {
     const field = shape.fields[i];
     if (!(field.editions & edition) || field.key === shape.tag) continue;
-    const value = node ? node.get(field.key) : null;
+    const value = valueAt(node, field.key);
     // An old key is given under its present name.
     const key = field.isDated ? field.alternative : field.key;
     if (value && !value.isNull) writeCompleted(json.key(key), value, field, edition);

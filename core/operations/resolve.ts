@@ -2,7 +2,7 @@ import { Agent, DEFAULT_AGENT } from "../model/agent";
 import { loadsExtension } from "../model/extension-selection";
 import { Edition } from "../request/options";
 import { Request } from "../request/request";
-import { reportAbsent, subagentsOf, toolsOf, writeMcp, writeMcpTools } from "../resolution/access";
+import { subagentsOf, toolsOf, writeMcp, writeMcpTools } from "../resolution/access";
 import { Answer, distinct } from "../resolution/answer";
 import { writeDefinition } from "../resolution/definition";
 import { pathsOf, writeManifest } from "../resolution/package";
@@ -38,11 +38,6 @@ function selectAgent(answer: Answer, requested: string | null): Agent | null {
 function writeResolution(answer: Answer, request: Request): void {
   const agent = selectAgent(answer, request.text("agentName"));
   if (!agent) return;
-  const model = agent.effective.modelName;
-  if (!model) {
-    answer.fail(`the base of ${agent.path} is not among the recipe's files`);
-    return;
-  }
   const recipe = answer.report.recipe;
   const isEarly = recipe.edition === Edition.Early;
   const json = answer.json;
@@ -55,10 +50,10 @@ function writeResolution(answer: Answer, request: Request): void {
   writeMcpTools(answer, agent);
   answer.origins = null;
 
-  const subagents = subagentsOf(answer, agent);
+  const subagents = subagentsOf(agent, recipe);
   json.key("subagents").array();
   for (let i = 0; i < subagents.length && answer.isOpen; i++) writeDefinition(answer, subagents[i]);
-  json.endArray().field("modelSpec", answer.name(model.trimmed));
+  json.endArray().field("modelSpec", answer.name(agent.effective.modelName!.trimmed));
   const level = agent.effective.thinkingLevel;
   if (level || isEarly) json.field("thinkingLevel", level ? level.trimmed : "low");
   writeModelConfig(answer, agent);
@@ -79,7 +74,9 @@ function writePaths(answer: Answer, agent: Agent): void {
   for (let i = 0; i < names.length; i++) {
     const named = recipe.skills.named(names[i]);
     for (let j = 0; j < named.length; j++) skills.push(named[j].file.path);
-    if (named.length === 0) reportAbsent(answer, "skill", names[i]);
+    // Hosts of 0.13 drop a name that they do not know.
+    if (named.length === 0 && recipe.edition === Edition.Latest)
+      answer.fail(`the skill ${quote(names[i])} is not among the recipe's files; install its dependencies first`);
   }
   const files = recipe.resources.extensions.files;
   const extensions: Resource[] = [];

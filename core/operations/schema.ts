@@ -20,6 +20,5 @@ export function schema(request: Request, json: JsonWriter): void {
   const edition = request.options.edition === Edition.Early ? Edition.Early : Edition.Latest;
   json.object().field("$schema", "http://json-schema.org/draft-07/schema#");
   json.field("title", `Pi Recipe ${NAMES[index]}, edition ${EDITIONS[edition]}`);
-  const agentName = edition === Edition.Latest ? AGENT.field("name", edition) : null;
-  new SchemaWriter(json, edition, agentName).keywords([AGENT, JUDGE, MANIFEST][index]).endObject();
+  new SchemaWriter(json, edition).keywords([AGENT, JUDGE, MANIFEST][index]).endObject();
 }

@@ -5,9 +5,7 @@ import { effectiveSelections } from "../model/inheritance";
 import { Policy } from "../model/policy";
 import { Recipe } from "../model/recipe";
 import { BUILT_IN_TOOLS, capabilityTools, HOST_TOOLS } from "../model/tools";
-import { Edition } from "../request/options";
 import { mappingValues, Node, trimmedTexts } from "../syntax/node";
-import { quote } from "../text/wording";
 import { Answer, distinct } from "./answer";
 
 /** The agent's tools by name, with a `*` written out. */
@@ -24,19 +22,13 @@ export function toolsOf(agent: Agent, recipe: Recipe): string[] {
   return distinct(tools);
 }
 
-/** Hosts of 0.13 drop a name that they do not know; later ones stop. */
-export function reportAbsent(answer: Answer, kind: string, name: string): void {
-  if (answer.report.recipe.edition === Edition.Latest)
-    answer.fail(`the ${kind} ${quote(name)} is not among the recipe's files; install its dependencies first`);
-}
-
-export function subagentsOf(answer: Answer, agent: Agent): Agent[] {
+/** Only a recipe of 0.13 can be valid with a name that is not found, and its hosts drop that name. */
+export function subagentsOf(agent: Agent, recipe: Recipe): Agent[] {
   const names = trimmedTexts(agent.effective.subagents);
   const subagents = new Set<Agent>();
   for (let i = 0; i < names.length; i++) {
-    const subagent = answer.report.recipe.agents.find(names[i]);
+    const subagent = recipe.agents.find(names[i]);
     if (subagent) subagents.add(subagent);
-    else reportAbsent(answer, "agent", names[i]);
   }
   return subagents.values();
 }

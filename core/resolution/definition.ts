@@ -11,7 +11,6 @@ export function writeIdentity(answer: Answer, agent: Agent): void {
   const base = agent.base;
   const description = agent.effective.description;
   if (base) json.field("from", answer.name(base.name));
-  else if (!agent.isResolved) answer.fail(`the base of ${agent.path} is not among the recipe's files`);
   if (description) json.field("description", answer.text(description));
   json.key("model").object();
   writeModel(answer, agent);

@@ -8,13 +8,32 @@ import { words } from "../text/wording";
 /** JSON Schema's names for the types from `Type.String` to `Type.Mapping`. */
 const TYPE_NAMES = words("string string boolean integer number string array object");
 
+/** A demand on one mapping that a rule makes, not the table, and that a schema can make too. */
+class RuleDemand {
+  constructor(
+    readonly codeStem: string,
+    readonly editions: Edition,
+    readonly keyword: string,
+    readonly value: string,
+  ) {}
+}
+
+const RULE_DEMANDS: RuleDemand[] = [
+  new RuleDemand("agent", Edition.Latest, "required", '["name"]'),
+  new RuleDemand("pi", Edition.Early, "minProperties", "1"),
+  new RuleDemand(
+    "judge.on.match",
+    Edition.Both,
+    "patternProperties",
+    '{"^(environment|runtime_group)$|(^|[.])pattern_id$":false}',
+  ),
+];
+
 /** Writes shapes as JSON Schema, draft 7. A demand is left out unless breaking it is an error under every profile. */
 export class SchemaWriter {
   constructor(
     private readonly json: JsonWriter,
     private readonly edition: Edition,
-    /** A field that a rule requires, and its table does not. */
-    private readonly alsoRequired: Shape | null,
   ) {}
 
   /** Writes a shape's keywords into an open object. */
@@ -103,7 +122,7 @@ export class SchemaWriter {
       const field = shape.fields[i];
       if (!(field.editions & this.edition)) continue;
       this.schema(field.key, field);
-      if (field === this.alsoRequired || this.demands(field.requiredIn, field.missingCode)) {
+      if (this.demands(field.requiredIn, field.missingCode)) {
         if (!shape.field(field.alternative, this.edition)) required.push(field.key);
         else pairs.raw(`{"anyOf":[{"required":["${field.key}"]},{"required":["${field.alternative}"]}]}`);
       }
@@ -112,6 +131,11 @@ export class SchemaWriter {
     json.endObject();
     if (required.length > 0) json.key("required").strings(required);
     if (pairs.out.length > 1) json.key("allOf").raw(pairs.endArray().toString());
+    for (let i = 0; i < RULE_DEMANDS.length; i++) {
+      const demand = RULE_DEMANDS[i];
+      if (demand.codeStem === shape.codeStem && demand.editions & this.edition)
+        json.key(demand.keyword).raw(demand.value);
+    }
 
     const free = shape.item;
     const keys = shape.keyFormat;

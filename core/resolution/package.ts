@@ -1,12 +1,11 @@
 // What a recipe's agents share: the manifest, and the files that it names.
 
-import { MANIFEST_PATH } from "../model/manifest";
 import { Pattern } from "../model/pattern";
 import { Recipe } from "../model/recipe";
 import { Edition } from "../request/options";
 import { compareText } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
-import { mappingValues, trimmedTexts } from "../syntax/node";
+import { mappingValues } from "../syntax/node";
 import { words } from "../text/wording";
 import { Answer } from "./answer";
 
@@ -39,19 +38,20 @@ export function writeNeeds(answer: Answer): void {
   answer.json.endObject();
 }
 
+function textsOf(patterns: Pattern[]): string[] {
+  return patterns.map<string>((pattern: Pattern): string => pattern.text);
+}
+
 export function writeManifest(answer: Answer): void {
   const recipe = answer.report.recipe;
   const json = answer.json.key("manifest").object();
   writePackageIdentity(answer);
-  json.field("path", MANIFEST_PATH).key("resources").object();
+  json.field("path", ".").key("resources").object();
   const lists = recipe.resources.all;
-  for (let i = 0; i < lists.length; i++) answer.writeNames(lists[i].key, trimmedTexts(lists[i].declared));
+  for (let i = 0; i < lists.length; i++) answer.writeNames(lists[i].key, textsOf(lists[i].patterns));
 
   json.endObject().key("mcp").object();
-  answer.writeNames(
-    "manifests",
-    recipe.mcp.manifestPatterns.map<string>((pattern: Pattern): string => pattern.node.trimmed),
-  );
+  answer.writeNames("manifests", textsOf(recipe.mcp.manifestPatterns));
   json.key("servers").array();
   for (let i = 0; i < recipe.mcp.servers.length; i++) {
     const server = recipe.mcp.servers[i];

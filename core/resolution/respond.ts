@@ -19,11 +19,13 @@ export function describeValidRecipe(request: Request, json: JsonWriter, describe
   const report = checkRecipe(request.snapshot, request.options);
   if (request.snapshot.isIncomplete) return;
   const answer = new Answer(report);
-  if (report.findings.isValid) {
+  if (!report.findings.isValid) answer.fail("the recipe is invalid");
+  else if (!report.recipe.agents.isComplete) answer.fail("some agents lie in a dependency; install it first");
+  else {
     answer.json.object().field("edition", EDITIONS[report.recipe.edition]);
     describe(answer, request);
     answer.json.key("masked").boolean(answer.isMasked).endObject();
-  } else answer.fail("the recipe is invalid");
+  }
   report.write(json.object().key("report"));
   const result = answer.json.out;
   if (answer.isOpen)

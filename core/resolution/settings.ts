@@ -48,7 +48,8 @@ function writeGroup(answer: Answer, group: string, values: Node[], isRenamed: bo
   answer.json.key(group).object();
   for (let i = 0; i < values.length; i++) {
     const key = answer.name(isRenamed ? camelCase(values[i].name) : values[i].name);
-    answer.writeField(key, values[i]);
+    if (group === "anthropic" && key === "betas") answer.writeList(key, values[i]);
+    else answer.writeField(key, values[i]);
     answer.trace(`modelConfig.${group}.${key}`, values[i]);
   }
   answer.json.endObject();

@@ -1,0 +1,45 @@
+name: credentials are masked in prompts, options and descriptions
+append:
+  agents/agent.yaml: |2
+      options: {metadata: {team_secret: hunter-one, team: blue}}
+    description: Reads https://ann:hunter-two@example.com/a.
+    system_instructions:
+      content: |
+        First line, about ann.
+        Fetch https://ann:hunter-three@example.com/b and stop.
+files:
+  SYSTEM.md: "Sign in with «sk-a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6».\n"
+expect: [warning package.credential_literal]
+hides: [hunter-one, hunter-two, hunter-three, sk-a1b2c3]
+answers:
+  resolve:
+    - gives:
+        masked: true
+        modelConfig.streamOptions.metadata: { team_secret: "[redacted]", team: blue }
+        agent.description: Reads https://[redacted]@example.com/a.
+        systemPrompt.text: |-
+          Sign in with [redacted].
+
+          First line, about ann.
+          Fetch https://[redacted]@example.com/b and stop.
+---
+name: a secret stays masked under another key
+append:
+  agents/agent.yaml: |2
+      options: {metadata: {team_secret: &shared "hunter\x2dfour", note: *shared}}
+expect: []
+hides: [hunter]
+answers:
+  resolve:
+    - gives: { modelConfig.streamOptions.metadata: { team_secret: "[redacted]", note: "[redacted]" } }
+---
+name: the tools of a server whose name ends like a secret's are shown
+append:
+  agents/agent.yaml: |
+    mcp: {mode: tools, servers: {hockey: {include: [scores]}}}
+files:
+  package.json: '{"name": "demo", "pi": {"mcp": {"servers": [{"id": "hockey", "tools": {"include": ["*"]}}]}}}'
+expect: []
+answers:
+  resolve:
+    - gives: { masked: false, mcpTools.0.include: [scores] }

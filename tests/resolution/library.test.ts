@@ -1,0 +1,83 @@
+import { join, relative } from "node:path";
+import {
+  checkRecipe,
+  inspectRecipe,
+  inspectRecipeFiles,
+  loadRecipeDir,
+  RecipeResolutionError,
+  resolveRecipe,
+  resolveRecipeFiles,
+  UsageError,
+} from "recipe-check";
+import { expect, test } from "vitest";
+import { folderWith, TEAM } from "./folders.js";
+
+const snapshotOf = (files) => ({ files: Object.entries(files).map(([path, content]) => ({ path, content })) });
+
+test("paths are absolute, and subagents are a Map", () => {
+  const root = folderWith(TEAM);
+  const resolved = resolveRecipe({ recipeDir: relative(".", root) });
+  expect(resolved).toMatchObject({
+    recipeDir: root,
+    manifest: { path: root },
+    skillPaths: [join(root, "skills/triage/SKILL.md")],
+    extensionPaths: [join(root, "ext/a.ts")],
+  });
+  expect(resolved.subagents.get("reviewer").model).toEqual({ name: "openai/gpt-5", thinkingLevel: "high" });
+});
+
+test("the prompt follows the host's, unless SYSTEM.md takes its place", () => {
+  const prompt = (files) => resolveRecipe({ recipeDir: folderWith({ ...TEAM, ...files }) }).systemPromptOverride;
+  expect(prompt({})("Host.")).toBe("Host.\n\nBe brief.");
+  expect(prompt({})()).toBe("Be brief.");
+  expect(prompt({ "SYSTEM.md": "\ufeffOwn.\r\n" })("Host.")).toBe("Own.\n\nBe brief.");
+  expect(prompt({ "agents/agent.yaml": "name: agent\nai: {model: a/b}" })("Host.")).toBe("Host.");
+});
+
+test("a folder and its snapshot give one inspection", () => {
+  const root = folderWith(TEAM);
+  expect({ ...inspectRecipe(root), report: null }).toEqual({
+    ...inspectRecipeFiles(loadRecipeDir(root)),
+    report: null,
+  });
+});
+
+test("the error for an invalid recipe carries its Report", () => {
+  const recipeDir = folderWith({ ...TEAM, "agents/reviewer.yaml": "name: [" });
+  const carrying = expect.objectContaining({ name: "RecipeResolutionError", report: checkRecipe(recipeDir) });
+  expect(() => resolveRecipe({ recipeDir })).toThrow(carrying);
+  expect(() => inspectRecipe(recipeDir)).toThrow(carrying);
+});
+
+test.each([{ agentName: 1 }, { agent: "reviewer" }, { kind: "pi-package" }])(
+  "a bad option is refused: %j",
+  (options) => {
+    expect(() => resolveRecipeFiles(snapshotOf(TEAM), options)).toThrow(UsageError);
+  },
+);
+
+function crowd(size, base, heir) {
+  const heirs = Array.from({ length: size }, (_, index) => [
+    `agents/a${index}.yaml`,
+    `name: a${index}\n${heir(index)}`,
+  ]);
+  return snapshotOf({
+    "package.json": '{"name": "crowd", "pi": {}}',
+    "agents/agent.yaml": `name: agent\nai: {model: openai/gpt-5}\n${base}`,
+    ...Object.fromEntries(heirs),
+  });
+}
+
+test("the inspection of long chains grows with the number of agents", () => {
+  const heir = (index) => `from: ${index % 100 ? `a${index - 1}` : "agent"}\nsystem_instructions: {content: More.}`;
+  const [small, large] = [100, 1000].map((size) => JSON.stringify(inspectRecipeFiles(crowd(size, "", heir))).length);
+  expect(large).toBeLessThan(11 * small);
+});
+
+test("an answer that inheritance blows up is refused", () => {
+  const names = Array.from({ length: 100 }, (_, index) => `a${index}`);
+  const base = `subagents: [${names}]\nsystem_instructions: {content: ${"long ".repeat(200_000)}}`;
+  const snapshot = crowd(names.length, base, () => "from: agent\nsubagents: []");
+  expect(() => resolveRecipeFiles(snapshot)).toThrow(RecipeResolutionError);
+  expect(resolveRecipeFiles(snapshot, { agentName: "a1" }).systemPrompt.text).toHaveLength(999_999);
+});
