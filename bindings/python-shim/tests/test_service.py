@@ -27,8 +27,10 @@ TRAPPING_COMPONENT = r"""(component
       (i32.store8 (i32.const 14) (i32.add (i32.load8_u (i32.const 14)) (i32.const 1)))
       (i32.const 0)))
   (core instance $core (instantiate $module))
+  (alias core export $core "memory" (core memory $memory))
+  (alias core export $core "realloc" (core func $realloc))
   (func (export "text") (param "request" string) (result string)
-    (canon lift (core func $core "text") (memory (core memory $core "memory")) (realloc (core func $core "realloc")))))
+    (canon lift (core func $core "text") (memory $memory) (realloc $realloc))))
 """
 
 
