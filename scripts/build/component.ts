@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compile, type Flavour, ROOT } from "./compile.js";
+import { joinData } from "./join-data.js";
 
 export const COMPONENT = join(ROOT, "build/recipe-check.wasm");
 export const CORE_MODULE = join(ROOT, "build/glue/core.core.wasm");
@@ -8,7 +9,7 @@ const COMPILED = join(ROOT, "build/core.wasm");
 
 /** Compiles the core, wraps it as a component, and transpiles that for JavaScript hosts into build/glue. */
 export async function buildComponent(flavour: Flavour): Promise<void> {
-  const binary = await compile("core/index.ts", flavour);
+  const binary = joinData(await compile("core/index.ts", flavour));
   if (existsSync(COMPILED) && readFileSync(COMPILED).equals(binary)) return;
 
   const { componentEmbed, componentNew } = await import("@bytecodealliance/jco-transpile/wasm-tools");

@@ -1,0 +1,75 @@
+// The benchmark's own inputs.
+
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { RecipeFile, Snapshot } from "recipe-check";
+
+const PROSE = "Read the request, gather what is known, and say plainly what is still open. Quote each source.";
+
+export function range<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export function recipeOf(files: Record<string, string>, pi: object = {}): Snapshot {
+  const manifest = JSON.stringify({ name: "generated", version: "1.0.0", description: "Made for timing.", pi }, null, 2);
+  const all = { "package.json": manifest, "agents/agent.yaml": agent("agent"), ...files };
+  return { files: Object.entries(all).map(([path, content]) => ({ path, content })) };
+}
+
+export function agent(name: string, extra = "", lines = 8): string {
+  const ai = "ai:\n  model: anthropic/claude-sonnet-4-6\n  thinking_level: medium\n";
+  const instructions = `system_instructions:\n  mode: append\n  content: |\n${`    ${PROSE}\n`.repeat(lines)}`;
+  return `name: ${name}\ndescription: Works on part ${name}.\n${ai}tools:\n  - read\n  - bash\n${extra}${instructions}`;
+}
+
+export function earlyAgent(name: string): string {
+  return agent(name).replace("ai:\n  model:", "model:\n  name:").replace("thinking_level", "thinkingLevel");
+}
+
+function judge(name: string): string {
+  const on = "on:\n  - event: message\n    match:\n      text: /refund|invoice/i\n";
+  return `name: ${name}\n${on}instructions: |\n  ${PROSE}\nllm:\n  model: gpt-5\n  request:\n    temperature: 0\n`;
+}
+
+function skill(name: string): string {
+  return `---\nname: ${name}\ndescription: ${PROSE}\n---\n\n${`${PROSE}\n`.repeat(12)}`;
+}
+
+/** As many agents, judges and skills; each agent selects a skill and delegates to a neighbour. */
+export function generated(count: number): Snapshot {
+  const files = range(count, (i) => [
+    [`agents/a-${i}.yaml`, agent(`a-${i}`, `skills: [s-${i}]\nsubagents: [a-${(i + 1) % count}]\n`)],
+    [`judges/j-${i}.yaml`, judge(`j-${i}`)],
+    [`skills/s-${i}/SKILL.md`, skill(`s-${i}`)],
+  ]);
+  return recipeOf(Object.fromEntries(files.flat()), { agents: ["agents/*.yaml"], skills: ["skills/**/SKILL.md"] });
+}
+
+/** A recipe around the code of a published extension package. */
+export function aroundExtension({ files }: Snapshot): Snapshot {
+  const manifest = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");
+  const content = JSON.stringify({ ...manifest, files: undefined, pi: { extensions: manifest.pi.extensions } });
+  const own: RecipeFile[] = [{ path: "package.json", content }, { path: "agents/agent.yaml", content: agent("agent") }];
+  return { files: [...files.filter(({ path }) => path !== "package.json" && !path.startsWith("agents/")), ...own] };
+}
+
+let scratch: string | undefined;
+
+/** Writes a snapshot to a folder that is removed on exit. Files without text become empty. */
+export function onDisk(name: string, { files }: Snapshot): string {
+  if (scratch === undefined) {
+    const made = mkdtempSync(join(tmpdir(), "recipe-check-bench-"));
+    process.on("exit", () => rmSync(made, { recursive: true }));
+    scratch = made;
+  }
+  for (const { path, content } of files) {
+    mkdirSync(dirname(join(scratch, name, path)), { recursive: true });
+    writeFileSync(join(scratch, name, path), content ?? emptyFile(path));
+  }
+  return join(scratch, name);
+}
+
+function emptyFile(path: string): string {
+  return /\.m?[jt]s$/.test(path) ? "export default function (pi) {\n  pi.registerTool(pi.tool);\n}\n" : "";
+}

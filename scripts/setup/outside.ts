@@ -1,0 +1,45 @@
+// Other people's packages, for comparisons and the benchmark. They are unpacked under build/ and never installed.
+
+import { execFileSync, execSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Snapshot } from "../../bindings/shared/types.js";
+import { ROOT } from "../build/compile.js";
+import { ensurePython } from "./python.js";
+
+const FOLDER = join(ROOT, "build/outside");
+
+export const RUNTIME = "@introspection-ai/recipes@0.27.2";
+export const NATIVE_CHECKER = "introspection-recipe-check==0.12.0";
+export const EXTENSION_PACKAGES = ["pi-mcp-adapter@2.36.0", "pi-subagents@0.88.1", "@earendil-works/pi-coding-agent@0.86.1"] as const;
+
+/** The folder of an npm package. Below the project, so that its `yaml` is ours. */
+export function unpack(specifier: string): string {
+  const target = join(FOLDER, specifier.replace(/\W+/g, "-").replace(/^-/, ""));
+  if (existsSync(target)) return target;
+  const staging = `${target}.partial`;
+  mkdirSync(staging, { recursive: true });
+  const tarball = execSync(`npm pack --silent ${specifier}`, { cwd: staging, encoding: "utf8" }).trim();
+  execFileSync("tar", ["-xzf", tarball], { cwd: staging });
+  renameSync(join(staging, "package"), target);
+  rmSync(staging, { recursive: true });
+  return target;
+}
+
+/** The project's Python, with upstream's native checker beside our package. */
+export function pythonWithNativeChecker(): string {
+  const python = ensurePython();
+  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", NATIVE_CHECKER], { stdio: "inherit" });
+  return python;
+}
+
+export async function upstreamResolver(): Promise<(options: { recipeDir: string }) => unknown> {
+  return (await import(pathToFileURL(join(unpack(RUNTIME), "dist/recipe/resolve.js")).href)).resolveRecipe;
+}
+
+/** The snapshots of a folder of `NAME.json` files, by name. */
+export function readSnapshots(folder: string): Map<string, Snapshot> {
+  const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
+  return new Map(files.sort().map((name) => [basename(name, ".json"), JSON.parse(readFileSync(join(folder, name), "utf8"))]));
+}
