@@ -28,14 +28,24 @@ function agents(count: number, text: (name: string) => string): Record<string, s
 export function benchCli({ typical: [name, snapshot] }: Inputs): string {
   const directory = onDisk("cli", snapshot);
   const [whole, floor] = sideBySide([cli([directory]), program(process.execPath, ["-e", "0"])], 41);
-  const tree = onDisk("tree", { files: range(1000, (i) => recipeOf({}).files.map((file) => ({ ...file, path: `r-${i}/${file.path}` }))).flat() });
+  const tree = onDisk("tree", {
+    files: range(1000, (i) => recipeOf({}).files.map((file) => ({ ...file, path: `r-${i}/${file.path}` }))).flat(),
+  });
   const stream = `${JSON.stringify(snapshot)}\n`.repeat(1000);
-  const [recursive, streaming] = sideBySide([cli(["--recursive", tree]), cli(["--snapshot", "-", "--format", "jsonl"], stream)], 5);
-  const fixable = recipeOf(agents(100, (each) => agent(each).replace("tools:\n  - read\n  - bash", "tools: read, bash")));
+  const [recursive, streaming] = sideBySide(
+    [cli(["--recursive", tree]), cli(["--snapshot", "-", "--format", "jsonl"], stream)],
+    5,
+  );
+  const fixable = recipeOf(
+    agents(100, (each) => agent(each).replace("tools:\n  - read\n  - bash", "tools: read, bash")),
+  );
   const rows = [
     [`check ${name}`, `${duration(whole)}, ${times(whole / floor)} the ${duration(floor)} of \`node -e 0\``],
     ["`--fix`, 100 files with a fix each", duration(rewriting("fix", fixable, ["--fix"]))],
-    ["`migrate`, 100 agents", duration(rewriting("migrate", recipeOf(agents(100, earlyAgent), { agents: ["agents"] }), ["migrate"]))],
+    [
+      "`migrate`, 100 agents",
+      duration(rewriting("migrate", recipeOf(agents(100, earlyAgent), { agents: ["agents"] }), ["migrate"])),
+    ],
     ["`--recursive`, 1,000 recipes", duration(recursive)],
     [`the stream, 1,000 lines of ${name}`, duration(streaming)],
   ];
@@ -43,7 +53,10 @@ export function benchCli({ typical: [name, snapshot] }: Inputs): string {
 }
 
 function installedDependencies(snapshot: Snapshot): string {
-  const modules = range(50_000, (i) => ({ path: `node_modules/p-${i % 500}/${i < 500 ? "package.json" : `m-${i}.js`}`, content: "{}" }));
+  const modules = range(50_000, (i) => ({
+    path: `node_modules/p-${i % 500}/${i < 500 ? "package.json" : `m-${i}.js`}`,
+    content: "{}",
+  }));
   const [bare, installed] = [onDisk("bare", snapshot), onDisk("installed", { files: [...snapshot.files, ...modules] })];
   const [without, beside] = sideBySide([() => checkRecipe(bare), () => checkRecipe(installed)]);
   return `\`checkRecipe\` takes ${duration(beside)} with 50,000 files in \`node_modules\`, and ${duration(without)} without.`;

@@ -14,8 +14,18 @@ export function loadInputs(corpusFolder: string | undefined): Inputs {
   const corpus = corpusFolder === undefined ? new Map<string, Snapshot>() : readSnapshots(corpusFolder);
   const large = new Map([100, 1000].map((count) => [`${count} agents, judges and skills`, generated(count)]));
   const [code] = EXTENSION_PACKAGES;
-  const all = new Map([["one agent", recipeOf({})], ...corpus, [`the code of ${code}`, aroundExtension(loadRecipeDir(unpack(code)))], ...large]);
+  const all = new Map([
+    ["one agent", recipeOf({})],
+    ...corpus,
+    [`the code of ${code}`, aroundExtension(loadRecipeDir(unpack(code)))],
+    ...large,
+  ]);
   const size = (snapshot: Snapshot): number => JSON.stringify(snapshot).length;
   const [largest] = [...corpus].sort(([, a], [, b]) => size(b) - size(a));
-  return { all, corpus: [...corpus.keys()], generated: [...large.keys()], typical: largest ?? ["15 agents, judges and skills", generated(15)] };
+  return {
+    all,
+    corpus: [...corpus.keys()],
+    generated: [...large.keys()],
+    typical: largest ?? ["15 agents, judges and skills", generated(15)],
+  };
 }

@@ -24,10 +24,24 @@ export async function benchNode(inputs: Inputs): Promise<string> {
     const check = (): unknown => checkRecipe(recipeDir);
     const resolve = (): unknown => resolveRecipe({ recipeDir });
     const upstream = (): unknown => upstreamResolve({ recipeDir });
-    if (snapshot.files.length > MAX_UPSTREAM_FILES) return [name, ...sideBySide([check, resolve]).map(duration), "not run", ""];
-    if (!succeeds(upstream) || !succeeds(resolve)) return [name, duration(sideBySide([check])[0]), "", "refuses it", ""];
-    const [checking, resolving, theirs] = sideBySide([check, resolve, upstream], inputs.generated.includes(name) ? 3 : undefined);
-    return [name, duration(checking), duration(resolving), duration(theirs), times(theirs / Math.max(checking, resolving))];
+    if (snapshot.files.length > MAX_UPSTREAM_FILES)
+      return [name, ...sideBySide([check, resolve]).map(duration), "not run", ""];
+    if (!succeeds(upstream) || !succeeds(resolve))
+      return [name, duration(sideBySide([check])[0]), "", "refuses it", ""];
+    const [checking, resolving, theirs] = sideBySide(
+      [check, resolve, upstream],
+      inputs.generated.includes(name) ? 3 : undefined,
+    );
+    return [
+      name,
+      duration(checking),
+      duration(resolving),
+      duration(theirs),
+      times(theirs / Math.max(checking, resolving)),
+    ];
   });
-  return markdownTable(["On a directory", "`checkRecipe`", "`resolveRecipe`", "Upstream's", "Speed-up of our slower call"], rows);
+  return markdownTable(
+    ["On a directory", "`checkRecipe`", "`resolveRecipe`", "Upstream's", "Speed-up of our slower call"],
+    rows,
+  );
 }

@@ -12,10 +12,18 @@ import { duration, geometricMean, sideBySide, times } from "./timing.js";
 export function benchPython(inputs: Inputs): string {
   const python = pythonWithNativeChecker();
   const input = JSON.stringify(Object.fromEntries(inputs.all));
-  const output = execFileSync(python, [join(ROOT, "scripts/bench/python_side.py"), COMPONENT], { input, encoding: "utf8" });
+  const output = execFileSync(python, [join(ROOT, "scripts/bench/python_side.py"), COMPONENT], {
+    input,
+    encoding: "utf8",
+  });
   const { results, empty }: { results: Record<string, [number, number]>; empty: number } = JSON.parse(output);
   const ratios = new Map(Object.entries(results).map(([name, [ours, native]]) => [name, native / ours]));
-  const rows = Object.entries(results).map(([name, [ours, native]]) => [name, duration(ours), duration(native), times(native / ours)]);
+  const rows = Object.entries(results).map(([name, [ours, native]]) => [
+    name,
+    duration(ours),
+    duration(native),
+    times(native / ours),
+  ]);
   for (const group of ["corpus", "generated"] as const) {
     const mean = geometricMean(inputs[group].map((name) => ratios.get(name) ?? Number.NaN));
     if (inputs[group].length > 0) rows.push([`**${group}, geometric mean**`, "", "", `**${times(mean)}**`]);

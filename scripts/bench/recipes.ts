@@ -12,7 +12,11 @@ export function range<Item>(count: number, make: (index: number) => Item): Item[
 }
 
 export function recipeOf(files: Record<string, string>, pi: object = {}): Snapshot {
-  const manifest = JSON.stringify({ name: "generated", version: "1.0.0", description: "Made for timing.", pi }, null, 2);
+  const manifest = JSON.stringify(
+    { name: "generated", version: "1.0.0", description: "Made for timing.", pi },
+    null,
+    2,
+  );
   const all = { "package.json": manifest, "agents/agent.yaml": agent("agent"), ...files };
   return { files: Object.entries(all).map(([path, content]) => ({ path, content })) };
 }
@@ -50,7 +54,10 @@ export function generated(count: number): Snapshot {
 export function aroundExtension({ files }: Snapshot): Snapshot {
   const manifest = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");
   const content = JSON.stringify({ ...manifest, files: undefined, pi: { extensions: manifest.pi.extensions } });
-  const own: RecipeFile[] = [{ path: "package.json", content }, { path: "agents/agent.yaml", content: agent("agent") }];
+  const own: RecipeFile[] = [
+    { path: "package.json", content },
+    { path: "agents/agent.yaml", content: agent("agent") },
+  ];
   return { files: [...files.filter(({ path }) => path !== "package.json" && !path.startsWith("agents/")), ...own] };
 }
 

@@ -16,8 +16,13 @@ function timeBatch(action: () => unknown, calls: number): number {
 }
 
 /** Milliseconds per call of each action: the median of rounds in which they take turns, after a warm-up. */
-export function sideBySide<const Actions extends readonly (() => unknown)[]>(actions: Actions, rounds = ROUNDS): { [Index in keyof Actions]: number } {
-  const calls = actions.map((action) => Math.ceil(BATCH_MS / timeBatch(action, Math.ceil((5 * BATCH_MS) / timeBatch(action, 1)))));
+export function sideBySide<const Actions extends readonly (() => unknown)[]>(
+  actions: Actions,
+  rounds = ROUNDS,
+): { [Index in keyof Actions]: number } {
+  const calls = actions.map((action) =>
+    Math.ceil(BATCH_MS / timeBatch(action, Math.ceil((5 * BATCH_MS) / timeBatch(action, 1)))),
+  );
   const times = Array.from({ length: rounds }, () => actions.map((action, i) => timeBatch(action, calls[i] ?? 1)));
   return actions.map((_, i) => median(times.map((round) => round[i] ?? 0))) as { [Index in keyof Actions]: number };
 }

@@ -35,7 +35,8 @@ function encoded(value: number): number[] {
 function joinSegments(section: Uint8Array): Buffer {
   const cursor = new Cursor(section);
   const segments = Array.from({ length: cursor.number() }, () => {
-    if (!Buffer.from(SEGMENT_START).equals(cursor.take(2))) throw new Error("the core has a data segment of another kind");
+    if (!Buffer.from(SEGMENT_START).equals(cursor.take(2)))
+      throw new Error("the core has a data segment of another kind");
     const offset = cursor.number();
     cursor.take(1);
     return { offset, bytes: cursor.take(cursor.number()) };

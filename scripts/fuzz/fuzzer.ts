@@ -5,7 +5,10 @@ import { BareCore, type Entry } from "./bare-core.js";
 import { type File, Mutator } from "./mutate.js";
 import { assertSound } from "./verdict.js";
 
-const OPERATIONS = "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate".split(" ");
+const OPERATIONS =
+  "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate".split(
+    " ",
+  );
 const RARE_OPERATIONS = ["schema", "starter", "catalogue"];
 const MAX_SEED_BYTES = 20_000;
 
@@ -42,7 +45,9 @@ export class Fuzzer {
     this.#core = new BareCore(module);
     const small = loadCases().filter(({ snapshot }) => JSON.stringify(snapshot).length < MAX_SEED_BYTES);
     this.#seeds = small.map(({ snapshot, options }) => ({ files: filesOf(snapshot), options }));
-    const distinct = new Map(this.#seeds.flatMap(({ files }) => files).map((file) => [`${file.path}${file.body}`, file]));
+    const distinct = new Map(
+      this.#seeds.flatMap(({ files }) => files).map((file) => [`${file.path}${file.body}`, file]),
+    );
     this.#donors = [...distinct.values()];
   }
 
@@ -60,10 +65,20 @@ export class Fuzzer {
     const content = changed.body.toString();
     const input = {
       ...{ path: changed.path, line: random.below(content.split("\n").length + 2), column: random.below(40) },
-      ...{ unsafe: true, name: random.pick(["agent", "judge", changed.path]), agentName: random.pick([undefined, "agent", "base"]) },
+      ...{
+        unsafe: true,
+        name: random.pick(["agent", "judge", changed.path]),
+        agentName: random.pick([undefined, "agent", "base"]),
+      },
       sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     };
-    const options = random.oneIn(2) ? seed.options : { ...seed.options, edition: random.pick(["auto", "0.13", "latest"]), profile: random.pick(["local", "ci", "publish"]) };
+    const options = random.oneIn(2)
+      ? seed.options
+      : {
+          ...seed.options,
+          edition: random.pick(["auto", "0.13", "latest"]),
+          profile: random.pick(["local", "ci", "publish"]),
+        };
     const record = (kind: string, name: string, body: Buffer): Buffer => {
       const length = (bytes: Buffer): number => (entry === "text" ? [...bytes.toString()].length : bytes.length);
       return Buffer.concat([Buffer.from(`${kind}${length(Buffer.from(name))},${length(body)},${name}`), body]);
@@ -74,13 +89,24 @@ export class Fuzzer {
 
     if (random.oneIn(25)) {
       const snapshot = json({ files: files.map(({ path, body }) => ({ path, content: body.toString() })) });
-      return { ...trial, target: "snapshot", request: Buffer.concat([...opening, record("S", "", random.bytes(snapshot, mayBreakUtf8))]) };
+      return {
+        ...trial,
+        target: "snapshot",
+        request: Buffer.concat([...opening, record("S", "", random.bytes(snapshot, mayBreakUtf8))]),
+      };
     }
     const request = Buffer.concat([...opening, ...files.map(({ kind, path, body }) => record(kind, path, body))]);
     if (random.oneIn(25)) return { ...trial, target: "request", request: random.bytes(request, mayBreakUtf8) };
-    const isPlain = !mayBreakUtf8 && files.every(({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !path.startsWith("./") && kind !== "L");
+    const isPlain =
+      !mayBreakUtf8 &&
+      files.every(({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !path.startsWith("./") && kind !== "L");
     const texts = isPlain ? new Map(files.map(({ path, body }) => [path, body.toString()])) : undefined;
-    return { ...trial, target: /^\.\w{2,4}$/.test(extname(changed.path)) ? extname(changed.path) : "other", request, texts };
+    return {
+      ...trial,
+      target: /^\.\w{2,4}$/.test(extname(changed.path)) ? extname(changed.path) : "other",
+      request,
+      texts,
+    };
   }
 
   /** Throws on a trap or an unsound reply. */

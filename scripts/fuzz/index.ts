@@ -19,7 +19,8 @@ let finds = 0;
 function runBatch(): void {
   for (const end = Math.min(next + BATCH, first + count); next < end; next++) {
     const trial = fuzzer.trial(next);
-    for (const key of [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`]) tally.set(key, (tally.get(key) ?? 0) + 1);
+    for (const key of [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`])
+      tally.set(key, (tally.get(key) ?? 0) + 1);
     fuzzer.run(trial);
   }
 }
@@ -36,6 +37,11 @@ while (next < first + count && finds < MAX_FINDS) {
   }
 }
 const common = [...tally].filter(([key, trials]) => !key.startsWith("input") || trials >= (next - first) / 1000);
-console.log(common.sort().map(([key, trials]) => `${key}: ${trials}`).join("\n"));
+console.log(
+  common
+    .sort()
+    .map(([key, trials]) => `${key}: ${trials}`)
+    .join("\n"),
+);
 console.log(`${next - first} trials, ${finds} finds`);
 process.exitCode = finds > 0 ? 1 : 0;

@@ -11,13 +11,68 @@ export interface File {
 
 const PIECES = [
   ..."{}[]()<>,:;-?#&*!|'\"`\\/%@$=~.+^ \t\n\r\0".split(""),
-  ...["\r\n", ": ", "- ", "? ", " #", "\n  ", "\n\n", "---\n", "...\n", "|-\n", ">+2\n", "&a ", "*a", "<<: ", "!!str ", "!!int ", "!x ", "%YAML 1.2\n", "%TAG ! x\n"],
-  ...["null", "true", "0", "-1", "1e999", ".nan", "0x1F", "9007199254740993", "[]", "{}", '""', "\\u", "\\ud800", "\\x", "__proto__"],
+  ...[
+    "\r\n",
+    ": ",
+    "- ",
+    "? ",
+    " #",
+    "\n  ",
+    "\n\n",
+    "---\n",
+    "...\n",
+    "|-\n",
+    ">+2\n",
+    "&a ",
+    "*a",
+    "<<: ",
+    "!!str ",
+    "!!int ",
+    "!x ",
+    "%YAML 1.2\n",
+    "%TAG ! x\n",
+  ],
+  ...[
+    "null",
+    "true",
+    "0",
+    "-1",
+    "1e999",
+    ".nan",
+    "0x1F",
+    "9007199254740993",
+    "[]",
+    "{}",
+    '""',
+    "\\u",
+    "\\ud800",
+    "\\x",
+    "__proto__",
+  ],
   ...["\ufeff", "\u00a0", "\u2028", "é", "😀", "**/", "../", "./", "${", "{{", "}}", "```", "~~~", "> ", "1. ", "<!--"],
-  ...["/*", "*/", "//", "=>", "import ", "export default ", " from ", "require(", "import.meta.url", "registerTool(", "(?", "\\p{", "{2,1}", "[[:", "://", "[::"],
+  ...[
+    "/*",
+    "*/",
+    "//",
+    "=>",
+    "import ",
+    "export default ",
+    " from ",
+    "require(",
+    "import.meta.url",
+    "registerTool(",
+    "(?",
+    "\\p{",
+    "{2,1}",
+    "[[:",
+    "://",
+    "[::",
+  ],
   ...["from: agent\n", "mcp:\n", "tools: ", "token: ", "sk-ant-api03-A1b2C3d4E5f6G7h8I9j0K1l2M3n4O5p6"],
 ].map((piece) => Buffer.from(piece));
-const BROKEN_UTF8 = [[0x80], [0xc3], [0xe2, 0x82], [0xf0, 0x9f], [0xff], [0xed, 0xa0, 0x80]].map((bytes) => Buffer.from(bytes));
+const BROKEN_UTF8 = [[0x80], [0xc3], [0xe2, 0x82], [0xf0, 0x9f], [0xff], [0xed, 0xa0, 0x80]].map((bytes) =>
+  Buffer.from(bytes),
+);
 
 export class Mutator extends Random {
   readonly #donors: readonly File[];
@@ -42,7 +97,12 @@ export class Mutator extends Random {
     let removed = this.oneIn(2) ? 0 : this.below(this.oneIn(8) ? bytes.length : 6);
     let inserted = this.oneIn(5) ? Buffer.alloc(0) : this.pick(PIECES);
     if (this.oneIn(8)) inserted = this.#slice(this.oneIn(2) ? bytes : this.pick(this.#donors).body);
-    else if (this.oneIn(5)) [at, removed, inserted] = [bytes.lastIndexOf("\n", at) + 1, 0, this.#line(this.oneIn(3) ? bytes : this.pick(this.#donors).body)];
+    else if (this.oneIn(5))
+      [at, removed, inserted] = [
+        bytes.lastIndexOf("\n", at) + 1,
+        0,
+        this.#line(this.oneIn(3) ? bytes : this.pick(this.#donors).body),
+      ];
     else if (this.oneIn(40)) inserted = Buffer.concat(Array(this.below(300)).fill(inserted));
     else if (mayBreakUtf8 && this.oneIn(3)) inserted = this.pick(BROKEN_UTF8);
     const changed = Buffer.concat([bytes.subarray(0, at), inserted, bytes.subarray(at + removed)]);
@@ -54,8 +114,13 @@ export class Mutator extends Random {
     if (files.length === 0 || this.oneIn(6)) files.push({ ...this.pick(this.#donors) });
     const file = this.pick(files);
     if (this.oneIn(25)) file.path = this.bytes(Buffer.from(file.path), false).toString();
-    else if (this.oneIn(40)) Object.assign(file, { kind: "L", body: Buffer.from(this.pick(["", "../", "../../"]) + this.pick([".", ...files.map(({ path }) => path)])) });
-    else if (this.oneIn(60)) Object.assign(file, { kind: this.pick(["N", "U"]), body: Buffer.from(this.pick(["encoding", "size"])) });
+    else if (this.oneIn(40))
+      Object.assign(file, {
+        kind: "L",
+        body: Buffer.from(this.pick(["", "../", "../../"]) + this.pick([".", ...files.map(({ path }) => path)])),
+      });
+    else if (this.oneIn(60))
+      Object.assign(file, { kind: this.pick(["N", "U"]), body: Buffer.from(this.pick(["encoding", "size"])) });
     else file.body = this.bytes(file.body, mayBreakUtf8 && file.kind === "T");
     return file;
   }

@@ -24,6 +24,9 @@ function checkSpans(value: unknown, texts: ReadonlyMap<string, string>, outerPat
 
 function isInside({ line, column, end_line, end_column }: Span, text: string | undefined): boolean {
   const lines = text?.split("\n") ?? [];
-  const has = (row: number, at: number): boolean => at >= 1 && row >= 1 && row <= lines.length && at <= [...(lines[row - 1] ?? "")].length + 1;
-  return has(line, column) && has(end_line, end_column) && (line < end_line || (line === end_line && column <= end_column));
+  const has = (row: number, at: number): boolean =>
+    at >= 1 && row >= 1 && row <= lines.length && at <= [...(lines[row - 1] ?? "")].length + 1;
+  return (
+    has(line, column) && has(end_line, end_column) && (line < end_line || (line === end_line && column <= end_column))
+  );
 }

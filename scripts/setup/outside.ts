@@ -12,7 +12,11 @@ const FOLDER = join(ROOT, "build/outside");
 
 export const RUNTIME = "@introspection-ai/recipes@0.27.2";
 export const NATIVE_CHECKER = "introspection-recipe-check==0.12.0";
-export const EXTENSION_PACKAGES = ["pi-mcp-adapter@2.36.0", "pi-subagents@0.88.1", "@earendil-works/pi-coding-agent@0.86.1"] as const;
+export const EXTENSION_PACKAGES = [
+  "pi-mcp-adapter@2.36.0",
+  "pi-subagents@0.88.1",
+  "@earendil-works/pi-coding-agent@0.86.1",
+] as const;
 
 /** The folder of an npm package. Below the project, so that its `yaml` is ours. */
 export function unpack(specifier: string): string {
@@ -30,7 +34,9 @@ export function unpack(specifier: string): string {
 /** The project's Python, with upstream's native checker beside our package. */
 export function pythonWithNativeChecker(): string {
   const python = ensurePython();
-  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", NATIVE_CHECKER], { stdio: "inherit" });
+  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", NATIVE_CHECKER], {
+    stdio: "inherit",
+  });
   return python;
 }
 
@@ -41,5 +47,7 @@ export async function upstreamResolver(): Promise<(options: { recipeDir: string 
 /** The snapshots of a folder of `NAME.json` files, by name. */
 export function readSnapshots(folder: string): Map<string, Snapshot> {
   const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
-  return new Map(files.sort().map((name) => [basename(name, ".json"), JSON.parse(readFileSync(join(folder, name), "utf8"))]));
+  return new Map(
+    files.sort().map((name) => [basename(name, ".json"), JSON.parse(readFileSync(join(folder, name), "utf8"))]),
+  );
 }
