@@ -3,6 +3,8 @@
 export const MAX_FILE_BYTES = 16 << 20;
 /** Counts the files that rules read, not the whole snapshot. */
 export const MAX_TOTAL_BYTES = 64 << 20;
+/** Memory for the trees of all those files together. */
+export const MAX_TREE_BYTES = 384 << 20;
 export const MAX_PATHS = 200_000;
 export const MAX_PATH_LENGTH = 4096;
 export const MAX_PATH_DEPTH = 64;
@@ -10,8 +12,10 @@ export const MAX_PATH_DEPTH = 64;
 export const MAX_NESTING = 128;
 /** Values in one document, with its aliases written out. */
 export const MAX_VALUES = 500_000;
-/** Character comparisons spent on matching patterns to paths, in one check. */
+/** Character comparisons spent on patterns, ignore rules, links and import paths, in one check. */
 export const MAX_MATCH_STEPS = 30_000_000;
 export const MAX_DIAGNOSTICS = 10_000;
 /** Agents in one `from` chain under edition 0.13, which has no limit of its own. */
 export const MAX_CHAIN = 1000;
+/** Imports between an extension and a module. A directory takes another round of reading for each. */
+export const MAX_IMPORT_DEPTH = 64;

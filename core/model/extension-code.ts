@@ -4,11 +4,11 @@ import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
 import { Span } from "../snapshot/source";
 import { Loading, RegistrationKind } from "../syntax/script/facts";
-import { Module, Modules } from "./modules";
+import { Module, Modules, mayFollow } from "./modules";
 import { isCode, isPlatformPackage, packageOf, RECIPES_PACKAGE } from "./specifiers";
 
-/** Imports and registrations visited for all extensions together, which may share their modules many times over. */
-const MAX_STEPS = 200_000;
+/** Extensions may share their modules many times over, so each visit to an import or a registration is counted. */
+const STEPS_PER_VISIT = 32;
 
 /** A tool that an extension registers under a literal name. */
 export class RegisteredTool {
@@ -47,7 +47,6 @@ export class ExtensionCode {
   /** Whether `reached` has every module that is imported, if only for its types. */
   areImportsKnown: bool = true;
   private readonly reachedEntries: Set<Entry> = new Set<Entry>();
-  private steps: i32 = 0;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -70,10 +69,10 @@ export class ExtensionCode {
     const sharesApi = !factory || factory.facts.sharesApi;
     const queue: Module[] = [extension];
     extension.visitor = extension.extension;
-    while (queue.length > 0 && this.steps < MAX_STEPS) {
+    while (queue.length > 0) {
       const module = queue.pop();
       const facts = module.facts;
-      this.steps += facts.registrations.length + facts.imports.length;
+      if (!this.snapshot.spend(STEPS_PER_VISIT * (facts.registrations.length + facts.imports.length))) return;
       if (!facts.isReadable || facts.hasUnreadTool || (sharesApi && facts.hasComputedImport))
         this.areToolsKnown = false;
       for (let i = 0; i < facts.registrations.length; i++) {
@@ -92,7 +91,6 @@ export class ExtensionCode {
         }
       }
     }
-    if (queue.length > 0) this.areToolsKnown = false;
   }
 
   private reach(entry: Entry, span: Span): void {
@@ -121,7 +119,7 @@ export class ExtensionCode {
 
   /** A folder that holds the module itself is where paths start from, not an asset. */
   private addAsset(base: Module, relative: string, span: Span): void {
-    if (!this.modules.mayFollow(base, relative)) return;
+    if (!mayFollow(this.snapshot, base, relative)) return;
     const path = resolvePath(folderOf(base.entry.path), relative);
     if (path === null || path === "" || `${base.entry.path}/`.startsWith(`${path}/`)) return;
     const entry = !path.includes("node_modules") ? this.snapshot.find(path) : null;

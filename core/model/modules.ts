@@ -1,3 +1,4 @@
+import { MAX_IMPORT_DEPTH } from "../limits";
 import { Entry } from "../snapshot/entry";
 import { Resource } from "../snapshot/resource";
 import { Snapshot } from "../snapshot/snapshot";
@@ -6,11 +7,6 @@ import { scanModule } from "../syntax/script/module";
 import { Tokens } from "../syntax/script/tokens";
 import { ELSEWHERE, isCode, resolveRelative, Target } from "./specifiers";
 
-/** A directory takes another round of reading for each step. Modules further from an extension stay unread. */
-const MAX_IMPORT_DEPTH = 32;
-/** Bytes of code that are scanned, and characters of paths that are followed. Past either, the rest counts as unread. */
-const MAX_CODE_BYTES = 16 << 20;
-const MAX_PATH_WORK = 2_000_000;
 const UNREAD = new ModuleFacts();
 
 /** An extension, or a file that one imports. */
@@ -43,13 +39,16 @@ export class Module {
   }
 }
 
+/** Counts the work of following a path from a module, and says whether it is within the limit. */
+export function mayFollow(snapshot: Snapshot, module: Module, relative: string): bool {
+  return snapshot.spend((module.entry.path.length + relative.length) << 3);
+}
+
 /** The extensions and all that their relative imports lead to. */
 export class Modules {
   /** The extensions come first, in their order. */
   readonly all: Module[] = [];
   private readonly byEntry: Map<Entry, Module> = new Map<Entry, Module>();
-  private codeBytes: i32 = 0;
-  private pathWork: i32 = 0;
 
   constructor(snapshot: Snapshot, extensions: Resource[]) {
     for (let i = 0; i < extensions.length; i++) this.add(extensions[i].entry, 0, extensions[i]);
@@ -67,24 +66,17 @@ export class Modules {
 
   private load(snapshot: Snapshot, module: Module, tokens: Tokens): void {
     const source = module.depth <= MAX_IMPORT_DEPTH ? snapshot.read(module.entry) : null;
-    if (!source || this.codeBytes + source.length > MAX_CODE_BYTES) return;
-    this.codeBytes += source.length;
+    if (!source) return;
     module.facts = scanModule(source, tokens);
     const imports = module.facts.imports;
     for (let i = 0; i < imports.length; i++) {
       const found = imports[i];
-      const isFollowed = found.isRelative && this.mayFollow(module, found.specifier);
+      const isFollowed = found.isRelative && mayFollow(snapshot, module, found.specifier);
       const target = isFollowed ? resolveRelative(snapshot, module.entry, found.specifier) : ELSEWHERE;
       module.targets.push(target);
       const file = target.file;
       if (file && found.loading > Loading.Never && isCode(file)) this.add(file, module.depth + 1, module.extension);
     }
-  }
-
-  /** Counts the work of following a path from a module, and says whether it is within the limit. */
-  mayFollow(module: Module, relative: string): bool {
-    if (this.pathWork <= MAX_PATH_WORK) this.pathWork += module.entry.path.length + relative.length;
-    return this.pathWork <= MAX_PATH_WORK;
   }
 
   /** Marks what is loaded at least this surely. A test or declaration file is a fault in itself, and starts nothing. */

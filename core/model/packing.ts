@@ -2,7 +2,6 @@
 // negated rule opens the folders on the way to what it names.
 
 import { expandBraces } from "../snapshot/braces";
-import { spendSteps } from "../snapshot/glob";
 import { IgnoreRule, readIgnoreFile, ruleLines, spendOnRule } from "../snapshot/ignore";
 import { baseName, folderOf, joinPath, normalizePath } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
@@ -67,7 +66,7 @@ export class Packing {
     if (parent) inherited = this.excludingRule(parent, path, isFolder);
     const rules = level.rules;
     if (rules.length === 0) return inherited;
-    if (!spendSteps(this.snapshot, path.length << 3)) return null;
+    if (!this.snapshot.spend(path.length << 3)) return null;
     const relativePath = lowerAscii(parent ? path.slice(level.path.length + 1) : path);
     const name = baseName(relativePath);
     for (let i = rules.length - 1; i >= 0; i--) {

@@ -2,7 +2,6 @@
 
 import { MAX_PATH_DEPTH } from "../limits";
 import { Entry } from "../snapshot/entry";
-import { spendSteps } from "../snapshot/glob";
 import { IgnoreFiles, spendOnRule } from "../snapshot/ignore";
 import { joinPath, resolvePath, suffixOf } from "../snapshot/paths";
 import { Resource } from "../snapshot/resource";
@@ -48,7 +47,7 @@ export class PiScan {
       if (this.snapshot.findFile(skill) && !this.ignoreFiles.ignores(skill, false) && this.addFile(skill)) return;
     }
     const entries = this.snapshot.list(folder);
-    for (let i = 0; i < entries.length && spendSteps(this.snapshot, ENTRY_STEPS + path.length); i++) {
+    for (let i = 0; i < entries.length && this.snapshot.spend(ENTRY_STEPS + path.length); i++) {
       const entry = entries[i];
       const target = this.snapshot.follow(entry);
       if (!target || entry.name.startsWith(".") || entry.isSkipped) continue;
@@ -66,7 +65,7 @@ export class PiScan {
   private addEntryPoints(folder: string): bool {
     const before = this.found.length;
     const source = this.snapshot.readPath(joinPath(folder, MANIFEST_PATH));
-    if (source && spendSteps(this.snapshot, source.length << 3)) {
+    if (source && this.snapshot.spend(source.length << 3)) {
       const listed = textItems(parseJson(source).root.dig(["pi", "extensions"]));
       for (let i = 0; i < listed.length && spendOnRule(this.snapshot, folder.length); i++) {
         const path = resolvePath(folder, listed[i].text);

@@ -57,6 +57,7 @@ export class Recipe {
   }
 
   static load(snapshot: Snapshot, options: Options): Recipe {
+    snapshot.beginCheck();
     const recipe = new Recipe(snapshot, options);
     const judges = recipe.isPiPackage ? <Entry[]>[] : yamlFilesIn(snapshot, "judges");
     const deployments =

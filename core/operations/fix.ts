@@ -1,3 +1,4 @@
+import { MAX_TREE_BYTES } from "../limits";
 import { compareSpans } from "../report/findings";
 import { Report } from "../report/report";
 import { Request } from "../request/request";
@@ -9,8 +10,6 @@ import { Rewrite } from "./rewrite";
 
 /** One fix can uncover the next, as a mended syntax error does; a parser reports one of those per pass. */
 const MAX_PASSES = 50;
-/** Each pass checks the whole recipe again in the same memory, so large recipes get fewer. */
-const MAX_BYTES_RECHECKED = 64 << 20;
 
 /** Input: `{unsafe}`. Answer: `{before, after, applied, files}`, where the first two are Reports. */
 export function fix(request: Request, json: JsonWriter): void {
@@ -18,9 +17,9 @@ export function fix(request: Request, json: JsonWriter): void {
   const rewrite = new Rewrite(snapshot);
   let report = checkRecipe(snapshot, request.options);
   report.write(json.object().key("before"));
-  const passes = min(MAX_PASSES, MAX_BYTES_RECHECKED / max(1, snapshot.bytesRead));
   let applied = 0;
-  for (let pass = 0; pass < passes && !snapshot.isInterrupted; pass++) {
+  // Each pass checks the whole recipe again in the same memory, so a huge recipe gets fewer.
+  for (let pass = 0; pass < MAX_PASSES && arenaSize() < <usize>MAX_TREE_BYTES && !snapshot.isInterrupted; pass++) {
     const edits: Edit[] = [];
     const count = gatherEdits(report, request.flag("unsafe"), edits);
     if (count === 0) break;

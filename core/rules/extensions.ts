@@ -1,5 +1,6 @@
 // That each extension parses and exports a factory.
 
+import { MAX_IMPORT_DEPTH } from "../limits";
 import { Module } from "../model/modules";
 import { Recipe } from "../model/recipe";
 import { Diagnostic } from "../report/diagnostic";
@@ -13,6 +14,7 @@ import { DefaultExport, Loading } from "../syntax/script/facts";
 import { checkImports } from "./extension-imports";
 import { checkRegistrations } from "./extension-registrations";
 import { checkSyntax } from "./files";
+import { limit } from "./limits";
 
 const MALFORMED = rule(
   "extension.syntax_invalid",
@@ -28,6 +30,8 @@ const NO_FACTORY = rule(
   "The host calls each extension's default export, and fails if that is not a function.",
 );
 
+const TOO_FAR = limit("imports", "A chain of imports is too long to follow.");
+
 const MOVE_IT = 'move it out of reach of "pi.extensions"';
 const FACTORY_FORM = 'write "export default function (pi) { … }"';
 
@@ -36,7 +40,10 @@ export function checkExtensions(recipe: Recipe, findings: Findings): void {
   if (modules.length === 0) return;
   for (let i = 0; i < modules.length && !findings.isFull; i++) {
     const module = modules[i];
-    if (module.facts.fault && module.loading >= Loading.Guarded) reportSyntax(module, findings);
+    if (module.depth > MAX_IMPORT_DEPTH) {
+      const message = `this module is more than ${MAX_IMPORT_DEPTH} imports away from its extension`;
+      findings.add(TOO_FAR, Span.ofPath(module.entry.path), message).help("shorten the chain of imports");
+    } else if (module.facts.fault && module.loading >= Loading.Guarded) reportSyntax(module, findings);
     else if (module.depth === 0) checkFactory(recipe, module, findings);
   }
   checkImports(recipe, findings);

@@ -22,7 +22,10 @@ export function limit(name: string, summary: string): Rule {
 const FILE_SIZE = limit("file_size", "A file that a rule needs is too large to check.");
 const TOTAL_SIZE = limit("total_size", "The files that rules need are too large to check together.");
 const PATHS = limit("paths", "There are too many paths, or one is too long or too deep.");
-const PATTERNS = limit("patterns", "Matching the patterns against the paths takes too many steps.");
+const PATTERNS = limit(
+  "patterns",
+  "Matching patterns and ignore rules, and following links and imports, takes too many steps.",
+);
 const NESTING = limit("nesting", "A document is nested too deeply.");
 const VALUES = limit("values", "A document has too many values once its aliases are written out.");
 
@@ -37,8 +40,12 @@ export function checkSnapshotLimits(snapshot: Snapshot, findings: Findings): voi
       .help("narrow the patterns, or split the recipe");
   } else {
     findings
-      .add(PATTERNS, Span.ofPath(MANIFEST_PATH), "matching the patterns takes too many steps")
-      .help("use fewer or simpler patterns");
+      .add(
+        PATTERNS,
+        Span.ofPath(MANIFEST_PATH),
+        "following the patterns, ignore rules, links and imports takes too many steps",
+      )
+      .help("use fewer or simpler ones");
   }
 }
 

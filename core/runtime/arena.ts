@@ -51,7 +51,7 @@ export function __realloc(start: usize, size: usize): usize {
 }
 
 export function __new(size: usize, id: u32): usize {
-  const start = __alloc(OBJECT_OVERHEAD + size);
+  const start = inline.always(__alloc(OBJECT_OVERHEAD + size));
   const header = changetype<OBJECT>(start - BLOCK_OVERHEAD);
   header.rtId = id;
   header.rtSize = <u32>size;
@@ -68,6 +68,11 @@ export function __renew(object: usize, size: usize): usize {
 export function sealArena(): void {
   __alloc(0);
   floor = top;
+}
+
+/** The bytes that this call has taken so far. */
+export function arenaSize(): usize {
+  return top - floor;
 }
 
 export function resetArena(): void {

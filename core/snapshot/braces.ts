@@ -1,7 +1,6 @@
 import { MAX_PATH_LENGTH } from "../limits";
 import { Char } from "../text/chars";
 import { isOneOf } from "../text/strings";
-import { spendSteps } from "./glob";
 import { Snapshot } from "./snapshot";
 
 const MAX_EXPANSIONS = 256;
@@ -30,7 +29,7 @@ export function expandBraces(snapshot: Snapshot, pattern: string): string[] | nu
     }
     const choices = text.slice(open + 1, close).split(",");
     if (choices.length < 2 || patterns.length + choices.length > MAX_EXPANSIONS) return null;
-    if (!spendSteps(snapshot, (choices.length * text.length) << 3)) return null;
+    if (!snapshot.spend((choices.length * text.length) << 3)) return null;
     for (let j = 0; j < choices.length; j++) {
       patterns[j === 0 ? i : patterns.length] = text.slice(0, open) + choices[j] + text.slice(close + 1);
     }

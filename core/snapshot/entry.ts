@@ -7,6 +7,8 @@ export const enum EntryKind {
   Link,
 }
 
+export const NO_ENTRIES: Entry[] = [];
+
 /** A file, folder or symbolic link of the snapshot. Its path has no link in it. */
 export class Entry {
   readonly name: string;
@@ -21,7 +23,7 @@ export class Entry {
   pending: bool = false;
   /** A rule has asked for its text or its listing. */
   needed: bool = false;
-  private children: Entry[] | null = null;
+  private children: Entry[] = NO_ENTRIES;
   private sorted: bool = true;
 
   constructor(
@@ -50,7 +52,7 @@ export class Entry {
 
   adopt(child: Entry): void {
     child.parent = this;
-    const children = this.known();
+    const children = this.children === NO_ENTRIES ? ([] as Entry[]) : this.children;
     if (children.length > 0 && compareText(children[children.length - 1].name, child.name) >= 0) this.sorted = false;
     this.children = children;
     children.push(child);
@@ -59,15 +61,10 @@ export class Entry {
   /** The children by name, each name once. Use `Snapshot.list`, which asks for a pending listing. */
   listing(): Entry[] {
     if (!this.sorted) {
-      this.children = withoutRepeats(this.known().sort((a: Entry, b: Entry): i32 => compareText(a.name, b.name)));
+      this.children = withoutRepeats(this.children.sort((a: Entry, b: Entry): i32 => compareText(a.name, b.name)));
       this.sorted = true;
     }
-    return this.known();
-  }
-
-  private known(): Entry[] {
-    const children = this.children;
-    return children ? children : [];
+    return this.children;
   }
 }
 

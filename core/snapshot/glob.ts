@@ -4,20 +4,12 @@ import { Entry, firstFrom } from "./entry";
 import { Dialect, GlobPattern, Wildcard } from "./glob-pattern";
 import { compareText, joinPath } from "./paths";
 import { Resource } from "./resource";
-import { Excess, Snapshot } from "./snapshot";
+import { Snapshot } from "./snapshot";
 
 export { Dialect } from "./glob-pattern";
 
 /** What keeping a match or entering a folder counts for, so that the limit on steps bounds memory too. */
 const ALLOCATION_STEPS = 64;
-
-/** Counts work against the request's limit on matching; false once the request has stopped. */
-export function spendSteps(snapshot: Snapshot, steps: i32): bool {
-  if (snapshot.excess !== Excess.None) return false;
-  snapshot.matchSteps += steps;
-  if (snapshot.matchSteps > MAX_MATCH_STEPS) snapshot.excess = Excess.Matching;
-  return snapshot.excess === Excess.None;
-}
 
 /**
  * Matches by following every place in the pattern that the text so far could have reached. A wildcard drops the
@@ -56,7 +48,7 @@ export class Glob {
   charge(snapshot: Snapshot, extra: i32 = 1): bool {
     const steps = this.steps + extra;
     this.steps = 0;
-    return spendSteps(snapshot, steps);
+    return snapshot.spend(steps);
   }
 
   /** Whether the text fed so far matches. */

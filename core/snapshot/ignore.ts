@@ -1,14 +1,14 @@
 import { Char } from "../text/chars";
 import { hasAnyOf } from "../text/strings";
 import { Entry } from "./entry";
-import { Dialect, Glob, spendSteps } from "./glob";
+import { Dialect, Glob } from "./glob";
 import { baseName, folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
 import { Source, Span } from "./source";
 
 /** Counts the compiling of a rule against the limit on matching, so that it bounds memory too. */
 export function spendOnRule(snapshot: Snapshot, length: i32): bool {
-  return spendSteps(snapshot, 1000 + (length << 4));
+  return snapshot.spend(1000 + (length << 4));
 }
 
 /** One line in the syntax of `.gitignore`. */
@@ -35,7 +35,7 @@ export class IgnoreRule {
   }
 
   matches(snapshot: Snapshot, relativePath: string, name: string, isFolder: bool): bool {
-    if (!spendSteps(snapshot, 1) || (this.foldersOnly && !isFolder)) return false;
+    if (!snapshot.spend(1) || (this.foldersOnly && !isFolder)) return false;
     const subject = this.isAnchored ? relativePath : name;
     const glob = this.glob;
     if (!glob) return subject === this.pattern;
@@ -66,7 +66,7 @@ export function readIgnoreFile(snapshot: Snapshot, file: Entry): Source | null {
 /** The lines of an ignore file that hold a rule, without trailing spaces. */
 export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
   const lines: Span[] = [];
-  if (!spendSteps(snapshot, source.length)) return lines;
+  if (!snapshot.spend(source.length)) return lines;
   for (let start = source.bomLength; start < source.length; ) {
     const feed = source.find(start, source.length, Char.LineFeed);
     let end = feed > start && source.at(feed - 1) === Char.Return ? feed - 1 : feed;
@@ -116,7 +116,7 @@ export class IgnoreFiles {
       const rules = scope.rules;
       if (rules.length === 0) continue;
       const relativePath = scope.path === "" ? path : path.slice(scope.path.length + 1);
-      if (!spendSteps(this.snapshot, relativePath.length)) break;
+      if (!this.snapshot.spend(relativePath.length)) break;
       for (let i = rules.length - 1; i >= 0; i--) {
         if (rules[i].matches(this.snapshot, relativePath, name, isFolder)) return rules[i].isNegated ? null : rules[i];
       }

@@ -1,6 +1,7 @@
 // Paths in the core are relative to the recipe's root, with `/` between segments. The root is "".
 
 import { Char } from "../text/chars";
+import { findChar } from "../text/strings";
 
 export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
@@ -36,10 +37,7 @@ export function suffixOf(path: string): string {
 }
 
 export function withForwardSlashes(path: string): string {
-  for (let at = 0; at < path.length; at++) {
-    if (path.charCodeAt(at) === Char.Backslash) return path.replaceAll("\\", "/");
-  }
-  return path;
+  return findChar(path, Char.Backslash) < path.length ? path.replaceAll("\\", "/") : path;
 }
 
 /** From the root of a file system, on any platform. */

@@ -1,6 +1,15 @@
-import { MAX_FILE_BYTES, MAX_PATH_DEPTH, MAX_PATH_LENGTH, MAX_PATHS, MAX_TOTAL_BYTES } from "../limits";
+import {
+  MAX_FILE_BYTES,
+  MAX_MATCH_STEPS,
+  MAX_PATH_DEPTH,
+  MAX_PATH_LENGTH,
+  MAX_PATHS,
+  MAX_TOTAL_BYTES,
+  MAX_TREE_BYTES,
+} from "../limits";
 import { Char } from "../text/chars";
-import { Entry, EntryKind, firstFrom } from "./entry";
+import { findChar } from "../text/strings";
+import { Entry, EntryKind, firstFrom, NO_ENTRIES } from "./entry";
 import { folderOf, isAbsolute, lastSlash, withForwardSlashes } from "./paths";
 import { Source } from "./source";
 
@@ -44,10 +53,11 @@ export class Snapshot {
   /** The limit that stopped the work, if one did. */
   excess: Excess = Excess.None;
   bytesRead: i32 = 0;
-  matchSteps: i32 = 0;
   private readonly folders: Map<string, Entry> = new Map<string, Entry>();
   private lastFolder: Entry = this.root;
   private paths: i32 = 0;
+  private steps: i32 = 0;
+  private memoryAtStart: usize = 0;
 
   constructor(readonly onDisk: bool) {
     this.root.pending = onDisk;
@@ -61,6 +71,20 @@ export class Snapshot {
   /** Whether the binding has to supply more before there is an answer. */
   get isIncomplete(): bool {
     return this.wants.length > 0 && this.excess === Excess.None;
+  }
+
+  /** Starts the limits on work afresh, as each check of the snapshot has its own. */
+  beginCheck(): void {
+    this.steps = 0;
+    this.memoryAtStart = arenaSize();
+  }
+
+  /** Counts work on patterns, links and import paths against its limit; false once the check has stopped. */
+  spend(steps: i32): bool {
+    if (this.excess !== Excess.None) return false;
+    this.steps += steps;
+    if (this.steps > MAX_MATCH_STEPS) this.excess = Excess.Matching;
+    return this.excess === Excess.None;
   }
 
   /** Adds a file or a link. `isNew` is false when it only brings the text of a file that was listed before. */
@@ -97,11 +121,11 @@ export class Snapshot {
 
   /** A folder's entries by name; links are not followed. */
   list(folder: Entry): Entry[] {
-    if (!folder.isFolder) return [];
+    if (!folder.isFolder) return NO_ENTRIES;
     if (!folder.pending) return folder.listing();
     if (!folder.needed) this.wants.push(folder);
     folder.needed = true;
-    return [];
+    return NO_ENTRIES;
   }
 
   /** The entry of that name in a folder; a link is not followed. */
@@ -125,6 +149,8 @@ export class Snapshot {
       } else if (source && this.excess === Excess.None) this.bytesRead += source.length;
       if (this.bytesRead > MAX_TOTAL_BYTES) this.excess = Excess.TotalSize;
     }
+    // Every parse starts with a read, so this bounds the memory that trees take.
+    if (arenaSize() - this.memoryAtStart > <usize>MAX_TREE_BYTES) this.excess = Excess.TotalSize;
     return this.excess === Excess.None ? file.source : null;
   }
 
@@ -164,8 +190,7 @@ export class Snapshot {
   private walk(from: Entry, path: string, result: Lookup): Entry | null {
     let at: Entry | null = from;
     for (let start = 0; start <= path.length && at; ) {
-      let end = start;
-      while (end < path.length && path.charCodeAt(end) !== Char.Slash) end++;
+      const end = findChar(path, Char.Slash, start);
       at = this.step(at, end - start === path.length ? path : path.slice(start, end), result);
       start = end + 1;
     }
@@ -181,7 +206,7 @@ export class Snapshot {
     }
     if (!next.isLink) return next;
     if (!result.link) result.link = next;
-    if (++result.hops > MAX_LINK_HOPS || next.target.length > MAX_PATH_LENGTH) result.miss = Miss.Dangling;
+    if (++result.hops > MAX_LINK_HOPS || !this.spend(next.target.length << 3)) result.miss = Miss.Dangling;
     else if (isAbsolute(next.target)) result.miss = Miss.Outside;
     const end = result.miss === Miss.None ? this.walk(folder, withForwardSlashes(next.target), result) : null;
     if (result.miss === Miss.Absent) result.miss = Miss.Dangling;

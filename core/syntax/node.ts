@@ -1,6 +1,6 @@
 import { Source, Span } from "../snapshot/source";
 import { Char, isSpace } from "../text/chars";
-import { JsonWriter } from "../text/json-writer";
+import { formatNumber } from "../text/json-writer";
 import { decodeJsonString } from "./json-string";
 import { decodeYamlScalar } from "./yaml/scalar-text";
 
@@ -74,7 +74,7 @@ export class Node extends Span {
 
   /** Adds an item to a list (no key) or an entry to a mapping. */
   append(key: Node | null, value: Node): void {
-    if (this.items === NO_ITEMS) this.items = [];
+    if (this.items === NO_ITEMS) this.items = [] as Node[];
     if (key) key.parent = this;
     value.key = key;
     value.parent = this;
@@ -148,7 +148,7 @@ export class Node extends Span {
 
   get asKey(): string {
     if (this.isString) return this.text;
-    if (this.kind === Kind.Number && isFinite(this.number)) return new JsonWriter().number(this.number).toString();
+    if (this.kind === Kind.Number) return formatNumber(this.number);
     if (this.kind === Kind.Boolean) return this.isTrue ? "true" : "false";
     return this.isNull ? "" : this.text;
   }

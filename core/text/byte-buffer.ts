@@ -43,6 +43,11 @@ export class ByteBuffer {
     for (let shift = 6 * (following - 1); shift >= 0; shift -= 6) this.byte(0x80 | ((point >> shift) & 0x3f));
   }
 
+  digits(value: u32): void {
+    if (value >= 10) this.digits(value / 10);
+    this.byte(0x30 + (value % 10));
+  }
+
   text(value: string): void {
     let at = 0;
     while (at < value.length) {

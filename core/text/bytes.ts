@@ -37,6 +37,7 @@ function inRange(chunk: v128, first: i8, count: i8): v128 {
 export function findLongWord(start: usize, end: usize): usize {
   for (let at = start; at + 16 <= end; at += 16) {
     const chunk = v128.load(at);
+    if (v128.any_true(i8x16.le_u(chunk, i8x16.splat(<i8>Char.Space)))) continue;
     const alphanumeric = v128.or(inRange(v128.or(chunk, i8x16.splat(0x20)), 0x61, 26), inRange(chunk, 0x30, 10));
     const joiners = v128.or(i8x16.eq(chunk, i8x16.splat(0x5f)), i8x16.eq(chunk, i8x16.splat(0x2d)));
     if (i8x16.all_true(v128.or(alphanumeric, joiners))) return at;

@@ -3,8 +3,12 @@ import { Char } from "./chars";
 
 /** Writes compact JSON, byte for byte as `JSON.stringify` would. Commas are its own business. */
 export class JsonWriter {
-  readonly out: ByteBuffer = new ByteBuffer(1024);
+  readonly out: ByteBuffer;
   private needsComma: bool = false;
+
+  constructor(capacity: i32 = 1024) {
+    this.out = new ByteBuffer(capacity);
+  }
 
   private beginValue(): void {
     if (this.needsComma) this.out.byte(Char.Comma);
@@ -74,8 +78,11 @@ export class JsonWriter {
     return this.endArray();
   }
 
+  /** One that is not negative. */
   integer(value: i32): JsonWriter {
-    return this.raw(value.toString());
+    this.beginValue();
+    this.out.digits(value);
+    return this;
   }
 
   /** Infinities and NaN become null. */
@@ -110,5 +117,5 @@ function escapeOf(char: i32): string {
 
 /** A JSON string literal, which is a valid YAML scalar too. */
 export function jsonString(value: string): string {
-  return new JsonWriter().string(value).toString();
+  return new JsonWriter(value.length + 16).string(value).toString();
 }

@@ -26,3 +26,15 @@ export function upperAscii(text: string): string {
     units[i] = isLower(text.charCodeAt(i)) ? text.charCodeAt(i) & ~0x20 : text.charCodeAt(i);
   return String.fromCharCodes(units);
 }
+
+/** The index of the first such character at or after `from`, or the length. */
+export function findChar(text: string, char: i32, from: i32 = 0): i32 {
+  const length = text.length;
+  for (let at = from; at < length; at += 8) {
+    const hits = i16x8.bitmask(
+      i16x8.eq(v128.load(changetype<usize>(text) + ((<usize>at) << 1)), i16x8.splat(<i16>char)),
+    );
+    if (hits) return min(at + ctz(hits), length);
+  }
+  return length;
+}

@@ -1,6 +1,7 @@
 // Recognises credentials by their look, wherever they stand.
 
 import { Char, isDigit, isWordChar } from "./chars";
+import { findChar } from "./strings";
 
 export const MASK = "[redacted]";
 /** No provider issues a shorter token, and `findLongWord` relies on this length. */
@@ -77,5 +78,6 @@ function maskAll(text: string, find: (text: string, from: i32) => Stretch | null
 
 /** For short text that a message is about to quote. */
 export function maskCredentials(text: string): string {
-  return maskAll(maskAll(text, findToken), findUrlCredentials);
+  const masked = maskAll(text, findToken);
+  return findChar(masked, Char.At) < masked.length ? maskAll(masked, findUrlCredentials) : masked;
 }

@@ -38,8 +38,8 @@ export const HOSTILE: Hostile[] = [
   ["nested Markdown", "", () => withSkill(TOOL_RECIPE + "> - ".repeat(DEEP))],
   ["nested regex groups", "judge.on.regex_invalid", () => withRegex("(".repeat(DEEP))],
   ["nested regex classes", "judge.on.regex_invalid", () => withRegex("[".repeat(DEEP))],
-  ["nested code", "limit.nesting", () => withCode(`${"(".repeat(DEEP)}${")".repeat(DEEP)}`)],
-  ["nested templates in code", "limit.nesting", () => withCode("`${".repeat(DEEP))],
+  ["nested code", "", () => withCode(`${"(".repeat(DEEP)}${")".repeat(DEEP)}`)],
+  ["nested templates in code", "extension.syntax_invalid", () => withCode("`${".repeat(DEEP))],
   ["a line of 50 MB", "limit.file_size", () => withAgent(`description: ${"x".repeat(50e6)}`)],
   ["a line of 15 MB", "", () => withAgent(`description: ${"x".repeat(15e6)}`)],
   ["15 MB of at signs and colons", "", () => withAgent(`# ${"key:a@".repeat(2.5e6)}`)],
@@ -157,7 +157,7 @@ export const HOSTILE: Hostile[] = [
   ],
   [
     "links that each hold 1,000 more",
-    "package.symlink_dangling",
+    "limit.patterns",
     () => ({
       files: [
         ...recipeOf({}, { skills: ["l"] }).files,
@@ -167,7 +167,7 @@ export const HOSTILE: Hostile[] = [
   ],
   [
     "100,000 ignore rules",
-    "",
+    "limit.patterns",
     () =>
       recipeOf({ ".gitignore": lines(100_000, (i) => `*a*${i}*`), ...files(2000, (i) => [`prompts/p${i}.md`, "x"]) }),
   ],

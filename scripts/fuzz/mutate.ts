@@ -95,7 +95,7 @@ export class Mutator extends Random {
   bytes(bytes: Buffer, mayBreakUtf8: boolean): Buffer {
     let at = this.below(bytes.length + 1);
     let removed = this.oneIn(2) ? 0 : this.below(this.oneIn(8) ? bytes.length : 6);
-    let inserted = this.oneIn(5) ? Buffer.alloc(0) : this.pick(PIECES);
+    let inserted: Buffer = this.oneIn(5) ? Buffer.alloc(0) : this.pick(PIECES);
     if (this.oneIn(8)) inserted = this.#slice(this.oneIn(2) ? bytes : this.pick(this.#donors).body);
     else if (this.oneIn(5))
       [at, removed, inserted] = [

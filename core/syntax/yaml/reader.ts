@@ -210,6 +210,7 @@ export class Reader {
     const start = this.at;
     this.at = this.lineEnd(start);
     this.document.comments.push(this.source.span(start, this.at));
+    this.count(start);
   }
 
   @inline
