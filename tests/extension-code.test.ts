@@ -18,7 +18,7 @@ test("many missing imports in a deep folder do not fill memory", () => {
     "extensions/a.ts": `${FACTORY}import "../${DEEP_FOLDER}b";`,
     [`${DEEP_FOLDER}b.ts`]: 'import "./x";'.repeat(300_000),
   };
-  expect(codesOf(modules)).toEqual(["extension.import_missing"]);
+  expect(codesOf(modules)).toEqual(["limit.patterns"]);
 });
 
 test("paths built on a long path do not fill memory", () => {
@@ -26,10 +26,10 @@ test("paths built on a long path do not fill memory", () => {
   expect(codesOf({ "extensions/a.ts": base + 'join(a, "b");'.repeat(300_000) })).toEqual([]);
 });
 
-test("thousands of extensions that all import each other are checked", () => {
+test("thousands of extensions that all import each other are refused", () => {
   const count = 5000;
   const text = (i) =>
     `import "./e${(i + 1) % count}";\nexport default (pi) => pi.registerTool({ name: "t${i % (count - 1)}" });`;
   const modules = Object.fromEntries(Array.from({ length: count }, (_, i) => [`extensions/e${i}.ts`, text(i)]));
-  expect(codesOf(modules)).toEqual(["extension.registration_conflict"]);
+  expect(codesOf(modules)).toEqual(["limit.patterns"]);
 });

@@ -56,7 +56,7 @@ export class Snapshot {
   private readonly folders: Map<string, Entry> = new Map<string, Entry>();
   private lastFolder: Entry = this.root;
   private paths: i32 = 0;
-  private steps: i32 = 0;
+  steps: i32 = 0;
   private memoryAtStart: usize = 0;
 
   constructor(readonly onDisk: bool) {

@@ -10,7 +10,7 @@ export type Flavour = "release" | "checked";
 
 const COMMON_FLAGS = ["--lib", "core/runtime", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
 const FLAVOUR_FLAGS: Record<Flavour, string[]> = {
-  release: ["--optimizeLevel", "3", "--shrinkLevel", "1", "--noAssert"],
+  release: ["--optimizeLevel", "3", "--shrinkLevel", "0", "--noAssert"],
   checked: ["--debug"],
 };
 

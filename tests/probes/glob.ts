@@ -21,7 +21,7 @@ export function probe(address: usize, length: i32): usize {
   const snapshot = snapshotOf(request.get("tree"));
   const found = expandGlob(snapshot, pattern, dialect);
   for (let i = 0; i < found.length; i++) json.string(found[i].path);
-  json.endArray().key("steps").integer(snapshot.matchSteps);
+  json.endArray().key("steps").integer(snapshot.steps);
   json.key("stopped").boolean(snapshot.excess === Excess.Matching);
   return answer(json.endObject());
 }
