@@ -5,11 +5,12 @@
 import { AL_MASK, BLOCK, BLOCK_OVERHEAD, OBJECT, OBJECT_MAXSIZE, OBJECT_OVERHEAD } from "rt/common";
 
 /** Room for a block's header and padding, and for a 16-byte vector load that starts at its last byte. */
-const SLACK: u64 = 48;
+const SLACK: usize = 48;
 
 let top: usize = 0;
 let floor: usize = 0;
-let capacity: usize = 0;
+/** The end of memory, less the slack. */
+let ceiling: usize = 0;
 
 /** Rounds up so that the block after this one is aligned too. */
 function padded(size: usize): usize {
@@ -18,18 +19,18 @@ function padded(size: usize): usize {
 
 function allocateAfterGrowing(size: usize): usize {
   if (top === 0) top = padded(__heap_base);
-  const end = <u64>top + size + SLACK;
+  const end = <u64>top + size + SLACK + 1;
   if (size > OBJECT_MAXSIZE || end > <u64>i32.MAX_VALUE) unreachable();
   const pages = memory.size();
   const missing = <i32>((end + 0xffff) >> 16) - pages;
   if (missing > 0 && memory.grow(max(missing, pages >> 1)) < 0 && memory.grow(missing) < 0) unreachable();
-  capacity = (<usize>memory.size()) << 16;
+  ceiling = ((<usize>memory.size()) << 16) - SLACK;
   return __alloc(size);
 }
 
 export function __alloc(size: usize): usize {
   const payload = padded(size);
-  if (<u64>top + size + SLACK > capacity) return allocateAfterGrowing(size);
+  if (<u64>top + size >= ceiling) return allocateAfterGrowing(size);
   changetype<BLOCK>(top).mmInfo = payload;
   const start = top + BLOCK_OVERHEAD;
   top = start + payload;
@@ -39,7 +40,7 @@ export function __alloc(size: usize): usize {
 export function __realloc(start: usize, size: usize): usize {
   const block = changetype<BLOCK>(start - BLOCK_OVERHEAD);
   const held = block.mmInfo;
-  if (start + held === top && <u64>start + size + SLACK <= capacity) {
+  if (start + held === top && <u64>start + size < ceiling) {
     block.mmInfo = padded(size);
     top = start + block.mmInfo;
     return start;

@@ -1,7 +1,7 @@
 // Paths in the core are relative to the recipe's root, with `/` between segments. The root is "".
 
 import { Char } from "../text/chars";
-import { findChar } from "../text/strings";
+import { findChar, sharedLength } from "../text/strings";
 
 export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
@@ -73,10 +73,7 @@ export function normalizePath(written: string): string {
 
 /** By UTF-16 units, as JavaScript sorts. */
 export function compareText(a: string, b: string): i32 {
-  const shared = min(a.length, b.length);
-  for (let i = 0; i < shared; i++) {
-    const difference = a.charCodeAt(i) - b.charCodeAt(i);
-    if (difference !== 0) return difference;
-  }
+  const at = sharedLength(a, b);
+  if (at < a.length && at < b.length) return a.charCodeAt(at) - b.charCodeAt(at);
   return a.length - b.length;
 }

@@ -1,5 +1,5 @@
 import { Source, Span } from "../snapshot/source";
-import { Char, isSpace } from "../text/chars";
+import { Char, isSpace, isVisible } from "../text/chars";
 import { formatNumber } from "../text/json-writer";
 import { decodeJsonString } from "./json-string";
 import { decodeYamlScalar } from "./yaml/scalar-text";
@@ -43,6 +43,8 @@ export class Node extends Span {
   parent: Node | null = null;
   /** Set on the values of a mapping. A key's own `parent` is that mapping too. */
   key: Node | null = null;
+  /** The key as a JavaScript object would have it; empty outside a mapping. */
+  name: string = "";
   /** A list's items or a mapping's values, in source order. Add with `append`. */
   items: Node[] = NO_ITEMS;
   /** A scalar's bytes without quotes or header. */
@@ -75,7 +77,10 @@ export class Node extends Span {
   /** Adds an item to a list (no key) or an entry to a mapping. */
   append(key: Node | null, value: Node): void {
     if (this.items === NO_ITEMS) this.items = [] as Node[];
-    if (key) key.parent = this;
+    if (key) {
+      key.parent = this;
+      value.name = key.asKey;
+    }
     value.key = key;
     value.parent = this;
     this.items.push(value);
@@ -127,7 +132,8 @@ export class Node extends Span {
 
   /** The form in which hosts use names and paths. */
   get trimmed(): string {
-    return this.text.trim();
+    const text = this.text;
+    return isVisible(text.charCodeAt(0)) && isVisible(text.charCodeAt(text.length - 1)) ? text : text.trim();
   }
 
   /** A string with more than white space in it. */
@@ -136,14 +142,8 @@ export class Node extends Span {
     let at = this.textStart;
     while (at < this.textEnd && isSpace(this.source.at(at))) at++;
     const first = this.source.at(at);
-    if (at < this.textEnd && first > Char.Space && first < Char.Delete && first !== Char.Backslash) return true;
+    if (at < this.textEnd && isVisible(first) && first !== Char.Backslash) return true;
     return this.trimmed !== "";
-  }
-
-  /** This value's key as a JavaScript object would have it; empty outside a mapping. */
-  get name(): string {
-    const key = this.key;
-    return key ? key.asKey : "";
   }
 
   get asKey(): string {
@@ -155,11 +155,10 @@ export class Node extends Span {
 
   /** A mapping's value for a key. */
   get(name: string): Node | null {
-    if (!this.isMapping) return null;
     const items = this.items;
-    for (let i = items.length - 1; i >= 0; i--) {
-      const key = items[i].key!;
-      if (key.isString && key.text === name) return items[i];
+    for (let i = this.isMapping ? items.length - 1 : -1; i >= 0; i--) {
+      const item = unchecked(items[i]);
+      if (item.name.length === name.length && item.name === name) return item;
     }
     return null;
   }

@@ -1,4 +1,5 @@
 import { decodeUtf8 } from "./bytes";
+import { unitsAt } from "./strings";
 
 const REPLACEMENT_CHARACTER = 0xfffd;
 
@@ -12,13 +13,16 @@ export class ByteBuffer {
   }
 
   private reserve(extra: i32): void {
-    if (this.length + extra <= this.capacity) return;
+    if (this.length + extra > this.capacity) this.grow(extra);
+  }
+
+  private grow(extra: i32): void {
     this.capacity = max(this.length + extra, this.capacity << 1);
     this.start = heap.realloc(this.start, <usize>this.capacity);
   }
 
   byte(value: i32): void {
-    if (this.length === this.capacity) this.reserve(1);
+    if (this.length === this.capacity) this.grow(1);
     store<u8>(this.start + <usize>this.length, <u8>value);
     this.length++;
   }
@@ -63,17 +67,19 @@ export class ByteBuffer {
   plainRun(value: string, from: i32): i32 {
     const length = value.length;
     this.reserve(length - from + 8);
+    const target = this.start + <usize>(this.length - from);
     let at = from;
     while (at < length) {
-      const units = v128.load(changetype<usize>(value) + ((<usize>at) << 1));
+      const units = unitsAt(value, at);
       const marks = v128.or(i16x8.eq(units, i16x8.splat(0x22)), i16x8.eq(units, i16x8.splat(0x5c)));
       const unprintable = i16x8.gt_u(i16x8.sub(units, i16x8.splat(0x20)), i16x8.splat(0x5f));
-      const plain = min(ctz(i16x8.bitmask(v128.or(marks, unprintable)) | 0x100), length - at);
-      store<u64>(this.start + <usize>this.length, i64x2.extract_lane(i8x16.narrow_i16x8_u(units, units), 0));
-      this.length += plain;
-      at += plain;
-      if (plain < 8) break;
+      const stops = i16x8.bitmask(v128.or(marks, unprintable));
+      v128.store64_lane(target + <usize>at, i8x16.narrow_i16x8_u(units, units), 0);
+      at += ctz(stops | 0x100);
+      if (stops) break;
     }
+    at = min(at, length);
+    this.length += at - from;
     return at;
   }
 

@@ -71,6 +71,11 @@ export function isWordChar(char: i32): bool {
   return isAlphanumeric(char) || char === Char.Underscore;
 }
 
+/** ASCII that leaves a mark. */
+export function isVisible(char: i32): bool {
+  return char > Char.Space && char < Char.Delete;
+}
+
 /** Space, tab or a line break. */
 export function isSpace(char: i32): bool {
   return char === Char.Space || char === Char.LineFeed || char === Char.Return || char === Char.Tab;

@@ -1,5 +1,6 @@
 import { ByteBuffer } from "./byte-buffer";
 import { Char } from "./chars";
+import { findChar } from "./strings";
 
 /** Writes compact JSON, byte for byte as `JSON.stringify` would. Commas are its own business. */
 export class JsonWriter {
@@ -64,7 +65,7 @@ export class JsonWriter {
     let at = out.plainRun(value, 0);
     while (at < value.length) {
       const point = value.codePointAt(at);
-      if (point < 0x80) out.text(escapeOf(point));
+      if (point < 0x80) writeEscape(out, point);
       else out.codePoint(point);
       at = out.plainRun(value, at + (point > 0xffff ? 2 : 1));
     }
@@ -110,9 +111,11 @@ export function formatNumber(value: f64): string {
   return text.endsWith(".0") ? text.slice(0, -2) : text;
 }
 
-function escapeOf(char: i32): string {
-  const short = '"\\\b\f\n\r\t'.indexOf(String.fromCharCode(char));
-  return short >= 0 ? `\\${'"\\bfnrt'.charAt(short)}` : `\\u${char.toString(16).padStart(4, "0")}`;
+function writeEscape(out: ByteBuffer, char: i32): void {
+  const short = findChar('\n"\\\t\r\b\f', char);
+  out.byte(Char.Backslash);
+  if (short < 7) out.byte('n"\\trbf'.charCodeAt(short));
+  else out.text(`u00${"01".charAt(char >> 4)}${"0123456789abcdef".charAt(char & 15)}`);
 }
 
 /** A JSON string literal, which is a valid YAML scalar too. */

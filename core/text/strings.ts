@@ -31,10 +31,23 @@ export function upperAscii(text: string): string {
 export function findChar(text: string, char: i32, from: i32 = 0): i32 {
   const length = text.length;
   for (let at = from; at < length; at += 8) {
-    const hits = i16x8.bitmask(
-      i16x8.eq(v128.load(changetype<usize>(text) + ((<usize>at) << 1)), i16x8.splat(<i16>char)),
-    );
+    const hits = i16x8.bitmask(i16x8.eq(unitsAt(text, at), i16x8.splat(<i16>char)));
     if (hits) return min(at + ctz(hits), length);
   }
   return length;
+}
+
+/** How many characters two strings have in common at their start. */
+export function sharedLength(a: string, b: string): i32 {
+  const shorter = min(a.length, b.length);
+  for (let at = 0; at < shorter; at += 8) {
+    const differences = i16x8.bitmask(i16x8.ne(unitsAt(a, at), unitsAt(b, at)));
+    if (differences) return min(at + ctz(differences), shorter);
+  }
+  return shorter;
+}
+
+/** Eight characters; those past the end are whatever follows in memory. */
+export function unitsAt(text: string, index: i32): v128 {
+  return v128.load(changetype<usize>(text) + ((<usize>index) << 1));
 }
