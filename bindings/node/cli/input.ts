@@ -1,10 +1,18 @@
-import { readSync } from "node:fs";
+import { openSync, readSync, statSync } from "node:fs";
+import { UsageError } from "../../shared/core.js";
 import { pause } from "./output.js";
 
 const CHUNK_BYTES = 1 << 16;
 
-export function readStandardInput(): Buffer {
-  return Buffer.concat([...chunks(0)]);
+/** Opens a file that the user named, for the rest of the run. `-` is standard input. */
+export function openInput(file: string): number {
+  if (file === "-") return 0;
+  if (statSync(file).isDirectory()) throw new UsageError(`"${file}" is a folder, not a file`);
+  return openSync(file, "r");
+}
+
+export function readAll(descriptor: number): Buffer {
+  return Buffer.concat([...chunks(descriptor)]);
 }
 
 /** Reads only when asked for more, so a slow consumer holds the writer back. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import { type Run, UsageError } from "../../shared/core.js";
 import type { Options, Snapshot } from "../../shared/types.js";
@@ -7,7 +7,7 @@ import { core } from "../core.js";
 import { RecipeDirectory } from "../directory.js";
 import { limitArguments } from "./arguments.js";
 import type { Flags, Values } from "./command.js";
-import { readStandardInput } from "./input.js";
+import { openInput, readAll } from "./input.js";
 
 /** How to judge a recipe. The core refuses a value that it does not know. */
 export const CHECK_FLAGS = {
@@ -43,7 +43,7 @@ export function chooseRecipe(values: Values<typeof RECIPE_FLAGS>, positionals: r
   limitArguments(positionals, 1);
   if (snapshot === undefined) return openDirectory(positionals[0] ?? ".", checkOptions(values));
   if (positionals.length > 0) throw new UsageError("give a folder or --snapshot, not both");
-  return openSnapshot(snapshot === "-" ? readStandardInput() : readFileSync(snapshot), checkOptions(values));
+  return openSnapshot(readAll(openInput(snapshot)), checkOptions(values));
 }
 
 export function openDirectory(directory: string, options: Options): Required<Recipe> {

@@ -4,7 +4,6 @@ import {
   constants,
   lstatSync,
   openSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   writeFileSync,
@@ -12,7 +11,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { UsageError } from "../../shared/core.js";
 import type { Options, Report } from "../../shared/types.js";
-import { chunks } from "./input.js";
+import { chunks, openInput, readAll } from "./input.js";
 import type { Recipe } from "./recipe.js";
 import { version } from "./version.js";
 
@@ -71,7 +70,7 @@ export function saveReport(recipe: Required<Recipe>, options: Options, file: str
 }
 
 export function readRecord(file: string): SavedReport {
-  const record = parse(readFileSync(file));
+  const record = parse(readAll(openInput(file)));
   if (typeof record?.record_version === "number" && record.record_version > RECORD_VERSION) {
     throw new UsageError(`"${file}" is a record of version ${record.record_version}, which needs a later recipe-check`);
   }

@@ -1,9 +1,8 @@
-import { openSync } from "node:fs";
 import { NO_FILES, UsageError } from "../../shared/core.js";
 import type { Options, Report } from "../../shared/types.js";
 import { core } from "../core.js";
 import { describeError } from "./errors.js";
-import { lines } from "./input.js";
+import { lines, openInput } from "./input.js";
 import { stdout } from "./output.js";
 import { openSnapshot } from "./recipe.js";
 import { Tally } from "./tally.js";
@@ -16,7 +15,7 @@ export function answerStream(file: string, options: Options, denyWarnings: boole
   core().on(NO_FILES)({ operation: "locate", options });
   const tally = new Tally(denyWarnings);
   let number = 0;
-  for (const line of lines(file === "-" ? 0 : openSync(file, "r"), MAX_LINE_MIB << 20)) {
+  for (const line of lines(openInput(file), MAX_LINE_MIB << 20)) {
     number++;
     if (line?.every(isBlank)) continue;
     try {

@@ -38,11 +38,10 @@ function totals(tally: Tally, colours: Colours): string {
   const parts = [`${tally.valid} valid`];
   if (tally.invalid > 0) parts.push(`${tally.invalid} invalid`);
   if (tally.failed > 0) parts.push(`${tally.failed} not checked`);
-  const editions = [...tally.editions].sort().map(([edition, count]) => `${count} of edition ${edition}`);
-  const basis = `(${[parts, editions]
-    .filter((list) => list.length > 0)
-    .map((list) => list.join(", "))
-    .join("; ")})`;
+  const editions = [...tally.editions]
+    .sort()
+    .map(([edition, count]) => `${tally.editions.size > 1 ? `${count} of ` : ""}edition ${edition}`);
+  const basis = `(${[parts.join(", "), editions.join(", ")].filter(Boolean).join("; ")})`;
   return `${outcome(tally, colours)} ${problems(tally)} in ${counted(tally.total, "recipe")} ${colours.dim(basis)}`;
 }
 

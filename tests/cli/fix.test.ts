@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeRewritten } from "../../bindings/node/cli/write.js";
+import { AGENT, folderWith, recipe, run, snapshot } from "./support.js";
+
+const REPEAT = "tools: [read, read] # keep\n";
+const GUESS = "descripton: Helps.\n";
+const read = (root, path = "agents/agent.yaml") => readFileSync(join(root, path), "utf8");
+
+test("--fix applies safe fixes, and guesses only with --unsafe-fixes", () => {
+  const root = folderWith(recipe(".", REPEAT + GUESS));
+  const safe = run(root, ["--fix"]);
+  expect(safe).toMatchObject({ status: 1, stdout: expect.stringContaining("Applied 1 fix to 1 file.") });
+  expect(read(root)).toBe(`${AGENT}tools: [read] # keep\n${GUESS}`);
+  expect(run(root, ["--fix", "--unsafe-fixes"]).status).toBe(0);
+  expect(read(root)).toBe(`${AGENT}tools: [read] # keep\ndescription: Helps.\n`);
+  expect(run(root, ["--fix", "--unsafe-fixes"]).stdout).not.toContain("Applied");
+});
+
+test("what is left after --fix is shown in the new text", () => {
+  const root = folderWith(recipe(".", "tools:\n  - read\n  - read\ncolour: red\n"));
+  expect(run(root, ["--fix"]).stdout).toContain("6 | colour: red");
+});
+
+test("the mode, the line ends and a link survive, and nothing is left behind", () => {
+  const crlf = (text) => text.replaceAll("\n", "\r\n");
+  const root = folderWith({ ...recipe(), "agents/agent.yaml": crlf(AGENT + REPEAT) });
+  renameSync(join(root, "agents/agent.yaml"), join(root, "real.txt"));
+  symlinkSync("../real.txt", join(root, "agents/agent.yaml"));
+  chmodSync(join(root, "real.txt"), 0o754);
+  expect(run(root, ["--fix"]).status).toBe(0);
+  expect(read(root, "real.txt")).toBe(crlf(`${AGENT}tools: [read] # keep\n`));
+  expect(lstatSync(join(root, "real.txt")).mode & 0o777).toBe(0o754);
+  expect(lstatSync(join(root, "agents/agent.yaml")).isSymbolicLink()).toBe(true);
+  expect(readdirSync(root).sort()).toEqual(["agents", "package.json", "real.txt"]);
+});
+
+test("a file behind a link that leaves the recipe is not touched", () => {
+  const root = folderWith({ ...recipe("a"), "outside.yaml": AGENT + REPEAT });
+  symlinkSync("../../outside.yaml", join(root, "a/agents/other.yaml"));
+  expect(run(root, ["a", "--fix", "--unsafe-fixes"]).status).toBe(1);
+  expect(read(root, "outside.yaml")).toBe(AGENT + REPEAT);
+});
+
+test.each([
+  ["changed meanwhile", (root) => writeFileSync(join(root, "r/b"), "edited"), "changed while"],
+  [
+    "became a link out of the recipe",
+    (root) => {
+      renameSync(join(root, "r/b"), join(root, "b"));
+      symlinkSync("../b", join(root, "r/b"));
+    },
+    "outside the recipe",
+  ],
+])("nothing is written when one file %s", (_, meddle, reason) => {
+  const root = folderWith({ "r/a": "old", "r/b": "old" });
+  meddle(root);
+  const files = ["a", "b"].map((path) => ({ path, content: "new" }));
+  expect(() => writeRewritten({ directory: join(root, "r"), text: () => "old" }, { files })).toThrow(reason);
+  expect([read(root, "r/a"), read(root, "r/b")]).not.toContain("new");
+  expect(readdirSync(join(root, "r")).sort()).toEqual(["a", "b"]);
+});
+
+test.each([
+  ["LF", AGENT + REPEAT],
+  ["CRLF", (AGENT + REPEAT).replaceAll("\n", "\r\n")],
+  ["no last line end", AGENT + REPEAT.trimEnd()],
+])("--diff changes nothing, and is a patch that does what --fix does (%s)", (_, text) => {
+  const root = folderWith({ ...recipe("a b"), "a b/agents/agent.yaml": text });
+  const { status, stdout, stderr } = run(root, ["a b", "--diff"]);
+  expect({ status, stderr }).toEqual({ status: 1, stderr: "Would apply 1 fix to 1 file.\n" });
+  expect(read(root, "a b/agents/agent.yaml")).toBe(text);
+  execFileSync("git", ["apply", "--whitespace=nowarn"], { cwd: root, input: stdout });
+  expect(read(root, "a b/agents/agent.yaml")).toBe(text.replace("read, read", "read"));
+});
+
+test("--diff passes a sound recipe, and works on a snapshot", () => {
+  const root = folderWith(recipe());
+  expect(run(root, ["--diff"])).toMatchObject({ status: 0, stdout: "" });
+  expect(run(root, ["--diff", "--snapshot", "-"], { input: snapshot(REPEAT) }).stdout).toContain("+tools: [read] #");
+});
+
+test.each([
+  ["an unchanged line", `api_key: hunter2hunter2\n${REPEAT}`],
+  ["a changed line", "tools: [read, read] # password: hunter2hunter2\n"],
+])("--diff masks a credential in %s", (_, more) => {
+  const { stdout } = run(folderWith(recipe(".", more)), ["--diff"]);
+  expect(stdout).toContain("+tools: [read]");
+  expect(stdout).toContain("********");
+  expect(stdout).not.toContain("hunter2");
+});

@@ -1,0 +1,61 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { folderWith, ROOT, recipe, run } from "./support.js";
+
+const readYaml = (name) => parse(readFileSync(join(ROOT, name), "utf8"));
+const ACTION = readYaml("action.yml");
+const REPOSITORY = { ...recipe("sound one"), ...recipe("broken", "colour: red\n"), "README.md": "" };
+
+/** Runs the action's steps as a runner does, until one fails. */
+function runAction(root, inputs) {
+  const input = (_, name) => inputs[name] ?? ACTION.inputs[name].default;
+  const base = { ...process.env, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
+  let result: ReturnType<typeof spawnSync>;
+  for (const step of ACTION.runs.steps) {
+    const own = Object.entries(step.env ?? {}).map(([key, text]) => [key, text.replace(/\$\{\{ inputs\.(\S+) }}/, input)]);
+    const env = { ...base, ...Object.fromEntries(own) };
+    result = spawnSync("bash", ["-eo", "pipefail", "-c", step.run], { cwd: root, env, encoding: "utf8" });
+    if (result.status !== 0) break;
+  }
+  return result;
+}
+
+test("the action fails a broken recipe, with an annotation, a summary and SARIF", () => {
+  const root = folderWith(REPOSITORY);
+  const { status, stdout } = runAction(root, { "sarif-file": "out.sarif" });
+  expect(stdout).toMatch(/^::error title=agent.key_unknown,file=broken\/agents\/agent.yaml,line=4/);
+  expect(status).toBe(1);
+  expect(readFileSync(join(root, "summary.md"), "utf8")).toContain("2 recipes");
+  expect(JSON.parse(readFileSync(join(root, "out.sarif"), "utf8")).runs[0].results).toHaveLength(1);
+});
+
+test.each([
+  [{ paths: "sound one\n", recursive: "false", "deny-warnings": "true", "recipe-config": "false" }, 0],
+  [{ paths: ".\n!broken\n" }, 0],
+  [{ paths: "sound one", edition: "0.13" }, 1],
+  [{ paths: "--allow-empty\nREADME.md" }, 2],
+  [{ "deny-warnings": "yes" }, 2],
+])("the action with %j exits %i", (inputs, status) => {
+  expect(runAction(folderWith(REPOSITORY), inputs).status).toBe(status);
+});
+
+test("no input of the action becomes a command", () => {
+  for (const step of ACTION.runs.steps) expect(step.run).not.toContain("${{");
+  const root = folderWith(REPOSITORY);
+  const text = '"; touch made; $(touch made)';
+  for (const name of ["paths", "profile", "recursive"]) expect(runAction(root, { [name]: text }).status).toBe(2);
+  expect(existsSync(join(root, "made"))).toBe(false);
+});
+
+test.each([
+  ["recipe-check", ["README.md", "broken/agents/agent.yaml", "broken/package.json"], 1],
+  ["recipe-check", ["sound one/package.json"], 0],
+  ["recipe-check", ["README.md"], 0],
+  ["recipe-check-all", [], 1],
+])("the pre-commit hook %s on %j exits %i", (id, files, status) => {
+  const { entry } = readYaml(".pre-commit-hooks.yaml").find((hook) => hook.id === id);
+  expect(run(folderWith(REPOSITORY), [...entry.split(" ").slice(1), ...files])).toMatchObject({ status, stderr: "" });
+});
