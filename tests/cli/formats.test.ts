@@ -79,7 +79,10 @@ describe("hostile names and values stay text", () => {
   const hostile = () => {
     const files = TEXTS.flatMap((text) => [
       [`${text}/package.json`, MANIFEST],
-      [`${text}/agents/agent.yaml`, `${AGENT}tools: [read, read]\nsystem_instructions:\n  content: |\n    ::error::x\n`],
+      [
+        `${text}/agents/agent.yaml`,
+        `${AGENT}tools: [read, read]\nsystem_instructions:\n  content: |\n    ::error::x\n`,
+      ],
       [`${text}/agents/${text}.yaml`, `name: b\nfrom: agent\n${JSON.stringify(text)}: 1\n`],
     ]);
     return folderWith(Object.fromEntries(files));
@@ -105,7 +108,9 @@ describe("hostile names and values stay text", () => {
 
   test("SARIF encodes paths, and makes no link or placeholder", () => {
     const { results } = sarifRun(hostile(), "-r");
-    const paths = results.map((result) => decodeURIComponent(result.locations[0].physicalLocation.artifactLocation.uri));
+    const paths = results.map((result) =>
+      decodeURIComponent(result.locations[0].physicalLocation.artifactLocation.uri),
+    );
     expect(paths).toEqual(expect.arrayContaining(TEXTS.map((text) => `${text}/agents/${text}.yaml`)));
     expect(results.map((result) => result.message.text).join()).toContain("\\[a\\](b){{0}}");
   });

@@ -15,7 +15,10 @@ function runAction(root, inputs) {
   const base = { ...process.env, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
   let result: ReturnType<typeof spawnSync>;
   for (const step of ACTION.runs.steps) {
-    const own = Object.entries(step.env ?? {}).map(([key, text]) => [key, text.replace(/\$\{\{ inputs\.(\S+) }}/, input)]);
+    const own = Object.entries(step.env ?? {}).map(([key, text]) => [
+      key,
+      text.replace(/\$\{\{ inputs\.(\S+) }}/, input),
+    ]);
     const env = { ...base, ...Object.fromEntries(own) };
     result = spawnSync("bash", ["-eo", "pipefail", "-c", step.run], { cwd: root, env, encoding: "utf8" });
     if (result.status !== 0) break;

@@ -18,7 +18,10 @@ const checked = (root, ...args) =>
   jsonLines(run(root, ["--format=jsonl", ...args]).stdout).map((report) => report.recipe_dir);
 
 test.each([
-  [["recipes/b", "./recipes/a", "recipes/b/"], ["recipes/b", "./recipes/a"]],
+  [
+    ["recipes/b", "./recipes/a", "recipes/b/"],
+    ["recipes/b", "./recipes/a"],
+  ],
   [["--recursive"], [".hidden/c", "recipes/a", "recipes/b"]],
   [["-r", "recipes/a"], ["recipes/a"]],
   [["-r", "!recipes/b", "!.h*"], ["recipes/a"]],

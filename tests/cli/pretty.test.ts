@@ -40,7 +40,11 @@ test.each([
 ])("the underline stays in place after %s", (_, before, shown, offset) => {
   const column = [...before].length + 1;
   const span = { line: 1, end_line: 1, column, end_column: column + 2 };
-  expect(excerpt(toCodePoints(`${before}語x rest\r`), span, 80)).toEqual({ text: `${shown}語x rest`, offset, length: 3 });
+  expect(excerpt(toCodePoints(`${before}語x rest\r`), span, 80)).toEqual({
+    text: `${shown}語x rest`,
+    offset,
+    length: 3,
+  });
 });
 
 test("a window always fits, and starts its underline at the span", () => {
