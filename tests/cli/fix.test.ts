@@ -7,6 +7,8 @@ import { AGENT, folderWith, recipe, run, snapshot } from "./support.js";
 
 const REPEAT = "tools: [read, read] # keep\n";
 const GUESS = "descripton: Helps.\n";
+/** Hosts load a linked agent only when a glob matches it. */
+const TAKES_LINKS = '{"name": "demo", "pi": {"agents": ["agents/*.yaml"]}}';
 const read = (root, path = "agents/agent.yaml") => readFileSync(join(root, path), "utf8");
 
 test("--fix applies safe fixes, and guesses only with --unsafe-fixes", () => {
@@ -26,7 +28,7 @@ test("what is left after --fix is shown in the new text", () => {
 
 test("the mode, the line ends and a link survive, and nothing is left behind", () => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
-  const root = folderWith({ ...recipe(), "agents/agent.yaml": crlf(AGENT + REPEAT) });
+  const root = folderWith({ "package.json": TAKES_LINKS, "agents/agent.yaml": crlf(AGENT + REPEAT) });
   renameSync(join(root, "agents/agent.yaml"), join(root, "real.txt"));
   symlinkSync("../real.txt", join(root, "agents/agent.yaml"));
   chmodSync(join(root, "real.txt"), 0o754);
@@ -38,7 +40,7 @@ test("the mode, the line ends and a link survive, and nothing is left behind", (
 });
 
 test("a file behind a link that leaves the recipe is not touched", () => {
-  const root = folderWith({ ...recipe("a"), "outside.yaml": AGENT + REPEAT });
+  const root = folderWith({ ...recipe("a"), "a/package.json": TAKES_LINKS, "outside.yaml": AGENT + REPEAT });
   symlinkSync("../../outside.yaml", join(root, "a/agents/other.yaml"));
   expect(run(root, ["a", "--fix", "--unsafe-fixes"]).status).toBe(1);
   expect(read(root, "outside.yaml")).toBe(AGENT + REPEAT);

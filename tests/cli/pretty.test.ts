@@ -25,7 +25,7 @@ test("a diagnostic has its place, a frame, help and its fix; the summary names t
   = unsafe fix: Change to "description"
 
 1 can be fixed with --fix --unsafe-fixes.
-Invalid: 1 error in demo (edition latest, because agents/agent.yaml has "ai")
+Invalid: 1 error in demo (edition latest, because package.json has an empty "pi")
 `);
 });
 
