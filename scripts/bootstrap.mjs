@@ -8,7 +8,15 @@ import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const STAMP = "build/up-to-date";
-const SOURCES = ["core", "bindings/shared", "bindings/node", "bindings/browser", "scripts/build", "package-lock.json"];
+const SOURCES = [
+  "core",
+  "bindings/shared",
+  "bindings/node",
+  "bindings/browser",
+  "scripts/build",
+  "conformance-tests/cases",
+  "package-lock.json",
+];
 const PRODUCTS = ["dist/core.wasm", "dist/cli.cjs", "bindings/python-shim/src/recipe_check/recipe-check.wasm"];
 
 function npm(command, progress) {

@@ -22,6 +22,7 @@ function inPython(...args: string[]): Step {
 
 const STEPS: Record<string, Step> = {
   lint: inShell("npm run --silent lint"),
+  "generated docs": inShell("npx tsx scripts/generate/index.ts --check"),
   "ruff check": inPython("ruff", "check", ROOT),
   "ruff format": inPython("ruff", "format", "--check", ROOT),
   mypy: inPython("mypy"),

@@ -1,0 +1,36 @@
+// Runs every comparison with other people's recipes and tools. Usage: npm run compare -- CORPUS
+
+import { spawnSync } from "node:child_process";
+import { join, resolve } from "node:path";
+import { ROOT } from "../build/compile.js";
+import { EXTENSION_PACKAGES, pythonWithNativeChecker, RUNTIME, unpack } from "../setup/outside.js";
+
+const [given] = process.argv.slice(2);
+if (given === undefined) throw new Error("give the folder of the corpus");
+const corpus = resolve(given);
+const recipes = join(corpus, "recipes");
+const runtime = unpack(RUNTIME);
+const packages = EXTENSION_PACKAGES.map(unpack);
+
+const COMPARISONS: Record<string, string[]> = {
+  yaml: [join(corpus, "yaml-test-suite.json")],
+  corpus: [recipes],
+  packages: [join(corpus, "brl-subagent.json"), ...packages],
+  imports: packages,
+  surfaces: [recipes],
+  "native-checker": [pythonWithNativeChecker(), recipes],
+  mutations: [runtime],
+  resolution: [runtime, recipes],
+  migration: [runtime, recipes],
+};
+
+const failed = Object.entries(COMPARISONS).filter(([name, args]) => {
+  console.log(`\n── ${name}`);
+  const script = join(ROOT, "scripts/compare", `${name}.ts`);
+  return (
+    spawnSync(process.execPath, ["--import", "tsx", script, ...args], { cwd: ROOT, stdio: "inherit" }).status !== 0
+  );
+});
+console.log(`\ncomparisons: ${Object.keys(COMPARISONS).length - failed.length} passed, ${failed.length} failed`);
+for (const [name] of failed) console.log(`failed: ${name}`);
+process.exitCode = failed.length > 0 ? 1 : 0;
