@@ -93,3 +93,11 @@ test.each([
   expect(stdout).toContain("********");
   expect(stdout).not.toContain("hunter2");
 });
+
+test("--diff masks a value that only the fix shows to be a credential", () => {
+  const binding = '{"servers": [{"id": "a", "url": "https://example.com", "haeders": {"X-Auth": "hunter2hunter2"}}]}';
+  const root = folderWith({ ...recipe(), ".pi/mcp.local.example.json": binding });
+  const { stdout } = run(root, ["--diff", "--unsafe-fixes"]);
+  expect(stdout).toMatch(/^-.*"haeders".*\n.*\n\+.*"headers"/m);
+  expect(stdout).not.toContain("hunter2");
+});

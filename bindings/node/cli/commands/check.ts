@@ -33,8 +33,8 @@ export const command = defineCommand({
   summary: "Check that a Pi Recipe loads and does what was written",
   usage: "[PATH...] [options]",
   details:
-    "A PATH is a recipe's folder (default .), a file in a recipe, or a quoted glob; '!PATH' leaves folders out.\n" +
-    "Write ./init for a folder that is named like a command.\n" +
+    "A PATH is a recipe's folder (default .), a file in a recipe, or a quoted glob.\n" +
+    "'!PATH' leaves folders out. Write ./init for a folder that is named like a command.\n" +
     "Exit code: 0 valid, 1 invalid, 2 could not check.",
   options: FLAGS,
   async run(values, positionals) {

@@ -34,7 +34,8 @@ export class DiagnosticPainter {
     const paint = this.#colours[severity];
     const digits = Math.max(...[diagnostic, ...related].map(({ span }) => String(span?.line ?? 0).length));
     const margin = " ".repeat(digits);
-    const out = [paint(`${severity}[${code}]`) + bold(`: ${visible(message)}`)];
+    const label = `${severity}[${code}]`;
+    const out = [paint(label) + bold(`: ${this.#wrap(visible(message), label.length + 2)}`)];
     out.push(...this.#frame(diagnostic, margin, "^", paint));
     for (const other of related) out.push(...this.#frame(other, margin, "-", gutter, other.message));
     if (help) out.push(this.#note(margin, "help", visible(help)));
@@ -42,7 +43,9 @@ export class DiagnosticPainter {
     if (alike.length > 0) out.push(this.#note(margin, "also", ""));
     for (const other of alike) {
       out.push(`${margin}   ${gutter(location(this.#checked.recipe, other))} ${visible(other.message)}`);
-      if (other.help) out.push(`${margin}     ${dim(`help: ${visible(other.help)}`)}`);
+      const remarks = (other.related ?? []).map((at) => `${location(this.#checked.recipe, at)} ${visible(at.message)}`);
+      if (other.help) remarks.push(`help: ${visible(other.help)}`);
+      out.push(...remarks.map((remark) => `${margin}     ${dim(remark)}`));
     }
     return `${out.join("\n")}\n`;
   }
@@ -64,12 +67,15 @@ export class DiagnosticPainter {
     ];
   }
 
-  /** On a terminal, a long note is wrapped to stay clear of the gutter. */
   #note(margin: string, label: string, text: string): string {
-    const indent = margin.length + label.length + 5;
-    const room = Math.max(MIN_ROOM, (this.#columns ?? Infinity) - indent);
-    const wrapped = wrap(text, room).join(`\n${" ".repeat(indent)}`);
+    const wrapped = this.#wrap(text, margin.length + label.length + 5);
     return `${margin} ${this.#colours.gutter("=")} ${this.#colours.bold(`${label}:`)} ${wrapped}`.trimEnd();
+  }
+
+  /** On a terminal, breaks text between words, so that it stays in the column where it starts. */
+  #wrap(text: string, indent: number): string {
+    const room = (this.#columns ?? 0) - indent;
+    return room < MIN_ROOM ? text : wrap(text, room).join(`\n${" ".repeat(indent)}`);
   }
 
   #line(path: string, number: number): CodePoints | undefined {

@@ -63,9 +63,9 @@ export function printReport(
 function grouped(diagnostics: Diagnostic[]): Iterable<{ first: Diagnostic; alike: Diagnostic[] }> {
   const groups = new Map<unknown, { first: Diagnostic; alike: Diagnostic[] }>();
   for (const diagnostic of diagnostics) {
-    const { severity, code, help = "", related } = diagnostic;
+    const { severity, code, help = "" } = diagnostic;
     const advice = help.split(/(?<=[;?]) /).at(-1) ?? "";
-    const key = severity === "warning" && !related && advice.length >= LONG_ADVICE ? code + advice : diagnostic;
+    const key = severity === "warning" && advice.length >= LONG_ADVICE ? code + advice : diagnostic;
     const group = groups.get(key);
     if (group) group.alike.push({ ...diagnostic, help: help.slice(0, -advice.length).replace(/;? $/, "") });
     else groups.set(key, { first: diagnostic, alike: [] });

@@ -35,7 +35,8 @@ export function fixCount({ applied, changedFiles }: Tally): string {
 
 function totals(tally: Tally, colours: Colours): string {
   if (tally.total === 0) return "There is no recipe to check.";
-  const parts = [`${tally.valid} valid`];
+  const parts: string[] = [];
+  if (tally.valid > 0 && tally.valid < tally.total) parts.push(`${tally.valid} valid`);
   if (tally.invalid > 0) parts.push(`${tally.invalid} invalid`);
   if (tally.failed > 0) parts.push(`${tally.failed} not checked`);
   const editions = [...tally.editions]
