@@ -95,9 +95,11 @@ test.each([
 });
 
 test("--diff masks a value that only the fix shows to be a credential", () => {
-  const binding = '{"servers": [{"id": "a", "url": "https://example.com", "haeders": {"X-Auth": "hunter2hunter2"}}]}';
-  const root = folderWith({ ...recipe(), ".pi/mcp.local.example.json": binding });
+  const local = "  local:\n    base_url: https://example.com\n    api_key_evn: hunter2hunter2\n";
+  const root = folderWith({
+    ...recipe(),
+    "judges/a.yaml": `name: a\ninstructions: Grade.\nllm:\n  model: m\n${local}`,
+  });
   const { stdout } = run(root, ["--diff", "--unsafe-fixes"]);
-  expect(stdout).toMatch(/^-.*"haeders".*\n.*\n\+.*"headers"/m);
-  expect(stdout).not.toContain("hunter2");
+  expect(stdout).toContain("-    api_key_evn: **************\n+    api_key_env: **************\n");
 });
