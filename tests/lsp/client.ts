@@ -18,7 +18,10 @@ export const agent = (name, rest = "") => `name: ${name}\nai: {model: openai/gpt
 export const RECIPE = {
   "package.json": MANIFEST,
   [AGENT]: agent("agent", "subagents: [reviewer]\n"),
-  "agents/review.yaml": agent("reviewer", "description: <img src=x onerror=alert(1)> **bold**\nskills: [research]\n"),
+  "agents/review.yaml": agent(
+    "reviewer",
+    "description: <img src=x onerror=alert(1)> ``` **bold**\nskills: [research]\n",
+  ),
   "skills/research/SKILL.md": "---\nname: research\ndescription: Finds [sources](x)\n---\nSearch.\n",
 };
 

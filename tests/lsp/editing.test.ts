@@ -81,15 +81,15 @@ test("a skill's name is completed in a file that does not parse, and leads to th
   ]);
 });
 
-test("markup stays text", async () => {
-  const capabilities = { textDocument: { hover: { contentFormat: ["markdown", "plaintext"] } } };
-  const client = await Client.start(RECIPE, { capabilities });
+test.each([
+  ["plaintext", /^agent "reviewer".*\n<img src=x onerror=alert\(1\)> ``` \*\*bold\*\*\n/s],
+  ["markdown", /^````text\nagent "reviewer".*\n<img src=x onerror=alert\(1\)> ``` \*\*bold\*\*\n.*\n````$/s],
+])("markup stays text in %s", async (kind, pattern) => {
+  const client = await Client.start(RECIPE, { capabilities: { textDocument: { hover: { contentFormat: [kind] } } } });
   await client.open(AGENT, RECIPE[AGENT]);
-  const hover = await client.ask("hover", AGENT, "review");
-  expect(hover.range).toEqual(range(3, 12, 20));
-  expect(hover.contents).toEqual({
-    kind: "plaintext",
-    value: expect.stringContaining("<img src=x onerror=alert(1)> **bold**"),
+  expect(await client.ask("hover", AGENT, "review")).toEqual({
+    range: range(3, 12, 20),
+    contents: { kind, value: expect.stringMatching(pattern) },
   });
 });
 

@@ -42,13 +42,23 @@ export function complete(recipe: OpenRecipe, path: string, position: Position): 
   }));
 }
 
-export function hover(recipe: OpenRecipe, path: string, position: Position): LspHover | null {
+export function hover(recipe: OpenRecipe, path: string, position: Position, takesMarkdown: boolean): LspHover | null {
   const answer = ask<Hover | null>("hover", recipe, path, position);
   if (!answer) return null;
+  const value = answer.parts.join("\n\n");
   return {
-    contents: { kind: MarkupKind.PlainText, value: answer.parts.join("\n\n") },
+    contents: takesMarkdown
+      ? { kind: MarkupKind.Markdown, value: fenced(value) }
+      : { kind: MarkupKind.PlainText, value },
     range: recipe.view(path).rangeOf(answer.span),
   };
+}
+
+/** Helix renders even plain text as Markdown, and only a code block stays text everywhere. */
+function fenced(text: string): string {
+  let fence = "```";
+  while (text.includes(fence)) fence += "`";
+  return `${fence}text\n${text}\n${fence}`;
 }
 
 export function definition(recipe: OpenRecipe, path: string, position: Position): Location[] {

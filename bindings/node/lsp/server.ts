@@ -4,6 +4,7 @@ import {
   ErrorCodes,
   type InitializeParams,
   type InitializeResult,
+  MarkupKind,
   ResponseError,
   type TextDocumentIdentifier,
   TextDocumentSyncKind,
@@ -44,6 +45,7 @@ class Server {
   readonly #watcher = new FolderWatcher(() => this.#scheduleCheck());
   #options: Options;
   #takesVersions = false;
+  #takesMarkdown = false;
   #roots = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
 
@@ -57,7 +59,9 @@ class Server {
     connection.onCompletion((params) =>
       this.#answer(params, (recipe, path) => complete(recipe, path, params.position)),
     );
-    connection.onHover((params) => this.#answer(params, (recipe, path) => hover(recipe, path, params.position)));
+    connection.onHover((params) =>
+      this.#answer(params, (recipe, path) => hover(recipe, path, params.position, this.#takesMarkdown)),
+    );
     connection.onDefinition((params) =>
       this.#answer(params, (recipe, path) => definition(recipe, path, params.position)),
     );
@@ -75,6 +79,7 @@ class Server {
   #initialize({ initializationOptions, capabilities }: InitializeParams) {
     this.#options = { ...this.#options, ...initializationOptions };
     this.#takesVersions = capabilities.workspace?.workspaceEdit?.documentChanges === true;
+    this.#takesMarkdown = capabilities.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) === true;
     try {
       core().on(NO_FILES)({ operation: "locate", options: this.#options });
     } catch (error) {
