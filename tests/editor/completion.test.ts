@@ -82,6 +82,7 @@ describe("values", () => {
       { label: "lookup", kind: "tool", detail: "registered by extensions/tools.ts", text: "lookup" },
       { label: "bash", kind: "tool", detail: "built into Pi", text: "bash" },
     ]);
+    expect(at("mcp:\n  servers:\n    linear:\n      behind: [‸]").labels()).toContain("lookup");
   });
 
   test("a base is never an heir", () => {
@@ -92,6 +93,12 @@ describe("values", () => {
     expect(at("model:\n  thinking_level: ‸", { edition: "0.13" }).labels()).not.toContain("max");
     expect(at("ai:\n  thinking_level: ‸").labels()).toContain("max");
     expect(at("type: ‸", JUDGE).labels()).toEqual(["online", "mission"]);
+  });
+
+  test("the package's policy and a binding name servers and their tools", () => {
+    const policy = RECIPE["package.json"].replace('"delete_issue"', '"‸"');
+    expect(at(policy, MANIFEST).labels()).toEqual(["list_issues", "delete_issue"]);
+    expect(at('{"servers": [{"id": "‸', { path: ".pi/mcp.local.json" }).labels()).toEqual(["linear", "Docs Site"]);
   });
 
   test("a name that looks like a credential is not offered", () => {
