@@ -19,3 +19,5 @@ export const MAX_DIAGNOSTICS = 10_000;
 export const MAX_CHAIN = 1000;
 /** Imports between an extension and a module. A directory takes another round of reading for each. */
 export const MAX_IMPORT_DEPTH = 64;
+/** An answer of `resolve` or `inspect`. Heirs repeat their base's values, so a small recipe can stand for a huge one. */
+export const MAX_ANSWER_BYTES = 64 << 20;

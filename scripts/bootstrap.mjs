@@ -54,7 +54,8 @@ function isBuilt() {
   return Number.isFinite(stamp) && [...SOURCES, ...PRODUCTS].every((path) => lastChange(path) <= stamp);
 }
 
-if (!isInstalled()) npm("ci --include=dev --ignore-scripts --no-audit --no-fund", "Installing the dependencies…");
+// A global install from a git URL hands its --global down to this one.
+if (!isInstalled()) npm("ci --global=false --include=dev --ignore-scripts --no-audit", "Installing the dependencies…");
 if (!isBuilt()) {
   npm("run --silent build", "Building…");
   writeFileSync(join(ROOT, STAMP), "");

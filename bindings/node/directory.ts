@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from "node:fs";
 import type { Run, Wants } from "../shared/core.js";
 import { type Call, RequestWriter } from "../shared/request.js";
 import type { RecipeFile, Snapshot, Unreadable } from "../shared/types.js";
@@ -7,6 +7,9 @@ import { core } from "./core.js";
 
 // The listing said "file". If that has changed since, neither follow a link nor wait on a pipe.
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+/** Most files fit, and then take one system call where `readFileSync` makes three. */
+const scratch = Buffer.allocUnsafeSlow(1 << 16);
 
 type Found = Omit<RecipeFile, "content"> & { bytes?: Buffer };
 
@@ -107,10 +110,9 @@ function readFile(path: string, limit: number): Buffer | Unreadable {
     throw error;
   }
   try {
-    const stats = fstatSync(descriptor);
-    if (!stats.isFile()) return "special";
-    if (stats.size > limit) return "size";
-    const bytes = readFileSync(descriptor);
+    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
+    if (length === scratch.length && fstatSync(descriptor).size > limit) return "size";
+    const bytes = length < scratch.length ? Buffer.from(scratch.subarray(0, length)) : readFileSync(descriptor);
     return isUtf8(bytes) ? bytes : "encoding";
   } finally {
     closeSync(descriptor);

@@ -1,10 +1,10 @@
+import { MAX_ANSWER_BYTES } from "../limits";
 import { DataFile } from "../model/data-file";
 import { Diagnostic } from "../report/diagnostic";
 import { Findings } from "../report/findings";
 import { Severity } from "../report/rule";
 import { Edition } from "../request/options";
 import { Request } from "../request/request";
-import { MAX_ANSWER_BYTES } from "../resolution/answer";
 import { checkJudgeFiles } from "../rules/judges";
 import { findTokens } from "../rules/secrets";
 import { JUDGE } from "../shapes/judge";

@@ -1,3 +1,4 @@
+import { MAX_ANSWER_BYTES } from "../limits";
 import { compareSpans } from "../report/findings";
 import { writePlace } from "../report/places";
 import { Report } from "../report/report";
@@ -8,9 +9,6 @@ import { writeNode } from "../syntax/node-json";
 import { ByteBuffer } from "../text/byte-buffer";
 import { JsonWriter } from "../text/json-writer";
 import { MASK } from "../text/tokens";
-
-/** Heirs repeat their base's values, so a small recipe can stand for a huge answer. */
-export const MAX_ANSWER_BYTES = 64 << 20;
 
 /** The JSON that shows a recipe's values. All of the author's text goes through it, and loses its credentials. */
 export class Answer {

@@ -3,6 +3,8 @@
 
 import { Char } from "./chars";
 
+const HIGH_BITS = (u64.MAX_VALUE / 255) * 0x80;
+
 /** The address of the first byte that equals one of the three, or `end`. */
 export function findAny(start: usize, end: usize, a: i32, b: i32, c: i32): usize {
   const first = i8x16.splat(<i8>a);
@@ -68,15 +70,23 @@ export function skipCodePoints(start: usize, end: usize, count: i32): usize {
   return at;
 }
 
+/** Widens ASCII eight bytes at a time, and leaves only the runs of other bytes to the standard library. */
 export function decodeUtf8(start: usize, end: usize): string {
-  const length = end - start;
-  const widened = __new((length << 1) + 16, idof<string>());
-  for (let done: usize = 0; done < length; done += 8) {
-    const beyondAscii = load<u64>(start + done) & ((u64.MAX_VALUE / 255) * 0x80);
-    if (beyondAscii && done + <usize>(ctz(beyondAscii) >> 3) < length) return String.UTF8.decodeUnsafe(start, length);
-    v128.store(widened + (done << 1), v128.load8x8_u(start + done));
+  const text = __new(((end - start) << 1) + 16, idof<string>());
+  let written: usize = 0;
+  for (let at = start; at < end; ) {
+    v128.store(text + written, v128.load8x8_u(at));
+    const ascii = min(<usize>(ctz(load<u64>(at) & HIGH_BITS) >> 3), end - at);
+    at += ascii;
+    written += ascii << 1;
+    if (ascii === 8 || at === end) continue;
+    const runStart = at;
+    while (at < end && load<i8>(at) < 0) at++;
+    const run = String.UTF8.decodeUnsafe(runStart, at - runStart);
+    memory.copy(text + written, changetype<usize>(run), (<usize>run.length) << 1);
+    written += (<usize>run.length) << 1;
   }
-  return changetype<string>(__renew(widened, length << 1));
+  return changetype<string>(__renew(text, written));
 }
 
 /** Whether the bytes at `start` spell an ASCII word. */
