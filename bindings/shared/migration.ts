@@ -1,0 +1,24 @@
+import type { Run } from "./core.js";
+import type { Options, Place, Rewritten } from "./types.js";
+
+/** Something that the author must know or do. Its place is in the text as it was. */
+export interface Remark extends Place {
+  /** The recipe cannot be migrated until this is mended. */
+  blocks: boolean;
+  message: string;
+  help?: string;
+}
+
+/** Unless the outcome is `migrated`, there are no `files` and `after` is the same as `before`. */
+export interface Migrated extends Rewritten {
+  /** `current`: it is of the latest edition already. `invalid`: see `before`. `blocked`: see `remarks`. */
+  outcome: "migrated" | "current" | "invalid" | "blocked";
+  remarks: Remark[];
+}
+
+export type MigrateOptions = Pick<Options, "edition">;
+
+/** Rewrites a 0.13 recipe, in memory, so that it means the same in the latest edition. */
+export function migrateWith(run: Run, options?: MigrateOptions): Migrated {
+  return run({ operation: "migrate", options });
+}

@@ -1,0 +1,39 @@
+import { Recipe } from "../model/recipe";
+import { Rewrite } from "../operations/rewrite";
+import { writePlace } from "../report/places";
+import { Span } from "../snapshot/source";
+import { JsonWriter } from "../text/json-writer";
+
+/** Bytes compared, copied and parsed again. Heirs multiply their bases' text, so the recipe's size is no bound. */
+const MAX_WORK = 16 << 20;
+
+/** One run of `migrate`: the recipe as it was, the changes so far, and what the author must be told. */
+export class Migration {
+  readonly rewrite: Rewrite;
+  /** An open array of `Remark`, as bindings/shared/migration.ts has it. */
+  readonly remarks: JsonWriter = new JsonWriter().array();
+  isBlocked: bool = false;
+  private workLeft: i32 = MAX_WORK;
+
+  constructor(readonly recipe: Recipe) {
+    this.rewrite = new Rewrite(recipe.snapshot);
+  }
+
+  note(place: Span, message: string, help: string | null, blocks: bool = false): void {
+    writePlace(this.remarks.object().key("blocks").boolean(blocks), place);
+    this.remarks.field("message", message).field("help", help).endObject();
+    if (blocks) this.isBlocked = true;
+  }
+
+  block(place: Span, message: string, help: string | null): void {
+    this.note(place, message, help, true);
+  }
+
+  /** Whether the work may go on. */
+  spend(bytes: i32): bool {
+    if (this.workLeft < 0) return false;
+    this.workLeft -= bytes;
+    if (this.workLeft < 0) this.block(Span.ofPath("."), "the recipe is too large to migrate", null);
+    return this.workLeft >= 0;
+  }
+}

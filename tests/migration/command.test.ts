@@ -1,0 +1,52 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { BASE, recipe } from "./recipe.js";
+
+function onDisk(...parts: Parameters<typeof recipe>) {
+  const { files } = recipe(...parts);
+  const cwd = mkdtempSync(join(tmpdir(), "migrate-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  for (const { path, content } of files) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), content ?? "");
+  }
+  return {
+    run: (...args: string[]) =>
+      spawnSync(process.execPath, [resolve("dist/cli.cjs"), ...args], { cwd, encoding: "utf8" }),
+    changed: () =>
+      files.filter(({ path, content }) => readFileSync(join(cwd, path), "utf8") !== content).map(({ path }) => path),
+  };
+}
+
+const HEIR = { "agents/heir.yaml": "name: heir\nfrom: agent\nprompt: Help.\n" };
+
+test("writes the files, and has nothing to do the second time", () => {
+  const { run, changed } = onDisk(HEIR);
+  expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Changed 2 files") });
+  expect(changed()).toEqual(["package.json", "agents/heir.yaml"]);
+  expect(JSON.parse(run("--json").stdout)).toMatchObject({ valid: true, edition: "latest" });
+  expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Nothing to migrate") });
+});
+
+test("--diff writes nothing, and masks a credential that is copied", () => {
+  const base = BASE.replace("tools:", "  providers: {anthropic: {context_management: {token: hunter2}}}\ntools:");
+  const { run, changed } = onDisk({ ...HEIR, "agents/agent.yaml": base });
+  const { status, stdout, stderr } = run("migrate", "--diff");
+  expect(status).toBe(0);
+  expect(stdout).toContain("-from: agent\n");
+  expect(stdout).toContain("token: *******");
+  expect(stdout + stderr).not.toContain("hunter2");
+  expect(changed()).toEqual([]);
+});
+
+test.each([
+  ["agent.from_missing", { "agents/lost.yaml": "name: lost\nfrom: nobody\n" }],
+  ["judges/j.yaml:1:8", { "judges/j.yaml": "judge: Is Kind\nllm: {model: m}\ninstructions: Grade.\n" }],
+])("shows %s and writes nothing", (shown, files) => {
+  const { run, changed } = onDisk({ ...HEIR, ...files });
+  expect(run("migrate")).toMatchObject({ status: 1, stdout: expect.stringContaining(shown) });
+  expect(changed()).toEqual([]);
+});

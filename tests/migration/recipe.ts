@@ -1,0 +1,21 @@
+import type { Snapshot } from "../../bindings/shared/types.js";
+
+export const BASE = `name: agent
+description: Leads.
+model:
+  name: openai/gpt-5
+  thinking_level: high
+  temperature: 0.2 # steady
+tools: [read]
+system_instructions:
+  content: Lead.
+`;
+
+export const MODULE = "export default () => {};\n";
+
+/** A recipe of `BASE` and the given files. */
+export function recipe(files: Record<string, string>, pi: object = {}, rest: object = {}): Snapshot {
+  const manifest = JSON.stringify({ name: "acme", description: "Acme.", pi: { agents: ["agents"], ...pi }, ...rest });
+  const all = { "package.json": manifest, "agents/agent.yaml": BASE, ...files };
+  return { files: Object.entries(all).map(([path, content]) => ({ path, content })) };
+}
