@@ -1,3 +1,4 @@
+import { Source } from "../snapshot/source";
 import { Document } from "../syntax/document";
 import { Edit } from "../syntax/edit";
 import { entryStart, indentAt, isJsonFile, stringLike } from "../syntax/editing";
@@ -125,16 +126,20 @@ export class Draft {
       const colon = source.find(entryStart(collection), collection.start, Char.Colon) + 1;
       this.edit(collection, colon, colon, collection.isList ? " []" : " {}");
     }
-    for (let i = 0, passed = 0; i < items.length; i++) {
+    for (let i = 0, passed = 0, followsGap = false; i < items.length; i++) {
       const item = items[i];
       const start = entryStart(item);
-      if (passed < kept.length && item === kept[passed]) passed++;
-      else if (!isFlow)
-        this.cut(
-          collection,
-          max(source.lineStart(start), source.bomLength),
-          source.nextLine(endOfItem(collection, item)),
-        );
+      if (passed < kept.length && item === kept[passed]) {
+        passed++;
+        followsGap = false;
+      } else if (!isFlow) {
+        // Two runs of blank lines must not join: a block scalar above may keep them.
+        const line = source.lineStart(start);
+        if (line > 0 && isBlank(source, source.lineStart(line - 1))) followsGap = true;
+        let end = source.nextLine(endOfItem(collection, item));
+        while (followsGap && end < source.length && isBlank(source, end)) end = source.nextLine(end);
+        this.cut(collection, max(line, source.bomLength), end);
+      }
       // An item takes the comma after it along; past the last one that stays, the comma before it.
       else if (passed < kept.length) this.cut(collection, start, entryStart(items[i + 1]));
       else this.cut(collection, items[i - 1].end, item.end);
@@ -173,6 +178,10 @@ export function separator(collection: Node, item: Node): string {
   const lineBreak = source.newline + indentAt(item, start);
   if (collection.style === Style.Block) return lineBreak;
   return source.lineStart(start) > collection.start ? `,${lineBreak}` : ", ";
+}
+
+function isBlank(source: Source, line: i32): bool {
+  return source.slice(line, source.lineEnd(line)).trim() === "";
 }
 
 /** The end of an item's last line, or of the comments indented below it: a block scalar would swallow those. */
