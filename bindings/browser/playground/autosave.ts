@@ -11,6 +11,7 @@ export class Autosave {
   /** The draft as it was last loaded or saved. */
   #settled = "";
   #isAsking = false;
+  /** The user chose to keep a stored value that cannot be opened. */
   #isOff = false;
 
   constructor(workspace: Workspace) {
@@ -36,16 +37,21 @@ export class Autosave {
       if (!draft) return;
       this.#workspace.replace(draft);
       this.#settled = serialize(draft);
+      byId("unsaved").hidden = true;
     } catch (error) {
       const body = [
         `This browser holds a recipe that cannot be opened, because ${(error as Error).message}.`,
         "If you keep it, your edits in this tab will not be saved.",
       ];
       const question = { title: "The saved recipe cannot be opened", yes: "Discard it", no: "Keep it", isRisky: true };
-      if (await ask({ ...question, body })) this.#storage.disregard();
-      else this.#isOff = true;
-      this.#write();
+      this.#isOff = !(await ask({ ...question, body }));
+      this.#overwrite();
     }
+  }
+
+  #overwrite(): void {
+    this.#storage.disregard();
+    this.#write();
   }
 
   #save(): void {
@@ -70,9 +76,8 @@ export class Autosave {
       no: "Load the other tab’s",
       isRisky: true,
     });
-    if (keepsOwn) this.#storage.disregard();
+    if (keepsOwn) this.#overwrite();
     else await this.#load();
-    this.#write();
     this.#isAsking = false;
   }
 }

@@ -5,8 +5,9 @@ import { type Draft, damaged, deserialize, serialize } from "./format.js";
 const PREFIX = "#recipe=";
 /** A short link can unpack to a thousand times its length. */
 const MAX_UNPACKED_BYTES = 2 << 20;
-const MAX_FILES = 5000;
-const TOO_LARGE = `it holds more than ${MAX_UNPACKED_BYTES >> 20} MiB or ${MAX_FILES} files`;
+const MAX_FILES = 2000;
+const MAX_DEPTH = 32;
+const TOO_LARGE = `it holds more than ${MAX_UNPACKED_BYTES >> 20} MiB, ${MAX_FILES} files or ${MAX_DEPTH} levels of folders`;
 
 export function holdsRecipe(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
@@ -15,7 +16,7 @@ export function holdsRecipe(fragment: string): boolean {
 /** Throws for a recipe that `fromFragment` would refuse. */
 export async function toFragment(draft: Draft): Promise<string> {
   const text = new Blob([serialize(draft)]);
-  if (text.size > MAX_UNPACKED_BYTES || draft.snapshot.files.length > MAX_FILES) throw new Error(TOO_LARGE);
+  if (text.size > MAX_UNPACKED_BYTES || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -24,8 +25,12 @@ export async function toFragment(draft: Draft): Promise<string> {
 export async function fromFragment(fragment: string): Promise<Draft> {
   const text = await unpack(fragment.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
   const draft = text === undefined ? undefined : deserialize(text);
-  if (!draft || draft.snapshot.files.length > MAX_FILES) throw new Error(TOO_LARGE);
+  if (!draft || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
   return draft;
+}
+
+function hasTooManyPaths({ snapshot: { files } }: Draft): boolean {
+  return files.length > MAX_FILES || files.some(({ path }) => path.split("/").length > MAX_DEPTH + 1);
 }
 
 /** Undefined as soon as the text passes the bound. */

@@ -16,7 +16,9 @@ export function showProblems(report: Report, actions: ProblemActions): void {
   const counts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")].filter(Boolean);
   const verdict = report.valid ? "Valid" : "Invalid";
   showVerdict(report.valid ? "valid" : "error", counts.length > 0 ? `${verdict}: ${counts.join(", ")}` : verdict);
-  byId("edition-reason").textContent = `Edition ${report.edition}: ${report.edition_reason}`;
+  const reason = byId("edition-reason");
+  reason.textContent = `Edition ${report.edition}: ${report.edition_reason}`;
+  reason.title = reason.textContent;
   const hidden = diagnostics.length - MAX_SHOWN;
   showList([
     ...diagnostics.slice(0, MAX_SHOWN).map((diagnostic) => problem(diagnostic, actions)),

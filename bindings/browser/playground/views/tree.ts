@@ -8,6 +8,9 @@ export interface TreeActions {
   remove(path: string): void;
 }
 
+/** A folder from disk can hold a whole virtual environment. */
+const MAX_ROWS = 2000;
+
 interface Row {
   path: string;
   name: string;
@@ -49,7 +52,14 @@ export class FileTree {
   }
 
   get #visible(): Row[] {
-    return this.#rows.filter((row) => !foldersOf(row.path).some((folder) => this.#collapsed.has(folder)));
+    const visible: Row[] = [];
+    let closed: Row | undefined;
+    for (const row of this.#rows) {
+      if (closed && row.depth > closed.depth) continue;
+      closed = this.#collapsed.has(row.path) ? row : undefined;
+      if (visible.push(row) === MAX_ROWS) break;
+    }
+    return visible;
   }
 
   #draw(): void {
@@ -61,7 +71,8 @@ export class FileTree {
     this.#drawn = drawing;
     const hadFocus = this.#element.contains(document.activeElement);
     const items = rows.map((row) => this.#item(row, problems.get(row.path)));
-    setChildren(this.#element, items);
+    const note = rows.length === MAX_ROWS && html("p", { class: "empty" }, "Close a folder to see the rest.");
+    setChildren(this.#element, [...items, note]);
     const stop = items[rows.findIndex((row) => row.path === this.selected)] ?? items[0];
     stop?.setAttribute("tabindex", "0");
     if (hadFocus) stop?.focus();
