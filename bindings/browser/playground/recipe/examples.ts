@@ -6,7 +6,7 @@ export interface Example {
   snapshot: Snapshot;
 }
 
-/** Filled in by scripts/playground.ts. */
+/** Filled in by scripts/build/playground.ts. */
 declare const BUILT_IN_EXAMPLES: [Example, ...Example[]];
 
 /** A first visit shows the first. */

@@ -1,6 +1,6 @@
 // What any code editor has. Nothing here knows about recipes.
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { json } from "@codemirror/lang-json";
@@ -18,6 +18,7 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  tooltips,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -41,7 +42,7 @@ const wavy = (colour: string) => ({
   backgroundImage: "none",
   textDecoration: `underline wavy var(${colour}) 1px`,
   textDecorationSkipInk: "none",
-  textUnderlineOffset: "3px",
+  textUnderlineOffset: "2px",
 });
 
 const button = {
@@ -78,9 +79,11 @@ const theme = EditorView.theme({
     font: "13px / 1.45 var(--sans)",
   },
   ".cm-tooltip-hover": { maxWidth: "calc(100vw - 16px)", overflow: "hidden auto" },
+  // Clear of the underline.
+  ".cm-tooltip-hover.cm-tooltip-below": { marginTop: "4px" },
   ".cm-tooltip-section:not(:first-child)": { borderTop: "1px solid var(--line)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": { padding: "3px", font: "13px var(--mono)" },
-  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 10px 4px 4px", borderRadius: "4px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 9px", borderRadius: "4px" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--selection)", color: "inherit" },
   ".cm-diagnostic, .cm-recipe-hover, .cm-tooltip.cm-completionInfo": { padding: "8px 12px" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--error)" },
@@ -112,6 +115,8 @@ export function editorSetup(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
+    autocompletion({ icons: false }),
+    tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
     syntaxHighlighting(highlighting),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     theme,
