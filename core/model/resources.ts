@@ -74,10 +74,12 @@ export class ResourceList {
       if (entry) expander(snapshot, match.path, entry, files);
       if (entry && files.length === before) this.barren.push(match);
     }
-    const seen = new Set<Entry>();
+    const seen = new Set<string>();
     for (let i = 0; i < files.length; i++) {
-      (seen.has(files[i].entry) ? this.repeats : this.files).push(files[i]);
-      seen.add(files[i].entry);
+      // To the host, a skill and a link to it are two skills.
+      const identity = this.key === "skills" ? files[i].path : files[i].entry.path;
+      (seen.has(identity) ? this.repeats : this.files).push(files[i]);
+      seen.add(identity);
     }
     return this;
   }
@@ -184,7 +186,8 @@ export function addSkillFiles(snapshot: Snapshot, path: string, entry: Entry, fi
   const children = snapshot.list(entry);
   for (let i = 0; i < children.length && !own; i++) {
     const child = children[i];
-    if (child.isFolder && !child.isSkipped) addSkillFiles(snapshot, pathWithin(path, entry, child), child, files);
+    // The host's search passes over no folder, not even "node_modules".
+    if (child.isFolder) addSkillFiles(snapshot, pathWithin(path, entry, child), child, files);
   }
 }
 

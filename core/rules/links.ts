@@ -30,14 +30,20 @@ export function checkLinks(recipe: Recipe, findings: Findings): void {
   const lists = recipe.resources.all;
   for (let i = 0; i < lists.length; i++) search.followPatterns(lists[i].patterns);
   search.followPatterns(recipe.mcp.manifestPatterns);
-  for (let i = 0; i < lists.length; i++)
-    if (lists[i].isConventional) search.glanceAt(lists[i].key, lists[i].key === "skills" ? SKILL_FILE : "");
-  search.glanceAt(SYSTEM_PROMPT_PATH, "");
-  search.glanceAt("judges", "");
+  const skills = recipe.resources.skills;
+  for (let i = 0; i < skills.matches.length; i++) {
+    const match = skills.matches[i];
+    const folder = !match.path.startsWith("node_modules/") ? snapshot.follow(match.entry) : null;
+    if (folder) search.findSkillFiles(folder, !skills.isConventional);
+  }
+  for (let i = 0; i < lists.length; i++) if (lists[i].isConventional) search.glanceAt(lists[i].key);
+  search.glanceAt(SYSTEM_PROMPT_PATH);
+  search.glanceAt("judges");
 }
 
 class LinkSearch {
   private readonly seen: Set<Entry> = new Set<Entry>();
+  private readonly searched: Set<Entry> = new Set<Entry>();
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -68,16 +74,22 @@ class LinkSearch {
     }
   }
 
-  /** Elsewhere only the links count that stand where a resource would: the path, its children, and their `leaf`. */
-  glanceAt(path: string, leaf: string): void {
+  /** Elsewhere only the links count that stand where a resource would: the path and its children. */
+  glanceAt(path: string): void {
     const resource = resourceAt(this.snapshot, path);
     const entry = resource ? this.judgeEntry(resource.entry) : null;
     const children = entry ? this.snapshot.list(entry) : <Entry[]>[];
-    for (let i = 0; i < children.length; i++) {
-      const child = !children[i].isSkipped ? this.judgeEntry(children[i]) : null;
-      const own = child && leaf !== "" ? this.snapshot.child(child, leaf) : null;
-      if (own) this.judgeEntry(own);
-    }
+    for (let i = 0; i < children.length; i++) if (!children[i].isSkipped) this.judgeEntry(children[i]);
+  }
+
+  /** Goes where the host's search for skills goes. */
+  findSkillFiles(folder: Entry, isDeclared: bool): void {
+    if (!folder.isFolder || this.searched.has(folder)) return;
+    this.searched.add(folder);
+    const own = this.snapshot.child(folder, SKILL_FILE);
+    if (own && (!own.isLink || this.judge(this.snapshot.lookup(own.path), isDeclared) !== null)) return;
+    const children = this.snapshot.list(folder);
+    for (let i = 0; i < children.length; i++) this.findSkillFiles(children[i], isDeclared);
   }
 
   private judgeEntry(entry: Entry): Entry | null {

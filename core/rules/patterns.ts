@@ -24,7 +24,11 @@ export function reportUnsafe(findings: Findings, rule: Rule, pattern: Pattern): 
       .help("a recipe is installed alone, so copy the files into it and name them from its root");
     return;
   }
-  const diagnostic = findings.add(rule, pattern.node, `${written} has a "." or ".." segment, which hosts refuse`);
+  const diagnostic = findings.add(
+    rule,
+    pattern.node,
+    inside === "" ? `${written} is the whole recipe` : `${written} has a "." or ".." segment, which hosts refuse`,
+  );
   if (inside === "") diagnostic.help("name a folder or a glob below the root");
   else
     diagnostic.help(`write ${quote(inside)}`).fix(`Write ${quote(inside)}`, true, replaceScalar(pattern.node, inside));

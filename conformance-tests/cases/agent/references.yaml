@@ -188,3 +188,18 @@ append:
     extensions: «[citations]»
 expect:
   - error agent.extensions_invalid
+---
+name: the search for skills enters node_modules
+files:
+  skills/node_modules/style/SKILL.md: &skill |
+    ---
+    name: style
+    description: House rules.
+    ---
+  skills/style/SKILL.md: *skill
+append:
+  agents/agent.yaml: |
+    tools: [read]
+    skills: [«style»]
+expect:
+  - error agent.skill_ambiguous

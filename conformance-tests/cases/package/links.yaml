@@ -64,3 +64,32 @@ name: a link that no resource is near
 files:
   docs/latest: { symlink: ../../docs }
 expect: []
+---
+name: a link to a skill's file makes a second skill of that name
+files:
+  skills/copy/SKILL.md: { symlink: ../style/SKILL.md }
+  skills/style/SKILL.md: |
+    ---
+    name: style
+    description: House rules.
+    ---
+append:
+  agents/agent.yaml: |
+    tools: [read]
+    skills: [«style»]
+expect:
+  - error agent.skill_ambiguous
+---
+name: a skill deep in the conventional folder, linked outside
+files:
+  skills/team/style/SKILL.md: { symlink: ../../../../SKILL.md }
+expect:
+  - error package.symlink_escapes in skills/team/style/SKILL.md
+---
+name: a skill's file that leads nowhere, in a folder that globs skip
+files:
+  package.json: |
+    {"name": "demo", "pi": {"skills": ["skills"]}}
+  skills/.git/SKILL.md: { symlink: gone }
+expect:
+  - error package.symlink_dangling in skills/.git/SKILL.md
