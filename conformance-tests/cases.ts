@@ -12,6 +12,7 @@ interface WrittenExpectation {
   says?: string | string[];
   related?: string[];
   fix?: "safe" | "unsafe" | "none";
+  times?: number;
 }
 
 interface WrittenCase {
@@ -64,19 +65,20 @@ export function loadCases(): Case[] {
 function buildCase(written: WrittenCase, title: string): Case {
   const base = BASES[written.base ?? "latest"];
   if (!base) throw new Error(`${title}: there is no such base`);
-  const contents = { ...base.files, ...written.files };
+  const contents = { ...base.files, ...Object.fromEntries(Object.entries(written.files ?? {}).flatMap(numberedFiles)) };
   for (const [path, text] of Object.entries(written.append ?? {})) contents[path] += text;
 
   const files: RecipeFile[] = [];
   const marks: { path: string; span: Span }[] = [];
   for (const path of Object.keys(contents).sort()) {
-    const content = contents[path];
+    const given = contents[path];
+    const content = typeof given === "string" ? writtenOut(given) : given;
     if (typeof content === "string") {
       files.push({ path, content: content.replace(/[«»]/g, "") });
       marks.push(...markedSpans(content).map((span) => ({ path, span })));
     } else if (content) files.push({ path, ...content });
   }
-  const expect = written.expect.map((item) => {
+  const expect = written.expect.flatMap(repeated).map((item) => {
     const { is, ...details } = typeof item === "string" ? { is: item } : item;
     const [, severity = "", code = "", path] = /^(error|warning) (\S+)(?: in (.+))?$/s.exec(is) ?? [];
     const place = path === undefined ? marks.shift() : { path };
@@ -88,13 +90,36 @@ function buildCase(written: WrittenCase, title: string): Case {
   return { ...written, title, snapshot, options: { ...base.options, ...written.options }, expect };
 }
 
+function numbered(text: string, count: number): string[] {
+  const copy = (n: number): string => text.replaceAll("{n}", `${n}`).replaceAll("{n+1}", `${n + 1}`);
+  return Array.from({ length: count }, (_, index) => copy(index + 1));
+}
+
+/** `a{1..3}` stands for three files. */
+function numberedFiles([path, file]: [string, WrittenFile]): [string, WrittenFile][] {
+  const [range, count] = /\{1\.\.(\d+)\}/.exec(path) ?? [];
+  if (range === undefined || typeof file !== "string") return [[path, file]];
+  return numbered(file, Number(count)).map((text, index) => [path.replace(range, `${index + 1}`), text]);
+}
+
+/** `⟦3×ab⟧` stands for `ababab`. */
+function writtenOut(text: string): string {
+  return text.replace(/⟦(\d+)×(.*?)⟧/gs, (_, count: string, piece: string) =>
+    piece.includes("{n") ? numbered(piece, Number(count)).join("") : piece.repeat(Number(count)),
+  );
+}
+
+function repeated(item: string | WrittenExpectation): (string | WrittenExpectation)[] {
+  return Array(typeof item === "string" ? 1 : (item.times ?? 1)).fill(item);
+}
+
 /** The spans between « and », in order of their starts. Marks may nest. */
 function markedSpans(text: string): Span[] {
   const spans: Span[] = [];
   const open: Span[] = [];
   let line = 1;
   let column = 1;
-  for (const character of text) {
+  for (const character of text.slice(0, text.lastIndexOf("»") + 1)) {
     if (character === "«") {
       const span = { line, column, end_line: 0, end_column: 0 };
       spans.push(span);

@@ -27,7 +27,6 @@ export class Recipe {
   editionChoice: EditionChoice = DEFAULT_EDITION;
   resources: Resources;
   readonly mcp: PackageMcp;
-  readonly extensions: ExtensionCode;
   readonly systemPrompt: Source | null;
   agents: Agents = new Agents([], Edition.Latest);
   readonly skills: Skills = new Skills();
@@ -35,6 +34,7 @@ export class Recipe {
   judges: DataFile[] = [];
   /** `.introspection/*.yaml`. */
   deployments: DataFile[] = [];
+  private code: ExtensionCode | null = null;
 
   /** Finds the files and asks for their text. Parsing waits for `load`, so it happens once for a directory too. */
   private constructor(
@@ -49,16 +49,17 @@ export class Recipe {
     this.manifest = manifest;
     this.resources = resources;
     this.mcp = new PackageMcp(snapshot, manifest);
-    this.extensions = new ExtensionCode(snapshot, resources.extensions.files);
     this.systemPrompt =
       manifest.pi && options.kind === PackageKind.Recipe ? snapshot.readPath(SYSTEM_PROMPT_PATH) : null;
     const lists = resources.all;
     for (let i = 0; i < lists.length; i++) if (!lists[i].isDeclaredEmpty) lists[i].prefetch(snapshot);
   }
 
-  static load(snapshot: Snapshot, options: Options): Recipe {
+  /** Without `withCode`, extensions are scanned only when `extensions` is first used. */
+  static load(snapshot: Snapshot, options: Options, withCode: bool = true): Recipe {
     snapshot.beginCheck();
     const recipe = new Recipe(snapshot, options);
+    if (withCode) recipe.code = recipe.extensions;
     const judges = recipe.isPiPackage ? <Entry[]>[] : yamlFilesIn(snapshot, "judges");
     const deployments =
       recipe.isPiPackage || !recipe.manifest.pi ? <Entry[]>[] : yamlFilesIn(snapshot, ".introspection");
@@ -68,6 +69,11 @@ export class Recipe {
     recipe.loadAgents();
     recipe.loadSkillsAndPrompts();
     return recipe;
+  }
+
+  get extensions(): ExtensionCode {
+    if (!this.code) this.code = new ExtensionCode(this.snapshot, this.resources.extensions.files);
+    return this.code!;
   }
 
   get edition(): Edition {

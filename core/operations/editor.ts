@@ -50,7 +50,7 @@ function subjectOf(request: Request): Subject | null {
     request.refusal = 'a caret needs a "path", and a "line" and a "column" that count from 1';
     return null;
   }
-  const recipe = Recipe.load(request.snapshot, request.options);
+  const recipe = Recipe.load(request.snapshot, request.options, false);
   const entry = request.snapshot.findFile(path);
   return entry && !request.snapshot.isInterrupted ? Subject.of(recipe, entry) : null;
 }

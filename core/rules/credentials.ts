@@ -10,7 +10,7 @@ import { Char, isUpper } from "../text/chars";
 import { lowerAscii } from "../text/strings";
 import { words } from "../text/wording";
 import { isTestUrl } from "./bindings";
-import { findTokens, findUrlCredentials, isSecretKey, redactDocument } from "./secrets";
+import { findTokens, findUrlCredentials, isSecretKey, isUrlKey, redactDocument } from "./secrets";
 
 const LITERAL = rule(
   "package.credential_literal",
@@ -90,12 +90,7 @@ class CredentialSearch {
       // A catalogue's schemas describe parameters of any name.
       if (value.items.length > 0 && value.name !== "tools") this.inEntry(value);
       if (!value.isText || findTokens(part(value)).length > 0) continue;
-      const isVariableName = lowerAscii(value.name).endsWith("env");
-      if (
-        value.name.endsWith("url")
-          ? hasLiteralInUrl(value)
-          : isSecretKey(value.name) && !isVariableName && isLiteral(value.text)
-      ) {
+      if (isUrlKey(value.name) ? hasLiteralInUrl(value) : isLiteralSecret(value.name, value.text)) {
         this.report(value.source.span(value.textStart, value.textEnd), IN_BINDING, false);
       }
     }
@@ -141,6 +136,11 @@ function isLiteral(value: string): bool {
   );
 }
 
+/** A key that ends in "env" holds the name of a variable. */
+function isLiteralSecret(key: string, value: string): bool {
+  return isSecretKey(key) && !lowerAscii(key).endsWith("env") && isLiteral(value);
+}
+
 function hasLiteralInUrl(url: Node): bool {
   const users = findUrlCredentials(part(url));
   if (users.length > 0 && users[0].raw.includes(":") && isLiteral(users[0].raw.slice(users[0].raw.indexOf(":") + 1)))
@@ -149,8 +149,7 @@ function hasLiteralInUrl(url: Node): bool {
   for (let i = 0; i < parameters.length; i++) {
     const equals = parameters[i].indexOf("=");
     const name = parameters[i].slice(0, max(equals, 0));
-    if (isSecretKey(name) && !lowerAscii(name).endsWith("env") && isLiteral(parameters[i].slice(equals + 1)))
-      return true;
+    if (isLiteralSecret(name, parameters[i].slice(equals + 1))) return true;
   }
   return false;
 }

@@ -5,27 +5,35 @@ import { Source, Span } from "../snapshot/source";
 import { Document } from "../syntax/document";
 import { Node } from "../syntax/node";
 import { findLongWord } from "../text/bytes";
-import { Char, isSpace } from "../text/chars";
+import { Char, isLetter, isSpace, isUpper } from "../text/chars";
+import { lowerAscii } from "../text/strings";
 import { isToken, isTokenChar } from "../text/tokens";
 import { words } from "../text/wording";
 
-const SECRET_ENDINGS = words("key token secret password passwd authorization cookie credentials headers env");
+const SECRET_ENDINGS = words("token secret password passwd authorization cookie credentials headers apikey");
+/** These end other words too, as in "hockey", so they count only as words of their own. */
+const SECRET_WORDS = words("key env");
+const SECRET_TAILS = SECRET_ENDINGS.concat(SECRET_WORDS).map<i32>((ending: string): i32 => tailOf(ending));
 const MAX_TOKEN_BYTES = 1024;
+
+/** The last three letters in one number, whatever their case. It rules out most keys at once. */
+function tailOf(key: string): i32 {
+  const end = key.length;
+  return (key.charCodeAt(end - 3) << 16) | (key.charCodeAt(end - 2) << 8) | key.charCodeAt(end - 1) | 0x202020;
+}
 
 /** Whether a key's name says that its value is, or holds, a credential. */
 export function isSecretKey(key: string): bool {
-  const last = key.charCodeAt(key.length - 1) | 0x20;
-  for (let i = 0; i < SECRET_ENDINGS.length; i++) {
-    const ending = SECRET_ENDINGS[i];
-    let matched = ending.charCodeAt(ending.length - 1) === last ? 1 : ending.length + 1;
-    while (
-      matched < ending.length &&
-      (key.charCodeAt(key.length - 1 - matched) | 0x20) === ending.charCodeAt(ending.length - 1 - matched)
-    )
-      matched++;
-    if (matched === ending.length) return true;
-  }
-  return false;
+  if (!SECRET_TAILS.includes(tailOf(key))) return false;
+  const lower = lowerAscii(key);
+  for (let i = 0; i < SECRET_ENDINGS.length; i++) if (lower.endsWith(SECRET_ENDINGS[i])) return true;
+  const word = key.length - 3;
+  const startsWord = !isLetter(key.charCodeAt(word - 1)) || isUpper(key.charCodeAt(word));
+  return startsWord && SECRET_WORDS.includes(lower.slice(word)) && !lower.endsWith("cache_key");
+}
+
+export function isUrlKey(key: string): bool {
+  return tailOf(key) === tailOf("url");
 }
 
 /** The tokens of well-known providers, wherever in a file they stand. */
@@ -45,18 +53,22 @@ export function findTokens(source: Source): Span[] {
 /** The `user:password` of each URL that has one. */
 export function findUrlCredentials(source: Source): Span[] {
   const found: Span[] = [];
-  for (
-    let at = source.find(0, source.length, Char.At);
-    at < source.length;
-    at = source.find(at + 1, source.length, Char.At)
-  ) {
+  let at = source.find(0, source.length, Char.At);
+  while (at < source.length) {
     let start = at;
-    while (at - start < MAX_TOKEN_BYTES && source.at(start - 1) > Char.Space && source.at(start - 1) !== Char.Slash)
-      start--;
-    if (start >= 3 && start < at && source.has(start - 3, "://") && !source.has(start, "git@"))
-      found.push(source.span(start, at));
+    while (isInAuthority(source.at(start - 1))) start--;
+    // A password may hold an "@" too, so the last one counts.
+    let end = at;
+    for (; isInAuthority(source.at(at)); at++) if (source.at(at) === Char.At) end = at;
+    const isUrl = start >= 3 && source.has(start - 3, "://");
+    if (isUrl && start < end && !source.has(start, "git@")) found.push(source.span(start, end));
+    at = source.find(at, source.length, Char.At);
   }
   return found;
+}
+
+function isInAuthority(char: i32): bool {
+  return char > Char.Space && char !== Char.Slash && char !== Char.DoubleQuote;
 }
 
 export function redactDocument(findings: Findings, document: Document): void {
@@ -70,14 +82,14 @@ export function redactDocument(findings: Findings, document: Document): void {
 }
 
 function redactValues(findings: Findings, node: Node): void {
-  for (let i = 0; i < node.items.length && !findings.isFull; i++) {
+  for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
     const name = value.name;
     if (isSecretKey(name)) redactContent(findings, value);
     // Packages and scripts have such names too, and no secrets.
     else if (value.items.length > 0) {
       if (!value.isAlias && !name.endsWith("ependencies") && name !== "scripts") redactValues(findings, value);
-    } else if (value.isString && name.endsWith("url")) {
+    } else if (value.isString && isUrlKey(name)) {
       findings.redact(
         value.source.span(value.source.find(value.textStart, value.textEnd, Char.Question) + 1, value.textEnd),
       );

@@ -10,15 +10,13 @@ export type Flavour = "release" | "checked";
 
 const COMMON_FLAGS = ["--lib", "core/runtime", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
 const FLAVOUR_FLAGS: Record<Flavour, string[]> = {
-  release: ["--optimizeLevel", "3", "--shrinkLevel", "0", "--noAssert"],
+  release: ["--optimizeLevel", "3", "--shrinkLevel", "1", "--noAssert"],
   checked: ["--debug"],
 };
 
 /** A digest of every file below the given folders, which are relative to the project's root. */
-export function digestOf(folders: string[], salt = ""): string {
-  const hash = createHash("sha256")
-    .update(salt)
-    .update(readFileSync(join(ROOT, "package-lock.json")));
+function digestOf(folders: string[]): string {
+  const hash = createHash("sha256").update(readFileSync(join(ROOT, "package-lock.json")));
   for (const folder of folders) {
     const files = readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
@@ -32,9 +30,9 @@ export function digestOf(folders: string[], salt = ""): string {
 export async function compile(entry: string, flavour: Flavour): Promise<Uint8Array<ArrayBuffer>> {
   const flags = [...COMMON_FLAGS, ...FLAVOUR_FLAGS[flavour]];
   const cache = join(ROOT, "build/compiled", `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
-  const output = join(cache, `${digestOf(["core", dirname(entry)], flags.join())}.wasm`);
+  const output = join(cache, `${digestOf(["core", "scripts/build", dirname(entry)])}.wasm`);
   if (!existsSync(output)) {
-    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);
+    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags], flavour);
     mkdirSync(cache, { recursive: true });
     for (const name of readdirSync(cache)) {
       if (name.endsWith(".wasm") && name !== basename(output)) rmSync(join(cache, name), { force: true });
@@ -46,12 +44,14 @@ export async function compile(entry: string, flavour: Flavour): Promise<Uint8Arr
   return readFileSync(output);
 }
 
-async function runCompiler(args: string[]): Promise<Uint8Array> {
+async function runCompiler(args: string[], flavour: Flavour): Promise<Uint8Array> {
   const { default: asc } = await import("assemblyscript/asc");
   // core/runtime takes the place of the stub runtime. Naming it with --runtime would add a collector's shadow stack.
   asc.libraryFiles["rt/index-stub"] = "";
   let binary: Uint8Array | undefined;
+  const transforms = flavour === "release" ? [(await import("./inline.js")).InlineHotCode as never] : [];
   const { error, stderr } = await asc.main(args, {
+    transforms,
     writeFile: (_name, contents) => {
       if (typeof contents !== "string") binary = contents;
     },
