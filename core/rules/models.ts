@@ -29,7 +29,7 @@ function oldRetention(code: string): Rule {
     code,
     WARNING,
     'The cache setting has moved to "session.cache.retention".',
-    "Current hosts still read the old place, and have announced its end.",
+    "Hosts still read the old place, and the format's own checker marks it as deprecated.",
   ).early(NEVER);
 }
 
