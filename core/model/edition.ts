@@ -7,10 +7,12 @@ import { findSyntaxOf } from "../shapes/survey";
 import { Node } from "../syntax/node";
 import { quote } from "../text/wording";
 import { DataFile } from "./data-file";
-import { Manifest } from "./manifest";
+import { Manifest, RUNTIME_SECTIONS } from "./manifest";
 import { editionsAdmitted } from "./version-range";
 
 const RUNTIME_PACKAGE = "@introspection-ai/recipes";
+
+const DEPENDENCY_SECTIONS = RUNTIME_SECTIONS.concat(["devDependencies"]);
 
 export class EditionChoice {
   constructor(
@@ -33,20 +35,20 @@ export function statedEdition(options: Options, manifest: Manifest): EditionChoi
   const index = pinned ? EDITIONS.indexOf(pinned.text) : -1;
   if (index > 0) return new EditionChoice(index, "package.json pins it");
 
-  const development = manifest.get("devDependencies");
-  let range = manifest.dependencies.length > 0 ? manifest.dependency(RUNTIME_PACKAGE) : null;
-  if (!range && development) range = development.get(RUNTIME_PACKAGE);
-  const admitted = range && range.isText ? editionsAdmitted(range.trimmed) : Edition.Both;
-  return admitted === Edition.Both
-    ? null
-    : new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
+  for (let i = 0; i < DEPENDENCY_SECTIONS.length; i++) {
+    const section = manifest.get(DEPENDENCY_SECTIONS[i]);
+    const range = section ? section.textAt(RUNTIME_PACKAGE) : null;
+    const admitted = range ? editionsAdmitted(range.trimmed) : Edition.Both;
+    if (admitted !== Edition.Both)
+      return new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
+  }
+  return null;
 }
 
 /** The edition that the files are written in. Partial trees count, so that a typo does not flip it. */
 export function writtenEdition(manifest: Manifest, agents: DataFile[], judges: DataFile[]): EditionChoice {
   const pi = manifest.pi;
-  if (pi && pi.items.length === 0 && manifest.isSound)
-    return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
+  if (pi && pi.items.length === 0) return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
   for (let edition = Edition.Latest; edition >= Edition.Early; edition--) {
     let evidence = pi ? findSyntaxOf(edition, pi, MANIFEST.field("pi", edition)!) : null;
     if (!evidence) evidence = findIn(agents, AGENT, edition);

@@ -9,7 +9,7 @@ import { DataFile } from "./data-file";
 export const MANIFEST_PATH = "package.json";
 
 /** The sections whose packages are there when the recipe runs. */
-const RUNTIME_SECTIONS = words("dependencies optionalDependencies peerDependencies");
+export const RUNTIME_SECTIONS = words("dependencies optionalDependencies peerDependencies");
 
 /** Packages that a host brings, by the checker's list. An extension's imports are resolved by a list of their own. */
 export const HOST_PEERS = words(

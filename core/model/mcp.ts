@@ -99,12 +99,11 @@ export class PackageMcp {
 
   private readServers(block: Node): void {
     const list = block.get("servers");
-    if (
-      list
-        ? !list.isList
-        : block.isMapping && block.items.length > 0 && !block.has("manifests") && !block.has("manifest")
-    )
-      this.isSound = false;
+    // Any other key, or an object in the array form, may be where the servers were meant to go.
+    const hasStray = block.items.some(
+      (item: Node): bool => (item.key ? !item.name.startsWith("manifest") : !item.isString),
+    );
+    if (list ? !list.isList : hasStray) this.isSound = false;
     const items = listItems(list);
     for (let i = 0; i < items.length; i++) {
       const id = items[i].textAt("id");

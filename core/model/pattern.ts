@@ -45,6 +45,16 @@ export class Pattern {
     return this.wildcard >= 0;
   }
 
+  /** Whether it counts on glob syntax that recipes do not have. */
+  get usesForeignSyntax(): bool {
+    return this.text.startsWith("!") || this.text.includes("{") || this.text.includes("[");
+  }
+
+  /** Hosts of 0.13 let such a pattern match nothing, unless it is for agents. */
+  get isPlainGlob(): bool {
+    return this.isGlob && this.fault === PathFault.None && !this.usesForeignSyntax;
+  }
+
   /** The path up to the first segment with a wildcard. */
   get literalPart(): string {
     if (this.isGlob) return folderOf(this.text.slice(0, this.wildcard));

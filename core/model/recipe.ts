@@ -84,6 +84,12 @@ export class Recipe {
     return this.options.kind === PackageKind.PiPackage;
   }
 
+  /** Whether a list holds all that its author meant it to. If not, its own fault explains what is missing. */
+  isSureOf(list: ResourceList): bool {
+    const mayMatchNothing = this.edition === Edition.Early && list !== this.resources.agents;
+    return this.manifest.isSound && !list.isFaulty(mayMatchNothing) && !this.manifest.hasSlipFor(list.key);
+  }
+
   private loadAgents(): void {
     const found = this.resources.agents.files;
     const files: DataFile[] = [];
@@ -103,8 +109,7 @@ export class Recipe {
     for (let i = 0; i < this.resources.agents.files.length; i++)
       agents.push(new Agent(files[i], found[i].path, this.edition));
     this.agents = new Agents(agents, this.edition);
-    if (!this.manifest.isSound || this.resources.agents.isFaulty || this.manifest.hasSlipFor("agents"))
-      this.agents.isComplete = false;
+    if (!this.isSureOf(this.resources.agents)) this.agents.isComplete = false;
     resolveInheritance(this.agents, this.edition);
   }
 

@@ -8,7 +8,7 @@ import { listItems, Node, textItems } from "../syntax/node";
 import { lowerAscii } from "../text/strings";
 import { words } from "../text/wording";
 import { Manifest } from "./manifest";
-import { PathFault, Pattern, resourceAt } from "./pattern";
+import { Pattern, resourceAt } from "./pattern";
 
 export const SKILL_FILE = "SKILL.md";
 /** In the order in which a folder's index is looked for. */
@@ -42,12 +42,14 @@ export class ResourceList {
   }
 
   /** Whether a fault in the list may be why something is not in it. */
-  get isFaulty(): bool {
+  isFaulty(mayMatchNothing: bool = false): bool {
     const declared = this.declared;
     if (declared && (!declared.isList || listItems(declared).length > this.patterns.length)) return true;
-    return this.patterns.some(
-      (pattern: Pattern): bool => pattern.fault !== PathFault.None || pattern.matches.length === 0,
-    );
+    for (let i = 0; i < this.patterns.length; i++) {
+      const pattern = this.patterns[i];
+      if (pattern.matches.length === 0 && !(mayMatchNothing && pattern.isPlainGlob)) return true;
+    }
+    return false;
   }
 
   addPatterns(snapshot: Snapshot, list: Node | null, base: string = ""): void {

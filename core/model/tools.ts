@@ -46,12 +46,18 @@ export class ToolSelection {
   }
 }
 
+/** A misspelt key or a value of the wrong kind has its own error. */
+function isMeantToBeOn(manifest: Manifest, key: string): bool {
+  const value = manifest.setting(key);
+  return value ? !value.isList || value.items.length > 0 : manifest.hasSlipFor(key);
+}
+
 /** The tools that the manifest's capability keys turn on. */
 export function capabilityTools(manifest: Manifest): string[] {
   const tools: string[] = [];
-  if (listItems(manifest.setting("channels")).length > 0) tools.push(CHANNELS_TOOL);
-  if (listItems(manifest.setting("issues")).length > 0) tools.push("issues");
-  if (listItems(manifest.setting("search")).length > 0) tools.push("web_search");
+  if (isMeantToBeOn(manifest, "channels")) tools.push(CHANNELS_TOOL);
+  if (isMeantToBeOn(manifest, "issues")) tools.push("issues");
+  if (isMeantToBeOn(manifest, "search")) tools.push("web_search");
   const productivity = listItems(manifest.setting("productivity"));
   if (productivity.length === 0) return tools;
   const chosen = productivity[0].mapping("tools");

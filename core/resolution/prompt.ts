@@ -42,7 +42,7 @@ export function writeSystemPrompt(answer: Answer, agent: Agent): void {
     origins.unshift(file!.span(0, file!.length));
   }
   if (!file && !instructions.replaces && recipe.snapshot.findFile(SYSTEM_PROMPT_PATH))
-    answer.fail(`the text of ${SYSTEM_PROMPT_PATH} was not supplied`);
+    answer.fail(`the text of ${SYSTEM_PROMPT_PATH} was not supplied, or is not UTF-8`);
 
   const json = answer.json.key("systemPrompt").object();
   json.key("followsHostPrompt").boolean(!instructions.replaces && shared === "");

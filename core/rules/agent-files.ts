@@ -1,6 +1,7 @@
 // Each agent file by itself, and what every agent must have once inheritance is done.
 
 import { Agent } from "../model/agent";
+import { DataFile } from "../model/data-file";
 import { Recipe } from "../model/recipe";
 import { Findings } from "../report/findings";
 import { ERROR, NEVER, Rule, rule, WARNING } from "../report/rule";
@@ -54,6 +55,11 @@ const NO_DESCRIPTION = rule(
 ).early(WARNING);
 
 export function checkAgentFiles(recipe: Recipe, findings: Findings): void {
+  // A file that could not be read may hold the syntax that decides for the latest edition.
+  const hasUnread =
+    recipe.agents.all.some((agent: Agent): bool => !agent.file.document) ||
+    recipe.judges.some((judge: DataFile): bool => !judge.document);
+  const isSurelyEarly = recipe.edition === Edition.Early && !(findings.looksDated && hasUnread);
   for (let i = 0; i < recipe.agents.all.length && !findings.isFull; i++) {
     const agent = recipe.agents.all[i];
     const root = agent.root;
@@ -65,7 +71,7 @@ export function checkAgentFiles(recipe: Recipe, findings: Findings): void {
     else if (!name && !hasSlipFor(root, "name", AGENT, recipe.edition)) reportNoName(agent, root, findings);
     // An heir lacks only what its base lacks too, and that is said there.
     if (agent.isResolved && !agent.base && !hasSlipFor(root, "from", AGENT, recipe.edition))
-      checkRequired(agent, root, recipe.edition, findings);
+      checkRequired(agent, root, isSurelyEarly, findings);
   }
 }
 
@@ -80,11 +86,11 @@ function reportNoName(agent: Agent, root: Node, findings: Findings): void {
   diagnostic.fix("Name it after its file", findings.edition === Edition.Early, edit);
 }
 
-function checkRequired(agent: Agent, root: Node, edition: Edition, findings: Findings): void {
+function checkRequired(agent: Agent, root: Node, isEarly: bool, findings: Findings): void {
+  const edition = findings.edition;
   const traits = agent.effective;
   const block = traits.modelBlock;
   const blockShape = block ? AGENT.field(block.name, edition) : null;
-  const isEarly = edition === Edition.Early;
   if (block && blockShape) {
     const key = block.name === "ai" ? "model" : "name";
     if (!traits.modelName && !hasSlipFor(block, key, blockShape, edition)) {
@@ -92,7 +98,12 @@ function checkRequired(agent: Agent, root: Node, edition: Edition, findings: Fin
         .add(NO_MODEL, block, `${quote(block.name)} has no ${quote(key)}`)
         .help(`add it, as in "${key}: anthropic/claude-sonnet-4-6"`);
     }
-    if (isEarly && !traits.thinkingLevel && !hasSlipFor(block, "thinking_level", blockShape, edition)) {
+    if (
+      isEarly &&
+      !traits.thinkingLevel &&
+      !root.has("thinking_level") &&
+      !hasSlipFor(block, "thinking_level", blockShape, edition)
+    ) {
       findings
         .add(NO_THINKING_LEVEL, block, '"model" has no "thinking_level"')
         .help('add it, as in "thinking_level: medium"');

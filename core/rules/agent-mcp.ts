@@ -9,6 +9,7 @@ import { Edition } from "../request/options";
 import { Node, textItems } from "../syntax/node";
 import { nearest } from "../text/suggest";
 import { quote, quotedSeries, words } from "../text/wording";
+import { checkExclusions } from "./exclusions";
 import { NO_INCLUDE } from "./package-mcp";
 
 const NARROWS = "The format lets an agent only narrow what the package declares, and hosts refuse anything wider.";
@@ -108,7 +109,10 @@ function checkSelection(recipe: Recipe, agent: Agent, mcp: AgentMcp, selection: 
       .help('add "include" with tool names, or ["*"] for all that the package allows');
   }
   const included = textItems(selection.policy.include.list);
-  for (let i = 0; server && i < included.length; i++) checkAllowed(included[i], server, UNDECLARED_TOOL, findings);
+  // A server with no "include" at all refuses every tool for that one reason.
+  const count = server && !server.policy.include.list ? min(included.length, 1) : included.length;
+  for (let i = 0; server && i < count; i++) checkAllowed(included[i], server, UNDECLARED_TOOL, findings);
+  if (server && selection.policy.exclude.list) checkExclusions(selection.policy, server.policy.include.names, findings);
   if (recipe.edition === Edition.Early) return;
   for (let i = 0; i < ACTIVATION_KEYS.length; i++) {
     const list = selection.node.get(ACTIVATION_KEYS[i]);

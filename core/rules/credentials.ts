@@ -1,16 +1,25 @@
 import { DataFile } from "../model/data-file";
+import { MarkdownFile } from "../model/markdown-file";
 import { Recipe } from "../model/recipe";
 import { Findings } from "../report/findings";
 import { ERROR, rule, Severity } from "../report/rule";
-import { everyChar } from "../shapes/formats";
 import { isGitIgnored } from "../snapshot/ignore";
 import { Source, Span } from "../snapshot/source";
-import { listItems, Node } from "../syntax/node";
-import { Char, isUpper } from "../text/chars";
+import { Node } from "../syntax/node";
 import { lowerAscii } from "../text/strings";
+import { isPlaceholder } from "../text/tokens";
 import { words } from "../text/wording";
 import { isTestUrl } from "./bindings";
-import { findTokens, findUrlCredentials, isSecretKey, isUrlKey, redactDocument } from "./secrets";
+import {
+  findTokens,
+  findUrlCredentials,
+  isSecretValue,
+  isUrlKey,
+  redactDocument,
+  redactRandomWords,
+  Secrecy,
+  secrecyOf,
+} from "./secrets";
 
 const LITERAL = rule(
   "package.credential_literal",
@@ -20,9 +29,6 @@ const LITERAL = rule(
 ).softened("it stands in Markdown or in code, where it may be an example");
 
 const SCHEMES = words("bearer basic token apikey");
-const PLACEHOLDER_MARKS = words(
-  "$ < { [ ... … *** xxx your example changeme change-me change_me replace placeholder todo dummy redacted insert paste here",
-);
 const IN_BINDING = 'write a variable, as in "Bearer ${MY_TOKEN}", and revoke the credential if it was ever committed';
 const ELSEWHERE = "remove it, let the host supply it, and revoke it if it was ever committed";
 
@@ -37,14 +43,19 @@ export function checkCredentials(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < recipe.agents.all.length; i++) search.inSettings(recipe.agents.all[i].file);
   for (let i = 0; i < recipe.judges.length; i++) search.inSettings(recipe.judges[i]);
   for (let i = 0; i < recipe.deployments.length; i++) search.inSettings(recipe.deployments[i]);
+  for (let i = 0; i < recipe.skills.all.length; i++) search.inFrontMatter(recipe.skills.all[i].file);
+  for (let i = 0; i < recipe.prompts.length; i++) search.inFrontMatter(recipe.prompts[i]);
   const files = recipe.snapshot.neededFiles;
   for (let i = 0; i < files.length; i++) {
     const source = files[i].source;
     if (source) search.forTokens(source);
   }
+  search.inShownLines();
 }
 
 class CredentialSearch {
+  private readonly shownLines: Set<usize> = new Set<usize>();
+
   constructor(
     private readonly recipe: Recipe,
     private readonly findings: Findings,
@@ -68,6 +79,11 @@ class CredentialSearch {
     if (document) redactDocument(this.findings, document);
   }
 
+  inFrontMatter(file: MarkdownFile): void {
+    const frontMatter = file.frontMatter;
+    if (frontMatter) redactDocument(this.findings, frontMatter.document, frontMatter.bodyStart);
+  }
+
   /** A binding or an MCP manifest. A local binding may hold made-up credentials for local test servers. */
   inEndpoints(file: DataFile | null, isLocal: bool): void {
     const document = file ? file.document : null;
@@ -77,18 +93,16 @@ class CredentialSearch {
       return;
     }
     redactDocument(this.findings, document);
-    const entries = listItems(document.root.get("servers")).concat(listItems(document.root.get("apis")));
-    for (let i = 0; i < entries.length; i++) {
-      const url = entries[i].textAt("url");
-      if (!isLocal || !url || !isTestUrl(url.text)) this.inEntry(entries[i]);
-    }
+    this.inValues(document.root, isLocal);
   }
 
-  private inEntry(node: Node): void {
+  private inValues(node: Node, isLocal: bool): void {
+    const url = isLocal ? node.textAt("url") : null;
+    if (url && isTestUrl(url.text)) return;
     for (let i = 0; i < node.items.length; i++) {
       const value = node.items[i];
       // A catalogue's schemas describe parameters of any name.
-      if (value.items.length > 0 && value.name !== "tools") this.inEntry(value);
+      if (value.items.length > 0 && value.name !== "tools") this.inValues(value, isLocal);
       if (!value.isText || findTokens(part(value)).length > 0) continue;
       if (isUrlKey(value.name) ? hasLiteralInUrl(value) : isLiteralSecret(value.name, value.text)) {
         this.report(value.source.span(value.textStart, value.textEnd), IN_BINDING, false);
@@ -96,8 +110,29 @@ class CredentialSearch {
     }
   }
 
+  inShownLines(): void {
+    for (let i = 0; i < this.findings.diagnostics.length; i++) {
+      const diagnostic = this.findings.diagnostics[i];
+      const others = diagnostic.others;
+      this.inLineOf(diagnostic.span);
+      for (let j = 0; others && j < others.length; j++) this.inLineOf(others[j].span);
+    }
+  }
+
+  private inLineOf(span: Span): void {
+    if (!span.hasPosition) return;
+    const source = span.source;
+    const start = source.lineStart(span.start);
+    if (this.shownLines.has(source.addressOf(start))) return;
+    this.shownLines.add(source.addressOf(start));
+    redactRandomWords(this.findings, source.span(start, source.lineEnd(start)));
+  }
+
   forTokens(source: Source): void {
+    const urls = findUrlCredentials(source);
+    for (let i = 0; i < urls.length; i++) this.findings.redact(urls[i]);
     const tokens = findTokens(source);
+    if (tokens.length === 0) return;
     const isJson = source.path.endsWith(".json");
     const isSettings = isJson || lowerAscii(source.path).endsWith("ml");
     for (let i = 0; i < tokens.length; i++) {
@@ -123,28 +158,21 @@ function part(node: Node): Source {
   return new Source(node.source.path, node.source.addressOf(node.textStart), node.textEnd - node.textStart);
 }
 
-/** Neither a variable nor something that asks to be filled in. */
-function isLiteral(value: string): bool {
-  const parts = value.trim().split(" ");
-  const secret = SCHEMES.includes(lowerAscii(parts[0])) ? parts.slice(1).join(" ") : value.trim();
-  const lower = lowerAscii(secret);
-  for (let i = 0; i < PLACEHOLDER_MARKS.length; i++) if (lower.includes(PLACEHOLDER_MARKS[i])) return false;
-  return (
-    secret !== "" &&
-    !isSecretKey(secret.length <= 8 ? secret : "") &&
-    !everyChar(secret, (char: i32): bool => isUpper(char) || char === Char.Underscore)
-  );
-}
-
-/** A key that ends in "env" holds the name of a variable. */
+/** What follows "Bearer" and its like is a credential under any key. */
 function isLiteralSecret(key: string, value: string): bool {
-  return isSecretKey(key) && !lowerAscii(key).endsWith("env") && isLiteral(value);
+  const parts = value.trim().split(" ");
+  const secret = parts[parts.length - 1];
+  const hasScheme = parts.length > 1 && SCHEMES.includes(lowerAscii(parts[parts.length - 2]));
+  const isProse = parts.length > 3 || key === "description" || key === "name";
+  // A key that ends in "env" holds the name of a variable.
+  const isSecret = (hasScheme && !isProse) || (isSecretValue(key, value) && !lowerAscii(key).endsWith("env"));
+  const isOnlyAWord =
+    secret.length <= 8 && (secrecyOf(secret) !== Secrecy.None || SCHEMES.includes(lowerAscii(secret)));
+  return isSecret && !isOnlyAWord && !isPlaceholder(hasScheme ? secret : value.trim());
 }
 
 function hasLiteralInUrl(url: Node): bool {
-  const users = findUrlCredentials(part(url));
-  if (users.length > 0 && users[0].raw.includes(":") && isLiteral(users[0].raw.slice(users[0].raw.indexOf(":") + 1)))
-    return true;
+  if (findUrlCredentials(part(url)).length > 0) return true;
   const parameters = url.text.includes("?") ? url.text.slice(url.text.indexOf("?") + 1).split("&") : <string[]>[];
   for (let i = 0; i < parameters.length; i++) {
     const equals = parameters[i].indexOf("=");

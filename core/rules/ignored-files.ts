@@ -95,7 +95,7 @@ function referencedNames(recipe: Recipe, ofSkills: bool): Set<string> {
 
 function checkStrayAgents(recipe: Recipe, findings: Findings): void {
   const list = recipe.resources.agents;
-  if (list.isFaulty) return;
+  if (list.isFaulty()) return;
   const strays = strayAgents(recipe.snapshot, list, false);
   if (strays.length === 0) return;
   const referenced = referencedNames(recipe, false);

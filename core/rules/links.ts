@@ -3,7 +3,8 @@ import { Recipe, SYSTEM_PROMPT_PATH } from "../model/recipe";
 import { SKILL_FILE } from "../model/resources";
 import { Findings } from "../report/findings";
 import { ERROR, rule } from "../report/rule";
-import { Entry } from "../snapshot/entry";
+import { Entry, NO_ENTRIES } from "../snapshot/entry";
+import { folderOf } from "../snapshot/paths";
 import { Lookup, Miss, Snapshot } from "../snapshot/snapshot";
 import { Span } from "../snapshot/source";
 import { quote } from "../text/wording";
@@ -14,7 +15,7 @@ const ESCAPES = rule(
   ERROR,
   "A symbolic link among the resources leads out of the recipe, or is absolute.",
   STAY_INSIDE,
-);
+).softened("it is only one of a selected skill's other files, below no declared path");
 
 const DANGLES = rule(
   "package.symlink_dangling",
@@ -37,6 +38,10 @@ export function checkLinks(recipe: Recipe, findings: Findings): void {
     if (folder) search.findSkillFiles(folder, !skills.isConventional);
   }
   for (let i = 0; i < lists.length; i++) if (lists[i].isConventional) search.glanceAt(lists[i].key);
+  for (let i = 0; i < recipe.skills.all.length; i++) {
+    const skill = recipe.skills.all[i];
+    if (skill.selectedBy && !skill.isFromDependency) search.findEscapesBelow(folderOf(skill.file.path));
+  }
   search.glanceAt(SYSTEM_PROMPT_PATH);
   search.glanceAt("judges");
 }
@@ -92,11 +97,21 @@ class LinkSearch {
     for (let i = 0; i < children.length; i++) this.findSkillFiles(children[i], isDeclared);
   }
 
+  /** The host does not look at a skill's other files, but the agent is invited to read them. */
+  findEscapesBelow(path: string): void {
+    const folder = path !== "" ? this.snapshot.findFolder(path) : null;
+    const entries = folder ? this.snapshot.descendants(folder) : NO_ENTRIES;
+    for (let i = 0; i < entries.length; i++) {
+      const route = entries[i].isLink ? this.snapshot.lookup(entries[i].path) : null;
+      if (route && route.miss === Miss.Outside) this.judge(route, false, true);
+    }
+  }
+
   private judgeEntry(entry: Entry): Entry | null {
     return entry.isLink ? this.judge(this.snapshot.lookup(entry.path), false) : entry;
   }
 
-  private judge(route: Lookup, isDeclared: bool): Entry | null {
+  private judge(route: Lookup, isDeclared: bool, isUnread: bool = false): Entry | null {
     const link = route.link;
     if (!link || route.miss <= Miss.Absent || this.seen.has(link)) return route.entry;
     this.seen.add(link);
@@ -104,7 +119,8 @@ class LinkSearch {
     if (route.miss === Miss.Outside) {
       this.findings
         .add(ESCAPES, place, `this link to ${quote(link.target)} leads out of the recipe`)
-        .help("put a copy in its place, or link to a file of the recipe by a relative path");
+        .help("put a copy in its place, or link to a file of the recipe by a relative path")
+        .softenIf(isUnread);
     } else {
       this.findings
         .add(DANGLES, place, `this link to ${quote(link.target)} leads to no file`)

@@ -6,6 +6,7 @@ import { ERROR, NEVER, Rule, rule, tableRule, WARNING } from "../report/rule";
 import { Edition } from "../request/options";
 import { MODEL_SPEC } from "../shapes/formats";
 import { mappingValues, Node, textItems } from "../syntax/node";
+import { RegistrationKind } from "../syntax/script/facts";
 import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, words } from "../text/wording";
@@ -58,9 +59,9 @@ export function checkModels(recipe: Recipe, findings: Findings): void {
     const agent = recipe.agents.all[i];
     const block = agent.own.modelBlock;
     if (!block || !block.isMapping || !agent.root) continue;
-    checkProviderName(agent.own.modelName, findings);
+    checkProviderName(recipe, agent.own.modelName, findings);
     const fallbacks = textItems(block.get("fallbacks"));
-    for (let j = 0; j < fallbacks.length; j++) checkProviderName(fallbacks[j], findings);
+    for (let j = 0; j < fallbacks.length; j++) checkProviderName(recipe, fallbacks[j], findings);
     if (recipe.edition === Edition.Early) checkLevelAliases(agent, block, findings);
     else checkCacheRetention(agent, block, findings);
     // A fallback, or under 0.13 an heir, may be of the provider that the settings are for.
@@ -69,15 +70,27 @@ export function checkModels(recipe: Recipe, findings: Findings): void {
   }
 }
 
-function checkProviderName(model: Node | null, findings: Findings): void {
+function registersProvider(recipe: Recipe, name: string): bool {
+  const modules = recipe.extensions.modules.all;
+  for (let i = 0; i < modules.length; i++) {
+    const found = modules[i].facts.registrations;
+    if (!recipe.snapshot.spend(1 + found.length)) break;
+    for (let j = 0; j < found.length; j++)
+      if (found[j].kind === RegistrationKind.Provider && found[j].name === name) return true;
+  }
+  return false;
+}
+
+function checkProviderName(recipe: Recipe, model: Node | null, findings: Findings): void {
   const provider = providerOf(model);
   if (provider === "" || PROVIDERS.includes(provider) || !MODEL_SPEC.test(model!.text)) return;
   const meant = nearest(provider, PROVIDERS);
   // Short names differ by one letter by chance.
-  if (meant === null || (provider.length < 5 && meant !== lowerAscii(provider))) return;
+  if (meant === null || (provider.length < 5 && meant !== lowerAscii(provider)) || registersProvider(recipe, provider))
+    return;
   findings
     .add(PROVIDER_SLIP, model!, `Pi knows no provider ${quote(provider)}`)
-    .suggest(model!, meant + model!.trimmed.slice(provider.length));
+    .suggest(model!, meant + model!.trimmed.slice(provider.length).replace("”", ""));
 }
 
 function checkLevelAliases(agent: Agent, block: Node, findings: Findings): void {

@@ -40,21 +40,16 @@ export function isUnmatched(pattern: Pattern): bool {
   return route !== null && pattern.matches.length === 0 && route.miss <= Miss.Absent;
 }
 
-/** Whether it counts on glob syntax that recipes do not have. */
-export function usesForeignSyntax(pattern: Pattern): bool {
-  return pattern.text.startsWith("!") || pattern.text.includes("{") || pattern.text.includes("[");
-}
-
 export function unmatchedMessage(pattern: Pattern): string {
   const written = quote(pattern.node.text);
   if (pattern.text.startsWith("!")) return `${written} matches nothing: recipes have no negation`;
-  if (usesForeignSyntax(pattern)) return `${written} matches nothing: recipes have no braces or character classes`;
+  if (pattern.usesForeignSyntax) return `${written} matches nothing: recipes have no braces or character classes`;
   return pattern.isGlob ? `${written} matches nothing` : `${written} does not exist`;
 }
 
 export function adviseOnUnmatched(diagnostic: Diagnostic, snapshot: Snapshot, pattern: Pattern): void {
   const text = pattern.text;
-  if (usesForeignSyntax(pattern))
+  if (pattern.usesForeignSyntax)
     diagnostic.help('only "*", "**" and "?" are special; list each wanted path or glob by itself');
   else if (text.trim() !== text) {
     diagnostic

@@ -20,7 +20,7 @@ import { textItems } from "../syntax/node";
 import { quote } from "../text/wording";
 import { checkSyntax } from "./files";
 import { parsedManifest } from "./manifest";
-import { adviseOnUnmatched, usesForeignSyntax } from "./patterns";
+import { adviseOnUnmatched } from "./patterns";
 import { uninstalledDependency } from "./resources";
 
 const EMPTY = rule(
@@ -122,7 +122,7 @@ function checkEntry(recipe: Recipe, key: string, pattern: Pattern, gitIgnore: Ig
   if (mayBeBuilt) diagnostic.help("build the package, and check again");
   else if (pattern.isGlob && `/${pattern.text}`.includes("/.") && route.entry) {
     diagnostic.help('globs skip names that start with "."; name the folder or file itself');
-  } else if (!pattern.isGlob && !usesForeignSyntax(pattern)) adviseOnUnmatched(diagnostic, recipe.snapshot, pattern);
+  } else if (!pattern.isGlob && !pattern.usesForeignSyntax) adviseOnUnmatched(diagnostic, recipe.snapshot, pattern);
   else
     diagnostic.help(pattern.isGlob ? "add the files, or remove the glob" : 'only an entry with "*" or "?" is a glob');
 }

@@ -4,6 +4,7 @@ import { Edit } from "../syntax/edit";
 import { Node, Style } from "../syntax/node";
 import { Char } from "../text/chars";
 import { jsonString } from "../text/json-writer";
+import { maskCredentials } from "../text/tokens";
 import { quote, words } from "../text/wording";
 
 const CUT_SHORT = rule(
@@ -15,6 +16,7 @@ const CUT_SHORT = rule(
 
 const COMMENT_MARKERS = words("TODO FIXME NOTE XXX HACK todo fixme noqa");
 const SHOWN_TAIL = 60;
+const MASKED_TAIL = 2048;
 
 /** `#releases` or `#42` after one space is part of the sentence; `# note` is a comment. */
 export function checkProse(findings: Findings, node: Node): void {
@@ -26,7 +28,9 @@ export function checkProse(findings: Findings, node: Node): void {
   for (let i = 0; i < COMMENT_MARKERS.length; i++) if (source.has(hash + 1, COMMENT_MARKERS[i])) return;
 
   const lost = source.span(hash, source.lineEnd(hash));
-  const kept = node.text.length > SHOWN_TAIL ? `…${node.text.slice(-SHOWN_TAIL)}` : node.text;
+  // Masked before it is cut, since half a token is no longer known for one.
+  const shown = maskCredentials(node.text.slice(-MASKED_TAIL));
+  const kept = shown.length > SHOWN_TAIL ? `…${shown.slice(-SHOWN_TAIL)}` : shown;
   const whole = jsonString(`${node.text} ${lost.raw.trimEnd()}`);
   findings
     .add(CUT_SHORT, lost, `"#" starts a comment here, so ${quote(node.name)} is only ${quote(kept)}`)

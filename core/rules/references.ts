@@ -182,7 +182,7 @@ class References {
     const meant = nearest(name, skills.names);
     const stray = this.straySkill(name);
     // A faulty pattern is the likelier cause, unless the name is a near miss.
-    if (this.recipe.resources.skills.isFaulty && meant === null && this.recipe.edition === Edition.Latest) return;
+    if (meant === null && !this.recipe.isSureOf(this.recipe.resources.skills)) return;
     const dependency = skills.absentDependency;
     if (dependency !== null && meant === null && !stray) {
       this.findings
@@ -237,7 +237,7 @@ class References {
   private checkExtensions(list: Node | null, isExcluded: bool): void {
     const selectors = textItems(list);
     const declared = this.recipe.resources.extensions;
-    if (selectors.length === 0 || !this.recipe.manifest.isSound) return;
+    if (selectors.length === 0 || !this.recipe.isSureOf(declared)) return;
     let names = this.extensions;
     if (!names) {
       names = new Set<string>();

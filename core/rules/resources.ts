@@ -9,14 +9,7 @@ import { compareText } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
 import { removeItem } from "../syntax/editing";
 import { quote } from "../text/wording";
-import {
-  adviseOnUnmatched,
-  isUnmatched,
-  reportUnsafe,
-  STAY_INSIDE,
-  unmatchedMessage,
-  usesForeignSyntax,
-} from "./patterns";
+import { adviseOnUnmatched, isUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage } from "./patterns";
 
 class PatternRules {
   readonly unsafe: Rule;
@@ -144,8 +137,7 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
         .help("install the dependencies and check again");
       continue;
     }
-    const isTolerated =
-      recipe.edition === Edition.Early && !isForAgents && pattern.isGlob && !usesForeignSyntax(pattern);
+    const isTolerated = recipe.edition === Edition.Early && !isForAgents && pattern.isPlainGlob;
     const message = unmatchedMessage(pattern);
     const diagnostic = isTolerated
       ? findings.addTolerated(rules.unmatched, pattern.node, message)
@@ -160,7 +152,7 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
       list.matches.length > 0 &&
       dependency === null &&
       rules !== DEPENDENCY_RULES &&
-      !usesForeignSyntax(pattern)
+      !pattern.usesForeignSyntax
     ) {
       diagnostic.fix("Remove the pattern", false, removeItem(list.declared!, i));
     }
@@ -193,7 +185,7 @@ function checkAgentList(recipe: Recipe, list: ResourceList, findings: Findings):
     const message = `the patterns reach ${quote(list.repeats[0].entry.path)} twice, so the host sees two agents of one name`;
     findings.add(AGENTS_OVERLAP, declared, message).help("match either the files or their folder, not both");
   }
-  if (list.files.length > 0 || list.isFaulty || recipe.manifest.hasSlipFor("agents")) return;
+  if (list.files.length > 0 || !recipe.isSureOf(list)) return;
   const where = list.isConventional
     ? 'there is no .yaml or .yml file directly in "agents"'
     : '"pi.agents" matches no .yaml or .yml file';

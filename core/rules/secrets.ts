@@ -5,16 +5,25 @@ import { Source, Span } from "../snapshot/source";
 import { Document } from "../syntax/document";
 import { Node } from "../syntax/node";
 import { findLongWord } from "../text/bytes";
-import { Char, isLetter, isSpace, isUpper } from "../text/chars";
+import { Char, isDigit, isSpace } from "../text/chars";
 import { lowerAscii } from "../text/strings";
-import { isToken, isTokenChar } from "../text/tokens";
+import { isPlaceholder, isToken, isTokenChar, looksRandom } from "../text/tokens";
 import { words } from "../text/wording";
 
-const SECRET_ENDINGS = words("token secret password passwd authorization cookie credentials headers apikey");
-/** These end other words too, as in "hockey", so they count only as words of their own. */
-const SECRET_WORDS = words("key env");
-const SECRET_TAILS = SECRET_ENDINGS.concat(SECRET_WORDS).map<i32>((ending: string): i32 => tailOf(ending));
+/** The endings of keys whose value is a credential, whatever it looks like. */
+const SURE_ENDINGS = words("secret password passwd authorization cookie headers apikey api_key api-key");
+/** These end harmless keys too, as in `stop_token` or `sort_key`. */
+const LIKELY_ENDINGS = words("token key auth credentials env");
+const SECRET_TAILS = SURE_ENDINGS.concat(LIKELY_ENDINGS).map<i32>((ending: string): i32 => tailOf(ending));
+/** A shorter value under a key that is only likely to hold a credential is taken for a name. */
+const MIN_LIKELY_LENGTH = 16;
 const MAX_TOKEN_BYTES = 1024;
+
+export const enum Secrecy {
+  None,
+  Likely,
+  Sure,
+}
 
 /** The last three letters in one number, whatever their case. It rules out most keys at once. */
 function tailOf(key: string): i32 {
@@ -22,14 +31,20 @@ function tailOf(key: string): i32 {
   return (key.charCodeAt(end - 3) << 16) | (key.charCodeAt(end - 2) << 8) | key.charCodeAt(end - 1) | 0x202020;
 }
 
-/** Whether a key's name says that its value is, or holds, a credential. */
-export function isSecretKey(key: string): bool {
-  if (!SECRET_TAILS.includes(tailOf(key))) return false;
+/** How much a key's name says that its value is, or holds, a credential. */
+export function secrecyOf(key: string): Secrecy {
+  if (!SECRET_TAILS.includes(tailOf(key))) return Secrecy.None;
   const lower = lowerAscii(key);
-  for (let i = 0; i < SECRET_ENDINGS.length; i++) if (lower.endsWith(SECRET_ENDINGS[i])) return true;
-  const word = key.length - 3;
-  const startsWord = !isLetter(key.charCodeAt(word - 1)) || isUpper(key.charCodeAt(word));
-  return startsWord && SECRET_WORDS.includes(lower.slice(word)) && !lower.endsWith("cache_key");
+  for (let i = 0; i < SURE_ENDINGS.length; i++) if (lower.endsWith(SURE_ENDINGS[i])) return Secrecy.Sure;
+  for (let i = 0; i < LIKELY_ENDINGS.length; i++) if (lower.endsWith(LIKELY_ENDINGS[i])) return Secrecy.Likely;
+  return Secrecy.None;
+}
+
+/** Whether a value may be a credential, given its key. */
+export function isSecretValue(key: string, value: string): bool {
+  const secrecy = secrecyOf(key);
+  if (secrecy !== Secrecy.Likely) return secrecy === Secrecy.Sure;
+  return looksRandom(value) || (value.length >= MIN_LIKELY_LENGTH && !lowerAscii(key).endsWith("cache_key"));
 }
 
 export function isUrlKey(key: string): bool {
@@ -61,23 +76,27 @@ export function findUrlCredentials(source: Source): Span[] {
     let end = at;
     for (; isInAuthority(source.at(at)); at++) if (source.at(at) === Char.At) end = at;
     const isUrl = start >= 3 && source.has(start - 3, "://");
-    if (isUrl && start < end && !source.has(start, "git@")) found.push(source.span(start, end));
+    if (isUrl && isCredential(source.slice(start, end))) found.push(source.span(start, end));
     at = source.find(at, source.length, Char.At);
   }
   return found;
+}
+
+/** A user's name alone is none, and neither is `USER:PASSWORD`. */
+function isCredential(user: string): bool {
+  const colon = user.indexOf(":");
+  return colon < 0 ? looksRandom(user) : !isPlaceholder(user.slice(colon + 1));
 }
 
 function isInAuthority(char: i32): bool {
   return char > Char.Space && char !== Char.Slash && char !== Char.DoubleQuote;
 }
 
-export function redactDocument(findings: Findings, document: Document): void {
+export function redactDocument(findings: Findings, document: Document, end: i32 = document.source.length): void {
   const source = document.source;
-  const urls = findUrlCredentials(source);
-  for (let i = 0; i < urls.length; i++) findings.redact(urls[i]);
   redactValues(findings, document.root);
   // Where there is no tree to go by, go by the text.
-  if (document.fault) redactLines(findings, source.span(0, source.length));
+  if (document.fault) redactLines(findings, source.span(0, end));
   else for (let i = 0; i < document.comments.length; i++) redactLines(findings, document.comments[i]);
 }
 
@@ -85,7 +104,9 @@ function redactValues(findings: Findings, node: Node): void {
   for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
     const name = value.name;
-    if (isSecretKey(name)) redactContent(findings, value);
+    const secrecy = secrecyOf(name);
+    const isScalar = secrecy === Secrecy.Likely && value.items.length === 0;
+    if (secrecy === Secrecy.Sure || (isScalar && isSecretValue(name, value.text))) redactContent(findings, value);
     // Packages and scripts have such names too, and no secrets.
     else if (value.items.length > 0) {
       if (!value.isAlias && !name.endsWith("ependencies") && name !== "scripts") redactValues(findings, value);
@@ -113,14 +134,25 @@ function redactLines(findings: Findings, span: Span): void {
   ) {
     const keyEnd =
       source.at(colon - 1) === Char.DoubleQuote || source.at(colon - 1) === Char.SingleQuote ? colon - 1 : colon;
-    if (!isTokenChar(source.at(keyEnd - 1)) || !isSecretKey(source.slice(max(span.start, keyEnd - 16), keyEnd)))
-      continue;
+    if (!isTokenChar(source.at(keyEnd - 1)) || !secrecyOf(source.slice(max(span.start, keyEnd - 16), keyEnd))) continue;
     const indent = indentOf(source, source.lineStart(colon));
     let end = source.lineEnd(colon);
     while (source.nextLine(end) < span.end && indentOf(source, source.nextLine(end)) > indent)
       end = source.lineEnd(source.nextLine(end));
     findings.redact(source.span(isSpace(source.at(colon + 1)) ? colon + 2 : colon + 1, end));
     colon = max(colon, end - 1);
+  }
+}
+
+/** A line that is about to be shown may be a mistyped setting of any kind, so every random-looking word is hidden. */
+export function redactRandomWords(findings: Findings, line: Span): void {
+  const source = line.source;
+  for (let start = line.start; start < line.end; start++) {
+    let end = start;
+    let hasDigit = false;
+    for (; isTokenChar(source.at(end)); end++) hasDigit = hasDigit || isDigit(source.at(end));
+    if (hasDigit && looksRandom(source.slice(start, end))) findings.redact(source.span(start, end));
+    start = end;
   }
 }
 

@@ -3,6 +3,7 @@
 import { Agent } from "../model/agent";
 import { RegisteredTool } from "../model/extension-code";
 import { loadsExtension } from "../model/extension-selection";
+import { chainOf } from "../model/inheritance";
 import { Selection } from "../model/mcp";
 import { Recipe } from "../model/recipe";
 import {
@@ -25,6 +26,7 @@ import { listItems, Node, textItems } from "../syntax/node";
 import { lowerAscii } from "../text/strings";
 import { nearest } from "../text/suggest";
 import { quote, quotedSeries, series, words } from "../text/wording";
+import { checkExclusions } from "./exclusions";
 import { hasUndeclaredExtensions } from "./ignored-files";
 
 const RESERVED = rule(
@@ -68,6 +70,7 @@ export function checkTools(recipe: Recipe, findings: Findings): void {
     const tools = agent.own.tools;
     if (!agent.root) continue;
     if (tools) checkNames(agent, tools, supply, findings);
+    if (tools && tools.node.isMapping) checkExclusions(tools.policy, supply.names, findings);
     if (tools && tools.node.isMapping && recipe.edition === Edition.Latest) checkActivation(tools, findings);
     if (agent.isResolved && !agent.isOnlyBase) checkNeeds(agent, findings);
   }
@@ -91,8 +94,7 @@ class ToolSupply {
   /** Whether there can be no other tools than these, but for a host's own. */
   get isKnown(): bool {
     const recipe = this.recipe;
-    if (!recipe.manifest.isSound || !recipe.extensions.areToolsKnown || recipe.resources.extensions.isFaulty)
-      return false;
+    if (!recipe.isSureOf(recipe.resources.extensions) || !recipe.extensions.areToolsKnown) return false;
     for (let i = 0; i < OPEN_ENDED_CAPABILITIES.length; i++)
       if (recipe.manifest.setting(OPEN_ENDED_CAPABILITIES[i])) return false;
     return !hasUndeclaredExtensions(recipe);
@@ -154,6 +156,7 @@ function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, 
     diagnostic.help('MCP tools are selected under "mcp", not "tools"');
   else if (CAPABILITY_TOOLS.includes(name)) diagnostic.help('it needs its provider in package.json, under "pi"');
   else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
+  else if (name.includes(" - ")) diagnostic.help("indent all items of the list alike");
   else if (name.includes(" ")) diagnostic.help("separate the names with commas");
   else diagnostic.help("register it in an extension, or remove it, unless your host adds it").suggest(item, meant);
 }
@@ -182,12 +185,7 @@ function checkActivation(tools: ToolSelection, findings: Findings): void {
 /** The messages do not name the agent, so that heirs with the same two lists add nothing. */
 function checkNeeds(agent: Agent, findings: Findings): void {
   const tools = agent.effective.tools;
-  if (
-    tools
-      ? tools.isFaulty || tools.has("bash")
-      : findings.edition === Edition.Early || hasSlipFor(agent.root!, "tools", AGENT, findings.edition)
-  )
-    return;
+  if (tools ? tools.isFaulty || tools.has("bash") : findings.edition === Edition.Early || hasToolsSlip(agent)) return;
   if (tools && (tools.included.has("Bash") || tools.included.has("*") || tools.included.has("all"))) return;
   const skills = agent.effective.skills;
   if (textItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
@@ -212,6 +210,10 @@ function checkNeeds(agent: Agent, findings: Findings): void {
     'in the mode "cli", an agent without "bash" can use no MCP tool',
   );
   adviseOnNeed(diagnostic, tools, "bash", 'set "mcp.mode" to "tools", or add "bash" to "tools"');
+}
+
+function hasToolsSlip(agent: Agent): bool {
+  return chainOf(agent).some((member: Agent): bool => hasSlipFor(member.root!, "tools", AGENT, Edition.Latest));
 }
 
 /** The needy setting if this agent wrote it or inherits both; else this agent's own tools. */

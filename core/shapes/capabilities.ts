@@ -73,7 +73,7 @@ export function capabilityFields(): Shape[] {
   ]);
   const search = mapping([field("provider", PROVIDER, text()).required(), ownPackage()]);
   return [
-    capability("channels", "the chat services that agents talk through", channel),
+    capability("channels", "the chat services that agents talk through", channel).mistakenAs("connectors"),
     capability("documents", "the document formats that agents can work on", document, "format"),
     capability("productivity", "the mail, calendar and file service", productivity).within(0, 1),
     capability("search", "the web search services", search),

@@ -54,7 +54,7 @@ function mcp(): Shape {
       .only(Edition.Latest)
       .defaultsTo('"require"'),
     field("tools", "the most that any agent may use of the server", policy),
-  ]);
+  ]).hints("url command args headers", "endpoints go in .pi/mcp.local.json or an MCP manifest");
   const advice = 'later hosts take {"manifests": [...]}';
   return oneOf([
     mapping([
@@ -129,7 +129,7 @@ function pi(): Shape {
     patterns("extensions", "files, folders or globs of the modules that every session loads"),
     patterns("skills", 'files, folders or globs of skills; "skills" when left out'),
     patterns("prompts", 'files, folders or globs of prompt templates; "prompts" when left out'),
-    field("mcp", "the MCP servers, and which of their tools agents may use", mcp()),
+    field("mcp", "the MCP servers, and which of their tools agents may use", mcp()).mistakenAs("mcpServers"),
     field("runtime", "what the host must install", runtime()).only(Edition.Latest),
     evals(Edition.Early, "evals.suite_invalid"),
     evals(Edition.Latest, "pi.evals_invalid"),

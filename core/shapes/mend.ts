@@ -23,7 +23,9 @@ export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, 
   else if (shape.type === Type.Mapping) adviseOnMapping(diagnostic, node, shape, edition);
   else if (node.isNull) adviseOnNull(diagnostic, node, shape);
   else if (shape.type === Type.List && node.isMapping && shape.item!.fields.length > 0)
-    diagnostic.help("make it the one item of a list");
+    diagnostic.help(
+      `write a list, in which each item has the keys ${quotedSeries(keysOf(shape.item!, edition), "and")}`,
+    );
   else if (!isShort || shape.role === Role.Secret || node.isList || node.isMapping) explain(diagnostic, shape);
   else if (shape.type === Type.List) adviseOnList(diagnostic, node, shape);
   else if (shape.type === Type.Choice) adviseOnChoice(diagnostic, node, shape.choicesIn(edition));
@@ -40,17 +42,25 @@ function offer(diagnostic: Diagnostic, node: Node, text: string, safe: bool): vo
 
 function adviseOnMapping(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
   const keys = keysOf(shape, edition);
-  if (shape.shorthand !== "" && node.isText) {
-    // A `model` block would make the whole recipe look like one of edition 0.13.
-    const isRenamed = shape.isDated && edition === Edition.Latest && !node.parent!.has("ai");
-    const outer = isRenamed ? "ai" : node.name;
-    const inner = isRenamed ? "model" : shape.shorthand;
-    const format = shape.field(shape.shorthand, edition)!.format;
-    const isSound = !format || format.test(node.text);
-    const form = `"${outer}: {${inner}: …}"`;
-    diagnostic.help(isSound ? `write it as ${form}` : `write it as ${form}, with ${format!.description}`);
-    if (isSound) diagnostic.fix(`Write it as ${form}`, true, nestUnder(node, inner, outer));
-  } else if (keys.length > 0 && !node.isMapping) diagnostic.help(`its keys are ${quotedSeries(keys, "and")}`);
+  if (shape.shorthand !== "" && node.isText) adviseOnShorthand(diagnostic, node, shape, edition);
+  else if (node.isMapping) return;
+  else if (keys.length > 0) diagnostic.help(`its keys are ${quotedSeries(keys, "and")}`);
+  else explain(diagnostic, shape);
+}
+
+/** For text where a mapping belongs, under the mapping's key or a slip for it. */
+export function adviseOnShorthand(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
+  // A `model` block would make the whole recipe look like one of edition 0.13.
+  const isRenamed = shape.isDated && edition === Edition.Latest && !node.parent!.has("ai");
+  const outer = isRenamed ? "ai" : shape.key;
+  const inner = isRenamed ? "model" : shape.shorthand;
+  const format = shape.field(shape.shorthand, edition)!.format;
+  const isSound = !format || format.test(node.text);
+  const form = `"${outer}: {${inner}: …}"`;
+  diagnostic.help(isSound ? `write it as ${form}` : `write it as ${form}, with ${format!.description}`);
+  // One word in place of prose may be a mode, or a file's name.
+  const isSure = node.name === shape.key && (format !== null || node.trimmed.includes(" "));
+  if (isSound) diagnostic.fix(`Write it as ${form}`, isSure, nestUnder(node, inner, outer));
 }
 
 function adviseOnNull(diagnostic: Diagnostic, node: Node, shape: Shape): void {
@@ -73,7 +83,10 @@ function adviseOnList(diagnostic: Diagnostic, node: Node, shape: Shape): void {
     if (part !== "") items.push(inJson ? jsonString(part) : yamlString(part));
     isPlain = isPlain && !part.includes(" ") && !part.includes("{") && !part.startsWith("-");
   }
-  if (isPlain) offer(diagnostic, node, `[${items.join(", ")}]`, true);
+  if (node.text === "none") offer(diagnostic, node, "[]", false);
+  else if (node.text === "all") diagnostic.help("list each one by its name");
+  // A path may have a comma in it.
+  else if (isPlain) offer(diagnostic, node, `[${items.join(", ")}]`, !inJson || items.length === 1);
   else diagnostic.help("write it in brackets, with commas between the items");
 }
 
@@ -101,7 +114,8 @@ function adviseOnScalar(diagnostic: Diagnostic, node: Node, shape: Shape): void 
       return;
     if (shape.type === Type.Number) offer(diagnostic, node, digits, true);
     else if (isWhole && abs(value) < 1e15) offer(diagnostic, node, (<i64>value).toString(), true);
-  } else if (node.kind === Kind.Number || node.kind === Kind.Boolean)
-    offer(diagnostic, node, jsonString(node.text), true);
-  else diagnostic.help("give it a value");
+  } else if (node.kind !== Kind.Number && node.kind !== Kind.Boolean) diagnostic.help("give it a value");
+  // In quotes, a reference or a path would most likely name nothing.
+  else if (shape.key === "" || shape.role > Role.Secret) diagnostic.help("write a name, or remove it");
+  else offer(diagnostic, node, jsonString(node.text), node.kind === Kind.Number);
 }

@@ -44,6 +44,7 @@ const OPENROUTER_ROUTING =
   "sort max_price preferred_min_throughput preferred_max_latency";
 
 const MODEL_NAME = "the provider and the model, as provider/model-id";
+const IN_NAME = "remove it, and write the model as provider/model-id";
 const THINKING = "how much the model reasons before it answers";
 const PROVIDERS = "settings that only one provider understands";
 
@@ -94,7 +95,10 @@ export function modelBlock(): Shape {
     field("reasoning_effort", alias, thinkingLevel()).only(Edition.Early).invalid(levelCode),
     field("providers", PROVIDERS, providers("agent.model.providers", routing)),
   ];
-  return mapping(fields.concat(requestOptions())).unknownKeys("agent.model_key_unknown").shorthandFor("name");
+  return mapping(fields.concat(requestOptions()))
+    .unknownKeys("agent.model_key_unknown")
+    .shorthandFor("name")
+    .hints("provider", IN_NAME);
 }
 
 function options(owner: string): Shape {
@@ -140,5 +144,6 @@ export function aiBlock(owner: string): Shape {
     field("providers", PROVIDERS, byProvider),
   ])
     .only(Edition.Latest)
-    .shorthandFor("model");
+    .shorthandFor("model")
+    .hints("provider", IN_NAME);
 }

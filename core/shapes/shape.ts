@@ -51,6 +51,9 @@ export class Shape {
   role: Role = Role.None;
   /** Other names that authors try for this key. */
   misnomers: string[] = [];
+  /** In a mapping: keys that authors try here, and the help that they get. */
+  hintedKeys: string[] = [];
+  hint: string = "";
 
   requiredIn: Edition = Edition.None;
   /** A sibling key that may stand in for this one. */
@@ -133,6 +136,12 @@ export class Shape {
 
   mistakenAs(keys: string): Shape {
     this.misnomers = words(keys);
+    return this;
+  }
+
+  hints(keys: string, help: string): Shape {
+    this.hintedKeys = words(keys);
+    this.hint = help;
     return this;
   }
 

@@ -1,6 +1,7 @@
 import { Edition } from "../request/options";
 import { Node } from "../syntax/node";
-import { fieldFor, fitsKind, isForeign, otherEdition, variantFor } from "./match";
+import { nearest } from "../text/suggest";
+import { fieldFor, fitsKind, isForeign, keysOf, otherEdition, variantFor } from "./match";
 import { Shape, Type } from "./shape";
 
 /** The first value in a tree that is syntax of the `sought` edition and not of the other. */
@@ -22,13 +23,19 @@ export function findSyntaxOf(sought: Edition, node: Node, shape: Shape): Node | 
   for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
     const field = isList ? item : fieldFor(value, shape, other);
-    const found =
-      field && field.type !== Type.Refused
-        ? findSyntaxOf(sought, value, field)
-        : isForeign(value, shape, other)
-          ? value
-          : null;
+    if (!field && isMeantAsSyntaxOf(sought, value, shape)) return value;
+    const found = field && field.type !== Type.Refused ? findSyntaxOf(sought, value, field) : null;
     if (found) return found;
   }
   return null;
+}
+
+/** For a key that the other edition lacks. A slip counts as what was meant, so that a typo does not flip the edition. */
+function isMeantAsSyntaxOf(sought: Edition, value: Node, mapping: Shape): bool {
+  const other = otherEdition(sought);
+  if (isForeign(value, mapping, other)) return true;
+  const meant = nearest(value.name, keysOf(mapping, Edition.Both));
+  const field = meant !== null ? mapping.field(meant, sought) : null;
+  if (!field || !fitsKind(value, field)) return false;
+  return !mapping.field(field.key, other) || (sought === Edition.Early && field.isDated);
 }

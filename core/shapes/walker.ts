@@ -24,7 +24,7 @@ import {
   otherEdition,
   variantFor,
 } from "./match";
-import { adviseOnValue } from "./mend";
+import { adviseOnShorthand, adviseOnValue } from "./mend";
 import { Role, Shape, Type } from "./shape";
 
 const MERGE_KEY = "<<";
@@ -42,6 +42,8 @@ export function placeOf(node: Node): Span {
 /** Checks trees against shape tables. */
 export class Walker {
   private readonly edition: Edition;
+  /** The shape of the mapping whose value is being checked. */
+  private outer: Shape | null = null;
 
   constructor(
     private readonly findings: Findings,
@@ -180,7 +182,9 @@ export class Walker {
     const message = `${isKey ? `the key ${quote(text)}` : nameOf(node)} must be ${format.description}`;
     const diagnostic = this.findings.addIn(shape.formatIn, tableRule(shape.formatCode), node, message);
     const mended = shape.role === Role.Secret || text.length > 256 ? text : format.mend(text);
+    const known = isKey ? shape.field(mended, this.edition) : null;
     if (text === MERGE_KEY) diagnostic.help(NO_MERGE);
+    else if (known && known.type === Type.Refused) diagnostic.help(known.description);
     else if (mended === "" || !format.test(mended)) diagnostic.help(format.advice);
     // Other files refer to a name, so changing it here alone is no fix.
     else if (shape.key === "name" && !node.parent!.parent)
@@ -207,10 +211,14 @@ export class Walker {
     // With free keys of one edition, the whole mapping is in that edition's form: one fault, however many keys.
     let hasForeignKey = false;
     let hasDatedKey = false;
+    const outer = node.key ? this.outer : null;
     for (let i = 0; i < node.items.length && !this.findings.isFull; i++) {
       const value = node.items[i];
       const field = fieldFor(value, shape, this.edition);
-      if (field) {
+      const strays = field && value.isNull ? this.unindentedAfter(node, i, field) : 0;
+      i += strays;
+      if (strays > 0) this.reportUnindented(value, node.items[i - strays + 1], field!);
+      else if (field) {
         if (field.editions === Edition.Early && !hasDatedKey) this.checkDatedKey(value, field, shape);
         hasDatedKey = hasDatedKey || field === shape.item;
         this.checkEntry(value, field, shape);
@@ -219,14 +227,32 @@ export class Walker {
         if (hasForeignKey && !foreign) continue;
         this.reportForeign(shape.unknownCode, value.key!, nameOf(value), (foreign ? foreign : shape.item!).description);
         hasForeignKey = hasForeignKey || !foreign;
-      } else this.reportUnknownKey(value, shape);
+      } else this.reportUnknownKey(value, shape, outer);
     }
     // A mapping in the other edition's form lacks this one's keys for that reason alone.
     for (let i = 0; i < shape.fields.length && !hasForeignKey; i++) {
       const field = shape.fields[i];
-      if (field.requiredIn & field.editions & this.edition && !node.has(field.key))
-        this.reportMissing(node, field, shape);
+      if (field.requiredIn & field.editions & this.edition && !node.has(field.key)) {
+        const above = outer ? node.parent!.get(field.key) : null;
+        // One level too far up, it is reported as an unknown key.
+        if (!above || fieldFor(above, outer!, this.edition)) this.reportMissing(node, field, shape);
+      }
     }
+  }
+
+  /** How many keys after one with no value were meant to stand under it. */
+  private unindentedAfter(mapping: Node, index: i32, field: Shape): i32 {
+    const items = mapping.items;
+    let end = index + 1;
+    while (end < items.length && items[index].start === items[index].end && field.field(items[end].name, this.edition))
+      end++;
+    return end - index - 1;
+  }
+
+  private reportUnindented(empty: Node, first: Node, field: Shape): void {
+    this.report(field.invalidCode, placeOf(empty), `${nameOf(empty)} is empty, since the line below is not indented`)
+      .related(first.key!, "not indented")
+      .help(`indent what belongs under ${quote(empty.name)}`);
   }
 
   private checkDatedKey(value: Node, field: Shape, mapping: Shape): void {
@@ -250,6 +276,7 @@ export class Walker {
         .related(isLater ? rival.key! : key, "the other one")
         .help("keep one of them");
     }
+    this.outer = mapping;
     this.check(value, field);
   }
 
@@ -265,18 +292,23 @@ export class Walker {
     }
   }
 
-  private reportUnknownKey(value: Node, shape: Shape): void {
+  private reportUnknownKey(value: Node, shape: Shape, outer: Shape | null): void {
     const mapping = value.parent!;
     const where = mapping.parent ? ` in ${nameOf(mapping)}` : "";
     const diagnostic = this.report(shape.unknownCode, placeOf(value.key!), `unknown key ${quote(value.name)}${where}`);
     const meant = intendedKey(value.name, shape, this.edition);
     const home = homeOf(value.name, shape, this.edition);
-    if (meant !== null && mapping.items.length <= MAX_SCANNED_KEYS && !mapping.has(meant)) {
-      diagnostic.suggest(value.key!, meant);
+    if (shape.hintedKeys.includes(value.name)) diagnostic.help(shape.hint);
+    else if (meant !== null && mapping.items.length <= MAX_SCANNED_KEYS && !mapping.has(meant)) {
+      const field = shape.field(meant, this.edition)!;
       const isFirst = findSlipFor(mapping, meant, shape, this.edition) === value;
-      if (!isFirst || !this.suits(value, shape.field(meant, this.edition)!)) diagnostic.mend = null;
+      if (field.shorthand !== "" && value.isText) adviseOnShorthand(diagnostic, value, field, this.edition);
+      else diagnostic.suggest(value.key!, meant);
+      if (!isFirst || ((!value.isText || field.shorthand === "") && !this.suits(value, field))) diagnostic.mend = null;
     } else if (value.name === MERGE_KEY) diagnostic.help(NO_MERGE);
     else if (home) diagnostic.help(`it belongs under ${quote(home.key)}`);
+    else if (outer && outer.field(value.name, this.edition))
+      diagnostic.help(`it belongs beside ${quote(mapping.name)}, not under it`);
     else if (shape.fields.length === 0) diagnostic.help("remove it");
     else diagnostic.help(`the keys here are ${quotedSeries(keysOf(shape, this.edition), "and")}`);
   }

@@ -105,7 +105,8 @@ export class Snapshot {
     if (!this.admits(path, true)) return folder;
     folder.pending = this.onDisk;
     this.folders.set(path, folder);
-    this.addFolder(folderOf(path)).adopt(folder);
+    // What lies behind ".." is not part of the recipe, so nothing may find it.
+    if (folder.name !== "..") this.addFolder(folderOf(path)).adopt(folder);
     return folder;
   }
 
@@ -143,9 +144,10 @@ export class Snapshot {
       this.neededFiles.push(file);
       if (file.pending) this.wants.push(file);
       const source = file.source;
-      if (source && source.length > MAX_FILE_BYTES) {
+      // UTF-16 without a byte-order mark passes for UTF-8, with a zero in every other byte.
+      if (source && (source.length > MAX_FILE_BYTES || source.at(0) === 0 || source.at(1) === 0)) {
         file.source = null;
-        file.unreadable = "size";
+        file.unreadable = source.length > MAX_FILE_BYTES ? "size" : "encoding";
       } else if (source && this.excess === Excess.None) this.bytesRead += source.length;
       if (this.bytesRead > MAX_TOTAL_BYTES) this.excess = Excess.TotalSize;
     }

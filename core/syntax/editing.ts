@@ -76,7 +76,7 @@ export function removeItem(collection: Node, index: i32): Edit | null {
   const items = collection.items;
   const item = items[index];
   const source = item.source;
-  if (collection.isAlias || item.isAnchored) return null;
+  if (collection.isAlias || collection.isAnchored || item.isAnchored) return null;
   let start = entryStart(item);
   let end = item.end;
   if (collection.style === Style.Flow) {
@@ -111,15 +111,22 @@ export function appendItem(collection: Node, text: string): Edit | null {
   return new Edit(source.span(end, end), source.newline + lead + text);
 }
 
-/** Turns `key: value` into `outer:` with `inner: value` below it. For a value on one line. */
+/** Turns `key: value` into `outer:` with `inner: value` below it. */
 export function nestUnder(value: Node, inner: string, outer: string): Edit | null {
   const key = value.key;
   const source = value.source;
-  if (!key || value.isAlias || value.isAnchored || source.lineEnd(key.start) < value.end) return null;
+  if (!key || value.isAlias || value.isAnchored || source.lineEnd(key.start) < value.start) return null;
   if (source.slice(key.end, value.start).trim() !== ":") return null;
   const head = `${stringLike(key, outer)}:`;
   if (value.parent!.style === Style.Flow)
     return new Edit(source.span(key.start, value.end), `${head} {${stringLike(key, inner)}: ${value.raw}}`);
   const indent = `${source.newline}${indentAt(key, key.start)}  `;
-  return new Edit(source.span(key.start, value.start), `${head}${indent}${inner}: `);
+  const lines = value.raw
+    .split("\n")
+    .map<string>((line: string, i: i32): string => (i === 0 || line === "" || line === "\r" ? line : `  ${line}`));
+  const isOneLine = lines.length === 1;
+  return new Edit(
+    source.span(key.start, isOneLine ? value.start : value.end),
+    `${head}${indent}${inner}: ${isOneLine ? "" : lines.join("\n")}`,
+  );
 }

@@ -43,3 +43,14 @@ expect: []
 answers:
   resolve:
     - gives: { masked: false, mcpTools.0.include: [scores] }
+---
+name: options and URLs that only look like credentials stay as written
+append:
+  agents/agent.yaml: |2
+      options: {prompt_cache_key: research-team-briefs, stop_token: END, metadata: {env: prod}}
+    system_instructions:
+      content: Clone ssh://deploy@host/repo, or use postgres://USER:PASSWORD@db.
+expect: []
+answers:
+  resolve:
+    - gives: {masked: false}

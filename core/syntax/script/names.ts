@@ -8,6 +8,8 @@ export const MAX_HOPS = 8;
 /** No name or path is longer; the limit keeps a constant that is used many times cheap. */
 export const MAX_LITERAL_BYTES = 256;
 
+const FILTER_SIZE = 1024;
+
 /** A name that the module declares or imports. */
 export class Binding {
   from: Import | null = null;
@@ -25,6 +27,7 @@ export class Binding {
 export class Names {
   readonly imported: Binding[] = [];
   private readonly byHash: Map<i32, Binding> = new Map<i32, Binding>();
+  private readonly filter: StaticArray<bool> = new StaticArray<bool>(FILTER_SIZE);
   private readonly properties: Map<i32, i32> = new Map<i32, i32>();
 
   constructor(readonly tokens: Tokens) {}
@@ -32,6 +35,7 @@ export class Names {
   add(token: i32): Binding {
     const binding = new Binding(token);
     const hash = this.tokens.hash(token);
+    this.filter[hash & (FILTER_SIZE - 1)] = true;
     if (this.byHash.has(hash)) {
       this.byHash.get(hash).isAmbiguous = true;
       binding.isAmbiguous = true;
@@ -39,9 +43,14 @@ export class Names {
     return binding;
   }
 
+  /** Most names of a module are not declared at its top, and a bit rules them out sooner than the map. */
+  private mayHave(hash: i32): bool {
+    return this.filter[hash & (FILTER_SIZE - 1)] && this.byHash.has(hash);
+  }
+
   find(token: i32): Binding | null {
     const tokens = this.tokens;
-    if (!tokens.isName(token) || !this.byHash.has(tokens.hash(token))) return null;
+    if (!tokens.isName(token) || !this.mayHave(tokens.hash(token))) return null;
     const binding = this.byHash.get(tokens.hash(token));
     return tokens.isSameWord(binding.token, token) ? binding : null;
   }
