@@ -1,5 +1,6 @@
 import { Core } from "../shared/core.js";
 import { type EditorCalls, editorCalls } from "../shared/editor.js";
+import { fixWith } from "../shared/fix.js";
 import { type ResolutionCalls, resolutionCalls } from "../shared/resolution.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 
@@ -29,8 +30,7 @@ export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Chec
   const core = new Core(await compile(wasm ?? new URL("./core.wasm", import.meta.url)));
   return {
     checkRecipeFiles: (snapshot, options) => core.on(snapshot)({ operation: "check", options }),
-    fixRecipeFiles: (snapshot, { unsafe, ...options } = {}) =>
-      core.on(snapshot)({ operation: "fix", input: { unsafe }, options }),
+    fixRecipeFiles: (snapshot, options) => fixWith(core.on(snapshot), options),
     ...resolutionCalls(() => core),
     ...editorCalls(() => core),
   };

@@ -4,6 +4,7 @@ import type { Run, Wants } from "../shared/core.js";
 import { type Call, RequestWriter } from "../shared/request.js";
 import type { RecipeFile, Snapshot, Unreadable } from "../shared/types.js";
 import { core } from "./core.js";
+import { pathOf } from "./paths.js";
 
 // The listing said "file". If that has changed since, neither follow a link nor wait on a pipe.
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
@@ -98,6 +99,13 @@ export class RecipeDirectory {
     else if (file.unreadable) request.add("U", file.path, file.unreadable);
     else request.add("P", file.path);
   }
+}
+
+/** A snapshot of a directory, with the text of each file that a check may read. */
+export function loadRecipeDir(directory: string | URL): Snapshot {
+  const recipe = new RecipeDirectory(pathOf(directory));
+  recipe.run({ operation: "load" });
+  return recipe.snapshot();
 }
 
 function readFile(path: string, limit: number): Buffer | Unreadable {

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { UsageError } from "../shared/core.js";
 import {
   type AgentDefinition,
   type Inspection,
@@ -11,6 +12,7 @@ import {
 import type { Options } from "../shared/types.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
+import { pathOf } from "./paths.js";
 
 export { RecipeResolutionError } from "../shared/resolution.js";
 export type * from "../shared/resolution-types.js";
@@ -28,7 +30,10 @@ export interface ResolvedRecipe extends Omit<Resolution, "subagents"> {
 }
 
 /** What a host makes of one agent. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
-export function resolveRecipe({ recipeDir, ...options }: ResolveOptions & { recipeDir: string }): ResolvedRecipe {
+export function resolveRecipe(given: ResolveOptions & { recipeDir: string | URL }): ResolvedRecipe {
+  if (given?.recipeDir === undefined) throw new UsageError("resolveRecipe takes an object, such as {recipeDir: path}");
+  const { recipeDir: directory, ...options } = given;
+  const recipeDir = pathOf(directory);
   const resolution = resolveWith(new RecipeDirectory(recipeDir).run, options);
   const root = resolve(recipeDir);
   const absolute = (path: string): string => join(root, path);
@@ -49,6 +54,6 @@ export function resolveRecipe({ recipeDir, ...options }: ResolveOptions & { reci
 }
 
 /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
-export function inspectRecipe(recipeDir: string, options?: Options): Inspection {
-  return inspectWith(new RecipeDirectory(recipeDir).run, options);
+export function inspectRecipe(recipeDir: string | URL, options?: Options): Inspection {
+  return inspectWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
 }

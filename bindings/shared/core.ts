@@ -7,6 +7,13 @@ export class UsageError extends TypeError {
   override name = "UsageError";
 }
 
+/** For a call that takes its own keys out of the options, before the core can judge them. */
+export function optionsOf<Given extends object>(given: Given | undefined): Partial<Given> {
+  if (given === undefined) return {};
+  if (typeof given === "object" && given !== null && !Array.isArray(given)) return given;
+  throw new UsageError("the options must be an object");
+}
+
 /** What the core still needs of a directory. */
 export interface Wants {
   folders: string[];
@@ -17,7 +24,7 @@ export interface Wants {
   budget: number;
 }
 
-export type Reply<Result> = { ok: Result } | { wants: Wants };
+type Reply<Result> = { ok: Result } | { wants: Wants };
 
 /** Runs an operation on a recipe, wherever that recipe is. */
 export type Run = <Result>(call: Call) => Result;

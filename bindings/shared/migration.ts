@@ -13,6 +13,8 @@ export interface Remark extends Place {
 export interface Migrated extends Rewritten {
   /** `current`: it is of the latest edition already. `invalid`: see `before`. `blocked`: see `remarks`. */
   outcome: "migrated" | "current" | "invalid" | "blocked";
+  /** The codes of errors that a migration mends, and that so do not make the outcome `invalid`. */
+  mended: string[];
   remarks: Remark[];
 }
 

@@ -9,14 +9,14 @@ export interface Position {
 }
 
 /** The UTF-16 index of a column in one line's text. A column past the end means that end. */
-export function indexOfColumn(line: string, column: number): number {
+function indexOfColumn(line: string, column: number): number {
   let index = 0;
   for (let passed = 1; passed < column && index < line.length; passed++) index += unitsAt(line, index);
   return index;
 }
 
 /** The column at a UTF-16 index in one line's text. */
-export function columnOfIndex(line: string, index: number): number {
+function columnOfIndex(line: string, index: number): number {
   let column = 1;
   for (let at = 0; at < index && at < line.length; at += unitsAt(line, at)) column++;
   return column;

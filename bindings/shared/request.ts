@@ -1,7 +1,7 @@
 import type { Options, RecipeFile, Snapshot } from "./types.js";
 
 /** docs/architecture.md says what each kind of record means. */
-export type RecordKind = "Q" | "O" | "R" | "S" | "T" | "N" | "L" | "U" | "P" | "D" | "F";
+type RecordKind = "Q" | "O" | "R" | "S" | "T" | "N" | "L" | "U" | "P" | "D" | "F";
 
 export interface Call {
   operation: string;

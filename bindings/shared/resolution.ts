@@ -1,4 +1,4 @@
-import { type Core, NO_FILES, type Run } from "./core.js";
+import { type Core, NO_FILES, optionsOf, type Run } from "./core.js";
 import type { Call } from "./request.js";
 import type {
   Inspection,
@@ -31,7 +31,8 @@ function describe<Result extends { report: Report }>(run: Run, call: Call): Resu
   return answer.result;
 }
 
-export function resolveWith(run: Run, { agentName, ...options }: ResolveOptions = {}): Resolution {
+export function resolveWith(run: Run, given?: ResolveOptions): Resolution {
+  const { agentName, ...options } = optionsOf(given);
   return describe(run, { operation: "resolve", input: { agentName }, options });
 }
 

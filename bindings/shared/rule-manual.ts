@@ -20,7 +20,7 @@ export function describeSeverity({ severity }: RuleEntry, edition: Edition): str
   return local === "off" ? `${later} only` : `${local}; ${later}`;
 }
 
-export function fieldName({ path, table }: FieldEntry): string {
+function fieldName({ path, table }: FieldEntry): string {
   return path === "" ? `the ${table} file` : `\`${path}\``;
 }
 

@@ -5,7 +5,7 @@ import { stemOf } from "../snapshot/paths";
 import { quote } from "../text/wording";
 import { Migration } from "./migration";
 
-const TELL_CALLERS = "update callers that select it";
+const TELL_CALLERS = "update callers that select it, and prompts that name it";
 
 /** Later hosts know an agent by one name, in kebab case, and find the default one by that name alone. */
 export function laterName(agents: Agents, agent: Agent): string {

@@ -27,6 +27,7 @@ export function migrate(request: Request, json: JsonWriter): void {
   const isEarly = before.recipe.edition === Edition.Early;
   const after = isValid && isEarly ? carryOut(migration) : null;
   json.field("outcome", after ? "migrated" : !isValid ? "invalid" : isEarly ? "blocked" : "current");
+  json.key("mended").strings(MENDED);
   json.key("remarks").raw(migration.remarks.endArray().toString());
   (after ? after : before).write(json.key("after"));
   if (after) migration.rewrite.write(json.key("files"));

@@ -34,17 +34,20 @@ function manifest(name: string): string {
 `;
 }
 
-/** Input: `{name}`, any text to make the package's name of. Answer: `[{path, content}]`, a small sound recipe. */
+/** Input: `{name}`, any text to make the package's name of. Answer: `StarterFile[]` of the command `init`. */
 export function starter(request: Request, json: JsonWriter): void {
   const given = request.text("name");
   const name = given === null ? "" : KEBAB.mend(given.slice(0, MAX_NAME_LENGTH));
   json.array();
-  json
-    .object()
-    .field("path", MANIFEST_PATH)
-    .field("content", manifest(name === "" ? "my-recipe" : name))
+  beginFile(json, MANIFEST_PATH, manifest(name === "" ? "my-recipe" : name))
+    .field("instead", 'add "pi": {} to it, and write an agent in agents/agent.yaml')
     .endObject();
-  json.object().field("path", SYSTEM_PROMPT_PATH).field("content", SYSTEM_PROMPT).endObject();
-  json.object().field("path", "agents/agent.yaml").field("content", AGENT).endObject();
+  beginFile(json, SYSTEM_PROMPT_PATH, SYSTEM_PROMPT).endObject();
+  beginFile(json, "agents/agent.yaml", AGENT).endObject();
+  beginFile(json, ".gitignore", "node_modules\n.env\n.pi/mcp.local.json\n").key("optional").boolean(true).endObject();
   json.endArray();
+}
+
+function beginFile(json: JsonWriter, path: string, content: string): JsonWriter {
+  return json.object().field("path", path).field("content", content);
 }

@@ -64,6 +64,17 @@ test("github writes annotations and a job summary", () => {
   expect(summary).toMatch(/^\| error \| <code>a b\/agents.* \| `agent.key_unknown` \| unknown key "descripton"<br>/m);
 });
 
+test.each([
+  ["github", "file="],
+  ["sarif", '"uri": "'],
+])("%s gives paths from the workspace that holds the recipe", (format, before) => {
+  const root = folderWith(recipe("deep/r", "colour: red\n"));
+  const from = (GITHUB_WORKSPACE) => run(join(root, "deep"), ["r", "--format", format], { env: { GITHUB_WORKSPACE } });
+  expect(from(root).stdout).toContain(`${before}deep/r/agents/agent.yaml`);
+  expect(from(join(root, "deep/r")).stdout).toContain(`${before}agents/agent.yaml`);
+  for (const other of [folderWith(), join(root, "gone")]) expect(from(other).stdout).toContain(`${before}r/agents/`);
+});
+
 describe("hostile names and values stay text", () => {
   const TEXTS = [
     "::error::x",

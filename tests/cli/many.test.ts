@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, jsonLines, recipe, run } from "./support.js";
+import { AGENT, folderWith, jsonLines, recipe, run } from "./support.js";
 
 const TREE = {
   ...recipe("recipes/b", "colour: red\n"),
@@ -84,4 +84,56 @@ test("1,000 recipes are checked in one run, in the order of their names", () => 
   const reports = jsonLines(run(folderWith(Object.assign({}, ...files)), ["-r", "--format=jsonl"]).stdout);
   const expected = folders.sort().map((folder) => [folder, !folder.endsWith("7")]);
   expect(reports.map((report) => [report.recipe_dir, report.valid])).toEqual(expected);
+});
+
+const YAML = { "x/agents/agent.yaml": AGENT };
+const beside = (manifest, files) =>
+  folderWith({ ...recipe("a"), "x/package.json": JSON.stringify(manifest), ...files });
+
+test.each([
+  [{ Pi: {} }, {}],
+  [{ pii: {} }, YAML],
+  [{ ip: { agents: ["team"] } }, {}],
+  [{ pi: ["agents"] }, YAML],
+  [{ pi: { agnets: ["team"] } }, {}],
+  [{ pi: { skills: [] } }, { "x/agent/agent.yaml": AGENT }],
+  [{ pi: { skills: [] } }, { "x/Agents/agent.yml": AGENT }],
+])("a slip does not hide a recipe from a search or a hook: %j %j", (manifest, files) => {
+  const root = beside({ name: "x", ...manifest }, files);
+  expect(checked(root, "-r")).toEqual(["a", "x"]);
+  expect(run(root, ["--allow-empty", "x/package.json"]).status).toBe(1);
+});
+
+test.each([
+  [{ pi: { skills: [] } }, { "x/SYSTEM.md": "" }],
+  [{}, { ...YAML, "x/SYSTEM.md": "" }],
+  [{ keywords: ["pi-package"] }, YAML],
+  [{ peerDependencies: { "@earendil-works/pi-ai": "*" } }, YAML],
+])("what may be meant as a recipe is named, and fails nothing: %j %j", (manifest, files) => {
+  const root = beside(manifest, files);
+  const stderr = expect.stringContaining('skipped "x", which has only some parts');
+  expect(run(root, ["-r"])).toMatchObject({ status: 0, stderr });
+  expect(run(root, ["--allow-empty", "x/package.json"])).toMatchObject({ status: 0, stderr });
+  expect(run(root, ["-r", "x"])).toMatchObject({ status: 2, stderr });
+  expect(run(root, ["-r", "!x"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test.each([
+  [{ bin: { x: "x.js" }, api: { url: "" }, pkg: {}, dependencies: { express: "5" } }, YAML],
+  [{ pi: { extensions: ["index.ts"] } }, { "x/agents/scout.md": "" }],
+])("an npm package or a plain Pi package is passed over in silence: %j", (manifest, files) => {
+  expect(run(beside(manifest, files), ["-r"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("a search says how to leave out a manifest that does not parse", () => {
+  const root = beside({}, { "x/package.json": "{{name}}" });
+  expect(run(root, ["-r"])).toMatchObject({ status: 1, stderr: expect.stringContaining("add '!x'") });
+  expect(run(root, ["-r", "!x"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("in a folder of a recipe, no path means that recipe, and a named folder points to it", () => {
+  const agents = join(folderWith(TREE), "recipes/a/agents");
+  expect(checked(agents)).toEqual([".."]);
+  expect(run(agents, ["inspect"]).status).toBe(0);
+  expect(run(agents, ["."])).toMatchObject({ status: 1, stderr: expect.stringContaining('lies in one: ".."') });
 });

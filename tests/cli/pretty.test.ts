@@ -109,3 +109,10 @@ test("only a terminal gets a capped list", () => {
   expect(capped).toMatch(/70 more not shown.*\nInvalid: 100 errors/);
   expect(check(files).match(/^error/gm)).toHaveLength(100);
 });
+
+test.each(["agents/other.yaml", "package.json"])("UTF-16 without a mark gets no frame in %s", (path) => {
+  const text = Buffer.from('{"name": "other", "api_key": "hunter2"}\n', "utf16le");
+  const stdout = check({ ...recipe(), [path]: text });
+  expect(stdout).toContain(`--> ${path}`);
+  expect(stdout.replace(/\\u\{?0+\}?|\\0/g, "")).not.toContain("hunter2");
+});

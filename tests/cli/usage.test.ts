@@ -121,3 +121,8 @@ test("a plain check loads no package", () => {
   const { stderr } = run(root, ["a"], { node: ["--require", "./hook.cjs"] });
   expect(stderr.trim().split("\n")).toEqual([join(root, "hook.cjs"), join(ROOT, "dist/cli.cjs")]);
 });
+
+test.each(["warning[agent.tool_unknown]", "[agent.tool_unknown]", "error[agent.tool_unknown]: no tool is"])(
+  "explain takes a code as it was printed: %s",
+  (pasted) => expect(run(ROOT, ["explain", pasted]).stdout).toMatch(/^agent\.tool_unknown\n/),
+);

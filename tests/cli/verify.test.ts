@@ -105,3 +105,12 @@ test("a stored record of version 1 still opens", () => {
   appendFileSync(join(root, "package.json"), " ");
   expect(verify()).toBe(1);
 });
+
+test.each([
+  [[], 0],
+  [["--deny-warnings"], 1],
+])("the record of a run with a warning and %j ends as that run did", (flags, status) => {
+  const root = folderWith(recipe("r", "tools: [no_such_tool]\n"));
+  expect(run(root, ["r", ...flags, "--save-report", "record.json"]).status).toBe(status);
+  expect(run(root, ["verify", "record.json"]).status).toBe(status);
+});

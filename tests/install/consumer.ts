@@ -36,8 +36,8 @@ export class Consumer {
     return stdout;
   }
 
-  npmInstall(source) {
-    this.run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", source]);
+  npmInstall(...args) {
+    this.run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...args]);
   }
 
   /** Packs the checkout as it is built, and installs that. Returns the tarball's path. */

@@ -1,4 +1,4 @@
-// Starts from the last commit in the three ways that build everything anew. Too slow for `npm test`.
+// Starts from the last commit in the four ways that build everything anew. Too slow for `npm test`.
 // Usage: tsx tests/install/from-git.ts
 
 import { deepEqual, equal } from "node:assert/strict";
@@ -21,6 +21,13 @@ const CHECKS = {
     consumer.npmInstall(urlOfLastCommit(consumer, "#"));
     deepEqual(consumer.verdictsInNode(), [true, false]);
     equal(JSON.parse(consumer.run("node_modules/.bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
+  },
+
+  "npm install --global from a git URL"(consumer) {
+    // Without --install-links, npm links to its temporary clone and then deletes that.
+    const flags = ["--global", "--install-links", "--prefix", consumer.path("global")];
+    consumer.npmInstall(...flags, urlOfLastCommit(consumer, "#"));
+    equal(JSON.parse(consumer.run("global/bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
   },
 
   "pip install from a git URL"(consumer) {

@@ -50,3 +50,14 @@ test.each([
   expect(run("migrate")).toMatchObject({ status: 1, stdout: expect.stringContaining(shown) });
   expect(changed()).toEqual([]);
 });
+
+test("an invalid recipe is shown only the errors that stop its migration", () => {
+  const { stdout } = onDisk({ "agents/agent.yaml": "name: agent\nmodel: {name: openai/gpt-5}\n" }).run("migrate");
+  expect(stdout).not.toMatch(/thinkingLevel_missing|warning\[/);
+  expect(stdout).toContain(`mend ${stdout.match(/^error\[/gm)?.length} errors, then`);
+});
+
+test("the note of a new name mentions prompts", () => {
+  const { stdout } = onDisk({ "agents/other.yaml": "name: Code_Reviewer\nfrom: agent\n" }).run("migrate");
+  expect(stdout).toMatch(/"Code_Reviewer" is now named "code-reviewer"\n.*\n.*prompts that name it/);
+});

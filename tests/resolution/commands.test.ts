@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkRecipe, inspectRecipe, loadRecipeDir, recipeSchema, resolveRecipeFiles } from "recipe-check";
@@ -116,4 +116,30 @@ test("init does not write through a link", () => {
   symlinkSync(elsewhere, join(root, "agents"));
   expect(run(root, "init").status).toBe(2);
   expect(readdirSync(elsewhere)).toEqual([]);
+});
+
+test("init says what an npm package lacks, and not so to a recipe", () => {
+  expect(run(folderWith({ "package.json": "{}" }), "init").stderr).toContain('add "pi": {}');
+  expect(run(folderWith(TEAM), "init").stderr).toMatch(/nothing was written\n$/);
+});
+
+test("init writes a .gitignore, but keeps one that is there", () => {
+  const [fresh, own] = [folderWith(), folderWith({ ".gitignore": "mine" })];
+  expect(run(fresh, "init").status).toBe(0);
+  expect(run(own, "init")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^kept +\.gitignore.*\.env/m) });
+  const [written, kept] = [fresh, own].map((root) => readFileSync(join(root, ".gitignore"), "utf8"));
+  expect([written, kept]).toEqual(["node_modules\n.env\n.pi/mcp.local.json\n", "mine"]);
+});
+
+test("a file stands for its recipe, and an agent's file for that agent", () => {
+  const root = folderWith(TEAM);
+  const chosen = (...args) => JSON.parse(run(root, "resolve", "--json", ...args).stdout).agentName;
+  expect(chosen("agents/reviewer.yaml")).toBe("reviewer");
+  expect(chosen("agents/reviewer.yaml", "--agent=agent")).toBe("agent");
+  expect(chosen("ext/a.ts")).toBe("agent");
+  expect(run(root, "inspect", "package.json").status).toBe(0);
+});
+
+test.each([[["reviewer"]], [[".", "reviewer"]]])("resolve %j points to --agent", (args) => {
+  expect(run(folderWith(TEAM), "resolve", ...args).stderr).toContain("--agent reviewer");
 });

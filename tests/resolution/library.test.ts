@@ -1,6 +1,8 @@
 import { join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   checkRecipe,
+  fixRecipeFiles,
   inspectRecipe,
   inspectRecipeFiles,
   loadRecipeDir,
@@ -80,4 +82,26 @@ test("an answer that inheritance blows up is refused", () => {
   const snapshot = crowd(names.length, base, () => "from: agent\nsubagents: []");
   expect(() => resolveRecipeFiles(snapshot)).toThrow(RecipeResolutionError);
   expect(resolveRecipeFiles(snapshot, { agentName: "a1" }).systemPrompt.text).toHaveLength(999_999);
+});
+
+const ON_DIRECTORY = [checkRecipe, inspectRecipe, loadRecipeDir, (recipeDir) => resolveRecipe({ recipeDir }).agent];
+
+test("a directory may be a file: URL", () => {
+  const root = folderWith(TEAM);
+  const url = pathToFileURL(root);
+  for (const call of ON_DIRECTORY) expect([call(url), call(url.href)]).toEqual([call(root), call(root)]);
+});
+
+test.each([[undefined], [null], [7], [{}], ["a\0b"], [new URL("data:,a")], ["git://example.invalid/a"]])(
+  "%j is no directory",
+  (given) => {
+    for (const call of ON_DIRECTORY) expect(() => call(given)).toThrow(UsageError);
+  },
+);
+
+test.each([[null], ["agent"], [7]])("%j is no object of options", (given) => {
+  expect(() => resolveRecipe(given)).toThrow(UsageError);
+  for (const call of [resolveRecipeFiles, fixRecipeFiles]) {
+    expect(() => call(snapshotOf(TEAM), given)).toThrow(UsageError);
+  }
 });

@@ -3,7 +3,7 @@ import { UsageError } from "../../shared/core.js";
 import type { Flags, Values } from "./command.js";
 import { nearest } from "./text.js";
 
-export interface Arguments {
+interface Arguments {
   values: Values<Flags>;
   positionals: string[];
 }

@@ -1,6 +1,6 @@
 import type { StructuredPatchHunk } from "diff";
 import type { Rewritten } from "../../shared/types.js";
-import { maskedLines, secretsByPath } from "./masking.js";
+import { isGarbled, maskedLines, secretsByPath } from "./masking.js";
 import { stdout } from "./output.js";
 import { displayPath, type Recipe } from "./recipe.js";
 import { spelledOut, visible } from "./text.js";
@@ -56,5 +56,6 @@ function maskHunk(hunk: StructuredPatchHunk, oldLines: string[], newLines: strin
 
 /** Tabs and a line's own CR are harmless, and a patch needs them to apply. */
 function shown(line: string): string {
+  if (isGarbled(line)) return line.slice(0, 1).padEnd(line.length, "*");
   return line.replace(/[^\t\r]+|\r(?!$)/g, visible).replace(/^(\s*)::/, `$1${spelledOut(":")}:`);
 }

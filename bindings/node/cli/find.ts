@@ -1,12 +1,10 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import type FastGlob from "fast-glob";
-import { NO_FILES, UsageError } from "../../shared/core.js";
+import { UsageError } from "../../shared/core.js";
 import type { Options } from "../../shared/types.js";
-import { core } from "../core.js";
-import { RecipeDirectory } from "../directory.js";
+import { Locator } from "../locate.js";
 import { SUBCOMMANDS } from "./commands/index.js";
-import { printNote } from "./errors.js";
 import { SKIPPED_FOLDERS, walk } from "./folders.js";
 import { nearest } from "./text.js";
 
@@ -18,35 +16,57 @@ export interface Search {
   options: Options;
 }
 
-interface Location {
-  manifest: string;
-  verdict: "yes" | "no" | "maybe";
+export interface Found {
+  /** The folders to check, each once, in the order of the arguments and then of their names. */
+  recipes: string[];
+  /** What was passed over, or taken on suspicion. */
+  notes: string[];
 }
 
 /** A look below a folder that nobody asked for must stay quick. */
 const HINT_DEPTH = 3;
 
-/** The folders to check, each once, in the order of the arguments and then of their names. */
-export async function findRecipes(search: Search): Promise<string[]> {
+export async function findRecipes(search: Search): Promise<Found> {
   const { wanted, unwanted } = splitTargets(search.targets);
+  const locator = new Locator(search.options);
+  if (search.targets.length === 0 && !search.recursive) return { recipes: [locator.here()], notes: [] };
+  const isKept = await outside(unwanted);
   const found: string[][] = [];
-  const holders = new Map<string, string | undefined>();
   const strays: string[] = [];
+  const refusal = (reason: string) => new UsageError([reason, ...doubts(locator, isKept)].join("; "));
   for (const target of wanted) {
     if (exists(target) && !isFolder(target)) {
-      const holder = recipeAround(dirname(target), search.options, holders);
+      const holder = locator.around(dirname(target));
       if (holder === undefined) strays.push(target);
       else found.push([holder]);
     } else if (exists(target) && !search.recursive) found.push([target]);
-    else found.push(await searchTarget(target, search, holders));
+    else {
+      const matches = (await expand(target)).flatMap((path) => recipesAt(path, locator, search.recursive));
+      if (matches.length === 0 && !search.allowEmpty) {
+        throw refusal(exists(target) ? `there is no recipe in or below "${target}"` : `no recipe matches "${target}"`);
+      }
+      found.push(matches);
+    }
   }
-  const recipes = await without(distinct(found.flat()), unwanted);
-  if (search.allowEmpty) return recipes;
+  const recipes = distinct(found.flat()).filter(isKept);
+  const notes = doubts(locator, isKept);
+  if (search.allowEmpty) return { recipes, notes };
   if (recipes.length === 0) {
-    throw new UsageError(strays.length > 0 ? `"${strays[0]}" is in no recipe` : "every recipe found is left out");
+    throw refusal(strays.length > 0 ? `"${strays[0]}" is in no recipe` : "every recipe found is left out");
   }
-  for (const stray of strays) printNote(`skipped "${stray}", which is in no recipe`);
-  return recipes;
+  return { recipes, notes: [...notes, ...strays.map((stray) => `skipped "${stray}", which is in no recipe`)] };
+}
+
+/** The folders of which a search could not be sure. */
+function doubts({ manifest, verdicts }: Locator, isKept: (folder: string) => boolean): string[] {
+  return [...verdicts].flatMap(([folder, verdict]) => {
+    if (verdict === "doubtful" && isKept(folder)) {
+      return `skipped "${folder}", which has only some parts of a recipe; name it, without --recursive, to see what it lacks`;
+    }
+    // To leave out a folder that holds the working directory would leave nothing.
+    if (verdict !== "unreadable" || !isKept(folder) || /^[./]+$/.test(folder)) return [];
+    return `"${folder}" was checked because its ${manifest} cannot be read; if it is no recipe, add '!${folder}'`;
+  });
 }
 
 /** The folders below which a search can find something. */
@@ -58,9 +78,16 @@ export async function searchRoots({ targets }: Search): Promise<string[]> {
   return (await Promise.all(roots)).flat();
 }
 
-/** The recipes not far below a folder that is none itself. */
-export function recipesNearby(folder: string, options: Options): string[] {
-  return isRecipe(folder, options) ? [] : recipesBelow(folder, options, () => {}, HINT_DEPTH);
+/** For a folder that is no recipe, says where the nearest ones are. */
+export function pointElsewhere(folder: string, locator: Locator): string | undefined {
+  if (locator.isRecipe(folder)) return undefined;
+  const [first, ...others] = recipesBelow(folder, locator, () => {}, HINT_DEPTH);
+  if (first === undefined) {
+    const holder = locator.around(folder);
+    return holder && `"${folder}" is not a recipe, but it lies in one: "${holder}"`;
+  }
+  const below = others.length > 0 ? `are recipes below it, such as "${first}"` : `is one below it, "${first}"`;
+  return `"${folder}" is not a recipe, but there ${below}; add --recursive`;
 }
 
 function splitTargets(targets: readonly string[]): { wanted: string[]; unwanted: string[] } {
@@ -69,19 +96,10 @@ function splitTargets(targets: readonly string[]): { wanted: string[]; unwanted:
   return { wanted: wanted.length > 0 ? wanted : ["."], unwanted: targets.filter(isUnwanted).map((t) => t.slice(1)) };
 }
 
-async function searchTarget(
-  target: string,
-  search: Search,
-  holders: Map<string, string | undefined>,
-): Promise<string[]> {
-  const { options, recursive } = search;
-  const recipes = (await expand(target)).flatMap((path) => {
-    if (!isFolder(path)) return recipeAround(dirname(path), options, holders) ?? [];
-    if (recursive) return recipesBelow(path, options, rethrow);
-    return isRecipe(path, options) ? path : [];
-  });
-  if (recipes.length > 0 || search.allowEmpty) return recipes;
-  throw new UsageError(exists(target) ? `there is no recipe in or below "${target}"` : `no recipe matches "${target}"`);
+function recipesAt(path: string, locator: Locator, recursive: boolean): string | string[] {
+  if (!isFolder(path)) return locator.around(dirname(path)) ?? [];
+  if (recursive) return recipesBelow(path, locator, rethrow);
+  return locator.isRecipe(path) ? path : [];
 }
 
 async function expand(target: string): Promise<string[]> {
@@ -92,37 +110,19 @@ async function expand(target: string): Promise<string[]> {
   return glob.sync(target, { onlyFiles: false, followSymbolicLinks: false, ignore }).sort();
 }
 
-async function without(recipes: string[], unwanted: string[]): Promise<string[]> {
-  if (unwanted.length === 0) return recipes;
-  const matches = await Promise.all(unwanted.map(expand));
+/** A test of whether a folder lies outside all that the targets match. */
+async function outside(targets: string[]): Promise<(folder: string) => boolean> {
+  const matches = await Promise.all(targets.map(expand));
   const prefixes = matches.flat().map((path) => join(resolve(path), sep));
-  return recipes.filter((recipe) => !prefixes.some((prefix) => join(resolve(recipe), sep).startsWith(prefix)));
+  return (folder) => !prefixes.some((prefix) => join(resolve(folder), sep).startsWith(prefix));
 }
 
-function recipesBelow(root: string, options: Options, onError: (error: unknown) => void, depth?: number): string[] {
-  const { manifest } = core().on(NO_FILES)<Location>({ operation: "locate", options });
+function recipesBelow(root: string, locator: Locator, onError: (error: unknown) => void, depth?: number): string[] {
   const recipes: string[] = [];
   for (const { path, entries } of walk(root, onError, depth)) {
-    if (entries.some((entry) => entry.name === manifest) && isRecipe(path, options)) recipes.push(path);
+    if (entries.some(({ name }) => name === locator.manifest) && locator.isRecipe(path)) recipes.push(path);
   }
   return recipes;
-}
-
-/** The nearest recipe at or above a folder. `known` remembers the answers, as a hook names many files of one folder. */
-function recipeAround(folder: string, options: Options, known: Map<string, string | undefined>): string | undefined {
-  if (!known.has(folder)) {
-    const parent = join(folder, "..");
-    if (isRecipe(folder, options)) known.set(folder, folder);
-    else known.set(folder, resolve(parent) === resolve(folder) ? undefined : recipeAround(parent, options, known));
-  }
-  return known.get(folder);
-}
-
-/** A manifest that cannot be read counts: one typo must not take a recipe out of the check. */
-function isRecipe(folder: string, options: Options): boolean {
-  const { manifest } = core().on(NO_FILES)<Location>({ operation: "locate", options });
-  if (!exists(join(folder, manifest))) return false;
-  return new RecipeDirectory(folder).run<Location>({ operation: "locate", options }).verdict !== "no";
 }
 
 function distinct(folders: string[]): string[] {

@@ -28,3 +28,8 @@ export function maskedLines(text: string, secrets: readonly Span[] = []): string
   for (const [line, characters] of touched) lines[line - 1] = characters.join("");
   return lines;
 }
+
+/** UTF-16 that is read as UTF-8 has a NUL beside each letter. No credential is recognised in it, so it is never shown. */
+export function isGarbled(line: string): boolean {
+  return line.includes("\0");
+}

@@ -1,10 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { statSync } from "node:fs";
-import { join, posix, relative, sep } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, posix, relative, sep } from "node:path";
 import { type Run, UsageError } from "../../shared/core.js";
 import type { Options, Snapshot } from "../../shared/types.js";
 import { core } from "../core.js";
 import { RecipeDirectory } from "../directory.js";
+import { Locator } from "../locate.js";
+import { pathWithin } from "../paths.js";
 import { limitArguments } from "./arguments.js";
 import type { Flags, Values } from "./command.js";
 import { openInput, readAll } from "./input.js";
@@ -26,27 +28,39 @@ export const RECIPE_FLAGS = {
 export interface Recipe {
   /** The folder as given; absent for a snapshot. */
   directory?: string;
+  /** The folder as paths are to show it, if not from the working directory. */
+  shownAs?: string;
   /** Runs an operation, with the command line's options unless the call has its own. */
   run: Run;
   /** A file's text, as the last operation saw it. */
   text(path: string): string | undefined;
 }
 
+export type RecipeOnDisk = Recipe & { directory: string };
+
 export function checkOptions(values: Values<typeof CHECK_FLAGS>): Options {
   const { profile, edition, kind } = values;
   return { profile, edition, kind, recipeConfig: values["no-recipe-config"] ? false : undefined } as Options;
 }
 
-/** The one recipe of `[DIR]` or `--snapshot FILE`. */
+/** The one recipe of `[PATH]` or `--snapshot FILE`. */
 export function chooseRecipe(values: Values<typeof RECIPE_FLAGS>, positionals: readonly string[]): Recipe {
   const { snapshot } = values;
   limitArguments(positionals, 1);
-  if (snapshot === undefined) return openDirectory(positionals[0] ?? ".", checkOptions(values));
+  const options = checkOptions(values);
+  if (snapshot === undefined) return openDirectory(folderOf(positionals[0], new Locator(options)), options);
   if (positionals.length > 0) throw new UsageError("give a folder or --snapshot, not both");
-  return openSnapshot(readAll(openInput(snapshot)), checkOptions(values));
+  return openSnapshot(readAll(openInput(snapshot)), options);
 }
 
-export function openDirectory(directory: string, options: Options): Required<Recipe> {
+function folderOf(path: string | undefined, locator: Locator): string {
+  if (path === undefined) return locator.here();
+  const folder = statSync(path).isDirectory() ? path : locator.around(dirname(path));
+  if (folder === undefined) throw new UsageError(`"${path}" is in no recipe`);
+  return folder;
+}
+
+export function openDirectory(directory: string, options: Options): RecipeOnDisk {
   if (!statSync(directory).isDirectory()) throw new UsageError(`"${directory}" is not a folder`);
   const files = new RecipeDirectory(directory);
   return { directory, run: (call) => files.run({ options, ...call }), text: (path) => files.text(path) };
@@ -70,7 +84,15 @@ function parseSnapshot(json: Buffer): Snapshot {
 }
 
 /** A path of the recipe as seen from the working directory, with `/`. It is not yet safe for a terminal. */
-export function displayPath({ directory }: Pick<Recipe, "directory">, path: string): string {
+export function displayPath({ directory, shownAs }: Pick<Recipe, "directory" | "shownAs">, path: string): string {
+  if (shownAs !== undefined) return posix.join(shownAs, path);
   if (directory === undefined) return path || ".";
   return relative(".", join(directory, path)).replaceAll(sep, "/") || ".";
+}
+
+/** GitHub finds a file only by its path from the checkout, whichever folder the step runs in. */
+export function fromWorkspace(recipe: Recipe): Recipe {
+  const workspace = process.env.GITHUB_WORKSPACE;
+  if (!workspace || !existsSync(workspace) || recipe.directory === undefined) return recipe;
+  return { ...recipe, shownAs: pathWithin(realpathSync(workspace), realpathSync(recipe.directory)) };
 }

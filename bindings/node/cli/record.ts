@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, lstatSync, openSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../shared/core.js";
 import type { Options, Report } from "../../shared/types.js";
+import { pathWithin } from "../paths.js";
 import { chunks, openInput, readAll } from "./input.js";
-import type { Recipe } from "./recipe.js";
+import type { RecipeOnDisk } from "./recipe.js";
 import { version } from "./version.js";
 
 /** Records are kept for years: a change to their form takes a new number, and every older number must still open. */
@@ -21,6 +22,8 @@ export interface SavedReport {
   record_version: number;
   checker_version: string;
   options: Options;
+  /** Whether the run was to fail on a warning. */
+  deny_warnings?: boolean;
   /** Where the record itself lies, if that is inside the recipe. */
   record_path?: string;
   report: Report;
@@ -29,7 +32,7 @@ export interface SavedReport {
 
 /** Checks a recipe on disk, and hashes the files that its Report is bound to. */
 export function takeInventory(
-  recipe: Required<Recipe>,
+  recipe: RecipeOnDisk,
   skipped: (string | undefined)[],
 ): Pick<SavedReport, "report" | "files"> {
   const { report, files } = recipe.run<{ report: Report; files: string[] }>({ operation: "inventory" });
@@ -39,8 +42,12 @@ export function takeInventory(
 }
 
 /** Checks a recipe, and writes the record of that check. */
-export function saveReport(recipe: Required<Recipe>, options: Options, file: string): Report {
-  const own = pathWithin(recipe.directory, file);
+export function saveReport(
+  recipe: RecipeOnDisk,
+  terms: Pick<SavedReport, "options" | "deny_warnings">,
+  file: string,
+): Report {
+  const own = placeOfRecord(recipe.directory, file);
   const { report, files } = takeInventory(recipe, [own]);
   if (own !== undefined && recipe.text(own) !== undefined) {
     throw new UsageError(`"${file}" is a file of the recipe; save the report under another name`);
@@ -48,7 +55,7 @@ export function saveReport(recipe: Required<Recipe>, options: Options, file: str
   const record: SavedReport = {
     record_version: RECORD_VERSION,
     checker_version: version(),
-    options,
+    ...terms,
     record_path: own,
     report,
     files,
@@ -71,9 +78,8 @@ export function readRecord(file: string): SavedReport {
 }
 
 /** A file's path from a folder, if it lies inside. The file need not exist. */
-export function pathWithin(directory: string, file: string): string | undefined {
-  const path = relative(realpathSync(directory), join(realpathSync(dirname(file)), basename(file)));
-  return path.split(sep)[0] === ".." || isAbsolute(path) ? undefined : path.replaceAll(sep, "/");
+export function placeOfRecord(directory: string, file: string): string | undefined {
+  return pathWithin(realpathSync(directory), join(realpathSync(dirname(file)), basename(file)));
 }
 
 function parse(bytes: Buffer): Partial<SavedReport> | undefined {
@@ -89,6 +95,7 @@ function isRecord(record: Partial<SavedReport> | undefined): record is SavedRepo
     record?.record_version === RECORD_VERSION &&
     typeof record.options === "object" &&
     typeof record.report?.valid === "boolean" &&
+    Array.isArray(record.report.diagnostics) &&
     [record.checker_version, record.report.recipe_dir, record.record_path ?? ""].every(isString) &&
     Array.isArray(record.files) &&
     record.files.every((file) => [file?.path, file?.type, file?.sha256].every(isString))
@@ -99,7 +106,7 @@ function isString(value: unknown): boolean {
   return typeof value === "string";
 }
 
-function hashFile(recipe: Required<Recipe>, path: string): FileHash {
+function hashFile(recipe: RecipeOnDisk, path: string): FileHash {
   const hash = createHash("sha256");
   const done = (type: FileHash["type"]): FileHash => ({ path, type, sha256: hash.digest("hex") });
   // The text that was checked, even if the file has changed since.

@@ -1,8 +1,9 @@
 import { UsageError } from "../../shared/core.js";
 import type { Fixed, Options, Report } from "../../shared/types.js";
+import { Locator } from "../locate.js";
 import { EXIT } from "./command.js";
 import { describeError, printError, printNote } from "./errors.js";
-import { recipesNearby } from "./find.js";
+import { pointElsewhere } from "./find.js";
 import { type Checked, FORMATS, type Format, type Reporter } from "./formats/index.js";
 import { clearStatus, showStatus, stderr } from "./output.js";
 import { openDirectory, type Recipe } from "./recipe.js";
@@ -21,8 +22,12 @@ export interface Plan {
 const PROGRESS_AFTER_MS = 300;
 const PROGRESS_EVERY_MS = 100;
 
-/** Checks folders, or one snapshot, and prints the results. Gives the exit code. */
-export async function runPlan(plan: Plan, targets: readonly (string | Recipe)[]): Promise<number> {
+/** Checks folders, or one snapshot, and prints the results and then the notes. Gives the exit code. */
+export async function runPlan(
+  plan: Plan,
+  targets: readonly (string | Recipe)[],
+  notes: string[] = [],
+): Promise<number> {
   if (targets.length > 1 && (plan.format === "json" || plan.recordFile)) {
     const advice = plan.recordFile ? "--save-report takes one" : "JSON holds one, so use --format jsonl";
     throw new UsageError(`found ${targets.length} recipes; ${advice}`);
@@ -52,13 +57,18 @@ export async function runPlan(plan: Plan, targets: readonly (string | Recipe)[])
     }
   }
   clearStatus();
-  if (isPreview) return finishPreview(tally);
   reporter?.finish?.(tally);
-  for (const directory of suspects) pointBelow(directory, plan.options);
-  return tally.exitCode;
+  const locator = new Locator(plan.options);
+  for (const note of [...notes, ...suspects.flatMap((folder) => pointElsewhere(folder, locator) ?? [])])
+    printNote(note);
+  return isPreview ? finishPreview(tally) : tally.exitCode;
 }
 
-async function checkOne(recipe: Recipe, { fixes, recordFile, options }: Plan, tally: Tally): Promise<Checked> {
+async function checkOne(
+  recipe: Recipe,
+  { fixes, recordFile, options, denyWarnings }: Plan,
+  tally: Tally,
+): Promise<Checked> {
   let checked: Checked | undefined;
   if (fixes) {
     const fixed = recipe.run<Fixed>({ operation: "fix", input: { unsafe: fixes.unsafe } });
@@ -71,7 +81,10 @@ async function checkOne(recipe: Recipe, { fixes, recordFile, options }: Plan, ta
   const { directory } = recipe;
   if (recordFile !== undefined && directory !== undefined) {
     const { saveReport } = await import("./record.js");
-    return { recipe, report: saveReport({ ...recipe, directory }, options, recordFile) };
+    return {
+      recipe,
+      report: saveReport({ ...recipe, directory }, { options, deny_warnings: denyWarnings }, recordFile),
+    };
   }
   return checked ?? { recipe, report: recipe.run<Report>({ operation: "check" }) };
 }
@@ -86,11 +99,4 @@ async function finishPreview(tally: Tally): Promise<number> {
     stderr.line(`No fix to apply, with ${problems(tally)} found${guesses}.`);
   }
   return Math.max(tally.exitCode, tally.applied > 0 ? EXIT.invalid : EXIT.ok);
-}
-
-function pointBelow(directory: string, options: Options): void {
-  const [first, ...others] = recipesNearby(directory, options);
-  if (first === undefined) return;
-  const below = others.length > 0 ? `are recipes below it, such as "${first}"` : `is one below it, "${first}"`;
-  printNote(`"${directory}" is not a recipe, but there ${below}; add --recursive`);
 }

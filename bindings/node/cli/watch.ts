@@ -1,10 +1,10 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { RecipeDirectory } from "../directory.js";
+import { loadRecipeDir } from "../directory.js";
 import { EXIT } from "./command.js";
 import { describeError, printError } from "./errors.js";
-import { findRecipes, type Search, searchRoots } from "./find.js";
+import { type Found, findRecipes, type Search, searchRoots } from "./find.js";
 import { walk } from "./folders.js";
 import { stderr, stdout } from "./output.js";
 
@@ -13,9 +13,11 @@ const SETTLE_MS = 60;
 const CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H";
 
 /** Checks now and after each change, until the process is interrupted or its reader goes away. */
-export async function watchRecipes(search: Search, check: (recipes: string[]) => Promise<number>): Promise<number> {
+export async function watchRecipes(search: Search, check: (found: Found) => Promise<number>): Promise<number> {
   // A mistake in the arguments ends the run; later failures may mend themselves.
-  const roots = new Set([...(await findRecipes(search)), ...(await searchRoots(search))].map((path) => resolve(path)));
+  const roots = new Set(
+    [...(await findRecipes(search)).recipes, ...(await searchRoots(search))].map((path) => resolve(path)),
+  );
   let shown: string | undefined;
   while (!stdout.isClosed) {
     const watchers: FSWatcher[] = [];
@@ -41,21 +43,15 @@ export async function watchRecipes(search: Search, check: (recipes: string[]) =>
 /** What a check would read. While that stays the same nothing is printed, so a log inside a recipe causes no loop. */
 async function survey(
   search: Search,
-  check: (recipes: string[]) => Promise<number>,
+  check: (found: Found) => Promise<number>,
 ): Promise<{ state: string; show(): unknown }> {
   try {
-    const recipes = await findRecipes(search);
-    const state = JSON.stringify(recipes.map((directory) => [directory, contents(directory)]));
-    return { state, show: () => check(recipes).catch(printError) };
+    const found = await findRecipes(search);
+    const state = JSON.stringify([found, found.recipes.map(loadRecipeDir)]);
+    return { state, show: () => check(found).catch(printError) };
   } catch (error) {
     return { state: describeError(error), show: () => printError(error) };
   }
-}
-
-function contents(directory: string): unknown {
-  const recipe = new RecipeDirectory(directory);
-  recipe.run({ operation: "load" });
-  return recipe.snapshot();
 }
 
 /**

@@ -1,5 +1,5 @@
 import { closeSync, constants, openSync, readSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BOM } from "./file-view.js";
 
@@ -26,12 +26,6 @@ export function realPath(path: string): string {
 /** The folders that hold a path, nearest first. */
 export function* foldersAbove(path: string): Generator<string> {
   for (let at = path; dirname(at) !== at; at = dirname(at)) yield dirname(at);
-}
-
-/** The path from a folder, with `/`; undefined outside it. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const inner = relative(folder, path);
-  return isAbsolute(inner) || inner.split(sep)[0] === ".." ? undefined : inner.replaceAll(sep, "/");
 }
 
 export function isFile(path: string): boolean {

@@ -3,8 +3,10 @@ import { pathToFileURL } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Options } from "../../shared/types.js";
 import { RecipeDirectory } from "../directory.js";
+import type { Location } from "../locate.js";
+import { pathWithin } from "../paths.js";
 import { BOM, FileView } from "./file-view.js";
-import { attempt, foldersAbove, isFile, pathOfUri, pathWithin, realPath, startsWithBom } from "./paths.js";
+import { attempt, foldersAbove, isFile, pathOfUri, realPath, startsWithBom } from "./paths.js";
 
 interface OpenFile {
   document: TextDocument;
@@ -13,11 +15,6 @@ interface OpenFile {
   realPath: string;
   /** What saving would write. Editors hide a byte-order mark and keep it, and hosts may refuse one. */
   text: string;
-}
-
-interface Located {
-  manifest: string;
-  verdict: "yes" | "no" | "maybe";
 }
 
 /** A folder on disk, with the editor's text in place of its open files. */
@@ -58,9 +55,12 @@ export class OpenRecipe {
 
   /** A recipe stays one while its manifest is broken or being edited, so that its faults stay in sight. */
   locate(wasRecipe: boolean): boolean {
-    const { manifest, verdict } = attempt(() => this.run<Located>("locate")) ?? { manifest: "", verdict: "maybe" };
+    const { manifest, verdict } = attempt(() => this.run<Location>("locate")) ?? {
+      manifest: "",
+      verdict: "unreadable",
+    };
     this.manifest = manifest;
-    return verdict === "yes" || (wasRecipe && (verdict === "maybe" || this.#open.has(manifest)));
+    return verdict === "yes" || (wasRecipe && (verdict === "unreadable" || this.#open.has(manifest)));
   }
 
   hasFile(path: string): boolean {

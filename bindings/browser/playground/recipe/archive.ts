@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import type { Snapshot } from "../../../shared/types.js";
 
-export interface Archive {
+interface Archive {
   zip: Blob;
   /** The files whose bytes the page does not have. */
   missing: string[];

@@ -4,7 +4,7 @@ import { byId, type Child, counted, html, icon, setChildren } from "./dom.js";
 /** A Report may hold thousands, and the list is drawn again after each edit. */
 const MAX_SHOWN = 500;
 
-export interface ProblemActions {
+interface ProblemActions {
   open(place: Place): void;
   fix(fix: Fix): void;
 }

@@ -2,7 +2,7 @@ import type { Diagnostic, Snapshot } from "../../../shared/types.js";
 import { isWithin } from "../recipe/files.js";
 import { counted, html, icon, setChildren } from "./dom.js";
 
-export interface TreeActions {
+interface TreeActions {
   open(path: string): void;
   rename(path: string): void;
   remove(path: string): void;

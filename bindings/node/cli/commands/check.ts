@@ -1,6 +1,6 @@
 import { UsageError } from "../../../shared/core.js";
 import { defineCommand, type Flags, type Values } from "../command.js";
-import { findRecipes, type Search } from "../find.js";
+import { type Found, findRecipes, type Search } from "../find.js";
 import { FORMATS, type Format } from "../formats/index.js";
 import { checkOptions, chooseRecipe, RECIPE_FLAGS } from "../recipe.js";
 import { type Plan, runPlan } from "../run.js";
@@ -33,7 +33,7 @@ export const command = defineCommand({
   summary: "Check that a Pi Recipe loads and does what was written",
   usage: "[PATH...] [options]",
   details:
-    "A PATH is a recipe's folder (default .), a file in a recipe, or a quoted glob.\n" +
+    "A PATH is a recipe's folder (default: this one), a file in a recipe, or a quoted glob.\n" +
     "'!PATH' leaves folders out. Write ./init for a folder that is named like a command.\n" +
     "Exit code: 0 valid, 1 invalid, 2 could not check.",
   options: FLAGS,
@@ -46,8 +46,9 @@ export const command = defineCommand({
     }
     const { recursive = false, "allow-empty": allowEmpty = false } = values;
     const search: Search = { targets: positionals, recursive, allowEmpty, options };
-    if (!values.watch) return runPlan(plan, await findRecipes(search));
-    return (await import("../watch.js")).watchRecipes(search, (recipes) => runPlan(plan, recipes));
+    const check = ({ recipes, notes }: Found) => runPlan(plan, recipes, notes);
+    if (!values.watch) return check(await findRecipes(search));
+    return (await import("../watch.js")).watchRecipes(search, check);
   },
 });
 

@@ -17,7 +17,8 @@ export const command = defineCommand({
   options: {},
   run(_values, positionals) {
     limitArguments(positionals, 1);
-    const [code] = positionals;
+    // A code is often pasted as it was printed: warning[agent.tool_unknown]:
+    const code = positionals[0]?.replace(/^\s*(?:error|warning)?\[([^\]]*)\].*/s, "$1");
     const catalogue = core().on(NO_FILES)<Catalogue>({ operation: "catalogue" });
     const codes = catalogue.rules.map((rule) => rule.code).sort();
     if (code === undefined) {

@@ -1,15 +1,22 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { NO_FILES, UsageError } from "../../../shared/core.js";
-import type { Rewritten } from "../../../shared/types.js";
 import { core } from "../../core.js";
+import { Locator } from "../../locate.js";
 import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
 import { displayPath } from "../recipe.js";
 import { visible } from "../text.js";
 
-type Files = Rewritten["files"];
+interface StarterFile {
+  path: string;
+  content: string;
+  /** What to do by hand if the file is there already. */
+  instead?: string;
+  /** The recipe can do without it, so the user's own file of this name stays. */
+  optional?: boolean;
+}
 
 export const command = defineCommand({
   summary: "Start a small recipe, named after its folder",
@@ -20,26 +27,38 @@ export const command = defineCommand({
     limitArguments(positionals, 1);
     const directory = positionals[0] ?? ".";
     const name = basename(resolve(directory));
-    const files = core().on(NO_FILES)<Files>({ operation: "starter", input: { name } });
-    for (const { path } of files) refuseObstacle(directory, path);
-    writeAll(directory, files);
-    for (const { path } of files) {
-      stdout.line(`${stdout.colours.green("created")} ${visible(displayPath({ directory }, path))}`);
+    const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
+    const kept = all.filter(({ path }) => obstacleTo(directory, path) !== undefined);
+    const clash = kept.find(({ optional }) => !optional);
+    if (clash) throw refusal(directory, clash);
+    writeAll(
+      directory,
+      all.filter((file) => !kept.includes(file)),
+    );
+    for (const file of all) {
+      const path = visible(displayPath({ directory }, file.path));
+      if (!kept.includes(file)) stdout.line(`${stdout.colours.green("created")} ${path}`);
+      else stdout.line(`kept    ${path}; see that it has ${file.content.trim().replaceAll("\n", ", ")}`);
     }
     return EXIT.ok;
   },
 });
 
 /** A link in place of a folder counts too, as it may lead anywhere. */
-function refuseObstacle(directory: string, path: string, isFolder = false): void {
-  if (dirname(path) !== ".") refuseObstacle(directory, dirname(path), true);
+function obstacleTo(directory: string, path: string, isFolder = false): string | undefined {
+  const above = dirname(path) === "." ? undefined : obstacleTo(directory, dirname(path), true);
+  if (above !== undefined) return above;
   const found = lstatSync(join(directory, path), { throwIfNoEntry: false });
-  if (found && !(isFolder && found.isDirectory())) {
-    throw new UsageError(`"${displayPath({ directory }, path)}" is there already, so nothing was written`);
-  }
+  return found && !(isFolder && found.isDirectory()) ? path : undefined;
 }
 
-function writeAll(directory: string, files: Files): void {
+function refusal(directory: string, { path, instead }: StarterFile): UsageError {
+  const obstacle = displayPath({ directory }, obstacleTo(directory, path) ?? path);
+  const advice = instead && !new Locator({}).isRecipe(directory) ? `; to make a recipe of it, ${instead}` : "";
+  return new UsageError(`"${obstacle}" is there already, so nothing was written${advice}`);
+}
+
+function writeAll(directory: string, files: StarterFile[]): void {
   const written: string[] = [];
   try {
     for (const { path, content } of files) {

@@ -8,7 +8,7 @@ import { renderInspection, renderMermaid } from "../resolution/inspection.js";
 
 export const command = defineCommand({
   summary: "Show what a host must supply, and how the agents are related",
-  usage: "inspect [DIR] [options]",
+  usage: "inspect [PATH] [options]",
   options: {
     json: { type: "boolean", help: "print the result as JSON; for an invalid recipe, its Report" },
     mermaid: { type: "boolean", help: "print inheritance and delegation as a Mermaid diagram" },

@@ -10,7 +10,7 @@ import { writeRewritten } from "../write.js";
 
 export const command = defineCommand({
   summary: "Rewrite a 0.13 recipe for the latest edition, keeping its meaning",
-  usage: "migrate [DIR] [options]",
+  usage: "migrate [PATH] [options]",
   details: "All files are written, or none. Exits with 1 if the recipe is invalid, or something must be mended first.",
   options: {
     diff: { type: "boolean", help: "show the changes and write nothing" },
@@ -20,7 +20,7 @@ export const command = defineCommand({
   async run(values, positionals) {
     const recipe = chooseRecipe(values, positionals);
     const migrated = migrateWith(recipe.run, checkOptions(values));
-    const { outcome, before, after, files, remarks } = migrated;
+    const { outcome, before, after, files, mended, remarks } = migrated;
     // A diff stands alone on standard output, so that it can be applied.
     const output = values.diff ? stderr : stdout;
     if (outcome === "current") {
@@ -28,8 +28,13 @@ export const command = defineCommand({
       return EXIT.ok;
     }
     if (outcome === "invalid") {
-      printReport(recipe, before, { output });
-      output.line("Nothing was changed: only a valid recipe can be migrated.");
+      const diagnostics = before.diagnostics.filter(
+        ({ severity, code }) => severity === "error" && !mended.includes(code),
+      );
+      printReport(recipe, { ...before, diagnostics }, { output });
+      const others = before.diagnostics.length - diagnostics.length;
+      if (others > 0) output.line(`Not shown: ${counted(others, "problem")} that would not stop a migration.`);
+      output.line(`Nothing was changed: mend ${counted(diagnostics.length, "error")}, then migrate again.`);
       return EXIT.invalid;
     }
     if (outcome === "blocked") {

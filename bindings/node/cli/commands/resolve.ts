@@ -1,24 +1,42 @@
-import { resolveWith } from "../../../shared/resolution.js";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../../../shared/core.js";
+import { inspectWith, resolveWith } from "../../../shared/resolution.js";
+import type { Options } from "../../../shared/types.js";
 import { defineCommand } from "../command.js";
 import { stdout } from "../output.js";
-import { checkOptions, chooseRecipe } from "../recipe.js";
+import { checkOptions, chooseRecipe, type Recipe } from "../recipe.js";
 import { ANSWER_FLAGS, printAnswer } from "../resolution/answer.js";
 import { renderResolution } from "../resolution/resolved-agent.js";
 
 export const command = defineCommand({
   summary: "Show an agent after inheritance, and where each value comes from",
-  usage: "resolve [DIR] [options]",
+  usage: "resolve [PATH] [options]",
+  details: "PATH is a recipe's folder or a file in it. An agent's file also chooses that agent.",
   options: {
     agent: { type: "string", value: "NAME", help: 'the agent to show (default: "agent", or the only one)' },
     json: { type: "boolean", help: "print the result as JSON; for an invalid recipe, its Report" },
     ...ANSWER_FLAGS,
   },
   run(values, positionals) {
+    const path = positionals.at(-1);
+    if (path !== undefined && !existsSync(path) && /^[\w -]+$/.test(path)) {
+      throw new UsageError(`there is no folder or file "${path}"; for an agent of that name, write --agent ${path}`);
+    }
     const recipe = chooseRecipe(values, positionals);
+    const options = checkOptions(values);
     return printAnswer(
       recipe,
-      () => resolveWith(recipe.run, { ...checkOptions(values), agentName: values.agent }),
+      () => resolveWith(recipe.run, { ...options, agentName: values.agent ?? agentIn(path, recipe, options) }),
       values.json ? undefined : (resolution) => renderResolution(recipe, resolution, stdout.colours),
     );
   },
 });
+
+/** The name of the agent that a file defines, if it does. */
+function agentIn(file: string | undefined, { directory, run }: Recipe, options: Options): string | undefined {
+  if (file === undefined || directory === undefined || statSync(file).isDirectory()) return undefined;
+  const wanted = realpathSync(file);
+  const { graph } = inspectWith(run, options);
+  return graph.find(({ path }) => realpathSync(join(directory, path)) === wanted)?.name;
+}

@@ -4,7 +4,7 @@ import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
 import { displayPath, openDirectory } from "../recipe.js";
-import { type FileHash, pathWithin, readRecord, type SavedReport, takeInventory } from "../record.js";
+import { type FileHash, placeOfRecord, readRecord, type SavedReport, takeInventory } from "../record.js";
 import { counted, visible } from "../text.js";
 import { version } from "../version.js";
 
@@ -14,7 +14,7 @@ interface Change {
 }
 
 export const command = defineCommand({
-  summary: "Confirm that a saved report was valid and that its recipe has not changed",
+  summary: "Confirm that a saved check passed and that its recipe has not changed",
   usage: "verify FILE [DIR] [options]",
   details:
     "FILE is a record from --save-report. DIR defaults to the recipe that holds FILE, or else to the folder that was\n" +
@@ -27,11 +27,12 @@ export const command = defineCommand({
     const record = readRecord(file);
     const directory = given ?? recordedDirectory(record, file);
     const recipe = openDirectory(directory, record.options);
-    const now = takeInventory(recipe, [record.record_path, pathWithin(directory, file)]);
+    const now = takeInventory(recipe, [record.record_path, placeOfRecord(directory, file)]);
     const changes = compare(record.files, now.files);
     // Another release may have other rules. The same one disagrees only over something that is not hashed.
-    const isStillValid = now.report.valid || record.checker_version !== version();
-    const objection = findObjection(record, changes, isStillValid);
+    const passes = record.deny_warnings ? now.report.diagnostics.length === 0 : now.report.valid;
+    const stillPasses = passes || record.checker_version !== version();
+    const objection = findObjection(record, changes, stillPasses);
     if (values.json) stdout.json({ verified: !objection, reason: objection, recipe_dir: directory, changes }, 2);
     else {
       const { error, green, bold } = stdout.colours;
@@ -62,8 +63,11 @@ function compare(saved: FileHash[], found: FileHash[]): Change[] {
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function findObjection(record: SavedReport, changes: Change[], isStillValid: boolean): string | undefined {
+function findObjection(record: SavedReport, changes: Change[], stillPasses: boolean): string | undefined {
   if (!record.report.valid) return "the recipe was invalid when the report was saved";
+  if (record.deny_warnings && record.report.diagnostics.length > 0) {
+    return "the run that saved the report failed by --deny-warnings";
+  }
   if (changes.length > 0) return `${counted(changes.length, "file differs", "files differ")} from the saved report`;
-  return isStillValid ? undefined : "no hashed file has changed, but the recipe is invalid now";
+  return stillPasses ? undefined : "no hashed file has changed, but the recipe fails the check now";
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic, Place, Span } from "../../../shared/types.js";
 import type { Colours, Paint } from "../colours.js";
-import { maskedLines, secretsByPath } from "../masking.js";
+import { isGarbled, maskedLines, secretsByPath } from "../masking.js";
 import type { Output } from "../output.js";
 import { visible } from "../text.js";
 import { type CodePoints, excerpt, toCodePoints } from "./frame.js";
@@ -17,7 +17,7 @@ export class DiagnosticPainter {
   readonly #columns: number | undefined;
   readonly #secrets: Map<string, Span[]>;
   readonly #rewritten: Map<string, string>;
-  readonly #files = new Map<string, { lines: string[]; indexed: CodePoints[] }>();
+  readonly #files = new Map<string, { lines: string[]; indexed: (CodePoints | undefined)[] }>();
 
   constructor(checked: Checked, output: Output) {
     this.#checked = checked;
@@ -86,7 +86,8 @@ export class DiagnosticPainter {
       this.#files.set(path, file);
     }
     const line = file.lines[number - 1];
-    if (line !== undefined) file.indexed[number] ??= toCodePoints(line);
+    if (line !== undefined && !(number in file.indexed))
+      file.indexed[number] = isGarbled(line) ? undefined : toCodePoints(line);
     return file.indexed[number];
   }
 }

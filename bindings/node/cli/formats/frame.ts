@@ -2,7 +2,7 @@ import type { Span } from "../../../shared/types.js";
 import { spelledOut, visible } from "../text.js";
 
 /** A line of a file as a terminal shows it, with the place of a span in terminal cells. */
-export interface Excerpt {
+interface Excerpt {
   text: string;
   offset: number;
   length: number;

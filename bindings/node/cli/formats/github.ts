@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import type { Diagnostic } from "../../../shared/types.js";
 import { PLAIN } from "../colours.js";
 import { stdout } from "../output.js";
-import { displayPath, type Recipe } from "../recipe.js";
+import { displayPath, fromWorkspace, type Recipe } from "../recipe.js";
 import type { Tally } from "../tally.js";
 import { visible } from "../text.js";
 import type { Checked, Reporter } from "./index.js";
@@ -19,11 +19,12 @@ export class GitHubReporter implements Reporter {
 
   add(checked: Checked): void {
     this.#last = checked;
+    const recipe = fromWorkspace(checked.recipe);
     for (const diagnostic of checked.report.diagnostics) {
       const { severity, code, message, help } = diagnostic;
-      stdout.line(annotation(checked.recipe, diagnostic));
+      stdout.line(annotation(recipe, diagnostic));
       const problem = markdown(visible(message)) + (help ? `<br>${markdown(visible(help))}` : "");
-      const place = markdown(location(checked.recipe, diagnostic));
+      const place = markdown(location(recipe, diagnostic));
       this.#rows[severity].push(`| ${severity} | <code>${place}</code> | \`${code}\` | ${problem} |\n`);
     }
   }

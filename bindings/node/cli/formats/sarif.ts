@@ -3,7 +3,7 @@ import { NO_FILES } from "../../../shared/core.js";
 import type { Edit, Fix, Place, Span } from "../../../shared/types.js";
 import { core } from "../../core.js";
 import { stdout } from "../output.js";
-import { displayPath, type Recipe } from "../recipe.js";
+import { displayPath, fromWorkspace, type Recipe } from "../recipe.js";
 import { visible } from "../text.js";
 import { version } from "../version.js";
 import type { Checked, Reporter } from "./index.js";
@@ -16,7 +16,9 @@ export class SarifReporter implements Reporter {
   readonly #results: object[] = [];
   readonly #failures: object[] = [];
 
-  add({ recipe, report }: Checked): void {
+  add(checked: Checked): void {
+    const { report } = checked;
+    const recipe = fromWorkspace(checked.recipe);
     for (const diagnostic of report.diagnostics) {
       const { severity, code, help, related, fix } = diagnostic;
       const ruleIndex = this.#ruleIndexes.get(code) ?? this.#ruleIndexes.size;
