@@ -11,10 +11,11 @@ import { isPlaceholder, isToken, isTokenChar, looksRandom } from "../text/tokens
 import { words } from "../text/wording";
 
 /** The endings of keys whose value is a credential, whatever it looks like. */
-const SURE_ENDINGS = words("secret password passwd authorization cookie headers apikey api_key api-key");
+const SURE_ENDINGS = words("secret password passwd authorization cookie headers apikey api_key api-key access_token");
 /** These end harmless keys too, as in `stop_token` or `sort_key`. */
 const LIKELY_ENDINGS = words("token key auth credentials env");
-const SECRET_TAILS = SURE_ENDINGS.concat(LIKELY_ENDINGS).map<i32>((ending: string): i32 => tailOf(ending));
+const SECRET_ENDINGS = SURE_ENDINGS.concat(LIKELY_ENDINGS);
+const SECRET_TAILS = SECRET_ENDINGS.map<i32>((ending: string): i32 => tailOf(ending));
 /** A shorter value under a key that is only likely to hold a credential is taken for a name. */
 const MIN_LIKELY_LENGTH = 16;
 const MAX_TOKEN_BYTES = 1024;
@@ -33,10 +34,11 @@ function tailOf(key: string): i32 {
 
 /** How much a key's name says that its value is, or holds, a credential. */
 export function secrecyOf(key: string): Secrecy {
-  if (!SECRET_TAILS.includes(tailOf(key))) return Secrecy.None;
-  const lower = lowerAscii(key);
-  for (let i = 0; i < SURE_ENDINGS.length; i++) if (lower.endsWith(SURE_ENDINGS[i])) return Secrecy.Sure;
-  for (let i = 0; i < LIKELY_ENDINGS.length; i++) if (lower.endsWith(LIKELY_ENDINGS[i])) return Secrecy.Likely;
+  const tail = tailOf(key);
+  for (let i = 0; i < SECRET_TAILS.length; i++) {
+    if (unchecked(SECRET_TAILS[i]) !== tail || !lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
+    return i < SURE_ENDINGS.length || key === "token" ? Secrecy.Sure : Secrecy.Likely;
+  }
   return Secrecy.None;
 }
 

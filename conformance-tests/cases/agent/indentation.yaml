@@ -6,13 +6,13 @@ files:
     model: openai/gpt-5
     thinking_level: low
 expect:
-  - {is: error agent.ai_invalid, says: not indented, fix: none}
+  - { is: error agent.ai_invalid, says: not indented, fix: none }
 ---
 name: tools indented under ai
 append:
   agents/agent.yaml: "  «tools»: [read]\n"
 expect:
-  - {is: error agent.ai_key_unknown, says: it belongs beside "ai"}
+  - { is: error agent.ai_key_unknown, says: it belongs beside "ai" }
 ---
 name: content beside the instructions is not also missing from them
 append:
@@ -21,7 +21,7 @@ append:
       mode: append
     «content»: Be brief.
 expect:
-  - {is: error agent.key_unknown, says: it belongs under "system_instructions"}
+  - { is: error agent.key_unknown, says: it belongs under "system_instructions" }
 ---
 name: a block of instructions under another name
 append:
@@ -31,7 +31,7 @@ append:
 
       Cite sources.
 expect:
-  - {is: error agent.key_unknown, fix: unsafe}
+  - { is: error agent.key_unknown, fix: unsafe }
 fixed:
   agents/agent.yaml: |
     name: agent

@@ -53,4 +53,4 @@ append:
 expect: []
 answers:
   resolve:
-    - gives: {masked: false}
+    - gives: { masked: false }
