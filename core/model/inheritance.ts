@@ -28,19 +28,19 @@ function climb(start: Agent, agents: Agents, trail: Agent[]): void {
     trail.push(agent);
     const from = agent.fromNode;
     const base: Agent | null = from ? agents.find(from.trimmed) : null;
-    const root = agent.root;
     agent.lineage = Lineage.Visiting;
     if (base) base.hasHeirs = true;
     if (base && base.lineage === Lineage.Visiting) agent.lineage = Lineage.Cycle;
     else if (from && !base) agent.lineage = Lineage.MissingBase;
     else agent.base = base;
-    if (!root || (!from && root.has("from"))) agent.lineage = Lineage.Broken;
     agent = agent.base;
   }
 }
 
 function settle(agent: Agent, edition: Edition): void {
   const base = agent.base;
+  const root = agent.root;
+  if (!root || (!agent.fromNode && root.has("from"))) agent.lineage = Lineage.Broken;
   if (agent.lineage === Lineage.Visiting) agent.lineage = base && !base.isResolved ? Lineage.Broken : Lineage.Sound;
   if (!base) return;
   agent.depth = base.depth + 1;

@@ -133,7 +133,11 @@ function loadedFields(skill: Skill, source: Source, isUsed: bool, findings: Find
   if (!frontMatter.closed) {
     findings
       .add(NO_FRONT_MATTER, frontMatter.opening, "Pi drops this skill: its front matter is never closed")
-      .help('end it with a "---" line')
+      .help(
+        source.has(3, "\r") && !source.has(4, "\n")
+          ? "its lines end in a lone carriage return; save it with LF"
+          : 'end it with a "---" line',
+      )
       .softenIf(!isUsed);
     return null;
   }
@@ -153,7 +157,8 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
   const values = mappingValues(fields);
   let slip: Node | null = null;
   for (let i = 0; i < values.length && !written && !slip; i++)
-    if (nearest(values[i].name, ["description"]) !== null) slip = values[i].key;
+    if (values[i].name.endsWith("description") || nearest(values[i].name, ["description"]) !== null)
+      slip = values[i].key;
   const place: Span = written
     ? placeOf(written)
     : slip

@@ -36,6 +36,8 @@ class JsonParser {
       );
       this.offerEdit("Remove the byte-order mark", 0, this.at, "");
     }
+    if (this.source.has(this.at, "```"))
+      this.fail(this.at, this.at + 3, "this is a Markdown code fence", "remove both fences");
     if (this.peek() === Char.End) this.fail(0, 0, "the file is empty", "it should hold a JSON object");
     this.document.root = this.value();
     if (this.peek() !== Char.End)

@@ -106,3 +106,8 @@ describe("definition", () => {
     expect(at("from: rev‸iew").definitions()).toEqual([]);
   });
 });
+
+test("a circle of bases through a file that does not parse has an end", () => {
+  const files = { "agents/base.yaml": "name: base\nfrom: agent\n" };
+  expect(at("name: agent\nai:\nai: {}\nfrom: ba‸se\n", { files }).hovered()).toBe("base");
+});

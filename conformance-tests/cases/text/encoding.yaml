@@ -54,3 +54,21 @@ append:
     «tоols»: [read]
 expect:
   - { is: error agent.key_unknown, says: did you mean "tools"? }
+---
+name: a manifest pasted with its Markdown fences
+files:
+  package.json: "«```»json\n{\"name\": \"demo\", \"pi\": {}}\n```\n"
+expect:
+  - { is: error package.manifest_malformed, says: Markdown code fence }
+---
+name: an agent pasted with its Markdown fences
+files:
+  agents/agent.yaml: "«```»yaml\nname: agent\n```\n"
+expect:
+  - { is: error agent.yaml_malformed, says: Markdown code fence }
+---
+name: a skill whose lines end in carriage returns
+files:
+  skills/notes/SKILL.md: "«---\rdescription: Takes notes.\r---»"
+expect:
+  - { is: warning skill.front_matter_missing, says: carriage return }

@@ -30,6 +30,8 @@ function blameConflict(reader: Reader, line: i32): bool {
 }
 
 function blameCharacter(reader: Reader, line: i32, end: i32, faultStart: i32): void {
+  if (reader.source.has(line, "```"))
+    reader.fail(line, line + 3, "this is a Markdown code fence", "remove both fences");
   const carriageReturn = reader.source.find(line, end, Char.Return);
   if (carriageReturn < end) {
     reader.failAt(carriageReturn, "a carriage return alone does not end a line", "save the file with LF or CRLF");
