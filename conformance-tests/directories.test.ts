@@ -1,12 +1,13 @@
 // Recipes on disk, through the directory readers of Node and of Python, neither with root's rights.
 
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
-import { constants, tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { chmodSync, mkdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { constants } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkRecipeFiles } from "recipe-check";
 import { afterAll, expect, test } from "vitest";
+import { temporaryFolder, writeFiles } from "../scripts/setup/files.js";
 import { ensurePython } from "../scripts/setup/python.js";
 import { loadCases } from "./cases.js";
 import { exchange, PYTHON_RUNNER } from "./surfaces/index.js";
@@ -106,7 +107,7 @@ const DIRECTORIES = [
   },
 ];
 
-const scratch = mkdtempSync(join(tmpdir(), "recipe-check-"));
+const scratch = temporaryFolder();
 chmodSync(scratch, 0o755);
 process.umask(0o022);
 afterAll(() => {
@@ -118,12 +119,7 @@ let written = 0;
 function writeRecipe(files, directories = []) {
   const root = join(scratch, `${written++}/recipe`);
   for (const folder of ["", ...directories]) mkdirSync(join(root, folder), { recursive: true });
-  for (const [name, file] of Object.entries(files)) {
-    const path = join(root, name);
-    mkdirSync(dirname(path), { recursive: true });
-    if (typeof file === "function") file(path);
-    else writeFileSync(path, file);
-  }
+  writeFiles(root, files);
   return root;
 }
 

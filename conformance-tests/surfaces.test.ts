@@ -1,14 +1,13 @@
 // Holds every surface to the bytes of the Node API, which expectations.test.ts holds to the cases.
 
-import { spawnSync } from "node:child_process";
 import { checkRecipeFiles } from "recipe-check";
 import { describe, expect, test } from "vitest";
+import { run } from "../scripts/setup/cli.js";
 import { loadCases } from "./cases.js";
 import {
   askBrowser,
   askNode,
   askPython,
-  CLI,
   flagsOf,
   OTHER_SURFACES,
   withoutSpelling,
@@ -65,8 +64,8 @@ test.each(Object.keys(OTHER_SURFACES))("%s gives the same Report for every case"
 test("--json prints the same Report, and exits by its verdict", () => {
   const step = Math.ceil(cases.length / 20);
   for (const { title, snapshot, options } of cases.filter((_, index) => index % step === 0)) {
-    const args = [CLI, "--snapshot", "-", "--json", ...flagsOf(options)];
-    const { stdout, status } = spawnSync(process.execPath, args, { input: JSON.stringify(snapshot), encoding: "utf8" });
+    const args = ["--snapshot", "-", "--json", ...flagsOf(options)];
+    const { stdout, status } = run(".", args, { input: JSON.stringify(snapshot) });
     const report = checkRecipeFiles(snapshot, options);
     expect(withoutTerminalEscapes(stdout), title).toBe(`${JSON.stringify(report, null, 2)}\n`);
     expect(status, title).toBe(report.valid ? 0 : 1);

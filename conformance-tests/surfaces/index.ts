@@ -6,6 +6,7 @@ import * as recipeCheck from "recipe-check";
 import type { Options, Snapshot } from "../../bindings/shared/types.js";
 import { ROOT } from "../../scripts/build/compile.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
+import { CLI } from "../../scripts/setup/cli.js";
 import { ensurePython } from "../../scripts/setup/python.js";
 import { serveFolder } from "../../scripts/setup/static-server.js";
 
@@ -18,7 +19,6 @@ export interface Question {
 
 export type Surface = (questions: Question[]) => string[] | Promise<string[]>;
 
-export const CLI = join(ROOT, "dist/cli.cjs");
 export const PYTHON_RUNNER = join(ROOT, "conformance-tests/surfaces/answer.py");
 
 /** Runs in a page too, so it uses nothing but its argument. */

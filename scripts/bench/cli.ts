@@ -1,13 +1,10 @@
-import { join } from "node:path";
 import { checkRecipe, type Snapshot } from "recipe-check";
-import { ROOT } from "../build/compile.js";
 import { markdownTable } from "../generate/markdown.js";
+import { CLI } from "../setup/cli.js";
 import type { Inputs } from "./inputs.js";
 import { program } from "./program.js";
 import { agent, earlyAgent, onDisk, range, recipeOf } from "./recipes.js";
 import { duration, sideBySide, times } from "./timing.js";
-
-export const CLI = join(ROOT, "dist/cli.cjs");
 
 function cli(args: string[], input?: string): () => void {
   return program(process.execPath, [CLI, ...args], input);

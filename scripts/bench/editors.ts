@@ -11,8 +11,8 @@ import {
 import { ROOT } from "../build/compile.js";
 import { markdownTable } from "../generate/markdown.js";
 import { launchBrowser } from "../setup/browser.js";
+import { CLI } from "../setup/cli.js";
 import { serveFolder } from "../setup/static-server.js";
-import { CLI } from "./cli.js";
 import type { Inputs } from "./inputs.js";
 import { onDisk } from "./recipes.js";
 import { duration, median, times } from "./timing.js";

@@ -1,9 +1,9 @@
 // The benchmark's own inputs.
 
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { RecipeFile, Snapshot } from "recipe-check";
+import { snapshotOf, temporaryFolder, writeSnapshot } from "../setup/files.js";
 
 const PROSE = "Read the request, gather what is known, and say plainly what is still open. Quote each source.";
 
@@ -17,8 +17,7 @@ export function recipeOf(files: Record<string, string>, pi: object = {}): Snapsh
     null,
     2,
   );
-  const all = { "package.json": manifest, "agents/agent.yaml": agent("agent"), ...files };
-  return { files: Object.entries(all).map(([path, content]) => ({ path, content })) };
+  return snapshotOf({ "package.json": manifest, "agents/agent.yaml": agent("agent"), ...files });
 }
 
 export function agent(name: string, extra = "", lines = 8): string {
@@ -64,16 +63,13 @@ export function aroundExtension({ files }: Snapshot): Snapshot {
 let scratch: string | undefined;
 
 /** Writes a snapshot to a folder that is removed on exit. Files without text become empty. */
-export function onDisk(name: string, { files }: Snapshot): string {
+export function onDisk(name: string, snapshot: Snapshot): string {
   if (scratch === undefined) {
-    const made = mkdtempSync(join(tmpdir(), "recipe-check-bench-"));
+    const made = temporaryFolder();
     process.on("exit", () => rmSync(made, { recursive: true }));
     scratch = made;
   }
-  for (const { path, content } of files) {
-    mkdirSync(dirname(join(scratch, name, path)), { recursive: true });
-    writeFileSync(join(scratch, name, path), content ?? emptyFile(path));
-  }
+  writeSnapshot(join(scratch, name), snapshot, emptyFile);
   return join(scratch, name);
 }
 

@@ -1,11 +1,6 @@
-// Holds the checker to what is known of the public recipes of the organisation introspection-recipes.
-// Usage: tsx scripts/compare/corpus.ts FOLDER
-// FOLDER has a snapshot of each: NAME.json of its current state, NAME@COMMIT.json of an older one.
-
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { checkRecipeFiles } from "recipe-check";
 import type { Diagnostic, Snapshot } from "../../bindings/shared/types.js";
+import { readSnapshots } from "../setup/outside.js";
 
 /** Why current hosts refuse each older recipe: every code that it must give, with the text that the code points at. */
 const CAUSES: Record<string, Record<string, RegExp>> = {
@@ -55,8 +50,8 @@ function compare(name: string, snapshot: Snapshot): void {
   for (const cause of Object.keys(causes)) if (!errors.some(({ code }) => code === cause)) differ(name, `no ${cause}`);
 }
 
-const names = readdirSync(folder).flatMap((file) => (file.endsWith(".json") ? [file.slice(0, -5)] : []));
-for (const name of names) compare(name, JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8")));
-for (const name of Object.keys(CAUSES)) if (!names.includes(name)) differ(name, "is not in the folder");
+const snapshots = readSnapshots(folder);
+for (const [name, snapshot] of snapshots) compare(name, snapshot);
+for (const name of Object.keys(CAUSES)) if (!snapshots.has(name)) differ(name, "is not in the folder");
 for (const [name, count] of Object.entries(counts)) console.log(`${name}: ${count}`);
 process.exit(counts.differences === 0 && counts["current recipes"] > 0 ? 0 : 1);

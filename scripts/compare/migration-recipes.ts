@@ -1,8 +1,8 @@
 // Random sound 0.13 recipes that have an equivalent in the latest edition, in many layouts.
 
-import fc from "fast-check";
 import { Document, isCollection, isScalar, parseDocument, stringify, visit } from "yaml";
 import type { RecipeFile, Snapshot } from "../../bindings/shared/types.js";
+import { Random } from "../fuzz/random.js";
 
 const PROSE = [
   "Be brief.",
@@ -29,27 +29,7 @@ const FIXED_FILES: RecipeFile[] = [
   ...["one", "two"].map((name) => ({ path: `mcp/${name}.json`, content: '{"servers": []}' })),
 ];
 
-/** Makes choices from a supply of random numbers, which it reuses when they run out. */
-class Dice {
-  readonly #numbers: number[];
-  #used = 0;
-
-  constructor(numbers: number[]) {
-    this.#numbers = numbers;
-  }
-
-  below(limit: number): number {
-    return (this.#numbers[this.#used++ % this.#numbers.length] as number) % limit;
-  }
-
-  oneIn(odds: number): boolean {
-    return this.below(odds) === 0;
-  }
-
-  pick<Value>(values: readonly Value[]): Value {
-    return values[this.below(values.length)] as Value;
-  }
-
+class Dice extends Random {
   /** Up to three, with repeats. */
   several<Value>(values: readonly Value[]): Value[] {
     return Array.from({ length: values.length === 0 ? 0 : this.below(4) }, () => this.pick(values));
@@ -212,6 +192,6 @@ function recipe(dice: Dice): Snapshot {
 }
 
 export function datedRecipes(count: number, seed: number): Snapshot[] {
-  const supply = fc.noBias(fc.array(fc.nat(), { minLength: 1009, maxLength: 1009 }));
-  return fc.sample(supply, { numRuns: count, seed }).map((numbers) => recipe(new Dice(numbers)));
+  const dice = new Dice(seed);
+  return Array.from({ length: count }, () => recipe(dice));
 }

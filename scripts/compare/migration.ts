@@ -3,16 +3,16 @@
 //
 // usage: tsx scripts/compare/migration.ts UPSTREAM_RUNTIME_FOLDER CORPUS_FOLDER [COUNT] [SEED]
 
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { inspectRecipeFiles, resolveRecipeFiles } from "recipe-check";
 import type { AgentDefinition } from "../../bindings/shared/resolution-types.js";
 import type { Snapshot } from "../../bindings/shared/types.js";
+import { inTemporaryFolder, writeSnapshot } from "../setup/files.js";
+import { readSnapshots, upstreamResolver } from "../setup/outside.js";
 import { faultsOf, meaningOf, migrate } from "./migration-meaning.js";
 import { datedRecipes } from "./migration-recipes.js";
+import { withoutEmptyProviders } from "./resolution-mapping.js";
 
 interface UpstreamAgent extends Record<"skillPaths" | "promptPaths" | "extensionPaths", string[]> {
   definition: AgentDefinition;
@@ -23,25 +23,17 @@ if (!runtime || !corpus) {
   console.error("usage: tsx scripts/compare/migration.ts UPSTREAM_RUNTIME_FOLDER CORPUS_FOLDER [COUNT] [SEED]");
   process.exit(2);
 }
-const upstream: { resolveRecipe(options: { recipeDir: string }): { selectAgent(name: string): UpstreamAgent } } =
-  await import(pathToFileURL(resolve(runtime, "dist/recipe/resolve.js")).href);
+const resolveRecipe = await upstreamResolver<{ selectAgent(name: string): UpstreamAgent }>(runtime);
 
-/** Upstream keeps a provider's empty block, which sets nothing. */
 function plain(value: unknown): unknown {
-  const isEmptyProvider = (key: string, item: unknown) =>
-    /^(openrouter|anthropic)$/.test(key) && JSON.stringify(item) === "{}";
-  return JSON.parse(JSON.stringify(value, (key, item) => (isEmptyProvider(key, item) ? undefined : item)));
+  return JSON.parse(JSON.stringify(value, withoutEmptyProviders));
 }
 
 /** Where upstream's reading of the result differs from ours of the original. */
-function upstreamFaults(original: Snapshot, result: Snapshot): string[] {
-  const recipeDir = realpathSync(mkdtempSync(join(tmpdir(), "migration-")));
+function upstreamFaults(original: Snapshot, result: Snapshot, recipeDir: string): string[] {
+  writeSnapshot(recipeDir, result);
   try {
-    for (const { path, content } of result.files) {
-      mkdirSync(dirname(join(recipeDir, path)), { recursive: true });
-      writeFileSync(join(recipeDir, path), content ?? "");
-    }
-    const loaded = upstream.resolveRecipe({ recipeDir });
+    const loaded = resolveRecipe({ recipeDir });
     const oldNames = inspectRecipeFiles(original, { edition: "0.13" }).agents;
     const local = (paths: string[]) => paths.map((path) => relative(recipeDir, path));
     return inspectRecipeFiles(result).agents.flatMap((name, index) => {
@@ -58,23 +50,20 @@ function upstreamFaults(original: Snapshot, result: Snapshot): string[] {
     });
   } catch (error) {
     return [`upstream refuses it: ${(error as Error).message}`];
-  } finally {
-    rmSync(recipeDir, { recursive: true });
   }
 }
 
 /** Gives the number of agents that were compared, or 0 after a fault. */
 function compare(label: string, snapshot: Snapshot, migrated: ReturnType<typeof migrate>): number {
   const faults = faultsOf(snapshot, migrated);
-  if (faults.length === 0) faults.push(...upstreamFaults(snapshot, migrated.result));
+  if (faults.length === 0) faults.push(...inTemporaryFolder((root) => upstreamFaults(snapshot, migrated.result, root)));
   if (faults.length === 0) return migrated.after.resources.agents ?? 0;
   console.log(`${label}: ${faults.join("; ")}`);
   process.exitCode = 1;
   return 0;
 }
 
-for (const name of readdirSync(corpus).filter((file) => file.endsWith(".json"))) {
-  const snapshot: Snapshot = JSON.parse(readFileSync(join(corpus, name), "utf8"));
+for (const [name, snapshot] of readSnapshots(corpus)) {
   const migrated = migrate(snapshot);
   const { outcome, before, remarks } = migrated;
   const errors = before.diagnostics.filter(({ severity }) => severity === "error").map(({ code }) => code);

@@ -2,13 +2,13 @@
 // Usage: tsx scripts/compare/mutations.ts RUNTIME_FOLDER [COUNT] [SEED]
 // RUNTIME_FOLDER is @introspection-ai/recipes 0.27.2, unpacked where it can import "yaml".
 
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { checkRecipe } from "recipe-check";
 import type { Diagnostic } from "../../bindings/shared/types.js";
 import { type Case, loadCases } from "../../conformance-tests/cases.js";
+import { temporaryFolder, writeFiles, writeSnapshot } from "../setup/files.js";
+import { upstreamResolver } from "../setup/outside.js";
 import { type Files, Mutator, OUTSIDE } from "./recipe-mutations.js";
 
 /** The errors of ours that the resolver may accept, by kind. Each pattern is tested on "CODE MESSAGE". */
@@ -43,21 +43,19 @@ if (runtime === undefined) {
   process.exit(2);
 }
 
-const { resolveRecipe } = await import(pathToFileURL(resolve(runtime, "dist/recipe/resolve.js")).href);
-const scratch = mkdtempSync(join(tmpdir(), "recipe-mutations-"));
+const resolveRecipe = await upstreamResolver(runtime);
+const scratch = temporaryFolder();
 const recipeDir = join(scratch, "recipe");
 const counts = new Map<string, number>();
 let unexplained = 0;
 
 function write(files: Files): void {
   rmSync(recipeDir, { recursive: true, force: true });
-  mkdirSync(recipeDir);
-  for (const [path, { content, symlink }] of files) {
-    const place = join(recipeDir, path);
-    mkdirSync(path.endsWith("/") ? place : dirname(place), { recursive: true });
-    if (symlink) symlinkSync(symlink, place);
-    else if (!path.endsWith("/")) writeFileSync(place, content ?? "");
-  }
+  const isFolder = (path: string) => path.endsWith("/");
+  writeSnapshot(recipeDir, {
+    files: [...files].flatMap(([path, file]) => (isFolder(path) ? [] : { ...file, path })),
+    directories: [...files.keys()].filter(isFolder),
+  });
 }
 
 /** Why the resolver refuses the recipe, if it does. */
@@ -112,8 +110,7 @@ function compare(origin: string): void {
 // The resolver's YAML parser warns of each unknown tag.
 process.removeAllListeners("warning");
 try {
-  mkdirSync(join(scratch, OUTSIDE));
-  writeFileSync(join(scratch, OUTSIDE, "file"), "name: outside\nai: {model: openai/gpt-5}\n");
+  writeFiles(scratch, { [`${OUTSIDE}/file`]: "name: outside\nai: {model: openai/gpt-5}\n" });
   const sound = loadCases().filter(isSound);
   const whole = sound.filter(({ title }) => title.startsWith("format/whole.yaml"));
   const mutator = new Mutator(Number(seed));

@@ -5,11 +5,11 @@ import { fileURLToPath } from "node:url";
 import { checkRecipeFiles, type Snapshot } from "recipe-check";
 import { loadCases } from "../../conformance-tests/cases.js";
 import { exchange } from "../../conformance-tests/surfaces/index.js";
+import { readSnapshots } from "../setup/outside.js";
 import { KINDS } from "./native-checker-kinds.js";
-import { readSnapshots } from "./surfaces-corpus.js";
 
 const RUNNER = fileURLToPath(new URL("native-checker.py", import.meta.url));
-const [python = "", folder] = process.argv.slice(2);
+const [python = "", folder = ""] = process.argv.slice(2);
 
 function ourErrors(snapshot: Snapshot): string[] {
   return checkRecipeFiles(snapshot, { edition: "latest", profile: "ci" })
@@ -46,5 +46,8 @@ function compare(label: string, recipes: { title: string; snapshot: Snapshot }[]
 
 // Upstream checks recipes only, not plain Pi packages.
 const cases = loadCases().filter(({ options }) => options.kind !== "pi-package");
-compare("Snapshots", readSnapshots(folder));
+compare(
+  "Snapshots",
+  [...readSnapshots(folder)].map(([title, snapshot]) => ({ title, snapshot })),
+);
 compare("Conformance cases", cases);

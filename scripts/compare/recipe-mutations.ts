@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { parse, stringify } from "yaml";
 import type { RecipeFile } from "../../bindings/shared/types.js";
+import { Random } from "../fuzz/random.js";
 
 /** A recipe under change. A path that ends in "/" is an empty folder. */
 export type Files = Map<string, Omit<RecipeFile, "path">>;
@@ -51,19 +52,7 @@ const SPELLINGS = words(
 
 const LINES = ["---", "...", "--- a", "%YAML 1.1", "%YAML 1.2\n---", "%YAML 1.1\n---", "# note", "\t", "<<: {}", "? a"];
 
-export class Mutator {
-  constructor(private state: number) {}
-
-  /** A linear congruential generator; only its high bits are used. */
-  below(bound: number): number {
-    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.state / 2 ** 32) * bound);
-  }
-
-  pick<T>(choices: readonly T[]): T {
-    return choices[this.below(choices.length)] as T;
-  }
-
+export class Mutator extends Random {
   /** Makes one change, and says what it was. */
   mutate(files: Files): string {
     const kinds = [this.value, this.value, this.key, this.key, this.pattern, this.file, this.link, this.spelling];

@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { stringify } from "yaml";
 import type { Snapshot } from "../../bindings/shared/types.js";
+import { snapshotOf } from "../setup/files.js";
 
 const SERVERS = ["linear", "Slack MCP", "docs_v2"];
 const SERVER_TOOLS = ["search", "get", "post", "API-list"];
@@ -189,5 +190,5 @@ export const soundRecipes: fc.Arbitrary<Snapshot> = fc
         drafts.map((draft, index) => [`agents/${(index * 7) % 13}.yaml`, agentFile(draft, index, names, policies)]),
       ),
     };
-    return { files: Object.entries(files).map(([path, content]) => ({ path, content })) };
+    return snapshotOf(files);
   });

@@ -3,12 +3,11 @@
 // @introspection-ai/recipes 0.27.2, able to import `yaml`, and SNAPSHOTS is a folder of recipes as JSON snapshots.
 
 import { deepStrictEqual } from "node:assert";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { rmSync } from "node:fs";
 import fc from "fast-check";
 import { inspectRecipe, RecipeResolutionError, type ResolvedRecipe, resolveRecipe, type Snapshot } from "recipe-check";
+import { temporaryFolder, writeSnapshot } from "../setup/files.js";
+import { importUpstream, readSnapshots } from "../setup/outside.js";
 import {
   agentAsUpstream,
   inspectionAsUpstream,
@@ -36,7 +35,7 @@ if (!runtime || !snapshots) {
   console.error("usage: tsx scripts/compare/resolution.ts RUNTIME SNAPSHOTS [RUNS] [SEED]");
   process.exit(2);
 }
-const load = (path: string) => import(pathToFileURL(join(runtime, "dist", path)).href);
+const load = (path: string) => importUpstream(runtime, path);
 const upstream = { ...(await load("recipe/resolve.js")), ...(await load("inspect.js")) };
 const { mcpSelectionAllowsTool, normalizeMcpServerId } = await load("mcp/policy.js");
 const edition = "latest";
@@ -97,15 +96,6 @@ function standIn(path: string): string {
   return /\.[cm]?[jt]sx?$/.test(path) ? "export default function () {}\n" : `The text of ${path}.\n`;
 }
 
-function unpack({ files }: Snapshot): string {
-  const root = mkdtempSync(join(tmpdir(), "recipe-"));
-  for (const { path, content } of files) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content ?? standIn(path));
-  }
-  return root;
-}
-
 function explain(error: unknown): string {
   if (!(error instanceof RecipeResolutionError)) return (error as Error).message;
   const errors = error.report.diagnostics.filter(({ severity }) => severity === "error");
@@ -115,7 +105,8 @@ function explain(error: unknown): string {
 function compareAll(title: string, recipes: [string, Snapshot][], mustLoad: boolean): void {
   const counts = { loaded: 0, equal: 0, agents: 0 };
   for (const [name, snapshot] of recipes) {
-    const recipeDir = unpack(snapshot);
+    const recipeDir = temporaryFolder();
+    writeSnapshot(recipeDir, snapshot, standIn);
     let theirs: UpstreamRecipe | undefined;
     try {
       theirs = upstream.resolveRecipe({ recipeDir }) as UpstreamRecipe;
@@ -135,13 +126,7 @@ function compareAll(title: string, recipes: [string, Snapshot][], mustLoad: bool
   if (loaded === 0) process.exitCode = 1;
 }
 
-compareAll(
-  "snapshots",
-  readdirSync(snapshots)
-    .filter((name) => name.endsWith(".json"))
-    .map((name) => [name, JSON.parse(readFileSync(join(snapshots, name), "utf8"))]),
-  false,
-);
+compareAll("snapshots", [...readSnapshots(snapshots)], false);
 compareAll(
   "generated",
   fc

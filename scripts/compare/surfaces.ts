@@ -2,12 +2,15 @@
 // Usage: tsx scripts/compare/surfaces.ts FOLDER
 
 import { askNode, OTHER_SURFACES, type Question } from "../../conformance-tests/surfaces/index.js";
-import { readSnapshots } from "./surfaces-corpus.js";
+import { readSnapshots } from "../setup/outside.js";
 
 const EDITIONS = ["auto", "0.13", "latest"] as const;
 const PROFILES = ["local", "ci", "publish"] as const;
 
-const questions = readSnapshots(process.argv[2]).flatMap(({ title, snapshot }) =>
+const [folder] = process.argv.slice(2);
+if (folder === undefined) throw new Error("give a folder of snapshots");
+
+const questions = [...readSnapshots(folder)].flatMap(([title, snapshot]) =>
   EDITIONS.flatMap((edition) =>
     PROFILES.map((profile): Question & { title: string } => ({
       title: `${title}, ${edition}, ${profile}`,

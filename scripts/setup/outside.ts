@@ -2,7 +2,7 @@
 
 import { execFileSync, execSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Snapshot } from "../../bindings/shared/types.js";
 import { ROOT } from "../build/compile.js";
@@ -40,13 +40,21 @@ export function pythonWithNativeChecker(): string {
   return python;
 }
 
-export async function upstreamResolver(): Promise<(options: { recipeDir: string }) => unknown> {
-  return (await import(pathToFileURL(join(unpack(RUNTIME), "dist/recipe/resolve.js")).href)).resolveRecipe;
+/** A module of upstream's runtime, by its path below dist/. The folder is the unpacked package. */
+export function importUpstream(folder: string, path: string) {
+  return import(pathToFileURL(resolve(folder, "dist", path)).href);
+}
+
+export async function upstreamResolver<Resolved>(
+  folder = unpack(RUNTIME),
+): Promise<(options: { recipeDir: string }) => Resolved> {
+  return (await importUpstream(folder, "recipe/resolve.js")).resolveRecipe;
 }
 
 /** The snapshots of a folder of `NAME.json` files, by name. */
 export function readSnapshots(folder: string): Map<string, Snapshot> {
   const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
+  if (files.length === 0) throw new Error(`${folder} holds no snapshots, as .json files`);
   return new Map(
     files.sort().map((name) => [basename(name, ".json"), JSON.parse(readFileSync(join(folder, name), "utf8"))]),
   );

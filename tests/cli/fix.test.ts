@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, symlinkSyn
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeRewritten } from "../../bindings/node/cli/write.js";
-import { AGENT, folderWith, recipe, run, snapshot } from "./support.js";
+import { AGENT, folderWith, recipe, run, snapshot } from "../support.js";
 
 const REPEAT = "tools: [read, read] # keep\n";
 const GUESS = "descripton: Helps.\n";

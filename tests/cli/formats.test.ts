@@ -4,7 +4,7 @@ import { join } from "node:path";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import { describe, expect, test } from "vitest";
-import { AGENT, folderWith, MANIFEST, recipe, run } from "./support.js";
+import { AGENT, folderWith, MANIFEST, recipe, run } from "../support.js";
 
 const SARIF_SCHEMA = "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
 // The schema is draft 4, and uses nothing that later drafts read differently.

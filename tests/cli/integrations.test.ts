@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { folderWith, ROOT, recipe, run } from "./support.js";
+import { ENVIRONMENT } from "../../scripts/setup/cli.js";
+import { folderWith, ROOT, recipe, run } from "../support.js";
 
 const readYaml = (name) => parse(readFileSync(join(ROOT, name), "utf8"));
 const ACTION = readYaml("action.yml");
@@ -12,7 +13,7 @@ const REPOSITORY = { ...recipe("sound one"), ...recipe("broken", "colour: red\n"
 /** Runs the action's steps as a runner does, until one fails. */
 function runAction(root, inputs) {
   const input = (_, name) => inputs[name] ?? ACTION.inputs[name].default;
-  const base = { ...process.env, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
+  const base = { ...ENVIRONMENT, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
   let result: ReturnType<typeof spawnSync>;
   for (const step of ACTION.runs.steps) {
     const own = Object.entries(step.env ?? {}).map(([key, text]) => [

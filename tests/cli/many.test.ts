@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { AGENT, folderWith, jsonLines, recipe, run } from "./support.js";
+import { AGENT, folderWith, jsonLines, recipe, run } from "../support.js";
 
 const TREE = {
   ...recipe("recipes/b", "colour: red\n"),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eventually, folderWith, jsonLines, run, snapshot, start } from "./support.js";
+import { eventually, folderWith, jsonLines, run, snapshot, start } from "../support.js";
 
 const STREAM = ["--snapshot", "-", "--format", "jsonl"];
 

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkRecipe } from "recipe-check";
 import { expect, test } from "vitest";
-import { folderWith, ROOT, recipe, run, snapshot, start } from "./support.js";
+import { CLI } from "../../scripts/setup/cli.js";
+import { folderWith, ROOT, recipe, run, snapshot, start } from "../support.js";
 
 const WARNED = { ...recipe(), "package.json": '{"name": "demo", "pi": {}, "dependencies": {"left-pad": "1.3.0"}}' };
 
@@ -119,7 +120,7 @@ test("a plain check loads no package", () => {
   const hook = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
   const root = folderWith({ ...recipe("a"), "hook.cjs": hook });
   const { stderr } = run(root, ["a"], { node: ["--require", "./hook.cjs"] });
-  expect(stderr.trim().split("\n")).toEqual([join(root, "hook.cjs"), join(ROOT, "dist/cli.cjs")]);
+  expect(stderr.trim().split("\n")).toEqual([join(root, "hook.cjs"), CLI]);
 });
 
 test.each(["warning[agent.tool_unknown]", "[agent.tool_unknown]", "error[agent.tool_unknown]: no tool is"])(

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, MANIFEST, ROOT, recipe, run, writeFiles } from "./support.js";
+import { folderWith, MANIFEST, ROOT, recipe, run, writeFiles } from "../support.js";
 
 const FILES = {
   ...recipe("r"),

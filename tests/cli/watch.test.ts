@@ -2,7 +2,7 @@ import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { AGENT, eventually, folderWith, jsonLines, recipe, start, writeFiles } from "./support.js";
+import { AGENT, eventually, folderWith, jsonLines, recipe, start, writeFiles } from "../support.js";
 
 function watching(root, ...args) {
   const { seen } = start(root, ["--watch", "--format=jsonl", ...args]);

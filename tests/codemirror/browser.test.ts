@@ -1,13 +1,13 @@
 // The examples of docs/codemirror.md, in Chromium.
 
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/build/compile.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
+import { temporaryFolder } from "../../scripts/setup/files.js";
 import { serveFolder } from "../../scripts/setup/static-server.js";
 import { eventually, lines, underlined } from "./editor.js";
 
@@ -65,7 +65,7 @@ describe("the first example", () => {
   });
 
   function viteProject() {
-    const root = mkdtempSync(join(tmpdir(), "recipe-check-vite-"));
+    const root = temporaryFolder();
     onTestFinished(() => rmSync(root, { recursive: true, force: true }));
     // A copy, since Vite treats a linked package as the project's own source.
     for (const name of ["dist", "package.json"]) {

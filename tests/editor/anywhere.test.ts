@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TextPositions } from "../../bindings/shared/positions.js";
-import { AGENT, editor, RECIPE, snapshotOf } from "./caret.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
+import { AGENT, editor, RECIPE } from "./caret.js";
 
 const FILES = {
   [AGENT]: `name: agent # 😀

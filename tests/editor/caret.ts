@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Core } from "../../bindings/shared/core.js";
 import { editorCalls } from "../../bindings/shared/editor.js";
 import { TextPositions } from "../../bindings/shared/positions.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
 
 const core = new Core(new WebAssembly.Module(readFileSync(new URL("../../dist/core.wasm", import.meta.url))));
 export const editor = editorCalls(() => core);
@@ -44,10 +45,6 @@ system_instructions:
   "skills/writing/SKILL.md": "---\nname: writing\ndescription: Writes\n---\nWrite.\n",
   "extensions/tools.ts": 'export default function (pi) {\n  pi.registerTool({ name: "lookup" });\n}\n',
 };
-
-export function snapshotOf(files) {
-  return { files: Object.entries(files).map(([path, content]) => ({ path, content })) };
-}
 
 /** Puts text with a caret in it into the recipe, and gives the editor's answers there. */
 export function at(marked, { path = AGENT, files = {}, ...options } = {}) {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { at, editor, RECIPE, snapshotOf } from "./caret.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
+import { at, editor, RECIPE } from "./caret.js";
 
 const AI_KEYS = ["model", "thinking_level", "fallbacks", "options", "providers"];
 const SKILLS = ["research", "writing"];

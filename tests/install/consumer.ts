@@ -1,16 +1,16 @@
 // What a user's own project would be: an empty folder outside the checkout.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/build/compile.js";
+import { temporaryFolder } from "../../scripts/setup/files.js";
 
 export const SOUND_RECIPE = join(ROOT, "examples/research-brief");
 export const BROKEN_RECIPE = join(ROOT, "examples/broken");
 
 export class Consumer {
-  readonly folder = mkdtempSync(join(tmpdir(), "recipe-check-"));
+  readonly folder = temporaryFolder();
 
   constructor() {
     this.write("package.json", '{"name": "consumer", "private": true, "type": "module"}');

@@ -1,14 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { createProtocolConnection } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-
-const CLI = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
+import { CLI } from "../../scripts/setup/cli.js";
+import { temporaryFolder, writeFiles } from "../../scripts/setup/files.js";
 
 export const AGENT = "agents/agent.yaml";
 export const MANIFEST =
@@ -31,7 +30,7 @@ export function inFolder(folder, files) {
 
 /** An editor: the built server as a child process, over files in a new folder. */
 export class Client {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "recipe-check lsp é-")));
+  root = temporaryFolder("recipe-check lsp é-");
   process;
   connection;
   /** The last diagnostics sent, by URI. */
@@ -69,8 +68,7 @@ export class Client {
   diagnostics = (path) => this.published.get(this.uri(path));
 
   write(path, text) {
-    mkdirSync(dirname(this.path(path)), { recursive: true });
-    writeFileSync(this.path(path), text);
+    writeFiles(this.root, { [path]: text });
   }
 
   open(path, text) {

@@ -1,23 +1,20 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeSnapshot } from "../../scripts/setup/files.js";
+import { folderWith, run } from "../support.js";
 import { BASE, recipe } from "./recipe.js";
 
 function onDisk(...parts: Parameters<typeof recipe>) {
-  const { files } = recipe(...parts);
-  const cwd = mkdtempSync(join(tmpdir(), "migrate-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  for (const { path, content } of files) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), content ?? "");
-  }
+  const snapshot = recipe(...parts);
+  const cwd = folderWith();
+  writeSnapshot(cwd, snapshot);
   return {
-    run: (...args: string[]) =>
-      spawnSync(process.execPath, [resolve("dist/cli.cjs"), ...args], { cwd, encoding: "utf8" }),
+    run: (...args: string[]) => run(cwd, args),
     changed: () =>
-      files.filter(({ path, content }) => readFileSync(join(cwd, path), "utf8") !== content).map(({ path }) => path),
+      snapshot.files
+        .filter(({ path, content }) => readFileSync(join(cwd, path), "utf8") !== content)
+        .map(({ path }) => path),
   };
 }
 

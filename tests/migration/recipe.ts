@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../bindings/shared/types.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
 
 export const BASE = `name: agent
 description: Leads.
@@ -16,6 +17,5 @@ export const MODULE = "export default () => {};\n";
 /** A recipe of `BASE` and the given files. */
 export function recipe(files: Record<string, string>, pi: object = {}, rest: object = {}): Snapshot {
   const manifest = JSON.stringify({ name: "acme", description: "Acme.", pi: { agents: ["agents"], ...pi }, ...rest });
-  const all = { "package.json": manifest, "agents/agent.yaml": BASE, ...files };
-  return { files: Object.entries(all).map(([path, content]) => ({ path, content })) };
+  return snapshotOf({ "package.json": manifest, "agents/agent.yaml": BASE, ...files });
 }

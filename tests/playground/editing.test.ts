@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../../scripts/build/compile.js";
+import { CLI } from "../../scripts/setup/cli.js";
 import { eventually, lines, underlined } from "../codemirror/editor.js";
+import { folderWith } from "../support.js";
 import {
   answer,
   downloaded,
@@ -18,7 +18,6 @@ import {
   verdict,
   visit,
   visitWith,
-  writeFolder,
 } from "./site.js";
 
 const places = (page) => page.locator(".problem .place").allTextContents();
@@ -163,7 +162,7 @@ test("each example opens, and only the broken one has problems", async () => {
 });
 
 test("an opened folder has the command line's diagnostics, in each edition and profile", async () => {
-  const root = writeFolder({
+  const root = folderWith({
     "package.json":
       '{"name": "demo", "pi": {"extensions": ["ext/*.ts"], "skils": []}, "dependencies": {"left-pad": "1"}}',
     "agents/agent.yaml": `\ufeffname: agent\r\n${MODEL}subagents: [😀, nobody]\r\nskills: [cite]\n`,
@@ -189,7 +188,7 @@ test("an opened folder has the command line's diagnostics, in each edition and p
     ["latest", "publish"],
     ["0.13", "ci"],
   ]) {
-    const args = [join(ROOT, "dist/cli.cjs"), root, "--json", "--edition", edition, "--profile", profile];
+    const args = [CLI, root, "--json", "--edition", edition, "--profile", profile];
     const output = await new Promise((resolve) => execFile(process.execPath, args, (_exit, stdout) => resolve(stdout)));
     const expected = JSON.parse(output).diagnostics.map(({ severity, code, path, span, message, help }) => [
       severity,

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { eventually, lines } from "../codemirror/editor.js";
+import { folderWith } from "../support.js";
 import {
   answer,
   downloaded,
@@ -18,7 +19,6 @@ import {
   typeAtEnd,
   visit,
   visitWith,
-  writeFolder,
 } from "./site.js";
 
 const KEY = "recipe-check.playground";
@@ -83,7 +83,7 @@ test("edits survive a reload, and a link, an example or a folder asks before rep
   for (const open of [
     () => page.goto(siteUrl() + linkTo(SOUND)),
     () => press(page, "Examples").then(() => page.getByRole("button", { name: "broken" }).click()),
-    () => pickFolder(page, writeFolder(SOUND)),
+    () => pickFolder(page, folderWith(SOUND)),
   ]) {
     await open();
     await page.getByRole("heading", { name: "Replace your recipe?" }).waitFor();
@@ -121,7 +121,7 @@ test("of a folder, only what a check reads is stored; the rest is still download
   const image = Buffer.from([0x89, 0x50, 0xff, 0x00]);
   const others = { ".env": "TOKEN=hunter2", "logo.png": image, "node_modules/a/index.js": "", ".git/HEAD": "" };
   const page = await visit();
-  await pickFolder(page, writeFolder({ ...SOUND, ...others }));
+  await pickFolder(page, folderWith({ ...SOUND, ...others }));
   await eventually(() => treePaths(page)).toEqual(["agents", "agents/agent.yaml", ".env", "logo.png", "package.json"]);
   expect(await stored(page)).not.toContain("hunter2");
   await treeItem(page, "logo.png").click();

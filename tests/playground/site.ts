@@ -1,14 +1,14 @@
 // Builds and serves the playground, and drives it as a user would.
 
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { buildPlayground } from "../../scripts/build/playground.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
+import { snapshotOf, temporaryFolder } from "../../scripts/setup/files.js";
 import { type StaticServer, serveFolder } from "../../scripts/setup/static-server.js";
 
 export const MANIFEST = '{"name": "demo", "pi": {}}\n';
@@ -20,7 +20,7 @@ let server: StaticServer;
 let folder: string;
 
 beforeAll(async () => {
-  folder = mkdtempSync(join(tmpdir(), "recipe-check-playground-"));
+  folder = temporaryFolder();
   // Below the server's root, as on most static hosts.
   await buildPlayground(join(folder, "site"));
   server = await serveFolder(folder);
@@ -64,8 +64,7 @@ export function fragmentOf(text) {
 }
 
 export function linkTo(files) {
-  const entries = Object.entries(files).map(([path, content]) => ({ path, content }));
-  return fragmentOf(JSON.stringify({ version: 1, edition: "auto", profile: "local", files: entries }));
+  return fragmentOf(JSON.stringify({ version: 1, edition: "auto", profile: "local", ...snapshotOf(files) }));
 }
 
 /** Opens these files through a link. */
@@ -73,15 +72,6 @@ export async function visitWith(files, profile = undefined) {
   const page = await visit(linkTo(files), profile);
   await page.waitForURL(siteUrl());
   return page;
-}
-
-export function writeFolder(files) {
-  const root = mkdtempSync(join(folder, "recipe-"));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-  return root;
 }
 
 export async function pickFolder(page, root) {

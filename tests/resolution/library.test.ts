@@ -12,9 +12,9 @@ import {
   UsageError,
 } from "recipe-check";
 import { expect, test } from "vitest";
-import { folderWith, TEAM } from "./folders.js";
-
-const snapshotOf = (files) => ({ files: Object.entries(files).map(([path, content]) => ({ path, content })) });
+import { snapshotOf } from "../../scripts/setup/files.js";
+import { folderWith } from "../support.js";
+import { TEAM } from "./team.js";
 
 test("paths are absolute, and subagents are a Map", () => {
   const root = folderWith(TEAM);

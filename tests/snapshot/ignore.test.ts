@@ -1,27 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { loadProbe } from "../probe.js";
+import { folderWith } from "../support.js";
 
 const probe = await loadProbe("ignore");
 const FILES = ["x.md", ".env", "#c", "s ", "a/x.md", "a/y", "a/b/x.md", "a/b/a", "b/a/y", "b/X.md"];
 
 /** Each tree gets a folder of one repository, so that git runs once. */
 function expectAgreementWithGit(ignoreFiles) {
-  const root = mkdtempSync(join(tmpdir(), "ignore-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
   const tree = {};
   for (const [index, files] of ignoreFiles.entries()) {
     for (const path of FILES) tree[`${index}/${path}`] = "";
-    for (const [path, text] of Object.entries(files)) tree[`${index}/${path}`] = text;
+    for (const [path, text] of Object.entries(files)) tree[`${index}/${path}`] = String(text);
   }
-  for (const [path, text] of Object.entries(tree)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), String(text));
-  }
+  const root = folderWith(tree);
   execFileSync("git", ["init", "--quiet", "--template="], { cwd: root });
   const settings = ["-c", "core.excludesFile=", "-c", "core.ignoreCase=false"];
   const input = Object.keys(tree).join("\0");

@@ -1,19 +1,15 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { rmSync } from "node:fs";
 import { onTestFinished, vi } from "vitest";
+import { ROOT } from "../scripts/build/compile.js";
+import { CLI, ENVIRONMENT, run } from "../scripts/setup/cli.js";
+import { snapshotOf, temporaryFolder, writeFiles } from "../scripts/setup/files.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/cli.cjs");
+export { ROOT, run, writeFiles };
 
 export const MANIFEST = '{"name": "demo", "pi": {}}\n';
 export const AGENT = "name: agent\nai:\n  model: anthropic/claude-sonnet-4-6\n";
-
-/** Without a summary file, so that a test run on GitHub does not write into the job's own. */
-const ENVIRONMENT = { ...process.env, GITHUB_STEP_SUMMARY: "" };
 
 /** The files of a recipe in `folder`, with `more` at the end of its agent. */
 export function recipe(folder = ".", more = "") {
@@ -21,35 +17,15 @@ export function recipe(folder = ".", more = "") {
 }
 
 export function snapshot(more = "") {
-  const files = Object.entries(recipe(".", more)).map(([path, content]) => ({ path: path.slice(2), content }));
-  return JSON.stringify({ files });
+  return JSON.stringify(snapshotOf({ "package.json": MANIFEST, "agents/agent.yaml": AGENT + more }));
 }
 
 /** A folder with these files, which lasts as long as the test. */
 export function folderWith(files = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "recipe-check-")));
+  const root = temporaryFolder();
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   writeFiles(root, files);
   return root;
-}
-
-export function writeFiles(root, files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-}
-
-export function run(cwd, args, { input = "", env = {}, node = [] } = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...node, CLI, ...args], {
-    cwd,
-    input,
-    env: { ...ENVIRONMENT, ...env },
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-    timeout: 100_000,
-  });
-  return { status, stdout, stderr };
 }
 
 /** A run that the test talks to. */
