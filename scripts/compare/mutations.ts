@@ -15,7 +15,11 @@ import { type Files, Mutator, OUTSIDE } from "./recipe-mutations.js";
 const STRICTER: Record<string, RegExp[]> = {
   "a judge rule": [/^judge\./],
   "a credential": [/^package\.credential_literal /],
-  "a MUST of the format": [/^package\.symlink_escapes /, /^pi\.runtime_path_invalid /],
+  "a MUST of the format": [
+    /^package\.symlink_escapes /,
+    /^pi\.runtime_path_invalid /,
+    /^pi\.mcp_manifest_invalid .* is an absolute path$/,
+  ],
   "the root itself as a pattern, which upstream's checker refuses too": [/^package\.\w+_invalid "\.\/" /],
   "a later stage of launch": [
     /^(extension|skill)\./,
@@ -27,7 +31,7 @@ const STRICTER: Record<string, RegExp[]> = {
   "a value of the wrong type, which the resolver drops without a word": [
     /^agent\.mcp_invalid "mcp\.servers\.\w+\.(include|exclude|defer|eager)/,
     /^agent\.\S+ .*, not a tagged value$/,
-    /^agent\.(ai\.model|model\.name)_invalid .*, not a blank string$/,
+    /^agent\.(ai\.model|model\.name|model\.cache_retention)_invalid .*, not a blank string$/,
   ],
   "a field that the resolver does not read": [
     /^(config\.invalid|package\.peer_version_missing|resources\.\w+|mcp\.local_example_\w+) /,
@@ -36,6 +40,9 @@ const STRICTER: Record<string, RegExp[]> = {
 
 /** What the resolver says of syntax that came after it, and of a package that hosts have since brought along. */
 const NEWER = /\b(discovery|phases|fallbacks|behind|codemode|evals)\b|requires dependency '\S+-channel-slack'/;
+
+/** Pi ends front matter at a second line of dashes and drops the skill, while the resolver reads on to a third. */
+const EMPTY_FRONT_MATTER = /SKILL\.md:1 = "---\\n---\\n"/;
 
 const [runtime, count = "5000", seed = "1"] = process.argv.slice(2);
 if (runtime === undefined) {
@@ -99,7 +106,9 @@ function compare(origin: string): void {
     else if (NEWER.test(theirs)) tally("only we accept: syntax newer than the resolver");
     else differ(`we miss: ${theirs}`, origin);
   } else if (theirs !== undefined) tally("both refuse");
-  else {
+  else if (EMPTY_FRONT_MATTER.test(origin) && ours.every(({ code }) => code === "agent.skill_missing")) {
+    tally("only we refuse: a later stage of launch");
+  } else {
     const said = ours.map(({ code, message }) => `${code} ${message}`);
     const kinds = said.map((text) => Object.keys(STRICTER).find((kind) => STRICTER[kind]?.some((is) => is.test(text))));
     if (kinds.includes(undefined)) differ(`only we refuse: ${said[kinds.indexOf(undefined)]}`, origin);

@@ -72,6 +72,11 @@ export const KINDS: Kind[] = [
     ours: [/^(package\.symlink_\w+|file\.unreadable) /],
     theirs: [/^agent\.(unreadable|skill_missing) /],
   },
+  { name: "Links and unread files", needs: /"symlink":"[^"]*SKILL\.md"/, ours: [/^agent\.skill_ambiguous /] },
   { name: "Our own settings and limits", needs: /recipeCheck/, ours: [/^(config\.invalid|agent\.tool_unknown) /] },
-  { name: "Our own settings and limits", ours: [/^limit\./] },
+  {
+    name: "Our own settings and limits",
+    ours: [/^limit\./],
+    theirs: [/^package\.manifest_malformed .*recursion limit exceeded/],
+  },
 ];
