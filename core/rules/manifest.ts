@@ -45,9 +45,9 @@ export function checkManifest(recipe: Recipe, findings: Findings): void {
   const root = parsedManifest(recipe, findings);
   if (!root) return;
   if (root.isMapping && !root.has("pi")) {
-    const help = recipe.snapshot.findFolder("agents")
-      ? 'add "pi": {"agents": ["agents/*.yaml"]}'
-      : 'it is a plain npm package; a recipe has "pi" and at least one agent';
+    let help = 'it is a plain npm package; a recipe has "pi" and at least one agent';
+    if (recipe.snapshot.findFolder("agents")) help = 'add "pi": {"agents": ["agents/*.yaml"]}';
+    if (root.has("Pi") || root.has("PI")) help = 'write the key in lower case, as "pi"';
     findings.add(PI_MISSING, root, 'this is not a Pi recipe: package.json has no "pi"').help(help);
     return;
   }

@@ -189,7 +189,9 @@ function checkAgentList(recipe: Recipe, list: ResourceList, findings: Findings):
   const where = list.isConventional
     ? 'there is no .yaml or .yml file directly in "agents"'
     : '"pi.agents" matches no .yaml or .yml file';
-  findings
-    .add(NO_AGENTS, declared ? declared : pi, `the recipe has no agent: ${where}`)
-    .help('add agents/agent.yaml; for a plain Pi package, which needs none, use "--kind pi-package"');
+  const help =
+    list.isConventional && recipe.snapshot.findFolder("agent")
+      ? 'rename the folder "agent" to "agents"'
+      : 'add agents/agent.yaml; for a plain Pi package, which needs none, use "--kind pi-package"';
+  findings.add(NO_AGENTS, declared ? declared : pi, `the recipe has no agent: ${where}`).help(help);
 }

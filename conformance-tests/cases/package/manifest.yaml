@@ -40,6 +40,13 @@ files:
 expect:
   - { is: error package.pi_missing, says: not a Pi recipe }
 ---
+name: a pi with a capital
+files:
+  package.json: |
+    «{"name": "demo", "Pi": {}}»
+expect:
+  - { is: error package.pi_missing, says: lower case }
+---
 name: a pi that is not an object
 files:
   package.json: |

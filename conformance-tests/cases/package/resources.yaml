@@ -6,6 +6,16 @@ files:
 expect:
   - { is: error package.agents_missing, says: pi-package }
 ---
+name: a folder named agent
+files:
+  agents/agent.yaml: null
+  agent/agent.yaml: |
+    name: agent
+  package.json: |
+    {"name": "demo", "pi": «{}»}
+expect:
+  - { is: error package.agents_missing, says: rename the folder }
+---
 name: a folder of agents with no YAML
 files:
   agents/agent.yaml: null
