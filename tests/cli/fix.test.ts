@@ -103,3 +103,10 @@ test("--diff masks a value that only the fix shows to be a credential", () => {
   const { stdout } = run(root, ["--diff", "--unsafe-fixes"]);
   expect(stdout).toContain("-    api_key_evn: **************\n+    api_key_env: **************\n");
 });
+
+test("a diff hides on its new side what its old side hides", () => {
+  const root = folderWith(recipe(".", "description: api key: q8Zr41xWm0Lp7Tn3Vb6Yc2Hd\n"));
+  const { stdout } = run(root, ["--diff", "--unsafe-fixes"]);
+  expect(stdout).toMatch(/^-description: .*\*\n\+description: .*\*/m);
+  expect(stdout).not.toContain("q8Zr41");
+});
