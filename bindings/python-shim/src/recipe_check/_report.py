@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from ._types import CheckProfile, Edition, RecipeFile, Severity
 
+_Part = TypeVar("_Part")
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Span:
     """1-based, in code points, end exclusive. Only LF ends a line."""
 
@@ -17,7 +19,7 @@ class Span:
     end_column: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place:
     """A stretch of a file; with no span, the file or folder as a whole."""
 
@@ -25,7 +27,7 @@ class Place:
     span: Span | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Related:
     """Another place that bears on a diagnostic."""
 
@@ -34,7 +36,7 @@ class Related:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edit:
     """Text that takes the place of a span."""
 
@@ -43,7 +45,7 @@ class Edit:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fix:
     """A mend. It is safe when it has one possible meaning."""
 
@@ -52,7 +54,7 @@ class Fix:
     edits: tuple[Edit, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Diagnostic:
     """One fault. It has no span when it is about a file or folder as a whole."""
 
@@ -66,7 +68,7 @@ class Diagnostic:
     fix: Fix | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Report:
     """Valid when no diagnostic is an error. Mask the `redact` places wherever you show the recipe's files."""
 
@@ -89,7 +91,7 @@ class Report:
         return json.dumps(asdict(self, dict_factory=_present_fields), ensure_ascii=False, separators=(",", ":"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fixed:
     """The outcome of applying fixes in memory. `files` are those that changed, with their new text."""
 
@@ -107,44 +109,30 @@ def _present_fields(fields: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_report(raw: dict[str, Any]) -> Report:
-    return Report(
-        raw["valid"],
-        raw["edition"],
-        raw["edition_reason"],
-        raw["profile"],
-        raw["recipe_dir"],
-        raw.get("package_name"),
-        tuple(map(_read_diagnostic, raw["diagnostics"])),
-        raw["resources"],
-        tuple(map(read_place, raw["redact"])) if "redact" in raw else (),
-    )
-
-
-def read_place(raw: dict[str, Any]) -> Place:
-    return Place(raw["path"], _span_of(raw))
+    raw.setdefault("package_name", None)
+    raw["diagnostics"] = tuple(map(_read_diagnostic, raw["diagnostics"]))
+    if "redact" in raw:
+        raw["redact"] = tuple([_read_placed(Place, place) for place in raw["redact"]])
+    return _adopt(Report, raw)
 
 
 def _read_diagnostic(raw: dict[str, Any]) -> Diagnostic:
-    return Diagnostic(
-        raw["severity"],
-        raw["code"],
-        raw["path"],
-        _span_of(raw),
-        raw["message"],
-        raw.get("help"),
-        tuple(map(_read_related, raw["related"])) if "related" in raw else (),
-        _read_fix(raw["fix"]) if "fix" in raw else None,
-    )
+    if "related" in raw:
+        raw["related"] = tuple([_read_placed(Related, related) for related in raw["related"]])
+    if "fix" in raw:
+        fix = raw["fix"]
+        fix["edits"] = tuple([_read_placed(Edit, edit) for edit in fix["edits"]])
+        raw["fix"] = _adopt(Fix, fix)
+    return _read_placed(Diagnostic, raw)
 
 
-def _read_related(raw: dict[str, Any]) -> Related:
-    return Related(raw["path"], _span_of(raw), raw["message"])
+def _read_placed(kind: type[_Part], raw: dict[str, Any]) -> _Part:
+    raw["span"] = _adopt(Span, raw["span"]) if "span" in raw else None
+    return _adopt(kind, raw)
 
 
-def _read_fix(raw: dict[str, Any]) -> Fix:
-    edits = [Edit(edit["path"], Span(**edit["span"]), edit["text"]) for edit in raw["edits"]]
-    return Fix(raw["title"], raw["safe"], tuple(edits))
-
-
-def _span_of(place: dict[str, Any]) -> Span | None:
-    return Span(**place["span"]) if "span" in place else None
+def _adopt(kind: type[_Part], fields: dict[str, Any]) -> _Part:
+    """The decoded JSON becomes the instance's fields, as a frozen dataclass's constructor is several times slower."""
+    instance = object.__new__(kind)
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
