@@ -10,6 +10,8 @@ import { ByteBuffer } from "../text/byte-buffer";
 import { JsonWriter } from "../text/json-writer";
 import { MASK } from "../text/tokens";
 
+const FIRST_SURROGATE = 0xd800;
+
 /** The JSON that shows a recipe's values. All of the author's text goes through it, and loses its credentials. */
 export class Answer {
   readonly json: JsonWriter = new JsonWriter();
@@ -19,7 +21,10 @@ export class Answer {
   /** While set, the places that values come from are gathered here, by field. */
   origins: Map<string, Span> | null = null;
 
-  constructor(readonly report: Report) {}
+  constructor(readonly report: Report) {
+    // Prompts are long, and one dash or curly quote would make the host decode all of them on its slow path.
+    this.json.escapesBelow = FIRST_SURROGATE;
+  }
 
   /** Ask in each loop whose output is not bounded by the input. */
   get isOpen(): bool {

@@ -69,14 +69,16 @@ export class ByteBuffer {
     this.reserve(length - from + 8);
     const target = this.start + <usize>(this.length - from);
     let at = from;
-    while (at < length) {
+    for (; at < length; at += 8) {
       const units = unitsAt(value, at);
       const marks = v128.or(i16x8.eq(units, i16x8.splat(0x22)), i16x8.eq(units, i16x8.splat(0x5c)));
       const unprintable = i16x8.gt_u(i16x8.sub(units, i16x8.splat(0x20)), i16x8.splat(0x5f));
       const stops = i16x8.bitmask(v128.or(marks, unprintable));
       v128.store64_lane(target + <usize>at, i8x16.narrow_i16x8_u(units, units), 0);
-      at += ctz(stops | 0x100);
-      if (stops) break;
+      if (stops) {
+        at += ctz(stops);
+        break;
+      }
     }
     at = min(at, length);
     this.length += at - from;

@@ -76,10 +76,17 @@ export function decodeUtf8(start: usize, end: usize): string {
   let written: usize = 0;
   for (let at = start; at < end; ) {
     v128.store(text + written, v128.load8x8_u(at));
-    const ascii = min(<usize>(ctz(load<u64>(at) & HIGH_BITS) >> 3), end - at);
+    const high = load<u64>(at) & HIGH_BITS;
+    // A fixed step lets the processor start the next load early.
+    if (high === 0 && at + 8 <= end) {
+      at += 8;
+      written += 16;
+      continue;
+    }
+    const ascii = min(<usize>(ctz(high) >> 3), end - at);
     at += ascii;
     written += ascii << 1;
-    if (ascii === 8 || at === end) continue;
+    if (at === end) break;
     const runStart = at;
     while (at < end && load<i8>(at) < 0) at++;
     const run = String.UTF8.decodeUnsafe(runStart, at - runStart);

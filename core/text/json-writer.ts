@@ -1,10 +1,12 @@
 import { ByteBuffer } from "./byte-buffer";
-import { Char } from "./chars";
+import { Char, code } from "./chars";
 import { findChar } from "./strings";
 
 /** Writes compact JSON, byte for byte as `JSON.stringify` would. Commas are its own business. */
 export class JsonWriter {
   readonly out: ByteBuffer;
+  /** Characters below this are escaped too, unless they are printable ASCII. */
+  escapesBelow: i32 = 0x80;
   private needsComma: bool = false;
 
   constructor(capacity: i32 = 1024) {
@@ -65,7 +67,7 @@ export class JsonWriter {
     let at = out.plainRun(value, 0);
     while (at < value.length) {
       const point = value.codePointAt(at);
-      if (point < 0x80) writeEscape(out, point);
+      if (point < this.escapesBelow) writeEscape(out, point);
       else out.codePoint(point);
       at = out.plainRun(value, at + (point > 0xffff ? 2 : 1));
     }
@@ -115,7 +117,10 @@ function writeEscape(out: ByteBuffer, char: i32): void {
   const short = findChar('\n"\\\t\r\b\f', char);
   out.byte(Char.Backslash);
   if (short < 7) out.byte('n"\\trbf'.charCodeAt(short));
-  else out.text(`u00${"01".charAt(char >> 4)}${"0123456789abcdef".charAt(char & 15)}`);
+  else {
+    out.byte(code("u"));
+    for (let shift = 12; shift >= 0; shift -= 4) out.byte("0123456789abcdef".charCodeAt((char >> shift) & 15));
+  }
 }
 
 /** A JSON string literal, which is a valid YAML scalar too. */

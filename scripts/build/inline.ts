@@ -16,7 +16,7 @@ const HOT = new RegExp(`^(${HOT_FUNCTIONS.join("|")})`);
 
 /** In expressions. A function up to the first size is inlined; up to the second, if it makes no call. */
 const INLINED_SIZE = 20;
-const INLINED_LEAF_SIZE = 65;
+const INLINED_LEAF_SIZE = 58;
 
 // Binaryen's type declarations leave this out.
 const { setBody } = (binaryen as unknown as { Function: FunctionAccess }).Function;
