@@ -14,8 +14,10 @@ import { benchScaling } from "./scaling.js";
 
 function componentSize(): string {
   const component = readFileSync(COMPONENT);
-  const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} KB`;
-  return `The component is ${kilobytes(component.length)}, and ${kilobytes(gzipSync(component, { level: 9 }).length)} gzipped.`;
+  const [plain, gzipped] = [component, gzipSync(component, { level: 9 })].map(({ length }) =>
+    length.toLocaleString("en"),
+  );
+  return `The component is ${plain} bytes, and ${gzipped} gzipped.`;
 }
 
 const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {

@@ -4,6 +4,9 @@ import { createChecker, type Snapshot } from "recipe-check/browser";
 import { parse } from "yaml";
 import { sideBySide } from "./timing.js";
 
+/** A page's compilers take seconds to settle, on both sides. */
+const ROUNDS = 100;
+
 const checker = await createChecker();
 
 /** The texts that hold YAML or JSON: whole files, and the front matter of Markdown. */
@@ -18,12 +21,15 @@ function measure(snapshot: Snapshot, path: string): readonly number[] {
   const documents = documentsOf(snapshot);
   const caret = { path, line: 1, column: 3 };
   if (!checker.complete(snapshot, caret) || !checker.hover(snapshot, caret)) throw new Error("the caret is on no key");
-  return sideBySide([
-    () => documents.map((text) => parse(text)),
-    () => checker.checkRecipeFiles(snapshot),
-    () => checker.complete(snapshot, caret),
-    () => checker.hover(snapshot, caret),
-  ]);
+  return sideBySide(
+    [
+      () => documents.map((text) => parse(text)),
+      () => checker.checkRecipeFiles(snapshot),
+      () => checker.complete(snapshot, caret),
+      () => checker.hover(snapshot, caret),
+    ],
+    ROUNDS,
+  );
 }
 
 Object.assign(globalThis, { measure });

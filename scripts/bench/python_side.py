@@ -19,26 +19,16 @@ BATCH_SECONDS = 0.01
 
 
 def side_by_side(*actions: Callable[[], object]) -> list[float]:
-    calls = [
-        math.ceil(BATCH_SECONDS / min(timeit.repeat(action, number=1, repeat=3)))
-        for action in actions
-    ]
+    calls = [math.ceil(BATCH_SECONDS / min(timeit.repeat(action, number=1, repeat=3))) for action in actions]
     pairs = list(zip(actions, calls, strict=True))
-    rounds = [
-        [timeit.timeit(action, number=count) / count for action, count in pairs]
-        for _ in range(ROUNDS)
-    ]
+    rounds = [[timeit.timeit(action, number=count) / count for action, count in pairs] for _ in range(ROUNDS)]
     return [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def empty_call(component_path: str) -> Callable[[], object]:
     engine = Engine()
     store = Store(engine)
-    function = (
-        Linker(engine)
-        .instantiate(store, Component.from_file(engine, component_path))
-        .get_func(store, "text")
-    )
+    function = Linker(engine).instantiate(store, Component.from_file(engine, component_path)).get_func(store, "text")
     assert function is not None
     return partial(function, store, "")
 
@@ -46,15 +36,11 @@ def empty_call(component_path: str) -> Callable[[], object]:
 def main() -> None:
     results = {
         name: side_by_side(
-            partial(recipe_check.check_recipe_files, snapshot),
-            partial(native.check_recipe_files, snapshot),
+            partial(recipe_check.check_recipe_files, snapshot), partial(native.check_recipe_files, snapshot)
         )
         for name, snapshot in json.load(sys.stdin).items()
     }
-    json.dump(
-        {"results": results, "empty": side_by_side(empty_call(sys.argv[1]))[0]},
-        sys.stdout,
-    )
+    json.dump({"results": results, "empty": side_by_side(empty_call(sys.argv[1]))[0]}, sys.stdout)
 
 
 main()
