@@ -1,6 +1,7 @@
 // Holds `resolve` and `inspect` to the cases' `answers`. Each operation has a list of questions:
 //
 //   agent    the name to resolve; the default agent when left out
+//   mask     the option of that name
 //   gives    values of the result, by dotted path; null for one that must be absent
 //   origins  `PATH:LINE` by field of `provenance`, and a list of them for `systemPrompt`
 //   fails    words of the error
@@ -10,8 +11,8 @@ import { expect, test } from "vitest";
 import { loadCases } from "./cases.js";
 
 const OPERATIONS = {
-  resolve: ({ snapshot, options }, agentName?) => resolveRecipeFiles(snapshot, { ...options, agentName }),
-  inspect: ({ snapshot, options }) => inspectRecipeFiles(snapshot, options),
+  resolve: ({ snapshot, options }, mask, agentName?) => resolveRecipeFiles(snapshot, { ...options, mask, agentName }),
+  inspect: ({ snapshot, options }, mask) => inspectRecipeFiles(snapshot, { ...options, mask }),
 };
 
 function outcome(ask) {
@@ -33,7 +34,7 @@ const questions = cases.flatMap((each) =>
   Object.keys(OPERATIONS).flatMap((operation) =>
     (each.answers?.[operation] ?? []).map((question) => [
       `${each.title} (${operation} ${question.agent ?? "default"})`,
-      () => OPERATIONS[operation](each, question.agent),
+      () => OPERATIONS[operation](each, question.mask, question.agent),
       question,
     ]),
   ),
@@ -51,14 +52,14 @@ test.each(questions)("%s", (_title, ask, { gives = {}, origins = {}, fails }) =>
 });
 
 test.each(cases.filter(({ options }) => options.kind !== "pi-package").map((each) => [each.title, each]))(
-  "%s (fails closed, and hides credentials)",
+  "%s (fails closed, and hides credentials when asked to)",
   (_title, each) => {
     const isValid = each.expect.every(({ severity }) => severity !== "error");
-    const inspection = outcome(() => OPERATIONS.inspect(each));
+    const inspection = outcome(() => OPERATIONS.inspect(each, true));
     const names = inspection.result?.agents ?? [undefined];
     for (const { result, error } of [
       inspection,
-      ...names.map((name) => outcome(() => OPERATIONS.resolve(each, name))),
+      ...names.map((name) => outcome(() => OPERATIONS.resolve(each, true, name))),
     ]) {
       expect((result ?? error).report.valid).toBe(isValid);
       if (!isValid) expect(result).toBeUndefined();

@@ -6,6 +6,7 @@ import { run } from "../scripts/setup/cli.js";
 import { loadCases } from "./cases.js";
 import {
   askBrowser,
+  askComponent,
   askNode,
   askPython,
   flagsOf,
@@ -83,6 +84,11 @@ describe("fixes, resolutions and inspections", () => {
     ...questionsOf("fixRecipeFiles", cases, { unsafe: true }),
     ...questionsOf("inspectRecipeFiles", recipes),
     ...questionsOf("resolveRecipeFiles", recipes),
+    ...questionsOf(
+      "resolveRecipeFiles",
+      recipes.filter(({ hides }) => hides),
+      { mask: true },
+    ),
     ...recipes.flatMap((each) =>
       agentsOf(each).flatMap((agentName) => questionsOf("resolveRecipeFiles", [each], { agentName })),
     ),
@@ -120,4 +126,5 @@ describe("what the caller got wrong", () => {
   });
   test("is refused in the same words in a browser", () => expectNodeAnswers(askBrowser, questions));
   test("is refused in the same words in Python", () => expectNodeAnswers(askPython, questions));
+  test("is refused in the same words by the component", () => expectNodeAnswers(askComponent, questions));
 });

@@ -11,9 +11,9 @@ import { loadCases } from "../conformance-tests/cases.js";
 import { ROOT } from "../scripts/build/compile.js";
 import { COMPONENT } from "../scripts/build/component.js";
 
-test("the component exports two functions and imports nothing", async () => {
+test("the component exports three functions and imports nothing", async () => {
   const world = await componentWit(readFileSync(COMPONENT));
-  expect(world.match(/\b(?:import|export) [\w-]+/g)).toEqual(["export binary", "export text"]);
+  expect(world.match(/\b(?:import|export) [\w-]+/g).sort()).toEqual(["export binary", "export check", "export text"]);
   expect(WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(`${ROOT}dist/core.wasm`)))).toEqual([]);
 });
 
@@ -33,7 +33,8 @@ const TRAPPING_CORE = String.raw`(module
     (if (i32.eq (i32.load8_u offset=15 (local.get $length)) (i32.const 0x21)) (then unreachable))
     (i32.store8 (i32.const 14) (i32.add (i32.load8_u (i32.const 14)) (i32.const 1)))
     (i32.const 0))
-  (func (export "cabi_post_binary") (export "cabi_post_text") (param i32)))`;
+  (func (export "check") (param i32 i32 i32 i32) (result i32) unreachable)
+  (func (export "cabi_post_binary") (export "cabi_post_check") (export "cabi_post_text") (param i32)))`;
 
 async function countingCall() {
   const core = new Core(new WebAssembly.Module(await parse(TRAPPING_CORE)));

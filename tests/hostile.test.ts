@@ -4,7 +4,7 @@ import { checkRecipeFiles } from "recipe-check";
 import { expect, test } from "vitest";
 import { RequestWriter } from "../bindings/shared/request.js";
 import { loadCases } from "../conformance-tests/cases.js";
-import { compile } from "../scripts/build/compile.js";
+import { CORE, compile } from "../scripts/build/compile.js";
 import { CORE_MODULE } from "../scripts/build/component.js";
 import { BareCore } from "../scripts/fuzz/bare-core.js";
 import { Fuzzer } from "../scripts/fuzz/fuzzer.js";
@@ -21,14 +21,14 @@ test.each(HOSTILE)("%s", (_name, code, make, options) => {
   const core = new BareCore(shipped);
   const request = new RequestWriter({ operation: "check", options });
   request.addSnapshot(make());
-  const report = JSON.parse(unlessItHangs(() => core.call("binary", request.bytes).reply)).ok;
+  const report = JSON.parse(unlessItHangs(() => core.call("binary", request.take()).reply)).ok;
   expect(report.valid).toBe(code === "");
   if (code !== "") expect(report.diagnostics.map((diagnostic) => diagnostic.code)).toContain(code);
   expect(core.memorySize).toBeLessThan(MAX_MEMORY);
 });
 
 test("mutated requests give sound replies on a build with assertions", async () => {
-  const fuzzer = new Fuzzer(new WebAssembly.Module(await compile("core/index.ts", "checked")));
+  const fuzzer = new Fuzzer(new WebAssembly.Module(await compile(CORE, "checked")));
   const runAll = () => {
     for (let number = 0; number < 10_000; number++) fuzzer.run(fuzzer.trial(number));
   };

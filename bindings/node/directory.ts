@@ -38,11 +38,7 @@ export class RecipeDirectory {
     try {
       for (const [path, text] of this.#overlay) request.add("T", path, text);
       this.#list("", request);
-      for (;;) {
-        const reply = core().send<Result>(request);
-        if ("ok" in reply) return reply.ok;
-        this.#supply(reply.wants, request);
-      }
+      return core().perform(request, (wants) => this.#supply(wants, request));
     } finally {
       request.release();
     }

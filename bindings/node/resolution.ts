@@ -3,13 +3,13 @@ import { UsageError } from "../shared/core.js";
 import {
   type AgentDefinition,
   type Inspection,
+  type InspectOptions,
   inspectWith,
   type Resolution,
   type ResolveOptions,
   resolutionCalls,
   resolveWith,
 } from "../shared/resolution.js";
-import type { Options } from "../shared/types.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
@@ -54,6 +54,6 @@ export function resolveRecipe(given: ResolveOptions & { recipeDir: string | URL 
 }
 
 /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
-export function inspectRecipe(recipeDir: string | URL, options?: Options): Inspection {
+export function inspectRecipe(recipeDir: string | URL, options?: InspectOptions): Inspection {
   return inspectWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
 }

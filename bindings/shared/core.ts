@@ -24,12 +24,12 @@ export interface Wants {
   budget: number;
 }
 
-type Reply<Result> = { ok: Result } | { wants: Wants };
+type Reply<Result> = { ok: Result } | { wants: Wants } | { refused: string };
 
 /** Runs an operation on a recipe, wherever that recipe is. */
 export type Run = <Result>(call: Call) => Result;
 
-/** Wasm memory never shrinks, so an instance that has served a call of this size is dropped. */
+/** Wasm memory never shrinks, so an instance that has served an operation of this size is dropped. */
 const LARGE_CALL_BYTES = 1 << 22;
 
 /** The component, kept usable across traps and large calls. */
@@ -41,16 +41,33 @@ export class Core {
     this.#module = module;
   }
 
-  send<Result>(request: RequestWriter): Reply<Result> {
+  /** Runs one operation. For a directory it yields what the core wants, which the caller then adds to the request. */
+  *steps<Result>(request: RequestWriter): Generator<Wants, Result, void> {
     const instance = this.#instance ?? instantiate(() => this.#module, {});
-    // Unset while the call runs: an instance that throws must not be used again.
+    // Unset while the operation runs: an instance that throws must not be used again.
     this.#instance = undefined;
-    const bytes = request.bytes;
-    const text = instance.binary(bytes);
-    if (bytes.length + text.length < LARGE_CALL_BYTES) this.#instance = instance;
-    const reply: Reply<Result> | { refused: string } = JSON.parse(text);
-    if ("refused" in reply) throw new UsageError(reply.refused);
-    return reply;
+    for (let size = 0; ; ) {
+      const bytes = request.take();
+      const text = instance.binary(bytes);
+      const reply: Reply<Result> = JSON.parse(text);
+      size += bytes.length + text.length;
+      if ("wants" in reply) {
+        yield reply.wants;
+        continue;
+      }
+      if (size < LARGE_CALL_BYTES) this.#instance = instance;
+      if ("refused" in reply) throw new UsageError(reply.refused);
+      return reply.ok;
+    }
+  }
+
+  /** The same, for a caller that need not wait for its files. */
+  perform<Result>(request: RequestWriter, supply?: (wants: Wants) => void): Result {
+    for (const steps = this.steps<Result>(request); ; ) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      supply?.(step.value);
+    }
   }
 
   /** Bytes are taken for a snapshot written as JSON. Operations that need no recipe take `NO_FILES`. */
@@ -59,7 +76,7 @@ export class Core {
       const request = new RequestWriter(call);
       try {
         request.addSnapshot(snapshot);
-        return (this.send(request) as { ok: Result }).ok;
+        return this.perform(request);
       } finally {
         request.release();
       }

@@ -32,8 +32,11 @@ export class RequestWriter {
     this.add(directory === undefined ? "O" : "R", directory ?? ".", JSON.stringify(options));
   }
 
-  get bytes(): Uint8Array {
-    return this.#buffer.subarray(0, this.#length);
+  /** The records that were added since the last call. They are valid until the next is added. */
+  take(): Uint8Array {
+    const bytes = this.#buffer.subarray(0, this.#length);
+    this.#length = 0;
+    return bytes;
   }
 
   /** Ends the request's life. */
@@ -41,7 +44,6 @@ export class RequestWriter {
     if (this.#buffer.length <= MAX_SPARE_CAPACITY) spare = this.#buffer;
   }
 
-  /** Bytes must be UTF-8. */
   add(kind: RecordKind, name: string, body: string | Uint8Array = ""): void {
     const header = this.#length;
     this.#reserve(HEADER_LENGTH);
@@ -66,7 +68,7 @@ export class RequestWriter {
   #reserve(extra: number): void {
     if (this.#length + extra <= this.#buffer.length) return;
     const larger = new Uint8Array(Math.max(2 * this.#buffer.length, this.#length + extra));
-    larger.set(this.bytes);
+    larger.set(this.#buffer.subarray(0, this.#length));
     this.#buffer = larger;
   }
 

@@ -3,14 +3,19 @@ import type { Edition, Options, Place, Report } from "./types.js";
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
-export interface ResolveOptions extends Options {
+export interface InspectOptions extends Options {
+  /** For output that people read: text that may be a credential becomes `[redacted]`. Default: true values. */
+  mask?: boolean;
+}
+
+export interface ResolveOptions extends InspectOptions {
   /** Default: the agent named `agent`, or else the only one. */
   agentName?: string;
 }
 
 interface Described {
   edition: Edition;
-  /** Text that may be a credential was replaced by `[redacted]` somewhere in this result. */
+  /** The option `mask` has replaced some text of this result. */
   masked: boolean;
   /** Valid, though it may hold warnings. */
   report: Report;
@@ -93,6 +98,27 @@ export interface AgentDefinition extends AgentSummary {
   /** Edition 0.13 only. */
   extensions?: ToolPolicy;
   systemInstructions?: { mode: "append" | "replace"; content: string };
+  phases?: string[];
+  preprocess?: string | { builder: string; options?: JsonObject };
+  resources?: { memory?: string };
+}
+
+export interface Judge {
+  name: string;
+  /** From the recipe's root. */
+  path: string;
+  type: "online" | "mission";
+  /** The file's values, with the defaults filled in. */
+  definition: JsonObject;
+}
+
+/** A prompt template, which is run as `/name`. */
+export interface PromptCommand {
+  name: string;
+  /** From the recipe's root. */
+  path: string;
+  description?: string;
+  argumentHint?: string;
 }
 
 export interface SystemPrompt {
@@ -121,7 +147,12 @@ export interface Resolution extends Described {
   promptPaths: string[];
   extensionPaths: string[];
   systemPrompt: SystemPrompt;
-  /** Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. */
+  promptCommands: PromptCommand[];
+  judges: Judge[];
+  /**
+   * Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. Each
+   * tool, skill and subagent has its own, such as `tools.bash`.
+   */
   provenance: Record<string, Required<Place>>;
 }
 

@@ -2,6 +2,7 @@ import { type Core, NO_FILES, optionsOf, type Run } from "./core.js";
 import type { Call } from "./request.js";
 import type {
   Inspection,
+  InspectOptions,
   JsonObject,
   JudgeSource,
   ParsedJudgeDefinition,
@@ -32,19 +33,20 @@ function describe<Result extends { report: Report }>(run: Run, call: Call): Resu
 }
 
 export function resolveWith(run: Run, given?: ResolveOptions): Resolution {
-  const { agentName, ...options } = optionsOf(given);
-  return describe(run, { operation: "resolve", input: { agentName }, options });
+  const { agentName, mask, ...options } = optionsOf(given);
+  return describe(run, { operation: "resolve", input: { agentName, mask }, options });
 }
 
-export function inspectWith(run: Run, options?: Options): Inspection {
-  return describe(run, { operation: "inspect", options });
+export function inspectWith(run: Run, given?: InspectOptions): Inspection {
+  const { mask, ...options } = optionsOf(given);
+  return describe(run, { operation: "inspect", input: { mask }, options });
 }
 
 export interface ResolutionCalls {
   /** What a host makes of one agent. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
   resolveRecipeFiles(snapshot: Snapshot, options?: ResolveOptions): Resolution;
   /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
-  inspectRecipeFiles(snapshot: Snapshot, options?: Options): Inspection;
+  inspectRecipeFiles(snapshot: Snapshot, options?: InspectOptions): Inspection;
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
   parseJudgeDefinitions(sources: readonly JudgeSource[], options?: Pick<Options, "edition">): ParsedJudgeDefinition[];
   /** The JSON Schema of one judge file, in the latest edition unless another is named. */

@@ -57,6 +57,12 @@ export function askPython(questions: Question[]): string[] {
   return exchange(ensurePython(), [PYTHON_RUNNER], questions);
 }
 
+/** For checks only: the shipped component's public export, on plain wasmtime. */
+export function askComponent(questions: Question[]): string[] {
+  const host = join(ROOT, "conformance-tests/surfaces/plain_host.py");
+  return exchange(ensurePython(), [host, join(ROOT, "dist/recipe-check.wasm")], questions);
+}
+
 /** For checks only. One process serves all questions that have the same options. */
 export function askCli(questions: Question[]): string[] {
   const flags = questions.map(({ options }) => flagsOf(options).join(" "));
@@ -94,7 +100,12 @@ export function exchange(program: string, args: string[], values: unknown[]): st
 }
 
 /** The surfaces that are held to the Node API. */
-export const OTHER_SURFACES: Record<string, Surface> = { CLI: askCli, browser: askBrowser, Python: askPython };
+export const OTHER_SURFACES: Record<string, Surface> = {
+  CLI: askCli,
+  browser: askBrowser,
+  Python: askPython,
+  component: askComponent,
+};
 
 /**
  * Python's results other than Reports name their fields in snake_case, and keep absent ones. This is a result's JSON

@@ -1,153 +1,106 @@
-import { Edition, Options, PackageKind } from "../request/options";
+import { Edition } from "../base/editions";
+import { does, Hosts, TOLERATES_EMPTY_GLOBS } from "../base/hosts";
+import { JsonWriter } from "../base/json-writer";
 import { Entry } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
-import { textItems } from "../syntax/node";
-import { Agent } from "./agent";
-import { Agents } from "./agents";
-import { DataFile } from "./data-file";
-import { DEFAULT_EDITION, EditionChoice, statedEdition, writtenEdition } from "./edition";
-import { ExtensionCode } from "./extension-code";
-import { resolveInheritance } from "./inheritance";
-import { Manifest } from "./manifest";
-import { MarkdownFile } from "./markdown-file";
-import { PackageMcp } from "./mcp";
-import { findPiPackageResources } from "./pi-package";
-import { byPath, findResources, ResourceList, Resources } from "./resources";
-import { Skills } from "./skills";
+import { Roster } from "./agents/roster";
+import { Installation } from "./distribution/installation";
+import { Loss } from "./distribution/losses";
+import { ExtensionCode } from "./extensions/code";
+import { Modules } from "./extensions/modules";
+import { DataFile } from "./files/data-file";
+import { MarkdownFile } from "./files/markdown-file";
+import { Manifest } from "./manifest/manifest";
+import { PackageMcp } from "./mcp/servers";
+import { Options } from "./options";
+import { Package } from "./package";
+import { DefinitionFolder } from "./pi-package/brl-subagent";
+import { BrokenLink } from "./resources/links";
+import { ResourceList, Resources } from "./resources/resources";
+import { Skills } from "./resources/skills";
+import { Strays } from "./resources/strays";
+import { Extent, Stage, StagedLoad } from "./staged-load";
 
 export const SYSTEM_PROMPT_PATH = "SYSTEM.md";
 
-/**
- * A recipe as a host reads it. It reports nothing: it holds what is there, faults included, for rules to judge and
- * for `resolve` and the editor to show.
- */
-export class Recipe {
-  readonly manifest: Manifest;
-  editionChoice: EditionChoice = DEFAULT_EDITION;
-  resources: Resources;
-  readonly mcp: PackageMcp;
-  readonly systemPrompt: Source | null;
-  agents: Agents = new Agents([], Edition.Latest);
-  readonly skills: Skills = new Skills();
-  readonly prompts: MarkdownFile[] = [];
+/** A recipe, or a plain Pi package, which is a recipe without agents. Its stages fill it in. */
+export class Recipe extends Package {
+  /** Whose behaviours count. */
+  host: Hosts = Edition.Latest;
+  /** The package's folder, which is always listed. */
+  root!: Entry;
+  manifest!: Manifest;
+  resources!: Resources;
+  mcp!: PackageMcp;
+  /** What is at `SYSTEM.md`, which may be a folder. */
+  systemPromptEntry: Entry | null = null;
+  systemPrompt: Source | null = null;
+  agents!: Roster;
+  skills!: Skills;
+  prompts: MarkdownFile[] = [];
   judges: DataFile[] = [];
   /** `.introspection/*.yaml`. */
   deployments: DataFile[] = [];
-  private code: ExtensionCode | null = null;
 
-  /** Finds the files and asks for their text. Parsing waits for `load`, so it happens once for a directory too. */
-  private constructor(
-    readonly snapshot: Snapshot,
-    readonly options: Options,
-  ) {
-    const manifest = new Manifest(snapshot);
-    const resources =
-      options.kind === PackageKind.Recipe
-        ? findResources(snapshot, manifest, true)
-        : findPiPackageResources(snapshot, manifest);
-    this.manifest = manifest;
-    this.resources = resources;
-    this.mcp = new PackageMcp(snapshot, manifest);
-    this.systemPrompt =
-      manifest.pi && options.kind === PackageKind.Recipe ? snapshot.readPath(SYSTEM_PROMPT_PATH) : null;
-    const lists = resources.all;
-    for (let i = 0; i < lists.length; i++) if (!lists[i].isDeclaredEmpty) lists[i].prefetch(snapshot);
+  modules: Modules | null = null;
+  extensions!: ExtensionCode;
+
+  strays!: Strays;
+  brokenLinks!: BrokenLink[];
+  installation!: Installation;
+  /** What `npm pack` would leave behind. */
+  losses!: Loss[];
+  brlFolders!: DefinitionFolder[];
+
+  private readonly loading: StagedLoad<Recipe>;
+
+  constructor(options: Options, stages: Stage<Recipe>[][]) {
+    super(options);
+    this.loading = new StagedLoad<Recipe>(stages);
   }
 
-  /** Without `withCode`, extensions are scanned only when `extensions` is first used. */
-  static load(snapshot: Snapshot, options: Options, withCode: bool = true): Recipe {
-    snapshot.beginCheck();
-    const recipe = new Recipe(snapshot, options);
-    if (withCode) recipe.code = recipe.extensions;
-    const judges = recipe.isPiPackage ? <Entry[]>[] : yamlFilesIn(snapshot, "judges");
-    const deployments =
-      recipe.isPiPackage || !recipe.manifest.pi ? <Entry[]>[] : yamlFilesIn(snapshot, ".introspection");
-    if (snapshot.isInterrupted) return recipe;
-    for (let i = 0; i < judges.length; i++) recipe.judges.push(DataFile.yaml(snapshot, judges[i]));
-    for (let i = 0; i < deployments.length; i++) recipe.deployments.push(DataFile.yaml(snapshot, deployments[i]));
-    recipe.loadAgents();
-    recipe.loadSkillsAndPrompts();
-    return recipe;
+  load(snapshot: Snapshot, extent: Extent): bool {
+    this.root = snapshot.root;
+    return this.loading.advance(this, snapshot, extent);
   }
 
-  get extensions(): ExtensionCode {
-    if (!this.code) this.code = new ExtensionCode(this.snapshot, this.resources.extensions.files);
-    return this.code!;
+  hostDoes(behaviour: Hosts): bool {
+    return does(this.host, behaviour);
   }
 
-  get edition(): Edition {
-    return this.editionChoice.edition;
-  }
-
-  get isPiPackage(): bool {
-    return this.options.kind === PackageKind.PiPackage;
+  /** At the top of the package; a link may be one. */
+  hasFolder(name: string): bool {
+    const entry = this.root.child(name);
+    return entry !== null && !entry.isFile;
   }
 
   /** Whether a list holds all that its author meant it to. If not, its own fault explains what is missing. */
   isSureOf(list: ResourceList): bool {
-    const mayMatchNothing = this.edition === Edition.Early && list !== this.resources.agents;
+    const mayMatchNothing = this.hostDoes(TOLERATES_EMPTY_GLOBS) && list !== this.resources.agents;
     return this.manifest.isSound && !list.isFaulty(mayMatchNothing) && !this.manifest.hasSlipFor(list.key);
   }
 
-  private loadAgents(): void {
-    const found = this.resources.agents.files;
+  packageName(): string | null {
+    return this.manifest.name;
+  }
+
+  dataFiles(): DataFile[] {
     const files: DataFile[] = [];
-    for (let i = 0; i < found.length; i++) files.push(DataFile.yaml(this.snapshot, found[i].entry));
-    const stated = statedEdition(this.options, this.manifest);
-    if (stated) this.editionChoice = stated;
-    else if (!this.isPiPackage) this.editionChoice = writtenEdition(this.manifest, files, this.judges);
-
-    // Resources were found by the rule of 0.13, since its agents are the evidence for the edition.
-    if (
-      this.edition === Edition.Latest &&
-      this.resources.all.some((list: ResourceList): bool => list.isDeclaredEmpty && list.isConventional)
-    ) {
-      this.resources = findResources(this.snapshot, this.manifest, false);
-    }
-    const agents: Agent[] = [];
-    for (let i = 0; i < this.resources.agents.files.length; i++)
-      agents.push(new Agent(files[i], found[i].path, this.edition));
-    this.agents = new Agents(agents, this.edition);
-    if (!this.isSureOf(this.resources.agents)) this.agents.isComplete = false;
-    resolveInheritance(this.agents, this.edition);
+    for (let i = 0; i < this.agents.all.length; i++) files.push(this.agents.all[i].file);
+    if (this.manifest.file) files.push(this.manifest.file!);
+    for (let i = 0; i < this.skills.all.length; i++) files.push(this.skills.all[i].file);
+    for (let i = 0; i < this.prompts.length; i++) files.push(this.prompts[i]);
+    return files.concat(this.judges).concat(this.deployments).concat(this.mcp.files);
   }
 
-  private loadSkillsAndPrompts(): void {
-    const prompts = this.resources.prompts.files;
-    for (let i = 0; i < prompts.length; i++) this.prompts.push(new MarkdownFile(this.snapshot, prompts[i]));
-    const skills = this.skills;
-    skills.add(
-      this.snapshot,
-      this.isPiPackage ? this.resources.skills.files : this.resources.skills.files.sort(byPath),
-      false,
-    );
-    if (this.edition === Edition.Latest && !this.isPiPackage && this.manifest.pi)
-      skills.addDependencies(this.snapshot, this.manifest);
-    for (let i = 0; i < this.agents.all.length; i++) {
-      const references = textItems(this.agents.all[i].own.skills);
-      for (let j = 0; j < references.length; j++) {
-        const selected = skills.named(references[j].trimmed);
-        for (let k = 0; k < selected.length && !selected[k].selectedBy; k++) selected[k].selectedBy = references[j];
-      }
-    }
+  writeCounts(json: JsonWriter): void {
+    const resources = this.resources;
+    const isSought = resources.isSought;
+    if (isSought || this.manifest.root) json.key("agents").integer(resources.agents.files.length);
+    if (isSought) json.key("extensions").integer(resources.extensions.files.length);
+    if (this.judges.length > 0) json.key("judges").integer(this.judges.length);
+    if (isSought) json.key("prompts").integer(resources.prompts.matches.length);
+    if (isSought) json.key("skills").integer(resources.skills.matches.length);
   }
-}
-
-/** A folder's direct `.yaml` and `.yml` files, in lower case, with their text asked for. */
-function yamlFilesIn(snapshot: Snapshot, path: string): Entry[] {
-  const folder = snapshot.findFolder(path);
-  const files: Entry[] = [];
-  const children = folder ? snapshot.list(folder) : files;
-  for (let i = 0; i < children.length; i++) {
-    const name = children[i].name;
-    const file =
-      (name.endsWith(".yaml") && name.length > 5) || (name.endsWith(".yml") && name.length > 4)
-        ? snapshot.follow(children[i])
-        : null;
-    if (!file || !file.isFile) continue;
-    snapshot.read(file);
-    files.push(file);
-  }
-  return files;
 }

@@ -1,6 +1,6 @@
 // The words that shape tables are written in.
 
-import { words } from "../text/wording";
+import { words } from "../base/wording";
 import { Role, Shape, Type } from "./shape";
 
 export function field(key: string, description: string, shape: Shape): Shape {

@@ -1,8 +1,9 @@
 // Gives each shape of a table its codes, and enters them in the catalogue.
 // By default `session.retry` of the table `agent` has `agent.session.retry_invalid` and `…retry_key_unknown`.
 
-import { CATALOGUE, ERROR, NEVER, rule } from "../report/rule";
-import { Edition } from "../request/options";
+import { Edition } from "../base/editions";
+import { ERROR, NEVER } from "../diagnostics/level";
+import { CATALOGUE, rule } from "../diagnostics/rule";
 import { Shape, Type } from "./shape";
 
 export const enum Problem {
@@ -26,7 +27,7 @@ export const TABLES: Table[] = [];
 
 /** Completes a table. A code with a level of its own must have been defined with `rule` before. */
 export function table(name: string, root: Shape): Shape {
-  assignCodes(root, name, null, Edition.Both);
+  assignCodes(root, name, null, Edition.All);
   TABLES.push(new Table(name, root));
   return root;
 }
@@ -68,17 +69,17 @@ export function editionsOf(shape: Shape, problem: Problem): Edition {
   const item = shape.item;
   switch (problem) {
     case Problem.Invalid:
-      return shape.type === Type.Any ? Edition.None : Edition.Both;
+      return shape.type === Type.Any ? Edition.None : Edition.All;
     case Problem.Missing:
       return shape.requiredIn;
     case Problem.Unknown:
-      return shape.type !== Type.Mapping ? Edition.None : item ? Edition.Both & ~item.editions : Edition.Both;
+      return shape.type !== Type.Mapping ? Edition.None : item ? Edition.All & ~item.editions : Edition.All;
     case Problem.Repeat:
       return shape.uniqueIn;
     case Problem.Format:
       return shape.format || shape.keyFormat ? shape.formatIn : Edition.None;
     default:
-      return shape.rival === "" ? Edition.None : Edition.Both;
+      return shape.rival === "" ? Edition.None : Edition.All;
   }
 }
 
@@ -98,7 +99,5 @@ function catalogue(code: string, editions: Edition): void {
     ).isFromTable = true;
   }
   const known = CATALOGUE.get(code);
-  if (!known.isFromTable) return;
-  if (editions & Edition.Early) known.earlyLevel = ERROR;
-  if (editions & Edition.Latest) known.latestLevel = ERROR;
+  if (known.isFromTable) known.within(editions, ERROR);
 }

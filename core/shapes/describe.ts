@@ -1,7 +1,7 @@
-import { Edition } from "../request/options";
+import { Edition } from "../base/editions";
+import { formatNumber } from "../base/json-writer";
+import { quote, quotedSeries, series } from "../base/wording";
 import { Kind, Node } from "../syntax/node";
-import { formatNumber } from "../text/json-writer";
-import { quote, quotedSeries, series } from "../text/wording";
 import { MAX_SAFE, Role, Shape, Type } from "./shape";
 
 /** What a shape accepts, to complete "must be …". JSON's authors know mappings and lists by other names. */

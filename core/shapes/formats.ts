@@ -1,7 +1,7 @@
+import { Char, hexValue, isAlphanumeric, isDigit, isLower, isUpper, isWordChar } from "../base/chars";
+import { lowerAscii } from "../base/strings";
+import { words } from "../base/wording";
 import { parseHttpUrl } from "../syntax/url";
-import { Char, hexValue, isAlphanumeric, isDigit, isLower, isUpper, isWordChar } from "../text/chars";
-import { lowerAscii } from "../text/strings";
-import { words } from "../text/wording";
 
 /** A demand on the text of a string or a key. */
 export class Format {

@@ -1,12 +1,12 @@
 // Which shape describes which node. Checking, the choice of edition and the editor all go by these.
 
-import { Edition } from "../request/options";
+import { Edition } from "../base/editions";
+import { nearest } from "../base/suggest";
 import { Kind, Node } from "../syntax/node";
-import { nearest } from "../text/suggest";
 import { Shape, Type } from "./shape";
 
 export function otherEdition(edition: Edition): Edition {
-  return Edition.Both & ~edition;
+  return Edition.All & ~edition;
 }
 
 /** Whether a value is of the right kind, whatever else is wrong with it. */
@@ -37,7 +37,7 @@ export function variantFor(node: Node, shape: Shape, editions: Edition): Shape |
     if (!(variant.editions & editions) || !fitsKind(node, variant)) continue;
     if (variant.tag === "") return variant;
     const tag = node.get(variant.tag);
-    const field = variant.field(variant.tag, Edition.Both)!;
+    const field = variant.field(variant.tag, Edition.All)!;
     if (!(field.editions & editions)) return variant;
     if (tag ? tag.isString && field.choices.includes(tag.text) : !field.requiredIn) return variant;
   }
@@ -50,7 +50,7 @@ export function fieldFor(value: Node, mapping: Shape, edition: Edition): Shape |
   const free = mapping.item;
   if (field || !free || !(free.editions & edition)) return field;
   // Keys are free here and fixed in the other edition. One of those is free only with a value to match.
-  const isFixedElsewhere = free.editions !== Edition.Both && mapping.field(value.name, Edition.Both) !== null;
+  const isFixedElsewhere = free.editions !== Edition.All && mapping.field(value.name, Edition.All) !== null;
   return isFixedElsewhere && !resembles(value, free) ? null : free;
 }
 
@@ -65,7 +65,7 @@ export function isForeign(value: Node, mapping: Shape, edition: Edition): bool {
 
 function resembles(value: Node, shape: Shape): bool {
   if (!value.isMapping) return false;
-  for (let i = 0; i < value.items.length; i++) if (shape.field(value.items[i].name, Edition.Both)) return true;
+  for (let i = 0; i < value.items.length; i++) if (shape.field(value.items[i].name, Edition.All)) return true;
   return false;
 }
 

@@ -1,14 +1,14 @@
 // Help and fixes for a value of the wrong kind.
 
-import { Diagnostic } from "../report/diagnostic";
-import { Edition } from "../request/options";
+import { Edition } from "../base/editions";
+import { jsonString } from "../base/json-writer";
+import { lowerAscii } from "../base/strings";
+import { nearest } from "../base/suggest";
+import { quote, quotedSeries, words } from "../base/wording";
+import { Diagnostic } from "../diagnostics/diagnostic";
 import { isJsonFile, nestUnder, replaceNode, yamlString } from "../syntax/editing";
 import { isJsonNumber } from "../syntax/json-number";
 import { Kind, Node, Style } from "../syntax/node";
-import { jsonString } from "../text/json-writer";
-import { lowerAscii } from "../text/strings";
-import { nearest } from "../text/suggest";
-import { quote, quotedSeries, words } from "../text/wording";
 import { fitsKind, keysOf } from "./match";
 import { Role, Shape, Type } from "./shape";
 

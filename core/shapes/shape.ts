@@ -1,6 +1,7 @@
-import { Rule } from "../report/rule";
-import { Edition } from "../request/options";
-import { words } from "../text/wording";
+import { Edition } from "../base/editions";
+import { Hosts } from "../base/hosts";
+import { words } from "../base/wording";
+import { Rule } from "../diagnostics/rule";
 import { Format } from "./formats";
 
 export const enum Type {
@@ -35,17 +36,31 @@ export const enum Role {
   ServerToolReference,
 }
 
+/** How an heir's value joins its base's. */
+export const enum Merge {
+  /** It takes the place of the base's. */
+  Replace,
+  /** It is the agent's own, and no heir gets it. */
+  Own,
+  /** Each key merges by the rule of its own field. */
+  ByKey,
+  /** The texts follow each other, with a blank line between them. */
+  Append,
+  /** The base's value stands. */
+  First,
+}
+
 /** The largest integer that JavaScript holds exactly. */
 export const MAX_SAFE: f64 = 9007199254740991;
 
 /**
- * What a value may be. Tables are built from these at start-up; checking, suggestions, editor answers, JSON Schema
- * and the reference all read the same tables. Codes are derived from the keys (see codes.ts) unless set here.
+ * What a value may be. Tables are built from these at start-up; checking, suggestions, inheritance, editor answers,
+ * JSON Schema and the reference all read the same tables. Codes are derived from the keys (see codes.ts) unless set here.
  */
 export class Shape {
   key: string = "";
   description: string = "";
-  editions: Edition = Edition.Both;
+  editions: Edition = Edition.All;
   /** Accepted by both editions, but typical of 0.13. */
   isDated: bool = false;
   role: Role = Role.None;
@@ -75,7 +90,7 @@ export class Shape {
   /** Choices that only the latest edition has. */
   laterChoices: string[] = [];
   format: Format | null = null;
-  formatIn: Edition = Edition.Both;
+  formatIn: Edition = Edition.All;
 
   /** A list's items, or the values under a mapping's free keys. Without it a mapping is closed. */
   item: Shape | null = null;
@@ -89,6 +104,21 @@ export class Shape {
   shorthand: string = "";
   /** As a variant: chosen when the mapping's field of this key has one of that field's choices. */
   tag: string = "";
+
+  merge: Merge = Merge.Replace;
+  /** To other hosts, an heir's value takes the place of its base's. */
+  mergesFor: Hosts = Edition.All;
+  /** A mapping with this key, or with this value under it, inherits nothing. */
+  restartKey: string = "";
+  restartValue: string = "";
+  restartsFor: Hosts = Edition.None;
+  /**
+   * Where it goes in the resolved mapping, if not under its key in camelCase: another key, `group.key`, or `group.*`
+   * for its own key in that group. Empty for a mapping whose keys go there themselves.
+   */
+  resolvedPath: string | null = null;
+  /** The keys of this mapping reach a provider as they are written. */
+  keepsKeys: bool = false;
 
   codeStem: string = "";
   subtreeCode: string = "";
@@ -145,7 +175,7 @@ export class Shape {
     return this;
   }
 
-  required(code: string = "", editions: Edition = Edition.Both): Shape {
+  required(code: string = "", editions: Edition = Edition.All): Shape {
     this.requiredIn = editions;
     this.missingCode = code;
     return this;
@@ -193,7 +223,7 @@ export class Shape {
     return this;
   }
 
-  like(format: Format, code: string = "", editions: Edition = Edition.Both): Shape {
+  like(format: Format, code: string = "", editions: Edition = Edition.All): Shape {
     this.format = format;
     this.formatCode = code;
     this.formatIn = editions;
@@ -217,7 +247,7 @@ export class Shape {
     return this;
   }
 
-  unique(code: string = "", editions: Edition = Edition.Both): Shape {
+  unique(code: string = "", editions: Edition = Edition.All): Shape {
     this.uniqueIn = editions;
     this.repeatCode = code;
     return this;
@@ -235,6 +265,36 @@ export class Shape {
 
   taggedBy(key: string): Shape {
     this.tag = key;
+    return this;
+  }
+
+  merges(merge: Merge, hosts: Hosts = Edition.All): Shape {
+    this.merge = merge;
+    this.mergesFor = hosts;
+    return this;
+  }
+
+  /** This mapping merges by key, and so does each one below it. */
+  mergesDeeply(): Shape {
+    for (let i = 0; i < this.fields.length; i++) this.fields[i].mergesDeeply();
+    if (this.item) this.item!.mergesDeeply();
+    return this.type === Type.Mapping ? this.merges(Merge.ByKey) : this;
+  }
+
+  restartedBy(hosts: Hosts, key: string, value: string = ""): Shape {
+    this.restartsFor = hosts;
+    this.restartKey = key;
+    this.restartValue = value;
+    return this;
+  }
+
+  resolvesTo(path: string): Shape {
+    this.resolvedPath = path;
+    return this;
+  }
+
+  withKeysAsWritten(): Shape {
+    this.keepsKeys = true;
     return this;
   }
 

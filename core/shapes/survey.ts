@@ -1,6 +1,6 @@
-import { Edition } from "../request/options";
+import { Edition } from "../base/editions";
+import { nearest } from "../base/suggest";
 import { Node } from "../syntax/node";
-import { nearest } from "../text/suggest";
 import { fieldFor, fitsKind, isForeign, keysOf, otherEdition, variantFor } from "./match";
 import { Shape, Type } from "./shape";
 
@@ -34,7 +34,7 @@ export function findSyntaxOf(sought: Edition, node: Node, shape: Shape): Node | 
 function isMeantAsSyntaxOf(sought: Edition, value: Node, mapping: Shape): bool {
   const other = otherEdition(sought);
   if (isForeign(value, mapping, other)) return true;
-  const meant = nearest(value.name, keysOf(mapping, Edition.Both));
+  const meant = nearest(value.name, keysOf(mapping, Edition.All));
   const field = meant !== null ? mapping.field(meant, sought) : null;
   if (!field || !fitsKind(value, field)) return false;
   return !mapping.field(field.key, other) || (sought === Edition.Early && field.isDated);

@@ -1,15 +1,14 @@
-import { Diagnostic } from "../report/diagnostic";
-import { Findings } from "../report/findings";
-import { tableRule } from "../report/rule";
-import { EDITIONS, Edition } from "../request/options";
-import { checkProse } from "../rules/prose";
-import { redactContent } from "../rules/secrets";
+import { Edition, editionName } from "../base/editions";
+import { nearest } from "../base/suggest";
+import { quote, quotedSeries } from "../base/wording";
+import { Diagnostic } from "../diagnostics/diagnostic";
+import { errorsAmong, Findings } from "../diagnostics/findings";
+import { tableRule } from "../diagnostics/rule";
 import { Span } from "../snapshot/source";
 import { isJsonFile, removeItem } from "../syntax/editing";
 import { KeyIndex } from "../syntax/key-index";
 import { Node } from "../syntax/node";
-import { nearest } from "../text/suggest";
-import { quote, quotedSeries } from "../text/wording";
+import { addContent } from "../syntax/secrets";
 import { describeShape, describeValue, nameOf } from "./describe";
 import { Format } from "./formats";
 import {
@@ -25,6 +24,7 @@ import {
   variantFor,
 } from "./match";
 import { adviseOnShorthand, adviseOnValue } from "./mend";
+import { checkProse } from "./prose";
 import { Role, Shape, Type } from "./shape";
 
 const MERGE_KEY = "<<";
@@ -54,7 +54,7 @@ export class Walker {
   }
 
   check(node: Node, shape: Shape): void {
-    if (shape.role === Role.Secret) redactContent(this.findings, node);
+    if (shape.role === Role.Secret) addContent(this.findings.secrets, node);
     if (node === this.ignored || this.findings.isFull || (node.isNull && shape.isNullable)) return;
     if (shape.type === Type.Any) this.checkPayload(node);
     else if (shape.type === Type.Variants) this.checkVariants(node, shape);
@@ -90,7 +90,7 @@ export class Walker {
   private suits(value: Node, field: Shape): bool {
     const trial = new Findings(this.edition, this.findings.profile, false);
     new Walker(trial).check(value, field);
-    return trial.isValid;
+    return errorsAmong(trial.finish()).length === 0;
   }
 
   private report(code: string, span: Span, message: string): Diagnostic {
@@ -130,8 +130,8 @@ export class Walker {
   }
 
   private reportForeign(code: string, span: Span, what: string, description: string): void {
-    const other = EDITIONS[otherEdition(this.edition)];
-    const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${EDITIONS[this.edition]}`;
+    const other = editionName(otherEdition(this.edition));
+    const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${editionName(this.edition)}`;
     const isLatest = this.edition === Edition.Latest;
     const mend = isLatest ? 'run "recipe-check migrate"' : "use only the syntax of 0.13";
     const pin = `${mend}, or check as edition ${other} and use only its syntax`;
@@ -223,7 +223,7 @@ export class Walker {
         hasDatedKey = hasDatedKey || field === shape.item;
         this.checkEntry(value, field, shape);
       } else if (isForeign(value, shape, this.edition)) {
-        const foreign = shape.field(value.name, Edition.Both);
+        const foreign = shape.field(value.name, Edition.All);
         if (hasForeignKey && !foreign) continue;
         this.reportForeign(shape.unknownCode, value.key!, nameOf(value), (foreign ? foreign : shape.item!).description);
         hasForeignKey = hasForeignKey || !foreign;
@@ -263,7 +263,7 @@ export class Walker {
   private checkEntry(value: Node, field: Shape, mapping: Shape): void {
     const key = value.key!;
     if (field.type === Type.Refused) {
-      if (field.role === Role.Secret) redactContent(this.findings, value);
+      if (field.role === Role.Secret) addContent(this.findings.secrets, value);
       this.report(field.invalidCode, key, `${nameOf(value)} cannot be set`).help(field.description);
       return;
     }

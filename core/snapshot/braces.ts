@@ -1,6 +1,6 @@
-import { MAX_PATH_LENGTH } from "../limits";
-import { Char } from "../text/chars";
-import { isOneOf } from "../text/strings";
+import { Char } from "../base/chars";
+import { MAX_PATH_LENGTH } from "../base/limits";
+import { isOneOf } from "../base/strings";
 import { Snapshot } from "./snapshot";
 
 const MAX_EXPANSIONS = 256;

@@ -21,8 +21,12 @@ export class Entry {
   unreadable: string = "";
   /** On disk, and not yet read or listed by the binding. */
   pending: bool = false;
-  /** A rule has asked for its text or its listing. */
+  /** It is among the snapshot's `wants`. */
+  wanted: bool = false;
+  /** The load that is under way has asked for its text. */
   needed: bool = false;
+  /** Its text was found fit for a parser, or was taken away. */
+  vetted: bool = false;
   private children: Entry[] = NO_ENTRIES;
   private sorted: bool = true;
 
@@ -58,7 +62,14 @@ export class Entry {
     children.push(child);
   }
 
-  /** The children by name, each name once. Use `Snapshot.list`, which asks for a pending listing. */
+  /** The child of that name, in a folder that is listed; a link is not followed. */
+  child(name: string): Entry | null {
+    const entries = this.listing();
+    const index = firstFrom(entries, name);
+    return index < entries.length && entries[index].name === name ? entries[index] : null;
+  }
+
+  /** The children by name, each name once. While loading, use `Snapshot.list`, which asks for a pending listing. */
   listing(): Entry[] {
     if (!this.sorted) {
       this.children = withoutRepeats(this.children.sort((a: Entry, b: Entry): i32 => compareText(a.name, b.name)));

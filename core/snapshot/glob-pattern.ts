@@ -1,6 +1,6 @@
 // Reads a glob into tokens. A token is a UTF-16 unit that stands for itself, or a `Wildcard`.
 
-import { Char } from "../text/chars";
+import { Char } from "../base/chars";
 
 export const enum Dialect {
   /** A recipe's resource patterns: only `*`, `?` and `**` are special, and `**` crosses folders wherever it stands. */

@@ -1,5 +1,5 @@
-import { MAX_MATCH_STEPS } from "../limits";
-import { Char } from "../text/chars";
+import { Char } from "../base/chars";
+import { MAX_MATCH_STEPS } from "../base/limits";
 import { Entry, firstFrom } from "./entry";
 import { Dialect, GlobPattern, Wildcard } from "./glob-pattern";
 import { compareText, joinPath } from "./paths";

@@ -1,5 +1,5 @@
-import { Char } from "../text/chars";
-import { hasAnyOf } from "../text/strings";
+import { Char } from "../base/chars";
+import { hasAnyOf } from "../base/strings";
 import { Entry } from "./entry";
 import { Dialect, Glob } from "./glob";
 import { baseName, folderOf } from "./paths";
@@ -59,8 +59,7 @@ export class IgnoreRule {
 
 /** An ignore file that cannot be read is no fault of the recipe, so it must not count as needed. */
 export function readIgnoreFile(snapshot: Snapshot, file: Entry): Source | null {
-  if (file.unreadable !== "") return null;
-  return snapshot.read(file);
+  return file.unreadable === "" ? snapshot.read(file) : null;
 }
 
 /** The lines of an ignore file that hold a rule, without trailing spaces. */
@@ -143,7 +142,6 @@ export class IgnoreFiles {
   }
 }
 
-/** Whether the recipe's own `.gitignore` files exclude a file. For many paths, keep one `IgnoreFiles`. */
-export function isGitIgnored(snapshot: Snapshot, path: string): bool {
-  return new IgnoreFiles(snapshot, [".gitignore"]).ignores(path, false);
+export function gitIgnoreFiles(snapshot: Snapshot): IgnoreFiles {
+  return new IgnoreFiles(snapshot, [".gitignore"]);
 }

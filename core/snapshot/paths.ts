@@ -1,7 +1,7 @@
 // Paths in the core are relative to the recipe's root, with `/` between segments. The root is "".
 
-import { Char } from "../text/chars";
-import { findChar, sharedLength } from "../text/strings";
+import { Char } from "../base/chars";
+import { findChar, sharedLength } from "../base/strings";
 
 export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;

@@ -1,3 +1,4 @@
+import { Char } from "../base/chars";
 import {
   MAX_FILE_BYTES,
   MAX_MATCH_STEPS,
@@ -6,44 +7,29 @@ import {
   MAX_PATHS,
   MAX_TOTAL_BYTES,
   MAX_TREE_BYTES,
-} from "../limits";
-import { Char } from "../text/chars";
-import { findChar } from "../text/strings";
-import { Entry, EntryKind, firstFrom, NO_ENTRIES } from "./entry";
+} from "../base/limits";
+import { findChar } from "../base/strings";
+import { rewindSuggestionWork, suggestionWork } from "../base/suggest";
+import { Entry, EntryKind, NO_ENTRIES } from "./entry";
+import { Excess } from "./excess";
+import { Lookup, Miss } from "./lookup";
 import { folderOf, isAbsolute, lastSlash, withForwardSlashes } from "./paths";
 import { Source } from "./source";
 
 /** As many links as Linux follows for one path. */
 const MAX_LINK_HOPS = 40;
 
-export const enum Miss {
-  None,
-  Absent,
-  /** A link leads out of the recipe. */
-  Outside,
-  /** A link leads to nothing, or round in a circle. */
-  Dangling,
-}
-
-/** The outcome of following a path. */
-export class Lookup {
-  entry: Entry | null = null;
-  miss: Miss = Miss.None;
-  /** The first link on the way. */
-  link: Entry | null = null;
-  hops: i32 = 0;
-}
-
-export const enum Excess {
-  None,
-  Paths,
-  TotalSize,
-  Matching,
+/** How far a load had got. */
+class Checkpoint {
+  files: i32 = 0;
+  bytesRead: i32 = 0;
+  steps: i32 = 0;
+  suggestionWork: i32 = 0;
 }
 
 /**
  * The recipe's files. A snapshot of a directory starts empty: asking for something pending records a want and
- * gives nothing, the binding supplies the wants, and the operation runs again until it wants no more.
+ * gives nothing. The binding supplies the wants, and the load goes on from its last checkpoint.
  */
 export class Snapshot {
   readonly root: Entry = new Entry("", EntryKind.Folder);
@@ -58,6 +44,7 @@ export class Snapshot {
   private paths: i32 = 0;
   steps: i32 = 0;
   private memoryAtStart: usize = 0;
+  private readonly saved: Checkpoint = new Checkpoint();
 
   constructor(readonly onDisk: bool) {
     this.root.pending = onDisk;
@@ -73,10 +60,45 @@ export class Snapshot {
     return this.wants.length > 0 && this.excess === Excess.None;
   }
 
-  /** Starts the limits on work afresh, as each check of the snapshot has its own. */
-  beginCheck(): void {
+  /** Starts afresh, as each load of the snapshot has its own files and limits. */
+  beginLoad(): void {
+    this.forgetFilesFrom(0);
+    this.bytesRead = 0;
     this.steps = 0;
     this.memoryAtStart = arenaSize();
+    this.checkpoint();
+  }
+
+  /** Says that the work so far will not be done again. */
+  checkpoint(): void {
+    const saved = this.saved;
+    saved.files = this.neededFiles.length;
+    saved.bytesRead = this.bytesRead;
+    saved.steps = this.steps;
+    saved.suggestionWork = suggestionWork();
+  }
+
+  /**
+   * Call it once the wants are supplied. An attempt that lacked files counts for nothing, so that a directory needs
+   * the same files, and meets the same limits, as its snapshot.
+   */
+  resume(suppliedBytes: usize): void {
+    const saved = this.saved;
+    while (this.wants.length > 0) this.wants.pop().wanted = false;
+    this.forgetFilesFrom(saved.files);
+    this.bytesRead = saved.bytesRead;
+    this.steps = saved.steps;
+    this.memoryAtStart += suppliedBytes;
+    rewindSuggestionWork(saved.suggestionWork);
+  }
+
+  private forgetFilesFrom(index: i32): void {
+    while (this.neededFiles.length > index) this.neededFiles.pop().needed = false;
+  }
+
+  private want(entry: Entry): void {
+    if (!entry.wanted) this.wants.push(entry);
+    entry.wanted = true;
   }
 
   /** Counts work on patterns, links and import paths against its limit; false once the check has stopped. */
@@ -87,7 +109,7 @@ export class Snapshot {
     return this.excess === Excess.None;
   }
 
-  /** Adds a file or a link. `isNew` is false when it only brings the text of a file that was listed before. */
+  /** Adds a file or a link. `isNew` is false for text that stands in for a file which a listing will name too. */
   add(entry: Entry, isNew: bool): void {
     if (entry.path === "" || !this.admits(entry.path, isNew)) return;
     // Neighbours mostly share their folder.
@@ -124,16 +146,19 @@ export class Snapshot {
   list(folder: Entry): Entry[] {
     if (!folder.isFolder) return NO_ENTRIES;
     if (!folder.pending) return folder.listing();
-    if (!folder.needed) this.wants.push(folder);
-    folder.needed = true;
+    this.want(folder);
     return NO_ENTRIES;
+  }
+
+  /** The entries of the folder at a path, if there is one. */
+  listPath(path: string): Entry[] {
+    const folder = this.find(path);
+    return folder ? this.list(folder) : NO_ENTRIES;
   }
 
   /** The entry of that name in a folder; a link is not followed. */
   child(folder: Entry, name: string): Entry | null {
-    const entries = this.list(folder);
-    const index = firstFrom(entries, name);
-    return index < entries.length && entries[index].name === name ? entries[index] : null;
+    return this.list(folder).length > 0 ? folder.child(name) : null;
   }
 
   /** A file's text; null when it was not supplied or is `unreadable`. */
@@ -142,13 +167,10 @@ export class Snapshot {
     if (!file.needed) {
       file.needed = true;
       this.neededFiles.push(file);
-      if (file.pending) this.wants.push(file);
+      if (file.pending) this.want(file);
+      else if (!file.vetted) vet(file);
       const source = file.source;
-      // UTF-16 without a byte-order mark passes for UTF-8, with a zero in every other byte.
-      if (source && (source.length > MAX_FILE_BYTES || source.at(0) === 0 || source.at(1) === 0)) {
-        file.source = null;
-        file.unreadable = source.length > MAX_FILE_BYTES ? "size" : "encoding";
-      } else if (source && this.excess === Excess.None) this.bytesRead += source.length;
+      if (source && this.excess === Excess.None) this.bytesRead += source.length;
       if (this.bytesRead > MAX_TOTAL_BYTES) this.excess = Excess.TotalSize;
     }
     // Every parse starts with a read, so this bounds the memory that trees take.
@@ -218,7 +240,9 @@ export class Snapshot {
   /** Puts new text in a file, for the operations that rewrite a recipe and then check it again. */
   rewrite(path: string, source: Source): void {
     const file = this.findFile(path);
-    if (file) file.source = source;
+    if (!file) return;
+    file.source = source;
+    file.vetted = false;
   }
 
   /** Everything below a folder, in order, without entering links or skipped folders. */
@@ -231,4 +255,15 @@ export class Snapshot {
     }
     return found;
   }
+}
+
+/** Every text passes here before any parser sees it, whichever way it came in. */
+function vet(file: Entry): void {
+  const source = file.source;
+  file.vetted = true;
+  if (!source) return;
+  if (source.length > MAX_FILE_BYTES) file.unreadable = "size";
+  // UTF-16 without a byte-order mark passes for UTF-8, with a zero in every other byte.
+  else if (source.at(0) === 0 || source.at(1) === 0 || !source.isUtf8) file.unreadable = "encoding";
+  if (file.unreadable !== "") file.source = null;
 }

@@ -1,9 +1,13 @@
-import { ByteBuffer } from "../text/byte-buffer";
-import { countCodePoints, decodeUtf8, findAny, skipCodePoints, spells } from "../text/bytes";
-import { Char } from "../text/chars";
+import { ByteBuffer } from "../base/byte-buffer";
+import { countCodePoints, decodeUtf8, findAny, isUtf8, skipCodePoints, spells } from "../base/bytes";
+import { Char } from "../base/chars";
+import { compareText } from "./paths";
 
 /** One file's UTF-8 text. Offsets count bytes; only LF ends a line. */
 export class Source {
+  /** What a parser made of this text, and which parser. See syntax/parsed.ts. */
+  parsed: Object | null = null;
+  parser: i32 = 0;
   private lineStarts: i32[] | null = null;
   // The last column asked for: many diagnostics on one long line then cost one pass over it.
   private knownOffset: i32 = 0;
@@ -51,6 +55,10 @@ export class Source {
 
   find(start: i32, end: i32, byte: i32): i32 {
     return this.findAny(start, end, byte, byte, byte);
+  }
+
+  get isUtf8(): bool {
+    return isUtf8(this.address, this.addressOf(this.length));
   }
 
   /** 3 after a byte-order mark, else 0. */
@@ -166,4 +174,9 @@ export class Span {
   overlaps(other: Span): bool {
     return this.source === other.source && this.start < other.end && other.start < this.end;
   }
+}
+
+export function compareSpans(a: Span, b: Span): i32 {
+  const byPath = a.source === b.source ? 0 : compareText(a.source.path, b.source.path);
+  return byPath !== 0 ? byPath : a.start - b.start;
 }

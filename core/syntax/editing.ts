@@ -1,10 +1,10 @@
 // Edits that change a value and leave the layout and comments around it alone.
 // Each gives null where it cannot be sure to, as at an alias or an anchor.
 
+import { Char, isAlphanumeric, isLetter, isSpace } from "../base/chars";
+import { jsonString } from "../base/json-writer";
+import { lowerAscii } from "../base/strings";
 import { Span } from "../snapshot/source";
-import { Char, isAlphanumeric, isLetter, isSpace } from "../text/chars";
-import { jsonString } from "../text/json-writer";
-import { lowerAscii } from "../text/strings";
 import { Edit } from "./edit";
 import { Node, Style } from "./node";
 
@@ -17,7 +17,7 @@ export function isJsonFile(span: Span): bool {
 
 /** A string as YAML: bare where that is surely read back as the same string, else quoted. */
 export function yamlString(text: string): string {
-  let isBare = isLetter(text.charCodeAt(0)) && !KEYWORDS.includes(lowerAscii(text));
+  let isBare: bool = isLetter(text.charCodeAt(0)) && !KEYWORDS.includes(lowerAscii(text));
   for (let i = 0; i < text.length && isBare; i++) {
     const char = text.charCodeAt(i);
     isBare =

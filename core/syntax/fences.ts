@@ -1,8 +1,8 @@
 // Finds Markdown's fenced code blocks by CommonMark's rules, inside lists and quotes too.
 
-import { MAX_NESTING } from "../limits";
+import { Char, isDigit } from "../base/chars";
+import { MAX_NESTING } from "../base/limits";
 import { Source, Span } from "../snapshot/source";
-import { Char, isDigit } from "../text/chars";
 
 /** In the stack of containers, a list item is the width of its marker. */
 const QUOTE = 0;

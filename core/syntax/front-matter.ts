@@ -1,5 +1,5 @@
+import { Char } from "../base/chars";
 import { Source, Span } from "../snapshot/source";
-import { Char } from "../text/chars";
 import { Document } from "./document";
 import { parseYaml } from "./yaml/parser";
 

@@ -1,6 +1,6 @@
 // IP addresses as the WHATWG URL standard reads and writes them.
 
-import { hexValue, isDigit } from "../text/chars";
+import { hexValue, isDigit } from "../base/chars";
 
 /** Larger than any part of an address. */
 const TOO_LARGE: i64 = 1 << 32;

@@ -1,4 +1,4 @@
-import { Char, code, isDigit } from "../text/chars";
+import { Char, code, isDigit } from "../base/chars";
 
 function skipDigits(text: string, from: i32): i32 {
   let at = from;

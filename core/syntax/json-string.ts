@@ -1,6 +1,6 @@
+import { ByteBuffer } from "../base/byte-buffer";
+import { Char, code, hexValue } from "../base/chars";
 import { Source } from "../snapshot/source";
-import { ByteBuffer } from "../text/byte-buffer";
-import { Char, code, hexValue } from "../text/chars";
 import { Node } from "./node";
 
 /** The value of `count` hexadecimal digits, or -1 if they are not all there. */

@@ -1,8 +1,8 @@
-import { MAX_NESTING, MAX_VALUES } from "../limits";
+import { findJsonSpecial } from "../base/bytes";
+import { Char, code, isDigit, isSpace, isWordChar } from "../base/chars";
+import { MAX_NESTING, MAX_VALUES } from "../base/limits";
+import { quote } from "../base/wording";
 import { Source } from "../snapshot/source";
-import { findJsonSpecial } from "../text/bytes";
-import { Char, code, isDigit, isSpace, isWordChar } from "../text/chars";
-import { quote } from "../text/wording";
 import { Document, FaultKind, SyntaxFault } from "./document";
 import { Edit, Fix } from "./edit";
 import { isJsonNumber } from "./json-number";
@@ -110,7 +110,7 @@ class JsonParser {
     const node = this.node(kind, this.at + 1);
     node.style = Style.Flow;
     const keys = kind === Kind.Mapping ? new KeyIndex() : null;
-    let repeats = false;
+    let repeats: bool = false;
     while (!endsCollection(this.peek())) {
       const start = this.at;
       if (keys) repeats = this.entry(node, keys) || repeats;

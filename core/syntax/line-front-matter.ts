@@ -1,7 +1,7 @@
 // Front matter as brl-subagent reads it: line by line, and not as YAML.
 
+import { Char, isSpace, isWordChar } from "../base/chars";
 import { Source, Span } from "../snapshot/source";
-import { Char, isSpace, isWordChar } from "../text/chars";
 
 export class LineField {
   /** The items of a list, which an empty value opens; quotes stay on them. */

@@ -1,4 +1,4 @@
-import { JsonWriter } from "../text/json-writer";
+import { JsonWriter } from "../base/json-writer";
 import { isJsonNumber } from "./json-number";
 import { Kind, Node } from "./node";
 

@@ -1,6 +1,6 @@
+import { Char, isSpace, isVisible } from "../base/chars";
+import { formatNumber } from "../base/json-writer";
 import { Source, Span } from "../snapshot/source";
-import { Char, isSpace, isVisible } from "../text/chars";
-import { formatNumber } from "../text/json-writer";
 import { decodeJsonString } from "./json-string";
 import { decodeYamlScalar } from "./yaml/scalar-text";
 
@@ -186,23 +186,29 @@ export class Node extends Span {
     return at;
   }
 
+  /** The item or value whose text holds an offset. */
+  itemAt(offset: i32): Node | null {
+    const index = indexFrom(this.items, offset + 1) - 1;
+    return index >= 0 && this.items[index].touches(offset) ? this.items[index] : null;
+  }
+
   /** The dotted path from the document's root, as a message names a field. */
   get fieldPath(): string {
     const parent = this.parent;
     if (!parent) return "";
     const above = parent.fieldPath;
-    if (parent.isList) return `${above}[${indexIn(parent.items, this)}]`;
+    if (parent.isList) return `${above}[${indexFrom(parent.items, this.start)}]`;
     return above === "" ? this.name : `${above}.${this.name}`;
   }
 }
 
-/** By position, so that naming each item of a long list is not quadratic. */
-function indexIn(items: Node[], item: Node): i32 {
+/** The first item that starts at or after an offset. By halves, so that asking for each item is not quadratic. */
+function indexFrom(items: Node[], offset: i32): i32 {
   let low = 0;
-  let high = items.length - 1;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (items[middle].start < item.start) low = middle + 1;
+    if (items[middle].start < offset) low = middle + 1;
     else high = middle;
   }
   return low;

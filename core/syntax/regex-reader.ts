@@ -1,8 +1,8 @@
 // The small parts of Rust's regex syntax: the position, the flags that change how text is read, and escapes.
 
-import { Char, code, hexValue, isAlphanumeric, isDigit, isLetter, isSpace } from "../text/chars";
-import { isOneOf } from "../text/strings";
-import { words } from "../text/wording";
+import { Char, code, hexValue, isAlphanumeric, isDigit, isLetter, isSpace } from "../base/chars";
+import { hasAt, isOneOf } from "../base/strings";
+import { words } from "../base/wording";
 
 export class RegexFault {
   constructor(
@@ -62,7 +62,7 @@ export class RegexReader {
   }
 
   take(expected: string): bool {
-    const found = this.text.startsWith(expected, this.at);
+    const found = hasAt(this.text, this.at, expected);
     if (found) this.at += expected.length;
     return found;
   }

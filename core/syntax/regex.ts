@@ -1,8 +1,8 @@
 // Decides whether Rust's `regex` crate compiles a pattern. Nothing is ever matched.
 
-import { Char, code, isDigit, isLetter } from "../text/chars";
-import { isOneOf } from "../text/strings";
-import { words } from "../text/wording";
+import { Char, code, isDigit, isLetter } from "../base/chars";
+import { hasAt, isOneOf } from "../base/strings";
+import { words } from "../base/wording";
 import { Escaped, isWhiteSpace, RegexFault, RegexReader } from "./regex-reader";
 
 export { RegexFault } from "./regex-reader";
@@ -78,9 +78,7 @@ class RegexParser {
   /** Without Unicode, `\x80` to `\xFF` are bytes, which text cannot hold alone. */
   private isRawByte(start: i32, item: i32): bool {
     const text = this.reader.text;
-    return (
-      item > Char.Delete && text.startsWith("\\x", start) && text.charCodeAt(this.reader.at - 1) !== Char.CloseBrace
-    );
+    return item > Char.Delete && hasAt(text, start, "\\x") && text.charCodeAt(this.reader.at - 1) !== Char.CloseBrace;
   }
 
   /** How many copies of its operand a repetition compiles. */

@@ -1,8 +1,8 @@
 // The parts of the WHATWG URL standard that decide whether an http or https URL parses, and what its host is.
 
-import { ByteBuffer } from "../text/byte-buffer";
-import { Char, hexValue, isDigit } from "../text/chars";
-import { isOneOf, lowerAscii } from "../text/strings";
+import { ByteBuffer } from "../base/byte-buffer";
+import { Char, hexValue, isDigit } from "../base/chars";
+import { isOneOf, lowerAscii } from "../base/strings";
 import { serializeIpv4, serializeIpv6 } from "./ip-address";
 
 const MAX_PORT = 65535;

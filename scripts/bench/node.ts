@@ -1,8 +1,9 @@
-import { checkRecipe, resolveRecipe } from "recipe-check";
+import { readFileSync } from "node:fs";
+import { checkRecipe, checkRecipeFiles, resolveRecipe } from "recipe-check";
 import { markdownTable } from "../generate/markdown.js";
 import { upstreamResolver } from "../setup/outside.js";
 import type { Inputs } from "./inputs.js";
-import { onDisk } from "./recipes.js";
+import { deepImports, onDisk } from "./recipes.js";
 import { duration, sideBySide, times } from "./timing.js";
 
 /** Upstream's resolver is quadratic in the number of agents, and would take minutes on more. */
@@ -15,6 +16,19 @@ function succeeds(action: () => unknown): boolean {
   } catch {
     return false;
   }
+}
+
+/** What supplying a directory in steps costs, where it takes the most steps. */
+function benchSteps(): string {
+  const snapshot = deepImports(30);
+  const recipeDir = onDisk("deep-imports", snapshot);
+  const [directory, inMemory, reading] = sideBySide([
+    () => checkRecipe(recipeDir),
+    () => checkRecipeFiles(snapshot),
+    () => snapshot.files.map(({ path }) => readFileSync(`${recipeDir}/${path}`)),
+  ]);
+  const parts = `${duration(inMemory)} for its snapshot and ${duration(reading)} to read its files`;
+  return `With imports 30 deep, a directory takes ${duration(directory)}: ${times(directory / (inMemory + reading))} the sum of ${parts}.`;
 }
 
 export async function benchNode(inputs: Inputs): Promise<string> {
@@ -40,8 +54,9 @@ export async function benchNode(inputs: Inputs): Promise<string> {
       times(theirs / Math.max(checking, resolving)),
     ];
   });
-  return markdownTable(
+  const table = markdownTable(
     ["On a directory", "`checkRecipe`", "`resolveRecipe`", "Upstream's", "Speed-up of our slower call"],
     rows,
   );
+  return `${table}\n\n${benchSteps()}`;
 }

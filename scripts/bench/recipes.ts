@@ -49,6 +49,20 @@ export function generated(count: number): Snapshot {
   return recipeOf(Object.fromEntries(files.flat()), { agents: ["agents/*.yaml"], skills: ["skills/**/SKILL.md"] });
 }
 
+/** One extension, whose imports go that deep, through modules of about 10 KB. */
+export function deepImports(depth: number): Snapshot {
+  const body = range(
+    100,
+    (i) => `export function step${i}(text: string): string {\n  return text.trim() + "${PROSE.slice(0, 40)}";\n}\n`,
+  ).join("");
+  const modules = range(depth, (i) => [
+    `lib/m${i}.ts`,
+    `${i + 1 < depth ? `export * from "./m${i + 1}.ts";\n` : ""}${body}`,
+  ]);
+  const extension = 'import { step0 } from "../lib/m0.ts";\n\nexport default function (pi) {\n  step0("");\n}\n';
+  return recipeOf({ "extensions/main.ts": extension, ...Object.fromEntries(modules) }, { extensions: ["extensions"] });
+}
+
 /** A recipe around the code of a published extension package. */
 export function aroundExtension({ files }: Snapshot): Snapshot {
   const manifest = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { ROOT } from "./compile.js";
-import { CORE_MODULE } from "./component.js";
+import { COMPONENT, CORE_MODULE, PUBLIC_WIT } from "./component.js";
 
 const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "external", target: "es2022" };
 
@@ -41,6 +41,8 @@ export async function bundle(): Promise<void> {
     }),
   ]);
   copyFileSync(CORE_MODULE, join(ROOT, "dist/core.wasm"));
+  copyFileSync(COMPONENT, join(ROOT, "dist/recipe-check.wasm"));
+  copyFileSync(PUBLIC_WIT, join(ROOT, "dist/checker.wit"));
 }
 
 export function emitTypes(): void {

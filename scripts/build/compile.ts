@@ -1,27 +1,35 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+export const CORE = "core/api/exports.ts";
+
 /** `checked` keeps assertions and function names, and skips the optimiser. Both keep bounds checks. */
 export type Flavour = "release" | "checked";
 
-const COMMON_FLAGS = ["--lib", "core/runtime", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
+const COMMON_FLAGS = ["--lib", "core/base/memory", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
 const FLAVOUR_FLAGS: Record<Flavour, string[]> = {
-  release: ["--optimizeLevel", "3", "--shrinkLevel", "1", "--noAssert"],
+  // When asked to shrink, the standard library joins strings in quadratic time.
+  release: ["--optimizeLevel", "3", "--shrinkLevel", "0", "--noAssert"],
   checked: ["--debug"],
 };
 
-/** A digest of every file below the given folders, which are relative to the project's root. */
-function digestOf(folders: string[]): string {
-  const hash = createHash("sha256").update(readFileSync(join(ROOT, "package-lock.json")));
+export function versionOf(dependency: string): string {
+  return JSON.parse(readFileSync(join(ROOT, "node_modules", dependency, "package.json"), "utf8")).version;
+}
+
+/** A digest of some settings, and of every file below the given folders, which are relative to the project's root. */
+export function digestOf(settings: (string | Uint8Array)[], folders: string[]): string {
+  const hash = createHash("sha256");
+  for (const setting of settings) hash.update(setting);
   for (const folder of folders) {
     const files = readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => join(entry.parentPath, entry.name));
-    for (const file of files.sort()) hash.update(file).update(readFileSync(file));
+    for (const file of files.sort()) hash.update(relative(ROOT, file)).update(readFileSync(file));
   }
   return hash.digest("hex").slice(0, 16);
 }
@@ -30,9 +38,9 @@ function digestOf(folders: string[]): string {
 export async function compile(entry: string, flavour: Flavour): Promise<Uint8Array<ArrayBuffer>> {
   const flags = [...COMMON_FLAGS, ...FLAVOUR_FLAGS[flavour]];
   const cache = join(ROOT, "build/compiled", `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
-  const output = join(cache, `${digestOf(["core", "scripts/build", dirname(entry)])}.wasm`);
+  const output = join(cache, `${digestOf([versionOf("assemblyscript"), ...flags], ["core", dirname(entry)])}.wasm`);
   if (!existsSync(output)) {
-    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags], flavour);
+    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);
     mkdirSync(cache, { recursive: true });
     for (const name of readdirSync(cache)) {
       if (name.endsWith(".wasm") && name !== basename(output)) rmSync(join(cache, name), { force: true });
@@ -44,14 +52,12 @@ export async function compile(entry: string, flavour: Flavour): Promise<Uint8Arr
   return readFileSync(output);
 }
 
-async function runCompiler(args: string[], flavour: Flavour): Promise<Uint8Array> {
+async function runCompiler(args: string[]): Promise<Uint8Array> {
   const { default: asc } = await import("assemblyscript/asc");
-  // core/runtime takes the place of the stub runtime. Naming it with --runtime would add a collector's shadow stack.
+  // The arena takes the place of the stub runtime. Naming it with --runtime would add a collector's shadow stack.
   asc.libraryFiles["rt/index-stub"] = "";
   let binary: Uint8Array | undefined;
-  const transforms = flavour === "release" ? [(await import("./inline.js")).InlineHotCode as never] : [];
   const { error, stderr } = await asc.main(args, {
-    transforms,
     writeFile: (_name, contents) => {
       if (typeof contents !== "string") binary = contents;
     },

@@ -1,21 +1,23 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { compile, type Flavour, ROOT } from "./compile.js";
-import { joinData } from "./join-data.js";
+import { CORE, compile, digestOf, type Flavour, ROOT, versionOf } from "./compile.js";
 
 export const COMPONENT = join(ROOT, "build/recipe-check.wasm");
 export const CORE_MODULE = join(ROOT, "build/glue/core.core.wasm");
-const COMPILED = join(ROOT, "build/core.wasm");
+const WIT = "core/api/wit";
+export const PUBLIC_WIT = join(ROOT, WIT, "checker.wit");
+const STAMP = join(ROOT, "build/glue/inputs");
 
 /** Compiles the core, wraps it as a component, and transpiles that for JavaScript hosts into build/glue. */
 export async function buildComponent(flavour: Flavour): Promise<void> {
-  const binary = joinData(await compile("core/index.ts", flavour));
-  if (existsSync(COMPILED) && readFileSync(COMPILED).equals(binary)) return;
+  const binary = await compile(CORE, flavour);
+  const inputs = digestOf([binary, versionOf("@bytecodealliance/jco-transpile")], [WIT, "scripts/build"]);
+  if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === inputs) return;
 
   const { componentEmbed, componentNew } = await import("@bytecodealliance/jco-transpile/wasm-tools");
   const { transpileBytes } = await import("@bytecodealliance/jco-transpile");
-  const witSource = readFileSync(join(ROOT, "core/wit/checker.wit"), "utf8");
-  const component = await componentNew(await componentEmbed({ binary, witSource }), []);
+  const witSource = [PUBLIC_WIT, join(ROOT, WIT, "bindings.wit")].map((path) => readFileSync(path, "utf8")).join("\n");
+  const component = await componentNew(await componentEmbed({ binary, witSource, world: "bindings" }), []);
   const { files } = await transpileBytes(component, { name: "core", instantiation: "sync" });
   for (const [name, contents] of Object.entries(files)) {
     const path = join(ROOT, "build/glue", name);
@@ -24,5 +26,5 @@ export async function buildComponent(flavour: Flavour): Promise<void> {
   }
   writeFileSync(COMPONENT, component);
   // Last, so that an interrupted build is not taken for a finished one.
-  writeFileSync(COMPILED, binary);
+  writeFileSync(STAMP, inputs);
 }

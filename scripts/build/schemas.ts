@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./compile.js";
 import { CORE_MODULE } from "./component.js";
 
-/** Ships each schema as dist/schemas/EDITION/NAME.json. */
+/** Ships each schema of a kind of file as dist/schemas/EDITION/NAME.json, beside those of the component's contract. */
 export async function writeSchemas(): Promise<void> {
+  cpSync(join(ROOT, "core/api/schemas"), join(ROOT, "dist/schemas"), { recursive: true });
   // These import the core's glue, which the build has only just written.
   const { Core } = await import("../../bindings/shared/core.js");
   const { resolutionCalls } = await import("../../bindings/shared/resolution.js");

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { loadProbe } from "../../tests/probe.js";
+import { loadProbe, PROBES } from "../../tests/probe.js";
 import { compile } from "../build/compile.js";
 import { AGENT, mutated, recipeFiles, scrambled, written } from "./yaml-documents.js";
 import { difference, knownKind, type Reading } from "./yaml-oracle.js";
@@ -74,7 +74,7 @@ for (const [kind, texts] of byKind) {
   console.log(`  ${texts.length} × ${kind}, such as ${JSON.stringify(shortest.slice(0, 60))}`);
 }
 
-const { instance } = await WebAssembly.instantiate(await compile("tests/probes/yaml.ts", "release"));
+const { instance } = await WebAssembly.instantiate(await compile(PROBES, "release"));
 const core = instance.exports as unknown as TimedExports;
 const prose = "    Read each changed file, and say in plain words what should be mended first.\n".repeat(200);
 console.log(`small agent file: ${speed(core, AGENT)} MB/s; block scalar prose: ${speed(core, AGENT + prose)} MB/s`);

@@ -37,6 +37,6 @@ export class BareCore {
   memoryFor(snapshot: Snapshot): number {
     const request = new RequestWriter({ operation: "check" });
     request.addSnapshot(snapshot);
-    return this.call("binary", request.bytes).used;
+    return this.call("binary", request.take()).used;
   }
 }

@@ -3,6 +3,7 @@ import type { Options, Snapshot } from "../../bindings/shared/types.js";
 import { loadCases } from "../../conformance-tests/cases.js";
 import { BareCore, type Entry } from "./bare-core.js";
 import { type File, Mutator } from "./mutate.js";
+import { record as recordFor, supplyInSteps } from "./steps.js";
 import { assertSound } from "./verdict.js";
 
 const OPERATIONS =
@@ -26,9 +27,11 @@ export interface Trial {
   /** The files' texts, where spans can be held against them. */
   texts?: Map<string, string>;
   caretPath: string;
+  /** The same recipe as a directory, which must get the same reply. */
+  inSteps?: { opening: Buffer; files: File[] };
 }
 
-function filesOf({ files }: Snapshot): File[] {
+export function filesOf({ files }: Snapshot): File[] {
   return files.map(({ path, content, symlink, unreadable }) => {
     const kind = symlink != null ? "L" : unreadable ? "U" : content == null ? "N" : "T";
     return { path, kind, body: Buffer.from(symlink ?? unreadable ?? content ?? "") };
@@ -55,7 +58,7 @@ export class Fuzzer {
     const random = new Mutator(number, this.#donors);
     const seed = random.pick(this.#seeds);
     const entry = random.oneIn(4) ? "text" : "binary";
-    // The component's wrapper lets only UTF-8 through to `text`.
+    // Lengths count code points in `text`, so only `binary` can frame other bytes.
     const mayBreakUtf8 = entry === "binary" && random.oneIn(10);
     const files = seed.files.map((file) => ({ ...file }));
     let changed = random.recipe(files, mayBreakUtf8);
@@ -79,12 +82,9 @@ export class Fuzzer {
           edition: random.pick(["auto", "0.13", "latest"]),
           profile: random.pick(["local", "ci", "publish"]),
         };
-    const record = (kind: string, name: string, body: Buffer): Buffer => {
-      const length = (bytes: Buffer): number => (entry === "text" ? [...bytes.toString()].length : bytes.length);
-      return Buffer.concat([Buffer.from(`${kind}${length(Buffer.from(name))},${length(body)},${name}`), body]);
-    };
+    const record = (kind: string, name: string, body: Buffer): Buffer => recordFor(entry, kind, name, body);
     const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
-    const opening = [record("Q", operation, json(input)), record(random.oneIn(30) ? "R" : "O", ".", json(options))];
+    const opening = [record("Q", operation, json(input)), record("O", ".", json(options))];
     const trial = { entry, operation, caretPath: changed.path } as const;
 
     if (random.oneIn(25)) {
@@ -101,8 +101,13 @@ export class Fuzzer {
       !mayBreakUtf8 &&
       files.every(({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !path.startsWith("./") && kind !== "L");
     const texts = isPlain ? new Map(files.map(({ path, body }) => [path, body.toString()])) : undefined;
+    const isDirectory = isPlain && random.oneIn(4);
+    const inSteps = isDirectory
+      ? { opening: Buffer.concat([opening[0] as Buffer, record("R", ".", json(options))]), files }
+      : undefined;
     return {
       ...trial,
+      inSteps,
       target: /^\.\w{2,4}$/.test(extname(changed.path)) ? extname(changed.path) : "other",
       request,
       texts,
@@ -110,7 +115,10 @@ export class Fuzzer {
   }
 
   /** Throws on a trap or an unsound reply. */
-  run({ entry, request, texts, caretPath }: Trial): void {
-    assertSound(this.#core.call(entry, request).reply, texts, caretPath);
+  run({ entry, request, texts, caretPath, inSteps }: Trial): void {
+    const { reply } = this.#core.call(entry, request);
+    assertSound(reply, texts, caretPath);
+    if (inSteps && !supplyInSteps(this.#core, entry, inSteps.opening, inSteps.files).reply.equals(reply))
+      throw new Error("a directory gets another reply than its snapshot");
   }
 }

@@ -1,7 +1,7 @@
 // Fuzzes a build of the core with assertions and bounds checks. Usage: npm run fuzz -- [COUNT] [FIRST_TRIAL]
 
 import { runInThisContext } from "node:vm";
-import { compile } from "../build/compile.js";
+import { CORE, compile } from "../build/compile.js";
 import { Fuzzer } from "./fuzzer.js";
 
 const BATCH = 500;
@@ -10,7 +10,7 @@ const HANG_MS = 30_000;
 const MAX_FINDS = 10;
 
 const [count = 1_000_000, first = 0] = process.argv.slice(2).map(Number);
-const module = new WebAssembly.Module(await compile("core/index.ts", "checked"));
+const module = new WebAssembly.Module(await compile(CORE, "checked"));
 const tally = new Map<string, number>();
 let fuzzer = new Fuzzer(module);
 let next = first;

@@ -28,7 +28,7 @@ describe("hover", () => {
       `ai.thinking_level: "low" ${FROM_BASE}`,
       `tools: "read" and "bash" ${FROM_BASE}`,
       'skills: "research"',
-      `system_instructions ${FROM_BASE}`,
+      `system_instructions.content ${FROM_BASE}`,
       `ai.options.temperature: 0.2 ${FROM_BASE}`,
       `ai.options.max_tokens: 100 ${FROM_BASE}`,
       `session.retry.enabled: true ${FROM_BASE}`,

@@ -1,6 +1,6 @@
+import { JsonWriter } from "../../core/base/json-writer";
 import { Document } from "../../core/syntax/document";
 import { writeNode } from "../../core/syntax/node-json";
-import { JsonWriter } from "../../core/text/json-writer";
 
 /** `{value, oddities, fault?: {kind, start, end, message, help, fix?: [{start, end, text}]}}`, with byte offsets. */
 export function describeDocument(json: JsonWriter, document: Document): void {

@@ -1,12 +1,10 @@
+import { JsonWriter } from "../../core/base/json-writer";
 import { Source } from "../../core/snapshot/source";
 import { findFrontMatter } from "../../core/syntax/front-matter";
-import { JsonWriter } from "../../core/text/json-writer";
 import { describeDocument } from "./describe-document";
 import { answer } from "./harness";
 
-export { allocate, release } from "./harness";
-
-export function probe(address: usize, length: i32): usize {
+export function probeFrontMatter(address: usize, length: i32): usize {
   const json = new JsonWriter();
   const found = findFrontMatter(new Source("SKILL.md", address, length));
   if (!found) return answer(json.raw("null"));

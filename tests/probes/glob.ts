@@ -1,15 +1,13 @@
+import { JsonWriter } from "../../core/base/json-writer";
+import { Excess } from "../../core/snapshot/excess";
 import { Dialect, expandGlob, Glob } from "../../core/snapshot/glob";
-import { Excess } from "../../core/snapshot/snapshot";
 import { Source } from "../../core/snapshot/source";
 import { parseJson } from "../../core/syntax/json";
 import { listItems } from "../../core/syntax/node";
-import { JsonWriter } from "../../core/text/json-writer";
 import { answer } from "./harness";
 import { snapshotOf } from "./tree";
 
-export { allocate, release } from "./harness";
-
-export function probe(address: usize, length: i32): usize {
+export function probeGlob(address: usize, length: i32): usize {
   const request = parseJson(new Source("probe.json", address, length)).root;
   const pattern = request.get("pattern")!.text;
   const dialect = request.has("shell") ? Dialect.Shell : Dialect.Recipe;

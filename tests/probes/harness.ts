@@ -1,6 +1,6 @@
-// A probe exposes one part of the core to tests: it exports `probe(address, length)`, and these two.
+// A probe exposes one part of the core to tests: it is a function from the address and length of its input to an `answer`.
 
-import { JsonWriter } from "../../core/text/json-writer";
+import { JsonWriter } from "../../core/base/json-writer";
 
 const RESULT = memory.data(8);
 let sealed = false;

@@ -1,13 +1,11 @@
-import { Packing } from "../../core/model/packing";
+import { JsonWriter } from "../../core/base/json-writer";
+import { Packing } from "../../core/model/distribution/packing";
 import { Source } from "../../core/snapshot/source";
 import { parseJson } from "../../core/syntax/json";
-import { JsonWriter } from "../../core/text/json-writer";
 import { answer } from "./harness";
 import { snapshotOf } from "./tree";
 
-export { allocate, release } from "./harness";
-
-export function probe(address: usize, length: i32): usize {
+export function probePacking(address: usize, length: i32): usize {
   const tree = parseJson(new Source("probe.json", address, length)).root;
   const snapshot = snapshotOf(tree);
   const packing = new Packing(snapshot, parseJson(snapshot.readPath("package.json")!).root);

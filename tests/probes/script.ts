@@ -1,14 +1,12 @@
 // The input is a file name, a line feed, and the module's text.
 
+import { Char } from "../../core/base/chars";
+import { JsonWriter } from "../../core/base/json-writer";
+import { words } from "../../core/base/wording";
 import { Source, Span } from "../../core/snapshot/source";
 import { Mention, ModuleFacts } from "../../core/syntax/script/facts";
 import { scanModule } from "../../core/syntax/script/module";
-import { Char } from "../../core/text/chars";
-import { JsonWriter } from "../../core/text/json-writer";
-import { words } from "../../core/text/wording";
 import { answer } from "./harness";
-
-export { allocate, release } from "./harness";
 
 const IMPORT_KINDS = words("static reexport equals require dynamic");
 const LOADINGS = words("never perhaps guarded always");
@@ -44,7 +42,7 @@ function describeLists(json: JsonWriter, facts: ModuleFacts): void {
   json.key("exportedFunctions").strings(texts(facts.exportedFunctions));
 }
 
-export function probe(address: usize, length: i32): usize {
+export function probeScript(address: usize, length: i32): usize {
   const input = new Source("", address, length);
   const start = input.find(0, length, Char.LineFeed) + 1;
   const facts = scanModule(new Source(input.slice(0, start - 1), input.addressOf(start), length - start));

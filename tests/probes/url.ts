@@ -1,11 +1,9 @@
+import { JsonWriter } from "../../core/base/json-writer";
 import { Source } from "../../core/snapshot/source";
 import { parseHttpUrl } from "../../core/syntax/url";
-import { JsonWriter } from "../../core/text/json-writer";
 import { answer } from "./harness";
 
-export { allocate, release } from "./harness";
-
-export function probe(address: usize, length: i32): usize {
+export function probeUrl(address: usize, length: i32): usize {
   const url = parseHttpUrl(new Source("probe", address, length).text);
   const json = new JsonWriter();
   if (!url) return answer(json.raw("null"));

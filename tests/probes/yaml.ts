@@ -1,14 +1,12 @@
+import { JsonWriter } from "../../core/base/json-writer";
 import { Source, Span } from "../../core/snapshot/source";
 import { Node } from "../../core/syntax/node";
 import { parseYaml } from "../../core/syntax/yaml/parser";
-import { JsonWriter } from "../../core/text/json-writer";
 import { describeDocument } from "./describe-document";
 import { answer } from "./harness";
 
-export { allocate, release } from "./harness";
-
 /** `{document, comments, nodes, related?, safe?}`; a span is `[start, end]`, and a node's has its flags after that. */
-export function probe(address: usize, length: i32): usize {
+export function probeYaml(address: usize, length: i32): usize {
   const document = parseYaml(new Source("probe.yaml", address, length));
   const json = new JsonWriter();
   describeDocument(json.object().key("document"), document);

@@ -26,7 +26,8 @@ export class Inspector {
     const { generation } = this.#workspace;
     if (!checked.report.valid) return this.#showInvalid();
     const { checker } = this.#workspace.recipe;
-    const { snapshot, options } = checked;
+    const { snapshot } = checked;
+    const options = { ...checked.options, mask: true };
     const inspection = await checker.call("inspectRecipeFiles", snapshot, options);
     const { agents } = inspection;
     const agentName = agents.includes(this.#chosen) ? this.#chosen : (inspection.default_agent ?? agents[0] ?? "");

@@ -63,14 +63,14 @@ def test_8_threads_and_4_forked_workers_give_the_reports_of_one_thread():
 
 
 def test_a_trap_costs_one_call(counting_core):
-    assert [counting_core.send("a")["ok"] for _ in range(2)] == [1, 2]
+    assert [counting_core.perform("a") for _ in range(2)] == [1, 2]
     with pytest.raises(WasmtimeError, match="unreachable"):
-        counting_core.send("")
-    assert [counting_core.send("a")["ok"] for _ in range(2)] == [1, 2]
+        counting_core.perform("")
+    assert [counting_core.perform("a") for _ in range(2)] == [1, 2]
 
 
 def test_an_instance_is_dropped_after_a_large_call(counting_core):
-    assert [counting_core.send(request)["ok"] for request in ("a", "a" * (5 << 20), "a")] == [1, 2, 1]
+    assert [counting_core.perform(request) for request in ("a", "a" * (5 << 20), "a")] == [1, 2, 1]
 
 
 def test_memory_is_flat_over_100_000_calls():

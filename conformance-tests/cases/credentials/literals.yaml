@@ -126,3 +126,12 @@ append:
 expect:
   - error agent.yaml_malformed
 hides: [9f8e7d6c5b4a]
+---
+name: a token in an agent file that no pattern reaches
+files:
+  package.json: '{"name": "demo", "pi": {"agents": ["agents/agent.yaml"]}}'
+  agents/old.yaml: |
+    name: old
+    description: «sk-a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6»
+expect: [error package.credential_literal]
+hides: [sk-a1b2c3]

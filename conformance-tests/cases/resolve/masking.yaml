@@ -1,4 +1,4 @@
-name: credentials are masked in prompts, options and descriptions
+name: credentials are masked on request, in prompts, options and descriptions
 append:
   agents/agent.yaml: |2
       options: {metadata: {team_secret: hunter-one, team: blue}}
@@ -13,7 +13,8 @@ expect: [warning package.credential_literal]
 hides: [hunter-one, hunter-two, hunter-three, sk-a1b2c3]
 answers:
   resolve:
-    - gives:
+    - mask: true
+      gives:
         masked: true
         modelConfig.streamOptions.metadata: { team_secret: "[redacted]", team: blue }
         agent.description: Reads https://[redacted]@example.com/a.
@@ -31,7 +32,8 @@ expect: []
 hides: [hunter]
 answers:
   resolve:
-    - gives: { modelConfig.streamOptions.metadata: { team_secret: "[redacted]", note: "[redacted]" } }
+    - mask: true
+      gives: { modelConfig.streamOptions.metadata: { team_secret: "[redacted]", note: "[redacted]" } }
 ---
 name: the tools of a server whose name ends like a secret's are shown
 append:
@@ -42,7 +44,8 @@ files:
 expect: []
 answers:
   resolve:
-    - gives: { masked: false, mcpTools.0.include: [scores] }
+    - mask: true
+      gives: { masked: false, mcpTools.0.include: [scores] }
 ---
 name: options and URLs that only look like credentials stay as written
 append:
@@ -53,4 +56,31 @@ append:
 expect: []
 answers:
   resolve:
-    - gives: { masked: false }
+    - mask: true
+      gives: { masked: false }
+---
+name: values are true unless masking is asked for
+append:
+  agents/agent.yaml: |2
+      options: {metadata: {team_secret: hunter-one}}
+files:
+  SYSTEM.md: "The test database is postgres://postgres:postgres@localhost.\n"
+expect: []
+answers:
+  resolve:
+    - gives:
+        masked: false
+        systemPrompt.text: The test database is postgres://postgres:postgres@localhost.
+        modelConfig.streamOptions.metadata.team_secret: hunter-one
+    - mask: true
+      gives: { masked: true, systemPrompt.text: "The test database is postgres://[redacted]@localhost." }
+---
+name: a warning on its line masks no id
+append:
+  agents/agent.yaml: |
+    description: Watches board a1b2c3d4e5f6g7h8 in «#releases»
+expect: [warning yaml.text_truncated]
+answers:
+  resolve:
+    - mask: true
+      gives: { masked: false, agent.description: Watches board a1b2c3d4e5f6g7h8 in }

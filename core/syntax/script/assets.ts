@@ -1,5 +1,5 @@
+import { Char } from "../../base/chars";
 import { baseName } from "../../snapshot/paths";
-import { Char } from "../../text/chars";
 import { functionAt } from "./exports";
 import { Mention, ModuleFacts, PathCall } from "./facts";
 import { Token } from "./kinds";

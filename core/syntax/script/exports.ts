@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { DefaultExport, ImportKind, Mention, ModuleFacts } from "./facts";
 import { ImportReader, ListItem } from "./imports";
 import { Token } from "./kinds";

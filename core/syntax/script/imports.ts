@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Import, ImportKind, Loading, ModuleFacts } from "./facts";
 import { Token } from "./kinds";
 import { Names } from "./names";
@@ -29,7 +29,7 @@ export class ListItem {
     while (end < close && tokens.kind(end) !== Char.Comma) end = tokens.after(end);
     // `type` and `as` are names too, so only the number of words tells what they are.
     this.isType = (end - first) % 2 === 0;
-    this.original = first + <i32>this.isType;
+    this.original = first + i32(this.isType);
     this.alias = end - 1;
     this.next = end + 1;
     return end > first;
@@ -137,7 +137,7 @@ export class ImportReader {
     const isType = isDynamic && this.isTypeScript && (namesType || tokens.kind(callee - 1) === Token.Typeof);
     const found = this.add(kind, callee + 2, isType);
     const isPlain = !isDynamic || (isAwaited && tokens.endsExpression(end));
-    if (!isType && !(isPlain && this.runsOnLoad(callee - <i32>isAwaited))) found.loading = Loading.Guarded;
+    if (!isType && !(isPlain && this.runsOnLoad(callee - i32(isAwaited)))) found.loading = Loading.Guarded;
     found.isCaught = tokens.is(end + 1, "catch") || this.isInTry(callee);
   }
 

@@ -1,5 +1,5 @@
+import { words } from "../../base/wording";
 import { Source } from "../../snapshot/source";
-import { words } from "../../text/wording";
 
 /** What a token is. Punctuation that is not listed has the code of its character. */
 export const enum Token {

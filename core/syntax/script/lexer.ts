@@ -1,5 +1,5 @@
+import { Char, isDigit, isLetter, isWordChar } from "../../base/chars";
 import { Source } from "../../snapshot/source";
-import { Char, isDigit, isLetter, isWordChar } from "../../text/chars";
 import { SyntaxFault } from "../document";
 import { extendHash, kindOfWord, Token } from "./kinds";
 import { TOP, Tokens } from "./tokens";
@@ -69,7 +69,7 @@ export class Lexer {
     return !this.stopped;
   }
 
-  private emit(kind: Token, start: i32, end: i32, link: i32 = 0): i32 {
+  private emit(kind: i32, start: i32, end: i32, link: i32 = 0): i32 {
     this.tokens.push(kind, start, end, link, this.open, this.startsLine);
     this.startsLine = false;
     return end;
@@ -180,16 +180,16 @@ export class Lexer {
   }
 
   private comparison(at: i32): i32 {
-    return this.emit(Token.Operator, at, at + 2 + <i32>(this.source.at(at + 2) === Char.Equals));
+    return this.emit(Token.Operator, at, at + 2 + i32(this.source.at(at + 2) === Char.Equals));
   }
 
-  private opening(kind: Token, start: i32, end: i32): i32 {
+  private opening(kind: i32, start: i32, end: i32): i32 {
     this.emit(kind, start, end);
     this.open = this.tokens.count - 1;
     return end;
   }
 
-  private close(kind: Token, start: i32, end: i32): i32 {
+  private close(kind: i32, start: i32, end: i32): i32 {
     const opener = this.open;
     this.tokens.setPartner(opener, this.tokens.count);
     this.open = this.tokens.parent(opener);

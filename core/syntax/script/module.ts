@@ -1,6 +1,6 @@
+import { Char } from "../../base/chars";
 import { suffixOf } from "../../snapshot/paths";
 import { Source } from "../../snapshot/source";
-import { Char } from "../../text/chars";
 import { AssetReader } from "./assets";
 import { ExportReader, FunctionParts } from "./exports";
 import { DefaultExport, ImportKind, ModuleFacts } from "./facts";

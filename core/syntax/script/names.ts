@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Import } from "./facts";
 import { Token } from "./kinds";
 import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";

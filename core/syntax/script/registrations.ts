@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { FunctionParts } from "./exports";
 import { ModuleFacts, Registration, RegistrationKind } from "./facts";
 import { HOST_METHODS, Token } from "./kinds";

@@ -1,6 +1,6 @@
+import { ByteBuffer } from "../../base/byte-buffer";
+import { Char, code } from "../../base/chars";
 import { Source, Span } from "../../snapshot/source";
-import { ByteBuffer } from "../../text/byte-buffer";
-import { Char, code } from "../../text/chars";
 import { appendUnicodeEscape, readHex, shortEscape } from "../json-string";
 import { Token } from "./kinds";
 
@@ -106,7 +106,7 @@ export class Tokens {
 
   /** Whether a token is this word, bare or in quotes. */
   is(index: i32, word: string): bool {
-    const quotes = <i32>(this.kind(index) === Token.Text);
+    const quotes = i32(this.kind(index) === Token.Text);
     const start = this.start(index) + quotes;
     return this.end(index) - quotes - start === word.length && this.source.has(start, word);
   }
@@ -147,7 +147,7 @@ export class Tokens {
     if (this.kind(at) === Char.Dot) at++;
     for (let depth = 0, steps = 0; depth > 0 || this.kind(at) === Char.Less; at = this.after(at)) {
       if (++steps > MAX_LOOKAHEAD) return NOWHERE;
-      depth += <i32>(this.kind(at) === Char.Less) - <i32>(this.kind(at) === Char.Greater);
+      depth += i32(this.kind(at) === Char.Less) - i32(this.kind(at) === Char.Greater);
     }
     return this.kind(at) === Char.OpenParen ? at : NOWHERE;
   }
@@ -199,7 +199,7 @@ function appendEscape(out: ByteBuffer, source: Source, at: i32, end: i32): i32 {
     out.codePoint(max(0, readHex(source, at + 3, close - at - 3)));
     return close + 1;
   }
-  if (letter === Char.Return) return at + 2 + <i32>(source.at(at + 2) === Char.LineFeed);
+  if (letter === Char.Return) return at + 2 + i32(source.at(at + 2) === Char.LineFeed);
   if (letter !== Char.LineFeed) out.byte(shortEscape(letter) < 0 ? letter : shortEscape(letter));
   return at + 2;
 }

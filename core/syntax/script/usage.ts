@@ -1,6 +1,6 @@
 // Tells uses of a name apart by the tokens around them. Each test errs towards "cannot tell".
 
-import { Char, isLower } from "../../text/chars";
+import { Char, isLower } from "../../base/chars";
 import { Token } from "./kinds";
 import { NOWHERE, Tokens } from "./tokens";
 

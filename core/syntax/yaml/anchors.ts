@@ -1,4 +1,4 @@
-import { MAX_NESTING } from "../../limits";
+import { MAX_NESTING } from "../../base/limits";
 import { FaultKind } from "../document";
 import { Kind, Node, Style } from "../node";
 import { failUnknownAlias } from "./faults";

@@ -1,4 +1,4 @@
-import { Char, isDigit } from "../../text/chars";
+import { Char, isDigit } from "../../base/chars";
 import { Kind, Node, Style } from "../node";
 import { failTab, failTextAfterHeader } from "./faults";
 import { Reader } from "./reader";

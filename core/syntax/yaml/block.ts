@@ -1,6 +1,6 @@
 // Values that are laid out by indentation. Each function leaves the reader on the first token of a later line.
 
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Kind, Node, Style } from "../node";
 import { readBlockScalar } from "./block-scalar";
 import {

@@ -1,6 +1,6 @@
 // Which texts YAML 1.2's core schema reads as null, a boolean or a number.
 
-import { Char, code, hexValue, isDigit } from "../../text/chars";
+import { Char, code, hexValue, isDigit } from "../../base/chars";
 import { Kind, Node } from "../node";
 
 const NULLS = ["", "~", "null", "Null", "NULL"];

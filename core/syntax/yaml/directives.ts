@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { afterDigits } from "./core-schema";
 import { isSpaceOrEnd, Reader } from "./reader";
 

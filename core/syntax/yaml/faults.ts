@@ -1,6 +1,6 @@
 // The faults whose cause takes a second look to name. Only the first is kept, so later ones cost nothing.
 
-import { Char, isLetter, isUpper, isWordChar } from "../../text/chars";
+import { Char, isLetter, isUpper, isWordChar } from "../../base/chars";
 import { SyntaxFault } from "../document";
 import { Fix } from "../edit";
 import { Node, Style } from "../node";

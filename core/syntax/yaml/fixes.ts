@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Edit, Fix } from "../edit";
 import { continuation } from "./plain-scalar";
 import { isInlineSpace, Reader } from "./reader";

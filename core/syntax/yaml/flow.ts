@@ -1,6 +1,6 @@
 // Values that need no indentation: scalars, aliases, `[lists]` and `{mappings}`.
 
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Kind, Node, Style } from "../node";
 import { readAlias } from "./anchors";
 import { failTab, failUnclosed } from "./faults";

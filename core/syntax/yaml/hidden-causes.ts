@@ -1,6 +1,6 @@
 // Causes that are hard to see, and that the grammar only trips over as something else.
 
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { FaultKind } from "../document";
 import { Edit, Fix } from "../edit";
 import { failTab } from "./faults";

@@ -1,7 +1,7 @@
 // What YAML demands of a mapping's keys.
 
-import { Char } from "../../text/chars";
-import { quote } from "../../text/wording";
+import { Char } from "../../base/chars";
+import { quote } from "../../base/wording";
 import { KeyIndex } from "../key-index";
 import { Kind, Node, Style } from "../node";
 import { Reader } from "./reader";

@@ -1,5 +1,5 @@
+import { Char } from "../../base/chars";
 import { Source } from "../../snapshot/source";
-import { Char } from "../../text/chars";
 import { Document, FaultKind } from "../document";
 import { Edit, Fix } from "../edit";
 import { Kind, mappingValues, Style } from "../node";

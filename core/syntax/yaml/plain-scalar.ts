@@ -1,4 +1,4 @@
-import { Char, isSpace } from "../../text/chars";
+import { Char, isSpace } from "../../base/chars";
 import { Kind, Node, Style } from "../node";
 import { typePlain } from "./core-schema";
 import { failReservedStart } from "./faults";

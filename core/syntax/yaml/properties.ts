@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Node } from "../node";
 import { Anchor, readAnchor } from "./anchors";
 import { isCloser, isInlineSpace, Reader } from "./reader";

@@ -1,4 +1,4 @@
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { readHex } from "../json-string";
 import { Kind, Node, Style } from "../node";
 import { failUnclosed } from "./faults";

@@ -1,7 +1,7 @@
-import { MAX_NESTING, MAX_VALUES } from "../../limits";
+import { findAny } from "../../base/bytes";
+import { Char, isSpace } from "../../base/chars";
+import { MAX_NESTING, MAX_VALUES } from "../../base/limits";
 import { Source } from "../../snapshot/source";
-import { findAny } from "../../text/bytes";
-import { Char, isSpace } from "../../text/chars";
 import { Document, FaultKind, SyntaxFault } from "../document";
 import { Kind, Node } from "../node";
 import { Anchors } from "./anchors";

@@ -1,6 +1,6 @@
+import { ByteBuffer } from "../../base/byte-buffer";
+import { Char, code } from "../../base/chars";
 import { Source } from "../../snapshot/source";
-import { ByteBuffer } from "../../text/byte-buffer";
-import { Char, code } from "../../text/chars";
 import { appendUnicodeEscape, readHex } from "../json-string";
 import { Node, Style } from "../node";
 import { isInlineSpace } from "./reader";

@@ -1,6 +1,6 @@
 // Most lines are `word: text` or `- text`. These read them in a few steps, and leave any other to the full grammar.
 
-import { Char } from "../../text/chars";
+import { Char } from "../../base/chars";
 import { Kind, Node } from "../node";
 import { typePlain } from "./core-schema";
 import { plainStop } from "./plain-scalar";

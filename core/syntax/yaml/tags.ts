@@ -1,5 +1,5 @@
-import { ByteBuffer } from "../../text/byte-buffer";
-import { Char, isAlphanumeric } from "../../text/chars";
+import { ByteBuffer } from "../../base/byte-buffer";
+import { Char, isAlphanumeric } from "../../base/chars";
 import { readHex } from "../json-string";
 import { Kind, Node, Style } from "../node";
 import { afterDigits, typeByText } from "./core-schema";

@@ -24,13 +24,13 @@ export async function readFolder(onDisk: ReadonlyMap<string, File>): Promise<Sna
     files.set(path, { path });
   }
   request.add("D", "");
-  for (let reply = core.send(request); "wants" in reply; reply = core.send(request)) {
+  for (const wants of core.steps(request)) {
     // Every file is listed already, so a folder needs only to be called complete.
-    for (const folder of reply.wants.folders) request.add("D", folder);
-    let budget = reply.wants.budget;
-    for (const path of reply.wants.files) {
+    for (const folder of wants.folders) request.add("D", folder);
+    let budget = wants.budget;
+    for (const path of wants.files) {
       if (budget < 0) break;
-      const file = await readFile(path, onDisk.get(path) as File, reply.wants.fileLimit);
+      const file = await readFile(path, onDisk.get(path) as File, wants.fileLimit);
       request.add(file.unreadable ? "U" : "T", path, file.unreadable ?? file.content ?? "");
       files.set(path, file);
       budget -= file.content?.length ?? 0;

@@ -19,6 +19,10 @@ export const command = defineCommand({
     const recipe = chooseRecipe(values, positionals);
     const render = (inspection: Inspection): string[] =>
       values.mermaid ? renderMermaid(inspection) : renderInspection(recipe, inspection, stdout.colours);
-    return printAnswer(recipe, () => inspectWith(recipe.run, checkOptions(values)), values.json ? undefined : render);
+    return printAnswer(
+      recipe,
+      () => inspectWith(recipe.run, { ...checkOptions(values), mask: true }),
+      values.json ? undefined : render,
+    );
   },
 });

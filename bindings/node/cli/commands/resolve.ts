@@ -27,7 +27,8 @@ export const command = defineCommand({
     const options = checkOptions(values);
     return printAnswer(
       recipe,
-      () => resolveWith(recipe.run, { ...options, agentName: values.agent ?? agentIn(path, recipe, options) }),
+      () =>
+        resolveWith(recipe.run, { ...options, mask: true, agentName: values.agent ?? agentIn(path, recipe, options) }),
       values.json ? undefined : (resolution) => renderResolution(recipe, resolution, stdout.colours),
     );
   },

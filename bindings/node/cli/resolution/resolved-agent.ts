@@ -5,6 +5,13 @@ import { displayPath, type Recipe } from "../recipe.js";
 import { visible } from "../text.js";
 import { type Row, renderSections, shown } from "./rows.js";
 
+/** The values of an agent that have a row or a section of their own. Any other is shown as it is. */
+const SHOWN_APART = new Set(
+  "name from description tools toolPolicy skills subagents modelConfig sessionConfig mcp extensions systemInstructions".split(
+    " ",
+  ),
+);
+
 /** One agent for people: each value with the file and line that it came from. */
 export function renderResolution(recipe: Recipe, resolution: Resolution, colours: Colours): string[] {
   const { agent, manifest, provenance, systemPrompt } = resolution;
@@ -40,6 +47,7 @@ export function renderResolution(recipe: Recipe, resolution: Resolution, colours
   const files = (label: string, paths: string[]): Row[] =>
     paths.length === 0 ? [] : [{ label, value: paths.map((path) => displayPath(recipe, path)) }];
 
+  const others = Object.entries(agent).filter(([key]) => provenance[key] && !SHOWN_APART.has(key));
   const sections = {
     Agent: [
       ...row("name", agent.name),
@@ -51,6 +59,7 @@ export function renderResolution(recipe: Recipe, resolution: Resolution, colours
         "subagents",
         resolution.subagents.map(({ name }) => name),
       ),
+      ...others.flatMap(([key, value]) => row(key, shown(value))),
     ],
     Model: settings("modelConfig", resolution.modelConfig),
     Session: settings("sessionConfig", resolution.sessionConfig),

@@ -59,23 +59,29 @@ class Core:
             lock = self._lock
             os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
 
-    def send(self, request: str) -> dict[str, Any]:
-        """The reply: `{"ok": …}`, or `{"wants": …}` for a directory."""
+    def perform(self, request: str, supply: Callable[[dict[str, Any]], str] | None = None) -> Any:
+        """Runs one operation. For a directory, `supply` gives each next request, with what the core wants."""
         with self._lock:
             instance = self._instance or self._instantiate()
-            # Unset while the call runs: an instance that raises must not be used again.
+            # Unset while the operation runs: an instance that raises must not be used again.
             self._instance = None
             try:
-                text = instance.call(request)
-                if len(request) + len(text) < _LARGE_CALL_LENGTH:
+                size = 0
+                while True:
+                    text = instance.call(request)
+                    size += len(request) + len(text)
+                    reply = _decode_reply(text)[0]
+                    if supply is None or "wants" not in reply:
+                        break
+                    request = supply(reply["wants"])
+                if size < _LARGE_CALL_LENGTH:
                     self._instance = instance
             finally:
                 if self._instance is None:
                     instance.close()
-        reply: dict[str, Any] = _decode_reply(text)[0]
         if "refused" in reply:
             raise ValueError(reply["refused"])
-        return reply
+        return reply["ok"]
 
     def _instantiate(self) -> _Instance:
         if self._compiled is None:

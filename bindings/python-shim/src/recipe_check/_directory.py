@@ -26,18 +26,14 @@ class RecipeDirectory:
     def run(self, operation: str, arguments: object, options: object) -> Any:
         self._records.append(opening(operation, arguments, options, self._given))
         self._list("")
-        while True:
-            reply = core.send("".join(self._records))
-            if "ok" in reply:
-                return reply["ok"]
-            self._supply(reply["wants"])
+        return core.perform(self._take_records(), self._supply)
 
     def snapshot(self) -> RecipeFiles:
         """Everything that the call saw on disk, sorted."""
         files = [self._files[path] for path in sorted(self._files, key=_javascript_order)]
         return {"files": files, "directories": sorted(self._folders, key=_javascript_order)}
 
-    def _supply(self, wants: dict[str, Any]) -> None:
+    def _supply(self, wants: dict[str, Any]) -> str:
         for path in wants["folders"]:
             self._list(path)
         left = wants["budget"]
@@ -45,6 +41,12 @@ class RecipeDirectory:
             if left < 0:
                 break
             left -= self._read(path, wants["fileLimit"])
+        return self._take_records()
+
+    def _take_records(self) -> str:
+        request = "".join(self._records)
+        self._records.clear()
+        return request
 
     def _on_disk(self, path: str) -> bytes:
         """Bytes, so that names do not depend on the locale."""

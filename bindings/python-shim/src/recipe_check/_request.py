@@ -45,7 +45,7 @@ def run_on_snapshot(snapshot: object, operation: str, arguments: object, options
     if records is None:
         records = [record("S", "", _to_json(snapshot))]
     records.insert(0, opening(operation, arguments, options))
-    return core.send("".join(records))["ok"]
+    return core.perform("".join(records))
 
 
 def _plain_records(snapshot: object) -> list[str] | None:

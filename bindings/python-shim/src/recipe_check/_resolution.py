@@ -35,11 +35,12 @@ def resolve_recipe(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    mask: bool = False,
 ) -> Resolution:
     """As `resolve_recipe_files`, for a directory. The manifest's path and the lists of paths are absolute."""
     recipe = RecipeDirectory(directory)
     options = options_of(profile, edition, "recipe", recipe_config)
-    resolution = _describe(Resolution, recipe.run("resolve", _agent_argument(agent_name), options))
+    resolution = _describe(Resolution, recipe.run("resolve", _arguments(agent_name, mask), options))
 
     def absolute(path: str) -> str:
         return os.path.abspath(os.path.join(recipe.root, path))
@@ -60,21 +61,28 @@ def resolve_recipe_files(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    mask: bool = False,
 ) -> Resolution:
     """What a host makes of one agent: by default the one named `agent`, or else the only one.
 
-    Raises `RecipeResolutionError` rather than answer for an invalid recipe.
+    Raises `RecipeResolutionError` rather than answer for an invalid recipe. Values are true; with `mask`, for output
+    that people read, text that may be a credential becomes `[redacted]`.
     """
     options = options_of(profile, edition, "recipe", recipe_config)
-    return _describe(Resolution, run_on_snapshot(snapshot, "resolve", _agent_argument(agent_name), options))
+    return _describe(Resolution, run_on_snapshot(snapshot, "resolve", _arguments(agent_name, mask), options))
 
 
 def inspect_recipe(
-    directory: Location, *, profile: CheckProfile = "local", edition: EditionOption = "auto", recipe_config: bool = True
+    directory: Location,
+    *,
+    profile: CheckProfile = "local",
+    edition: EditionOption = "auto",
+    recipe_config: bool = True,
+    mask: bool = False,
 ) -> Inspection:
     """As `inspect_recipe_files`, for a directory."""
     options = options_of(profile, edition, "recipe", recipe_config)
-    return _describe(Inspection, RecipeDirectory(directory).run("inspect", None, options))
+    return _describe(Inspection, RecipeDirectory(directory).run("inspect", {"mask": mask}, options))
 
 
 def inspect_recipe_files(
@@ -83,10 +91,11 @@ def inspect_recipe_files(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    mask: bool = False,
 ) -> Inspection:
     """What a host must supply. Raises `RecipeResolutionError` rather than answer for an invalid recipe."""
     options = options_of(profile, edition, "recipe", recipe_config)
-    return _describe(Inspection, run_on_snapshot(snapshot, "inspect", None, options))
+    return _describe(Inspection, run_on_snapshot(snapshot, "inspect", {"mask": mask}, options))
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +128,8 @@ def judge_definition_schema(edition: Edition = "latest") -> JsonObject:
     return schema
 
 
-def _agent_argument(agent_name: str | None) -> JsonObject:
-    return {} if agent_name is None else {"agentName": agent_name}
+def _arguments(agent_name: str | None, mask: bool) -> JsonObject:
+    return {"agentName": agent_name, "mask": mask}
 
 
 def _describe(result_type: type[_Result], answer: JsonObject) -> _Result:

@@ -86,6 +86,29 @@ class AgentDefinition(AgentSummary):
     subagents_declared: bool
     extensions: JsonObject | None
     system_instructions: SystemInstructions | None
+    phases: tuple[str, ...] | None
+    preprocess: Any
+    resources: JsonObject | None
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """`definition` has the file's values, with the defaults filled in."""
+
+    name: str
+    path: str
+    type: Literal["online", "mission"]
+    definition: JsonObject
+
+
+@dataclass(frozen=True, slots=True)
+class PromptCommand:
+    """A prompt template, which is run as `/name`."""
+
+    name: str
+    path: str
+    description: str | None
+    argument_hint: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +149,8 @@ class Resolution:
     prompt_paths: tuple[str, ...]
     extension_paths: tuple[str, ...]
     system_prompt: SystemPrompt
+    prompt_commands: tuple[PromptCommand, ...]
+    judges: tuple[Judge, ...]
     provenance: dict[str, Place]
 
     def system_prompt_override(self, base: str | None = None) -> str | None:

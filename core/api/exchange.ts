@@ -1,0 +1,76 @@
+// The packed requests of our own bindings. docs/architecture.md has the format.
+
+import { code } from "../base/chars";
+import { JsonWriter } from "../base/json-writer";
+import { MAX_FILE_BYTES, MAX_TOTAL_BYTES } from "../base/limits";
+import { Operation } from "../features/operation";
+import { Entry } from "../snapshot/entry";
+import { Snapshot } from "../snapshot/snapshot";
+import { parseJson } from "../syntax/json";
+import { startOperation } from "./operations";
+import { OptionReader } from "./options";
+import { addRecords, MALFORMED_REQUEST, Records } from "./records";
+
+/** The operation that waits for the rest of a directory. */
+let waiting: Operation | null = null;
+
+export function isWaiting(): bool {
+  return waiting !== null;
+}
+
+export function abandonOperation(): void {
+  waiting = null;
+}
+
+/** Begins an operation, or supplies the one that is waiting, and takes it as far as it can go. */
+export function exchange(records: Records, length: usize): JsonWriter {
+  const resumed = waiting;
+  waiting = null;
+  if (!resumed) return begin(records);
+  resumed.request.refusal = addRecords(resumed.request.snapshot, records);
+  resumed.request.snapshot.resume(length);
+  return advance(resumed);
+}
+
+function begin(records: Records): JsonWriter {
+  if (!records.next() || records.kind !== code("Q") || !records.body("").isUtf8) return refusal(MALFORMED_REQUEST);
+  const name = records.name;
+  const input = parseJson(records.body("")).root;
+  if (!records.next()) return refusal(MALFORMED_REQUEST);
+  const snapshot = new Snapshot(records.kind === code("R"));
+  const request = new OptionReader(records.body(""), records.name).request(input, snapshot);
+  if (request.refusal === null) request.refusal = addRecords(snapshot, records);
+  const operation = request.refusal === null ? startOperation(name, request) : null;
+  return operation ? advance(operation) : refusal(request.refusal!);
+}
+
+function advance(operation: Operation): JsonWriter {
+  const request = operation.request;
+  const reply = new JsonWriter().object().key("ok");
+  if (request.refusal === null) operation.advance(reply);
+  if (request.snapshot.isIncomplete) {
+    waiting = operation;
+    return wantsOf(request.snapshot);
+  }
+  return request.refusal === null ? reply.endObject() : refusal(request.refusal!);
+}
+
+function refusal(reason: string): JsonWriter {
+  return new JsonWriter().object().field("refused", reason).endObject();
+}
+
+function wantsOf(snapshot: Snapshot): JsonWriter {
+  const json = new JsonWriter().object().key("wants").object();
+  json.key("folders").strings(pathsOf(snapshot.wants.filter((entry: Entry): bool => entry.isFolder)));
+  json.key("files").strings(pathsOf(snapshot.wants.filter((entry: Entry): bool => entry.isFile)));
+  json.key("fileLimit").integer(MAX_FILE_BYTES);
+  return json
+    .key("budget")
+    .integer(MAX_TOTAL_BYTES - snapshot.bytesRead)
+    .endObject()
+    .endObject();
+}
+
+function pathsOf(entries: Entry[]): string[] {
+  return entries.map<string>((entry: Entry): string => entry.path);
+}

@@ -1,0 +1,39 @@
+import { quote } from "../base/wording";
+import { catalogue } from "../features/catalogue";
+import { AfterCheck, writeReport } from "../features/check/check";
+import { AtCaret, complete, definition, hover } from "../features/editor/caret";
+import { Fixing } from "../features/fix/fix";
+import { inventory, LoadingAll, locate } from "../features/inventory";
+import { Migrating } from "../features/migration/migrate";
+import { Operation, PlainOperation, Request } from "../features/operation";
+import { inspect } from "../features/resolution/inspect";
+import { judges } from "../features/resolution/judges";
+import { resolve } from "../features/resolution/resolve";
+import { schema } from "../features/schema/schema";
+import { starter } from "../features/starter";
+
+type Starter = (request: Request) => Operation;
+
+const OPERATIONS = new Map<string, Starter>()
+  .set("check", (request: Request): Operation => new AfterCheck(request, writeReport))
+  .set("fix", (request: Request): Operation => new Fixing(request))
+  .set("load", (request: Request): Operation => new LoadingAll(request))
+  .set("inventory", (request: Request): Operation => new AfterCheck(request, inventory))
+  .set("locate", (request: Request): Operation => new PlainOperation(request, locate))
+  .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))
+  .set("resolve", (request: Request): Operation => new AfterCheck(request, resolve))
+  .set("inspect", (request: Request): Operation => new AfterCheck(request, inspect))
+  .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
+  .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
+  .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
+  .set("migrate", (request: Request): Operation => new Migrating(request))
+  .set("complete", (request: Request): Operation => new AtCaret(request, complete))
+  .set("hover", (request: Request): Operation => new AtCaret(request, hover))
+  .set("definition", (request: Request): Operation => new AtCaret(request, definition));
+
+/** Null when there is none of that name, which the request's `refusal` then says. */
+export function startOperation(name: string, request: Request): Operation | null {
+  if (OPERATIONS.has(name)) return OPERATIONS.get(name)(request);
+  request.refusal = `there is no operation ${quote(name)}`;
+  return null;
+}

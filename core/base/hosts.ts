@@ -1,0 +1,100 @@
+// Every behaviour in which hosts differ, with the hosts that have it. Code asks for a behaviour, never for a host.
+// Which keys a host takes is in the shape tables, and how grave a fault is to it, in each rule's levels.
+
+import { Edition } from "./editions";
+
+/** A set of bits: one for the recipe host of each edition, and one for Pi by itself. */
+export type Hosts = i32;
+
+const EARLY: Hosts = Edition.Early;
+const LATEST: Hosts = Edition.Latest;
+const LATER: Hosts = Edition.Later;
+const RECIPE_HOSTS: Hosts = Edition.All;
+export const PLAIN_PI: Hosts = 0x100;
+
+export function does(host: Hosts, behaviour: Hosts): bool {
+  return (host & behaviour) !== 0;
+}
+
+// The manifest and its resources.
+
+export const REFUSES_EMPTY_PI = EARLY;
+/** An empty list of patterns means the conventional folder, as a missing one does. */
+export const READS_EMPTY_LIST_AS_FOLDER = EARLY;
+/** A plain glob may match nothing, unless it is for agents. */
+export const TOLERATES_EMPTY_GLOBS = EARLY;
+/** Extensions and prompts load in order of path, not in the order written. */
+export const SORTS_RESOURCES = EARLY;
+/** A pattern may point into a dependency, which need not be installed yet. */
+export const LOADS_FROM_DEPENDENCIES = LATEST | PLAIN_PI;
+/** A dependency's own `pi.skills` count as the recipe's. */
+export const LOADS_DEPENDENCY_SKILLS = LATEST;
+export const INSTALLS_WITH_PNPM = LATER;
+export const HAS_CHANNELS = LATER;
+/** `pi.channels` and its like name providers, whose packages must be there. */
+export const HAS_CAPABILITIES = LATER;
+
+// Agents.
+
+/** A file's stem is a second name of its agent, and the only one of an agent with no `name`. */
+export const NAMES_AGENTS_BY_FILE = EARLY;
+export const DEMANDS_KEBAB_NAMES = LATER;
+/** A skill or subagent that is not found is left out without a word. */
+export const DROPS_UNKNOWN_NAMES = EARLY;
+/** Every agent needs a thinking level, tools and instructions. */
+export const DEMANDS_FULL_AGENTS = EARLY;
+/** An agent with no thinking level gets "low". */
+export const DEFAULTS_THINKING_LEVEL = EARLY;
+/** `reasoning_effort` and `thinkingLevel` stand for `thinking_level`. */
+export const HAS_LEVEL_ALIASES = EARLY;
+/** Cache retention belongs under `session.cache`. */
+export const HAS_SESSION_CACHE = LATEST;
+/** `tools` may be a mapping, with modes and deferred tools. */
+export const HAS_TOOL_MODES = LATEST;
+/** `agent` is among the tools of an agent that has subagents. */
+export const LISTS_AGENT_TOOL = EARLY;
+
+// Inheritance. The agent's table says which fields these apply to.
+
+/** A chain of `from` has a limit of the host's own. */
+export const LIMITS_CHAINS = LATER;
+/** An heir that names a model inherits none of the model's settings. */
+export const RESTARTS_MODEL = LATER;
+/** An heir's instructions follow its base's, unless they replace the prompt. */
+export const APPENDS_INSTRUCTIONS = LATER;
+/** An heir's `mcp` merges with its base's, server by server and list by list. */
+export const MERGES_MCP = EARLY;
+
+// MCP.
+
+/** An agent's `mcp` has a `mode`, and its servers stand under `servers`. */
+export const HAS_MCP_MODES = LATER;
+export const REFUSES_REPEATED_SERVERS = LATER;
+/** Local bindings of servers and APIs may be committed, if they reach only test servers. */
+export const ALLOWS_TEST_BINDINGS = LATEST;
+/** The variables to supply are those of the binding file, if there is one. */
+export const READS_BINDING_VARIABLES = EARLY;
+
+// Skills and prompts.
+
+/** Only the skills that an agent names are offered, and it is the host, not Pi, that reads their names. */
+export const SELECTS_SKILLS = RECIPE_HOSTS;
+/** A skill's name is read only between lines that are exactly `---`. */
+export const DEMANDS_EXACT_FENCES = LATER;
+export const SUGGESTS_PROMPTS = LATEST;
+
+// Extensions.
+
+/** An agent chooses which extensions its session loads. */
+export const SELECTS_EXTENSIONS = EARLY;
+/** A session has only the tools that its agent lists, and some tools of the host's own. */
+export const SELECTS_TOOLS = RECIPE_HOSTS;
+/** The host claims the names of all its tools before any extension loads. */
+export const RESERVES_TOOL_NAMES = LATER;
+/** Of two registrations under one name, one wins and the launch goes on. */
+export const TOLERATES_CONFLICTS = PLAIN_PI;
+/** Imports may leave the package, which is often loaded where it lies. */
+export const LOADS_IN_PLACE = PLAIN_PI;
+export const SUPPLIES_RECIPES_PACKAGE = RECIPE_HOSTS;
+export const SUPPLIES_PI_TUI = PLAIN_PI;
+export const SUPPLIES_FORMER_SCOPE = EARLY | PLAIN_PI;

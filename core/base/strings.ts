@@ -1,0 +1,67 @@
+import { isLower, isUpper } from "./chars";
+
+export function isOneOf(char: i32, chars: string): bool {
+  for (let i = 0; i < chars.length; i++) if (chars.charCodeAt(i) === char) return true;
+  return false;
+}
+
+export function hasAnyOf(text: string, chars: string): bool {
+  for (let at = 0; at < text.length; at++) if (isOneOf(text.charCodeAt(at), chars)) return true;
+  return false;
+}
+
+/** `toLowerCase` would bring Unicode's case tables into the component. */
+export function lowerAscii(text: string): string {
+  let at = 0;
+  while (at < text.length && !isUpper(text.charCodeAt(at))) at++;
+  if (at === text.length) return text;
+  const chars = new Array<i32>(text.length);
+  for (let i = 0; i < text.length; i++) chars[i] = text.charCodeAt(i) | (isUpper(text.charCodeAt(i)) ? 0x20 : 0);
+  return String.fromCharCodes(chars);
+}
+
+export function upperAscii(text: string): string {
+  const units = new Array<i32>(text.length);
+  for (let i = 0; i < text.length; i++)
+    units[i] = isLower(text.charCodeAt(i)) ? text.charCodeAt(i) & ~0x20 : text.charCodeAt(i);
+  return String.fromCharCodes(units);
+}
+
+/** The index of the first such character at or after `from`, or the length. */
+export function findChar(text: string, char: i32, from: i32 = 0): i32 {
+  const length = text.length;
+  for (let at = from; at < length; at += 8) {
+    const hits = i16x8.bitmask(i16x8.eq(unitsAt(text, at), i16x8.splat(<i16>char)));
+    if (hits) return min(at + ctz(hits), length);
+  }
+  return length;
+}
+
+/** How many characters two strings have in common at their start. */
+export function sharedLength(a: string, b: string): i32 {
+  const shorter = min(a.length, b.length);
+  for (let at = 0; at < shorter; at += 8) {
+    const differences = i16x8.bitmask(i16x8.ne(unitsAt(a, at), unitsAt(b, at)));
+    if (differences) return min(at + ctz(differences), shorter);
+  }
+  return shorter;
+}
+
+/** Eight characters; those past the end are whatever follows in memory. */
+export function unitsAt(text: string, index: i32): v128 {
+  return v128.load(changetype<usize>(text) + ((<usize>index) << 1));
+}
+
+/** Each once, in the order of first use. */
+export function distinct(names: string[]): string[] {
+  if (names.length < 2) return names;
+  const seen = new Set<string>();
+  for (let i = 0; i < names.length; i++) seen.add(names[i]);
+  return seen.values();
+}
+
+/** Whether a word stands at an index. */
+export function hasAt(text: string, index: i32, word: string): bool {
+  for (let i = 0; i < word.length; i++) if (text.charCodeAt(index + i) !== word.charCodeAt(i)) return false;
+  return true;
+}

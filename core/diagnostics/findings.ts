@@ -1,0 +1,164 @@
+import { Char } from "../base/chars";
+import { Edition } from "../base/editions";
+import { MAX_DIAGNOSTICS } from "../base/limits";
+import { Profile } from "../base/profiles";
+import { compareText } from "../snapshot/paths";
+import { compareSpans, Span } from "../snapshot/source";
+import { Diagnostic } from "./diagnostic";
+import { ERROR, NEVER, Severity, WARNING } from "./level";
+import { Rule, rule } from "./rule";
+
+export const OUTDATED = rule(
+  "edition.outdated",
+  NEVER,
+  "The recipe was taken for edition 0.13 by its syntax, and later hosts refuse this place or read it differently.",
+  "The format changed incompatibly after release 0.13 while still calling itself version 1.",
+).early(WARNING);
+
+const TOO_MANY = rule(
+  "limit.diagnostics",
+  ERROR,
+  "There are more diagnostics than one Report holds.",
+  "A recipe that was not checked in full is never called valid.",
+);
+
+const UPGRADE_NOTE = 'run "recipe-check migrate" to upgrade, or pin "recipeCheck": {"edition": "0.13"} in package.json';
+const EARLY_ONLY_NOTE =
+  'only edition 0.13 demands this; for a later host, pin "recipeCheck": {"edition": "latest"} in package.json';
+
+/** Collects what the rules find, and settles each finding's severity. */
+export class Findings {
+  /** Private, since no rule may go by what another has found. */
+  private readonly diagnostics: Diagnostic[] = [];
+  /** The values that a shape table says may be credentials. */
+  readonly secrets: Span[] = [];
+  /** What the recipe's own configuration makes of warnings, by code. */
+  overrides: Map<string, Severity> | null = null;
+
+  constructor(
+    readonly edition: Edition,
+    readonly profile: Profile,
+    /** The edition is 0.13 only because the recipe's syntax is of that time. */
+    readonly looksDated: bool,
+  ) {}
+
+  /** Whether a rule can yield anything here; ask before work that only it needs. */
+  applies(rule: Rule): bool {
+    return rule.severity(this.edition, this.profile) !== Severity.Off || (rule.isDated && this.looksDated);
+  }
+
+  /** Once full, a rule with a long loop may stop. */
+  get isFull(): bool {
+    return this.diagnostics.length > MAX_DIAGNOSTICS;
+  }
+
+  add(rule: Rule, span: Span, message: string): Diagnostic {
+    const severity = rule.severity(this.edition, this.profile);
+    if (rule.isDated && this.edition === Edition.Early) return this.addTolerated(rule, span, message);
+    const diagnostic = this.keep(new Diagnostic(rule, severity, span, message));
+    if (this.looksDated && rule.level(Edition.Latest) === NEVER && rule.level(Edition.Early) === ERROR) {
+      diagnostic.editionNote = EARLY_ONLY_NOTE;
+    }
+    return diagnostic;
+  }
+
+  /** For what hosts of 0.13 put up with and later ones refuse: at most a warning, and one that says both. */
+  addTolerated(rule: Rule, span: Span, message: string): Diagnostic {
+    const isSilenced = this.isConfigured(OUTDATED) && this.overrides!.get(OUTDATED.code) === Severity.Off;
+    if (this.looksDated && !isSilenced && !this.isConfigured(rule)) {
+      return this.outdated(span, `${message}; later hosts refuse this`);
+    }
+    return this.keep(
+      new Diagnostic(rule, min(rule.severity(this.edition, this.profile), Severity.Warning), span, message),
+    );
+  }
+
+  /** For a demand that only some editions make. */
+  addIn(editions: Edition, rule: Rule, span: Span, message: string): Diagnostic {
+    if (!(editions & this.edition)) return this.outdated(span, `for later hosts, ${message}`);
+    const diagnostic = this.add(rule, span, message);
+    if (this.looksDated && editions === Edition.Early) diagnostic.editionNote = EARLY_ONLY_NOTE;
+    return diagnostic;
+  }
+
+  /** Whether `addIn` can yield anything for these editions. */
+  heeds(editions: Edition): bool {
+    return (editions & this.edition) !== 0 || (this.looksDated && (editions & Edition.Later) !== 0);
+  }
+
+  /** A place that is sound under 0.13 and not, or not the same, later. Silent unless the edition was a guess. */
+  outdated(span: Span, message: string): Diagnostic {
+    const diagnostic = new Diagnostic(OUTDATED, this.looksDated ? Severity.Warning : Severity.Off, span, message);
+    diagnostic.editionNote = UPGRADE_NOTE;
+    return this.keep(diagnostic);
+  }
+
+  private isConfigured(rule: Rule): bool {
+    const overrides = this.overrides;
+    return overrides ? overrides.has(rule.code) : false;
+  }
+
+  private keep(diagnostic: Diagnostic): Diagnostic {
+    if (diagnostic.severity !== Severity.Off && !this.isFull) this.diagnostics.push(diagnostic);
+    return diagnostic;
+  }
+
+  /** Findings of their own, for a rule that weighs what it has found before it hands that to `adopt`. */
+  draft(): Findings {
+    const draft = new Findings(this.edition, this.profile, this.looksDated);
+    draft.overrides = this.overrides;
+    return draft;
+  }
+
+  get isEmpty(): bool {
+    return this.diagnostics.length === 0;
+  }
+
+  /** Takes over a draft. The errors of `softened` become warnings. */
+  adopt(draft: Findings, softened: Rule | null = null): void {
+    const found = draft.diagnostics;
+    for (let i = 0; i < found.length; i++) this.keep(found[i].softenIf(found[i].rule === softened));
+    for (let i = 0; i < draft.secrets.length; i++) this.secrets.push(draft.secrets[i]);
+  }
+
+  /** The diagnostics in order and without repeats, with the recipe's configuration applied. */
+  finish(): Diagnostic[] {
+    if (this.isFull) {
+      const message = `there are more than ${MAX_DIAGNOSTICS} problems, and the rest are not listed`;
+      this.diagnostics.pop();
+      this.diagnostics.push(
+        new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("mend these first"),
+      );
+    }
+    const sorted = this.diagnostics.sort(compareDiagnostics);
+    const kept: Diagnostic[] = [];
+    for (let i = 0; i < sorted.length; i++) {
+      const diagnostic = sorted[i];
+      // A recipe may tune warnings only: platforms check recipes that they do not trust.
+      if (diagnostic.severity === Severity.Warning && this.isConfigured(diagnostic.rule)) {
+        diagnostic.severity = this.overrides!.get(diagnostic.rule.code);
+      }
+      const isRepeat = i > 0 && compareDiagnostics(sorted[i - 1], diagnostic) === 0;
+      if (isRepeat && kept.length > 0 && compareDiagnostics(kept[kept.length - 1], diagnostic) === 0) {
+        kept[kept.length - 1].severity = max(kept[kept.length - 1].severity, diagnostic.severity);
+      } else if (diagnostic.severity !== Severity.Off) kept.push(diagnostic);
+    }
+    return kept;
+  }
+}
+
+export function errorsAmong(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.filter((diagnostic: Diagnostic): bool => diagnostic.severity === Severity.Error);
+}
+
+function compareDiagnostics(a: Diagnostic, b: Diagnostic): i32 {
+  const byPlace = compareSpans(a.span, b.span);
+  if (byPlace !== 0) return byPlace;
+  return a.rule === b.rule ? compareText(a.message, b.message) : compareText(a.rule.code, b.rule.code);
+}
+
+/** Where a diagnostic points: a long value is marked by its first line, not from top to bottom. */
+export function headline(span: Span): Span {
+  if (!span.hasPosition || span.source.find(span.start, span.end, Char.LineFeed) >= span.end) return span;
+  return span.source.span(span.start, span.source.lineEnd(span.start));
+}

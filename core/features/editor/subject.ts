@@ -1,0 +1,94 @@
+import { Edition } from "../../base/editions";
+import { Agent } from "../../model/agents/agent";
+import { RegisteredTool } from "../../model/extensions/code";
+import { FileKind } from "../../model/files/file-kinds";
+import { Recipe } from "../../model/recipe";
+import { Extent } from "../../model/staged-load";
+import { fieldFor, variantFor } from "../../shapes/match";
+import { Shape, Type } from "../../shapes/shape";
+import { Entry } from "../../snapshot/entry";
+import { Snapshot } from "../../snapshot/snapshot";
+import { Document } from "../../syntax/document";
+import { entryStart } from "../../syntax/editing";
+import { Node } from "../../syntax/node";
+
+/** The file that the caret is in, with the table that describes it. */
+export class Subject {
+  readonly edition: Edition;
+  agent: Agent | null = null;
+
+  private constructor(
+    readonly recipe: Recipe,
+    private readonly snapshot: Snapshot,
+    readonly document: Document,
+    private readonly kind: FileKind,
+  ) {
+    this.edition = recipe.edition;
+  }
+
+  /** Null for a file that has no table, or no text. */
+  static of(recipe: Recipe, snapshot: Snapshot, entry: Entry): Subject | null {
+    const files = recipe.dataFiles();
+    for (let i = 0; i < files.length; i++) {
+      const file = files[i];
+      if (file.entry !== entry || !file.document || !file.kind.table) continue;
+      const subject = new Subject(recipe, snapshot, file.document!, file.kind);
+      const agents = recipe.agents.all;
+      for (let j = 0; j < agents.length; j++) if (agents[j].file === file) subject.agent = agents[j];
+      return subject;
+    }
+    return null;
+  }
+
+  /** Few answers need the extensions' code, so it is loaded only now. */
+  get registeredTools(): RegisteredTool[] {
+    return this.recipe.load(this.snapshot, Extent.Code) ? this.recipe.extensions.tools : [];
+  }
+
+  /** The shapes that a value may have: several while the key that tells variants apart is still unwritten. */
+  shapesOf(value: Node): Shape[] {
+    const parent = value.parent;
+    const isTop = this.kind.tablePath !== "" ? value.fieldPath === this.kind.tablePath : !parent;
+    if (isTop) return [this.kind.table!];
+    const shapes: Shape[] = [];
+    if (!parent) return shapes;
+    const outer = this.formsOf(parent, false);
+    for (let i = 0; i < outer.length; i++) {
+      if (outer[i].type !== (parent.isList ? Type.List : Type.Mapping)) continue;
+      const shape = parent.isList ? outer[i].item : fieldFor(value, outer[i], this.edition);
+      if (shape) shapes.push(shape);
+    }
+    return shapes;
+  }
+
+  /** `shapesOf`, with alternatives spelt out: the one that the value is written as, unless it `isUnwritten`. */
+  formsOf(value: Node, isUnwritten: bool): Shape[] {
+    const shapes = this.shapesOf(value);
+    const forms: Shape[] = [];
+    for (let i = 0; i < shapes.length; i++) {
+      const shape = shapes[i];
+      if (shape.type !== Type.Variants) {
+        forms.push(shape);
+        continue;
+      }
+      const chosen = !isUnwritten ? variantFor(value, shape, this.edition) : null;
+      for (let j = 0; j < shape.fields.length; j++) {
+        const variant = shape.fields[j];
+        if (chosen ? variant === chosen : (variant.editions & this.edition) !== 0) forms.push(variant);
+      }
+    }
+    return forms;
+  }
+}
+
+/** The innermost value whose entry, key included, is the last to begin at or before an offset. */
+export function entryAt(root: Node, offset: i32): Node {
+  let node = root;
+  while (!node.isAlias) {
+    let index = node.items.length - 1;
+    while (index >= 0 && entryStart(node.items[index]) > offset) index--;
+    if (index < 0) break;
+    node = node.items[index];
+  }
+  return node;
+}

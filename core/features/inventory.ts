@@ -1,0 +1,76 @@
+// Operations about which files make up a recipe.
+
+import { EDITIONS } from "../base/editions";
+import { JsonWriter } from "../base/json-writer";
+import { Profile } from "../base/profiles";
+import { Options } from "../model/options";
+import { Package } from "../model/package";
+import { Extent } from "../model/staged-load";
+import { Entry } from "../snapshot/entry";
+import { gitIgnoreFiles, IgnoreFiles } from "../snapshot/ignore";
+import { compareText } from "../snapshot/paths";
+import { Snapshot } from "../snapshot/snapshot";
+import { Report } from "./check/report";
+import { PACKAGE_KINDS } from "./kinds/index";
+import { Operation, Request } from "./operation";
+
+/** Asks for every listing outside skipped folders, and for each file that a check reads under any options. */
+export class LoadingAll extends Operation {
+  private isListed: bool = false;
+  private readonly waiting: Package[] = [];
+
+  constructor(request: Request) {
+    super(request);
+    for (let i = 0; i < PACKAGE_KINDS.length; i++) {
+      for (let j = 0; j < EDITIONS.length; j++) {
+        const options = new Options();
+        options.profile = Profile.Publish;
+        options.edition = EDITIONS[j];
+        this.waiting.push(PACKAGE_KINDS[i].open(options));
+      }
+    }
+  }
+
+  advance(json: JsonWriter): void {
+    const snapshot = this.request.snapshot;
+    if (!this.isListed) snapshot.descendants(snapshot.root);
+    this.isListed = this.isListed || !snapshot.isInterrupted;
+    while (this.isListed && this.waiting.length > 0 && this.waiting[0].load(snapshot, Extent.Whole))
+      this.waiting.shift();
+    json.raw("null");
+  }
+}
+
+/**
+ * Answer: `{report, files}`. The files and links are those that the Report is bound to: all but what lies in
+ * skipped folders or is git-ignored, unless the check read it.
+ */
+export function inventory(request: Request, report: Report, json: JsonWriter): void {
+  const snapshot = request.snapshot;
+  const entries = new Set<Entry>();
+  for (let i = 0; i < report.checked.files.length; i++) entries.add(report.checked.files[i]);
+  addTracked(snapshot, snapshot.root, gitIgnoreFiles(snapshot), entries);
+  if (snapshot.isIncomplete) return;
+  const paths = entries.values().map<string>((entry: Entry): string => entry.path);
+  report.write(json.object().key("report"));
+  json.key("files").strings(paths.sort(compareText)).endObject();
+}
+
+function addTracked(snapshot: Snapshot, folder: Entry, ignored: IgnoreFiles, entries: Set<Entry>): void {
+  const children = snapshot.list(folder);
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    if (child.isSkipped || ignored.ignores(child.path, child.isFolder)) continue;
+    if (child.isFolder) addTracked(snapshot, child, ignored, entries);
+    else entries.add(child);
+  }
+}
+
+/** Whether the folder is the root of a package of the given kind. Answer: a `Location` of bindings/node/locate.ts. */
+export function locate(request: Request, json: JsonWriter): void {
+  json
+    .object()
+    .field("manifest", request.kind.manifestName())
+    .field("verdict", request.kind.locate(request.snapshot))
+    .endObject();
+}

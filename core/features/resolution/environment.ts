@@ -1,0 +1,69 @@
+// The providers and environment variables that a host must supply.
+
+import { Char, isWordChar } from "../../base/chars";
+import { READS_BINDING_VARIABLES } from "../../base/hosts";
+import { distinct, upperAscii } from "../../base/strings";
+import { firstOf } from "../../model/agents/agent";
+import { providerOf } from "../../model/agents/model-name";
+import { DataFile } from "../../model/files/data-file";
+import { variablePrefix } from "../../model/mcp/server-ids";
+import { Recipe } from "../../model/recipe";
+import { VARIABLE_NAME } from "../../shapes/formats";
+import { compareText } from "../../snapshot/paths";
+import { Document } from "../../syntax/document";
+import { listItems } from "../../syntax/node";
+
+/** Of each agent's model and its fallbacks, in the order of first use. */
+export function providersOf(recipe: Recipe): string[] {
+  const providers: string[] = [];
+  for (let i = 0; i < recipe.agents.all.length; i++) {
+    const agent = recipe.agents.all[i];
+    const block = agent.own.modelBlock;
+    const fallbacks = listItems(block ? block.get("fallbacks") : null);
+    providers.push(providerOf(agent.effective.modelName));
+    for (let j = 0; j < fallbacks.length; j++) providers.push(providerOf(fallbacks[j]));
+  }
+  return distinct(providers).filter((provider: string): bool => provider !== "");
+}
+
+export function credentialVariables(providers: string[]): string[] {
+  const names: string[] = [];
+  for (let i = 0; i < providers.length; i++) {
+    const provider = providers[i] === "google" ? "gemini" : providers[i];
+    names.push(`${upperAscii(provider).replaceAll("-", "_")}_API_KEY`);
+    if (provider === "anthropic") names.push("ANTHROPIC_OAUTH_TOKEN");
+  }
+  return distinct(names).sort(compareText);
+}
+
+/** Hosts of 0.13 go by the binding file, if there is one. */
+export function mcpVariables(recipe: Recipe): string[] {
+  const mcp = recipe.mcp;
+  const binding = firstOf<DataFile | null>(mcp.localBinding, mcp.exampleBinding);
+  const document = binding && recipe.hostDoes(READS_BINDING_VARIABLES) ? binding.document : null;
+  const names = document ? variablesIn(document) : <string[]>[];
+  for (let i = 0; i < mcp.servers.length && !document; i++) {
+    const prefix = variablePrefix(mcp.servers[i].idNode.text);
+    names.push(`${prefix}_MCP_URL`);
+    names.push(`${prefix}_MCP_TOKEN`);
+  }
+  return distinct(names).sort(compareText);
+}
+
+function variablesIn(binding: Document): string[] {
+  const source = binding.source;
+  const names: string[] = [];
+  for (let at = 0; at < source.length; at++) {
+    if (!source.has(at, "${")) continue;
+    let end = at + 2;
+    while (isWordChar(source.at(end))) end++;
+    const name = source.slice(at + 2, end);
+    if (source.at(end) === Char.CloseBrace && upperAscii(name) === name) names.push(name);
+  }
+  const servers = listItems(binding.root.get("servers"));
+  for (let i = 0; i < servers.length; i++) {
+    const name = servers[i].textAt("oauthClientSecretEnv");
+    if (name) names.push(name.trimmed);
+  }
+  return names.filter((name: string): bool => VARIABLE_NAME.test(name));
+}

@@ -1,0 +1,64 @@
+import { JsonWriter } from "../../base/json-writer";
+import { words } from "../../base/wording";
+import { Agent } from "../../model/agents/agent";
+import { Server } from "../../model/mcp/servers";
+import { resolveSettings, subagentsOf } from "../../model/resolved/agent";
+import { Report } from "../check/report";
+import { Request } from "../operation";
+import { Answer, describeValidRecipe } from "./answer";
+import { writeSummary } from "./definition";
+import { credentialVariables, mcpVariables, providersOf } from "./environment";
+import { writeNeeds, writePackageIdentity } from "./package";
+
+const SUMMARISED = words("description modelConfig");
+
+/** The result is an `Inspection` of bindings/shared/resolution-types.ts. */
+export function inspect(request: Request, report: Report, json: JsonWriter): void {
+  describeValidRecipe(request, report, json, writeInspection);
+}
+
+function idsOf(servers: Server[]): string[] {
+  return servers.map<string>((server: Server): string => server.idNode.trimmed);
+}
+
+function writeInspection(answer: Answer, _request: Request): void {
+  const recipe = answer.recipe;
+  const json = answer.json;
+  const providers = providersOf(recipe);
+  const entry = recipe.agents.defaultAgent;
+  writePackageIdentity(answer);
+  answer.writeNames("agents", recipe.agents.names);
+  if (entry) json.field("default_agent", answer.name(entry.name));
+  for (let i = 0; i < providers.length; i++) providers[i] = answer.name(providers[i]);
+  json.key("providers").strings(providers).key("credential_env").strings(credentialVariables(providers));
+
+  json.key("mcp").object();
+  answer.writeNames("required", idsOf(recipe.mcp.servers.filter((server: Server): bool => server.isRequired)));
+  answer.writeNames("optional", idsOf(recipe.mcp.servers.filter((server: Server): bool => !server.isRequired)));
+  json.endObject();
+  answer.writeNames("mcp_env", mcpVariables(recipe));
+  writeNeeds(answer);
+
+  const resources = recipe.resources;
+  json.key("resources").object().key("agents").integer(recipe.agents.names.length);
+  json.key("skills").integer(resources.skills.matches.length);
+  json.key("extensions").integer(resources.extensions.files.length);
+  json.key("prompts").integer(resources.prompts.matches.length).endObject();
+
+  json.key("graph").array();
+  for (let i = 0; i < recipe.agents.all.length && answer.isOpen; i++) {
+    const agent = recipe.agents.all[i];
+    json.object();
+    const resolved = resolveSettings(recipe, agent, SUMMARISED, 1);
+    answer.writeField("name", resolved.get("name"));
+    answer.writeField("from", resolved.get("from"));
+    answer.writeField("description", resolved.get("description"));
+    writeSummary(answer, agent, resolved);
+    answer.writeNames(
+      "subagents",
+      subagentsOf(recipe, agent).map<string>((subagent: Agent): string => subagent.name),
+    );
+    json.endObject();
+  }
+  json.endArray();
+}

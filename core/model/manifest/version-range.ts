@@ -1,0 +1,57 @@
+import { Char, isDigit } from "../../base/chars";
+import { Edition } from "../../base/editions";
+
+const PART = 1000.0;
+/** 0.14.0, the first release of the latest edition. */
+const FIRST_LATEST = 14 * PART;
+
+/** The editions of the runtime's releases that an npm range admits; both when it is no version range. */
+export function editionsAdmitted(range: string): Edition {
+  if (range.length > 256) return Edition.All;
+  let admitted = Edition.None;
+  const alternatives = range.split("||");
+  for (let i = 0; i < alternatives.length; i++) {
+    const bounds = new Bounds();
+    if (!bounds.read(alternatives[i])) return Edition.All;
+    if (bounds.low < FIRST_LATEST) admitted |= Edition.Early;
+    if (bounds.high > FIRST_LATEST) admitted |= Edition.Latest;
+  }
+  return admitted === Edition.None ? Edition.All : admitted;
+}
+
+/** Versions from `low` up to, and not including, `high`, each as one number. */
+class Bounds {
+  low: f64 = 0;
+  high: f64 = Infinity;
+
+  read(comparators: string): bool {
+    const parts = comparators.split(" ").filter((part: string): bool => part !== "");
+    if (parts.length === 3 && parts[1] === "-") return this.narrow(">=", parts[0]) && this.narrow("<=", parts[2]);
+    let operator = "";
+    for (let i = 0; i < parts.length; i++) {
+      let at = 0;
+      while (at < parts[i].length && "<>=^~".includes(parts[i].charAt(at))) at++;
+      operator += parts[i].slice(0, at);
+      if (at === parts[i].length) continue;
+      if (!this.narrow(operator, parts[i].slice(at))) return false;
+      operator = "";
+    }
+    return true;
+  }
+
+  private narrow(operator: string, version: string): bool {
+    const parts = (version.startsWith("v") ? version.slice(1) : version).split(".");
+    let first = 0.0;
+    let step = PART * PART * PART;
+    for (let i = 0; i < min(parts.length, 3) && isDigit(parts[i].charCodeAt(0)); i++) {
+      step /= PART;
+      first += parseInt(parts[i], 10) * step;
+    }
+    if (step > PART * PART) return version.charCodeAt(0) === Char.Star || version === "x";
+    // Only whether the range reaches 0.14 matters, so a caret or tilde may be taken to fix the minor version.
+    const after = first + (operator === "^" || operator.startsWith("~") ? max(step, PART) - (first % PART) : step);
+    if (!operator.startsWith("<")) this.low = max(this.low, operator === ">" ? after : first);
+    if (!operator.startsWith(">")) this.high = min(this.high, operator === "<" ? first : after);
+    return true;
+  }
+}

@@ -1,0 +1,17 @@
+import { Edition } from "../base/editions";
+import { Profile } from "../base/profiles";
+
+/** What the caller asks of a check. */
+export class Options {
+  /** `None` leaves the choice to the recipe. */
+  edition: Edition = Edition.None;
+  profile: Profile = Profile.Local;
+  /** Whether `package.json#recipeCheck` counts. */
+  recipeConfig: bool = true;
+  recipeDir: string = ".";
+
+  /** For work that has no recipe to go by. */
+  get editionOrLatest(): Edition {
+    return this.edition === Edition.None ? Edition.Latest : this.edition;
+  }
+}

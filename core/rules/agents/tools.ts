@@ -1,0 +1,233 @@
+// An agent's `tools`: that something provides each, and that it has those which its other settings need.
+
+import { Edition } from "../../base/editions";
+import { DEMANDS_FULL_AGENTS, HAS_TOOL_MODES, SELECTS_EXTENSIONS } from "../../base/hosts";
+import { lowerAscii } from "../../base/strings";
+import { nearest } from "../../base/suggest";
+import { quote, quotedSeries, series, words } from "../../base/wording";
+import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
+import { rule, tableRule } from "../../diagnostics/rule";
+import { Agent } from "../../model/agents/agent";
+import { chainOf } from "../../model/agents/inheritance";
+import {
+  BUILT_IN_TOOLS,
+  CAPABILITY_TOOLS,
+  CHANNELS_TOOL,
+  capabilityTools,
+  GENERATED_TOOLS,
+  HOST_TOOLS,
+  ToolSelection,
+} from "../../model/agents/tools";
+import { RegisteredTool } from "../../model/extensions/code";
+import { loadsExtension } from "../../model/extensions/selection";
+import { Selection } from "../../model/mcp/selections";
+import { Recipe } from "../../model/recipe";
+import { hasSlipFor } from "../../shapes/match";
+import { AGENT } from "../../shapes/tables/agent";
+import { appendItem, removeItem } from "../../syntax/editing";
+import { listItems, Node, textItems } from "../../syntax/node";
+import { checkExclusions } from "./exclusions";
+
+const RESERVED = rule(
+  "agent.tools_reserved",
+  ERROR,
+  '"tools" lists "agent".',
+  "The session makes that tool itself for an agent with subagents, and later hosts refuse it in the list.",
+)
+  .early(NEVER)
+  .dated();
+
+const UNKNOWN = rule(
+  "agent.tool_unknown",
+  WARNING,
+  "An agent lists a tool that neither Pi, the manifest nor an extension provides.",
+  "A launch fails for a tool that nobody registers. A host may add tools, so a static check cannot be sure.",
+);
+
+const SKILLS_HIDDEN = rule(
+  "agent.skills_unreachable",
+  WARNING,
+  'An agent has skills, and neither the tool "read" nor "bash".',
+  "Pi lists skills in the system prompt only when the agent has a tool to open them with.",
+);
+
+const NO_SHELL = rule(
+  "agent.mcp_needs_bash",
+  WARNING,
+  'An agent uses MCP in the mode "cli", the default, and lacks the tool "bash".',
+  'In that mode the only way to an MCP tool is the shell command "mcp".',
+).early(NEVER);
+
+/** Names from other agent products, each followed by Pi's. */
+const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
+const OPEN_ENDED_CAPABILITIES = words("documents signature");
+
+export function checkTools(recipe: Recipe, findings: Findings): void {
+  const supply = new ToolSupply(recipe);
+  for (let i = 0; i < recipe.agents.all.length && !findings.isFull; i++) {
+    const agent = recipe.agents.all[i];
+    const tools = agent.own.tools;
+    if (!agent.root) continue;
+    if (tools) checkNames(agent, tools, supply, findings);
+    if (tools && tools.node.isMapping) checkExclusions(tools.policy, supply.names, findings);
+    if (tools && tools.node.isMapping && recipe.hostDoes(HAS_TOOL_MODES)) checkActivation(tools, findings);
+    if (agent.isResolved && !agent.isOnlyBase) checkNeeds(recipe, agent, findings);
+  }
+}
+
+/** The tools that a recipe's sessions can have. */
+class ToolSupply {
+  readonly standard: string[];
+  readonly registered: Map<string, RegisteredTool[]> = new Map<string, RegisteredTool[]>();
+  private knownNames: string[] | null = null;
+
+  constructor(readonly recipe: Recipe) {
+    this.standard = BUILT_IN_TOOLS.concat(HOST_TOOLS).concat(capabilityTools(recipe.manifest));
+    for (let i = 0; i < recipe.extensions.tools.length; i++) {
+      const tool = recipe.extensions.tools[i];
+      if (this.registered.has(tool.name)) this.registered.get(tool.name).push(tool);
+      else this.registered.set(tool.name, [tool]);
+    }
+  }
+
+  /** Whether there can be no other tools than these, but for a host's own. */
+  get isKnown(): bool {
+    const recipe = this.recipe;
+    if (!recipe.isSureOf(recipe.resources.extensions) || !recipe.extensions.areToolsKnown) return false;
+    for (let i = 0; i < OPEN_ENDED_CAPABILITIES.length; i++)
+      if (recipe.manifest.setting(OPEN_ENDED_CAPABILITIES[i])) return false;
+    return !recipe.strays.hasUndeclaredExtensions;
+  }
+
+  get names(): string[] {
+    if (!this.knownNames) this.knownNames = this.standard.concat(this.registered.keys());
+    return this.knownNames!;
+  }
+}
+
+function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, findings: Findings): void {
+  const list = tools.included.list;
+  const items = listItems(list);
+  let isKnown = -1;
+  for (let i = 0; i < items.length && !findings.isFull; i++) {
+    const item = items[i];
+    const name = item.trimmed;
+    if (
+      !item.isText ||
+      supply.standard.includes(name) ||
+      name === "powershell" ||
+      (tools.node.isMapping && name.includes("*"))
+    )
+      continue;
+    if (name === "agent") {
+      const diagnostic = findings
+        .add(RESERVED, item, '"agent" cannot be listed as a tool')
+        .help('remove it; an agent with "subagents" gets it');
+      diagnostic.fix("Remove it", true, removeItem(list!, i));
+    } else if (supply.registered.has(name)) {
+      if (supply.recipe.hostDoes(SELECTS_EXTENSIONS)) checkIsLoaded(agent, item, supply.registered.get(name), findings);
+    } else {
+      if (isKnown < 0) isKnown = supply.isKnown ? 1 : 0;
+      if (isKnown || name === "*")
+        adviseOnTool(findings.add(UNKNOWN, item, `nothing provides a tool ${quote(name)}`), item, tools, supply);
+    }
+  }
+}
+
+function checkIsLoaded(agent: Agent, item: Node, providers: RegisteredTool[], findings: Findings): void {
+  if (!agent.isResolved || agent.isOnlyBase) return;
+  for (let i = 0; i < providers.length; i++) if (loadsExtension(agent, providers[i].extension)) return;
+  findings
+    .add(UNKNOWN, item, `the extension that provides ${quote(item.trimmed)} is not loaded for this agent`)
+    .related(providers[0].span, "registered here")
+    .help('select that extension in "extensions"');
+}
+
+function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, supply: ToolSupply): void {
+  const name = item.trimmed;
+  const foreign = FOREIGN_NAMES.indexOf(lowerAscii(name));
+  const meant = foreign >= 0 && foreign % 2 === 0 ? FOREIGN_NAMES[foreign + 1] : nearest(name, supply.names);
+  if (name === "*" || name === "all")
+    diagnostic.help(`a list takes only names; the built-in tools are ${series(BUILT_IN_TOOLS, "and")}`);
+  else if (GENERATED_TOOLS.includes(name)) diagnostic.help("remove it; the session adds it when it is needed");
+  else if (name === CHANNELS_TOOL) diagnostic.help('add a provider to "pi.channels"');
+  else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
+  else if (name.startsWith("mcp:") || name.startsWith("mcp_"))
+    diagnostic.help('MCP tools are selected under "mcp", not "tools"');
+  else if (CAPABILITY_TOOLS.includes(name)) diagnostic.help('it needs its provider in package.json, under "pi"');
+  else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
+  else if (name.includes(" - ")) diagnostic.help("indent all items of the list alike");
+  else if (name.includes(" ")) diagnostic.help("separate the names with commas");
+  else diagnostic.help("register it in an extension, or remove it, unless your host adds it").suggest(item, meant);
+}
+
+function checkActivation(tools: ToolSelection, findings: Findings): void {
+  const rule = tableRule("agent.tools_invalid");
+  const mode = tools.node.get("mode");
+  if (tools.isFaulty) return;
+  if (mode && mode.text === "cli" && !tools.has("bash"))
+    findings.add(rule, mode, 'the mode "cli" needs the tool "bash"').help('add "bash" to "include"');
+  const names = textItems(tools.node.get("defer")).concat(textItems(tools.node.get("eager")));
+  for (let i = 0; i < names.length; i++) {
+    const name = names[i].trimmed;
+    if (name === "*" && names[i].parent!.items.length > 1)
+      findings.add(rule, names[i], '"*" must stand alone in its list').help("remove it, or the names beside it");
+    else if (name.includes("*")) continue;
+    else if (!CAPABILITY_TOOLS.includes(name))
+      findings
+        .add(rule, names[i], `${quote(name)} is always shown`)
+        .help(`only ${quotedSeries(CAPABILITY_TOOLS, "and")} can be deferred`);
+    else if (!tools.has(name))
+      findings.add(rule, names[i], `${quote(name)} is not among the selected tools`).help('add it to "include"');
+  }
+}
+
+/** The messages do not name the agent, so that heirs with the same two lists add nothing. */
+function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
+  const tools = agent.effective.tools;
+  if (tools ? tools.isFaulty || tools.has("bash") : recipe.hostDoes(DEMANDS_FULL_AGENTS) || hasToolsSlip(agent)) return;
+  if (tools && (tools.included.has("Bash") || tools.included.has("*") || tools.included.has("all"))) return;
+  const skills = agent.effective.skills;
+  if (textItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
+    const diagnostic = findings.add(
+      SKILLS_HIDDEN,
+      placeOfNeed(agent, skills!, agent.own.skills !== null),
+      'the skills never reach the prompt of an agent with neither "read" nor "bash"',
+    );
+    adviseOnNeed(diagnostic, tools, "read", 'add "read" to "tools"');
+  }
+  const mcp = agent.effective.mcp;
+  if (
+    !mcp ||
+    mcp.mode !== "cli" ||
+    mcp.selections.length === 0 ||
+    mcp.selections.every((selection: Selection): bool => selection.node.has("behind"))
+  )
+    return;
+  const diagnostic = findings.add(
+    NO_SHELL,
+    placeOfNeed(agent, mcp.node, agent.own.mcp !== null),
+    'in the mode "cli", an agent without "bash" can use no MCP tool',
+  );
+  adviseOnNeed(diagnostic, tools, "bash", 'set "mcp.mode" to "tools", or add "bash" to "tools"');
+}
+
+function hasToolsSlip(agent: Agent): bool {
+  return chainOf(agent).some((member: Agent): bool => hasSlipFor(member.root!, "tools", AGENT, Edition.Latest));
+}
+
+/** The needy setting if this agent wrote it or inherits both; else this agent's own tools. */
+function placeOfNeed(agent: Agent, setting: Node, isOwn: bool): Node {
+  const tools = agent.own.tools;
+  return !isOwn && tools ? tools.node.key! : setting.key!;
+}
+
+function adviseOnNeed(diagnostic: Diagnostic, tools: ToolSelection | null, needed: string, help: string): void {
+  diagnostic.help(help);
+  if (!tools) return;
+  if (diagnostic.span !== tools.node.key) diagnostic.related(tools.node.key!, "the agent's tools");
+  // A shell is too much to hand out on a guess.
+  if (needed === "read" && tools.node.isList) diagnostic.fix('Add "read"', false, appendItem(tools.node, needed));
+}

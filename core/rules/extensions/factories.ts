@@ -1,0 +1,114 @@
+// That each extension parses and exports a factory.
+
+import { MAX_IMPORT_DEPTH } from "../../base/limits";
+import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { Module } from "../../model/extensions/modules";
+import { Recipe } from "../../model/recipe";
+import { Entry } from "../../snapshot/entry";
+import { Span } from "../../snapshot/source";
+import { Document } from "../../syntax/document";
+import { Edit } from "../../syntax/edit";
+import { DefaultExport, Loading } from "../../syntax/script/facts";
+import { limit } from "../files/limits";
+import { checkSyntax } from "../files/readability";
+import { checkImports } from "./imports";
+import { checkRegistrations } from "./registrations";
+
+const MALFORMED = rule(
+  "extension.syntax_invalid",
+  ERROR,
+  "An extension, or a module that it imports, has a string, comment or bracket that is not closed.",
+  "The host parses each module as it loads it, and fails on one that it cannot parse.",
+).softened("the module is only imported in a function or a branch");
+
+const NO_FACTORY = rule(
+  "extension.factory_missing",
+  ERROR,
+  "A file that is loaded as an extension has no function as its default export.",
+  "The host calls each extension's default export, and fails if that is not a function.",
+);
+
+const TOO_FAR = limit("imports", "A chain of imports is too long to follow.");
+
+const MOVE_IT = 'move it out of reach of "pi.extensions"';
+const FACTORY_FORM = 'write "export default function (pi) { … }"';
+
+export function checkExtensions(recipe: Recipe, findings: Findings): void {
+  const modules = recipe.extensions.modules.all;
+  if (modules.length === 0) return;
+  for (let i = 0; i < modules.length && !findings.isFull; i++) {
+    const module = modules[i];
+    if (module.depth > MAX_IMPORT_DEPTH) {
+      const message = `this module is more than ${MAX_IMPORT_DEPTH} imports away from its extension`;
+      findings.add(TOO_FAR, Span.ofPath(module.entry.path), message).help("shorten the chain of imports");
+    } else if (module.facts.fault && module.loading >= Loading.Guarded) reportSyntax(module, findings);
+    else if (module.depth === 0) checkFactory(recipe, module, findings);
+  }
+  checkImports(recipe, findings);
+  checkRegistrations(recipe, findings);
+}
+
+function reportSyntax(module: Module, findings: Findings): void {
+  const document = new Document(module.entry.source!);
+  document.fault = module.facts.fault;
+  checkSyntax(findings, document, MALFORMED)!.softenIf(module.loading !== Loading.Always);
+}
+
+function firstLine(file: Entry): Span {
+  const source = file.source;
+  return source ? source.span(source.bomLength, source.lineEnd(0)) : Span.ofPath(file.path);
+}
+
+function checkFactory(recipe: Recipe, extension: Module, findings: Findings): void {
+  if (extension.isDeclaration || (extension.isTest && extension.facts.isReadable)) {
+    const what = extension.isDeclaration ? "file of type declarations" : "test";
+    findings
+      .add(NO_FACTORY, firstLine(extension.entry), `this ${what} is loaded as an extension, and fails`)
+      .help(MOVE_IT);
+    return;
+  }
+  const factory = recipe.extensions.modules.factoryOf(extension);
+  if (!factory) return;
+  const kind = factory.facts.defaultExport;
+  const written = extension.facts.defaultSpan;
+  if (kind !== DefaultExport.Absent && kind !== DefaultExport.NotFunction) return;
+  if (!written) reportAbsence(extension, findings);
+  else if (kind === DefaultExport.Absent) {
+    findings
+      .add(NO_FACTORY, written, "the module that this comes from has no default export")
+      .help(`${FACTORY_FORM} there`);
+  } else {
+    const help = `${FACTORY_FORM}; if the file is no extension, ${MOVE_IT}`;
+    findings.add(NO_FACTORY, written, "an extension's default export must be a plain function").help(help);
+  }
+}
+
+function reportAbsence(extension: Module, findings: Findings): void {
+  const facts = extension.facts;
+  const functions = facts.exportedFunctions;
+  const registers = facts.registrations.length > 0 || facts.hasUnreadTool;
+  const message = "this file is loaded as an extension, and has no default export";
+  if (functions.length === 1 && (registers || takesApi(functions[0].span))) {
+    suggestDefault(findings.add(NO_FACTORY, functions[0].span, message), functions[0].span);
+  } else {
+    const help = registers ? FACTORY_FORM : `if it is a helper, ${MOVE_IT}; else ${FACTORY_FORM}`;
+    findings.add(NO_FACTORY, firstLine(extension.entry), message).help(help);
+  }
+}
+
+/** Whether a function's first parameter has the name that is customary for the extension API. */
+function takesApi(name: Span): bool {
+  return name.source.has(name.end, "(pi)") || name.source.has(name.end, "(pi:");
+}
+
+function suggestDefault(diagnostic: Diagnostic, name: Span): void {
+  const source = name.source;
+  diagnostic.help("make this function the default export");
+  // `exports.name = …` declares no name that could be exported.
+  if (source.has(name.start - 1, ".")) return;
+  const addition = `${source.newline}export default ${name.raw};${source.newline}`;
+  diagnostic.fix("Export it as the default", false, new Edit(source.span(source.length, source.length), addition));
+}

@@ -1,0 +1,187 @@
+// That everything an extension imports is there when it loads.
+
+import { LOADS_IN_PLACE, SUPPLIES_FORMER_SCOPE, SUPPLIES_PI_TUI, SUPPLIES_RECIPES_PACKAGE } from "../../base/hosts";
+import { jsonString } from "../../base/json-writer";
+import { nearest } from "../../base/suggest";
+import { quote, words } from "../../base/wording";
+import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { Module } from "../../model/extensions/modules";
+import {
+  FORMER_PI_SCOPE,
+  isInPiScope,
+  isPlatformPackage,
+  PI_SCOPE,
+  packageOf,
+  RECIPES_PACKAGE,
+  Resolution,
+} from "../../model/extensions/specifiers";
+import { DataFile } from "../../model/files/data-file";
+import { HOST_PEERS, isCompanion } from "../../model/manifest/manifest";
+import { Recipe } from "../../model/recipe";
+import { Entry } from "../../snapshot/entry";
+import { baseName, isAbsolute, stemOf } from "../../snapshot/paths";
+import { Edit } from "../../syntax/edit";
+import { mappingValues, Node } from "../../syntax/node";
+import { Import, Loading } from "../../syntax/script/facts";
+
+const WHEN_LAZY = "it is only imported in a function or a branch";
+
+const MISSING = rule(
+  "extension.import_missing",
+  ERROR,
+  "Extension code imports a file that is not in the package.",
+  "A module whose import cannot be resolved fails to load, and only the package's own files are installed with it.",
+).softened(`${WHEN_LAZY}, or lies outside a plain Pi package`);
+
+const UNDECLARED = rule(
+  "extension.import_undeclared",
+  ERROR,
+  "Extension code imports a package that is not built in, supplied by the host or a dependency.",
+  'Hosts supply Pi\'s own packages and typebox; anything else that an extension imports goes in "dependencies".',
+).softened(`${WHEN_LAZY}, or is in "devDependencies"`);
+
+const UNSUPPLIED = rule(
+  "extension.import_not_supplied",
+  WARNING,
+  "Extension code imports a package, such as pi-tui, that only some hosts supply.",
+  "Pi resolves pi-tui for its own extensions, but the loader of a recipe's extensions does not.",
+).early(NEVER);
+
+const PI_TUI = `${PI_SCOPE}pi-tui`;
+const DECLARING_SECTIONS = words("dependencies optionalDependencies peerDependencies");
+/** How many of a folder's names are searched for a near miss. */
+const MAX_CANDIDATES = 200;
+
+export function checkImports(recipe: Recipe, findings: Findings): void {
+  const check = new ImportCheck(recipe, findings);
+  // A package is reported once, and where it does most harm.
+  check.run(Loading.Always);
+  check.run(Loading.Guarded);
+}
+
+function lists(manifest: Node | null, section: string, name: string): bool {
+  const entries = manifest ? manifest.get(section) : null;
+  return entries ? entries.has(name) : false;
+}
+
+/** Whether a manifest may make a specifier resolve: as a dependency, as its own name, or through `imports`. */
+function resolves(manifest: Node, specifier: string, name: string): bool {
+  if (specifier.startsWith("#")) {
+    const keys = mappingValues(manifest.get("imports"));
+    let matches: bool = keys.length > MAX_CANDIDATES;
+    for (let i = 0; i < keys.length && !matches; i++) {
+      const key = keys[i].name;
+      matches = key.includes("*") ? specifier.startsWith(key.slice(0, key.indexOf("*"))) : key === specifier;
+    }
+    return matches;
+  }
+  for (let i = 0; i < DECLARING_SECTIONS.length; i++) if (lists(manifest, DECLARING_SECTIONS[i], name)) return true;
+  const own = manifest.textAt("name");
+  return own !== null && own.text === name && manifest.has("exports");
+}
+
+class ImportCheck {
+  private readonly reported: Set<string> = new Set<string>();
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly findings: Findings,
+  ) {}
+
+  run(loading: Loading): void {
+    const modules = this.recipe.extensions.modules.all;
+    for (let i = 0; i < modules.length; i++) {
+      const module = modules[i];
+      for (let j = 0; j < module.targets.length && !this.findings.isFull; j++) {
+        const found = module.facts.imports[j];
+        if (min(module.loading, found.loading) !== loading || found.isCaught) continue;
+        const diagnostic = this.check(module, found);
+        if (diagnostic) diagnostic.softenIf(loading !== Loading.Always);
+      }
+    }
+  }
+
+  private check(module: Module, found: Import): Diagnostic | null {
+    const resolution = module.targets[found.index].resolution;
+    if (resolution === Resolution.Missing) return this.reportMissing(module, found);
+    if (resolution === Resolution.Outside || (!found.isRelative && isAbsolute(found.specifier))) {
+      return this.findings
+        .add(MISSING, found.span, `${quote(found.specifier)} is outside the package`)
+        .help("move the file into the package, or make it a dependency")
+        .softenIf(this.recipe.hostDoes(LOADS_IN_PLACE));
+    }
+    return found.isRelative || found.specifier.includes(":") ? null : this.checkPackage(module, found);
+  }
+
+  private reportMissing(module: Module, found: Import): Diagnostic {
+    const specifier = found.specifier;
+    const diagnostic = this.findings.add(MISSING, found.span, `there is no file ${quote(specifier)}`);
+    const folder = module.targets[found.index].folder;
+    const siblings = folder ? folder.listing().slice(0, MAX_CANDIDATES) : <Entry[]>[];
+    const stems = siblings.map<string>((sibling: Entry): string => stemOf(sibling.name));
+    const stem = nearest(stemOf(specifier), stems);
+    const sibling = stem !== null ? siblings[stems.indexOf(stem)] : module.entry;
+    if (sibling === module.entry || !sibling.isFile) return diagnostic.help("add the file, or correct the path");
+    const meant = specifier.slice(0, specifier.length - baseName(specifier).length) + sibling.name;
+    return diagnostic
+      .help(`did you mean ${quote(meant)}?`)
+      .fix(`Change to ${quote(meant)}`, false, new Edit(found.span, jsonString(meant)));
+  }
+
+  private isSupplied(name: string): bool {
+    const recipe = this.recipe;
+    if (name === RECIPES_PACKAGE) return recipe.hostDoes(SUPPLIES_RECIPES_PACKAGE);
+    if (name === PI_TUI) return recipe.hostDoes(SUPPLIES_PI_TUI);
+    return isPlatformPackage(name) || (recipe.hostDoes(SUPPLIES_FORMER_SCOPE) && isInPiScope(name, FORMER_PI_SCOPE));
+  }
+
+  /** Whether a `package.json` above the module resolves the import, or is too broken to tell. */
+  private isDeclared(module: Module, specifier: string, name: string): bool {
+    for (let folder = module.entry.parent; folder; ) {
+      const file = folder.parent ? this.manifestIn(folder) : this.recipe.manifest.file;
+      const root = file ? file.root : null;
+      if (root ? resolves(root, specifier, name) : file !== null) return true;
+      folder = folder.parent;
+    }
+    return false;
+  }
+
+  private manifestIn(folder: Entry): DataFile | null {
+    const manifests = this.recipe.extensions.manifests;
+    return manifests.has(folder) ? manifests.get(folder) : null;
+  }
+
+  private checkPackage(module: Module, found: Import): Diagnostic | null {
+    const name = packageOf(found.specifier);
+    if (this.isSupplied(name) || this.reported.has(name) || this.isDeclared(module, found.specifier, name)) return null;
+    this.reported.add(name);
+    const quoted = quote(name);
+    if (this.recipe.hostDoes(SUPPLIES_RECIPES_PACKAGE) && (HOST_PEERS.includes(name) || isCompanion(name))) {
+      return this.findings
+        .add(UNSUPPLIED, found.span, `not every host supplies ${quoted} to a recipe's extensions`)
+        .help('add it to "peerDependencies"');
+    }
+    if (lists(this.recipe.manifest.root, "devDependencies", name)) {
+      return this.findings
+        .add(UNDECLARED, found.span, `${quoted} is in "devDependencies", which a production install leaves out`)
+        .help('move it to "dependencies"')
+        .softenIf(true);
+    }
+    const message = name.startsWith("#")
+      ? `"imports" of package.json has no ${quote(found.specifier)}`
+      : `${quoted} is not a dependency`;
+    return this.findings.add(UNDECLARED, found.span, message).help(this.advice(name));
+  }
+
+  private advice(name: string): string {
+    if (name.startsWith("#") || name.startsWith("@/") || name.startsWith("~") || name === this.recipe.manifest.name) {
+      return "import the file by a relative path; hosts do not read tsconfig.json";
+    }
+    if (isInPiScope(name, FORMER_PI_SCOPE))
+      return `the package is now ${quote(PI_SCOPE + name.slice(FORMER_PI_SCOPE.length))}`;
+    return 'add it to "dependencies" in package.json';
+  }
+}

@@ -1,0 +1,186 @@
+// That the names which extensions register are free, and the tools which they activate are allowed.
+
+import { RESERVES_TOOL_NAMES, SELECTS_EXTENSIONS, SELECTS_TOOLS, TOLERATES_CONFLICTS } from "../../base/hosts";
+import { lowerAscii } from "../../base/strings";
+import { quote, words } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { Agent } from "../../model/agents/agent";
+import { BUILT_IN_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
+import { Module } from "../../model/extensions/modules";
+import { loadsExtension } from "../../model/extensions/selection";
+import { Recipe } from "../../model/recipe";
+import { Resource } from "../../snapshot/resource";
+import { listItems, textItems } from "../../syntax/node";
+import { Loading, Registration, RegistrationKind } from "../../syntax/script/facts";
+
+const CONFLICT = rule(
+  "extension.registration_conflict",
+  ERROR,
+  "Two extensions register the same tool, command, shortcut, flag, renderer or provider.",
+  "A recipe's launch fails at the second registration. Pi alone, and earlier hosts, let one of the two win.",
+)
+  .early(WARNING)
+  .softened("one of them is conditional, or in a plain Pi package");
+
+const RESERVED = rule(
+  "extension.tool_reserved",
+  ERROR,
+  "An extension of a recipe registers a tool under the name of a built-in or host tool.",
+  "Later hosts claim their own tools' names first, and a launch fails when an extension registers one.",
+)
+  .early(NEVER)
+  .dated()
+  .softened("the registration is conditional, or only some hosts have that tool");
+
+const NOT_LISTED = rule(
+  "extension.activation_undeclared",
+  WARNING,
+  "An extension activates a tool that no agent lists.",
+  '"setActiveTools" throws for a tool that is not in the "tools" of the session\'s agent.',
+).early(NEVER);
+
+/** By `RegistrationKind`. */
+const KIND_NAMES = words("tool command shortcut flag renderer renderer provider");
+/** Agents and selectors looked at to learn whether two extensions ever meet. Past it, they are taken not to. */
+const MAX_SELECTION_STEPS = 100_000;
+
+class Claim {
+  constructor(
+    readonly registration: Registration,
+    readonly extension: Resource,
+    /** Made whenever the extension loads. */
+    readonly isSure: bool,
+  ) {}
+}
+
+export function checkRegistrations(recipe: Recipe, findings: Findings): void {
+  const modules = recipe.extensions.modules;
+  const check = new RegistrationCheck(recipe, findings);
+  for (let i = 0; i < modules.all.length; i++) {
+    const module = modules.all[i];
+    if (module.loading < Loading.Guarded || module.facts.registrations.length === 0) continue;
+    // Of the modules that an extension imports, only the one with its factory is sure to be called.
+    const extension = modules.of(module.extension.entry)!;
+    check.add(module, modules.factoryOf(extension) === module);
+  }
+}
+
+class RegistrationCheck {
+  private readonly claims: Map<string, Claim> = new Map<string, Claim>();
+  private readonly capabilities: string[];
+  private readonly delegates: bool;
+  private listedTools: Set<string> | null = null;
+  private areListsKnown: bool = true;
+  private selectionSteps: i32 = 0;
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly findings: Findings,
+  ) {
+    this.capabilities = capabilityTools(recipe.manifest);
+    this.delegates = recipe.agents.all.some((agent: Agent): bool => agent.isSubagent);
+  }
+
+  add(module: Module, holdsFactory: bool): void {
+    const registrations = module.facts.registrations;
+    for (let i = 0; i < registrations.length && !this.findings.isFull; i++) {
+      const registration = registrations[i];
+      const claim = new Claim(registration, module.extension, holdsFactory && registration.isUnconditional);
+      if (registration.kind === RegistrationKind.Activation) this.checkActivation(registration);
+      else if (!this.reportReserved(claim)) this.checkConflict(claim);
+    }
+  }
+
+  private reportReserved(claim: Claim): bool {
+    const name = claim.registration.name;
+    if (claim.registration.kind !== RegistrationKind.Tool || !this.recipe.hostDoes(SELECTS_TOOLS)) return false;
+    const isReserving = this.recipe.hostDoes(RESERVES_TOOL_NAMES);
+    const isCapability = this.capabilities.includes(name);
+    const isBuiltIn = BUILT_IN_TOOLS.includes(name);
+    const isTaken = isBuiltIn || (name === "agent" && this.delegates) || (name === CHANNELS_TOOL && isCapability);
+    if (!isTaken && !(isReserving && (isCapability || HOST_TOOLS.includes(name)))) return false;
+    const owner = isBuiltIn ? "a built-in tool" : isTaken ? "a tool of the host" : "a tool of some hosts";
+    this.findings
+      .add(RESERVED, claim.registration.span, `${quote(name)} is the name of ${owner}`)
+      .help('give the tool another name, and list that in "tools"')
+      .softenIf(!claim.isSure || !isTaken);
+    return isReserving;
+  }
+
+  /** Two conditional registrations may well exclude each other, as when each is for one agent. */
+  private checkConflict(claim: Claim): void {
+    const registration = claim.registration;
+    const kind = registration.kind;
+    const key =
+      String.fromCharCode(kind) +
+      (kind === RegistrationKind.Shortcut ? lowerAscii(registration.name) : registration.name);
+    if (!this.claims.has(key)) {
+      this.claims.set(key, claim);
+      return;
+    }
+    const first = this.claims.get(key);
+    if (claim.isSure && !first.isSure) this.claims.set(key, claim);
+    if (
+      first.extension === claim.extension ||
+      !(first.isSure || claim.isSure) ||
+      !this.meet(first.extension, claim.extension)
+    )
+      return;
+    this.findings
+      .add(
+        CONFLICT,
+        registration.span,
+        `another extension registers the ${KIND_NAMES[kind]} ${quote(registration.name)} too`,
+      )
+      .related(first.registration.span, "also registered here")
+      .help("rename one of them")
+      .softenIf(!first.isSure || !claim.isSure || this.recipe.hostDoes(TOLERATES_CONFLICTS));
+  }
+
+  /** Whether some session loads both. */
+  private meet(a: Resource, b: Resource): bool {
+    if (!this.recipe.hostDoes(SELECTS_EXTENSIONS)) return true;
+    const agents = this.recipe.agents.all;
+    for (let i = 0; i < agents.length && this.selectionSteps < MAX_SELECTION_STEPS; i++) {
+      const agent = agents[i];
+      this.selectionSteps +=
+        1 + listItems(agent.effective.extensionInclude).length + listItems(agent.effective.extensionExclude).length;
+      if (agent.isResolved && !agent.isOnlyBase && loadsExtension(agent, a) && loadsExtension(agent, b)) return true;
+    }
+    return false;
+  }
+
+  /** The call may be meant for one agent only, so it is at fault only if it fails for all. */
+  private checkActivation(activation: Registration): void {
+    const name = activation.name;
+    if (
+      !this.recipe.hostDoes(SELECTS_TOOLS) ||
+      GENERATED_TOOLS.includes(name) ||
+      name.startsWith("mcp_") ||
+      this.capabilities.includes(name)
+    )
+      return;
+    if (this.allListedTools().has(name) || !this.areListsKnown) return;
+    this.findings
+      .add(NOT_LISTED, activation.span, `no agent lists the tool ${quote(name)}, so activating it throws`)
+      .help('add it to the "tools" of the agent, or remove it here');
+  }
+
+  private allListedTools(): Set<string> {
+    const known = this.listedTools;
+    if (known) return known;
+    const listed = new Set<string>();
+    const agents = this.recipe.agents;
+    this.areListsKnown = agents.isComplete && agents.all.length > 0;
+    for (let i = 0; i < agents.all.length; i++) {
+      const tools = agents.all[i].own.tools;
+      if (!agents.all[i].root || (tools && (tools.isFaulty || tools.hasWildcard))) this.areListsKnown = false;
+      const names = textItems(tools ? tools.included.list : null);
+      for (let j = 0; j < names.length; j++) listed.add(names[j].trimmed);
+    }
+    this.listedTools = listed;
+    return listed;
+  }
+}

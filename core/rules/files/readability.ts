@@ -1,0 +1,101 @@
+// Whether files can be read and parsed at all.
+
+import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR, WARNING } from "../../diagnostics/level";
+import { Rule, rule } from "../../diagnostics/rule";
+import { DataFile } from "../../model/files/data-file";
+import { Package } from "../../model/package";
+import { Walker } from "../../shapes/walker";
+import { Entry } from "../../snapshot/entry";
+import { Span } from "../../snapshot/source";
+import { Document, FaultKind, SyntaxFault } from "../../syntax/document";
+import { isJsonFile } from "../../syntax/editing";
+import { Node } from "../../syntax/node";
+import { reportDocumentLimit, reportFileSize } from "./limits";
+
+const UNREADABLE = rule(
+  "file.unreadable",
+  ERROR,
+  "A file that the recipe uses is not a readable UTF-8 file.",
+  "Hosts read every file as UTF-8: they fail on one that they cannot open, and garble other encodings.",
+).softened("only the encoding is wrong");
+
+const DUPLICATE_KEY = rule(
+  "json.duplicate_key",
+  WARNING,
+  "A JSON object has the same key twice.",
+  "JSON parsers keep the last value and drop the others without a word.",
+);
+
+const YAML_ODDITY = rule(
+  "yaml.read_differently",
+  WARNING,
+  "A YAML tag or directive does not do what it may seem to.",
+  "Hosts read YAML 1.2 with the core schema, and pass over tags that they do not know.",
+);
+
+/** The tree of a file whose kind must parse. If it has text and no tree, reports why. */
+export function parsedRoot(findings: Findings, file: DataFile): Node | null {
+  const document = file.document;
+  return document && !checkSyntax(findings, document, file.kind.malformed!) ? document.root : null;
+}
+
+/** The same, and checks the tree against the table of its kind. */
+export function checkFile(findings: Findings, file: DataFile, ignored: Node | null = null): void {
+  const root = parsedRoot(findings, file);
+  if (root) new Walker(findings, ignored).check(root, file.kind.table!);
+}
+
+function reportFault(findings: Findings, rule: Rule, fault: SyntaxFault): Diagnostic {
+  const diagnostic = findings.add(rule, fault.span, fault.message).help(fault.help !== "" ? fault.help : null);
+  const related = fault.related;
+  diagnostic.mend = fault.fix;
+  return related ? diagnostic.related(related, fault.relatedMessage) : diagnostic;
+}
+
+/** Reports a document's syntax fault and returns that diagnostic, or reports its oddities and returns null. */
+export function checkSyntax(findings: Findings, document: Document, malformed: Rule): Diagnostic | null {
+  const fault = document.fault;
+  if (fault)
+    return fault.kind === FaultKind.Syntax
+      ? reportFault(findings, malformed, fault)
+      : reportDocumentLimit(findings, fault);
+  for (let i = 0; i < document.oddities.length; i++) {
+    reportFault(findings, isJsonFile(document.root) ? DUPLICATE_KEY : YAML_ODDITY, document.oddities[i]);
+  }
+  return null;
+}
+
+function reportUnreadable(findings: Findings, rule: Rule, file: Entry): Diagnostic {
+  const place = Span.ofPath(file.path);
+  const reason = file.unreadable;
+  if (reason === "encoding")
+    return findings.add(rule, place, "the file's text or name is not UTF-8").help("save it as UTF-8");
+  if (reason === "permission")
+    return findings.add(rule, place, "there is no permission to read the file").help("make it readable");
+  if (reason === "special")
+    return findings
+      .add(rule, place, "this is a pipe, socket or device, not a file")
+      .help("put a regular file in its place");
+  return findings.add(rule, place, "the file's text was not supplied").help('give it a "content" in the snapshot');
+}
+
+/** A file is reported under the rule of its kind, if that has one. */
+export function checkReadability(checked: Package, findings: Findings): void {
+  const reported = new Set<Entry>();
+  const dataFiles = checked.dataFiles();
+  for (let i = 0; i < dataFiles.length; i++) {
+    const file = dataFiles[i];
+    const own = file.kind.unreadable;
+    if (file.document || !own || file.entry.unreadable === "size") continue;
+    reportUnreadable(findings, own, file.entry);
+    reported.add(file.entry);
+  }
+  for (let i = 0; i < checked.files.length; i++) {
+    const file = checked.files[i];
+    if (file.unreadable === "size") reportFileSize(findings, file.path);
+    else if (file.unreadable !== "" && !reported.has(file))
+      reportUnreadable(findings, UNREADABLE, file).softenIf(file.unreadable === "encoding");
+  }
+}

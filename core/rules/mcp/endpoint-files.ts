@@ -1,0 +1,154 @@
+// The files in `.pi` that bind servers and APIs to endpoints.
+
+import { Char, isAlphanumeric } from "../../base/chars";
+import { ALLOWS_TEST_BINDINGS } from "../../base/hosts";
+import { Profile } from "../../base/profiles";
+import { lowerAscii } from "../../base/strings";
+import { quote } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR_BEYOND_LOCAL, ONLY_AT_PUBLISH } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { DataFile } from "../../model/files/data-file";
+import { normalizeServerId } from "../../model/mcp/server-ids";
+import { isTestUrl } from "../../model/mcp/test-url";
+import { Recipe } from "../../model/recipe";
+import { everyChar } from "../../shapes/formats";
+import { placeOf } from "../../shapes/walker";
+import { Span } from "../../snapshot/source";
+import { KeyIndex } from "../../syntax/key-index";
+import { listItems, mappingValues, Node } from "../../syntax/node";
+import { checkFile, checkSyntax } from "../files/readability";
+import { declaredServer, UNUSED_ENDPOINT } from "./servers";
+
+const LOCAL_PRESENT = rule(
+  "package.local_config_present",
+  ERROR_BEYOND_LOCAL,
+  "A local binding file would be distributed. The latest edition allows one that binds only local test servers.",
+  "The format forbids a recipe to depend on credentials or concrete endpoints.",
+).early(ONLY_AT_PUBLISH);
+
+const TRANSPORT = "streamable_http";
+const KEEP_OUT = "add the file to .gitignore and keep it out of the package, or bind only local test servers";
+
+export function checkEndpointFiles(recipe: Recipe, findings: Findings): void {
+  const example = recipe.mcp.exampleBinding;
+  if (example) {
+    checkFile(findings, example);
+    checkEntriesAreUsed(recipe, example, findings);
+  }
+  const local = recipe.mcp.localBinding;
+  if (local) checkLocalBinding(recipe, local, findings);
+  const api = recipe.mcp.apiBinding;
+  if (api && recipe.hostDoes(ALLOWS_TEST_BINDINGS) && !isPrivate(recipe, api)) new TestBinding(findings).checkApis(api);
+}
+
+/** A git-ignored binding is one developer's own, until a build or a publication finds it there. */
+function isPrivate(recipe: Recipe, file: DataFile): bool {
+  return recipe.mcp.ignoredBindings.includes(file) && recipe.options.profile === Profile.Local;
+}
+
+function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): void {
+  const isOnlyOutdated = findings.looksDated && file.root !== null && !findings.applies(LOCAL_PRESENT);
+  if (!isPrivate(recipe, file) && (recipe.hostDoes(ALLOWS_TEST_BINDINGS) || isOnlyOutdated)) {
+    new TestBinding(findings).checkServers(recipe, file);
+    return;
+  }
+  if (!recipe.hostDoes(ALLOWS_TEST_BINDINGS))
+    findings.add(LOCAL_PRESENT, file.place, "a local binding must not be published").help("remove it from the package");
+  const document = file.document;
+  if (document && !checkSyntax(findings, document, UNUSED_ENDPOINT)) checkEntriesAreUsed(recipe, file, findings);
+}
+
+function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings): void {
+  const root = file.root;
+  const entries = listItems(root ? root.get("servers") : null);
+  for (let i = 0; i < entries.length; i++) {
+    const entry = entries[i];
+    const transport = entry.textAt("transport");
+    if (transport && transport.text !== TRANSPORT) {
+      findings
+        .add(UNUSED_ENDPOINT, transport, `this entry is skipped: hosts know no transport ${quote(transport.text)}`)
+        .help(`use "${TRANSPORT}"`);
+    } else if (entry.isMapping && !entry.has("url"))
+      findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "url"').help("add one");
+    else declaredServer(recipe, entry, findings);
+  }
+}
+
+/** What the latest edition demands of a binding that is committed for tests. */
+class TestBinding {
+  constructor(private readonly findings: Findings) {}
+
+  private refuse(span: Span, problem: string): void {
+    this.findings
+      .addIn(ALLOWS_TEST_BINDINGS, LOCAL_PRESENT, span, `a binding that is part of the recipe ${problem}`)
+      .help(KEEP_OUT);
+  }
+
+  private entriesOf(file: DataFile, key: string): Node[] {
+    const document = file.document;
+    if (!document) this.refuse(file.place, "must be readable");
+    if (!document || checkSyntax(this.findings, document, LOCAL_PRESENT)) return [];
+    const list = document.root.get(key);
+    if (!list || !list.isList)
+      this.refuse(placeOf(list ? list : document.root), `must be an object with an array "${key}"`);
+    const entries = listItems(list);
+    for (let i = 0; i < entries.length; i++) if (!entries[i].isMapping) this.refuse(entries[i], "must list objects");
+    return entries.filter((entry: Node): bool => entry.isMapping);
+  }
+
+  private checkEndpoint(entry: Node): void {
+    const url = entry.get("url");
+    if (!url || !url.isText || !isTestUrl(url.text))
+      this.refuse(url ? url : entry, 'must have a "url" on this machine or a single-label host');
+    const headers = entry.get("headers");
+    if (headers && (!headers.isMapping || headers.items.some((value: Node): bool => !value.isString)))
+      this.refuse(headers.key!, 'must have only strings in "headers"');
+  }
+
+  checkServers(recipe: Recipe, file: DataFile): void {
+    const entries = this.entriesOf(file, "servers");
+    const bound = new KeyIndex();
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i];
+      const id = entry.textAt("id");
+      const transport = entry.get("transport");
+      const forbidden = entry.has("auth") ? entry.get("auth") : entry.get("command");
+      if (!id || (!recipe.mcp.server(normalizeServerId(id.text)) && recipe.mcp.isSound))
+        this.refuse(id ? id : entry, 'must give the "id" of a declared server');
+      else if (bound.put(normalizeServerId(id.text), id)) this.refuse(id, "must bind each server once");
+      else if (forbidden) this.refuse(forbidden.key!, `cannot have ${quote(forbidden.name)}`);
+      else if (transport && transport.text !== TRANSPORT)
+        this.refuse(transport, `must use the transport "${TRANSPORT}"`);
+      else this.checkEndpoint(entry);
+    }
+  }
+
+  checkApis(file: DataFile): void {
+    const entries = this.entriesOf(file, "apis");
+    const hosts = new KeyIndex();
+    this.checkKeys(file.root, ["apis"]);
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i];
+      const host = entry.textAt("host");
+      if (!host || !everyChar(host.text, isHostChar))
+        this.refuse(host ? host : entry, 'must give a bare host name as "host"');
+      else if (hosts.put(lowerAscii(host.text), host)) this.refuse(host, "must bind each host once");
+      this.checkKeys(entry, ["host", "url", "headers"]);
+      this.checkEndpoint(entry);
+      const headers = mappingValues(entry.get("headers"));
+      for (let j = 0; j < headers.length; j++)
+        if (headers[j].text.includes("${")) this.refuse(headers[j], "cannot read variables into its headers");
+    }
+  }
+
+  private checkKeys(mapping: Node | null, allowed: string[]): void {
+    const values = mappingValues(mapping);
+    for (let i = 0; i < values.length; i++)
+      if (!allowed.includes(values[i].name)) this.refuse(values[i].key!, `cannot have ${quote(values[i].name)}`);
+  }
+}
+
+function isHostChar(char: i32): bool {
+  return isAlphanumeric(char) || char === Char.Dot || char === Char.Minus;
+}

@@ -1,0 +1,97 @@
+// A prompt with `suggest` in its front matter is offered to users as a way to start.
+
+import { Char, isSpace } from "../../base/chars";
+import { nearest } from "../../base/suggest";
+import { quote, series, words } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { NEVER, WARNING } from "../../diagnostics/level";
+import { Rule, rule } from "../../diagnostics/rule";
+import { MarkdownFile } from "../../model/files/markdown-file";
+import { Recipe } from "../../model/recipe";
+import { placeOf } from "../../shapes/walker";
+import { Source } from "../../snapshot/source";
+import { Edit } from "../../syntax/edit";
+import { listItems, Node } from "../../syntax/node";
+
+const MAX_WORDS = 10;
+const MAX_PLACEHOLDER_BYTES = 80;
+const PLACEHOLDERS = words("member.name member.email org.name today");
+
+function suggestionRule(name: string, summary: string): Rule {
+  const basis =
+    "Hosts show a suggested prompt by its description, to the named agents' users, with a few placeholders filled in.";
+  return rule(`prompts.${name}`, WARNING, summary, basis).early(NEVER);
+}
+
+const INVALID = suggestionRule("suggest_invalid", '"suggest" is not true, false or a list of agents.');
+const UNKNOWN_AGENT = suggestionRule("suggest_agent_unknown", '"suggest" names no agent of the recipe.');
+const NO_DESCRIPTION = suggestionRule("description_missing", 'A suggested prompt has no "description".');
+const LONG_DESCRIPTION = suggestionRule(
+  "description_long",
+  `A suggested prompt's description has more than ${MAX_WORDS} words.`,
+);
+const UNKNOWN_PLACEHOLDER = suggestionRule(
+  "placeholder_unknown",
+  "A suggested prompt has a {{placeholder}} that hosts do not fill in.",
+);
+
+export function checkSuggestion(recipe: Recipe, prompt: MarkdownFile, findings: Findings): void {
+  const fields = prompt.fields!;
+  const suggest = fields.get("suggest");
+  if (!suggest || suggest.isFalse) return;
+  const agents = listItems(suggest);
+  if (!suggest.isTrue && (agents.length === 0 || !agents.every((name: Node): bool => name.isText))) {
+    findings
+      .add(INVALID, placeOf(suggest), '"suggest" must be true, false or a list of agents\' names')
+      .help("write true to suggest the prompt for every agent");
+    return;
+  }
+  for (let i = 0; i < agents.length && recipe.agents.isComplete; i++) {
+    const name = agents[i].trimmed;
+    if (recipe.agents.find(name)) continue;
+    findings
+      .add(UNKNOWN_AGENT, agents[i], `no agent is named ${quote(name)}`)
+      .help("remove it")
+      .suggest(agents[i], nearest(name, recipe.agents.names));
+  }
+  const description = fields.textAt("description");
+  if (!description)
+    findings
+      .add(NO_DESCRIPTION, fields, "a suggested prompt needs a description")
+      .help("add a few words for its button");
+  else if (countWords(description.text) > MAX_WORDS) {
+    findings
+      .add(
+        LONG_DESCRIPTION,
+        description,
+        `the description of a suggested prompt should have at most ${MAX_WORDS} words`,
+      )
+      .help("shorten it");
+  }
+  checkPlaceholders(fields.source, prompt.frontMatter!.bodyStart, findings);
+}
+
+function countWords(text: string): i32 {
+  let count = 0;
+  for (let i = 0; i < text.length; i++)
+    if (!isSpace(text.charCodeAt(i)) && (i === 0 || isSpace(text.charCodeAt(i - 1)))) count++;
+  return count;
+}
+
+function checkPlaceholders(source: Source, start: i32, findings: Findings): void {
+  for (
+    let at = source.find(start, source.length, Char.OpenBrace);
+    at < source.length && !findings.isFull;
+    at = source.find(at + 1, source.length, Char.OpenBrace)
+  ) {
+    const end = source.findAny(at + 2, at + MAX_PLACEHOLDER_BYTES, Char.CloseBrace, Char.OpenBrace, Char.LineFeed);
+    if (!source.has(at, "{{") || !source.has(end, "}}")) continue;
+    const name = source.slice(at + 2, end).trim();
+    if (PLACEHOLDERS.includes(name)) continue;
+    const diagnostic = findings
+      .add(UNKNOWN_PLACEHOLDER, source.span(at, end + 2), `hosts do not fill in ${quote(name)}`)
+      .help(`they know ${series(PLACEHOLDERS, "and")}`);
+    const meant = nearest(name, PLACEHOLDERS);
+    if (meant !== null) diagnostic.fix(`Change to ${quote(meant)}`, false, new Edit(source.span(at + 2, end), meant));
+  }
+}

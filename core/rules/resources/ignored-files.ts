@@ -1,0 +1,162 @@
+// Files that their author expects to be loaded, and that the host passes over without a word.
+
+import { READS_EMPTY_LIST_AS_FOLDER } from "../../base/hosts";
+import { lowerAscii } from "../../base/strings";
+import { quote } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { NEVER, WARNING } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { Recipe, SYSTEM_PROMPT_PATH } from "../../model/recipe";
+import { isModuleName, ResourceList, SKILL_FILE } from "../../model/resources/resources";
+import { Stray } from "../../model/resources/strays";
+import { Entry, NO_ENTRIES } from "../../snapshot/entry";
+import { folderOf, suffixOf } from "../../snapshot/paths";
+import { Span } from "../../snapshot/source";
+import { appendItem, replaceNode } from "../../syntax/editing";
+import { Node, textItems } from "../../syntax/node";
+
+const IGNORED = rule(
+  "package.file_ignored",
+  WARNING,
+  "A file looks like a resource, but its name or place keeps the host from loading it.",
+  "Hosts load only what their conventions or the manifest's patterns reach, and say nothing of the rest.",
+);
+
+const UNDECLARED_EXTENSIONS = rule(
+  "package.extensions_undeclared",
+  WARNING,
+  'There are modules in "extensions", and the manifest has no "pi.extensions".',
+  "The format forbids a host to load extension source that is not declared; there is no conventional folder for it.",
+);
+
+const EMPTY_LIST = rule(
+  "package.folder_unused",
+  WARNING,
+  '"pi.skills" or "pi.prompts" is empty beside a full folder of that name.',
+  "An empty list means no resources; only a list that is left out means the conventional folder.",
+).early(NEVER);
+
+export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
+  if (!recipe.manifest.isSound) return;
+  checkRootFiles(recipe, findings);
+  checkStrayAgents(recipe, findings);
+  checkStraySkills(recipe, findings);
+  checkEmptyList(recipe, recipe.resources.skills, findings);
+  checkEmptyList(recipe, recipe.resources.prompts, findings);
+  checkStrayModules(recipe.strays.modules, findings);
+  const pi = recipe.manifest.pi!;
+  if (recipe.strays.hasUndeclaredExtensions && !recipe.manifest.hasSlipFor("extensions")) {
+    findings
+      .add(
+        UNDECLARED_EXTENSIONS,
+        pi.key!,
+        'the modules in "extensions" are not loaded, since there is no "pi.extensions"',
+      )
+      .help('add "extensions": ["extensions"] to "pi"')
+      .fix("Declare the folder", false, appendItem(pi, '"extensions": ["extensions"]'));
+  }
+}
+
+function ignore(findings: Findings, entry: Entry, because: string, help: string): void {
+  findings.add(IGNORED, Span.ofPath(entry.path), `the host does not load this: ${because}`).help(help);
+}
+
+function checkRootFiles(recipe: Recipe, findings: Findings): void {
+  const rootFiles = recipe.root.child(SYSTEM_PROMPT_PATH) ? NO_ENTRIES : recipe.root.listing();
+  for (let i = 0; i < rootFiles.length; i++) {
+    if (lowerAscii(rootFiles[i].name) === "system.md")
+      ignore(findings, rootFiles[i], "the name must be in capitals", "rename it to SYSTEM.md");
+  }
+  const judges = recipe.strays.judges;
+  for (let i = 0; i < judges.length; i++)
+    ignore(findings, judges[i], "a judge's suffix must be in lower case", 'end its name with ".yaml"');
+}
+
+/** Names that agents refer to. A stray file of such a name is explained where the reference fails. */
+function referencedNames(recipe: Recipe, ofSkills: bool): Set<string> {
+  const names = new Set<string>();
+  for (let i = 0; i < recipe.agents.all.length; i++) {
+    const agent = recipe.agents.all[i];
+    const references = textItems(ofSkills ? agent.own.skills : agent.own.subagents);
+    for (let j = 0; j < references.length; j++) names.add(references[j].trimmed);
+    const from = agent.fromNode;
+    if (from && !ofSkills) names.add(from.trimmed);
+  }
+  return names;
+}
+
+function checkStrayAgents(recipe: Recipe, findings: Findings): void {
+  const list = recipe.resources.agents;
+  if (list.isFaulty()) return;
+  const strays = recipe.strays.agents;
+  if (strays.length === 0) return;
+  const referenced = referencedNames(recipe, false);
+  const places = new Set<string>();
+  for (let i = 0; i < list.files.length; i++)
+    places.add(`${folderOf(list.files[i].path)}/${suffixOf(list.files[i].path)}`);
+  for (let i = 0; i < strays.length; i++) {
+    const entry = strays[i].entry;
+    const name = strays[i].name;
+    if (name === null || !strays[i].isNearby || referenced.has(name)) continue;
+    if (entry.isLink)
+      ignore(
+        findings,
+        entry,
+        "links in an agent folder are skipped",
+        'match it with a glob in "pi.agents", or put a copy in its place',
+      );
+    // A glob that takes some files of a folder and leaves their like is a choice.
+    else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`))
+      ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
+  }
+}
+
+function checkStraySkills(recipe: Recipe, findings: Findings): void {
+  const strays = recipe.strays.skills;
+  if (strays.length === 0) return;
+  const referenced = referencedNames(recipe, true);
+  for (let i = 0; i < strays.length; i++) {
+    const stray = strays[i].entry;
+    if (!strays[i].isNearby || stray.name === SKILL_FILE || referenced.has(strays[i].skillFolderName)) continue;
+    if (stray.isLink)
+      ignore(
+        findings,
+        stray,
+        "the search for skills does not follow links",
+        'name it in "pi.skills", or put a copy in its place',
+      );
+    else ignore(findings, stray, "the name must be in capitals", "rename it to SKILL.md");
+  }
+}
+
+function checkEmptyList(recipe: Recipe, list: ResourceList, findings: Findings): void {
+  if (!list.isDeclaredEmpty || recipe.hostDoes(READS_EMPTY_LIST_AS_FOLDER)) return;
+  const isSkills = list === recipe.resources.skills;
+  const isFull = isSkills ? recipe.strays.skills.length > 0 : recipe.strays.hasUnusedPrompts;
+  if (!isFull || (isSkills && referencedNames(recipe, true).size > 0)) return;
+  const declared: Node = list.declared!;
+  findings
+    .add(EMPTY_LIST, declared, `"pi.${list.key}" is empty, so nothing in the folder "${list.key}" is loaded`)
+    .help(`write ["${list.key}"], or remove the key`)
+    .fix("Declare the folder", false, replaceNode(declared, `["${list.key}"]`));
+}
+
+function checkStrayModules(strays: Stray[], findings: Findings): void {
+  for (let i = 0; i < strays.length; i++) {
+    const entry = strays[i].entry;
+    const index = strays[i].index;
+    const suffix = suffixOf(entry.name);
+    if (suffix === "mts" || suffix === "cts")
+      ignore(findings, entry, `.${suffix} is not a suffix of extensions`, 'end its name with ".ts"');
+    else if (!isModuleName(entry.name)) continue;
+    else if (index)
+      ignore(
+        findings,
+        entry,
+        `a folder with ${quote(index.name)} yields only that file`,
+        'import it there, or name it in "pi.extensions"',
+      );
+    else if (entry.isLink)
+      ignore(findings, entry, "links in an extension folder are skipped", 'name it in "pi.extensions"');
+  }
+}

@@ -1,0 +1,66 @@
+// A skill with a `recipe` mapping is a tested snippet for an agent to reproduce.
+
+import { quote, quotedSeries } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { ERROR } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { Skill } from "../../model/resources/skills";
+import { TOOL_RECIPE } from "../../shapes/tables/tool-recipe";
+import { Walker } from "../../shapes/walker";
+import { Fence, findFences } from "../../syntax/fences";
+import { Node } from "../../syntax/node";
+
+const PREFIX = "recipe/";
+const CONVENTION =
+  "Tool recipes are found by this prefix, and are refused unless exactly one code block is in their language.";
+
+const NAME = rule(
+  "skill.recipe.name_invalid",
+  ERROR,
+  `A tool recipe's name does not start with "${PREFIX}".`,
+  CONVENTION,
+);
+const BLOCKS = rule(
+  "skill.recipe.code_block_invalid",
+  ERROR,
+  "A tool recipe has no code block in its language, or several.",
+  CONVENTION,
+);
+
+export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings): void {
+  new Walker(findings).check(recipe, TOOL_RECIPE);
+  const name = skill.writtenName;
+  if (!name.startsWith(PREFIX) || name === PREFIX) {
+    const place = skill.nameNode ? skill.place : recipe.parent!;
+    findings
+      .add(NAME, place, `a tool recipe's name must be "${PREFIX}" and a name of its own`)
+      .help(`name it ${quote(PREFIX + name.replace(PREFIX, "…"))}, here and wherever it is selected`);
+  }
+  const language = recipe.textAt("language");
+  if (language) checkCodeBlocks(skill, language, findings);
+}
+
+function checkCodeBlocks(skill: Skill, language: Node, findings: Findings): void {
+  const source = language.source;
+  const fences = findFences(source, source.nextLine(skill.file.frontMatter!.bodyStart));
+  const tag = quote(language.trimmed);
+  let first: Fence | null = null;
+  for (let i = 0; i < fences.length; i++) {
+    if (fences[i].language !== language.trimmed) continue;
+    if (first) {
+      findings
+        .add(BLOCKS, fences[i].opening, `a tool recipe has only one code block tagged ${tag}`)
+        .related(first.opening, "the first one")
+        .help("join the blocks, or tag the others differently");
+      return;
+    }
+    first = fences[i];
+  }
+  if (first) return;
+  const others = fences.map<string>((fence: Fence): string => fence.language);
+  const help =
+    others.length === 0
+      ? "add the snippet in a fenced block with that tag"
+      : `its blocks are tagged ${quotedSeries(others, "and")}`;
+  findings.add(BLOCKS, language, `the tool recipe has no code block tagged ${tag}`).help(help);
+}

@@ -1,0 +1,44 @@
+import { ERROR, WARNING } from "../../diagnostics/level";
+import { rule } from "../../diagnostics/rule";
+import { anyString, anything, field, listOf, mapping } from "../build";
+import { table } from "../codes";
+import { Shape } from "../shape";
+import { CONFIG } from "./manifest";
+
+const FIELD_INVALID = rule(
+  "pi_package.field_invalid",
+  ERROR,
+  'In a Pi package, "pi" is not an object, or one of its lists is not an array of strings.',
+  "Pi passes over such a field as a whole, without a word.",
+);
+
+const KEY_MISSPELT = rule(
+  "pi_package.key_misspelt",
+  WARNING,
+  'A key of a Pi package\'s "pi" is nearly one that Pi reads.',
+  "Pi ignores keys that it does not know.",
+);
+
+function entries(key: string): Shape {
+  return field(key, `files, folders or globs of ${key}, and "!" exclusions`, listOf(anyString()));
+}
+
+export const PI_PACKAGE_BLOCK = mapping([
+  entries("extensions"),
+  entries("skills"),
+  entries("prompts"),
+  entries("themes"),
+])
+  .others(anything())
+  .slips(KEY_MISSPELT)
+  .code(FIELD_INVALID.code);
+
+export const PI_PACKAGE = table(
+  "pi-package",
+  mapping([
+    field("pi", "what Pi loads; without it, the folders of those names", PI_PACKAGE_BLOCK),
+    field("recipeCheck", "settings for recipe-check", CONFIG),
+  ])
+    .others(anything())
+    .invalid("package.manifest_invalid"),
+);

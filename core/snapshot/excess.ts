@@ -1,0 +1,7 @@
+/** The limit that stopped a load. */
+export const enum Excess {
+  None,
+  Paths,
+  TotalSize,
+  Matching,
+}

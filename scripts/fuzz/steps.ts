@@ -1,0 +1,45 @@
+import type { Wants } from "../../bindings/shared/core.js";
+import type { BareCore, Entry } from "./bare-core.js";
+import type { File } from "./mutate.js";
+
+export function record(entry: Entry, kind: string, name: string, body: Buffer = Buffer.alloc(0)): Buffer {
+  const length = (bytes: Buffer): number => (entry === "text" ? [...bytes.toString()].length : bytes.length);
+  return Buffer.concat([Buffer.from(`${kind}${length(Buffer.from(name))},${length(body)},${name}`), body]);
+}
+
+export interface Supplied {
+  reply: Buffer;
+  /** The folders and files that the core asked for, in order. */
+  asked: string[];
+}
+
+/** Plays the binding of a directory that holds these files: answers each want until the operation ends. */
+export function supplyInSteps(core: BareCore, entry: Entry, opening: Buffer, files: File[]): Supplied {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const listings = new Map<string, Map<string, Buffer>>();
+  for (const { path, kind, body } of byPath.values()) {
+    const segments = path.split("/");
+    for (const index of segments.keys()) {
+      const [folder, child] = [segments.slice(0, index).join("/"), segments.slice(0, index + 1).join("/")];
+      const listed =
+        child !== path
+          ? record(entry, "F", child)
+          : kind === "L"
+            ? record(entry, "L", path, body)
+            : record(entry, "P", path);
+      listings.set(folder, (listings.get(folder) ?? new Map()).set(child, listed));
+    }
+  }
+  const list = (folder: string): Buffer[] => [record(entry, "D", folder), ...(listings.get(folder)?.values() ?? [])];
+  const read = (path: string): Buffer => record(entry, byPath.get(path)?.kind ?? "N", path, byPath.get(path)?.body);
+
+  const asked: string[] = [];
+  for (let request = [opening, ...list("")]; ; ) {
+    const { reply } = core.call(entry, Buffer.concat(request));
+    const wants: Wants | undefined = JSON.parse(reply.toString()).wants;
+    if (!wants) return { reply, asked };
+    asked.push(...wants.folders, ...wants.files);
+    if (asked.length > 2 * (byPath.size + listings.size)) throw new Error("the core asks for the same paths again");
+    request = [...wants.folders.flatMap(list), ...wants.files.map(read)];
+  }
+}

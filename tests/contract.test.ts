@@ -1,0 +1,104 @@
+// The component's public contract: what is shipped, and that the types of our bindings say the same as its schemas.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import Ajv from "ajv";
+import { checkRecipeFiles } from "recipe-check";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { loadCases } from "../conformance-tests/cases.js";
+import { ROOT } from "../scripts/build/compile.js";
+import { COMPONENT } from "../scripts/build/component.js";
+import { ensurePython } from "../scripts/setup/python.js";
+
+const shipped = (name) => readFileSync(`${ROOT}dist/${name}`);
+const SCHEMAS = Object.fromEntries(
+  ["snapshot", "options", "report"].map((name) => [name, JSON.parse(shipped(`schemas/${name}.json`).toString())]),
+);
+
+// An outline is what a schema and a type can both say: a name for a scalar, the sorted choices joined by "|", a list
+// of one outline, or an object of outlines, in which "?" ends an optional key and "*" stands for any.
+
+function outlineOfSchema(schema, root = schema) {
+  if (schema.$ref) return outlineOfSchema(root.definitions[schema.$ref.split("/").at(-1)], root);
+  if (schema.enum)
+    return schema.enum
+      .filter((choice) => choice !== null)
+      .sort()
+      .join("|");
+  if (schema.items) return [outlineOfSchema(schema.items, root)];
+  if (schema.type !== "object") return [schema.type].flat()[0].replace("integer", "number");
+  if (!schema.properties) return { "*": outlineOfSchema(schema.additionalProperties, root) };
+  const entries = Object.entries(schema.properties);
+  return Object.fromEntries(
+    entries.map(([key, value]) => [schema.required?.includes(key) ? key : `${key}?`, outlineOfSchema(value, root)]),
+  );
+}
+
+function outlineOfType(checker, given) {
+  const type = given.getNonNullableType();
+  const choices = type.isUnion() ? type.types : [type];
+  if (choices.every((choice) => choice.isStringLiteral()))
+    return choices
+      .map(({ value }) => value)
+      .sort()
+      .join("|");
+  if (checker.isArrayType(type)) return [outlineOfType(checker, type.getNumberIndexType())];
+  if (!(type.flags & ts.TypeFlags.Object)) return checker.typeToString(type);
+  if (type.getStringIndexType()) return { "*": outlineOfType(checker, type.getStringIndexType()) };
+  return Object.fromEntries(
+    type
+      .getProperties()
+      .map((property) => [
+        property.flags & ts.SymbolFlags.Optional ? `${property.name}?` : property.name,
+        outlineOfType(checker, checker.getTypeOfSymbol(property)),
+      ]),
+  );
+}
+
+test("the package has the component, and a world with only the public export", () => {
+  expect(shipped("recipe-check.wasm").equals(readFileSync(COMPONENT))).toBe(true);
+  const wit = shipped("checker.wit").toString();
+  expect(wit).toMatch(/^package recipe-check:checker@\d+\.\d+\.\d+;/);
+  expect(wit.match(/^ *export .*/gm)).toEqual([
+    "  export check: func(snapshot: string, options: string) -> result<string, string>;",
+  ]);
+});
+
+test("the snapshot, the options and the Report of every case fit their schemas", () => {
+  const ajv = new Ajv({ allowUnionTypes: true });
+  const closed = JSON.parse(JSON.stringify(SCHEMAS), (_key, value) =>
+    value?.properties ? { ...value, additionalProperties: false } : value,
+  );
+  const [isSnapshot, areOptions, isReport] = Object.values(closed).map((schema) => ajv.compile(schema));
+  for (const { title, snapshot, options } of loadCases()) {
+    const fits = [isSnapshot(snapshot), areOptions(options), isReport(checkRecipeFiles(snapshot, options))];
+    expect.soft(fits, title).toEqual([true, true, true]);
+  }
+});
+
+test.each(["profile", "edition", "kind"])("the schema of the options has the core's choices of %s", (name) => {
+  const choices = SCHEMAS.options.properties[name].enum.map((choice) => JSON.stringify(choice));
+  const listed = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
+  expect(() => checkRecipeFiles({ files: [] }, { [name]: 1 })).toThrow(`the ${name} must be the string ${listed}`);
+});
+
+test("the TypeScript types say what the schemas say", () => {
+  const path = `${ROOT}bindings/shared/types.ts`;
+  const program = ts.createProgram([path], { strict: true, types: [], lib: ["lib.es5.d.ts"] });
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)));
+  for (const [name, schema] of Object.entries(SCHEMAS)) {
+    const symbol = exported.find((each) => each.name.toLowerCase() === name);
+    expect(outlineOfType(checker, checker.getDeclaredTypeOfSymbol(symbol)), name).toEqual(outlineOfSchema(schema));
+  }
+});
+
+test("the Python types say what the schemas say", () => {
+  const outlines = JSON.parse(execFileSync(ensurePython(), [`${ROOT}tests/outline_types.py`], { encoding: "utf8" }));
+  const expected = Object.fromEntries(Object.entries(SCHEMAS).map(([name, schema]) => [name, outlineOfSchema(schema)]));
+  // Python has one class for a place, so its type does not say that these always have a span.
+  const [{ path, span }] = expected.report["redact?"];
+  expected.report["redact?"] = [{ path, "span?": span }];
+  expect(outlines).toEqual(expected);
+});
