@@ -13,6 +13,7 @@ const SOURCES = [
   "bindings/shared",
   "bindings/node",
   "bindings/browser",
+  "runtime",
   "scripts/build",
   "conformance-tests/cases",
   "package-lock.json",

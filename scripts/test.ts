@@ -27,6 +27,7 @@ const STEPS: Record<string, Step> = {
   "ruff format": inPython("ruff", "format", "--check", ROOT),
   mypy: inPython("mypy"),
   vitest: inShell("npx vitest run"),
+  runtime: inShell("npm run --silent test:runtime"),
   pytest: inPython("pytest", "--quiet"),
 };
 

@@ -45,7 +45,7 @@ export async function bundle(): Promise<void> {
   copyFileSync(PUBLIC_WIT, join(ROOT, "dist/checker.wit"));
 }
 
-export function emitTypes(): void {
+export function emitTypes(project: string): void {
   const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [compiler, "--project", "tsconfig.types.json"], { cwd: ROOT, stdio: "inherit" });
+  execFileSync(process.execPath, [compiler, "--project", project], { cwd: ROOT, stdio: "inherit" });
 }

@@ -4,17 +4,20 @@ import { bundle, emitTypes } from "./bundle.js";
 import { buildComponent } from "./component.js";
 import { writeExamples } from "./examples.js";
 import { stagePythonComponent } from "./python.js";
+import { bundleRuntime } from "./runtime.js";
 import { writeSchemas } from "./schemas.js";
 
 const quick = process.argv.includes("--quick");
 
 try {
   await buildComponent(quick ? "checked" : "release");
-  await bundle();
+  await Promise.all([bundle(), bundleRuntime()]);
   stagePythonComponent();
   await writeSchemas();
   writeExamples();
-  emitTypes();
+  emitTypes("tsconfig.types.json");
+  // Reading Pi's types takes seconds, and only a consumer needs the result.
+  if (!quick) emitTypes("runtime/tsconfig.types.json");
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;

@@ -1,0 +1,43 @@
+// What the runtime needs of its machine. This file imports nothing of Pi, and runs on Node 20.
+
+import { readFileSync } from "node:fs";
+
+const PI = "@earendil-works/pi-coding-agent";
+const LEAST_NODE = "22.19";
+const LEAST_PI = "1.11";
+
+function isOlder(version: string, least: string): boolean {
+  return version.localeCompare(least, "en", { numeric: true }) < 0;
+}
+
+function installedPi(): string | undefined {
+  try {
+    return JSON.parse(readFileSync(new URL("../package.json", import.meta.resolve(PI)), "utf8")).version;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isNodeNewEnough(): boolean {
+  return !isOlder(process.versions.node, LEAST_NODE);
+}
+
+/** Why no recipe can run here, in one line. */
+export function unmetRequirement(): string | undefined {
+  const install = `run \`npm install ${PI}@^${LEAST_PI}\``;
+  if (!isNodeNewEnough()) {
+    return `Running a recipe needs Node ${LEAST_NODE} or newer, and this is ${process.versions.node}; checking one does not.`;
+  }
+  const version = installedPi();
+  if (!version) return `Running a recipe needs Pi, which is not installed: ${install}.`;
+  if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}: ${install}.`;
+  return undefined;
+}
+
+export function requireRuntime(): void {
+  const message = unmetRequirement();
+  if (!message) return;
+  const name = "RecipeRuntimeUnavailableError";
+  // The frames would only show Node's module loader.
+  throw Object.assign(new Error(message), { name, stack: `${name}: ${message}` });
+}

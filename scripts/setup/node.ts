@@ -1,0 +1,32 @@
+// A Node that is new enough for Pi.
+
+import { execSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isNodeNewEnough } from "../../runtime/requirements.js";
+import { ROOT } from "../build/compile.js";
+
+const MAJOR = 24;
+const IS_WINDOWS = process.platform === "win32";
+const FROM_CONDA = join(ROOT, "build/node", IS_WINDOWS ? "node.exe" : "bin/node");
+const FROM_NPM = join(ROOT, "build/npm-node/node_modules/node/bin", IS_WINDOWS ? "node.exe" : "node");
+
+/** The running Node if Pi accepts it; else conda-forge's, or failing that npm's, installed once under build/. */
+export function ensureNode(): string {
+  if (isNodeNewEnough()) return process.execPath;
+  const installed = [FROM_CONDA, FROM_NPM].find((path) => existsSync(path));
+  if (installed) return installed;
+  console.error(`Installing Node ${MAJOR} under build/, for Pi…`);
+  const create = ["create", "-y", "-q", "-p", join(ROOT, "build/node"), "--override-channels", "-c", "conda-forge"];
+  if (spawnSync("micromamba", [...create, `nodejs=${MAJOR}`], { stdio: ["ignore", 2, 2] }).status === 0)
+    return FROM_CONDA;
+  const install = `npm install --prefix build/npm-node --no-audit --no-fund --ignore-scripts=false node@${MAJOR}`;
+  execSync(install, { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  return FROM_NPM;
+}
+
+/** Runs a script on that Node, with Pi kept off the network. */
+export function runOnNewNode(args: string[], env: NodeJS.ProcessEnv = {}): number {
+  const options = { cwd: ROOT, env: { ...process.env, PI_OFFLINE: "1", ...env }, stdio: "inherit" } as const;
+  return spawnSync(ensureNode(), args, options).status ?? 1;
+}
