@@ -15,7 +15,7 @@ inputs:
     description: local, ci or publish.
     default: ci
   edition:
-    description: auto, 0.13 or latest.
+    description: auto, 0.13, 0.27 or latest.
     default: auto
   kind:
     description: recipe, or pi-package for packages with no agents.

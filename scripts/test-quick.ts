@@ -7,7 +7,6 @@ const TESTS = [
   "conformance-tests/coverage",
   "conformance-tests/expectations",
   "conformance-tests/resolution",
-  "conformance-tests/steps",
   "tests/editor/",
   "tests/layers",
   "tests/migration/rewrites",
@@ -18,5 +17,5 @@ const TESTS = [
 ];
 
 // A shell, since npm and npx are batch files on Windows.
-const command = `npm run --silent build -- --quick && npx vitest run ${TESTS.join(" ")}`;
+const command = `npm run --silent build -- --quick && npx vitest run --maxWorkers=100% ${TESTS.join(" ")}`;
 process.exitCode = spawnSync(command, { cwd: ROOT, shell: true, stdio: "inherit" }).status ?? 1;

@@ -1,5 +1,5 @@
 export type Profile = "local" | "ci" | "publish";
-export type Edition = "0.13" | "latest";
+export type Edition = "0.13" | "0.27" | "latest";
 export type Severity = "error" | "warning";
 export type Unreadable = "encoding" | "permission" | "special" | "size";
 

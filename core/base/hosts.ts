@@ -26,13 +26,16 @@ export const TOLERATES_EMPTY_GLOBS = EARLY;
 /** Extensions and prompts load in order of path, not in the order written. */
 export const SORTS_RESOURCES = EARLY;
 /** A pattern may point into a dependency, which need not be installed yet. */
-export const LOADS_FROM_DEPENDENCIES = LATEST | PLAIN_PI;
+export const LOADS_FROM_DEPENDENCIES = LATER | PLAIN_PI;
 /** A dependency's own `pi.skills` count as the recipe's. */
 export const LOADS_DEPENDENCY_SKILLS = LATEST;
 export const INSTALLS_WITH_PNPM = LATER;
 export const HAS_CHANNELS = LATER;
 /** `pi.channels` and its like name providers, whose packages must be there. */
 export const HAS_CAPABILITIES = LATER;
+/** The packages of the built-in providers come with the host, and need no dependency entry. */
+export const SUPPLIES_COMPANIONS = LATEST;
+export const MATCHES_PEER_RANGES = LATEST;
 
 // Agents.
 
@@ -51,6 +54,8 @@ export const HAS_LEVEL_ALIASES = EARLY;
 export const HAS_SESSION_CACHE = LATEST;
 /** `tools` may be a mapping, with modes and deferred tools. */
 export const HAS_TOOL_MODES = LATEST;
+/** Every session can have tools such as `today` and `ask_user_question`. */
+export const ADDS_HOST_TOOLS = LATEST;
 /** `agent` is among the tools of an agent that has subagents. */
 export const LISTS_AGENT_TOOL = EARLY;
 
@@ -69,6 +74,8 @@ export const MERGES_MCP = EARLY;
 
 /** An agent's `mcp` has a `mode`, and its servers stand under `servers`. */
 export const HAS_MCP_MODES = LATER;
+/** A server may be reached only through the agent's own tools. */
+export const HAS_SERVERS_BEHIND_TOOLS = LATEST;
 export const REFUSES_REPEATED_SERVERS = LATER;
 /** Local bindings of servers and APIs may be committed, if they reach only test servers. */
 export const ALLOWS_TEST_BINDINGS = LATEST;

@@ -4,7 +4,7 @@ import { MAX_DIAGNOSTICS } from "../base/limits";
 import { Profile } from "../base/profiles";
 import { compareText } from "../snapshot/paths";
 import { compareSpans, Span } from "../snapshot/source";
-import { Diagnostic } from "./diagnostic";
+import { Diagnostic, Related } from "./diagnostic";
 import { ERROR, NEVER, Severity, WARNING } from "./level";
 import { Rule, rule } from "./rule";
 
@@ -14,6 +14,17 @@ export const OUTDATED = rule(
   "The recipe was taken for edition 0.13 by its syntax, and later hosts refuse this place or read it differently.",
   "The format changed incompatibly after release 0.13 while still calling itself version 1.",
 ).early(WARNING);
+
+const NEWER = rule(
+  "edition.undeclared",
+  WARNING,
+  "The recipe uses something that release 0.27.2 lacks, and does not say that it is for a later host.",
+  "That release is the last one published, and it refuses a recipe with a key that it does not know.",
+).only(Edition.Latest);
+
+const MAX_NEWER_PLACES = 5;
+const DECLARE_LATEST =
+  'if your host is later, pin "recipeCheck": {"edition": "latest"} in package.json; otherwise remove it';
 
 const TOO_MANY = rule(
   "limit.diagnostics",
@@ -32,6 +43,7 @@ export class Findings {
   private readonly diagnostics: Diagnostic[] = [];
   /** The values that a shape table says may be credentials. */
   readonly secrets: Span[] = [];
+  private readonly newerPlaces: Related[] = [];
   /** What the recipe's own configuration makes of warnings, by code. */
   overrides: Map<string, Severity> | null = null;
 
@@ -40,6 +52,8 @@ export class Findings {
     readonly profile: Profile,
     /** The edition is 0.13 only because the recipe's syntax is of that time. */
     readonly looksDated: bool,
+    /** The edition is the latest, and nothing rules out a host of 0.27. */
+    readonly admitsBaseline: bool = false,
   ) {}
 
   /** Whether a rule can yield anything here; ask before work that only it needs. */
@@ -93,6 +107,19 @@ export class Findings {
     return this.keep(diagnostic);
   }
 
+  /** Something that only hosts after 0.27 have. All such places have one cause, and so share one warning. */
+  newer(span: Span, what: string): void {
+    if (this.admitsBaseline) this.newerPlaces.push(new Related(span, what));
+  }
+
+  private addNewerPlaces(): void {
+    const places = this.newerPlaces.sort((a: Related, b: Related): i32 => compareSpans(a.span, b.span));
+    const diagnostic = this.add(NEWER, places[0].span, `release 0.27.2 does not have ${places[0].message}`);
+    diagnostic.help(DECLARE_LATEST);
+    for (let i = 1; i < min(places.length, 1 + MAX_NEWER_PLACES); i++)
+      diagnostic.related(places[i].span, `nor ${places[i].message}`);
+  }
+
   private isConfigured(rule: Rule): bool {
     const overrides = this.overrides;
     return overrides ? overrides.has(rule.code) : false;
@@ -105,7 +132,7 @@ export class Findings {
 
   /** Findings of their own, for a rule that weighs what it has found before it hands that to `adopt`. */
   draft(): Findings {
-    const draft = new Findings(this.edition, this.profile, this.looksDated);
+    const draft = new Findings(this.edition, this.profile, this.looksDated, this.admitsBaseline);
     draft.overrides = this.overrides;
     return draft;
   }
@@ -118,11 +145,13 @@ export class Findings {
   adopt(draft: Findings, softened: Rule | null = null): void {
     const found = draft.diagnostics;
     for (let i = 0; i < found.length; i++) this.keep(found[i].softenIf(found[i].rule === softened));
+    for (let i = 0; i < draft.newerPlaces.length; i++) this.newerPlaces.push(draft.newerPlaces[i]);
     for (let i = 0; i < draft.secrets.length; i++) this.secrets.push(draft.secrets[i]);
   }
 
   /** The diagnostics in order and without repeats, with the recipe's configuration applied. */
   finish(): Diagnostic[] {
+    if (this.newerPlaces.length > 0) this.addNewerPlaces();
     if (this.isFull) {
       const message = `there are more than ${MAX_DIAGNOSTICS} problems, and the rest are not listed`;
       this.diagnostics.pop();

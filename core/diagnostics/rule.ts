@@ -1,6 +1,6 @@
 import { EDITIONS, Edition } from "../base/editions";
 import { Profile } from "../base/profiles";
-import { Level, Severity } from "./level";
+import { Level, NEVER, Severity } from "./level";
 
 /** Every code that a Report can hold, in order of definition. */
 export const CATALOGUE = new Map<string, Rule>();
@@ -30,6 +30,11 @@ export class Rule {
   within(editions: Edition, level: Level): Rule {
     for (let i = 0; i < EDITIONS.length; i++) if (editions & EDITIONS[i]) this.levels[i] = level;
     return this;
+  }
+
+  /** Other editions never have this fault. */
+  only(editions: Edition): Rule {
+    return this.within(Edition.All & ~editions, NEVER);
   }
 
   early(level: Level): Rule {

@@ -13,7 +13,7 @@ import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
 import { AGENT_FILE, DEPLOYMENT_FILE, FileKind, JUDGE_FILE, MANIFEST_FILE, PROMPT_FILE } from "./files/file-kinds";
 import { MarkdownFile } from "./files/markdown-file";
-import { statedEdition, writtenEdition } from "./manifest/edition";
+import { chooseEdition } from "./manifest/edition";
 import { Manifest } from "./manifest/manifest";
 import { PackageMcp } from "./mcp/servers";
 import { findDefinitionFolders } from "./pi-package/brl-subagent";
@@ -70,8 +70,7 @@ export function loadAgents(recipe: Recipe, snapshot: Snapshot): void {
   recipe.resources.prefetch(snapshot);
   if (snapshot.isInterrupted) return;
 
-  const stated = statedEdition(recipe.options, manifest);
-  recipe.editionChoice = stated ? stated : writtenEdition(manifest, files.concat(recipe.judges));
+  recipe.editionChoice = chooseEdition(recipe.options, manifest, files.concat(recipe.judges));
   recipe.host = recipe.edition;
   if (!recipe.hostDoes(READS_EMPTY_LIST_AS_FOLDER) && recipe.resources.takesFolderForEmptyList)
     recipe.resources = findResources(snapshot, manifest, false);

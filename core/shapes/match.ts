@@ -5,7 +5,7 @@ import { nearest } from "../base/suggest";
 import { Kind, Node } from "../syntax/node";
 import { Shape, Type } from "./shape";
 
-export function otherEdition(edition: Edition): Edition {
+export function otherEditions(edition: Edition): Edition {
   return Edition.All & ~edition;
 }
 
@@ -49,18 +49,17 @@ export function fieldFor(value: Node, mapping: Shape, edition: Edition): Shape |
   const field = mapping.field(value.name, edition);
   const free = mapping.item;
   if (field || !free || !(free.editions & edition)) return field;
-  // Keys are free here and fixed in the other edition. One of those is free only with a value to match.
+  // Keys are free here and fixed in other editions. One of those is free only with a value to match.
   const isFixedElsewhere = free.editions !== Edition.All && mapping.field(value.name, Edition.All) !== null;
   return isFixedElsewhere && !resembles(value, free) ? null : free;
 }
 
-/** Whether a key that this edition does not take is syntax of the other one. */
-export function isForeign(value: Node, mapping: Shape, edition: Edition): bool {
-  const other = otherEdition(edition);
+/** Whether a key that one edition does not take is syntax of these other ones. */
+export function isSyntaxOf(other: Edition, value: Node, mapping: Shape): bool {
   const field = mapping.field(value.name, other);
   const free = mapping.item;
   if (field) return field.type !== Type.Refused;
-  return free !== null && free.editions === other && resembles(value, free);
+  return free !== null && (free.editions & other) !== 0 && resembles(value, free);
 }
 
 function resembles(value: Node, shape: Shape): bool {

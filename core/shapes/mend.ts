@@ -51,7 +51,7 @@ function adviseOnMapping(diagnostic: Diagnostic, node: Node, shape: Shape, editi
 /** For text where a mapping belongs, under the mapping's key or a slip for it. */
 export function adviseOnShorthand(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
   // A `model` block would make the whole recipe look like one of edition 0.13.
-  const isRenamed = shape.isDated && edition === Edition.Latest && !node.parent!.has("ai");
+  const isRenamed = shape.isDated && edition !== Edition.Early && !node.parent!.has("ai");
   const outer = isRenamed ? "ai" : shape.key;
   const inner = isRenamed ? "model" : shape.shorthand;
   const format = shape.field(shape.shorthand, edition)!.format;

@@ -61,7 +61,7 @@ export class Shape {
   key: string = "";
   description: string = "";
   editions: Edition = Edition.All;
-  /** Accepted by both editions, but typical of 0.13. */
+  /** Accepted by every edition, but typical of 0.13. */
   isDated: bool = false;
   role: Role = Role.None;
   /** Other names that authors try for this key. */
@@ -87,8 +87,9 @@ export class Shape {
   /** `5.0` is not an integer here. */
   isStrict: bool = false;
   choices: string[] = [];
-  /** Choices that only the latest edition has. */
+  /** Choices that only some editions have. */
   laterChoices: string[] = [];
+  laterChoicesIn: Edition = Edition.None;
   format: Format | null = null;
   formatIn: Edition = Edition.All;
 
@@ -144,9 +145,7 @@ export class Shape {
   }
 
   choicesIn(edition: Edition): string[] {
-    return edition & Edition.Latest && this.laterChoices.length > 0
-      ? this.choices.concat(this.laterChoices)
-      : this.choices;
+    return edition & this.laterChoicesIn ? this.choices.concat(this.laterChoices) : this.choices;
   }
 
   only(editions: Edition): Shape {
@@ -218,7 +217,8 @@ export class Shape {
     return this;
   }
 
-  orLater(choices: string): Shape {
+  orIn(editions: Edition, choices: string): Shape {
+    this.laterChoicesIn = editions;
     this.laterChoices = words(choices);
     return this;
   }

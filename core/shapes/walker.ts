@@ -1,4 +1,4 @@
-import { Edition, editionName } from "../base/editions";
+import { EDITIONS, Edition, editionName } from "../base/editions";
 import { nearest } from "../base/suggest";
 import { quote, quotedSeries } from "../base/wording";
 import { Diagnostic } from "../diagnostics/diagnostic";
@@ -18,9 +18,9 @@ import {
   hasSlipFor,
   homeOf,
   intendedKey,
-  isForeign,
+  isSyntaxOf,
   keysOf,
-  otherEdition,
+  otherEditions,
   variantFor,
 } from "./match";
 import { adviseOnShorthand, adviseOnValue } from "./mend";
@@ -68,6 +68,8 @@ export class Walker {
     if (shape.type === Type.Mapping) this.checkMapping(node, shape);
     else if (shape.type === Type.List) this.checkList(node, shape);
     else if (!isInRange) return;
+    else if (this.isNewer(shape.laterChoicesIn) && shape.laterChoices.includes(node.text))
+      this.findings.newer(node, quote(node.text));
     else if (shape.role === Role.Prose) checkProse(this.findings, node);
     else if (shape.format && this.findings.heeds(shape.formatIn)) this.checkFormat(node, shape.format!, shape);
   }
@@ -87,10 +89,15 @@ export class Walker {
   }
 
   /** Whether a value would be sound under a field, so that a fix which puts it there leaves nothing to mend. */
-  private suits(value: Node, field: Shape): bool {
-    const trial = new Findings(this.edition, this.findings.profile, false);
+  private suits(value: Node, field: Shape, edition: Edition = this.edition): bool {
+    const trial = new Findings(edition, this.findings.profile, false);
     new Walker(trial).check(value, field);
     return errorsAmong(trial.finish()).length === 0;
+  }
+
+  /** Whether syntax of these editions needs a later host than one that the recipe may be meant for. */
+  private isNewer(editions: Edition): bool {
+    return editions === Edition.Latest && this.findings.admitsBaseline;
   }
 
   private report(code: string, span: Span, message: string): Diagnostic {
@@ -112,7 +119,7 @@ export class Walker {
 
   private reportValue(node: Node, shape: Shape): void {
     if (shape.type === Type.Choice && node.isString && shape.laterChoices.includes(node.text)) {
-      this.reportForeign(shape.invalidCode, node, quote(node.text), "");
+      this.reportForeign(shape.invalidCode, node, quote(node.text), shape.laterChoicesIn, "");
       return;
     }
     const inJson = isJsonFile(node);
@@ -129,13 +136,13 @@ export class Walker {
     );
   }
 
-  private reportForeign(code: string, span: Span, what: string, description: string): void {
-    const other = editionName(otherEdition(this.edition));
+  private reportForeign(code: string, span: Span, what: string, editions: Edition, description: string): void {
+    const other = editionName(editions);
     const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${editionName(this.edition)}`;
-    const isLatest = this.edition === Edition.Latest;
-    const mend = isLatest ? 'run "recipe-check migrate"' : "use only the syntax of 0.13";
+    const isDated = editions === Edition.Early;
+    const mend = isDated ? 'run "recipe-check migrate"' : `use only the syntax of ${editionName(this.edition)}`;
     const pin = `${mend}, or check as edition ${other} and use only its syntax`;
-    this.report(code, span, message).help(isLatest && description !== "" ? `${description}; ${pin}` : pin);
+    this.report(code, span, message).help(isDated && description !== "" ? `${description}; ${pin}` : pin);
   }
 
   private checkVariants(node: Node, shape: Shape): void {
@@ -143,9 +150,15 @@ export class Walker {
     const tagKey = node.isMapping ? shape.fields[0].tag : "";
     const tag = tagKey !== "" ? node.get(tagKey) : null;
     const place = tag ? tag : node;
-    const foreign = !variant || tag ? variantFor(node, shape, otherEdition(this.edition)) : null;
+    const foreign = !variant || tag ? variantFor(node, shape, otherEditions(this.edition)) : null;
     if (foreign && !(foreign.editions & this.edition)) {
-      this.reportForeign(shape.invalidCode, place, `this form of ${nameOf(node)}`, foreign.description);
+      this.reportForeign(
+        shape.invalidCode,
+        place,
+        `this form of ${nameOf(node)}`,
+        foreign.editions,
+        foreign.description,
+      );
     } else if (!variant) {
       if (tagKey === "") this.reportValue(node, shape);
       else this.reportTag(node, tag, shape);
@@ -155,6 +168,7 @@ export class Walker {
     } else {
       if (variant.editions === Edition.Early)
         this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
+      if (this.isNewer(variant.editions)) this.findings.newer(place, `this form of ${nameOf(node)}`);
       this.check(node, variant);
     }
   }
@@ -222,10 +236,11 @@ export class Walker {
         if (field.editions === Edition.Early && !hasDatedKey) this.checkDatedKey(value, field, shape);
         hasDatedKey = hasDatedKey || field === shape.item;
         this.checkEntry(value, field, shape);
-      } else if (isForeign(value, shape, this.edition)) {
-        const foreign = shape.field(value.name, Edition.All);
+      } else if (isSyntaxOf(otherEditions(this.edition), value, shape)) {
+        const foreign = this.foreignField(value, shape);
         if (hasForeignKey && !foreign) continue;
-        this.reportForeign(shape.unknownCode, value.key!, nameOf(value), (foreign ? foreign : shape.item!).description);
+        const form = foreign ? foreign : shape.item!;
+        this.reportForeign(shape.unknownCode, value.key!, nameOf(value), form.editions, form.description);
         hasForeignKey = hasForeignKey || !foreign;
       } else this.reportUnknownKey(value, shape, outer);
     }
@@ -238,6 +253,16 @@ export class Walker {
         if (!above || fieldFor(above, outer!, this.edition)) this.reportMissing(node, field, shape);
       }
     }
+  }
+
+  /** Editions may share a key and not its form. Of those that have it, this is the first that takes the value. */
+  private foreignField(value: Node, mapping: Shape): Shape | null {
+    let found: Shape | null = null;
+    for (let i = 0; i < EDITIONS.length; i++) {
+      const field = mapping.field(value.name, EDITIONS[i]);
+      if (field && (!found || !this.suits(value, found, EDITIONS[ctz<i32>(found.editions)]))) found = field;
+    }
+    return found;
   }
 
   /** How many keys after one with no value were meant to stand under it. */
@@ -256,7 +281,7 @@ export class Walker {
   }
 
   private checkDatedKey(value: Node, field: Shape, mapping: Shape): void {
-    if (!this.findings.looksDated || mapping.field(field.key, Edition.Latest)) return;
+    if (!this.findings.looksDated || mapping.field(field.key, Edition.Later)) return;
     this.findings.outdated(value.key!, `later hosts refuse ${nameOf(value)}`).help(field.description);
   }
 
@@ -277,6 +302,7 @@ export class Walker {
         .help("keep one of them");
     }
     this.outer = mapping;
+    if (this.isNewer(field.editions)) this.findings.newer(key, nameOf(value));
     this.check(value, field);
   }
 

@@ -11,7 +11,7 @@ export async function writeSchemas(): Promise<void> {
   const { resolutionCalls } = await import("../../bindings/shared/resolution.js");
   const core = new Core(new WebAssembly.Module(readFileSync(CORE_MODULE)));
   const { recipeSchema } = resolutionCalls(() => core);
-  for (const edition of ["0.13", "latest"] as const) {
+  for (const edition of ["0.13", "0.27", "latest"] as const) {
     const folder = join(ROOT, "dist/schemas", edition);
     mkdirSync(folder, { recursive: true });
     for (const name of ["agent", "judge", "manifest"] as const) {

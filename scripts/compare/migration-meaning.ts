@@ -76,8 +76,8 @@ export function faultsOf(
     return [`${outcome}: ${JSON.stringify(outcome === "invalid" ? before.diagnostics : remarks)}`];
   const faults: string[] = [];
   const { valid, edition } = checkRecipeFiles(result);
-  if (!valid || edition !== "latest") return ["the result is not a valid recipe of the latest edition"];
-  if (!isDeepStrictEqual(meaningIn(snapshot, "0.13"), meaningIn(result, "latest"))) faults.push("the meaning changed");
+  if (!valid || edition === "0.13") return ["the result is not a valid recipe of a later edition"];
+  if (!isDeepStrictEqual(meaningIn(snapshot, "0.13"), meaningIn(result, "0.27"))) faults.push("the meaning changed");
   if (migrate(result).outcome !== "current") faults.push("a second run has work to do");
   for (const { path, content } of files) {
     const original = snapshot.files.find((file) => file.path === path)?.content ?? "";

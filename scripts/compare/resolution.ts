@@ -1,4 +1,4 @@
-// Compares what recipes resolve to, as edition latest, with upstream's runtime. resolution-mapping.ts maps the fields.
+// Compares what recipes resolve to, as edition 0.27, with upstream's runtime. resolution-mapping.ts maps the fields.
 // Usage: tsx scripts/compare/resolution.ts RUNTIME SNAPSHOTS [RUNS] [SEED], where RUNTIME is the unpacked package
 // @introspection-ai/recipes 0.27.2, able to import `yaml`, and SNAPSHOTS is a folder of recipes as JSON snapshots.
 
@@ -38,7 +38,7 @@ if (!runtime || !snapshots) {
 const load = (path: string) => importUpstream(runtime, path);
 const upstream = { ...(await load("recipe/resolve.js")), ...(await load("inspect.js")) };
 const { mcpSelectionAllowsTool, normalizeMcpServerId } = await load("mcp/policy.js");
-const edition = "latest";
+const edition = "0.27";
 
 /** Through JSON, where a field that is undefined is absent. */
 function expectEqual(ours: unknown, theirs: unknown): void {

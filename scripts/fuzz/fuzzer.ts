@@ -79,7 +79,7 @@ export class Fuzzer {
       ? seed.options
       : {
           ...seed.options,
-          edition: random.pick(["auto", "0.13", "latest"]),
+          edition: random.pick(["auto", "0.13", "0.27", "latest"]),
           profile: random.pick(["local", "ci", "publish"]),
         };
     const record = (kind: string, name: string, body: Buffer): Buffer => recordFor(entry, kind, name, body);

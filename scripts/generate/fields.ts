@@ -21,7 +21,7 @@ function row(field: FieldEntry, fields: FieldEntry[]): string[] {
     field.default ? `default \`${field.default}\`` : "",
   ];
   const value = [describeAccepted(field), ...notes].filter((note) => note !== "").join("; ");
-  const editions = field.editions.length === 2 ? "both" : field.editions.join();
+  const editions = field.editions.length === 3 ? "all" : field.editions.join(", ");
   return [`\`${field.path}\``, prose(value), editions, prose(field.description)];
 }
 

@@ -51,8 +51,14 @@ function overview(count: number, index: string[][]): string {
 }
 
 function severityLine(rule: RuleEntry): string {
-  const [latest, early] = [describeSeverity(rule, "latest"), describeSeverity(rule, "0.13")];
-  const levels = latest === early ? `${latest}.` : `latest: ${latest}. 0.13: ${early}.`;
+  const byLevel = new Map<string, string[]>();
+  for (const edition of ["latest", "0.27", "0.13"] as const) {
+    const level = describeSeverity(rule, edition);
+    byLevel.set(level, [...(byLevel.get(level) ?? []), edition]);
+  }
+  const levels = [...byLevel]
+    .map(([level, editions]) => (byLevel.size === 1 ? `${level}.` : `${editions.join(" and ")}: ${level}.`))
+    .join(" ");
   return `**Severity:** ${levels}${rule.softenedWhen ? ` Only a warning when ${prose(rule.softenedWhen)}.` : ""}`;
 }
 
@@ -93,9 +99,11 @@ function fieldCodes(rules: RuleEntry[], catalogue: Catalogue, cases: Map<string,
       if (!each) throw new Error(`${rule.code} has no conformance case`);
       const faults = fieldFaults(catalogue, rule.code);
       const more = faults.length > MAX_LISTED_FAULTS ? "; and so on for the fields below these" : "";
-      const editions = (["0.13", "latest"] as const).filter((edition) => rule.severity[edition].local !== "off");
+      const editions = (["0.13", "0.27", "latest"] as const).filter(
+        (edition) => rule.severity[edition].local !== "off",
+      );
       const wrong = prose(faults.slice(0, MAX_LISTED_FAULTS).join("; ")) + more;
-      return [`\`${rule.code}\``, wrong, editions.length === 2 ? "both" : editions.join(), caseLink(each, "case")];
+      return [`\`${rule.code}\``, wrong, editions.length === 3 ? "all" : editions.join(", "), caseLink(each, "case")];
     });
   return page(
     "# Wrong fields",

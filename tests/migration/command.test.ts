@@ -24,7 +24,7 @@ test("writes the files, and has nothing to do the second time", () => {
   const { run, changed } = onDisk(HEIR);
   expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Changed 2 files") });
   expect(changed()).toEqual(["package.json", "agents/heir.yaml"]);
-  expect(JSON.parse(run("--json").stdout)).toMatchObject({ valid: true, edition: "latest" });
+  expect(JSON.parse(run("--json").stdout)).toMatchObject({ valid: true, edition: "0.27" });
   expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Nothing to migrate") });
 });
 

@@ -117,8 +117,8 @@ describe("the manifest", () => {
   test("pins the edition only where nothing else decides it", () => {
     const pinAfter = (...parts: Parameters<typeof recipe>) =>
       JSON.parse(textAfter("package.json", ...parts)).recipeCheck;
-    expect(pinAfter({})).toEqual({ edition: "latest" });
-    expect(pinAfter({}, {}, { recipeCheck: { edition: "0.13" } })).toEqual({ edition: "latest" });
+    expect(pinAfter({})).toEqual({ edition: "0.27" });
+    expect(pinAfter({}, {}, { recipeCheck: { edition: "0.13" } })).toEqual({ edition: "0.27" });
     expect(
       pinAfter({ "agents/agent.yaml": `${BASE}mcp: {docs: {include: [a]}}\n` }, { mcp: { servers } }),
     ).toBeUndefined();
@@ -143,7 +143,7 @@ describe("what has no equivalent", () => {
       recipe({ "judges/j.yaml": "judge: Is Kind\nllm: {model: m}\ninstructions: Grade." }),
     ],
     ["agents/A_b.yaml", /no free name/, recipe({ "agents/A_b.yaml": "from: agent", "agents/a-b.yaml": "from: agent" })],
-    ["package.json", /for later hosts/, recipe({}, {}, { peerDependencies: { typebox: "" } })],
+    ["package.json", /for later hosts/, recipe({}, { mcp: { servers: [{ id: "a" }, { id: "A" }] } })],
   ])("blocks at %s: %s", (path, message, snapshot) => {
     const { outcome, files, remarks } = migrate(snapshot);
     expect({ outcome, files }).toEqual({ outcome: "blocked", files: [] });

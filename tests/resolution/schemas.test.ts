@@ -23,6 +23,7 @@ const BEYOND_SCHEMAS = {
     "a misspelt search provider",
     "a signature package that is not a dependency",
     "a provider with no package",
+    "a channel's package must be a dependency",
   ],
   "the items differ, and repeat only in one key or once normalised": [
     "a subagent listed twice",
@@ -49,7 +50,9 @@ const RULE_CODES = ["agent.name_missing", "judge.on.match_field_prohibited"];
 const resolvePath = createRequire(import.meta.url).resolve;
 const shipped = (name, edition) =>
   JSON.parse(readFileSync(resolvePath(`recipe-check/schemas/${edition}/${name}.json`), "utf8"));
-const SCHEMAS = ["0.13", "latest"].flatMap((edition) => ["agent", "judge", "manifest"].map((name) => [name, edition]));
+const SCHEMAS = ["0.13", "0.27", "latest"].flatMap((edition) =>
+  ["agent", "judge", "manifest"].map((name) => [name, edition]),
+);
 
 const ajv = new Ajv({ strictTypes: true });
 for (const [name, edition] of SCHEMAS) ajv.addSchema(shipped(name, edition), `${name}-${edition}`);

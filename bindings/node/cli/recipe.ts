@@ -14,7 +14,7 @@ import { openInput, readAll } from "./input.js";
 /** How to judge a recipe. The core refuses a value that it does not know. */
 export const CHECK_FLAGS = {
   profile: { type: "string", value: "NAME", help: "local (default), ci or publish" },
-  edition: { type: "string", value: "NAME", help: "auto (default), 0.13 or latest" },
+  edition: { type: "string", value: "NAME", help: "auto (default), 0.13, 0.27 or latest" },
   kind: { type: "string", value: "NAME", help: "recipe (default), or pi-package for a package with no agents" },
   "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck" },
 } as const satisfies Flags;

@@ -96,8 +96,8 @@ base: "0.13"
 options: { edition: auto }
 append:
   agents/agent.yaml: |
-    phases: [plan]
-expect: []
+    «phases»: [plan]
+expect: [warning edition.undeclared]
 edition: latest
 ---
 name: the thinking level max means latest, beside a model block
@@ -122,8 +122,8 @@ files:
   agents/helper.yaml: |
     name: helper
     from: agent
-    tools: {include: [read]}
-expect: []
+    tools: «{include: [read]}»
+expect: [warning edition.undeclared]
 edition: latest
 ---
 name: a judge's name means latest, beside a model block
@@ -146,8 +146,8 @@ files:
     instructions: Was it right?
     llm:
       model: gpt-5
-    type: online
-expect: []
+    «type»: online
+expect: [warning edition.undeclared]
 edition: latest
 ---
 name: an empty pi means latest, beside a model block
@@ -164,8 +164,8 @@ base: "0.13"
 options: { edition: auto }
 files:
   package.json: |
-    {"name": "demo", "description": "A demo.", "pi": {"search": []}}
-expect: []
+    {"name": "demo", "description": "A demo.", "pi": {«"search"»: []}}
+expect: [warning edition.undeclared]
 edition: latest
 ---
 name: a suite in a folder means latest, beside a model block
@@ -173,8 +173,8 @@ base: "0.13"
 options: { edition: auto }
 files:
   package.json: |
-    {"name": "demo", "description": "A demo.", "pi": {"evals": {"suites": [{"type": "vitest", "path": "evals"}]}}}
-expect: []
+    {"name": "demo", "description": "A demo.", "pi": {«"evals"»: {"suites": [{"type": "vitest", "path": "evals"}]}}}
+expect: [warning edition.undeclared]
 edition: latest
 ---
 name: mcp.mode means latest

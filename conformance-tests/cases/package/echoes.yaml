@@ -13,7 +13,7 @@ files:
     {"name": "demo", "pi": {"agents": ["agents"]}, "peerDependencies": {"@introspection-ai/recipes": "*"},
      "devDependencies": {"@introspection-ai/recipes": "^0.27.0"}}
   agents/agent.yaml: "name: agent\nmodel: {name: openai/gpt-5}\n"
-edition: latest
+edition: "0.27"
 expect: []
 ---
 name: a typo in the only later syntax does not flip the edition

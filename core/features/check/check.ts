@@ -54,7 +54,8 @@ export class Checking {
 }
 
 function findingsFor(loaded: Package): Findings {
-  return new Findings(loaded.edition, loaded.options.profile, loaded.editionChoice.looksDated);
+  const choice = loaded.editionChoice;
+  return new Findings(choice.edition, loaded.options.profile, choice.looksDated, choice.admitsBaseline);
 }
 
 /** An operation that begins with a check. */

@@ -2,7 +2,7 @@
 
 import { maskCredentials } from "../../base/credential-looks";
 import { Agent } from "../../model/agents/agent";
-import { BUILT_IN_TOOLS, CAPABILITY_TOOLS, capabilityTools, HOST_TOOLS } from "../../model/agents/tools";
+import { BUILT_IN_TOOLS, CAPABILITY_TOOLS, capabilityTools, hostToolsOf } from "../../model/agents/tools";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { Server } from "../../model/mcp/servers";
 import { Role, Shape, Type } from "../../shapes/shape";
@@ -103,7 +103,8 @@ function addTools(subject: Subject, item: Node, names: Name[]): void {
   }
   for (let i = 0; i < BUILT_IN_TOOLS.length; i++)
     names.push(new Name(BUILT_IN_TOOLS[i], "tool", null, "built into Pi"));
-  for (let i = 0; i < HOST_TOOLS.length; i++) names.push(new Name(HOST_TOOLS[i], "tool", null, "added by the host"));
+  const added = hostToolsOf(subject.recipe.host);
+  for (let i = 0; i < added.length; i++) names.push(new Name(added[i], "tool", null, "added by the host"));
 }
 
 /** An agent's lists stand under the server's id; the package's stand under "tools", beside that id. */

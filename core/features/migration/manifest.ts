@@ -21,7 +21,7 @@ import { removePolicyRepeats, removeRepeats } from "./agents";
 import { Draft, separator } from "./draft";
 import { Migration } from "./migration";
 
-const PIN = '"edition": "latest"';
+const PIN = '"edition": "0.27"';
 
 /** Comes last, since the other files decide whether the edition needs a pin. */
 export function migrateManifest(migration: Migration): void {
@@ -139,8 +139,8 @@ function pinEdition(draft: Draft): void {
   const options = new Options();
   const config = draft.root.get("recipeCheck");
   const pin = config ? config.get("edition") : null;
-  if (pin) draft.rename(pin, "latest");
-  else if (editionNow(draft.migration) !== Edition.Latest) {
+  if (pin) draft.rename(pin, "0.27");
+  else if (editionNow(draft.migration) === Edition.Early) {
     if (config) draft.prepend(config, PIN);
     else draft.append(draft.root, [`"recipeCheck": { ${PIN} }`]);
   }

@@ -1,16 +1,21 @@
+import { ADDS_HOST_TOOLS, does, Hosts } from "../../base/hosts";
 import { words } from "../../base/wording";
 import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { Manifest } from "../manifest/manifest";
 import { AllowList, hasFaultyInclude, NameSet } from "./allow-list";
 
 export const BUILT_IN_TOOLS = words("read bash edit write grep find ls");
-/** What current hosts add to every session. */
+/** What the latest hosts add to every session. */
 export const HOST_TOOLS = words("ask_user_question show_artifact review_artifacts introspection_open today");
 /** Tools that a key of `pi` turns on, and the only ones that can be deferred. */
 export const CAPABILITY_TOOLS = words("issues mail calendar drive web_search");
 /** Tools that a session makes for itself. */
 export const GENERATED_TOOLS = words("agent tool_search mcp_search");
 export const CHANNELS_TOOL = "channels";
+
+export function hostToolsOf(host: Hosts): string[] {
+  return does(host, ADDS_HOST_TOOLS) ? HOST_TOOLS : [];
+}
 
 const SELECTION_KEYS = words("mode exclude defer eager");
 

@@ -1,4 +1,4 @@
-import { EDITIONS, Edition, editionNamed } from "../../base/editions";
+import { Edition, editionNamed } from "../../base/editions";
 import { quote } from "../../base/wording";
 import { findSyntaxOf } from "../../shapes/survey";
 import { MANIFEST } from "../../shapes/tables/manifest";
@@ -17,14 +17,31 @@ export class EditionChoice {
     readonly edition: Edition,
     /** Completes "edition …, because". */
     readonly reason: string,
-    /** Nothing chose 0.13 but syntax of that time. */
-    readonly looksDated: bool = false,
+    /** Every edition that the caller and the manifest leave open. With more than one, `edition` is a guess. */
+    readonly admitted: Edition = edition,
   ) {}
+
+  /** Nothing chose 0.13 but syntax of that time. */
+  get looksDated(): bool {
+    return this.edition === Edition.Early && this.admitted !== Edition.Early;
+  }
+
+  /** Nothing chose the latest edition over 0.27 but syntax, or the lack of a choice. */
+  get admitsBaseline(): bool {
+    return this.edition === Edition.Latest && (this.admitted & Edition.Baseline) !== 0;
+  }
 }
 
-export const DEFAULT_EDITION = new EditionChoice(Edition.Latest, "nothing points to 0.13");
+const NO_EVIDENCE = "nothing points to 0.13";
 
-/** The edition that the caller or the manifest names. */
+/** For a package whose syntax does not differ by edition. */
+export const DEFAULT_EDITION = new EditionChoice(Edition.Latest, NO_EVIDENCE);
+
+function newestOf(editions: Edition): Edition {
+  return 1 << (31 - clz<i32>(editions));
+}
+
+/** What the caller or the manifest says, which may admit several editions. */
 export function statedEdition(options: Options, manifest: Manifest): EditionChoice | null {
   if (options.edition !== Edition.None) return new EditionChoice(options.edition, "it was asked for");
 
@@ -38,35 +55,46 @@ export function statedEdition(options: Options, manifest: Manifest): EditionChoi
     const range = section ? section.textAt(RUNTIME_PACKAGE) : null;
     const admitted = range ? editionsAdmitted(range.trimmed) : Edition.All;
     if (admitted !== Edition.All)
-      return new EditionChoice(admitted, `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`);
+      return new EditionChoice(
+        newestOf(admitted),
+        `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`,
+        admitted,
+      );
   }
   return null;
 }
 
-/** The edition that the files are written in. Partial trees count, so that a typo does not flip it. */
-export function writtenEdition(manifest: Manifest, files: DataFile[]): EditionChoice {
+/** Syntax decides among the editions that are left open. Partial trees count, so that a typo does not flip it. */
+export function chooseEdition(options: Options, manifest: Manifest, files: DataFile[]): EditionChoice {
+  const stated = statedEdition(options, manifest);
+  const admitted = stated ? stated.admitted : Edition.All;
+  const later = admitted & Edition.Later;
   const pi = manifest.pi;
-  if (pi && pi.items.length === 0) return new EditionChoice(Edition.Latest, 'package.json has an empty "pi"');
-  for (let i = EDITIONS.length - 1; i >= 0; i--) {
-    const edition = EDITIONS[i];
-    let evidence = pi ? findSyntaxOf(edition, pi, MANIFEST.field("pi", edition)!) : null;
-    if (!evidence) evidence = findIn(files, edition);
-    if (!evidence) continue;
-    const what = evidence.parent ? quote(evidence.fieldPath) : "a later form";
-    return new EditionChoice(
-      edition,
-      `${quote(evidence.source.path).slice(1, -1)} has ${what}`,
-      edition === Edition.Early,
-    );
-  }
-  return DEFAULT_EDITION;
+  // Only the manifest has syntax that 0.27 takes and later hosts refuse.
+  let evidence = later === Edition.Later ? findSyntax(Edition.Baseline, Edition.Latest, pi, []) : null;
+  if (evidence) return becauseOf(evidence, Edition.Baseline, admitted);
+  if (stated && (later === Edition.None || later === admitted)) return stated;
+
+  if (pi && pi.items.length === 0)
+    return new EditionChoice(newestOf(later), 'package.json has an empty "pi"', admitted);
+  evidence = findSyntax(Edition.Later, Edition.Early, pi, files);
+  if (evidence) return becauseOf(evidence, newestOf(later), admitted);
+  evidence = findSyntax(Edition.Early, Edition.Later, pi, files);
+  return evidence
+    ? becauseOf(evidence, Edition.Early, admitted)
+    : new EditionChoice(newestOf(later), NO_EVIDENCE, admitted);
 }
 
-function findIn(files: DataFile[], edition: Edition): Node | null {
-  for (let i = 0; i < files.length; i++) {
+function becauseOf(evidence: Node, edition: Edition, admitted: Edition): EditionChoice {
+  const what = evidence.parent ? quote(evidence.fieldPath) : "a later form";
+  return new EditionChoice(edition, `${quote(evidence.source.path).slice(1, -1)} has ${what}`, admitted);
+}
+
+function findSyntax(sought: Edition, other: Edition, pi: Node | null, files: DataFile[]): Node | null {
+  let evidence = pi ? findSyntaxOf(sought, other, pi, MANIFEST.field("pi", sought)!) : null;
+  for (let i = 0; i < files.length && !evidence; i++) {
     const root = files[i].partial;
-    const evidence = root ? findSyntaxOf(edition, root, files[i].kind.table!) : null;
-    if (evidence) return evidence;
+    if (root) evidence = findSyntaxOf(sought, other, root, files[i].kind.table!);
   }
-  return null;
+  return evidence;
 }

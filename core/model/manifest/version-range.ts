@@ -2,10 +2,11 @@ import { Char, isDigit } from "../../base/chars";
 import { Edition } from "../../base/editions";
 
 const PART = 1000.0;
-/** 0.14.0, the first release of the latest edition. */
-const FIRST_LATEST = 14 * PART;
+/** 0.14.0 and 0.28.0, the first releases of their editions. */
+const FIRST_BASELINE = 14 * PART;
+const FIRST_LATEST = 28 * PART;
 
-/** The editions of the runtime's releases that an npm range admits; both when it is no version range. */
+/** The editions of the runtime's releases that an npm range admits; all when it is no version range. */
 export function editionsAdmitted(range: string): Edition {
   if (range.length > 256) return Edition.All;
   let admitted = Edition.None;
@@ -13,7 +14,8 @@ export function editionsAdmitted(range: string): Edition {
   for (let i = 0; i < alternatives.length; i++) {
     const bounds = new Bounds();
     if (!bounds.read(alternatives[i])) return Edition.All;
-    if (bounds.low < FIRST_LATEST) admitted |= Edition.Early;
+    if (bounds.low < FIRST_BASELINE) admitted |= Edition.Early;
+    if (bounds.low < FIRST_LATEST && bounds.high > FIRST_BASELINE) admitted |= Edition.Baseline;
     if (bounds.high > FIRST_LATEST) admitted |= Edition.Latest;
   }
   return admitted === Edition.None ? Edition.All : admitted;
@@ -48,7 +50,7 @@ class Bounds {
       first += parseInt(parts[i], 10) * step;
     }
     if (step > PART * PART) return version.charCodeAt(0) === Char.Star || version === "x";
-    // Only whether the range reaches 0.14 matters, so a caret or tilde may be taken to fix the minor version.
+    // Editions begin below 1.0, where a caret, like a tilde, fixes the minor version.
     const after = first + (operator === "^" || operator.startsWith("~") ? max(step, PART) - (first % PART) : step);
     if (!operator.startsWith("<")) this.low = max(this.low, operator === ">" ? after : first);
     if (!operator.startsWith(">")) this.high = min(this.high, operator === "<" ? first : after);

@@ -3,7 +3,7 @@ import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
+import { ERROR, WARNING } from "../../diagnostics/level";
 import { Rule, rule, tableRule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { providerOf } from "../../model/agents/model-name";
@@ -31,7 +31,7 @@ function oldRetention(code: string): Rule {
     WARNING,
     'The cache setting has moved to "session.cache.retention".',
     "Hosts still read the old place, and the format's own checker marks it as deprecated.",
-  ).early(NEVER);
+  ).only(HAS_SESSION_CACHE);
 }
 
 const OLD_OPTION = oldRetention("agent.ai.options.cache_retention_deprecated");
@@ -41,7 +41,7 @@ const RETENTION_CONFLICT = rule(
   ERROR,
   "Cache retention is set in its old place and its new one.",
   "Hosts refuse to choose between them.",
-).early(NEVER);
+).only(HAS_SESSION_CACHE);
 
 const PROVIDERS = words(
   "anthropic openai openrouter google gemini groq xai mistral deepseek cerebras together fireworks vercel-ai-gateway " +
@@ -109,7 +109,8 @@ function checkCacheRetention(agent: Agent, block: Node, findings: Findings): voi
       .add(RETENTION_CONFLICT, current.key!, "cache retention is set twice")
       .related(old.key!, "also set here")
       .help('remove "cache_retention"');
-  else
+  // Release 0.27.2 refuses the new place.
+  else if (!findings.admitsBaseline)
     findings
       .add(block.name === "ai" ? OLD_OPTION : OLD_MODEL_KEY, old.key!, '"cache_retention" is deprecated')
       .help('set "session.cache.retention"');

@@ -1,6 +1,6 @@
 // Names by which an agent refers to other agents, skills and extensions.
 
-import { DEMANDS_KEBAB_NAMES, SELECTS_EXTENSIONS } from "../../base/hosts";
+import { DEMANDS_KEBAB_NAMES, LOADS_DEPENDENCY_SKILLS, SELECTS_EXTENSIONS } from "../../base/hosts";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
@@ -42,7 +42,7 @@ const UNVERIFIED_SKILL = rule(
   WARNING,
   "A selected skill is not in the recipe, and may be in a dependency that is not installed.",
   AFTER_INSTALL,
-).early(NEVER);
+).only(LOADS_DEPENDENCY_SKILLS);
 const UNVERIFIED_AGENT = rule(
   "agent.reference_unverified",
   WARNING,

@@ -18,6 +18,7 @@ import {
   capabilityTools,
   GENERATED_TOOLS,
   HOST_TOOLS,
+  hostToolsOf,
   ToolSelection,
 } from "../../model/agents/tools";
 import { RegisteredTool } from "../../model/extensions/code";
@@ -84,7 +85,7 @@ class ToolSupply {
   private knownNames: string[] | null = null;
 
   constructor(readonly recipe: Recipe) {
-    this.standard = BUILT_IN_TOOLS.concat(HOST_TOOLS).concat(capabilityTools(recipe.manifest));
+    this.standard = BUILT_IN_TOOLS.concat(hostToolsOf(recipe.host)).concat(capabilityTools(recipe.manifest));
     for (let i = 0; i < recipe.extensions.tools.length; i++) {
       const tool = recipe.extensions.tools[i];
       if (this.registered.has(tool.name)) this.registered.get(tool.name).push(tool);
@@ -114,6 +115,8 @@ function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, find
   for (let i = 0; i < items.length && !findings.isFull; i++) {
     const item = items[i];
     const name = item.trimmed;
+    if (findings.admitsBaseline && HOST_TOOLS.includes(name) && !supply.registered.has(name))
+      findings.newer(item, `the tool ${quote(name)}`);
     if (
       !item.isText ||
       supply.standard.includes(name) ||
@@ -152,6 +155,8 @@ function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, 
   if (name === "*" || name === "all")
     diagnostic.help(`a list takes only names; the built-in tools are ${series(BUILT_IN_TOOLS, "and")}`);
   else if (GENERATED_TOOLS.includes(name)) diagnostic.help("remove it; the session adds it when it is needed");
+  else if (HOST_TOOLS.includes(name))
+    diagnostic.help("only hosts after 0.27 add it; remove it, or register it in an extension");
   else if (name === CHANNELS_TOOL) diagnostic.help('add a provider to "pi.channels"');
   else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
   else if (name.startsWith("mcp:") || name.startsWith("mcp_"))
@@ -215,7 +220,7 @@ function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
 }
 
 function hasToolsSlip(agent: Agent): bool {
-  return chainOf(agent).some((member: Agent): bool => hasSlipFor(member.root!, "tools", AGENT, Edition.Latest));
+  return chainOf(agent).some((member: Agent): bool => hasSlipFor(member.root!, "tools", AGENT, Edition.Later));
 }
 
 /** The needy setting if this agent wrote it or inherits both; else this agent's own tools. */

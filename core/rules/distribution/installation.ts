@@ -1,7 +1,8 @@
 // What stops a recipe from being installed or published: lockfiles, peers, the licence, the Python environment.
 
 import { isDigit } from "../../base/chars";
-import { INSTALLS_WITH_PNPM } from "../../base/hosts";
+import { Edition } from "../../base/editions";
+import { INSTALLS_WITH_PNPM, MATCHES_PEER_RANGES } from "../../base/hosts";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, ERROR_BEYOND_LOCAL, NEVER, ONLY_AT_PUBLISH, ONLY_BEYOND_LOCAL, WARNING } from "../../diagnostics/level";
@@ -27,7 +28,7 @@ const NO_LOCKFILE = rule(
   WARNING,
   "There are dependencies and no lockfile.",
   "Hosts install from a lockfile, so that every run gets the same code.",
-).early(ERROR_BEYOND_LOCAL);
+).within(Edition.Early | Edition.Baseline, ERROR_BEYOND_LOCAL);
 const NOT_PNPM_LOCKFILE = rule(
   "package.lockfile_not_pnpm",
   ERROR_BEYOND_LOCAL,
@@ -61,7 +62,7 @@ const PEER_RANGE = rule(
   ERROR,
   "A peer dependency has no version range.",
   "Hosts match each peer's range against what they supply.",
-).early(NEVER);
+).only(MATCHES_PEER_RANGES);
 
 const PEER_NOT_SUPPLIED = rule(
   "package.peer_not_provided_by_default",

@@ -7,7 +7,7 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
-import { BUILT_IN_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
+import { BUILT_IN_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, hostToolsOf } from "../../model/agents/tools";
 import { Module } from "../../model/extensions/modules";
 import { loadsExtension } from "../../model/extensions/selection";
 import { Recipe } from "../../model/recipe";
@@ -100,7 +100,7 @@ class RegistrationCheck {
     const isCapability = this.capabilities.includes(name);
     const isBuiltIn = BUILT_IN_TOOLS.includes(name);
     const isTaken = isBuiltIn || (name === "agent" && this.delegates) || (name === CHANNELS_TOOL && isCapability);
-    if (!isTaken && !(isReserving && (isCapability || HOST_TOOLS.includes(name)))) return false;
+    if (!isTaken && !(isReserving && (isCapability || hostToolsOf(this.recipe.host).includes(name)))) return false;
     const owner = isBuiltIn ? "a built-in tool" : isTaken ? "a tool of the host" : "a tool of some hosts";
     this.findings
       .add(RESERVED, claim.registration.span, `${quote(name)} is the name of ${owner}`)

@@ -1,6 +1,6 @@
 // Whether the package behind each provider of `pi.channels`, `pi.documents` and their like will be there.
 
-import { HAS_CAPABILITIES } from "../../base/hosts";
+import { HAS_CAPABILITIES, SUPPLIES_COMPANIONS } from "../../base/hosts";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
@@ -37,7 +37,10 @@ const CAPABILITIES: Capability[] = [
 export function checkCapabilities(recipe: Recipe, findings: Findings): void {
   if (!recipe.manifest.isSound || !recipe.hostDoes(HAS_CAPABILITIES)) return;
   for (let i = 0; i < CAPABILITIES.length; i++) {
-    const entries = listItems(recipe.manifest.setting(CAPABILITIES[i].key));
+    const key = CAPABILITIES[i].key;
+    const entries = listItems(
+      key === "channels" || recipe.hostDoes(SUPPLIES_COMPANIONS) ? recipe.manifest.setting(key) : null,
+    );
     for (let j = 0; j < entries.length; j++) checkProvider(recipe, CAPABILITIES[i], entries[j], findings);
   }
 }
@@ -45,9 +48,11 @@ export function checkCapabilities(recipe: Recipe, findings: Findings): void {
 function checkProvider(recipe: Recipe, capability: Capability, entry: Node, findings: Findings): void {
   const provider = entry.textAt(capability.identity);
   const own = entry.get("package");
-  if (!provider || (own ? !own.isText : capability.builtIn.includes(provider.trimmed))) return;
+  if (!provider || (own && !own.isText)) return;
+  const isBuiltIn = !own && capability.builtIn.includes(provider.trimmed);
+  if (isBuiltIn && capability.key !== "channels") return;
   const rule = tableRule(`pi.${capability.key}_invalid`);
-  const meant = !own ? nearest(provider.trimmed, capability.builtIn) : null;
+  const meant = !own && !isBuiltIn ? nearest(provider.trimmed, capability.builtIn) : null;
   if (!own && capability.packageStem === "") {
     findings
       .add(rule, provider, `there is no built-in provider ${quote(provider.trimmed)}`)
@@ -57,7 +62,11 @@ function checkProvider(recipe: Recipe, capability: Capability, entry: Node, find
   }
   const name = own ? own.trimmed : PROVIDER_PREFIX + capability.packageStem + provider.trimmed;
   const range = recipe.manifest.dependency(name);
-  if (isCompanion(name) || (range && range.isText && range.parent!.name !== "optionalDependencies")) return;
+  if (range && range.isText && range.parent!.name !== "optionalDependencies") return;
+  if (isCompanion(name) && recipe.hostDoes(SUPPLIES_COMPANIONS)) {
+    if (isBuiltIn) findings.newer(provider, `${quote(name)} unless it is a dependency`);
+    return;
+  }
   findings
     .add(
       rule,

@@ -53,7 +53,7 @@ function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): 
     new TestBinding(findings).checkServers(recipe, file);
     return;
   }
-  if (!recipe.hostDoes(ALLOWS_TEST_BINDINGS))
+  if (!recipe.hostDoes(ALLOWS_TEST_BINDINGS) && !isPrivate(recipe, file))
     findings.add(LOCAL_PRESENT, file.place, "a local binding must not be published").help("remove it from the package");
   const document = file.document;
   if (document && !checkSyntax(findings, document, UNUSED_ENDPOINT)) checkEntriesAreUsed(recipe, file, findings);

@@ -1,6 +1,6 @@
 // An agent's `mcp` block against the package's policy. Each block is judged once, where it is written.
 
-import { HAS_MCP_MODES, MERGES_MCP } from "../../base/hosts";
+import { HAS_MCP_MODES, HAS_SERVERS_BEHIND_TOOLS, MERGES_MCP } from "../../base/hosts";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
@@ -59,8 +59,13 @@ const UNAUTHORIZED = activation(
   "activation_tool_unauthorized",
   '"defer" or "eager" names a tool that the agent or the package does not allow.',
 );
-const BEHIND_ACTIVATION = activation("behind_activation", '"defer" or "eager" stands beside "behind".');
-const BEHIND_UNDECLARED = activation("behind_tool_undeclared", '"behind" names a tool that the agent does not have.');
+const BEHIND_ACTIVATION = activation("behind_activation", '"defer" or "eager" stands beside "behind".').only(
+  HAS_SERVERS_BEHIND_TOOLS,
+);
+const BEHIND_UNDECLARED = activation(
+  "behind_tool_undeclared",
+  '"behind" names a tool that the agent does not have.',
+).only(HAS_SERVERS_BEHIND_TOOLS);
 
 const ACTIVATION_KEYS = words("defer eager");
 const MODES = words("cli tools codemode");
@@ -77,7 +82,8 @@ export function checkAgentMcp(recipe: Recipe, findings: Findings): void {
         .outdated(mcp.node.key!, 'later hosts refuse an "mcp" with no "servers"')
         .help("remove it; it changes nothing here");
     }
-    if (recipe.hostDoes(HAS_MCP_MODES) && agent.isResolved && (mcp || agent.own.tools)) checkBehind(agent, findings);
+    if (recipe.hostDoes(HAS_SERVERS_BEHIND_TOOLS) && agent.isResolved && (mcp || agent.own.tools))
+      checkBehind(agent, findings);
   }
 }
 

@@ -1,10 +1,11 @@
 // A prompt with `suggest` in its front matter is offered to users as a way to start.
 
 import { Char, isSpace } from "../../base/chars";
+import { SUGGESTS_PROMPTS } from "../../base/hosts";
 import { nearest } from "../../base/suggest";
 import { quote, series, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { NEVER, WARNING } from "../../diagnostics/level";
+import { WARNING } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { Recipe } from "../../model/recipe";
@@ -20,7 +21,7 @@ const PLACEHOLDERS = words("member.name member.email org.name today");
 function suggestionRule(name: string, summary: string): Rule {
   const basis =
     "Hosts show a suggested prompt by its description, to the named agents' users, with a few placeholders filled in.";
-  return rule(`prompts.${name}`, WARNING, summary, basis).early(NEVER);
+  return rule(`prompts.${name}`, WARNING, summary, basis).only(SUGGESTS_PROMPTS);
 }
 
 const INVALID = suggestionRule("suggest_invalid", '"suggest" is not true, false or a list of agents.');

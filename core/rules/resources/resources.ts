@@ -1,4 +1,4 @@
-import { TOLERATES_EMPTY_GLOBS } from "../../base/hosts";
+import { LOADS_DEPENDENCY_SKILLS, TOLERATES_EMPTY_GLOBS } from "../../base/hosts";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
@@ -30,8 +30,8 @@ class PatternRules {
       "Hosts refuse a recipe with a pattern that matches nothing.",
     );
     if (owner !== "package") {
-      this.unsafe.early(NEVER);
-      this.unmatched.early(NEVER);
+      this.unsafe.only(LOADS_DEPENDENCY_SKILLS);
+      this.unmatched.only(LOADS_DEPENDENCY_SKILLS);
     } else if (key !== "agents")
       this.unmatched.softened("it is a plain glob and the edition is 0.13, whose hosts tolerate that");
   }

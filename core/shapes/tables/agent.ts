@@ -1,5 +1,11 @@
 import { Edition } from "../../base/editions";
-import { APPENDS_INSTRUCTIONS, DEMANDS_KEBAB_NAMES, MERGES_MCP } from "../../base/hosts";
+import {
+  APPENDS_INSTRUCTIONS,
+  DEMANDS_KEBAB_NAMES,
+  HAS_SERVERS_BEHIND_TOOLS,
+  HAS_TOOL_MODES,
+  MERGES_MCP,
+} from "../../base/hosts";
 import { anyString, anything, choice, field, listOf, mapping, mappingOf, oneOf, text, texts } from "../build";
 import { table } from "../codes";
 import { EXACT_NAME, Format, KEBAB, MEMORY_SIZE, NOT_BLANK, SELECTOR } from "../formats";
@@ -13,7 +19,7 @@ const DEFER = "tools that stay hidden until the model searches for them";
 const EAGER = "tools that are shown at once, though deferred";
 
 function names(key: string, role: Role): Shape {
-  return texts(role).unique(`agent.${key}_duplicate`, Edition.Latest);
+  return texts(role).unique(`agent.${key}_duplicate`, Edition.Later);
 }
 
 function toolSelectors(format: Format): Shape {
@@ -30,26 +36,26 @@ function tools(): Shape {
   ]);
   return oneOf([
     names("tools", Role.ToolReference),
-    field("", "write a list of names", selection).only(Edition.Latest),
+    field("", "write a list of names", selection).only(HAS_TOOL_MODES),
   ]).code("agent.tools_invalid");
 }
 
 function serverSelectors(format: Format, role: Role = Role.ServerToolReference): Shape {
   const selector = text().means(role).like(format, "agent.mcp_selector_invalid");
-  return listOf(selector).unique("agent.mcp_selector_duplicate", Edition.Latest);
+  return listOf(selector).unique("agent.mcp_selector_duplicate", Edition.Later);
 }
 
 function serverSelection(): Shape {
   return mapping([
     field("include", INCLUDE, serverSelectors(SELECTOR)).mistakenAs("allow tools"),
     field("exclude", EXCLUDE, serverSelectors(EXACT_NAME)).mistakenAs("deny"),
-    field("defer", DEFER, serverSelectors(SELECTOR)).only(Edition.Latest),
-    field("eager", EAGER, serverSelectors(SELECTOR)).only(Edition.Latest),
+    field("defer", DEFER, serverSelectors(SELECTOR)).only(Edition.Later),
+    field("eager", EAGER, serverSelectors(SELECTOR)).only(Edition.Later),
     field(
       "behind",
       "the agent's own tools that call this server for it",
       serverSelectors(EXACT_NAME, Role.ToolReference).within(1),
-    ).only(Edition.Latest),
+    ).only(HAS_SERVERS_BEHIND_TOOLS),
   ])
     .means(Role.ServerReference)
     .merges(Merge.ByKey);
@@ -61,13 +67,13 @@ function mcp(): Shape {
     field(
       "mode",
       'whether MCP tools are registered, or run through the "mcp" shell command',
-      choice("cli tools codemode"),
+      choice("cli tools").orIn(Edition.Latest, "codemode"),
     )
-      .only(Edition.Latest)
+      .only(Edition.Later)
       .defaultsTo('"cli"')
       .invalid("agent.mcp_mode_invalid"),
     field("servers", "the package's servers that this agent uses, by id", servers.code("agent.mcp_invalid"))
-      .only(Edition.Latest)
+      .only(Edition.Later)
       .required()
       .invalid("agent.mcp_servers_invalid")
       .unknownKeys("agent.mcp_key_unknown"),

@@ -1,6 +1,7 @@
-// The keys of `pi` that plug a provider's package into a recipe. Only the latest edition has them.
+// The keys of `pi` that plug a provider's package into a recipe. Edition 0.27 has only `channels`.
 
 import { Edition } from "../../base/editions";
+import { HAS_CHANNELS } from "../../base/hosts";
 import { choice, field, fieldsNamed, flag, listOf, mapping, mappingOf, oneOf, text } from "../build";
 import { DOCUMENT_PROFILE } from "../formats";
 import { Shape } from "../shape";
@@ -73,7 +74,9 @@ export function capabilityFields(): Shape[] {
   ]);
   const search = mapping([field("provider", PROVIDER, text()).required(), ownPackage()]);
   return [
-    capability("channels", "the chat services that agents talk through", channel).mistakenAs("connectors"),
+    capability("channels", "the chat services that agents talk through", channel)
+      .only(HAS_CHANNELS)
+      .mistakenAs("connectors"),
     capability("documents", "the document formats that agents can work on", document, "format"),
     capability("productivity", "the mail, calendar and file service", productivity).within(0, 1),
     capability("search", "the web search services", search),

@@ -34,7 +34,7 @@ const QUESTIONS = "one to eight yes-or-no questions, by name";
 const TYPE = "whether the judge grades conversations, or is asked during a mission";
 
 function name(): Shape {
-  return text().within(1, 255).like(KEBAB, "", Edition.Latest).invalid("judge.name_invalid");
+  return text().within(1, 255).like(KEBAB, "", Edition.Later).invalid("judge.name_invalid");
 }
 
 function description(): Shape {
@@ -110,7 +110,7 @@ function questions(): Shape {
 function online(): Shape {
   return mapping([
     field("name", NAME, name())
-      .only(Edition.Latest)
+      .only(Edition.Later)
       .required("judge.name_missing")
       .unless("judge")
       .excludes("judge", "judge.name_conflict"),
@@ -119,10 +119,9 @@ function online(): Shape {
     field("description", DESCRIPTION, description()),
     field("on", "the events that make the judge apply; always, when left out", applicability()).defaultsTo("{}"),
     field("llm", "the model that grades", llm()).required("judge.llm_missing").unless("ai").mistakenAs("model"),
-    field("ai", "the model that grades, as an agent would name it", aiBlock("judge")).excludes(
-      "llm",
-      "judge.kind_invalid",
-    ),
+    field("ai", "the model that grades, as an agent would name it", aiBlock("judge"))
+      .only(Edition.Latest)
+      .excludes("llm", "judge.kind_invalid"),
     field("instructions", "what the grading model is asked", text().means(Role.Prose))
       .required("judge.instructions_missing")
       .unless("questions")

@@ -36,7 +36,7 @@ export const PI_MISSING = rule(
 );
 
 function patterns(key: string, description: string): Shape {
-  return field(key, description, texts().unique(`pi.${key}_duplicate`, Edition.Latest));
+  return field(key, description, texts().unique(`pi.${key}_duplicate`, Edition.Later));
 }
 
 function selectors(format: Format): Shape {
@@ -60,7 +60,7 @@ function mcp(): Shape {
   return oneOf([
     mapping([
       field("manifest", advice, text()).only(Edition.Early),
-      field("manifests", "patterns for files that describe the servers' endpoints", texts().unique("", Edition.Latest)),
+      field("manifests", "patterns for files that describe the servers' endpoints", texts().unique("", Edition.Later)),
       field("servers", "the servers that agents may use", listOf(server)),
     ]),
     field("", advice, text()).only(Edition.Early),
@@ -73,11 +73,23 @@ function runtime(): Shape {
     field("project", "the folder of the Python project", text()).required(),
     field("lockfile", "the project's uv.lock", text()).required(),
     field("version", "the Python versions that will do", text()),
-    field("imports", "modules that must import before a session starts", listOf(text().like(PYTHON_MODULE))),
+    field(
+      "imports",
+      "modules that must import before a session starts",
+      listOf(text().like(PYTHON_MODULE, "", Edition.Latest)),
+    ),
   ]);
+  const systemPackage = mapping([
+    field("id", "the package's name", text()).required(),
+    field("version", "the version to install", text()).required(),
+  ]);
+  const system = mapping([field("packages", "the packages to install", listOf(systemPackage)).required()]);
   return mapping([
     field("python", "a Python environment for the host to prepare", python),
-    field("system", "hosts no longer install system packages; remove it", refused()),
+    field("system", "system packages for the host to install", system).only(Edition.Baseline),
+    field("system", "hosts after 0.27 install no system packages; remove it, or check as edition 0.27", refused()).only(
+      Edition.Latest,
+    ),
   ]).code("pi.runtime_invalid");
 }
 
@@ -131,7 +143,7 @@ function pi(): Shape {
     patterns("skills", 'files, folders or globs of skills; "skills" when left out'),
     patterns("prompts", 'files, folders or globs of prompt templates; "prompts" when left out'),
     field("mcp", "the MCP servers, and which of their tools agents may use", mcp()).mistakenAs("mcpServers"),
-    field("runtime", "what the host must install", runtime()).only(Edition.Latest),
+    field("runtime", "what the host must install", runtime()).only(Edition.Later),
     evals(Edition.Early, "evals.suite_invalid"),
     evals(Edition.Latest, "pi.evals_invalid"),
   ];

@@ -51,7 +51,7 @@ const THINKING = "how much the model reasons before it answers";
 const PROVIDERS = "settings that only one provider understands";
 
 function thinkingLevel(): Shape {
-  return choice("off minimal low medium high xhigh").orLater("max");
+  return choice("off minimal low medium high xhigh").orIn(Edition.Later, "max");
 }
 
 function hostOwned(): Shape {
@@ -161,9 +161,9 @@ export function aiBlock(owner: string): Shape {
       "fallbacks",
       "models to try when the first one fails",
       listOf(anyString().like(MODEL_SPEC, `${owner}.ai.fallback_invalid`)),
-    ),
+    ).only(Edition.Latest),
     field("options", "request options, passed to the provider", options(owner)),
     field("providers", PROVIDERS, byProvider),
   ]);
-  return asModelConfig(block, "model").only(Edition.Latest);
+  return asModelConfig(block, "model").only(Edition.Later);
 }

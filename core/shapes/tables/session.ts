@@ -1,4 +1,5 @@
 import { Edition } from "../../base/editions";
+import { HAS_SESSION_CACHE } from "../../base/hosts";
 import { choice, field, flag, integer, mapping, mappingOf, text } from "../build";
 import { MODEL_SPEC } from "../formats";
 import { MAX_SAFE, Role, Shape } from "../shape";
@@ -24,16 +25,16 @@ export function sessionBlock(): Shape {
     field("enabled", "whether a failed turn is tried again", flag()),
     field("max_retries", "how often to try again", count()),
     field("base_delay_ms", "the first wait, which then grows", count()),
-    field("max_agent_delay_ms", "the longest wait between tries", count()),
+    field("max_agent_delay_ms", "the longest wait between tries", count()).only(Edition.Latest),
     field("provider", "retries of single requests", providerRetry),
   ]);
   const overrides = mappingOf(mapping(tokenBudgets()).within(1)).keysLike(MODEL_SPEC);
   const compaction: Shape[] = [
     field("enabled", "whether a long conversation is summarised", flag()),
-    field("instructions", "what a summary should keep", text().means(Role.Prose)),
-    field("model_overrides", "other budgets for single models", overrides).code(
-      "agent.session.compaction.model_overrides_invalid",
-    ),
+    field("instructions", "what a summary should keep", text().means(Role.Prose)).only(Edition.Latest),
+    field("model_overrides", "other budgets for single models", overrides)
+      .only(Edition.Latest)
+      .code("agent.session.compaction.model_overrides_invalid"),
   ];
   const images = mapping([
     field("auto_resize", "whether large images are scaled down", flag()),
@@ -50,9 +51,9 @@ export function sessionBlock(): Shape {
     field("retry", "what happens after a failure", retry),
     field("compaction", "how a long conversation is shortened", mapping(compaction.concat(tokenBudgets()))),
     field("images", "how images reach the model", images),
-    field("cache", "prompt caching", cache),
+    field("cache", "prompt caching", cache).only(HAS_SESSION_CACHE),
   ])
-    .only(Edition.Latest)
+    .only(Edition.Later)
     .mergesDeeply()
     .resolvesTo("sessionConfig");
 }

@@ -5,7 +5,7 @@ import { isInside } from "./files.js";
 
 const VERSION = 1;
 
-export const EDITIONS = ["auto", "latest", "0.13"] as const;
+export const EDITIONS = ["auto", "latest", "0.27", "0.13"] as const;
 export const PROFILES = ["local", "ci", "publish"] as const;
 const UNREADABLE = ["encoding", "permission", "special", "size"];
 

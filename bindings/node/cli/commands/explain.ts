@@ -49,7 +49,9 @@ function printRule(rule: RuleEntry, catalogue: Catalogue): void {
   heading("Why it matters");
   stdout.line(`  ${rule.basis}`);
   heading("Severity");
-  stdout.line(table((["latest", "0.13"] as const).map((edition) => [edition, describeSeverity(rule, edition)])));
+  stdout.line(
+    table((["latest", "0.27", "0.13"] as const).map((edition) => [edition, describeSeverity(rule, edition)])),
+  );
   if (rule.softenedWhen) stdout.line(`  It is only a warning when ${rule.softenedWhen}.`);
 }
 

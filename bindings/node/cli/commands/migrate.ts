@@ -9,7 +9,7 @@ import { counted, visible } from "../text.js";
 import { writeRewritten } from "../write.js";
 
 export const command = defineCommand({
-  summary: "Rewrite a 0.13 recipe for the latest edition, keeping its meaning",
+  summary: "Rewrite a 0.13 recipe for 0.27 and later, keeping its meaning",
   usage: "migrate [PATH] [options]",
   details: "All files are written, or none. Exits with 1 if the recipe is invalid, or something must be mended first.",
   options: {

@@ -4,8 +4,8 @@ import os
 from typing import Literal, TypedDict
 
 CheckProfile = Literal["local", "ci", "publish"]
-Edition = Literal["0.13", "latest"]
-EditionOption = Literal["auto", "0.13", "latest"]
+Edition = Literal["0.13", "0.27", "latest"]
+EditionOption = Literal["auto", "0.13", "0.27", "latest"]
 PackageKind = Literal["recipe", "pi-package"]
 Severity = Literal["error", "warning"]
 Unreadable = Literal["encoding", "permission", "special", "size"]
