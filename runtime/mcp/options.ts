@@ -1,0 +1,76 @@
+import type { JsonObject, Resolution } from "recipe-check";
+
+export interface McpBinding {
+  id?: string;
+  /** Stands for `id` where there is none. */
+  name?: string;
+  /** Only `streamable_http`, which is the default. */
+  transport?: string;
+  /** `${NAME}`, here and in `headers`, is read from `env`. */
+  url?: string;
+  headers?: Record<string, string>;
+  auth?: string;
+}
+
+export interface McpBindings {
+  servers?: McpBinding[];
+}
+
+export interface McpOptions {
+  recipe: Pick<Resolution, "manifest" | "mcp" | "mcpTools">;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  bindings?: McpBindings | undefined;
+  bindingsPath?: string | undefined;
+  /** Stops the connecting. It has no effect afterwards. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface DeclaredServer {
+  server: string;
+  required: boolean;
+  discovery: "require" | "defer";
+  urlVariable: string;
+  tokenVariable: string;
+  baseUrl?: string;
+  tools?: JsonObject[];
+}
+
+/** The form in which ids are compared. */
+export function normalizeServerId(id: string): string {
+  const words = id.toLowerCase().replace(/[^a-z0-9_-]+/g, "-");
+  return words.replace(/^-+|(?<!-)-+$/g, "") || "mcp";
+}
+
+export function declaredServers({ manifest }: McpOptions["recipe"]): DeclaredServer[] {
+  return manifest.mcp.servers.map(({ id, required }) => {
+    const words = id.toUpperCase().match(/[A-Z0-9]+/g) ?? [];
+    const prefix = words.join("_").replace(/_MCP$/, "") || "MCP";
+    const variables = { urlVariable: `${prefix}_MCP_URL`, tokenVariable: `${prefix}_MCP_TOKEN` };
+    return { server: normalizeServerId(id), required, discovery: "require", ...variables };
+  });
+}
+
+export interface McpLimits {
+  callMs: number;
+  connectMs: number;
+  outputBytes: number;
+  outputLines: number;
+}
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+export function limitsOf(env: NodeJS.ProcessEnv): McpLimits {
+  const read = (suffix: string, otherwise: number): number => {
+    const name = `PI_RECIPES_MCP_${suffix}`;
+    const value = Number(env[name] || otherwise);
+    if (Number.isInteger(value) && value > 0 && value <= LONGEST_TIMER) return value;
+    throw new RangeError(`${name} must be a whole number from 1 to ${LONGEST_TIMER}.`);
+  };
+  return {
+    callMs: read("CALL_TIMEOUT_MS", 120_000),
+    connectMs: read("CONNECT_TIMEOUT_MS", 10_000),
+    outputBytes: read("MAX_OUTPUT_BYTES", 50 * 1024),
+    outputLines: read("MAX_OUTPUT_LINES", 2000),
+  };
+}

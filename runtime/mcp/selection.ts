@@ -1,0 +1,29 @@
+// From a resolved agent and a host's bindings to the servers that the agent may use.
+
+import type { McpTools } from "recipe-check";
+import { type BoundServer, bindServers, requireEndpoints } from "./bindings.js";
+import { McpSettingError } from "./errors.js";
+import type { McpOptions } from "./options.js";
+
+export function policyOf({ recipe }: McpOptions, server: string): McpTools | undefined {
+  return recipe.mcpTools.find((policy) => policy.server === server && policy.include.length > 0);
+}
+
+export function usesMcp({ recipe }: McpOptions): boolean {
+  return recipe.mcpTools.some(({ include }) => include.length > 0);
+}
+
+export function refuseUnsupported({ recipe: { mcp } }: McpOptions): void {
+  if (mcp?.mode === "codemode") throw new McpSettingError("mcp.mode: codemode", 'Use the mode "tools" or "cli".');
+  const guarded = Object.entries(mcp?.servers ?? {}).find(([, { behind }]) => behind);
+  if (guarded) throw new McpSettingError(`mcp.servers.${guarded[0]}.behind`, "Let the agent call the server itself.");
+}
+
+/** Throws what `connectMcp` would before it connects. An agent that selects no server needs no endpoint. */
+export function checkMcpBindings(options: McpOptions): BoundServer[] {
+  if (!usesMcp(options)) return [];
+  refuseUnsupported(options);
+  const servers = bindServers(options);
+  requireEndpoints(servers);
+  return servers;
+}
