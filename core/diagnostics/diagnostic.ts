@@ -19,6 +19,8 @@ export class Diagnostic {
   editionNote: string | null = null;
   others: Related[] | null = null;
   mend: Fix | null = null;
+  /** Mends that differ in meaning. Only a person picks one. */
+  choices: Fix[] | null = null;
 
   constructor(
     readonly rule: Rule,
@@ -43,6 +45,12 @@ export class Diagnostic {
   /** A fix of one edit; none if there is no edit. */
   fix(title: string, safe: bool, edit: Edit | null): Diagnostic {
     if (edit) this.mend = new Fix(title, safe, [edit]);
+    return this;
+  }
+
+  choice(title: string, edit: Edit | null): Diagnostic {
+    if (!this.choices) this.choices = [];
+    if (edit) this.choices!.push(new Fix(title, false, [edit]));
     return this;
   }
 

@@ -9,7 +9,7 @@ const servers = ["docs", "chat"].map((id) => ({ id, tools: { include: ["*"] } })
 /** The text of a file after a migration that kept the recipe's meaning. */
 function textAfter(path: string, ...parts: Parameters<typeof recipe>) {
   const snapshot = recipe(...parts);
-  const migrated = migrate(snapshot);
+  const migrated = migrate(snapshot, { edition: "0.13" });
   expect(faultsOf(snapshot, migrated)).toEqual([]);
   return migrated.result.files.find((file) => file.path === path)?.content ?? "";
 }

@@ -106,8 +106,7 @@ files:
     name: helper
     from: agent
     «system_instructions»: {content: Be kind.}
-expect:
-  - warning edition.outdated
+expect: [warning edition.ambiguous]
 ---
 name: an heir's replacing instructions mean the same
 base: "0.13"
@@ -127,8 +126,7 @@ files:
     name: helper
     from: agent
     model: {name: «openai/gpt-5»}
-expect:
-  - { is: warning edition.outdated, says: '"thinking_level"' }
+expect: [warning edition.ambiguous]
 ---
 name: an empty list beside its folder
 base: "0.13"
@@ -141,8 +139,7 @@ files:
     name: style
     description: House rules.
     ---
-expect:
-  - warning edition.outdated
+expect: [warning edition.ambiguous]
 ---
 name: pi.mcp as a string
 base: "0.13"
@@ -257,8 +254,7 @@ files:
     export default function () {}
   extensions/b.ts: |
     export default function () {}
-expect:
-  - warning edition.outdated
+expect: [warning edition.ambiguous]
 ---
 name: a committed local binding to a real endpoint
 base: "0.13"

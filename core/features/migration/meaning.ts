@@ -1,18 +1,14 @@
 // The proof of a migration: what the recipe means, in a form that is the same for both editions.
 
-import { jsonString } from "../../base/json-writer";
-import { distinct } from "../../base/strings";
-import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
-import { resolveAgent, subagentsOf } from "../../model/resolved/agent";
-import { Form, Value } from "../../model/resolved/value";
-import { compareText } from "../../snapshot/paths";
+import { subagentsOf } from "../../model/resolved/agent";
+import { canonical, meaningOf } from "../../model/resolved/differences";
+import { Value } from "../../model/resolved/value";
 import { Node } from "../../syntax/node";
 import { pathsOf } from "../resolution/package";
 import { loadedIn } from "./manifest";
 import { Migration } from "./migration";
-import { flowText } from "./yaml-text";
 
 /** Blocks the migration wherever its edits changed a meaning, as they can in rare forms of YAML. */
 export function compareMeaning(migration: Migration, after: Recipe): void {
@@ -38,26 +34,8 @@ function describeResources(recipe: Recipe): string {
   return parts.join("\n");
 }
 
-/** A migration may rename agents and write a base out. Extensions are compared with the resources. */
-const FREE_TO_CHANGE = words("name from extensions subagents tools");
-
+/** A migration may rename agents, so subagents go by their files. */
 function describeAgent(recipe: Recipe, agent: Agent): string {
-  const resolved = resolveAgent(recipe, agent);
-  const tools = resolved.get("tools")!.texts.filter((tool: string): bool => tool !== "agent");
-  const subagents = subagentsOf(recipe, agent).map<string>((subagent: Agent): string => subagent.path);
-  resolved.keep((field: Value): bool => !FREE_TO_CHANGE.includes(field.key) && !isIdleMcp(field));
-  return [describe(resolved), tools.join("\0"), subagents.join("\0")].join("\n");
-}
-
-function isIdleMcp(field: Value): bool {
-  return field.key === "mcp" && field.itemsOf("servers").length === 0;
-}
-
-/** The order of keys, repeats in a list, and whether a default is written out make no difference. */
-function describe(value: Value): string {
-  if (value.form === Form.Written) return flowText(value.node!);
-  if (value.form === Form.List) return `[${distinct(value.texts).join("\0")}]`;
-  if (value.form !== Form.Group) return jsonString(value.toString());
-  const fields = value.items.map<string>((field: Value): string => `${jsonString(field.key)}: ${describe(field)}`);
-  return `{${fields.sort(compareText).join(", ")}}`;
+  const paths = subagentsOf(recipe, agent).map<Value>((subagent: Agent): Value => Value.named(subagent.path));
+  return canonical(meaningOf(recipe, agent).set("subagents", Value.list(paths)));
 }

@@ -2,10 +2,12 @@ import { Edition } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { errorsAmong } from "../../diagnostics/findings";
+import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { Options } from "../../model/options";
 import { Span } from "../../snapshot/source";
 import { Checking } from "../check/check";
 import { Report } from "../check/report";
+import { CHOOSE_EDITION } from "../check/rival-edition";
 import { RECIPE_KIND } from "../kinds/recipe";
 import { Operation, Request } from "../operation";
 import { migrateAgents } from "./agents";
@@ -40,7 +42,9 @@ export class Migrating extends Operation {
     if (!migration) {
       migration = new Migration(before.recipe, this.request.snapshot);
       this.migration = migration;
-      if (isValid && isEarly) this.result = carryOut(migration);
+      const ambiguity = before.checked.editionChoice.ambiguity;
+      if (ambiguity !== null) migration.block(Span.ofPath(MANIFEST_PATH), ambiguity, CHOOSE_EDITION);
+      else if (isValid && isEarly) this.result = carryOut(migration);
     }
     const result = this.result ? this.result!.advance() : null;
     if (this.result && !result) return;

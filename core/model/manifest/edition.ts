@@ -13,6 +13,9 @@ const RUNTIME_PACKAGE = "@introspection-ai/recipes";
 const DEPENDENCY_SECTIONS = RUNTIME_SECTIONS.concat(["devDependencies"]);
 
 export class EditionChoice {
+  /** For a guess, how the recipe differs in another edition that takes it too. Nothing may run or rewrite it then. */
+  ambiguity: string | null = null;
+
   constructor(
     readonly edition: Edition,
     /** Completes "edition …, because". */
