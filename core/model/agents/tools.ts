@@ -1,10 +1,12 @@
+import { PI_TOOLS } from "../../base/host-facts";
 import { ADDS_HOST_TOOLS, does, Hosts } from "../../base/hosts";
 import { words } from "../../base/wording";
 import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { Manifest } from "../manifest/manifest";
 import { AllowList, hasFaultyInclude, NameSet } from "./allow-list";
 
-export const BUILT_IN_TOOLS = words("read bash edit write grep find ls");
+/** Pi's tools but the one that only Windows has. */
+export const BUILT_IN_TOOLS = PI_TOOLS.filter((name: string): bool => name !== "powershell");
 /** What the latest hosts add to every session. */
 export const HOST_TOOLS = words("ask_user_question show_artifact review_artifacts introspection_open today");
 /** Tools that a key of `pi` turns on, and the only ones that can be deferred. */

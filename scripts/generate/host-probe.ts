@@ -1,0 +1,124 @@
+// Asks the Pi and the recipe runtime of the current folder what they have. Run through `askHost`.
+
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export interface HostFacts {
+  /** Lists of names, by the name of their table. */
+  lists: Record<string, string[]>;
+  /** The exports of each module that Pi supplies. */
+  piModules: Record<string, string[]>;
+  /** The same under the recipe loader. */
+  recipeModules: Record<string, string[]>;
+  /** How a subpath of each package that the recipe loader supplies can begin. */
+  recipeSubpaths: Record<string, string[]>;
+  credentials: Record<string, string[]>;
+}
+
+const PI = "@earendil-works/pi-coding-agent/dist";
+const AI = "@earendil-works/pi-ai/dist";
+const RECIPES = "@introspection-ai/recipes";
+/** The recipe loader maps each of these packages to the folder of its entry point. */
+const RECIPE_ROOTS: Record<string, string> = {
+  [RECIPES]: `${RECIPES}/dist`,
+  "@earendil-works/pi-coding-agent": PI,
+  "@earendil-works/pi-agent-core": "@earendil-works/pi-agent-core/dist",
+  "@earendil-works/pi-ai": AI,
+  typebox: "typebox/build",
+};
+
+const installed = (path: string): string => resolve("node_modules", path);
+const load = (path: string) => import(pathToFileURL(installed(path)).href);
+
+function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+}
+
+async function failureOf(action: () => unknown): Promise<string> {
+  try {
+    await action();
+    return "";
+  } catch (error) {
+    return String(error);
+  }
+}
+
+async function extensionApi(): Promise<{ members: string[]; actions: string[] }> {
+  const loader = await load(`${PI}/core/extensions/loader.js`);
+  const members: string[] = [];
+  const actions: string[] = [];
+  const factory = async (api: Record<string, () => unknown>): Promise<void> => {
+    members.push(...Object.keys(api));
+    for (const name of members.filter((member) => !/^(exec|(un)?register.*)$/.test(member)))
+      if ((await failureOf(() => api[name]?.())).includes("not initialized")) actions.push(name);
+  };
+  await loader.loadExtensionFromFactory(factory, tmpdir(), {}, loader.createExtensionRuntime());
+  return { members, actions };
+}
+
+/** The colours of Pi's own theme that it refuses a theme without. */
+async function requiredColours(): Promise<string[]> {
+  const folder = `${PI}/modes/interactive/theme`;
+  const file = ["theme-json.js", "theme-schema.js"].find((name) => existsSync(installed(`${folder}/${name}`)));
+  const { validateThemeJson } = await load(`${folder}/${file}`);
+  const theme = JSON.parse(readFileSync(installed(`${folder}/dark.json`), "utf8"));
+  validateThemeJson("dark", theme);
+  const required: string[] = [];
+  for (const name of Object.keys(theme.colors)) {
+    const { [name]: _, ...colors } = theme.colors;
+    if (await failureOf(() => validateThemeJson("dark", { ...theme, colors }))) required.push(name);
+  }
+  return required;
+}
+
+/** The variables that Pi looks at for a provider, and of which any one is enough. */
+function credentialsOf(provider: string, getEnvApiKey: (provider: string, env: object) => unknown): string[] {
+  const asked = new Set<string>();
+  getEnvApiKey(provider, new Proxy({}, { get: (_, name) => void asked.add(String(name)) }));
+  return [...asked].filter((name) => getEnvApiKey(provider, { [name]: "set" }));
+}
+
+async function recipeModules(): Promise<Record<string, string[]>> {
+  const { loadRecipeModule } = await load(`${RECIPES}/dist/recipe/extensions.js`);
+  const specifiers = [
+    ...Object.keys(RECIPE_ROOTS).filter((name) => name !== RECIPES),
+    ...[`${RECIPES}/extensions`, `${RECIPES}/interactions`, "typebox/compile", "typebox/value"],
+  ];
+  const modules: Record<string, string[]> = {};
+  for (const [index, specifier] of specifiers.entries()) {
+    const file = join(tmpdir(), `exports-${index}.ts`);
+    writeFileSync(file, `import * as all from "${specifier}"; export default { names: Object.keys(all) };`);
+    modules[specifier] = (await loadRecipeModule(dirname(file), file)).names;
+  }
+  return modules;
+}
+
+function subpathsOf(root: string): string[] {
+  const names = readdirSync(installed(root)).filter((name) => /^[^.]+$|\.m?js$/.test(name));
+  return [...new Set(names.map((name) => name.replace(/\..*/, "")))];
+}
+
+const api = await extensionApi();
+const { getEnvApiKey } = await load(`${AI}/compat.js`);
+const providers: string[] = (await load(`${AI}/providers/all.js`)).getBuiltinProviders();
+const commands: { name: string }[] = (await load(`${PI}/core/slash-commands.js`)).BUILTIN_SLASH_COMMANDS;
+const facts: HostFacts = {
+  lists: {
+    API_MEMBERS: api.members,
+    API_ACTIONS: api.actions,
+    PI_PROVIDERS: providers,
+    PI_TOOLS: [...(await load(`${PI}/core/tools/index.js`)).allToolNames],
+    PI_COMMANDS: commands.map(({ name }) => name),
+    THEME_COLOURS: await requiredColours(),
+  },
+  piModules: mapValues<object, string[]>(
+    (await load(`${PI}/core/extensions/virtual-modules.js`)).VIRTUAL_MODULES,
+    Object.keys,
+  ),
+  recipeModules: await recipeModules(),
+  recipeSubpaths: mapValues(RECIPE_ROOTS, subpathsOf),
+  credentials: Object.fromEntries(providers.map((provider) => [provider, credentialsOf(provider, getEnvApiKey)])),
+};
+writeFileSync(3, JSON.stringify(facts));
