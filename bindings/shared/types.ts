@@ -67,6 +67,8 @@ export interface Diagnostic extends Place {
   help?: string;
   related?: Related[];
   fix?: Fix;
+  /** In place of a fix: mends that differ in meaning. Only a person picks one. */
+  choices?: Fix[];
 }
 
 export interface Report {

@@ -121,5 +121,5 @@ export function withoutSpelling(json: string): string {
 }
 
 function isEmptyOptionalList(key: string, value: unknown): boolean {
-  return (key === "related" || key === "redact") && Array.isArray(value) && value.length === 0;
+  return ["related", "choices", "redact"].includes(key) && Array.isArray(value) && value.length === 0;
 }

@@ -66,6 +66,7 @@ class Diagnostic:
     help: str | None = None
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
+    choices: tuple[Fix, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class Fixed:
 
 
 def _present_fields(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if (value if name in ("related", "redact") else value is not None)}
+    optional_lists = ("related", "choices", "redact")
+    return {name: value for name, value in fields if (value if name in optional_lists else value is not None)}
 
 
 def read_report(raw: dict[str, Any]) -> Report:
@@ -120,10 +122,15 @@ def _read_diagnostic(raw: dict[str, Any]) -> Diagnostic:
     if "related" in raw:
         raw["related"] = tuple([_read_placed(Related, related) for related in raw["related"]])
     if "fix" in raw:
-        fix = raw["fix"]
-        fix["edits"] = tuple([_read_placed(Edit, edit) for edit in fix["edits"]])
-        raw["fix"] = _adopt(Fix, fix)
+        raw["fix"] = _read_fix(raw["fix"])
+    elif "choices" in raw:
+        raw["choices"] = tuple(map(_read_fix, raw["choices"]))
     return _read_placed(Diagnostic, raw)
+
+
+def _read_fix(raw: dict[str, Any]) -> Fix:
+    raw["edits"] = tuple([_read_placed(Edit, edit) for edit in raw["edits"]])
+    return _adopt(Fix, raw)
 
 
 def _read_placed(kind: type[_Part], raw: dict[str, Any]) -> _Part:
