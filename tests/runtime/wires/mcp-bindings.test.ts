@@ -1,0 +1,170 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { checkMcpBindings, McpBindingError, McpSettingError, probeMcp } from "../../../runtime/mcp/index.js";
+import { connect, fixture, libraryRecipe, mcpOptions } from "./support/fixtures.js";
+import { keepToLoopback, serve } from "./support/loopback.js";
+import { mcpServer, takes } from "./support/mcp-server.js";
+
+keepToLoopback();
+
+const TOKEN = "s3cret-t0ken-of-the-library";
+const bound = (url, rest = {}) => ({ servers: [{ id: "library", url, ...rest }] });
+const labels = async (options) => (await connect(options)).tools.map(({ label }) => label);
+const refusal = (options) => connect(options).catch((error) => error);
+
+test("the server's two variables bind it", async () => {
+  const { url } = await mcpServer({ search: {} }, { token: TOKEN });
+  const options = mcpOptions(libraryRecipe(), { LIBRARY_MCP_URL: url, LIBRARY_MCP_TOKEN: `${TOKEN}\n` });
+  expect(await labels(options)).toEqual(["search"]);
+});
+
+test("each source of bindings wins over the next", async () => {
+  const names = ["inline", "path", "variable", "recipe", "url"];
+  const urls = Object.fromEntries(await Promise.all(names.map(async (n) => [n, (await mcpServer({ [n]: {} })).url])));
+  const file = (name) => JSON.stringify(bound(urls[name]));
+  const recipe = libraryRecipe({
+    files: { ".pi/mcp.local.json": file("recipe") },
+    workspaceFiles: { "path.json": file("path"), "variable.json": file("variable") },
+  });
+  const env = { LIBRARY_MCP_URL: urls.url, PI_RECIPES_MCP_LOCAL_CONFIG: "variable.json" };
+  const bindingsPath = "path.json";
+  expect(await labels(mcpOptions(recipe, env, { bindingsPath, bindings: bound(urls.inline) }))).toEqual(["inline"]);
+  expect(await labels(mcpOptions(recipe, env, { bindingsPath }))).toEqual(["path"]);
+  expect(await labels(mcpOptions(recipe, env))).toEqual(["variable"]);
+  expect(await labels(mcpOptions(recipe, { LIBRARY_MCP_URL: urls.url }))).toEqual(["recipe"]);
+});
+
+test("the workspace's binding file is not read, and the error says how to use it", async () => {
+  const server = await mcpServer({ search: {} });
+  const recipe = libraryRecipe({ workspaceFiles: { ".pi/mcp.local.json": JSON.stringify(bound(server.url)) } });
+  const error = await refusal(mcpOptions(recipe));
+  expect(error).toBeInstanceOf(McpBindingError);
+  expect(error).toMatchObject({ servers: ["library"], expectedEnvVars: ["LIBRARY_MCP_URL", "LIBRARY_MCP_TOKEN"] });
+  expect(error.message).toContain("is read only if mcpBindingsPath names it");
+});
+
+test.each([
+  ["a byte-order mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+  ["an id in another spelling", (text) => text.replace("library", " Library!")],
+])("a binding file may have %s", async (_name, vary) => {
+  const recipe = libraryRecipe();
+  const { url } = await mcpServer({ search: {} });
+  writeFileSync(join(recipe.cwd, "b.json"), vary(JSON.stringify(bound(url), null, "\t")));
+  expect(await labels(mcpOptions(recipe, {}, { bindingsPath: "b.json" }))).toEqual(["search"]);
+});
+
+test.each([
+  [`{"servers": ${TOKEN}`, "is not JSON"],
+  [`["${TOKEN}"]`, 'has no list "servers"'],
+  [`{"servers": [{"id": "library", "headers": ["${TOKEN}"]}]}`, "faulty entry, servers[0]"],
+  [undefined, "cannot be read (ENOENT)"],
+])("a faulty binding file is named, and not quoted: %s", async (text, problem) => {
+  const recipe = libraryRecipe({ workspaceFiles: text ? { "b.json": text } : {} });
+  const error = await refusal(mcpOptions(recipe, {}, { bindingsPath: "b.json" }));
+  expect(error).toBeInstanceOf(McpBindingError);
+  expect(error.message).toContain(join(recipe.cwd, "b.json"));
+  expect(error.message).toContain(problem);
+  expect(error.message).not.toContain(TOKEN);
+});
+
+test.each([
+  [() => ({ transport: "stdio" }), "transport"],
+  [() => ({ auth: "oauth" }), "OAuth"],
+  [() => ({ url: undefined }), 'no "url"'],
+  [() => ({ url: TOKEN }), "not an http(s) URL"],
+  [(url) => ({ url: url.replace("//", `//me:${TOKEN}@`) }), "a user or a password"],
+  [() => ({ headers: { key: `${TOKEN}\nx` } }), "cannot be sent"],
+  [() => ({ headers: { key: `\${UNSET}` } }), "Set UNSET."],
+])("a binding that cannot be used says why (%#)", async (entry, cause) => {
+  const { url } = await mcpServer({});
+  const error = await refusal(mcpOptions(libraryRecipe(), {}, { bindings: bound(url, entry(url)) }));
+  expect(error).toBeInstanceOf(McpBindingError);
+  expect(error.message).toContain(cause);
+  expect(error.message).not.toContain(TOKEN);
+});
+
+test("an agent that selects no server needs no binding", async () => {
+  const servers = [{ id: "library", required: true, tools: { include: ["*"] } }];
+  const options = mcpOptions(fixture({ manifestPi: { mcp: { servers } } }));
+  expect(checkMcpBindings(options)).toEqual([]);
+  expect((await connect(options)).shellEnv(options.env)).toBe(options.env);
+});
+
+test("an optional server that is unbound or down draws a warning", async () => {
+  const recipe = libraryRecipe({ declare: { required: false } });
+  const { url } = await serve((_request, response) => response.writeHead(503).end());
+  const [unbound, down] = [mcpOptions(recipe), mcpOptions(recipe, { LIBRARY_MCP_URL: url })];
+  expect((await connect(unbound)).diagnostics).toEqual([
+    { type: "warning", message: expect.stringContaining("Set LIBRARY_MCP_URL") },
+  ]);
+  expect((await connect(down)).diagnostics).toEqual([{ type: "warning", message: expect.stringContaining("503") }]);
+});
+
+test.each([
+  ["refuses the token", (_request, response) => response.writeHead(401).end(), "refused the credential"],
+  ["echoes the token", (request, response) => response.writeHead(500).end(request.headers.authorization), "[redacted]"],
+  ["hangs up", (_request, response) => response.destroy(), "fetch failed"],
+  ["serves a page", (_request, response) => response.setHeader("content-type", "text/html").end("<p>"), "text/html"],
+])("a required server that %s stops the session", async (_name, listener, cause) => {
+  const { url } = await serve(listener);
+  const error = await refusal(mcpOptions(libraryRecipe(), { LIBRARY_MCP_URL: url, LIBRARY_MCP_TOKEN: TOKEN }));
+  expect(error).toMatchObject({ name: "McpConnectionError", server: "library" });
+  expect(error.message).toContain(cause);
+  expect(error.message).not.toContain(TOKEN);
+});
+
+test("a required server that never answers stops the session in time", async () => {
+  const { url } = await serve(() => {});
+  const env = { LIBRARY_MCP_URL: url, PI_RECIPES_MCP_CONNECT_TIMEOUT_MS: "50" };
+  expect((await refusal(mcpOptions(libraryRecipe(), env))).name).toBe("McpConnectionError");
+});
+
+test("a redirect is followed within the origin, and never out of it", async () => {
+  const server = await mcpServer({ search: {} });
+  const recipe = libraryRecipe();
+  const { url } = await serve((_request, response) => response.writeHead(307, { location: server.url }).end());
+  expect((await refusal(mcpOptions(recipe, { LIBRARY_MCP_URL: url }))).message).toContain("307");
+  expect(server.sessions.size).toBe(0);
+  expect(await labels(mcpOptions(recipe, { LIBRARY_MCP_URL: `${server.origin}/moved` }))).toEqual(["search"]);
+});
+
+test.each([
+  [{ mode: "codemode" }, "mcp.mode: codemode"],
+  [{ select: { behind: ["bash"] } }, "mcp.servers.library.behind"],
+])("%j is refused by name", async (settings, setting) => {
+  const error = await refusal(mcpOptions(libraryRecipe(settings)));
+  expect(error).toBeInstanceOf(McpSettingError);
+  expect(error.setting).toBe(setting);
+});
+
+test("a probe reports on every server and selected tool, and calls none", async () => {
+  const up = await mcpServer({ search: {}, loop: { inputSchema: takes({ next: { $ref: "#" } }) }, erase: {} });
+  const down = await serve((_request, response) => response.writeHead(503).end());
+  const servers = ["up", "down", "unbound", "unused"].map((id) => ({ id, required: true, tools: { include: ["*"] } }));
+  const selected = {
+    up: { include: ["search", "loop", "gone"], defer: ["search"] },
+    down: { include: ["find"] },
+    unbound: { include: ["*"] },
+  };
+  const recipe = fixture({
+    manifestPi: { mcp: { servers } },
+    agentExtras: [`mcp: ${JSON.stringify({ mode: "tools", servers: selected })}`],
+  });
+  const env = { UP_MCP_URL: up.url, DOWN_MCP_URL: down.url, UNUSED_MCP_URL: up.url };
+  expect(await probeMcp(mcpOptions(recipe, env))).toMatchObject([
+    {
+      server: "up",
+      status: "verified",
+      tools: [
+        { name: "search", status: "verified", deferred: true },
+        { name: "gone", status: "failed", cause: "the server has no such tool" },
+        { name: "loop", status: "failed", cause: expect.stringContaining("circular") },
+      ],
+    },
+    { server: "down", status: "failed", cause: expect.stringContaining("503"), tools: [{ status: "unknown" }] },
+    { server: "unbound", status: "failed", mend: expect.stringContaining("UNBOUND_MCP_URL") },
+    { server: "unused", status: "declared" },
+  ]);
+  expect([up.calls, up.sessions.size]).toEqual([[], 0]);
+});
