@@ -30,8 +30,8 @@ qwen-token-plan-individual-cn> radius together typesafe> vercel-ai-gateway xai x
 xiaomi-token-plan-cn xiaomi-token-plan-sgp zai zai-coding-cn`);
 
 /** The slash commands that are built in. */
-export const PI_COMMANDS = new HostNames(`bug changelog clone compact copy export fork hotkeys import login logout model name new quit reload resume
-scoped-models session settings share thinking tree trust`);
+export const PI_COMMANDS = new HostNames(`arminsayshi bug changelog clone compact copy debug dementedelves export fork hotkeys import login logout model
+name new quit radius> reload resume scoped-models session settings share thinking tree trust`);
 
 /** The keys that a theme's "colors" must have. */
 export const THEME_COLOURS = new HostNames(`accent bashMode border borderAccent borderMuted customMessageBg customMessageLabel customMessageText dim error
@@ -40,6 +40,9 @@ selectedBg success syntaxComment syntaxFunction syntaxKeyword syntaxNumber synta
 syntaxString syntaxType syntaxVariable text thinkingHigh thinkingLow thinkingMedium thinkingMinimal
 thinkingOff thinkingText thinkingXhigh toolDiffAdded toolDiffContext toolDiffRemoved toolErrorBg toolOutput
 toolPendingBg toolSuccessBg toolTitle userMessageBg userMessageText warning`);
+
+/** Those that it may have. */
+export const OPTIONAL_THEME_COLOURS = new HostNames(`scrollbarThumb scrollbarTrack searchMatchBg searchMatchText thinkingMax`);
 
 /** Each provider, and the variables of which any one is a credential for it. Read with `credentialsOf`. */
 export const CREDENTIALS = `

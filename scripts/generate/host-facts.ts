@@ -12,6 +12,7 @@ const LISTS: Record<string, string> = {
   PI_PROVIDERS: "The providers in Pi's catalogue of models.",
   PI_COMMANDS: "The slash commands that are built in.",
   THEME_COLOURS: 'The keys that a theme\'s "colors" must have.',
+  OPTIONAL_THEME_COLOURS: "Those that it may have.",
 };
 
 /** The argument of `HostNames`, in lines that make a readable diff. */

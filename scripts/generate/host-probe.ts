@@ -1,9 +1,9 @@
 // Asks the Pi and the recipe runtime of the current folder what they have. Run through `askHost`.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { dirname, join } from "node:path";
+import { installed, load, PI, RECIPES, THEMES, themeValidator } from "../setup/in-host.js";
 
 export interface HostFacts {
   /** Lists of names, by the name of their table. */
@@ -17,20 +17,16 @@ export interface HostFacts {
   credentials: Record<string, string[]>;
 }
 
-const PI = "@earendil-works/pi-coding-agent/dist";
 const AI = "@earendil-works/pi-ai/dist";
-const RECIPES = "@introspection-ai/recipes";
+const RECIPES_PACKAGE = dirname(RECIPES);
 /** The recipe loader maps each of these packages to the folder of its entry point. */
 const RECIPE_ROOTS: Record<string, string> = {
-  [RECIPES]: `${RECIPES}/dist`,
+  [RECIPES_PACKAGE]: RECIPES,
   "@earendil-works/pi-coding-agent": PI,
   "@earendil-works/pi-agent-core": "@earendil-works/pi-agent-core/dist",
   "@earendil-works/pi-ai": AI,
   typebox: "typebox/build",
 };
-
-const installed = (path: string): string => resolve("node_modules", path);
-const load = (path: string) => import(pathToFileURL(installed(path)).href);
 
 function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
@@ -58,19 +54,26 @@ async function extensionApi(): Promise<{ members: string[]; actions: string[] }>
   return { members, actions };
 }
 
-/** The colours of Pi's own theme that it refuses a theme without. */
-async function requiredColours(): Promise<string[]> {
-  const folder = `${PI}/modes/interactive/theme`;
-  const file = ["theme-json.js", "theme-schema.js"].find((name) => existsSync(installed(`${folder}/${name}`)));
-  const { validateThemeJson } = await load(`${folder}/${file}`);
-  const theme = JSON.parse(readFileSync(installed(`${folder}/dark.json`), "utf8"));
-  validateThemeJson("dark", theme);
+/** The colours of Pi's own theme, by whether it refuses a theme without them. */
+async function themeColours(): Promise<{ required: string[]; optional: string[] }> {
+  const validate = await themeValidator();
+  const theme = JSON.parse(readFileSync(installed(`${THEMES}/dark.json`), "utf8"));
+  validate("dark", theme);
   const required: string[] = [];
+  const optional: string[] = [];
   for (const name of Object.keys(theme.colors)) {
     const { [name]: _, ...colors } = theme.colors;
-    if (await failureOf(() => validateThemeJson("dark", { ...theme, colors }))) required.push(name);
+    ((await failureOf(() => validate("dark", { ...theme, colors }))) ? required : optional).push(name);
   }
-  return required;
+  return { required, optional };
+}
+
+/** The commands that Pi lists, and those that its editor handles without listing them. */
+async function builtInCommands(): Promise<string[]> {
+  const listed: { name: string }[] = (await load(`${PI}/core/slash-commands.js`)).BUILTIN_SLASH_COMMANDS;
+  const editor = readFileSync(installed(`${PI}/modes/interactive/interactive-mode.js`), "utf8");
+  const handled = [...editor.matchAll(/\btext === "\/([\w-]+)"/g)].map(([, name]) => name as string);
+  return [...listed.map(({ name }) => name), ...handled];
 }
 
 /** The variables that Pi looks at for a provider, and of which any one is enough. */
@@ -81,10 +84,10 @@ function credentialsOf(provider: string, getEnvApiKey: (provider: string, env: o
 }
 
 async function recipeModules(): Promise<Record<string, string[]>> {
-  const { loadRecipeModule } = await load(`${RECIPES}/dist/recipe/extensions.js`);
+  const { loadRecipeModule } = await load(`${RECIPES}/recipe/extensions.js`);
   const specifiers = [
-    ...Object.keys(RECIPE_ROOTS).filter((name) => name !== RECIPES),
-    ...[`${RECIPES}/extensions`, `${RECIPES}/interactions`, "typebox/compile", "typebox/value"],
+    ...Object.keys(RECIPE_ROOTS).filter((name) => name !== RECIPES_PACKAGE),
+    ...[`${RECIPES_PACKAGE}/extensions`, `${RECIPES_PACKAGE}/interactions`, "typebox/compile", "typebox/value"],
   ];
   const modules: Record<string, string[]> = {};
   for (const [index, specifier] of specifiers.entries()) {
@@ -103,15 +106,16 @@ function subpathsOf(root: string): string[] {
 const api = await extensionApi();
 const { getEnvApiKey } = await load(`${AI}/compat.js`);
 const providers: string[] = (await load(`${AI}/providers/all.js`)).getBuiltinProviders();
-const commands: { name: string }[] = (await load(`${PI}/core/slash-commands.js`)).BUILTIN_SLASH_COMMANDS;
+const colours = await themeColours();
 const facts: HostFacts = {
   lists: {
     API_MEMBERS: api.members,
     API_ACTIONS: api.actions,
     PI_PROVIDERS: providers,
     PI_TOOLS: [...(await load(`${PI}/core/tools/index.js`)).allToolNames],
-    PI_COMMANDS: commands.map(({ name }) => name),
-    THEME_COLOURS: await requiredColours(),
+    PI_COMMANDS: await builtInCommands(),
+    THEME_COLOURS: colours.required,
+    OPTIONAL_THEME_COLOURS: colours.optional,
   },
   piModules: mapValues<object, string[]>(
     (await load(`${PI}/core/extensions/virtual-modules.js`)).VIRTUAL_MODULES,

@@ -4,6 +4,7 @@ import { execSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { ROOT } from "../build/compile.js";
 import { ensureNode } from "./node.js";
 import { RUNTIME, unpack } from "./outside.js";
@@ -43,13 +44,15 @@ export function ensureHost(release: string): string {
 
 /**
  * Runs a script in a host's folder, offline and with an empty environment, and gives the JSON that it writes to
- * descriptor 3. Node itself strips the script's types, since tsx would change how extensions load.
+ * descriptor 3. The script is compiled first, since running it under tsx would change how extensions load.
  */
 export function askHost<Answer>(release: string, script: string, input: unknown = null): Answer {
   const cwd = ensureHost(release);
   const home = mkdtempSync(join(tmpdir(), "host-"));
   try {
-    const { status, output, stderr } = spawnSync(ensureNode(), [join(ROOT, script)], {
+    const outfile = join(home, "script.mjs");
+    buildSync({ entryPoints: [join(ROOT, script)], outfile, bundle: true, platform: "node", format: "esm" });
+    const { status, output, stderr } = spawnSync(ensureNode(), [outfile], {
       cwd,
       env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TMPDIR: home, PI_OFFLINE: "1" },
       input: JSON.stringify(input),
