@@ -1,13 +1,15 @@
 // How a recipe is loaded. A plain Pi package shares some of these stages.
 
 import { LOADS_DEPENDENCY_SKILLS, READS_EMPTY_LIST_AS_FOLDER } from "../base/hosts";
+import { Profile } from "../base/profiles";
 import { Snapshot } from "../snapshot/snapshot";
 import { textItems } from "../syntax/node";
 import { Agent } from "./agents/agent";
 import { resolveInheritance } from "./agents/inheritance";
 import { Roster } from "./agents/roster";
 import { Installation } from "./distribution/installation";
-import { findLosses } from "./distribution/losses";
+import { findLosses, packingOf } from "./distribution/losses";
+import { findSecretFiles } from "./distribution/secret-files";
 import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
@@ -113,7 +115,10 @@ function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
 }
 
 export function surveyDistribution(recipe: Recipe, snapshot: Snapshot): void {
-  recipe.losses = findLosses(snapshot, recipe);
+  const packing = packingOf(snapshot, recipe);
+  recipe.losses = findLosses(snapshot, recipe, packing);
+  recipe.secretFiles = [];
+  if (recipe.options.profile === Profile.Publish) recipe.secretFiles = findSecretFiles(snapshot, packing);
   recipe.brlFolders = findDefinitionFolders(snapshot, recipe.manifest);
   recipe.mcp.findIgnoredBindings(snapshot);
 }

@@ -7,6 +7,7 @@ import { Source } from "../snapshot/source";
 import { Roster } from "./agents/roster";
 import { Installation } from "./distribution/installation";
 import { Loss } from "./distribution/losses";
+import { SecretFile } from "./distribution/secret-files";
 import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
@@ -51,6 +52,8 @@ export class Recipe extends Package {
   installation!: Installation;
   /** What `npm pack` would leave behind. */
   losses!: Loss[];
+  /** Sought only under the publish profile. */
+  secretFiles!: SecretFile[];
   brlFolders!: DefinitionFolder[];
 
   private readonly loading: StagedLoad<Recipe>;

@@ -1,64 +1,12 @@
 import { Char } from "../base/chars";
-import { hasAnyOf } from "../base/strings";
 import { Entry } from "./entry";
-import { Dialect, Glob } from "./glob";
-import { baseName, folderOf } from "./paths";
+import { Asking, IgnoreRule, IgnoreRules, spendOnRule } from "./ignore-rules";
+import { folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
 import { Source, Span } from "./source";
 
-/** Counts the compiling of a rule against the limit on matching, so that it bounds memory too. */
-export function spendOnRule(snapshot: Snapshot, length: i32): bool {
-  return snapshot.spend(1000 + (length << 4));
-}
-
-/** One line in the syntax of `.gitignore`. */
-export class IgnoreRule {
-  readonly isNegated: bool;
-  private readonly foldersOnly: bool;
-  /** With a slash before its end, a pattern is matched from its own folder; without, against names at any depth. */
-  private readonly isAnchored: bool;
-  private readonly pattern: string;
-  /** Most rules are plain names, which need no matcher. */
-  private readonly glob: Glob | null;
-
-  constructor(
-    readonly span: Span,
-    line: string,
-  ) {
-    const written = line.slice(line.startsWith("!") ? 1 : 0, line.length - (line.endsWith("/") ? 1 : 0));
-    const pattern = written.startsWith("/") ? written.slice(1) : written;
-    this.isNegated = line.startsWith("!");
-    this.foldersOnly = line.endsWith("/");
-    this.isAnchored = written.includes("/");
-    this.pattern = pattern;
-    this.glob = hasAnyOf(pattern, "*?[\\") ? new Glob(pattern, Dialect.Shell) : null;
-  }
-
-  matches(snapshot: Snapshot, relativePath: string, name: string, isFolder: bool): bool {
-    if (!snapshot.spend(1) || (this.foldersOnly && !isFolder)) return false;
-    const subject = this.isAnchored ? relativePath : name;
-    const glob = this.glob;
-    if (!glob) return subject === this.pattern;
-    const matches = glob.matches(subject);
-    return glob.charge(snapshot) && matches;
-  }
-
-  /** Whether the rule names all that is in a folder or, if negated, could name something there. */
-  reachesInto(snapshot: Snapshot, relativePath: string): bool {
-    if (!this.isAnchored) return false;
-    const glob = this.glob;
-    if (!glob) {
-      const slash = this.pattern.charCodeAt(relativePath.length);
-      return this.isNegated && slash === Char.Slash && this.pattern.startsWith(relativePath);
-    }
-    glob.matches(relativePath);
-    glob.feed("/");
-    return glob.charge(snapshot) && (this.isNegated ? glob.isOpen : glob.isMatch && this.pattern.endsWith("**"));
-  }
-}
-
-/** An ignore file that cannot be read is no fault of the recipe, so it must not count as needed. */
-export function readIgnoreFile(snapshot: Snapshot, file: Entry): Source | null {
+/** For a file that no host loads, such as an ignore file: if it cannot be read, it must not count as needed. */
+export function readIfPossible(snapshot: Snapshot, file: Entry): Source | null {
   return file.unreadable === "" ? snapshot.read(file) : null;
 }
 
@@ -80,13 +28,13 @@ export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
 
 /** A folder's own rules, and what the folders above it say. */
 class Scope {
-  readonly rules: IgnoreRule[] = [];
   /** The rule that excludes this folder or one above it. */
   excludedBy: IgnoreRule | null = null;
 
   constructor(
     readonly path: string,
     readonly parent: Scope | null,
+    readonly rules: IgnoreRules,
   ) {}
 }
 
@@ -110,15 +58,11 @@ export class IgnoreFiles {
   excludingRule(path: string, isFolder: bool): IgnoreRule | null {
     const nearest = this.scopeOf(folderOf(path));
     if (nearest.excludedBy) return nearest.excludedBy;
-    const name = baseName(path);
     for (let scope: Scope | null = nearest; scope; scope = (scope as Scope).parent) {
-      const rules = scope.rules;
-      if (rules.length === 0) continue;
+      if (scope.rules.all.length === 0) continue;
       const relativePath = scope.path === "" ? path : path.slice(scope.path.length + 1);
-      if (!this.snapshot.spend(relativePath.length)) break;
-      for (let i = rules.length - 1; i >= 0; i--) {
-        if (rules[i].matches(this.snapshot, relativePath, name, isFolder)) return rules[i].isNegated ? null : rules[i];
-      }
+      const rule = scope.rules.decide(relativePath, isFolder ? Asking.Folder : Asking.File);
+      if (rule) return rule.isNegated ? null : rule;
     }
     return null;
   }
@@ -126,17 +70,17 @@ export class IgnoreFiles {
   private scopeOf(path: string): Scope {
     if (this.scopes.has(path)) return this.scopes.get(path);
     const isTop = path.length <= this.top.length;
-    const scope = new Scope(path, isTop ? null : this.scopeOf(folderOf(path)));
+    const scope = new Scope(path, isTop ? null : this.scopeOf(folderOf(path)), new IgnoreRules(this.snapshot));
     this.scopes.set(path, scope);
     if (!isTop) scope.excludedBy = this.excludingRule(path, true);
     if (scope.excludedBy) return scope;
     const folder = this.snapshot.findFolder(path);
     for (let i = 0; folder && i < this.fileNames.length; i++) {
       const file = this.snapshot.child(folder, this.fileNames[i]);
-      const source = file ? readIgnoreFile(this.snapshot, file) : null;
+      const source = file ? readIfPossible(this.snapshot, file) : null;
       if (!source) continue;
       const lines = ruleLines(this.snapshot, source);
-      for (let j = 0; j < lines.length; j++) scope.rules.push(new IgnoreRule(lines[j], lines[j].raw));
+      for (let j = 0; j < lines.length; j++) scope.rules.add(lines[j], lines[j].raw);
     }
     return scope;
   }

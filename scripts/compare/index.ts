@@ -22,6 +22,7 @@ const COMPARISONS: Record<string, string[]> = {
   mutations: [runtime],
   resolution: [runtime, recipes],
   migration: [runtime, recipes],
+  "npm-pack": ["100"],
 };
 
 const failed = Object.entries(COMPARISONS).filter(([name, args]) => {

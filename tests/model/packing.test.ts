@@ -6,6 +6,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { loadProbe } from "../probe.js";
 
 const probe = await loadProbe("packing");
+// npm 10 reads "files" as 11 does.
+const release = Number.parseInt(execSync("npm --version", { encoding: "utf8" }), 10) < 12 ? 11 : 12;
 const FILES = [
   ..."README.md SYSTEM.md index.ts agents/agent.yaml .pi/servers.json dist/index.js".split(" "),
   ..."skills/a/SKILL.md skills/b/SKILL.md src/x.ts src/x.test.ts src/deep/index.ts".split(" "),
@@ -53,12 +55,12 @@ beforeAll(() => {
 afterAll(() => rmSync(root, { recursive: true }));
 
 test.each(CASES.map((item, index) => [...item, index]))("agrees with npm pack on %j and %j", (_, __, index) => {
-  const { packed, isCertain } = probe(JSON.stringify(trees[Number(index)]));
+  const { packed, isCertain } = probe(JSON.stringify(trees[Number(index)]))[release];
   const expected = tarballs[Number(index)].files.map((file) => file.path);
   expect(isCertain).toBe(true);
   expect(FILES.filter((path) => packed.includes(path))).toEqual(FILES.filter((path) => expected.includes(path)));
 });
 
 test.each([["@(src|skills)"], ["part{1..9}"], ["{a,b}".repeat(40)]])("is not certain of %s", (entry) => {
-  expect(probe(JSON.stringify(treeOf("p", { files: [entry] }, {}))).isCertain).toBe(false);
+  expect(probe(JSON.stringify(treeOf("p", { files: [entry] }, {})))[release].isCertain).toBe(false);
 });

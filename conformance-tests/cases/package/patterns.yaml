@@ -155,7 +155,7 @@ files:
   package.json: |
     {"name": "demo", "pi": {"agents": [«"agents/../agents"»]}}
 expect:
-  - { is: error package.agents_invalid, fix: safe }
+  - { is: error package.agents_invalid, fix: unsafe }
 ---
 name: the root as a pattern
 files:

@@ -117,6 +117,17 @@ expect:
   - { is: warning pi_package.exclusion_ineffective, fix: safe }
 resources: { agents: 0, extensions: 0, prompts: 2, skills: 0 }
 ---
+name: without its "./" a bare name would exclude its namesakes too
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"prompts": ["a.md", "more", «"!./a.md"»]}}
+  a.md: A.
+  more/b.md: B.
+expect:
+  - { is: warning pi_package.exclusion_ineffective, fix: unsafe }
+---
 name: a glob that takes in a file that is no module
 base: none
 options: { kind: pi-package }

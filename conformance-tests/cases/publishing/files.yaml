@@ -39,7 +39,7 @@ expect: []
 name: a complete list, in any of npm's spellings
 files:
   package.json: |
-    {"name": "demo", "main": "index.ts", "files": ["./agents/", "system.md", "prompts/*.{md,txt}"],
+    {"name": "demo", "main": "index.ts", "files": ["./agents/", "/SYSTEM.md", "prompts/*.{md,txt}"],
      "pi": {"extensions": ["index.ts"]}}
   index.ts: export default function () {}
   SYSTEM.md: Be brief.

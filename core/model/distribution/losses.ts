@@ -7,47 +7,57 @@ import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { Recipe } from "../recipe";
-import { Demand, Need, needsOf } from "./needs";
-import { Omission, Packing } from "./packing";
+import { Demand, Need, needsOf, skillNeeds } from "./needs";
+import { BY_NAME, Omission } from "./pack-walk";
+import { Packing } from "./packing";
 
 /** All that one list, rule or link keeps out. */
 export class Loss {
   /** What would bring it back, as entries of `files`. */
   readonly paths: Set<string> = new Set<string>();
   readonly demands: Set<Span> = new Set<Span>();
-  /** Listing a folder or an asset may publish more than its author wants to. */
+  /** Listing what nothing names may publish more than its author wants to. */
   isSafeToList: bool = true;
 
-  constructor(readonly cause: Span) {}
+  constructor(
+    readonly cause: Span,
+    /** The one release of npm that loses them, or 0 if all do. */
+    readonly onlyBy: i32,
+  ) {}
 }
 
-export function findLosses(snapshot: Snapshot, recipe: Recipe): Loss[] {
+/** Null for a package that is not published from this folder. */
+export function packingOf(snapshot: Snapshot, recipe: Recipe): Packing | null {
   const manifest = recipe.manifest.root;
-  if (!manifest || !recipe.resources.isSought) return [];
+  if (!manifest) return null;
   const isPrivate = manifest.get("private");
-  if (isPrivate && isPrivate.isTrue && recipe.options.profile !== Profile.Publish) return [];
+  if (isPrivate && isPrivate.isTrue && recipe.options.profile !== Profile.Publish) return null;
   // Such a package is published from a folder that its build fills.
-  if (manifest.dig(["publishConfig", "directory"])) return [];
+  if (manifest.dig(["publishConfig", "directory"])) return null;
+  return new Packing(snapshot, manifest);
+}
 
-  const survey = new Survey(snapshot, manifest);
+export function findLosses(snapshot: Snapshot, recipe: Recipe, packing: Packing | null): Loss[] {
+  if (!packing || !recipe.resources.isSought) return [];
+  const survey = new Survey(snapshot, recipe.manifest.root!, packing);
   const groups = needsOf(snapshot, recipe);
   for (let i = 0; i < groups.length; i++) survey.add(groups[i]);
-  return survey.packing.isCertain ? survey.losses.values() : [];
+  const skills = recipe.skills.all;
+  for (let i = 0; i < skills.length && packing.mayOmitFiles; i++) survey.add(skillNeeds(snapshot, skills[i], packing));
+  return packing.isCertain ? survey.losses.values() : [];
 }
 
 /** Sorts the needed files that npm omits by cause, passing over those that are left out on purpose. */
 class Survey {
-  readonly packing: Packing;
   readonly files: Node | null;
-  readonly losses: Map<Span, Loss> = new Map<Span, Loss>();
+  readonly losses: Map<string, Loss> = new Map<string, Loss>();
   private readonly gitIgnore: IgnoreFiles;
-  private readonly links: Map<string, Span> = new Map<string, Span>();
 
   constructor(
     private readonly snapshot: Snapshot,
     manifest: Node,
+    private readonly packing: Packing,
   ) {
-    this.packing = new Packing(snapshot, manifest);
     this.files = manifest.get("files");
     this.gitIgnore = gitIgnoreFiles(snapshot);
   }
@@ -68,27 +78,30 @@ class Survey {
     // Without `files` the package may well travel by git, which keeps links.
     if (omission || need.path === need.entry.path || !this.files) return omission;
     const link = this.snapshot.lookup(need.path).link;
-    if (!link) return null;
-    if (!this.links.has(link.path)) this.links.set(link.path, Span.ofPath(link.path));
-    return new Omission(link.path, this.links.get(link.path));
+    return link ? new Omission(link.path, Span.ofPath(link.path)) : null;
   }
 
   private isIntended(need: Need, omission: Omission, isAnyPacked: bool): bool {
     // A rule that takes some files of a kind and leaves others is a choice.
-    if (need.demand === Demand.Found) return isAnyPacked && omission.cause !== this.files && omission.cause.hasPosition;
+    const cause = omission.cause;
+    if (need.demand === Demand.Found)
+      return cause === BY_NAME || (isAnyPacked && cause !== this.files && cause.hasPosition);
     if (need.demand === Demand.Named) return false;
     // Local settings, secrets and output are reached by path too, and must stay behind.
     const entry = need.entry;
-    if (`/${need.path}`.includes("/.") || this.gitIgnore.ignores(need.path, entry.isFolder)) return true;
+    if (cause === BY_NAME || `/${need.path}`.includes("/.") || this.gitIgnore.ignores(need.path, entry.isFolder))
+      return true;
     return entry.isFolder && this.snapshot.list(entry).length === 0;
   }
 
   private record(need: Need, omission: Omission): void {
-    if (!this.losses.has(omission.cause)) this.losses.set(omission.cause, new Loss(omission.cause));
-    const loss = this.losses.get(omission.cause);
+    const cause = omission.cause;
+    const key = `${omission.onlyBy} ${cause.start} ${cause.source.path}`;
+    if (!this.losses.has(key)) this.losses.set(key, new Loss(cause, omission.onlyBy));
+    const loss = this.losses.get(key);
     const path = omission.cause === this.files ? entryFor(need, omission) : need.path;
     loss.paths.add(path);
-    if (path !== need.path || need.demand === Demand.Asset) loss.isSafeToList = false;
+    if (path !== need.path || need.demand !== Demand.Named) loss.isSafeToList = false;
     const span = need.span;
     if (span) loss.demands.add(span);
   }

@@ -4,7 +4,7 @@ import { hasAt, isOneOf } from "../../base/strings";
 import { expandBraces } from "../../snapshot/braces";
 import { Entry } from "../../snapshot/entry";
 import { Dialect, expandGlob, Glob } from "../../snapshot/glob";
-import { spendOnRule } from "../../snapshot/ignore";
+import { spendOnRule } from "../../snapshot/ignore-rules";
 import { baseName, folderOf, resolvePath, suffixOf, withForwardSlashes } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";

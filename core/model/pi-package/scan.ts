@@ -3,7 +3,8 @@
 import { MAX_PATH_DEPTH } from "../../base/limits";
 import { words } from "../../base/wording";
 import { Entry } from "../../snapshot/entry";
-import { IgnoreFiles, spendOnRule } from "../../snapshot/ignore";
+import { IgnoreFiles } from "../../snapshot/ignore";
+import { spendOnRule } from "../../snapshot/ignore-rules";
 import { joinPath, resolvePath, suffixOf } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";

@@ -3,10 +3,14 @@ import { hasAnyOf } from "../../base/strings";
 import { quotedSeries } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR_AT_PUBLISH } from "../../diagnostics/level";
+import { ERROR_AT_PUBLISH, ONLY_AT_PUBLISH } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Loss } from "../../model/distribution/losses";
+import { BY_NAME } from "../../model/distribution/pack-walk";
+import { SecretFile } from "../../model/distribution/secret-files";
 import { Recipe } from "../../model/recipe";
+import { baseName } from "../../snapshot/paths";
+import { Span } from "../../snapshot/source";
 import { appendItem } from "../../syntax/editing";
 import { Node } from "../../syntax/node";
 
@@ -15,7 +19,14 @@ const UNPUBLISHED = rule(
   ERROR_AT_PUBLISH,
   'npm would publish the package without a file that it needs. For a "private" package only the publish profile checks this.',
   'npm packs only what "files" lists or, without that, what .npmignore or .gitignore leaves. It packs no links.',
-);
+).softened('only one of npm 11 and 12 leaves it out, since they read "files" differently');
+
+const SECRET_FILE = rule(
+  "package.secret_file_published",
+  ONLY_AT_PUBLISH,
+  "A .env file, a private key or an .npmrc with a token would be published.",
+  "npm packs such files like any other, but for .npmrc, and git commits all that it does not ignore.",
+).softened("only git would take a .env file or a key, since a .gitignore above the package may prevent that");
 
 const MAX_RELATED = 5;
 
@@ -23,14 +34,35 @@ export function checkPublishing(recipe: Recipe, findings: Findings): void {
   const losses = recipe.losses;
   for (let i = 0; i < losses.length && !findings.isFull; i++) {
     const diagnostic = reportLoss(findings, losses[i], recipe.manifest.get("files"));
+    diagnostic.softenIf(losses[i].onlyBy !== 0);
     const demands = losses[i].demands.values();
     for (let j = 0; j < min(demands.length, MAX_RELATED); j++) diagnostic.related(demands[j], "needed because of this");
   }
+  const secrets = recipe.secretFiles;
+  // A credential that was found in a file is the same fault, with a better place.
+  const reported = new Set<string>();
+  const literals = recipe.credentials.literals;
+  for (let i = 0; i < literals.length && secrets.length > 0; i++) reported.add(literals[i].span.source.path);
+  for (let i = 0; i < secrets.length; i++) if (!reported.has(secrets[i].path)) reportSecretFile(findings, secrets[i]);
+}
+
+function reportSecretFile(findings: Findings, file: SecretFile): void {
+  const message = `${file.isPacked ? "npm would publish" : "git does not ignore"} this ${file.what}`;
+  const help = file.isPacked
+    ? 'leave it out of "files", or without that list it in .npmignore if there is one, and in .gitignore'
+    : "list it in .gitignore";
+  findings
+    .add(SECRET_FILE, Span.ofPath(file.path), message)
+    .help(`${help}; if it was ever published, revoke what it holds`)
+    .softenIf(!file.isPacked && baseName(file.path) !== ".npmrc");
 }
 
 function reportLoss(findings: Findings, loss: Loss, files: Node | null): Diagnostic {
   const paths = loss.paths.values();
-  const lost = `npm would publish the package without ${quotedSeries(paths, "and")}`;
+  const npm = loss.onlyBy === 0 ? "npm" : `npm ${loss.onlyBy}`;
+  const lost = `${npm} would publish the package without ${quotedSeries(paths, "and")}`;
+  if (loss.cause === BY_NAME)
+    return findings.add(UNPUBLISHED, loss.cause, `${lost}: it skips such names`).help("choose another name");
   if (!loss.cause.hasPosition) {
     return findings.add(UNPUBLISHED, loss.cause, `${lost}: it packs no links`).help("put a copy in its place");
   }

@@ -133,10 +133,11 @@ function checkExclusions(list: ResourceList, findings: Findings): void {
   for (let i = 0; i < items.length && !findings.isFull; i++) {
     if (!items[i].text.startsWith("!./")) continue;
     const meant = `!${items[i].text.slice(3)}`;
+    // Pi matches a bare name in every folder, which "./" did not mean.
     findings
       .add(IDLE_EXCLUSION, items[i], `${quote(items[i].text)} excludes nothing, because of its "./"`)
       .help(`write ${quote(meant)}`)
-      .fix('Remove the "./"', true, replaceScalar(items[i], meant));
+      .fix('Remove the "./"', meant.includes("/"), replaceScalar(items[i], meant));
   }
 }
 

@@ -27,8 +27,13 @@ export function reportUnsafe(findings: Findings, rule: Rule, pattern: Pattern): 
     inside === "" ? `${written} is the whole recipe` : `${written} has a "." or ".." segment, which hosts refuse`,
   );
   if (inside === "") diagnostic.help("name a folder or a glob below the root");
-  else
-    diagnostic.help(`write ${quote(inside)}`).fix(`Write ${quote(inside)}`, true, replaceScalar(pattern.node, inside));
+  else {
+    // "a/../b" is another place than "b" when "a" is a link or a glob.
+    const isSafe = !pattern.text.includes("..");
+    diagnostic
+      .help(`write ${quote(inside)}`)
+      .fix(`Write ${quote(inside)}`, isSafe, replaceScalar(pattern.node, inside));
+  }
 }
 
 export function unmatchedMessage(pattern: Pattern): string {
