@@ -1,0 +1,90 @@
+// One task of a batch, run to its end on any run controller.
+
+/** What a batch reads of a run's summary. */
+export interface BatchRun {
+  agent_run_id: string;
+  agent_name: string;
+  label: string;
+  prompt: string;
+  status: string;
+  output?: string | undefined;
+  error?: string | undefined;
+}
+
+/** What a batch needs of a run controller. */
+export interface BatchController {
+  get(id: string): BatchRun | null;
+  start(input: { name: string; prompt: string; label?: string }): Promise<BatchRun>;
+  wait(id: string, signal?: AbortSignal): Promise<BatchRun>;
+  interrupt(id: string): Promise<BatchRun>;
+}
+
+export interface BatchTask {
+  /** The subagent. */
+  name: string;
+  prompt: string;
+  label?: string;
+  /** Counted from the task's start, with any time in the controller's queue. */
+  timeoutMs?: number;
+}
+
+export interface BatchOptions {
+  /** Interrupts the tasks under way, and skips the rest. */
+  signal?: AbortSignal | undefined;
+  /** For each task that has none of its own. */
+  timeoutMs?: number | undefined;
+  /** The subagents that exist. If given, a batch that names another is refused before it starts. */
+  agents?: readonly string[] | undefined;
+}
+
+export interface TaskResult {
+  /** A graph's own id, or else the task's number, from 1. */
+  id: string;
+  name: string;
+  status: "completed" | "failed" | "timed_out" | "interrupted" | "skipped";
+  /** For `retryRun`. A task that did not start has none. */
+  runId?: string;
+  output?: string;
+  error?: string;
+}
+
+export function skipped(id: string, { name }: BatchTask, error: string): TaskResult {
+  return { id, name, status: "skipped", error };
+}
+
+/** Never rejects, and leaves no run of its own going. */
+export async function runTask(
+  controller: BatchController,
+  id: string,
+  task: BatchTask,
+  options: BatchOptions,
+): Promise<TaskResult> {
+  if (options.signal?.aborted) return skipped(id, task, "The batch was aborted.");
+  const { name, prompt, label, timeoutMs = options.timeoutMs } = task;
+  const stop = new AbortController();
+  const abort = (): void => stop.abort({ status: "interrupted", error: "The batch was aborted." });
+  const expire = (): void => stop.abort({ status: "timed_out", error: `It took over ${timeoutMs} ms.` });
+  // A controller need not follow the signal of `wait`.
+  const stopped = new Promise<void>((resolve) => stop.signal.addEventListener("abort", () => resolve()));
+  const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
+  options.signal?.addEventListener("abort", abort);
+  let runId: string | undefined;
+  let failure: Pick<TaskResult, "status" | "error">;
+  try {
+    runId = (await controller.start({ name, prompt, label })).agent_run_id;
+    const run = await Promise.race([stopped, controller.wait(runId, stop.signal)]);
+    if (run?.status === "completed") return { id, name, runId, status: "completed", output: run.output ?? "" };
+    if (run && !stop.signal.aborted) {
+      const status = run.status === "failed" ? "failed" : "interrupted";
+      return { id, name, runId, status, error: run.error ?? `The run was ${run.status}.` };
+    }
+    failure = stop.signal.reason;
+  } catch (error) {
+    failure = stop.signal.reason ?? { status: "failed", error: error instanceof Error ? error.message : String(error) };
+  } finally {
+    clearTimeout(timer);
+    options.signal?.removeEventListener("abort", abort);
+  }
+  if (runId !== undefined) await controller.interrupt(runId).catch(() => {});
+  return { id, name, runId, ...failure };
+}
