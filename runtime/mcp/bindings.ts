@@ -27,7 +27,8 @@ export interface Unbound {
 export type BoundServer = DeclaredServer & ({ endpoint: Endpoint } | { unbound: Unbound });
 
 const LOCAL_FILE = join(".pi", "mcp.local.json");
-const VARIABLE = /\$\{(\w+)\}/g;
+/** A name in braces, with an optional default after `:-`; or a whole value `$env:NAME`. */
+const VARIABLE = /\$\{(\w+)(?::-([^${}]*))?\}|^\$env:(\w+)$/g;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -73,18 +74,26 @@ function endpointOf(binding: McpBinding, source: string, env: NodeJS.ProcessEnv)
     return fault(`${source} asks for OAuth, which is not supported`, 'Give a token in an "Authorization" header.');
   if (!binding.url) return fault(`${source} gives it no "url"`, "Add one.");
 
-  const written = [binding.url, ...Object.values(binding.headers ?? {})];
-  const names = [...new Set(written.flatMap((text) => [...text.matchAll(VARIABLE)].map(([, name]) => name as string)))];
-  const unset = names.filter((name) => !env[name]);
-  if (unset.length > 0) return fault(`${source} needs variables that are not set`, `Set ${unset.join(", ")}.`, unset);
+  const unset = new Set<string>();
+  const values: string[] = [];
+  const fill = (text: string): string =>
+    text.replace(VARIABLE, (_, braced?: string, fallback?: string, whole?: string) => {
+      const name = (braced ?? whole) as string;
+      const value = env[name]?.trim();
+      if (value) values.push(value);
+      else if (fallback === undefined) unset.add(name);
+      return value || fallback || "";
+    });
+  const address = fill(binding.url);
+  const headers = Object.fromEntries(Object.entries(binding.headers ?? {}).map(([key, text]) => [key, fill(text)]));
+  if (unset.size > 0)
+    return fault(`${source} needs variables that are not set`, `Set ${[...unset].join(", ")}.`, [...unset]);
 
-  const fill = (text: string): string => text.replace(VARIABLE, (_, name) => (env[name] as string).trim());
-  const url = URL.canParse(fill(binding.url)) ? new URL(fill(binding.url)) : undefined;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     return fault(`its URL in ${source} is not an http(s) URL`, "Write it in full, as in https://example.com/mcp.");
   if (url.username || url.password)
     return fault(`its URL in ${source} holds a user or a password`, 'Give them in an "Authorization" header.');
-  const headers = Object.fromEntries(Object.entries(binding.headers ?? {}).map(([key, text]) => [key, fill(text)]));
   try {
     new Headers(headers);
   } catch {
@@ -94,7 +103,7 @@ function endpointOf(binding: McpBinding, source: string, env: NodeJS.ProcessEnv)
     url.href,
     ...url.searchParams.values(),
     ...Object.values(headers).flatMap((value) => value.split(" ")),
-    ...names.map((name) => (env[name] as string).trim()),
+    ...values,
   ];
   return { url, headers, secrets: secrets.filter((secret) => secret.length >= 8) };
 }
@@ -110,8 +119,7 @@ export function bindServers(options: McpOptions): BoundServer[] {
     if (binding) return endpointOf(binding, source, env);
     const headers: Record<string, string> = env[tokenVariable] ? { Authorization: `Bearer \${${tokenVariable}}` } : {};
     if (env[urlVariable]) return endpointOf({ url: `\${${urlVariable}}`, headers }, "the environment", env);
-    // A manifest is the recipe's text, and reads no variables.
-    if (baseUrl) return endpointOf({ url: baseUrl.replaceAll("${", "$%7B"), headers }, "its MCP manifest", env);
+    if (baseUrl) return endpointOf({ url: baseUrl, headers }, "its MCP manifest", env);
     const ignored = resolve(cwd, LOCAL_FILE);
     const hint =
       ignored !== source && existsSync(ignored) ? ` ${ignored} is read only if mcpBindingsPath names it.` : "";

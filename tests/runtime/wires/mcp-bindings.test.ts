@@ -19,6 +19,13 @@ test("the server's two variables bind it", async () => {
   expect(await labels(options)).toEqual(["search"]);
 });
 
+test("a binding reads variables in the three forms of other hosts", async () => {
+  const { origin } = await mcpServer({ search: {} }, { token: TOKEN });
+  const bindings = bound(`\${UNSET:-${origin}}/\${ROUTE}`, { headers: { Authorization: "$env:AUTH" } });
+  const env = { ROUTE: "mcp", AUTH: `Bearer ${TOKEN}` };
+  expect(await labels(mcpOptions(libraryRecipe(), env, { bindings }))).toEqual(["search"]);
+});
+
 test("each source of bindings wins over the next", async () => {
   const names = ["inline", "path", "variable", "recipe", "url"];
   const urls = Object.fromEntries(await Promise.all(names.map(async (n) => [n, (await mcpServer({ [n]: {} })).url])));
