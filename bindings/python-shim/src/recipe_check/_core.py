@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -16,13 +17,34 @@ COMPONENT_PATH = os.path.join(os.path.dirname(__file__), "recipe-check.wasm")
 # Wasm memory never shrinks, so an instance that has served a call of this size is dropped.
 _LARGE_CALL_LENGTH = 1 << 22
 
+# More threads than this gain nothing, so their instances are not kept.
+_MAX_IDLE_INSTANCES = os.cpu_count() or 1
+
+# What an instance reserves to grow into, where address space is scarce. Past that, its memory moves.
+_SMALL_RESERVATION = 1 << 24
+
+_Supply = Callable[[dict[str, Any]], str]
+
 _decode_reply = json.JSONDecoder().raw_decode
+
+
+def _is_address_space_limited() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 def _make_engine() -> Engine:
     config = Config()
     # A pool of compiler threads does not survive a fork, and the child would wait for it for ever.
     config.parallel_compilation = False
+    # By default an instance reserves over 4 GiB, which spares the code its checks of bounds.
+    if _is_address_space_limited():
+        config.memory_reservation = 0
+        config.memory_reservation_for_growth = _SMALL_RESERVATION
+        config.memory_guard_size = 1 << 16
     # With no folder to keep compiled code in, each process compiles its own.
     with contextlib.suppress(WasmtimeError):
         config.cache = True
@@ -48,46 +70,78 @@ class _Instance:
 
 
 class Core:
-    """Compiles on first use. Threads take turns, and a fork waits for its turn, so no child inherits half a call."""
+    """Compiles on first use. Each call has an instance to itself, and a fork waits for the calls under way."""
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._lock = threading.Lock()
+        # Every call passes it, and a fork holds it. Only its owner can release an RLock.
+        self._gate = threading.RLock()
+        # A lock for each call under way, held until that call ends.
+        self._calls: set[contextlib.AbstractContextManager[Any]] = set()
         self._compiled: tuple[Engine, Component] | None = None
-        self._instance: _Instance | None = None
+        self._idle: list[_Instance] = []
+        self._inherited: list[object] = []
         if hasattr(os, "register_at_fork"):
-            lock = self._lock
-            os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
+            os.register_at_fork(before=self._pause, after_in_parent=self._resume, after_in_child=self._restart)
 
-    def perform(self, request: str, supply: Callable[[dict[str, Any]], str] | None = None) -> Any:
+    def perform(self, request: str, supply: _Supply | None = None) -> Any:
         """Runs one operation. For a directory, `supply` gives each next request, with what the core wants."""
-        with self._lock:
-            instance = self._instance or self._instantiate()
-            # Unset while the operation runs: an instance that raises must not be used again.
-            self._instance = None
+        call = threading.RLock()
+        with call:
             try:
-                size = 0
-                while True:
-                    text = instance.call(request)
-                    size += len(request) + len(text)
-                    reply = _decode_reply(text)[0]
-                    if supply is None or "wants" not in reply:
-                        break
-                    request = supply(reply["wants"])
-                if size < _LARGE_CALL_LENGTH:
-                    self._instance = instance
+                with self._gate:
+                    self._calls.add(call)
+                    instance = self._idle.pop() if self._idle else self._instantiate()
+                reply = self._converse(instance, request, supply)
             finally:
-                if self._instance is None:
-                    instance.close()
+                self._calls.discard(call)
         if "refused" in reply:
             raise ValueError(reply["refused"])
         return reply["ok"]
+
+    def _converse(self, instance: _Instance, request: str, supply: _Supply | None) -> Any:
+        # An instance that raises must not be used again.
+        is_kept = False
+        try:
+            size = 0
+            while True:
+                text = instance.call(request)
+                size += len(request) + len(text)
+                reply = _decode_reply(text)[0]
+                if supply is None or "wants" not in reply:
+                    break
+                request = supply(reply["wants"])
+            is_kept = size < _LARGE_CALL_LENGTH and len(self._idle) < _MAX_IDLE_INSTANCES
+            return reply
+        finally:
+            if is_kept:
+                self._idle.append(instance)
+            else:
+                instance.close()
 
     def _instantiate(self) -> _Instance:
         if self._compiled is None:
             engine = _make_engine()
             self._compiled = engine, Component.from_file(engine, self._path)
         return _Instance(*self._compiled)
+
+    def _pause(self) -> None:
+        """Ctrl-C can end this at any point, and Python then forks all the same."""
+        self._gate.acquire()
+        for call in self._calls.copy():
+            with call:
+                pass
+
+    def _resume(self) -> None:
+        with contextlib.suppress(RuntimeError):
+            self._gate.release()
+
+    def _restart(self) -> None:
+        self._gate = threading.RLock()
+        if self._calls:
+            # A thread that the child lacks may hold the engine's locks, so the engine is neither used nor freed.
+            self._inherited.append((self._compiled, self._idle))
+            self._compiled, self._idle, self._calls = None, [], set()
 
 
 core = Core(COMPONENT_PATH)
