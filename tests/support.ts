@@ -29,8 +29,8 @@ export function folderWith(files = {}) {
 }
 
 /** A run that the test talks to. */
-export function start(cwd, args) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: ENVIRONMENT });
+export function start(cwd, args, node = []) {
+  const child = spawn(process.execPath, [...node, CLI, ...args], { cwd, env: ENVIRONMENT });
   onTestFinished(() => void child.kill());
   const seen = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

@@ -1,8 +1,9 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { expect, test } from "vitest";
-import { AGENT, eventually, folderWith, jsonLines, recipe, start, writeFiles } from "../support.js";
+import { expect, onTestFinished, test } from "vitest";
+import { interestIn, Watcher } from "../../bindings/node/watcher.js";
+import { AGENT, eventually, folderWith, jsonLines, ROOT, recipe, start, writeFiles } from "../support.js";
 
 function watching(root, ...args) {
   const { seen } = start(root, ["--watch", "--format=jsonl", ...args]);
@@ -50,4 +51,52 @@ test("a change that no check would see prints nothing", async () => {
   writeFiles(root, { "run.log": "more" });
   await delay(400);
   expect(jsonLines(seen.stdout)).toHaveLength(1);
+});
+
+test("it outlives the removal of the folder that it runs in", async () => {
+  const root = join(folderWith(recipe("a")), "a");
+  const { seen, until } = watching(root);
+  await until({ valid: true });
+  rmSync(root, { recursive: true });
+  await eventually(() => expect(seen.stderr).toContain("no such file"));
+  writeFiles(root, recipe(".", "colour: red\n"));
+  await until({ diagnostics: [{ code: "agent.key_unknown" }] });
+  writeFiles(root, recipe());
+  await until({ valid: true });
+});
+
+test("it follows a skill in node_modules", async () => {
+  const skill = (name) => ({ "node_modules/x/s/SKILL.md": `---\nname: ${name}\ndescription: Helps.\n---\nText.\n` });
+  const root = folderWith({
+    ...recipe(".", "tools: [read]\nskills: [s]\n"),
+    "package.json": '{"name": "demo", "dependencies": {"x": "1"}, "pi": {"skills": ["node_modules/x/s"]}}',
+    ...skill("s"),
+  });
+  const { until } = watching(root);
+  await until({ valid: true });
+  await delay(500);
+  writeFiles(root, skill("other"));
+  await until({ valid: false });
+});
+
+test.each([[[]], [["-r"]]])("with %j a folder that cannot be listed does not stop it", async (args) => {
+  const root = folderWith({ ...recipe(), "data/private/a": "" });
+  const node = ["--require", join(ROOT, "tests/cli/fixtures/private-folder.cjs")];
+  const { seen } = start(root, ["--watch", "--format=jsonl", ...args], node);
+  await eventually(() => expect(seen.stdout).toContain('"valid":true'));
+  writeFiles(root, recipe(".", "colour: red\n"));
+  await eventually(() => expect(seen.stdout).toContain('"valid":false'));
+});
+
+test("new text in a file that no check read wakes nobody", async () => {
+  const root = folderWith({ "run.log": "", read: "" });
+  let changes = 0;
+  const watcher = new Watcher(() => changes++);
+  onTestFinished(() => void watcher.follow([]));
+  watcher.follow([interestIn(root, { files: [{ path: "run.log" }, { path: "read", content: "" }] })]);
+  changes = 0;
+  for (const name of ["run.log", "read"]) appendFileSync(join(root, name), "more");
+  await eventually(() => expect(changes).toBeGreaterThan(0));
+  await delay(100);
+  expect(changes).toBe(1);
 });

@@ -5,6 +5,7 @@ import { UsageError } from "../../shared/core.js";
 import type { Options } from "../../shared/types.js";
 import { Locator } from "../locate.js";
 import { SUBCOMMANDS } from "./commands/index.js";
+import { describeError } from "./errors.js";
 import { SKIPPED_FOLDERS, walk } from "./folders.js";
 import { nearest } from "./text.js";
 
@@ -14,6 +15,8 @@ export interface Search {
   recursive: boolean;
   allowEmpty: boolean;
   options: Options;
+  /** A folder that cannot be searched gets a note, and does not end the search. */
+  skipsUnreadable?: boolean;
 }
 
 export interface Found {
@@ -33,6 +36,8 @@ export async function findRecipes(search: Search): Promise<Found> {
   const isKept = await outside(unwanted);
   const found: string[][] = [];
   const strays: string[] = [];
+  const unreadable: string[] = [];
+  const onError = search.skipsUnreadable ? (error: unknown) => unreadable.push(describeError(error)) : rethrow;
   const refusal = (reason: string) => new UsageError([reason, ...doubts(locator, isKept)].join("; "));
   for (const target of wanted) {
     if (exists(target) && !isFolder(target)) {
@@ -41,7 +46,9 @@ export async function findRecipes(search: Search): Promise<Found> {
       else found.push([holder]);
     } else if (exists(target) && !search.recursive) found.push([target]);
     else {
-      const matches = (await expand(target)).flatMap((path) => recipesAt(path, locator, search.recursive));
+      const matches = (await expand(target, search.skipsUnreadable)).flatMap((path) =>
+        recipesAt(path, locator, search.recursive, onError),
+      );
       if (matches.length === 0 && !search.allowEmpty) {
         throw refusal(exists(target) ? `there is no recipe in or below "${target}"` : `no recipe matches "${target}"`);
       }
@@ -49,7 +56,7 @@ export async function findRecipes(search: Search): Promise<Found> {
     }
   }
   const recipes = distinct(found.flat()).filter(isKept);
-  const notes = doubts(locator, isKept);
+  const notes = [...doubts(locator, isKept), ...unreadable.map((reason) => `skipped ${reason}`)];
   if (search.allowEmpty) return { recipes, notes };
   if (recipes.length === 0) {
     throw refusal(strays.length > 0 ? `"${strays[0]}" is in no recipe` : "every recipe found is left out");
@@ -70,9 +77,9 @@ function doubts({ manifest, verdicts }: Locator, isKept: (folder: string) => boo
 }
 
 /** The folders below which a search can find something. */
-export async function searchRoots({ targets }: Search): Promise<string[]> {
+export async function searchRoots({ targets, recursive }: Search): Promise<string[]> {
   const roots = splitTargets(targets).wanted.map(async (target) => {
-    if (exists(target)) return isFolder(target) ? [target] : [];
+    if (exists(target)) return recursive && isFolder(target) ? [target] : [];
     return (await loadGlob()).generateTasks(target).map((task) => task.base);
   });
   return (await Promise.all(roots)).flat();
@@ -96,23 +103,28 @@ function splitTargets(targets: readonly string[]): { wanted: string[]; unwanted:
   return { wanted: wanted.length > 0 ? wanted : ["."], unwanted: targets.filter(isUnwanted).map((t) => t.slice(1)) };
 }
 
-function recipesAt(path: string, locator: Locator, recursive: boolean): string | string[] {
+function recipesAt(
+  path: string,
+  locator: Locator,
+  recursive: boolean,
+  onError: (error: unknown) => void,
+): string | string[] {
   if (!isFolder(path)) return locator.around(dirname(path)) ?? [];
-  if (recursive) return recipesBelow(path, locator, rethrow);
+  if (recursive) return recipesBelow(path, locator, onError);
   return locator.isRecipe(path) ? path : [];
 }
 
-async function expand(target: string): Promise<string[]> {
+async function expand(target: string, suppressErrors = false): Promise<string[]> {
   if (exists(target)) return [target];
   const glob = await loadGlob();
   if (target === "" || !glob.isDynamicPattern(target)) throw notFound(target);
   const ignore = SKIPPED_FOLDERS.filter((name) => !target.includes(`${name}/`)).map((name) => `**/${name}/**`);
-  return glob.sync(target, { onlyFiles: false, followSymbolicLinks: false, ignore }).sort();
+  return glob.sync(target, { onlyFiles: false, followSymbolicLinks: false, ignore, suppressErrors }).sort();
 }
 
 /** A test of whether a folder lies outside all that the targets match. */
 async function outside(targets: string[]): Promise<(folder: string) => boolean> {
-  const matches = await Promise.all(targets.map(expand));
+  const matches = await Promise.all(targets.map((target) => expand(target)));
   const prefixes = matches.flat().map((path) => join(resolve(path), sep));
   return (folder) => !prefixes.some((prefix) => join(resolve(folder), sep).startsWith(prefix));
 }

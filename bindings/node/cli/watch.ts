@@ -1,7 +1,8 @@
-import { existsSync, type FSWatcher, watch } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { loadRecipeDir } from "../directory.js";
+import { RecipeDirectory } from "../directory.js";
+import { Locator } from "../locate.js";
+import { type Interest, interestIn, Watcher } from "../watcher.js";
 import { EXIT } from "./command.js";
 import { describeError, printError } from "./errors.js";
 import { type Found, findRecipes, type Search, searchRoots } from "./find.js";
@@ -10,73 +11,89 @@ import { stderr, stdout } from "./output.js";
 
 /** An editor's save is several events; they make one run. */
 const SETTLE_MS = 60;
+/** After a look that found nothing new, the next waits this many times as long as that took, up to a limit. */
+const REST_FACTOR = 9;
+const LONGEST_REST_MS = 2000;
 const CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H";
 
+type Check = (found: Found) => Promise<number>;
+
 /** Checks now and after each change, until the process is interrupted or its reader goes away. */
-export async function watchRecipes(search: Search, check: (found: Found) => Promise<number>): Promise<number> {
+export async function watchRecipes(given: Search, check: Check): Promise<number> {
+  const search = { ...given, skipsUnreadable: true };
   // A mistake in the arguments ends the run; later failures may mend themselves.
-  const roots = new Set(
-    [...(await findRecipes(search)).recipes, ...(await searchRoots(search))].map((path) => resolve(path)),
-  );
+  const survey = new Survey(search, await findRecipes(search), await searchRoots(search));
+  let signal = (): void => {};
+  const watcher = new Watcher(() => signal());
   let shown: string | undefined;
-  while (!stdout.isClosed) {
-    const watchers: FSWatcher[] = [];
-    try {
-      // Watching starts before the check reads, so that no change falls between them.
-      const changed = watchTrees(roots, watchers);
-      const { state, show } = await survey(search, check);
+  try {
+    while (!stdout.isClosed) {
+      const changed = new Promise<void>((resolve) => {
+        signal = resolve;
+      });
+      const start = performance.now();
+      const { state, show } = await survey.take(check);
+      const rest = delay(state === shown ? Math.min((performance.now() - start) * REST_FACTOR, LONGEST_REST_MS) : 0);
+      const failure = watcher.follow(survey.interests);
+      if (failure) throw failure;
       if (state !== shown) {
         if (stdout.isTerminal) stdout.write(CLEAR_SCREEN);
         await show();
         stderr.line(stderr.colours.dim(`[${new Date().toTimeString().slice(0, 8)}] Watching for changes.`));
       }
       shown = state;
-      if (!stdout.isClosed) await changed;
-    } finally {
-      for (const watcher of watchers) watcher.close();
+      if (!stdout.isClosed) await Promise.all([changed.then(() => delay(SETTLE_MS)), rest]);
     }
-    await delay(SETTLE_MS);
+  } finally {
+    watcher.follow([]);
   }
   return EXIT.ok;
 }
 
-/** What a check would read. While that stays the same nothing is printed, so a log inside a recipe causes no loop. */
-async function survey(
-  search: Search,
-  check: (found: Found) => Promise<number>,
-): Promise<{ state: string; show(): unknown }> {
-  try {
-    const found = await findRecipes(search);
-    const state = JSON.stringify([found, found.recipes.map(loadRecipeDir)]);
-    return { state, show: () => check(found).catch(printError) };
-  } catch (error) {
-    return { state: describeError(error), show: () => printError(error) };
-  }
-}
+/** What the checks read. While that stays the same nothing is printed, so a log inside a recipe causes no loop. */
+class Survey {
+  /** Where the last look went. */
+  interests: Interest[] = [];
+  readonly #search: Search;
+  readonly #workingFolder = process.cwd();
+  /** The recipes of the start, which are waited for if they go. */
+  readonly #recipes: string[];
+  /** The folders below which a new recipe may appear. */
+  readonly #roots: string[];
+  readonly #manifest: string;
 
-/**
- * Resolves on the first change. Folders are watched, not files, since editors save by renaming. Node's own recursive
- * watch would enter node_modules.
- */
-function watchTrees(roots: Iterable<string>, watchers: FSWatcher[]): Promise<void> {
-  let signal: () => void;
-  const changed = new Promise<void>((resolve) => {
-    signal = resolve;
-  });
-  const add = (folder: string, only?: string): void => {
-    try {
-      watchers.push(watch(folder, (_, name) => (only && name !== only) || signal()).on("error", signal));
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code !== "ENOENT" && code !== "EACCES") throw error;
-    }
-  };
-  for (const root of roots) {
-    // A checkout may remove the root and make it anew.
-    let child = root;
-    while (!existsSync(dirname(child))) child = dirname(child);
-    add(dirname(child), basename(child));
-    for (const { path } of walk(root, () => {})) add(path);
+  constructor(search: Search, { recipes }: Found, roots: string[]) {
+    this.#search = search;
+    this.#recipes = recipes.map((path) => resolve(path));
+    this.#roots = roots.map((path) => resolve(path));
+    this.#manifest = new Locator(search.options).manifest;
   }
-  return changed;
+
+  async take(check: Check): Promise<{ state: string; show(): unknown }> {
+    const searched = this.#roots.flatMap((root) => [...walk(root, () => {})].map(({ path }) => path));
+    const folders = [...this.#recipes, ...this.#roots, ...searched];
+    this.interests = [{ folders, files: folders.map((folder) => join(folder, this.#manifest)) }];
+    try {
+      // If the working folder was deleted and made anew, the process still stands in the old one.
+      process.chdir(this.#workingFolder);
+      const found = await findRecipes(this.#search);
+      const state = JSON.stringify([found, found.recipes.map((folder) => this.#read(folder))]);
+      return { state, show: () => check(found).catch(printError) };
+    } catch (error) {
+      return { state: describeError(error), show: () => printError(error) };
+    }
+  }
+
+  #read(folder: string): unknown {
+    const directory = new RecipeDirectory(folder);
+    let failure: string | undefined;
+    try {
+      directory.run({ operation: "check", options: this.#search.options });
+    } catch (error) {
+      failure = describeError(error);
+    }
+    const seen = directory.snapshot();
+    this.interests.push(interestIn(folder, seen));
+    return [seen, failure];
+  }
 }

@@ -16,14 +16,16 @@ import type { Options } from "../../shared/types.js";
 import { describeError } from "../cli/errors.js";
 import { version } from "../cli/version.js";
 import { core } from "../core.js";
+import { Watcher } from "../watcher.js";
 import { complete, definition, hover } from "./caret.js";
 import { Publisher } from "./diagnostics.js";
 import { quickFixes } from "./quick-fixes.js";
-import { FolderWatcher } from "./watcher.js";
 import { type OpenRecipe, Workspace } from "./workspace.js";
 
 /** Changes that come within this time share one check. */
 const CHECK_DELAY_MS = 50;
+/** Watches are a resource that the whole machine shares. */
+const MAX_WATCHED_FOLDERS = 1000;
 
 const CAPABILITIES: InitializeResult["capabilities"] = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -42,7 +44,8 @@ class Server {
   readonly #connection = createConnection(process.stdin, process.stdout);
   readonly #documents = new TextDocuments(TextDocument);
   readonly #publisher = new Publisher((params) => this.#connection.sendDiagnostics(params));
-  readonly #watcher = new FolderWatcher(() => this.#scheduleCheck());
+  /** Not every editor watches files, and none does outside its workspace. */
+  readonly #watcher = new Watcher(() => this.#scheduleCheck());
   #options: Options;
   #takesVersions = false;
   #takesMarkdown = false;
@@ -112,7 +115,10 @@ class Server {
       const { recipes } = this.#workspace;
       this.#roots = new Set(recipes.map(({ root }) => root));
       this.#publisher.publish(recipes);
-      this.#watcher.follow(recipes.flatMap(({ folders }) => folders));
+      this.#watcher.follow(
+        recipes.map(({ interest }) => interest),
+        MAX_WATCHED_FOLDERS,
+      );
     }, CHECK_DELAY_MS);
   }
 }

@@ -5,6 +5,7 @@ import type { Options } from "../../shared/types.js";
 import { RecipeDirectory } from "../directory.js";
 import type { Location } from "../locate.js";
 import { pathWithin } from "../paths.js";
+import { type Interest, interestIn } from "../watcher.js";
 import { BOM, FileView } from "./file-view.js";
 import { attempt, foldersAbove, isFile, pathOfUri, realPath, startsWithBom } from "./paths.js";
 
@@ -43,9 +44,9 @@ export class OpenRecipe {
     return [...this.#open.keys()];
   }
 
-  /** The folders that the last operation saw. */
-  get folders(): string[] {
-    return ["", ...(this.#directory.snapshot().directories ?? [])].map((path) => join(this.root, path));
+  /** What the last operation saw. */
+  get interest(): Interest {
+    return interestIn(this.root, this.#directory.snapshot());
   }
 
   run<Result>(operation: string, input?: object): Result {
