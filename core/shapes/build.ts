@@ -1,9 +1,11 @@
 // The words that shape tables are written in.
 
 import { words } from "../base/wording";
+import { KNOWN_KEYS } from "../syntax/known-keys";
 import { Role, Shape, Type } from "./shape";
 
 export function field(key: string, description: string, shape: Shape): Shape {
+  KNOWN_KEYS.push(key);
   shape.key = key;
   shape.description = description;
   return shape;

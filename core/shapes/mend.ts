@@ -2,7 +2,7 @@
 
 import { Edition } from "../base/editions";
 import { jsonString } from "../base/json-writer";
-import { lowerAscii } from "../base/strings";
+import { hasAnyOf, lowerAscii } from "../base/strings";
 import { nearest } from "../base/suggest";
 import { quote, quotedSeries, words } from "../base/wording";
 import { Diagnostic } from "../diagnostics/diagnostic";
@@ -14,6 +14,8 @@ import { Role, Shape, Type } from "./shape";
 
 const YES = words("true yes on");
 const NO = words("false no off");
+const NOTHING = words("none nothing null nil no off false empty - ~");
+const EVERYTHING = words("all any every everything default inherit auto yes on true *");
 /** Longer text is no slip of the pen, and does not belong in a message. */
 const MAX_SHOWN_BYTES = 200;
 
@@ -75,19 +77,29 @@ function adviseOnList(diagnostic: Diagnostic, node: Node, shape: Shape): void {
     return;
   }
   const inJson = isJsonFile(node);
-  const parts = node.text.split(",");
+  const text = node.trimmed;
+  const isBracketed = text.startsWith("[") && text.endsWith("]");
+  const parts = (isBracketed ? text.slice(1, -1) : text).split(",");
   const items: string[] = [];
   let isPlain = true;
+  // A path may have a comma in it.
+  let isSure: bool = !isBracketed && (!inJson || parts.length === 1);
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i].trim();
     if (part !== "") items.push(inJson ? jsonString(part) : yamlString(part));
-    isPlain = isPlain && !part.includes(" ") && !part.includes("{") && !part.startsWith("-");
+    isPlain = isPlain && !hasAnyOf(part, " \t\n{[]\"'`;|") && !part.startsWith("-");
+    isSure = isSure && isSureItem(part);
   }
-  if (node.text === "none") offer(diagnostic, node, "[]", false);
-  else if (node.text === "all") diagnostic.help("list each one by its name");
-  // A path may have a comma in it.
-  else if (isPlain) offer(diagnostic, node, `[${items.join(", ")}]`, !inJson || items.length === 1);
+  if (NOTHING.includes(lowerAscii(text))) offer(diagnostic, node, "[]", false);
+  else if (lowerAscii(text) === "all") diagnostic.help("list each one by its name");
+  else if (isPlain) offer(diagnostic, node, `[${items.join(", ")}]`, isSure);
   else diagnostic.help("write it in brackets, with commas between the items");
+}
+
+/** Whether text in place of a list can only be meant as an item, and not as "none" or "all". */
+export function isSureItem(text: string): bool {
+  const word = lowerAscii(text);
+  return word !== "" && !NOTHING.includes(word) && !EVERYTHING.includes(word) && !hasAnyOf(word, ";|");
 }
 
 function adviseOnChoice(diagnostic: Diagnostic, node: Node, choices: string[]): void {
@@ -112,8 +124,12 @@ function adviseOnScalar(diagnostic: Diagnostic, node: Node, shape: Shape): void 
       (shape.isMinExclusive && value === shape.min)
     )
       return;
-    if (shape.type === Type.Number) offer(diagnostic, node, digits, true);
-    else if (isWhole && abs(value) < 1e15) offer(diagnostic, node, (<i64>value).toString(), true);
+    // In much of the world "4.000" is four thousand, and "1_5" may be anything.
+    const mayBeThousands =
+      text.indexOf(".") === text.length - 4 && text.includes(".") && abs(value) >= 1 && value * 1000 <= shape.max;
+    const isSure = !mayBeThousands && (digits === text || text.lastIndexOf("_") === text.length - 4);
+    if (shape.type === Type.Number) offer(diagnostic, node, digits, isSure);
+    else if (isWhole && abs(value) < 1e15) offer(diagnostic, node, (<i64>value).toString(), isSure);
   } else if (node.kind !== Kind.Number && node.kind !== Kind.Boolean) diagnostic.help("give it a value");
   // In quotes, a reference or a path would most likely name nothing.
   else if (shape.key === "" || shape.role > Role.Secret) diagnostic.help("write a name, or remove it");

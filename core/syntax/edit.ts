@@ -8,6 +8,12 @@ export class Edit {
   ) {}
 }
 
+/** Such a file is not the author's: the next install replaces it, and other projects may share it. */
+export function isInstalled(path: string): bool {
+  const fenced = `/${path}`;
+  return fenced.includes("/node_modules/") || fenced.includes("/.git/");
+}
+
 export class Fix {
   constructor(
     readonly title: string,
@@ -15,4 +21,8 @@ export class Fix {
     readonly safe: bool,
     readonly edits: Edit[],
   ) {}
+
+  get isWritable(): bool {
+    return !this.edits.some((edit: Edit): bool => isInstalled(edit.span.source.path));
+  }
 }

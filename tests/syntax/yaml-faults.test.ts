@@ -84,6 +84,7 @@ test.each([
   ["d: *word", { d: "*word" }, false],
   ["d: [WIP] notes", { d: "[WIP] notes" }, false],
   ["a:\n\tb:\n\t\tc: 1\n\td: 2", { a: { b: { c: 1 }, d: 2 } }, false],
+  ["a:\n\tb: |\n\t\tall:\n\t\t\tcc\n\tc: 1", { a: { b: "all:\n\tcc\n", c: 1 } }, false],
   ["a: 1\nb:\u00a02", { a: 1, b: 2 }, false],
   ["a: 1\nb:2", { a: 1, b: 2 }, false],
   ["\ufeff- a", ["a"], true],

@@ -1,7 +1,7 @@
 // What brl-subagent's line-based reader skips or misreads in a preset or a template.
 
 import { Char, isSpace } from "../../base/chars";
-import { lowerAscii } from "../../base/strings";
+import { hasAnyOf, lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, series, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
@@ -10,6 +10,7 @@ import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Definition, DefinitionFolder } from "../../model/pi-package/brl-subagent";
 import { Recipe } from "../../model/recipe";
+import { isSureItem } from "../../shapes/mend";
 import { Source, Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { isJsonNumber } from "../../syntax/json-number";
@@ -187,9 +188,11 @@ function checkList(field: LineField, isTemplate: bool, findings: Findings): void
           field.value,
           `${key} is ignored unless it is a list of indented lines, so it restricts nothing`,
         );
-    diagnostic
-      .help('write each name on a line of its own, after "  - "')
-      .fix("Write it as lines", true, asLines(field));
+    diagnostic.help('write each name on a line of its own, after "  - "').fix(
+      "Write it as lines",
+      namesIn(field).every((name: string): bool => isSureItem(name)),
+      asLines(field),
+    );
   } else if (lost) {
     const isIndented = source.lineStart(lost.start) < lost.start;
     const cause = isIndented ? "a blank line or a comment has ended the list" : "they are not indented";
@@ -203,7 +206,8 @@ function checkList(field: LineField, isTemplate: bool, findings: Findings): void
     const diagnostic = findings
       .add(RESTRICTION_LOST, item, "quotes and comments stay in an item, so this names no tool")
       .help("write the bare name");
-    if (!commentIn(item)) diagnostic.fix("Remove the quotes", true, new Edit(item, bare(item.raw)));
+    if (!commentIn(item))
+      diagnostic.fix("Remove the quotes", !hasAnyOf(item.raw, ", "), new Edit(item, bare(item.raw)));
   }
 }
 
@@ -211,8 +215,12 @@ function bare(name: string): string {
   return name.replaceAll('"', "").replaceAll("'", "").replaceAll("[", "").replaceAll("]", "").trim();
 }
 
+function namesIn(field: LineField): string[] {
+  return field.value.raw.split(",").map<string>((name: string): string => bare(name));
+}
+
 function asLines(field: LineField): Edit | null {
-  const names = field.value.raw.split(",").map<string>((name: string): string => bare(name));
+  const names = namesIn(field);
   if (names.some((name: string): bool => name === "" || name.includes(" ") || name.startsWith("#"))) return null;
   return new Edit(field.key.source.span(field.key.end + 1, field.value.end), `\n  - ${names.join("\n  - ")}`);
 }

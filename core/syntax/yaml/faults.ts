@@ -1,12 +1,14 @@
 // The faults whose cause takes a second look to name. Only the first is kept, so later ones cost nothing.
 
 import { Char, isLetter, isUpper, isWordChar } from "../../base/chars";
+import { hasAnyOf } from "../../base/strings";
 import { SyntaxFault } from "../document";
 import { Fix } from "../edit";
+import { KNOWN_KEYS } from "../known-keys";
 import { Node, Style } from "../node";
 import { insertion, quoteRestOfLine, quoteText, replaceTabs } from "./fixes";
 import { continuation, plainStop } from "./plain-scalar";
-import { isSpaceOrEnd, Reader } from "./reader";
+import { isInlineSpace, isSpaceOrEnd, Reader } from "./reader";
 
 const QUOTE_IT = "put the whole value in quotes";
 const COLON_IN_VALUE = 'a value without quotes cannot hold ": " or end with ":"';
@@ -42,7 +44,9 @@ export function failReservedStart(reader: Reader, node: Node): void {
   const message = `text without quotes cannot start with "${String.fromCharCode(char)}"`;
   const isText = char === Char.At || char === Char.Backtick || char === Char.Percent;
   const fault = reader.failAt(node.start, message, isText ? QUOTE_IT : `remove it, or ${QUOTE_IT}`);
-  if (isText) fault.fix = quotePlain(reader, node, true);
+  // Backticks around all of it may be Markdown around a name.
+  const isCode = char === Char.Backtick && reader.byte(node.end - 1) === Char.Backtick;
+  if (isText) fault.fix = quotePlain(reader, node, !isCode);
 }
 
 export function failUnknownAlias(reader: Reader, text: Node, nameEnd: i32): void {
@@ -68,7 +72,29 @@ export function failColonInValue(reader: Reader, value: Node): void {
     return;
   }
   const fault = reader.failAt(reader.at, COLON_IN_VALUE, `${QUOTE_IT}, or start a nested key on a line of its own`);
-  fault.fix = quoteRestOfLine(reader, value.start, readsAsProse(reader, value));
+  fault.fix = quoteRestOfLine(reader, value.start, readsAsProse(reader, value) && !mayHoldEntry(reader, value.start));
+}
+
+/** Whether some `word:` in the rest of the line may be a key that has lost its line break. */
+function mayHoldEntry(reader: Reader, start: i32): bool {
+  const source = reader.source;
+  const end = reader.trimEnd(start, reader.lineEnd(start));
+  let word = start;
+  for (let at = start; at < end; at++) {
+    if (isInlineSpace(reader.byte(at))) word = at + 1;
+    if (reader.byte(at) !== Char.Colon || !isSpaceOrEnd(reader.byte(at + 1))) continue;
+    const key = source.slice(word, at);
+    const value = reader.afterInlineSpace(at + 1);
+    if (value >= end || hasAnyOf(source.slice(value, value + 1), "[{|>") || hasAnyOf(key, "_-.")) return true;
+    // The space may be lost with the break.
+    for (let i = 0; i < KNOWN_KEYS.length; i++) if (endsInKey(key, KNOWN_KEYS[i])) return true;
+  }
+  return false;
+}
+
+/** Many words end in the letters of a short key. */
+function endsInKey(word: string, key: string): bool {
+  return key.length > 4 ? word.endsWith(key) : word === key;
 }
 
 /** Several words that begin a sentence, or more than two, are neither a nested key nor two entries run together. */
