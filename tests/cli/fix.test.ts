@@ -1,5 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeRewritten } from "../../bindings/node/cli/write.js";
@@ -39,6 +49,41 @@ test("the mode, the line ends and a link survive, and nothing is left behind", (
   expect(readdirSync(root).sort()).toEqual(["agents", "package.json", "real.txt"]);
 });
 
+test("the group and hard links survive", () => {
+  const root = folderWith(recipe(".", REPEAT));
+  const file = join(root, "agents/agent.yaml");
+  const gid = process.getuid() === 0 ? 12 : process.getgroups().at(-1);
+  chownSync(file, -1, gid);
+  linkSync(file, join(root, "twin"));
+  expect(run(root, ["--fix"]).status).toBe(0);
+  expect(lstatSync(file)).toMatchObject({ gid, nlink: 2 });
+  expect(read(root, "twin")).toBe(`${AGENT}tools: [read] # keep\n`);
+});
+
+test("a read-only file stops the whole write", () => {
+  const root = folderWith({ ...recipe(".", REPEAT), "agents/b.yaml": `name: b\nfrom: agent\n${REPEAT}` });
+  chmodSync(join(root, "agents/b.yaml"), 0o444);
+  expect(run(root, ["--fix"])).toMatchObject({ status: 2, stderr: expect.stringContaining('b.yaml" is read-only') });
+  expect(read(root)).toBe(AGENT + REPEAT);
+});
+
+test("a dependency's file is left alone, and the recipe's own is fixed", () => {
+  const installed = `name: b\nfrom: agent\n${REPEAT}`;
+  const root = folderWith({
+    ...recipe(".", REPEAT),
+    "package.json": '{"name": "demo", "pi": {"agents": ["agents", "node_modules/x/b.yaml"]}}',
+    "node_modules/x/b.yaml": installed,
+  });
+  expect(run(root, ["--fix"]).stdout).toContain("Applied 1 fix to 1 file.");
+  expect(read(root, "node_modules/x/b.yaml")).toBe(installed);
+});
+
+test("an installed recipe is not changed", () => {
+  const root = folderWith(recipe("node_modules/x", REPEAT));
+  expect(run(root, ["node_modules/x", "--fix"]).status).toBe(2);
+  expect(read(root, "node_modules/x/agents/agent.yaml")).toBe(AGENT + REPEAT);
+});
+
 test("a file behind a link that leaves the recipe is not touched", () => {
   const root = folderWith({ ...recipe("a"), "a/package.json": TAKES_LINKS, "outside.yaml": AGENT + REPEAT });
   symlinkSync("../../outside.yaml", join(root, "a/agents/other.yaml"));
@@ -56,11 +101,11 @@ test.each([
     },
     "outside the recipe",
   ],
-])("nothing is written when one file %s", (_, meddle, reason) => {
+])("nothing is written when one file %s", async (_, meddle, reason) => {
   const root = folderWith({ "r/a": "old", "r/b": "old" });
   meddle(root);
   const files = ["a", "b"].map((path) => ({ path, content: "new" }));
-  expect(() => writeRewritten({ directory: join(root, "r"), text: () => "old" }, { files })).toThrow(reason);
+  await expect(writeRewritten({ directory: join(root, "r"), text: () => "old" }, { files })).rejects.toThrow(reason);
   expect([read(root, "r/a"), read(root, "r/b")]).not.toContain("new");
   expect(readdirSync(join(root, "r")).sort()).toEqual(["a", "b"]);
 });

@@ -72,7 +72,7 @@ async function checkOne(
   let checked: Checked | undefined;
   if (fixes) {
     const fixed = recipe.run<Fixed>({ operation: "fix", input: { unsafe: fixes.unsafe } });
-    if (fixes.write) (await import("./write.js")).writeRewritten(recipe, fixed);
+    if (fixes.write) await (await import("./write.js")).writeRewritten(recipe, fixed);
     else await (await import("./diff.js")).printDiff(recipe, fixed);
     tally.applied += fixed.applied;
     tally.changedFiles += fixed.files.length;

@@ -1,83 +1,77 @@
 import {
-  closeSync,
-  fchmodSync,
-  fchownSync,
-  fsyncSync,
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  existsSync,
   lstatSync,
-  openSync,
   readFileSync,
   realpathSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { join, sep } from "node:path";
 import { UsageError } from "../../shared/core.js";
 import type { Rewritten } from "../../shared/types.js";
+import { pathWithin } from "../paths.js";
+import { type Change, JOURNAL, type Write } from "./journal.js";
 import { displayPath, type Recipe } from "./recipe.js";
+import { isOwnPath, writeTogether } from "./transaction.js";
 
-interface Change {
-  name: string;
-  /** The real path, so that a link to the file stays a link. */
-  target: string;
-  original: string;
-  content: string;
+/** Writes the files of a rewrite that the recipe's last operation gave: all of them, or none. */
+export async function writeRewritten(recipe: Recipe, { files }: Pick<Rewritten, "files">): Promise<void> {
+  if (recipe.directory === undefined) throw new UsageError("a snapshot cannot be changed; --diff shows the changes");
+  if (files.length === 0) return;
+  const root = realpathSync(recipe.directory);
+  if (root.split(sep).includes("node_modules")) throw refusal(recipe.directory, "is an installed package");
+  const changes = files.map(({ path: given, content }): Change => {
+    const name = displayPath(recipe, given);
+    const target = realpathSync(join(root, given));
+    const path = pathWithin(root, target);
+    const original = recipe.text(given);
+    if (original === undefined || !path || !isOwnPath(root, path)) throw refusal(name, "is outside the recipe");
+    const isSame = lstatSync(target).isFile() && readFileSync(target).equals(Buffer.from(original));
+    if (!isSame) throw refusal(name, "changed while it was being checked");
+    if (isReadOnly(target)) throw refusal(name, "is read-only");
+    return { path, original, content };
+  });
+  await writeInto(recipe.directory, { changes, folders: [] });
 }
 
-/**
- * Writes the files of a rewrite that the recipe's last operation gave: all of them, or none. Every new text is on
- * disk beside its file before the first takes its place.
- */
-export function writeRewritten(recipe: Recipe, { files }: Pick<Rewritten, "files">): void {
-  if (recipe.directory === undefined) throw new UsageError("a snapshot cannot be changed; --diff shows the changes");
-  const root = realpathSync(recipe.directory);
-  const changes = files.map(({ path, content }): Change => {
-    const name = displayPath(recipe, path);
-    const target = realpathSync(join(root, path));
-    const original = recipe.text(path);
-    if (original === undefined || !target.startsWith(join(root, sep))) throw refusal(name, "is outside the recipe");
-    return { name, target, original, content };
-  });
-  const staged: [string, Change][] = [];
-  const done: Change[] = [];
+export function writeInto(directory: string, write: Write): Promise<void> {
+  if (existsSync(join(directory, JOURNAL))) {
+    throw refusal(displayPath({ directory }, JOURNAL), "tells of another write that has not finished");
+  }
+  return writeTogether(realpathSync(directory), write);
+}
+
+/** Writes one file anew. If that fails, the old one stays whole. */
+export function replaceFile(file: string, text: string): void {
+  const old = lstatSync(file, { throwIfNoEntry: false });
+  const temporary = `${file}.${process.pid}.tmp`;
   try {
-    for (const change of changes) staged.push([stage(change.target, change.content), change]);
-    for (const { name, target, original } of changes) {
-      const isSame = lstatSync(target).isFile() && readFileSync(target).equals(Buffer.from(original));
-      if (!isSame) throw refusal(name, "changed while it was being checked");
+    writeFileSync(temporary, text, { flag: "wx", flush: true, mode: old?.mode });
+    if (old) {
+      chownSync(temporary, process.getuid?.() === 0 ? old.uid : -1, old.gid);
+      chmodSync(temporary, old.mode);
     }
-    for (const [temporary, change] of staged) {
-      renameSync(temporary, change.target);
-      done.push(change);
-    }
-  } catch (error) {
-    for (const [temporary] of staged) rmSync(temporary, { force: true });
-    for (const { target, original } of done) renameSync(stage(target, original), target);
-    throw error;
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }
 
-function refusal(name: string, reason: string): Error {
+export function refusal(name: string, reason: string): Error {
   return new Error(`"${name}" ${reason}, so nothing was written`);
 }
 
-let stagedCount = 0;
-
-/** Writes a file's next text beside it, with the same mode and owner. */
-function stage(target: string, content: string): string {
-  const { mode, uid, gid } = lstatSync(target);
-  const temporary = join(dirname(target), `.recipe-check-${process.pid}-${stagedCount++}.tmp`);
-  const descriptor = openSync(temporary, "wx", 0o600);
+/** The superuser may write anything, so the mode counts too. */
+export function isReadOnly(file: string): boolean {
   try {
-    writeFileSync(descriptor, content);
-    if (process.getuid?.() === 0) fchownSync(descriptor, uid, gid);
-    fchmodSync(descriptor, mode);
-    fsyncSync(descriptor);
-  } catch (error) {
-    rmSync(temporary);
-    throw error;
-  } finally {
-    closeSync(descriptor);
+    accessSync(file, constants.W_OK);
+    return (lstatSync(file).mode & 0o222) === 0;
+  } catch {
+    return true;
   }
-  return temporary;
 }

@@ -4,6 +4,7 @@ import { MANIFEST_PATH, Manifest } from "../../model/manifest/manifest";
 import { Options } from "../../model/options";
 import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
+import { isYamlName } from "../../model/resources/resources";
 import { Stage } from "../../model/staged-load";
 import { checkPublishing } from "../../rules/distribution/publishing";
 import { checkExtensions } from "../../rules/extensions/factories";
@@ -11,6 +12,7 @@ import { readConfiguration } from "../../rules/manifest/configuration";
 import { checkBrlSubagent } from "../../rules/pi-package/brl-subagent";
 import { checkPrompts } from "../../rules/prompts/templates";
 import { checkSkills } from "../../rules/skills/skills";
+import { checkNoWriteIsUnfinished } from "../../rules/writes/journal";
 import { Entry } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
 import { mappingValues } from "../../syntax/node";
@@ -19,7 +21,14 @@ import { PackageKind } from "./kind";
 export type Check = (recipe: Recipe, findings: Findings) => void;
 
 /** The rules for what any package of Pi may hold. */
-const SHARED_CHECKS: Check[] = [checkSkills, checkPrompts, checkExtensions, checkBrlSubagent, checkPublishing];
+const SHARED_CHECKS: Check[] = [
+  checkSkills,
+  checkPrompts,
+  checkExtensions,
+  checkBrlSubagent,
+  checkPublishing,
+  checkNoWriteIsUnfinished,
+];
 
 /** A kind that has a `package.json`, and whose resources Pi loads. */
 export abstract class NpmPackageKind extends PackageKind {
@@ -64,7 +73,5 @@ export function hasAgentFolder(snapshot: Snapshot): bool {
 }
 
 function holdsYaml(snapshot: Snapshot, path: string): bool {
-  return snapshot
-    .listPath(path)
-    .some((entry: Entry): bool => entry.name.endsWith(".yaml") || entry.name.endsWith(".yml"));
+  return snapshot.listPath(path).some((entry: Entry): bool => isYamlName(entry.name));
 }

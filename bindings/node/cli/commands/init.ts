@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { NO_FILES, UsageError } from "../../../shared/core.js";
 import { core } from "../../core.js";
@@ -7,7 +7,9 @@ import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
 import { displayPath } from "../recipe.js";
+import { recover } from "../recovery.js";
 import { visible } from "../text.js";
+import { writeInto } from "../write.js";
 
 interface StarterFile {
   path: string;
@@ -23,15 +25,16 @@ export const command = defineCommand({
   usage: "init [DIR]",
   details: "Nothing is written if one of the recipe's files is there already.",
   options: {},
-  run(_values, positionals) {
+  async run(_values, positionals) {
     limitArguments(positionals, 1);
     const directory = positionals[0] ?? ".";
+    recover(directory);
     const name = basename(resolve(directory));
     const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
     const kept = all.filter(({ path }) => obstacleTo(directory, path) !== undefined);
     const clash = kept.find(({ optional }) => !optional);
     if (clash) throw refusal(directory, clash);
-    writeAll(
+    await writeAll(
       directory,
       all.filter((file) => !kept.includes(file)),
     );
@@ -58,17 +61,11 @@ function refusal(directory: string, { path, instead }: StarterFile): UsageError 
   return new UsageError(`"${obstacle}" is there already, so nothing was written${advice}`);
 }
 
-function writeAll(directory: string, files: StarterFile[]): void {
-  const written: string[] = [];
-  try {
-    for (const { path, content } of files) {
-      const target = join(directory, path);
-      mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, content, { flag: "wx" });
-      written.push(target);
-    }
-  } catch (error) {
-    for (const target of written) rmSync(target);
-    throw error;
-  }
+async function writeAll(directory: string, files: StarterFile[]): Promise<void> {
+  mkdirSync(directory, { recursive: true });
+  const parents = new Set(files.map(({ path }) => dirname(path)));
+  await writeInto(directory, {
+    changes: files.map(({ path, content }) => ({ path, original: null, content })),
+    folders: [...parents].filter((folder) => !existsSync(join(directory, folder))),
+  });
 }

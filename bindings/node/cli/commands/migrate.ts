@@ -44,7 +44,7 @@ export const command = defineCommand({
       return EXIT.invalid;
     }
     if (values.diff) await printDiff(recipe, migrated);
-    else writeRewritten(recipe, migrated);
+    else await writeRewritten(recipe, migrated);
     // Positions are those of the old text.
     for (const remark of remarks) printRemark(output, recipe, values.diff ? remark : { ...remark, span: undefined });
     printReport(recipe, after, { output, files });
