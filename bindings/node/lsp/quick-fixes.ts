@@ -16,9 +16,12 @@ import type { OpenRecipe } from "./workspace.js";
 export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, takesVersions: boolean): CodeAction[] {
   if (params.context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
   const actions: CodeAction[] = [];
-  for (const found of recipe.run<Report>("check").diagnostics) {
-    const { fix } = found;
-    if (!fix?.edits.every(({ path, span }) => recipe.view(path).canEdit(span))) continue;
+  const { diagnostics } = recipe.run<Report>("check");
+  const offers = diagnostics.flatMap((found) =>
+    (found.fix ? [found.fix] : (found.choices ?? [])).map((fix) => ({ found, fix })),
+  );
+  for (const { found, fix } of offers) {
+    if (!fix.edits.every(({ path, span }) => recipe.view(path).canEdit(span))) continue;
     const { view, diagnostic } = translate(recipe, found);
     if (view.uri !== params.textDocument.uri || !isAskedAbout(diagnostic, params)) continue;
     actions.push({

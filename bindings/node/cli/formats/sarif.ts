@@ -2,6 +2,7 @@ import type { Catalogue } from "../../../shared/catalogue.js";
 import { NO_FILES } from "../../../shared/core.js";
 import type { Edit, Fix, Place, Span } from "../../../shared/types.js";
 import { core } from "../../core.js";
+import { printNote } from "../errors.js";
 import { stdout } from "../output.js";
 import { displayPath, fromWorkspace, type Recipe } from "../recipe.js";
 import { visible } from "../text.js";
@@ -10,17 +11,24 @@ import type { Checked, Reporter } from "./index.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
+
+type Result = Record<string, unknown>;
+
 /** One SARIF 2.1.0 run for all the recipes. It describes the rules that have a result. */
 export class SarifReporter implements Reporter {
   readonly #ruleIndexes = new Map<string, number>();
-  readonly #results: object[] = [];
+  readonly #results: Result[] = [];
+  readonly #counts = { error: 0, warning: 0 };
   readonly #failures: object[] = [];
 
   add(checked: Checked): void {
     const { report } = checked;
     const recipe = fromWorkspace(checked.recipe);
     for (const diagnostic of report.diagnostics) {
-      const { severity, code, help, related, fix } = diagnostic;
+      const { severity, code, help, related, fix, choices } = diagnostic;
+      if (++this.#counts[severity] > MAX_RESULTS) continue;
       const ruleIndex = this.#ruleIndexes.get(code) ?? this.#ruleIndexes.size;
       this.#ruleIndexes.set(code, ruleIndex);
       this.#results.push({
@@ -34,7 +42,7 @@ export class SarifReporter implements Reporter {
           ...sarifLocation(recipe, other),
           message: message(other.message),
         })),
-        fixes: fix && [sarifFix(recipe, fix)],
+        fixes: (fix ? [fix] : choices)?.map((mend) => sarifFix(recipe, mend)),
         properties: { edition: report.edition, profile: report.profile },
       });
     }
@@ -45,11 +53,19 @@ export class SarifReporter implements Reporter {
   }
 
   finish(): void {
+    const { error, warning } = this.#counts;
+    const notifications = [...this.#failures];
+    if (error + warning > MAX_RESULTS) {
+      const text = `SARIF holds ${MAX_RESULTS} of ${error + warning} results, errors first, as GitHub takes no more; --format jsonl gives all`;
+      notifications.push({ level: "warning", message: message(text) });
+      printNote(text);
+    }
+    let roomForWarnings = MAX_RESULTS - error;
     const run = {
       tool: { driver: { name: "recipe-check", version: version(), rules: this.#rules() } },
-      invocations: [{ executionSuccessful: this.#failures.length === 0, toolExecutionNotifications: this.#failures }],
+      invocations: [{ executionSuccessful: this.#failures.length === 0, toolExecutionNotifications: notifications }],
       columnKind: "unicodeCodePoints",
-      results: this.#results,
+      results: this.#results.filter(({ level }) => level === "error" || roomForWarnings-- > 0),
     };
     stdout.json({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2);
   }
