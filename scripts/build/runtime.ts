@@ -1,6 +1,6 @@
 // Bundles runtime/ into dist/runtime/, with one module for each subpath.
 
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { ROOT } from "./compile.js";
@@ -25,7 +25,7 @@ export async function bundleRuntime(): Promise<void> {
     entryPoints: [
       ...WITHOUT_PI.map((name) => ({ in: `runtime/${name}.ts`, out: name })),
       ...Object.entries(WITH_PI).map(([name, source]) => ({ in: `runtime/${source}`, out: `${name}.pi` })),
-    ].filter((entry) => existsSync(join(ROOT, entry.in))),
+    ],
     outdir: OUT,
     bundle: true,
     splitting: true,

@@ -1,0 +1,95 @@
+// Why a session cannot be built. Each message says how to mend it.
+
+export { RecipeResolutionError } from "recipe-check";
+export { McpBindingError, McpConnectionError, McpSettingError } from "./mcp/errors.js";
+
+export class RecipeCredentialError extends Error {
+  override readonly name = "RecipeCredentialError";
+
+  constructor(
+    readonly provider: string,
+    readonly expectedEnvVars: string[],
+    hasStore: boolean,
+  ) {
+    const variables = expectedEnvVars.join(" or ");
+    const mend = hasStore
+      ? `Add an entry for it to "credentials", or leave that option out and set ${variables}.`
+      : `Set ${variables}, or pass "credentials".`;
+    super(`There is no credential for the model provider "${provider}". ${mend}`);
+  }
+}
+
+export class RecipeModelError extends Error {
+  override readonly name = "RecipeModelError";
+
+  constructor(
+    readonly modelSpec: string,
+    cause: string,
+  ) {
+    super(
+      `The model "${modelSpec}" is not available: ${cause}. ` +
+        'Name another, register it in an extension, or describe it in "modelOverride".',
+    );
+  }
+}
+
+export class RecipeModelTransportError extends Error {
+  override readonly name = "RecipeModelTransportError";
+
+  constructor(
+    readonly modelSpec: string,
+    given: string,
+  ) {
+    super(
+      `"modelOverride" is ${given}, but the agent's model is ${modelSpec}. ` +
+        `It only says how to reach a model; to change the model too, pass model: "${given}".`,
+    );
+  }
+}
+
+export interface ExtensionFailure {
+  /** The extension's file, or the name of a host's factory. */
+  path: string;
+  message: string;
+}
+
+export class RecipeExtensionError extends Error {
+  override readonly name = "RecipeExtensionError";
+
+  constructor(readonly failures: ExtensionFailure[]) {
+    super(failures.map(({ path, message }) => `The extension ${path} failed: ${message}`).join("\n"));
+  }
+}
+
+export class RecipeToolError extends Error {
+  override readonly name = "RecipeToolError";
+
+  constructor(
+    readonly agentName: string,
+    readonly tools: string[],
+    agentPath: string,
+  ) {
+    super(
+      `The agent "${agentName}" lists tools that nobody provides: ${tools.join(", ")}. ` +
+        `Register them in an extension, pass them in "customTools", or remove them from ${agentPath}.`,
+    );
+  }
+}
+
+export class RecipeUnsupportedError extends Error {
+  override readonly name = "RecipeUnsupportedError";
+
+  constructor(
+    readonly agentName: string,
+    readonly settings: string[],
+  ) {
+    super(
+      `The agent "${agentName}" needs what only a platform supplies: ${settings.join(", ")}. ` +
+        `Remove that from the recipe, or supply it yourself and pass hostProvides: ${JSON.stringify(settings)}.`,
+    );
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,149 @@
+// Runs extensions for one agent: inside its scope, and within what a recipe may register.
+
+import { relative } from "node:path";
+import type { ExtensionAPI, ExtensionFactory, InlineExtension } from "@earendil-works/pi-coding-agent";
+import type { ResolvedRecipe } from "recipe-check";
+import { RecipeExtensionError } from "../errors.js";
+import type { AnyTool } from "../session/types.js";
+import { SessionModules } from "./modules.js";
+import { currentScope, type RecipeSessionContext, type SessionScope, scopeOfApi } from "./scope.js";
+
+const BUILT_IN_TOOLS = ["read", "bash", "edit", "write", "grep", "find", "ls"];
+const HOST = "the host";
+/** Two extensions may not register the same name with one of these. */
+const EXCLUSIVE = {
+  registerTool: "tool",
+  registerCommand: "command",
+  registerShortcut: "shortcut",
+  registerFlag: "flag",
+  registerMessageRenderer: "renderer",
+  registerProvider: "provider",
+};
+
+type Method = (...args: unknown[]) => unknown;
+
+export class AgentExtensions {
+  readonly scope: SessionScope;
+  readonly #owners = new Map<string, string>();
+  readonly #registeredTools = new Set<string>();
+  /** Hosts of 0.13 let an extension replace a built-in tool, and ask for tools that the agent lacks. */
+  readonly #isStrict: boolean;
+  #allowed: string[] = [];
+
+  constructor(
+    private readonly recipe: ResolvedRecipe,
+    env: NodeJS.ProcessEnv,
+    role: RecipeSessionContext["session"]["role"],
+  ) {
+    const { freeze } = Object;
+    const context = {
+      recipe: freeze({ name: recipe.manifest.name }),
+      agent: freeze({ name: recipe.agentName }),
+      session: freeze({ role }),
+    };
+    this.scope = {
+      context: freeze(context),
+      env: { ...env, PI_RECIPE_DIR: recipe.recipeDir, PI_AGENT_NAME: recipe.agentName },
+    };
+    this.#isStrict = recipe.edition !== "0.13";
+    if (this.#isStrict) this.reserve(BUILT_IN_TOOLS);
+  }
+
+  /** Keeps tool names from the recipe's extensions, and throws if one has taken such a name already. */
+  reserve(tools: string[]): void {
+    for (const name of tools) {
+      const what = `the tool "${name}"`;
+      const path = this.#owners.get(what) ?? HOST;
+      if (path !== HOST) throw new RecipeExtensionError([{ path, message: `${what} belongs to ${HOST}; rename it` }]);
+      this.#owners.set(what, HOST);
+    }
+  }
+
+  /** The tools that an extension may activate. */
+  allow(tools: string[]): void {
+    this.#allowed = tools;
+  }
+
+  ofRecipe(): InlineExtension[] {
+    const modules = new SessionModules(this.scope.env);
+    return this.recipe.extensionPaths.map((path) => {
+      const name = relative(this.recipe.recipeDir, path);
+      const factory: ExtensionFactory = async (pi) => {
+        const exported = await modules.defaultExport(path);
+        if (typeof exported !== "function") throw new Error("its default export must be a function that takes `pi`");
+        await exported(pi);
+      };
+      return { name, factory: this.#enter(factory, name) };
+    });
+  }
+
+  ofHost(extensions: InlineExtension[]): InlineExtension[] {
+    return extensions.map((extension, index) => {
+      const named =
+        typeof extension === "function" ? { name: `extensionFactories[${index}]`, factory: extension } : extension;
+      return { ...named, factory: this.#enter(named.factory) };
+    });
+  }
+
+  /** Registers each of these tools unless an extension before it has one of that name. */
+  defaults(tools: AnyTool[]): InlineExtension {
+    const factory: ExtensionFactory = (pi) => {
+      for (const tool of tools) if (!this.#registeredTools.has(tool.name)) pi.registerTool(tool);
+    };
+    return { name: "defaults", factory };
+  }
+
+  scoped(tool: AnyTool): AnyTool {
+    return { ...tool, execute: this.#inScope(tool.execute.bind(tool)) };
+  }
+
+  #inScope<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
+    return (...args) => currentScope.run(this.scope, call, ...args);
+  }
+
+  /** `owner` is the path of a recipe's extension; the host's are not restricted. */
+  #enter(factory: ExtensionFactory, owner?: string): ExtensionFactory {
+    return this.#inScope((pi) => {
+      const api: ExtensionAPI = {
+        ...pi,
+        on: ((event: string, handler: Method) =>
+          (pi.on as Method)(event, this.#inScope(handler))) as ExtensionAPI["on"],
+        registerTool: (tool) => {
+          this.#registeredTools.add(tool.name);
+          pi.registerTool(this.scoped(tool));
+        },
+        registerCommand: (name, command) =>
+          pi.registerCommand(name, { ...command, handler: command.handler && this.#inScope(command.handler) }),
+        events: { ...pi.events, on: (channel, handler) => pi.events.on(channel, this.#inScope(handler)) },
+      };
+      if (owner) this.#restrict(api, owner);
+      scopeOfApi.set(api, this.scope);
+      return factory(api);
+    });
+  }
+
+  #restrict(api: ExtensionAPI, owner: string): void {
+    const methods = api as unknown as Record<string, Method>;
+    for (const [method, kind] of Object.entries(EXCLUSIVE)) {
+      if (!this.#isStrict && kind !== "tool") continue;
+      const register = methods[method] as Method;
+      methods[method] = (subject, ...rest) => {
+        const { id, name } = typeof subject === "string" ? { name: subject } : (subject as Record<string, string>);
+        const what = `the ${kind} "${kind === "provider" ? (id ?? name) : name}"`;
+        const first = this.#owners.get(what) ?? owner;
+        if (first !== owner) throw new Error(`${what} belongs to ${first}; rename it`);
+        this.#owners.set(what, owner);
+        return register(subject, ...rest);
+      };
+    }
+    const { setActiveTools } = api;
+    api.setActiveTools = (names) => {
+      const unlisted = names.filter((name) => !this.#allowed.includes(name));
+      if (this.#isStrict && unlisted.length > 0)
+        throw new Error(
+          `it activates ${unlisted.join(", ")}, which ${this.recipe.agent.path} does not list in "tools"`,
+        );
+      setActiveTools(names.filter((name) => this.#allowed.includes(name)));
+    };
+  }
+}

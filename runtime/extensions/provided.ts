@@ -1,0 +1,49 @@
+// The modules that an extension may import without declaring them: Pi's own list, and this runtime's helpers.
+
+import * as agentCore from "@earendil-works/pi-agent-core";
+import * as aiCompat from "@earendil-works/pi-ai/compat";
+import * as aiModels from "@earendil-works/pi-ai/models";
+import * as aiOauth from "@earendil-works/pi-ai/oauth";
+import * as aiProviders from "@earendil-works/pi-ai/providers/all";
+import * as codingAgent from "@earendil-works/pi-coding-agent";
+import * as tui from "@earendil-works/pi-tui";
+import * as typebox from "typebox";
+import * as typeboxCompile from "typebox/compile";
+import * as typeboxValue from "typebox/value";
+import * as extensions from "../extensions.js";
+import * as interactions from "../interactions.js";
+
+type Modules = Record<string, object>;
+
+/** Pi's loader adds these two for extensions, which its library no longer has. */
+const ai = {
+  ...aiCompat,
+  Type: typebox.Type,
+  StringEnum: (values: string[], { description, default: preset }: { description?: string; default?: string } = {}) =>
+    typebox.Type.Unsafe({
+      type: "string",
+      enum: values,
+      ...(description && { description }),
+      ...(preset && { default: preset }),
+    }),
+};
+
+function under(prefixes: string[], modules: Modules): Modules {
+  const entries = Object.entries(modules).map(([name, module]) => [name, { ...module, __esModule: true }] as const);
+  return Object.fromEntries(prefixes.flatMap((prefix) => entries.map(([name, module]) => [prefix + name, module])));
+}
+
+export const PROVIDED_MODULES: Modules = {
+  ...under(["@earendil-works/", "@mariozechner/"], {
+    "pi-coding-agent": codingAgent,
+    "pi-agent-core": agentCore,
+    "pi-tui": tui,
+    "pi-ai": ai,
+    "pi-ai/compat": ai,
+    "pi-ai/models": aiModels,
+    "pi-ai/oauth": aiOauth,
+    "pi-ai/providers/all": aiProviders,
+  }),
+  ...under(["", "@sinclair/"], { typebox, "typebox/compile": typeboxCompile, "typebox/value": typeboxValue }),
+  ...under(["@introspection-ai/recipes/", "recipe-check/"], { extensions, interactions }),
+};

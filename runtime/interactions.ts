@@ -1,0 +1,106 @@
+// Questions and approvals for a recipe's tools, which may also import this as `@introspection-ai/recipes/interactions`.
+
+import { currentScope } from "./extensions/scope.js";
+import { asksForApproval, Dialogs, optionsOf } from "./interactions/dialogs.js";
+import type {
+  AskUserDisplay,
+  AskUserOptions,
+  AskUserRequest,
+  AskUserResult,
+  InteractionOutcome,
+} from "./interactions/types.js";
+import { unlessAborted } from "./session/lifetime.js";
+
+export type * from "./interactions/types.js";
+
+export const ASK_USER_REASON_INPUT_REQUIRED = "input_required";
+export const ASK_USER_REASON_CONFIRMATION = "confirmation";
+export const ASK_USER_REASON_TOOL_CALL = "tool_call";
+/** A client at the other end of a connection may never answer. */
+export const DEFAULT_RPC_DIALOG_TIMEOUT_MS = 120_000;
+
+function isOn(flag: string | undefined): boolean {
+  return !["", "0", "false"].includes(flag?.trim().toLowerCase() ?? "");
+}
+
+async function outcomeOf(request: AskUserRequest, given: AskUserOptions): Promise<InteractionOutcome> {
+  const { ctx, signal, interactive } = given;
+  const scope = currentScope.getStore();
+  // A child has only the root's user: nothing approves for it, and no host could resume it.
+  const env = scope?.context.session.role === "subagent" ? {} : (given.env ?? scope?.env ?? process.env);
+  if (isOn(env.PI_ASK_USER_AUTO_APPROVE)) return { type: asksForApproval(request) ? "approved" : "declined" };
+  if (!ctx.hasUI) return { type: isOn(env.PI_INTERRUPT_RESUME) ? "awaiting_user" : "unavailable" };
+  const dialog = {
+    signal,
+    timeout: given.timeoutMs ?? (ctx.mode === "rpc" ? DEFAULT_RPC_DIALOG_TIMEOUT_MS : undefined),
+  };
+  const own = await interactive?.(ctx.ui, dialog);
+  signal?.throwIfAborted();
+  return own ?? new Dialogs(ctx.ui, dialog).ask(request);
+}
+
+/** What the model reads. */
+export function formatInteractionOutcome(outcome: InteractionOutcome): string {
+  switch (outcome.type) {
+    case "answered":
+      return `The user answered: ${outcome.answers ? JSON.stringify(outcome.answers) : outcome.answer}`;
+    case "approved":
+      return outcome.feedback ? `The user approved, and added: ${outcome.feedback}` : "The user approved.";
+    case "revision_requested":
+      return `The user did not approve, and wants changes${outcome.feedback ? `: ${outcome.feedback}` : "."}`;
+    case "declined":
+      return "The user gave no answer and no approval. Go on only with what needs neither.";
+    case "awaiting_user":
+      return "The user has been asked, and has not answered yet.";
+    case "unavailable":
+      return "No user can be reached from here, so nothing was asked or approved. Put the question in your reply.";
+  }
+}
+
+/** Throws the signal's reason if it is aborted first. */
+export async function askUser(request: AskUserRequest, given: AskUserOptions): Promise<AskUserResult> {
+  const options = optionsOf(request);
+  if (request.selection === "multiple" && options.length === 0)
+    throw new TypeError('A question with selection "multiple" needs options to select from.');
+  given.signal?.throwIfAborted();
+  const outcome = await unlessAborted(outcomeOf(request, given), given.signal);
+  const { options: _asWritten, ...rest } = request;
+  return {
+    outcome,
+    content: [{ type: "text", text: formatInteractionOutcome(outcome) }],
+    details: { interrupt: { ...rest, ...(options.length > 0 && { options }), outcome } },
+  };
+}
+
+export interface AskUserQuestionRequest extends Omit<AskUserRequest, "reason" | "message"> {
+  question: string;
+  header?: string;
+}
+
+export function askUserQuestion(
+  { question, header, ...rest }: AskUserQuestionRequest,
+  options: AskUserOptions,
+): Promise<AskUserResult> {
+  const metadata = { kind: "ask_user_question", ...(header && { header }), question, ...rest.metadata };
+  return askUser({ ...rest, reason: ASK_USER_REASON_INPUT_REQUIRED, message: question, metadata }, options);
+}
+
+export type AskUserApprovalRequest = Partial<
+  AskUserDisplay & Pick<AskUserRequest, "message" | "metadata" | "expiresAt">
+>;
+
+export function askUserApproval(request: AskUserApprovalRequest, options: AskUserOptions): Promise<AskUserResult> {
+  const { kind, title, body, sections, message, ...rest } = request;
+  const shown = { ...(title && { title }), ...(body && { body }), ...(sections?.length && { sections }) };
+  const display = { kind: kind || "approval", ...shown };
+  return askUser(
+    {
+      ...rest,
+      reason: ASK_USER_REASON_CONFIRMATION,
+      message: message || (title ? `Approve ${title}?` : "Approve?"),
+      metadata: { ...display, ...rest.metadata },
+      ...(Object.keys(shown).length > 0 && { display }),
+    },
+    options,
+  );
+}

@@ -1,0 +1,140 @@
+// From the model names of a recipe to Pi's models, each with a credential.
+
+import { type Api, InMemoryCredentialStore, type Model, type Provider } from "@earendil-works/pi-ai";
+import { type ExtensionRuntime, ModelRuntime } from "@earendil-works/pi-coding-agent";
+import type { ResolvedRecipe } from "recipe-check";
+import { messageOf, RecipeExtensionError, RecipeModelError, RecipeModelTransportError } from "../errors.js";
+import type { Plan } from "../session/plan.js";
+import { extensionName } from "../session/resources.js";
+import type { ModelStandIn } from "../test-utils/scripted-model.js";
+import { bindCredential, type CredentialSources } from "./credentials.js";
+import { withProviderSettings } from "./requests.js";
+
+interface ModelName {
+  spec: string;
+  provider: string;
+  id: string;
+}
+
+/** An agent's model, and then its fallbacks. */
+export type ModelChain = [Model<Api>, ...Model<Api>[]];
+
+function parseSpec(written: string): ModelName {
+  const spec = written.trim();
+  const slash = spec.indexOf("/");
+  const provider = spec.slice(0, slash);
+  return { spec, provider: provider === "gemini" ? "google" : provider, id: spec.slice(slash + 1) };
+}
+
+/** One session's own, since extensions may add providers to it. */
+export class ModelCatalogue {
+  readonly #standIn: ModelStandIn | undefined;
+  readonly #transport: Model<Api> | undefined;
+  readonly #bound = new Set<string>();
+
+  private constructor(
+    readonly runtime: ModelRuntime,
+    private readonly sources: CredentialSources,
+    private readonly plan: Plan,
+  ) {
+    const { modelOverride } = plan.options;
+    if (modelOverride && "standIn" in modelOverride) this.#standIn = modelOverride;
+    else this.#transport = modelOverride;
+  }
+
+  static async open(plan: Plan, extensions: ExtensionRuntime): Promise<ModelCatalogue> {
+    const { credentials } = plan.options;
+    const store = credentials ?? new InMemoryCredentialStore();
+    const runtime = await ModelRuntime.create({ credentials: store, modelsPath: null, refreshOnCreate: false });
+    const catalogue = new ModelCatalogue(runtime, { store, isHosts: Boolean(credentials), env: plan.env }, plan);
+    catalogue.#adopt(extensions);
+    return catalogue;
+  }
+
+  async modelsFor(recipe: ResolvedRecipe): Promise<ModelChain> {
+    const names = this.#namesOf(recipe);
+    if (recipe === this.plan.root) this.#checkTransport(names[0] as ModelName);
+    const models = this.#standIn ? this.#standInsFor(recipe.agentName, names, this.#standIn) : [];
+    if (!this.#standIn) for (const name of names) models.push(await this.#find(name));
+    return models.map((model) => withProviderSettings(model, recipe.modelConfig)) as ModelChain;
+  }
+
+  /** Throws what a child would. One with other extensions may have other providers, and is left to find out itself. */
+  async checkAhead(child: ResolvedRecipe): Promise<void> {
+    const loaded = this.plan.root.extensionPaths;
+    if (!this.#standIn && child.extensionPaths.every((path) => loaded.includes(path))) await this.modelsFor(child);
+  }
+
+  #namesOf({ modelSpec, modelConfig }: ResolvedRecipe): ModelName[] {
+    const { model } = this.plan.options;
+    return (model ? [model] : [modelSpec, ...(modelConfig.fallbacks ?? [])]).map(parseSpec);
+  }
+
+  #checkTransport({ spec, provider, id }: ModelName): void {
+    const given = this.#transport;
+    if (given && (given.provider !== provider || given.id !== id))
+      throw new RecipeModelTransportError(spec, `${given.provider}/${given.id}`);
+  }
+
+  /** Pi would register the extensions' providers only once the session has its model. */
+  #adopt(pending: ExtensionRuntime): void {
+    const register = <Entry extends { extensionPath: string }>(entries: Entry[], add: (entry: Entry) => void): void => {
+      for (const entry of entries.splice(0)) {
+        try {
+          add(entry);
+        } catch (error) {
+          throw new RecipeExtensionError([{ path: extensionName(entry.extensionPath), message: messageOf(error) }]);
+        }
+      }
+    };
+    const { runtime } = this;
+    register(pending.pendingProviderRegistrations, ({ name, config }) => runtime.registerProvider(name, config));
+    register(pending.pendingNativeProviderRegistrations, ({ provider }) => runtime.registerNativeProvider(provider));
+    register(pending.pendingVirtualModelRegistrations, ({ definition }) => runtime.registerVirtualModel(definition));
+  }
+
+  async #find({ spec, provider: providerId, id }: ModelName): Promise<Model<Api>> {
+    const { runtime } = this;
+    const transport = this.#transport?.provider === providerId ? this.#transport : undefined;
+    if (transport && !runtime.getProvider(providerId)) {
+      const { api, baseUrl } = transport;
+      runtime.registerProvider(providerId, { api, baseUrl, models: [transport] });
+    }
+    const provider = runtime.getProvider(providerId);
+    if (!provider) throw new RecipeModelError(spec, `Pi has no provider "${providerId}"`);
+    if (!this.#bound.has(providerId)) {
+      await bindCredential(runtime, provider, this.sources, Object.keys(transport?.headers ?? {}).length > 0);
+      this.#bound.add(providerId);
+    }
+    if (transport?.id === id) return transport;
+    const listed = runtime.getModel(providerId, id);
+    // The provider's other models take the same way, since the credential may be the gateway's.
+    if (transport)
+      return { ...(listed ?? { ...transport, id, name: id }), baseUrl: transport.baseUrl, headers: transport.headers };
+    if (listed) return listed;
+    const family = id.replace(/[\d.-]*$/, "");
+    const similar = runtime.getModels(providerId).filter((model) => model.id.startsWith(family));
+    const hint =
+      similar.length > 0
+        ? `, but it has ${similar
+            .slice(-5)
+            .map((model) => model.id)
+            .join(", ")}`
+        : "";
+    throw new RecipeModelError(spec, `Pi does not list it${hint}`);
+  }
+
+  /** A stand-in serves one model, and Pi takes one provider of a name, so that one passes each request on. */
+  #standInsFor(agentName: string, names: ModelName[], standIn: ModelStandIn): Model<Api>[] {
+    for (const [providerId, own] of Map.groupBy(names, ({ provider }) => provider)) {
+      const byModel = new Map(own.map(({ id }) => [id, standIn.standIn(agentName, providerId, id)]));
+      const all = [...byModel.values()] as [Provider, ...Provider[]];
+      this.runtime.registerNativeProvider({
+        ...all[0],
+        getModels: () => all.flatMap((provider) => provider.getModels()),
+        streamSimple: (model, ...request) => (byModel.get(model.id) ?? all[0]).streamSimple(model, ...request),
+      });
+    }
+    return names.map(({ provider, id }) => this.runtime.getModel(provider, id) as Model<Api>);
+  }
+}

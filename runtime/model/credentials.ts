@@ -1,0 +1,68 @@
+// Pi reads keys from `process.env`. A session's come from its own store or its own `env`, and from nowhere else.
+
+import { existsSync } from "node:fs";
+import type { AuthContext, CredentialStore, Provider } from "@earendil-works/pi-ai";
+import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { RecipeCredentialError } from "../errors.js";
+
+export interface CredentialSources {
+  store: CredentialStore;
+  /** The store is the host's, and is never written to or stood in for. */
+  isHosts: boolean;
+  env: NodeJS.ProcessEnv;
+}
+
+const NEVER = new AbortController().signal;
+
+function authContext(env: NodeJS.ProcessEnv, asked = new Set<string>()): AuthContext {
+  return {
+    env: async (name) => {
+      asked.add(name);
+      return env[name]?.trim() || undefined;
+    },
+    fileExists: async (path) =>
+      (!path.startsWith("~") || Boolean(env.HOME)) && existsSync(path.replace(/^~/, () => env.HOME ?? "")),
+  };
+}
+
+/** For what is not a plain key, such as a bearer token or a cloud's chain, which is looked up for each request. */
+function confine(runtime: ModelRuntime, provider: Provider, env: NodeJS.ProcessEnv, mayBeBare: boolean): void {
+  const own = provider.auth.apiKey;
+  const apiKey: typeof own = {
+    name: own?.name ?? provider.name,
+    resolve: async (input) => {
+      const found = await own?.resolve({ ...input, ctx: authContext(env) });
+      if (!found) return mayBeBare ? { auth: {} } : undefined;
+      return { ...found, env: { ...(env as Record<string, string>), ...found.env } };
+    },
+  };
+  runtime.registerNativeProvider({ ...provider, auth: { ...provider.auth, apiKey } });
+}
+
+/** Makes sure that requests to a provider will be authorised. With `hasHeaders`, the model's own headers may do that. */
+export async function bindCredential(
+  runtime: ModelRuntime,
+  provider: Provider,
+  { store, isHosts, env: given }: CredentialSources,
+  hasHeaders: boolean,
+): Promise<void> {
+  const credential = await store.read(provider.id);
+  if (credential?.type === "oauth" || credential?.key) return;
+  const env = isHosts && !credential ? {} : given;
+  const asked = new Set<string>();
+  const found = await provider.auth.apiKey?.resolve({ ctx: authContext(env, asked), credential, signal: NEVER });
+  const conventional = `${provider.id.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_API_KEY`;
+  const key = found ? found.auth.apiKey : env[conventional]?.trim();
+  if (!found && !key && !hasHeaders) {
+    const keys = [...asked].filter((name) => /KEY|TOKEN$/.test(name));
+    const likeliestFirst = keys.sort((a, b) => Number(b === conventional) - Number(a === conventional));
+    throw new RecipeCredentialError(provider.id, keys.length > 0 ? likeliestFirst : [conventional], isHosts);
+  }
+  if (isHosts || !key) return confine(runtime, provider, env, hasHeaders);
+  // A provider's other settings, such as its region, come with the credential.
+  await store.modify(provider.id, async () => ({
+    type: "api_key",
+    key,
+    env: { ...(env as Record<string, string>), ...found?.env },
+  }));
+}

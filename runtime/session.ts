@@ -1,0 +1,26 @@
+import { assemble } from "./session/assemble.js";
+import { planSession } from "./session/plan.js";
+import type { RecipeSessionHandle, RecipeSessionOptions } from "./session/types.js";
+
+export {
+  type ExtensionFailure,
+  McpBindingError,
+  McpConnectionError,
+  McpSettingError,
+  RecipeCredentialError,
+  RecipeExtensionError,
+  RecipeModelError,
+  RecipeModelTransportError,
+  RecipeResolutionError,
+  RecipeToolError,
+  RecipeUnsupportedError,
+} from "./errors.js";
+export type { McpBinding, McpBindings } from "./mcp/index.js";
+export type { RecipeSessionHandle, RecipeSessionOptions, SessionDiagnostic } from "./session/types.js";
+export type * from "./subagents/types.js";
+export type { OtelOptions } from "./telemetry/index.js";
+
+/** Builds the live Pi session of one agent. This runs the recipe's code. The caller disposes of the handle. */
+export async function createRecipeSession(options: RecipeSessionOptions): Promise<RecipeSessionHandle> {
+  return assemble(planSession(options));
+}

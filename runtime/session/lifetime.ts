@@ -1,0 +1,60 @@
+import { addAbortListener } from "node:events";
+
+/** How long code that ignores an abort may hold up a clean-up. */
+const GRACE_MS = 5000;
+
+/** Rejects with the signal's reason as soon as it is aborted. The work itself goes on. */
+export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
+/** Waits for work that was told to stop, but not for ever. Never rejects. */
+export async function withinGrace(work: Promise<unknown>): Promise<void> {
+  const { promise: overdue, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(resolve, GRACE_MS);
+  await Promise.race([work.catch(() => {}), overdue]);
+  clearTimeout(timer);
+}
+
+/** Calls a host's observer, whose faults are not the session's. */
+export function notify<Value>(observer: ((value: Value) => unknown) | undefined, value: Value): void {
+  if (observer) void (async () => observer(value))().catch(() => {});
+}
+
+/** What a session has acquired, to be released in reverse order. */
+export class Lifetime {
+  readonly #ending = new AbortController();
+  readonly #releases: (() => unknown)[] = [];
+  #ended: Promise<void> | undefined;
+  /** Aborted as soon as the end begins. */
+  readonly signal = this.#ending.signal;
+
+  constructor(private readonly onError: (error: unknown) => void) {}
+
+  /** After the end, this releases at once and throws, which stops a construction that was given up. */
+  add(release: () => unknown): void {
+    if (this.signal.aborted) void this.#release(release);
+    else this.#releases.push(release);
+    this.signal.throwIfAborted();
+  }
+
+  readonly end = (): Promise<void> => {
+    this.#ended ??= Promise.resolve().then(async () => {
+      for (const release of this.#releases.splice(0).reverse()) await this.#release(release);
+    });
+    this.#ending.abort(new Error("The session was disposed."));
+    return this.#ended;
+  };
+
+  async #release(release: () => unknown): Promise<void> {
+    try {
+      await release();
+    } catch (error) {
+      this.onError(error);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// What is settled before any recipe code runs: the agents, the host's inputs, and what must be refused.
+
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type ResolvedRecipe, resolveRecipe } from "recipe-check";
+import { RecipeUnsupportedError } from "../errors.js";
+import type { SubagentLimits } from "../subagents/types.js";
+import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
+
+/** What a root session and all its children share. */
+export interface Plan {
+  options: RecipeSessionOptions;
+  cwd: string;
+  /** A copy, so that later changes by the host and by the session stay apart. */
+  env: NodeJS.ProcessEnv;
+  limits: SubagentLimits & { concurrency: number; depth: number };
+  root: ResolvedRecipe;
+  /** The root, and each agent that may run below it in this process. */
+  agents: Map<string, ResolvedRecipe>;
+}
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= least && value <= LONGEST_TIMER)) return;
+  throw new RangeError(`"${name}" must be a whole number from ${least} to ${LONGEST_TIMER}, not ${value}.`);
+}
+
+function checkOptions(options: RecipeSessionOptions): void {
+  if (!options?.recipeDir) throw new TypeError('"recipeDir" must name the folder of a recipe.');
+  const { systemPrompt, model, mcpMode, subagentLimits, cwd } = options;
+  if (systemPrompt !== undefined && typeof systemPrompt !== "function")
+    throw new TypeError('"systemPrompt" must be a function from the recipe\'s text to the text to use.');
+  if (model !== undefined && !/^[^/]+\/./.test(model))
+    throw new TypeError(`"model" must be written as provider/model-id, not "${model}".`);
+  if (mcpMode !== undefined && mcpMode !== "materialize" && mcpMode !== "inherit")
+    throw new TypeError(`"mcpMode" must be "materialize" or "inherit", not "${mcpMode}".`);
+  if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new TypeError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
+  checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
+  checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);
+  checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);
+}
+
+/** All agents are resolved now, so that a later edit of their files cannot change a session that is running. */
+export function planSession(options: RecipeSessionOptions): Plan {
+  checkOptions(options);
+  const { recipeDir, edition, subagentLimits } = options;
+  const root = resolveRecipe({ recipeDir, edition, agentName: options.agentName });
+  const limits = {
+    concurrency: subagentLimits?.concurrency ?? 4,
+    depth: subagentLimits?.depth ?? (root.edition === "latest" ? 2 : 1),
+    timeoutMs: subagentLimits?.timeoutMs,
+  };
+  const agents = new Map([[root.agentName, root]]);
+  let level = options.runController === undefined ? [root] : [];
+  for (let depth = 0; depth < limits.depth && level.length > 0; depth++) {
+    const names = new Set(level.flatMap(({ subagents }) => [...subagents.keys()]));
+    level = [...names]
+      .filter((name) => !agents.has(name))
+      .map((agentName) => resolveRecipe({ recipeDir, edition, agentName }));
+    for (const agent of level) agents.set(agent.agentName, agent);
+  }
+  return { options, cwd: resolve(options.cwd ?? "."), env: { ...(options.env ?? process.env) }, limits, root, agents };
+}
+
+function isSet(value: unknown): boolean {
+  return typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+}
+
+/** Throws for the settings that only a platform can honour, unless the host says that it does. */
+export function refusePlatformSettings({ manifest, agent }: ResolvedRecipe, { options }: Plan): void {
+  const { runtime: _installs, ...services } = manifest.needs;
+  const mode = agent.toolPolicy?.mode;
+  const settings = {
+    ...Object.fromEntries(Object.entries(services).map(([key, value]) => [`pi.${key}`, value])),
+    "tools.mode": mode !== "tools" && mode,
+    "tools.defer": agent.toolPolicy?.defer,
+    phases: agent.phases,
+    preprocess: agent.preprocess,
+    resources: agent.resources,
+  };
+  const refused = Object.entries(settings)
+    .filter(([name, value]) => isSet(value) && !options.hostProvides?.includes(name))
+    .map(([name]) => name);
+  if (refused.length > 0) throw new RecipeUnsupportedError(agent.name, refused);
+}
+
+/** The Report's warnings, and a reminder of what the machine must already have. */
+export function recipeDiagnostics({ root, options }: Plan): SessionDiagnostic[] {
+  const messages = root.report.diagnostics.map(({ path, message, code }) => `${path}: ${message} [${code}]`);
+  if (isSet(root.manifest.needs.runtime) && !options.hostProvides?.includes("pi.runtime"))
+    messages.push('Nothing is installed for "pi.runtime": this machine must already have what it names.');
+  return messages.map((message) => ({ type: "warning", message }));
+}

@@ -1,0 +1,96 @@
+import type { ThinkingLevel } from "@earendil-works/pi-agent-core";
+import type { Api, CredentialStore, Model } from "@earendil-works/pi-ai";
+import type {
+  AgentSession,
+  AgentSessionEvent,
+  EventBus,
+  ExtensionUIContext,
+  InlineExtension,
+  SessionManager,
+  SettingsManager,
+  ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
+import type { Edition, ResolvedRecipe } from "recipe-check";
+import type { McpBindings } from "../mcp/index.js";
+import type { AgentRunController, AgentRunEvent, AgentToolOptions, SubagentLimits } from "../subagents/types.js";
+import type { OtelOptions } from "../telemetry/index.js";
+import type { ModelStandIn } from "../test-utils/scripted-model.js";
+
+export interface SessionDiagnostic {
+  type: "info" | "warning" | "error";
+  message: string;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a list of tools has no one type of parameters.
+export type AnyTool = ToolDefinition<any, any, any>;
+
+/** Subagents get all of these too, except those marked "root only". */
+export interface RecipeSessionOptions {
+  recipeDir: string | URL;
+  /** Default: the agent named `agent`, or else the only one. */
+  agentName?: string;
+  edition?: Edition;
+  /** The workspace. Default: the process's directory. */
+  cwd?: string;
+  /** All that `bash`, extensions, bindings and credentials see of the environment. Default: `process.env`. */
+  env?: NodeJS.ProcessEnv;
+  /** Stops the construction. It has no effect afterwards. */
+  signal?: AbortSignal;
+
+  /** With a store, no key is taken from `env`. */
+  credentials?: CredentialStore;
+  /** How to reach the agent's model, such as through a gateway; or a stand-in from `scriptedModel`. */
+  modelOverride?: Model<Api> | ModelStandIn;
+  /** `provider/id`, in place of each agent's model and fallbacks. */
+  model?: string;
+  thinkingLevel?: ThinkingLevel;
+
+  mcpBindings?: McpBindings;
+  mcpBindingsPath?: string;
+  /** `inherit`: the host has put its own `mcp` command on the PATH of `env`. */
+  mcpMode?: "materialize" | "inherit";
+
+  /** Each can be called only by agents that list it. */
+  customTools?: AnyTool[];
+  /** They run after the recipe's extensions. */
+  extensionFactories?: InlineExtension[];
+  eventBus?: EventBus;
+  /** The user's dialogs, for questions and approvals. */
+  uiContext?: ExtensionUIContext;
+  /** The settings of the recipe that the host sees to itself, such as `pi.channels`. */
+  hostProvides?: string[];
+  /** The recipe's `session` settings go over a copy of these. Default: Pi's defaults. */
+  settingsManager?: SettingsManager;
+  /** Root only. Default: in memory. */
+  sessionManager?: SessionManager;
+  /** Root only. In place of the agent's skills. */
+  skillPaths?: string[];
+  /** Root only. */
+  additionalSkillPaths?: string[];
+  /** Root only. Changes the recipe's text, before Pi adds its sections. */
+  systemPrompt?: (text: string) => string;
+
+  /** Root only. Default: children run in this process. `null` removes the `agent` tool. */
+  runController?: AgentRunController | null;
+  subagentLimits?: SubagentLimits;
+  /** Root only. */
+  agentToolOptions?: AgentToolOptions;
+
+  /** Called once the session is built, and again whenever more turns up. */
+  onDiagnostics?: (diagnostics: SessionDiagnostic[]) => void;
+  /** Root only. */
+  onEvent?: (event: AgentSessionEvent) => void;
+  /** The events of children that run in this process. */
+  onAgentRunEvent?: (event: AgentRunEvent) => void;
+  otel?: OtelOptions;
+}
+
+export interface RecipeSessionHandle {
+  session: AgentSession;
+  recipe: ResolvedRecipe;
+  runs: AgentRunController;
+  /** Resolves when the session is idle, and no run that it started is left to wake it. */
+  settled(): Promise<void>;
+  /** Ends the children, the session, its instrumentation and its MCP clients. Later calls wait for the first. */
+  dispose(): Promise<void>;
+}

@@ -1,0 +1,212 @@
+// Children as sessions in this process.
+
+import { randomBytes } from "node:crypto";
+import type { AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../errors.js";
+import { notify, unlessAborted } from "../session/lifetime.js";
+import { abortAfter, type RecipeRunResult, runTurn } from "../session/turn.js";
+import type { RecipeSessionHandle } from "../session/types.js";
+import type { AgentRunController, AgentRunRequest, AgentRunSummary, SubagentLimits } from "./types.js";
+
+/** Called as a run starts, to capture its parent's state. What it returns builds the child when its turn comes. */
+export type ChildOpener = (run: AgentRunSummary) => (signal: AbortSignal) => Promise<RecipeSessionHandle>;
+
+const LABEL_LENGTH = 80;
+const PREVIEW_LENGTH = 400;
+const MOST_NESTED_TOOLS = 50;
+
+interface Run {
+  summary: AgentRunSummary;
+  open: ReturnType<ChildOpener>;
+  onUpdate: AgentRunRequest["onUpdate"];
+  /** Prompts that the child has not been given yet. */
+  inbox: string[];
+  stop: AbortController;
+  settled: Promise<void>;
+  child?: RecipeSessionHandle;
+  closed?: Promise<void>;
+}
+
+function cut(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
+}
+
+export class InProcessRunController implements AgentRunController {
+  readonly #runs = new Map<string, Run>();
+  readonly #queue = new Set<() => void>();
+  #working = 0;
+  #isShutDown = false;
+
+  constructor(
+    private readonly names: string[],
+    private readonly opener: ChildOpener,
+    private readonly limits: SubagentLimits & { concurrency: number },
+    private readonly onEvent: (run: AgentRunSummary, event: AgentSessionEvent) => void,
+  ) {}
+
+  list(): AgentRunSummary[] {
+    return [...this.#runs.values()].map(({ summary }) => summary);
+  }
+
+  get(id: string): AgentRunSummary | null {
+    return this.#runs.get(id)?.summary ?? null;
+  }
+
+  async start({ name, prompt, label, onUpdate }: AgentRunRequest): Promise<AgentRunSummary> {
+    if (this.#isShutDown) throw new Error("The session was disposed, so it starts no run.");
+    if (!this.names.includes(name))
+      throw new Error(`There is no subagent "${name}". There are: ${this.names.join(", ") || "none"}.`);
+    if (!prompt?.trim()) throw new TypeError("A run needs a prompt that is not blank.");
+    const now = Date.now();
+    const summary: AgentRunSummary = Object.freeze({
+      agent_run_id: `agent-run-${randomBytes(4).toString("hex")}`,
+      invocation_name: name,
+      agent_name: name,
+      label: label?.trim() || cut(prompt.trim().replace(/\s+/g, " "), LABEL_LENGTH),
+      prompt,
+      status: "running",
+      started_at: now,
+      last_activity_at: now,
+    });
+    const run: Run = {
+      summary,
+      open: this.opener(summary),
+      onUpdate,
+      inbox: [prompt],
+      stop: new AbortController(),
+      settled: Promise.resolve(),
+    };
+    this.#runs.set(summary.agent_run_id, run);
+    run.settled = this.#work(run);
+    return summary;
+  }
+
+  async wait(id: string, signal?: AbortSignal): Promise<AgentRunSummary> {
+    const run = this.#find(id);
+    while (run.summary.status === "running") await unlessAborted(run.settled, signal);
+    return run.summary;
+  }
+
+  async message(id: string, text: string): Promise<AgentRunSummary> {
+    const run = this.#find(id);
+    if (!text?.trim()) throw new TypeError("A message must not be blank.");
+    // A run that is being stopped would drop it.
+    if (run.stop.signal.aborted) await run.settled;
+    if (run.closed) throw new Error(`The run ${id} is closed. Start a new one.`);
+    if (run.summary.status !== "running") {
+      run.inbox = [text];
+      run.stop = new AbortController();
+      const { output, output_preview, error, completed_at, ...kept } = run.summary;
+      run.summary = kept;
+      this.#update(run, { status: "running" });
+      run.settled = this.#work(run);
+    } else if (run.child?.session.isStreaming) await run.child.session.steer(text);
+    else run.inbox.push(text);
+    return run.summary;
+  }
+
+  async interrupt(id: string): Promise<AgentRunSummary> {
+    const run = this.#find(id);
+    run.stop.abort(new Error("The run was interrupted."));
+    await run.settled;
+    return run.summary;
+  }
+
+  async close(id: string): Promise<AgentRunSummary> {
+    const run = this.#find(id);
+    run.closed ??= this.interrupt(id).then(async () => {
+      this.#update(run, { status: "closed" });
+      await run.child?.dispose();
+      run.child = undefined;
+    });
+    await run.closed;
+    return run.summary;
+  }
+
+  async shutdown(): Promise<void> {
+    this.#isShutDown = true;
+    await Promise.all([...this.#runs.keys()].map((id) => this.close(id)));
+  }
+
+  #find(id: string): Run {
+    const run = this.#runs.get(id);
+    if (!run) throw new Error(`There is no run "${id}".`);
+    return run;
+  }
+
+  /** Summaries are frozen and replaced, so one that was handed out never changes. */
+  #update(run: Run, change: Partial<AgentRunSummary>): void {
+    run.summary = Object.freeze({ ...run.summary, ...change, last_activity_at: Date.now() });
+    notify(run.onUpdate, run.summary);
+  }
+
+  /** Waits until fewer runs than the limit are at work. The caller ends its turn with the function that it gets. */
+  async #takeTurn(signal: AbortSignal): Promise<() => void> {
+    const { promise, resolve: admit } = Promise.withResolvers<void>();
+    const endTurn = (): void => {
+      if (this.#queue.delete(admit)) return;
+      const [next] = this.#queue;
+      if (next && this.#queue.delete(next)) next();
+      else this.#working--;
+    };
+    if (this.#working < this.limits.concurrency) this.#working++;
+    else {
+      this.#queue.add(admit);
+      await unlessAborted(promise, signal).catch(() => {});
+    }
+    return endTurn;
+  }
+
+  /** Never rejects. */
+  async #work(run: Run): Promise<void> {
+    const { signal } = run.stop;
+    const endTurn = await this.#takeTurn(signal);
+    const timer = abortAfter(run.stop, this.limits.timeoutMs);
+    let result: Omit<RecipeRunResult, "messages">;
+    try {
+      run.child ??= this.#observe(run, await run.open(signal));
+      do result = await runTurn(run.child, run.inbox.splice(0).join("\n\n"), signal);
+      while (run.inbox.length > 0 && result.status === "finished");
+      if (result.status !== "finished") await this.#abandon(run.child);
+    } catch (error) {
+      result = { status: signal.aborted ? "cancelled" : "failed", text: "", error: messageOf(error) };
+    }
+    clearTimeout(timer);
+    endTurn();
+    const hasFailed =
+      result.status === "failed" || (result.status === "cancelled" && signal.reason?.name === "TimeoutError");
+    const stopped = run.closed ? "closed" : "interrupted";
+    this.#update(run, {
+      status: result.status === "finished" ? "completed" : hasFailed ? "failed" : stopped,
+      completed_at: Date.now(),
+      current_tool: undefined,
+      ...(result.text && { output: result.text, output_preview: cut(result.text, PREVIEW_LENGTH) }),
+      ...(hasFailed && { error: result.error }),
+    });
+  }
+
+  /** Leaves nothing that could set a stopped child to work again. */
+  async #abandon({ session, runs }: RecipeSessionHandle): Promise<void> {
+    session.clearQueue();
+    await Promise.all(runs.list().map(({ agent_run_id }) => runs.close(agent_run_id)));
+  }
+
+  #observe(run: Run, child: RecipeSessionHandle): RecipeSessionHandle {
+    child.session.subscribe((event) => {
+      if (event.type === "tool_execution_start") {
+        const call = {
+          toolName: event.toolName,
+          verb: event.toolName,
+          detail: cut(JSON.stringify(event.args) ?? "", LABEL_LENGTH),
+        };
+        this.#update(run, {
+          current_tool: event.toolName,
+          nested_tools: [...(run.summary.nested_tools ?? []), call].slice(-MOST_NESTED_TOOLS),
+        });
+      } else if (event.type === "tool_execution_end") this.#update(run, { current_tool: undefined });
+      else if (event.type === "message_end") this.#update(run, {});
+      this.onEvent(run.summary, event);
+    });
+    return child;
+  }
+}
