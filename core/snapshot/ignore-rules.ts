@@ -81,7 +81,7 @@ const NAME_SEED: u64 = 2;
 const OPENING: u64 = 1 << 20;
 
 function hashed(key: u64, char: i32): u64 {
-  return (key ^ <u64>char) * 0x9e3779b97f4a7c15;
+  return (key ^ <u64>char) * 0x100000001b3;
 }
 
 /** The last three characters. */
