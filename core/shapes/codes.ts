@@ -4,7 +4,7 @@
 import { Edition } from "../base/editions";
 import { ERROR, NEVER } from "../diagnostics/level";
 import { CATALOGUE, rule } from "../diagnostics/rule";
-import { Shape, Type } from "./shape";
+import { Checker, Shape, Type } from "./shape";
 
 export const enum Problem {
   Invalid,
@@ -69,7 +69,7 @@ export function editionsOf(shape: Shape, problem: Problem): Edition {
   const item = shape.item;
   switch (problem) {
     case Problem.Invalid:
-      return shape.type === Type.Any ? Edition.None : Edition.All;
+      return shape.type === Type.Any || shape.checker !== Checker.Walker ? Edition.None : Edition.All;
     case Problem.Missing:
       return shape.requiredIn;
     case Problem.Unknown:

@@ -113,3 +113,13 @@ export function findSlipFor(node: Node, wanted: string, mapping: Shape, edition:
 export function hasSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
   return findSlipFor(node, wanted, mapping, edition) !== null;
 }
+
+/** Whether a mapping has neither the field, its alternative, nor a slip for either. */
+export function isLeftOut(node: Node, field: Shape, mapping: Shape, edition: Edition): bool {
+  // By name, since the keys `true` and `false` are not strings to YAML.
+  for (let i = 0; i < node.items.length; i++) {
+    const key = node.items[i].name;
+    if (key === field.key || (key === field.alternative && key !== "")) return false;
+  }
+  return !hasSlipFor(node, field.key, mapping, edition) && !hasSlipFor(node, field.alternative, mapping, edition);
+}

@@ -28,7 +28,7 @@ export function checkProse(findings: Findings, node: Node): void {
   if (source.at(hash + 1) <= Char.Space || source.at(hash + 1) === Char.Hash) return;
   for (let i = 0; i < COMMENT_MARKERS.length; i++) if (source.has(hash + 1, COMMENT_MARKERS[i])) return;
 
-  const lost = source.span(hash, source.lineEnd(hash));
+  const lost = source.span(hash, source.find(hash, source.lineEnd(hash), Char.Return));
   // Masked before it is cut, since half a token is no longer known for one.
   const shown = maskCredentials(node.text.slice(-MASKED_TAIL));
   const kept = shown.length > SHOWN_TAIL ? `…${shown.slice(-SHOWN_TAIL)}` : shown;

@@ -50,6 +50,15 @@ export const enum Merge {
   First,
 }
 
+/** Who holds a value against its field. */
+export const enum Checker {
+  Walker,
+  /** A rule of its own, since hosts put up with more than the type says. */
+  Rule,
+  /** No host reads it: the field is there for editors and the reference. */
+  Nobody,
+}
+
 /** The largest integer that JavaScript holds exactly. */
 export const MAX_SAFE: f64 = 9007199254740991;
 
@@ -64,6 +73,7 @@ export class Shape {
   /** Accepted by every edition, but typical of 0.13. */
   isDated: bool = false;
   role: Role = Role.None;
+  checker: Checker = Checker.Walker;
   /** Other names that authors try for this key. */
   misnomers: string[] = [];
   /** In a mapping: keys that authors try here, and the help that they get. */
@@ -101,6 +111,8 @@ export class Shape {
   uniqueKey: string = "";
   /** A mapping's fields, or the alternatives of `Variants`. */
   fields: Shape[] = [];
+  /** The mapping requires so many keys that all the missing ones share a diagnostic. */
+  joinsMissing: bool = false;
   /** The field that a scalar in place of this mapping was probably meant for. */
   shorthand: string = "";
   /** As a variant: chosen when the mapping's field of this key has one of that field's choices. */
@@ -160,6 +172,16 @@ export class Shape {
 
   means(role: Role): Shape {
     this.role = role;
+    return this;
+  }
+
+  checkedBy(checker: Checker): Shape {
+    this.checker = checker;
+    return this;
+  }
+
+  namesMissingAtOnce(): Shape {
+    this.joinsMissing = true;
     return this;
   }
 

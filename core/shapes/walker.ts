@@ -15,9 +15,9 @@ import {
   fieldFor,
   findSlipFor,
   fitsKind,
-  hasSlipFor,
   homeOf,
   intendedKey,
+  isLeftOut,
   isSyntaxOf,
   keysOf,
   otherEditions,
@@ -25,7 +25,7 @@ import {
 } from "./match";
 import { adviseOnShorthand, adviseOnValue } from "./mend";
 import { checkProse } from "./prose";
-import { Role, Shape, Type } from "./shape";
+import { Checker, Role, Shape, Type } from "./shape";
 
 const MERGE_KEY = "<<";
 const NO_MERGE = "YAML 1.2 has no merge key, so write the keys out";
@@ -245,14 +245,27 @@ export class Walker {
       } else this.reportUnknownKey(value, shape, outer);
     }
     // A mapping in the other edition's form lacks this one's keys for that reason alone.
-    for (let i = 0; i < shape.fields.length && !hasForeignKey; i++) {
+    if (!hasForeignKey) this.checkRequired(node, shape, outer);
+  }
+
+  private checkRequired(node: Node, shape: Shape, outer: Shape | null): void {
+    let joined: string[] | null = null;
+    for (let i = 0; i < shape.fields.length && !this.findings.isFull; i++) {
       const field = shape.fields[i];
-      if (field.requiredIn & field.editions & this.edition && !node.has(field.key)) {
-        const above = outer ? node.parent!.get(field.key) : null;
-        // One level too far up, it is reported as an unknown key.
-        if (!above || fieldFor(above, outer!, this.edition)) this.reportMissing(node, field, shape);
-      }
+      if (!(field.requiredIn & field.editions & this.edition) || node.has(field.key)) continue;
+      const above = outer ? node.parent!.get(field.key) : null;
+      // One level too far up, it is reported as an unknown key.
+      if ((above && !fieldFor(above, outer!, this.edition)) || !isLeftOut(node, field, shape, this.edition)) continue;
+      if (!shape.joinsMissing) {
+        this.findings
+          .addIn(field.requiredIn, tableRule(field.missingCode), node, `${nameOf(node)} has no ${quote(field.key)}`)
+          .help(`add it: ${field.description}`);
+      } else if (joined) joined.push(field.key);
+      else joined = [field.key];
     }
+    if (!joined) return;
+    const count = `${joined.length} of the keys that it needs`;
+    this.report(shape.invalidCode, node, `${nameOf(node)} lacks ${count}`).help(`add ${quotedSeries(joined, "and")}`);
   }
 
   /** Editions may share a key and not its form. Of those that have it, this is the first that takes the value. */
@@ -286,6 +299,7 @@ export class Walker {
   }
 
   private checkEntry(value: Node, field: Shape, mapping: Shape): void {
+    if (field.checker !== Checker.Walker) return;
     const key = value.key!;
     if (field.type === Type.Refused) {
       if (field.role === Role.Secret) addContent(this.findings.secrets, value);
@@ -314,6 +328,7 @@ export class Walker {
     else {
       const meant = intendedKey(value.name, mapping, this.edition);
       if (meant === null || value.parent!.has(meant)) return;
+      if (mapping.field(meant, this.edition)!.checker === Checker.Nobody) return;
       this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`).suggest(value.key!, meant);
     }
   }
@@ -337,20 +352,6 @@ export class Walker {
       diagnostic.help(`it belongs beside ${quote(mapping.name)}, not under it`);
     else if (shape.fields.length === 0) diagnostic.help("remove it");
     else diagnostic.help(`the keys here are ${quotedSeries(keysOf(shape, this.edition), "and")}`);
-  }
-
-  private reportMissing(node: Node, field: Shape, shape: Shape): void {
-    // By name, since the keys `true` and `false` are not strings to YAML.
-    for (let i = 0; i < node.items.length; i++) {
-      const key = node.items[i].name;
-      if (key === field.key || (key === field.alternative && key !== "")) return;
-    }
-    if (hasSlipFor(node, field.key, shape, this.edition) || hasSlipFor(node, field.alternative, shape, this.edition))
-      return;
-    const message = `${nameOf(node)} has no ${quote(field.key)}`;
-    this.findings
-      .addIn(field.requiredIn, tableRule(field.missingCode), node, message)
-      .help(`add it: ${field.description}`);
   }
 }
 

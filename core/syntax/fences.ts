@@ -1,4 +1,4 @@
-// Finds Markdown's fenced code blocks by CommonMark's rules, inside lists and quotes too.
+// Finds Markdown's fenced code blocks and paragraphs by CommonMark's rules, inside lists and quotes too.
 
 import { Char, isDigit } from "../base/chars";
 import { MAX_NESTING } from "../base/limits";
@@ -18,14 +18,20 @@ export class Fence {
   ) {}
 }
 
-export function findFences(source: Source, start: i32): Fence[] {
-  const reader = new FenceReader(source);
+export class Blocks {
+  readonly fences: Fence[] = [];
+  /** Lines after the first keep their quote marks and indentation. */
+  readonly paragraphs: Span[] = [];
+}
+
+export function readBlocks(source: Source, start: i32): Blocks {
+  const reader = new BlockReader(source);
   for (let at = start; at < source.length; ) {
-    const feed = source.find(at, source.length, Char.LineFeed);
-    reader.line(at, source.at(feed - 1) === Char.Return ? feed - 1 : feed);
-    at = feed + 1;
+    const end = source.findAny(at, source.length, Char.LineFeed, Char.Return, Char.Return);
+    reader.line(at, end);
+    at = end + (source.has(end, "\r\n") ? 2 : 1);
   }
-  return reader.fences;
+  return reader.blocks;
 }
 
 const enum Leaf {
@@ -35,8 +41,8 @@ const enum Leaf {
   Comment,
 }
 
-class FenceReader {
-  readonly fences: Fence[] = [];
+class BlockReader {
+  readonly blocks: Blocks = new Blocks();
   private readonly containers: i32[] = [];
   private leaf: Leaf = Leaf.None;
   private fenceChar: i32 = 0;
@@ -147,9 +153,14 @@ class FenceReader {
       return;
     }
     // A paragraph runs on even where its containers' markers are left out.
-    if (mayContinue && !this.isBlank) return;
+    const paragraphs = this.blocks.paragraphs;
+    if (mayContinue && !this.isBlank) {
+      paragraphs[paragraphs.length - 1].end = this.end;
+      return;
+    }
     this.containers.length = depth;
     this.leaf = this.isBlank || this.indent >= CODE_INDENT ? Leaf.None : Leaf.Paragraph;
+    if (this.leaf === Leaf.Paragraph) paragraphs.push(this.source.span(this.at, this.end));
   }
 
   private isRuleOrHeading(underParagraph: bool): bool {
@@ -171,7 +182,7 @@ class FenceReader {
       return false;
     const opening = source.span(this.at, this.end);
     this.advance(length);
-    this.fences.push(
+    this.blocks.fences.push(
       new Fence(opening, source.slice(this.at, source.findAny(this.at, this.end, Char.Space, Char.Tab, Char.Tab))),
     );
     this.leaf = Leaf.Fenced;

@@ -1,6 +1,6 @@
 // The small parts of Rust's regex syntax: the position, the flags that change how text is read, and escapes.
 
-import { Char, code, hexValue, isAlphanumeric, isDigit, isLetter, isSpace } from "../base/chars";
+import { Char, code, hexValue, isAlphanumeric, isDigit, isLetter, isSpace, isUpper } from "../base/chars";
 import { hasAt, isOneOf } from "../base/strings";
 import { words } from "../base/wording";
 
@@ -17,8 +17,6 @@ export class RegexFault {
 export const enum Escaped {
   Assertion = -2,
   Class = -3,
-  /** `\w` or `\W` with Unicode on, which compile to far more than any other common class. */
-  WordClass = -4,
 }
 
 /** The general categories, and the scripts and properties whose names are as short. */
@@ -36,6 +34,11 @@ export class RegexReader {
   fault: RegexFault | null = null;
   /** The `x` flag. */
   verbose: bool = false;
+  /** The `i` flag. */
+  ignoresCase: bool = false;
+  /** The last `Escaped.Class`: `\w`, `\d`, `\s` or a property's loose name; empty when Unicode is off. */
+  className: string = "";
+  isComplement: bool = false;
 
   constructor(
     readonly text: string,
@@ -86,9 +89,12 @@ export class RegexReader {
     if (char === code("b")) this.boundaryName(start);
     if (isOneOf(char, "AzbB<>")) return Escaped.Assertion;
     if (isOneOf(char, "pPDSW")) this.needUnicode(start);
-    if (isOneOf(char, "pP")) this.propertyName(start);
-    if (isOneOf(char, "wW") && this.unicode) return Escaped.WordClass;
-    if (isOneOf(char, "pPdDsSw")) return Escaped.Class;
+    if (isOneOf(char, "pPdDsSwW")) {
+      this.isComplement = isUpper(char);
+      this.className = this.unicode ? `\\${String.fromCharCode(char | 0x20)}` : "";
+      if (isOneOf(char, "pP")) this.className = this.propertyName(start);
+      return Escaped.Class;
+    }
     if (char === Char.End) this.fail(start, "nothing follows the backslash", "write \\\\ for a backslash");
     else if (isDigit(char) || char === code("k")) this.noBackreference(start);
     else if (isAlphanumeric(char) || char > Char.Delete) {
@@ -141,7 +147,7 @@ export class RegexReader {
   }
 
   /** Long names of scripts and properties pass unchecked: Unicode adds more every year. */
-  private propertyName(start: i32): void {
+  private propertyName(start: i32): string {
     const written = this.peek() === Char.OpenBrace ? this.braced(start) : String.fromCharCode(min(this.next(), 0x80));
     const parts = written.replace("!=", "=").replace(":", "=").split("=");
     const name = parts.length > 0 ? looseName(parts[0]) : "";
@@ -151,6 +157,7 @@ export class RegexReader {
         : parts.length === 1 && (name.length > 2 || SHORT_NAMES.includes(name));
     if (!isKnown)
       this.fail(start, "unknown Unicode property", "name a category or a script, like \\p{L} or \\p{Greek}");
+    return parts.length === 1 ? name : "";
   }
 }
 

@@ -4,25 +4,21 @@ import { Char, code, isDigit, isLetter } from "../base/chars";
 import { hasAt, isOneOf } from "../base/strings";
 import { words } from "../base/wording";
 import { Escaped, isWhiteSpace, RegexFault, RegexReader } from "./regex-reader";
+import { BranchSizes, BYTE_SIZE, ClassSize, charSize, classSize, DOT_SIZE, MAX_SIZE, OPTION_SIZE } from "./regex-size";
 
 export { RegexFault } from "./regex-reader";
 
 /** The crate's own limit. It counts more than groups and classes, so it refuses whatever we do. */
 const MAX_DEPTH = 250;
-// The crate refuses a program above 10 MiB. These sizes, in bytes, are measured and rounded down, so that an
-// estimate above the limit is certain.
-const MAX_SIZE: f64 = 10 * 1024 * 1024;
-const CHAR_SIZE: f64 = 32;
-const DOT_SIZE: f64 = 950;
-const WORD_SIZE: f64 = 49_000;
+const TOO_LARGE_HELP = "lower its repetition counts, or write [A-Za-z0-9_] for \\w, which has all of Unicode in it";
 const POSIX_CLASSES = words("alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit");
 
-/** `unicode` is the state of the `u` flag at the start, which the crate turns on by default. */
-export function findRegexFault(body: string, unicode: bool = true): RegexFault | null {
-  const reader = new RegexReader(body, unicode);
+export function findRegexFault(body: string, ignoresCase: bool = false): RegexFault | null {
+  const reader = new RegexReader(body, true);
+  reader.ignoresCase = ignoresCase;
   const size = new RegexParser(reader).alternatives(0);
   if (reader.char === Char.CloseParen) reader.fail(reader.at, "this ) closes nothing", literalHelp(")"));
-  if (size > MAX_SIZE) reader.fail(0, "the pattern is too large once compiled", "lower its repetition counts");
+  if (size > MAX_SIZE) reader.fail(0, "the pattern is too large once compiled", TOO_LARGE_HELP);
   return reader.fault;
 }
 
@@ -36,43 +32,52 @@ const NO_OPERAND: f64 = -1;
 /** Each part returns the least size that it compiles to. */
 class RegexParser {
   private readonly names: Set<string> = new Set<string>();
+  /** The size of each character and class so far. */
+  private readonly atoms: f64[] = [];
 
   constructor(private readonly reader: RegexReader) {}
 
-  /** Reads up to a `)` or the end. Branches may share what they compile to, so only the largest counts. */
+  /** Reads up to a `)` or the end. */
   alternatives(depth: i32): f64 {
-    const reader = this.reader;
-    let largest: f64 = 0;
-    let branch: f64 = 0;
-    let operand = NO_OPERAND;
-    while (reader.peek() !== Char.End && reader.char !== Char.CloseParen) {
-      if (isOneOf(reader.char, "*+?{")) {
-        operand = min(this.repetitions(operand) * operand, 2 * MAX_SIZE);
-        continue;
-      }
-      branch += max(operand, 0);
-      if (reader.take("|")) {
-        largest = max(largest, branch);
-        branch = 0;
-        operand = NO_OPERAND;
-      } else operand = this.operand(depth);
-    }
-    return max(largest, branch + max(operand, 0));
+    const branches = new BranchSizes();
+    do {
+      const first = this.atoms.length;
+      const size = this.branch(depth);
+      branches.add(size, first < this.atoms.length ? this.atoms[first] : 0);
+    } while (this.reader.take("|"));
+    return branches.total;
   }
 
-  private operand(depth: i32): f64 {
+  private branch(depth: i32): f64 {
+    const reader = this.reader;
+    let size: f64 = 0;
+    let operand = NO_OPERAND;
+    while (reader.peek() !== Char.End && !isOneOf(reader.char, ")|")) {
+      if (isOneOf(reader.char, "*+?{")) operand = min(this.repeated(operand), 2 * MAX_SIZE);
+      else {
+        size += max(operand, 0);
+        operand = reader.char === Char.OpenParen ? this.group(depth + 1) : this.atom(depth);
+      }
+    }
+    return size + max(operand, 0);
+  }
+
+  private atom(depth: i32): f64 {
     const reader = this.reader;
     const start = reader.at;
-    if (reader.char === Char.OpenParen) return this.group(depth + 1);
-    if (reader.char === Char.OpenBracket) return this.bracketed(depth + 1);
-    if (reader.take("^") || reader.take("$")) return 0;
-    if (reader.take(".")) {
+    let size: f64 = 0;
+    if (reader.char === Char.OpenBracket) size = this.bracketed(depth + 1);
+    else if (reader.take(".")) {
       reader.needUnicode(start);
-      return DOT_SIZE;
+      size = DOT_SIZE;
+    } else if (!reader.take("^") && !reader.take("$")) {
+      const item = reader.item();
+      if (this.isRawByte(start, item)) reader.needUnicode(start);
+      if (item === Escaped.Class) size = classSize(reader.className, reader.isComplement, reader.ignoresCase);
+      else if (item >= 0) size = charSize(item, reader.ignoresCase);
     }
-    const item = reader.item();
-    if (this.isRawByte(start, item)) reader.needUnicode(start);
-    return item === Escaped.Assertion ? 0 : item === Escaped.WordClass ? WORD_SIZE : CHAR_SIZE;
+    this.atoms.push(size);
+    return size;
   }
 
   /** Without Unicode, `\x80` to `\xFF` are bytes, which text cannot hold alone. */
@@ -81,17 +86,18 @@ class RegexParser {
     return item > Char.Delete && hasAt(text, start, "\\x") && text.charCodeAt(this.reader.at - 1) !== Char.CloseBrace;
   }
 
-  /** How many copies of its operand a repetition compiles. */
-  private repetitions(operand: f64): f64 {
+  /** A repetition compiles a copy of its operand for each count. */
+  private repeated(operand: f64): f64 {
     const reader = this.reader;
     const start = reader.at;
     const mark = reader.next();
+    let least: f64 = 0;
     let most: f64 = 1;
     if (operand === NO_OPERAND) {
       const written = String.fromCharCode(mark);
       reader.fail(start, `this ${written} has nothing before it to repeat`, literalHelp(written));
     } else if (mark === Char.OpenBrace) {
-      const least = this.count();
+      least = this.count();
       most = least;
       if (reader.take(",")) most = reader.peek() === Char.CloseBrace ? max(least, 1) : this.count();
       if (min(least, most) < 0 || !reader.take("}")) {
@@ -100,7 +106,7 @@ class RegexParser {
       reader.peek();
     }
     reader.take("?");
-    return max(most, 0);
+    return operand > 0 && most > 0 ? most * operand + max(most - least, 0) * OPTION_SIZE : 0;
   }
 
   /** -1 unless a 32-bit number stands here. */
@@ -125,6 +131,7 @@ class RegexParser {
     const reader = this.reader;
     const verbose = reader.verbose;
     const unicode = reader.unicode;
+    const ignoresCase = reader.ignoresCase;
     const start = this.open(depth);
     if (reader.take("?=") || reader.take("?!") || reader.take("?<=") || reader.take("?<!")) {
       reader.fail(start, "look-ahead and look-behind are not supported", "match the surrounding text instead");
@@ -138,6 +145,7 @@ class RegexParser {
     if (!reader.take(")")) reader.fail(start, "this ( is never closed", `add the ), or ${literalHelp("(")}`);
     reader.verbose = verbose;
     reader.unicode = unicode;
+    reader.ignoresCase = ignoresCase;
     return size;
   }
 
@@ -165,6 +173,7 @@ class RegexParser {
       if (!isOneOf(flag, "imsxuRU-") || isOneOf(flag, seen)) break;
       if (flag === code("x")) reader.verbose = !seen.includes("-");
       if (flag === code("u")) reader.unicode = !seen.includes("-");
+      if (flag === code("i")) reader.ignoresCase = !seen.includes("-");
       seen += String.fromCharCode(reader.next());
     } while (reader.char !== Char.End);
     if (seen === "" || seen.endsWith("-") || !isOneOf(reader.char, ":)")) {
@@ -179,27 +188,20 @@ class RegexParser {
     // A `]` that comes first, and every `-` that does, stands for itself.
     if (reader.peek() === Char.CloseBracket) reader.next();
     else while (reader.peek() === Char.Minus) reader.next();
-    let hasWords = false;
+    const size = new ClassSize();
     let hasBytes = false;
-    // Other classes and set operations may cancel what `\w` or a byte brings in.
+    // Other classes and set operations may cancel what a byte brings in.
     let isPlain = true;
     while (reader.peek() !== Char.End && reader.char !== Char.CloseBracket) {
       if (reader.take("&&") || reader.take("--") || reader.take("~~")) isPlain = false;
       else if (reader.char === Char.OpenBracket) {
         if (!this.posixClass()) this.bracketed(depth + 1);
         isPlain = false;
-      } else {
-        const last = this.range();
-        if (last === Escaped.Class || last > Char.Delete || (last === Escaped.WordClass && hasWords)) {
-          isPlain = isPlain && !reader.unicode;
-        }
-        hasWords = hasWords || last === Escaped.WordClass;
-        hasBytes = hasBytes || last > Char.Delete;
-      }
+      } else if (this.range(size) > Char.Delete) hasBytes = true;
     }
     if (!reader.take("]")) reader.fail(start, "this [ is never closed", `add the ], or ${literalHelp("[")}`);
     if (negated ? !hasBytes : hasBytes && isPlain) reader.needUnicode(start);
-    return hasWords && isPlain ? WORD_SIZE : CHAR_SIZE;
+    return isPlain && reader.unicode ? size.total(negated) : BYTE_SIZE;
   }
 
   private posixClass(): bool {
@@ -216,10 +218,12 @@ class RegexParser {
   }
 
   /** One member of a class, or a range; returns its last item. */
-  private range(): i32 {
+  private range(size: ClassSize): i32 {
     const reader = this.reader;
     const start = reader.at;
     const first = this.member();
+    if (first === Escaped.Class) size.addClass(reader.className, reader.isComplement, reader.ignoresCase);
+    else size.addRange(first, first);
     if (reader.peek() !== Char.Minus) return first;
     const dash = reader.at++;
     if (isOneOf(reader.peek(), "]-") || reader.char === Char.End) {
@@ -229,6 +233,7 @@ class RegexParser {
     const last = this.member();
     if (min(first, last) < 0) reader.fail(start, "a range cannot start or end with a class", literalHelp("-"));
     else if (last < first) reader.fail(start, "this range runs backwards", `swap its ends, or ${literalHelp("-")}`);
+    size.addRange(first, last);
     return last;
   }
 

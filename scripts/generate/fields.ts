@@ -9,8 +9,10 @@ const TABLES: Record<string, string> = {
   binding: "A binding: .pi/mcp.local.json and its example",
   "mcp-manifest": "An MCP manifest",
   resources: "runtime.resources in .introspection/\\*.yaml",
-  "tool-recipe": "recipe in a skill's front matter",
+  skill: "A skill's front matter",
+  prompt: "A prompt's front matter",
   "pi-package": "package.json of a plain Pi package",
+  theme: "A theme of a plain Pi package",
 };
 
 function row(field: FieldEntry, fields: FieldEntry[]): string[] {

@@ -16,9 +16,8 @@ expect: [warning prompts.argument_suspect]
 name: cents, argument zero and braces without a default
 files:
   prompts/offer.md: |
-    It costs «$5».99, prints «$0», and names «${1}» or «${ARGUMENTS}».
+    It costs «$5».99, prints $0, and names «${1}» or «${ARGUMENTS}».
 expect:
-  - warning prompts.argument_suspect
   - warning prompts.argument_suspect
   - { is: warning prompts.argument_suspect, says: '"$1"', fix: unsafe }
   - warning prompts.argument_suspect

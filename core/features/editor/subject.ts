@@ -1,7 +1,7 @@
 import { Edition } from "../../base/editions";
 import { Agent } from "../../model/agents/agent";
 import { RegisteredTool } from "../../model/extensions/code";
-import { FileKind } from "../../model/files/file-kinds";
+import { FileKind, Syntax } from "../../model/files/file-kinds";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { fieldFor, variantFor } from "../../shapes/match";
@@ -26,12 +26,12 @@ export class Subject {
     this.edition = recipe.edition;
   }
 
-  /** Null for a file that has no table, or no text. */
+  /** Null for a file that has no table or no text, and for Markdown, in which a caret may be past the YAML. */
   static of(recipe: Recipe, snapshot: Snapshot, entry: Entry): Subject | null {
     const files = recipe.dataFiles();
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
-      if (file.entry !== entry || !file.document || !file.kind.table) continue;
+      if (file.entry !== entry || !file.document || !file.kind.table || file.kind.syntax === Syntax.Markdown) continue;
       const subject = new Subject(recipe, snapshot, file.document!, file.kind);
       const agents = recipe.agents.all;
       for (let j = 0; j < agents.length; j++) if (agents[j].file === file) subject.agent = agents[j];

@@ -7,9 +7,11 @@ import { Shape } from "../../shapes/shape";
 import { AGENT } from "../../shapes/tables/agent";
 import { COMPUTE_RESOURCES } from "../../shapes/tables/deployment";
 import { BINDING, MCP_MANIFEST } from "../../shapes/tables/endpoints";
+import { PROMPT_FRONT_MATTER, SKILL_FRONT_MATTER } from "../../shapes/tables/front-matter";
 import { JUDGE } from "../../shapes/tables/judge";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { PI_PACKAGE } from "../../shapes/tables/pi-package";
+import { THEME } from "../../shapes/tables/theme";
 
 export const enum Syntax {
   Yaml,
@@ -102,7 +104,8 @@ export const EXAMPLE_BINDING_FILE = fileKind(Syntax.Json, BINDING)
   .mustParse("The example binding", "mcp.local_example_unreadable", "mcp.local_example_malformed", WARNING);
 export const LOCAL_BINDING_FILE = fileKind(Syntax.Json, BINDING).holds(Holding.LocalEndpoints);
 export const API_BINDING_FILE = fileKind(Syntax.Json).holds(Holding.LocalEndpoints);
-export const SKILL_MARKDOWN = fileKind(Syntax.Markdown);
-export const PROMPT_FILE = fileKind(Syntax.Markdown);
-/** Lockfiles, themes and other packages' manifests, of which a few values matter. */
+export const SKILL_MARKDOWN = fileKind(Syntax.Markdown, SKILL_FRONT_MATTER);
+export const PROMPT_FILE = fileKind(Syntax.Markdown, PROMPT_FRONT_MATTER);
+export const THEME_FILE = fileKind(Syntax.Json, THEME);
+/** Lockfiles and other packages' manifests, of which a few values matter. */
 export const OTHER_JSON = fileKind(Syntax.Json);

@@ -7,6 +7,7 @@ import { DataFile } from "../files/data-file";
 import { OTHER_JSON, SKILL_MARKDOWN } from "../files/file-kinds";
 import { MarkdownFile } from "../files/markdown-file";
 import { HOST_PEERS, isCompanion, MANIFEST_PATH, Manifest } from "../manifest/manifest";
+import { SkillLink } from "../skills/links";
 import { addSkillFiles, ResourceList } from "./resources";
 
 export class Skill {
@@ -17,6 +18,8 @@ export class Skill {
   readonly name: string;
   /** The first reference to it in an agent's `skills`. */
   selectedBy: Node | null = null;
+  /** The files that it points to, there or not. Only a whole load finds them. */
+  links: SkillLink[] = [];
 
   constructor(
     snapshot: Snapshot,

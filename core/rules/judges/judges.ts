@@ -8,6 +8,7 @@ import { KeyIndex } from "../../syntax/key-index";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { findRegexFault } from "../../syntax/regex";
 import { checkFile } from "../files/readability";
+import { checkSilentJudges } from "./silent";
 
 const DUPLICATE = rule(
   "judge.name_duplicate",
@@ -32,6 +33,7 @@ const BAD_REGEX = rule(
 
 export function checkJudges(recipe: Recipe, findings: Findings): void {
   checkJudgeFiles(recipe.judges, findings);
+  checkSilentJudges(recipe, findings);
 }
 
 export function checkJudgeFiles(judges: DataFile[], findings: Findings): void {
@@ -83,6 +85,6 @@ function checkRegexes(value: Node, findings: Findings): void {
       return;
     }
   }
-  const fault = findRegexFault(text.slice(1, end));
+  const fault = findRegexFault(text.slice(1, end), text.slice(end).includes("i"));
   if (fault) findings.add(BAD_REGEX, value, `the regex does not compile: ${fault.message}`).help(fault.help);
 }

@@ -18,6 +18,7 @@ import { Span } from "../../snapshot/source";
 import { KeyIndex } from "../../syntax/key-index";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { checkFile, checkSyntax } from "../files/readability";
+import { checkVariables } from "./placeholders";
 import { declaredServer, UNUSED_ENDPOINT } from "./servers";
 
 const LOCAL_PRESENT = rule(
@@ -72,6 +73,7 @@ function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings)
     } else if (entry.isMapping && !entry.has("url"))
       findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "url"').help("add one");
     else declaredServer(recipe, entry, findings);
+    checkVariables(entry, findings);
   }
 }
 
@@ -121,6 +123,7 @@ class TestBinding {
       else if (transport && transport.text !== TRANSPORT)
         this.refuse(transport, `must use the transport "${TRANSPORT}"`);
       else this.checkEndpoint(entry);
+      checkVariables(entry, this.findings);
     }
   }
 

@@ -6,6 +6,7 @@ import { nearest } from "../../base/suggest";
 import { quote, series, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
+import { Repeats } from "../../diagnostics/repeats";
 import { Rule, rule } from "../../diagnostics/rule";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { Recipe } from "../../model/recipe";
@@ -56,11 +57,14 @@ export function checkSuggestion(recipe: Recipe, prompt: MarkdownFile, findings: 
       .suggest(agents[i], nearest(name, recipe.agents.names));
   }
   const description = fields.textAt("description");
-  if (!description)
+  const isMisspelt = fields.items.some(
+    (value: Node): bool => value.name !== "description" && nearest(value.name, ["description"]) !== null,
+  );
+  if (!description && !isMisspelt)
     findings
       .add(NO_DESCRIPTION, fields, "a suggested prompt needs a description")
       .help("add a few words for its button");
-  else if (countWords(description.text) > MAX_WORDS) {
+  else if (description && countWords(description.text) > MAX_WORDS) {
     findings
       .add(
         LONG_DESCRIPTION,
@@ -80,6 +84,7 @@ function countWords(text: string): i32 {
 }
 
 function checkPlaceholders(source: Source, start: i32, findings: Findings): void {
+  const repeats = new Repeats();
   for (
     let at = source.find(start, source.length, Char.OpenBrace);
     at < source.length && !findings.isFull;
@@ -89,10 +94,12 @@ function checkPlaceholders(source: Source, start: i32, findings: Findings): void
     if (!source.has(at, "{{") || !source.has(end, "}}")) continue;
     const name = source.slice(at + 2, end).trim();
     if (PLACEHOLDERS.includes(name)) continue;
-    const diagnostic = findings
-      .add(UNKNOWN_PLACEHOLDER, source.span(at, end + 2), `hosts do not fill in ${quote(name)}`)
-      .help(`they know ${series(PLACEHOLDERS, "and")}`);
+    const span = source.span(at, end + 2);
     const meant = nearest(name, PLACEHOLDERS);
-    if (meant !== null) diagnostic.fix(`Change to ${quote(meant)}`, false, new Edit(source.span(at + 2, end), meant));
+    const edit = meant !== null ? new Edit(source.span(at + 2, end), meant) : null;
+    if (repeats.absorb(name, span, edit)) continue;
+    const diagnostic = findings.add(UNKNOWN_PLACEHOLDER, span, `hosts do not fill in ${quote(name)}`);
+    repeats.note(name, diagnostic).help(`they know ${series(PLACEHOLDERS, "and")}`);
+    if (meant !== null) diagnostic.fix(`Change to ${quote(meant)}`, false, edit);
   }
 }

@@ -8,39 +8,33 @@ import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
+import { rule } from "../../diagnostics/rule";
 import { Recipe } from "../../model/recipe";
 import { SKILL_FILE } from "../../model/resources/resources";
 import { Skill } from "../../model/resources/skills";
 import { KEBAB } from "../../shapes/formats";
-import { checkProse } from "../../shapes/prose";
-import { placeOf } from "../../shapes/walker";
+import { NO_SKILL_DESCRIPTION, SKILL_FRONT_MATTER, skillDropRule } from "../../shapes/tables/front-matter";
+import { placeOf, Walker } from "../../shapes/walker";
 import { baseName } from "../../snapshot/paths";
 import { Source, Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { replaceNode } from "../../syntax/editing";
 import { FrontMatter } from "../../syntax/front-matter";
-import { Kind, mappingValues, Node } from "../../syntax/node";
+import { Kind, mappingValues, Node, Style } from "../../syntax/node";
 import { reportByteOrderMark } from "../files/byte-order-mark";
 import { checkSyntax } from "../files/readability";
+import { checkSkillLinks } from "./links";
 import { checkToolRecipe } from "./tool-recipes";
 
 const COMPLAINS = "Agent Skills forbids it; Pi loads the skill, and complains at every start.";
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
 
-function dropRule(name: string, summary: string): Rule {
-  return rule(`skill.${name}`, ERROR, summary, "Pi drops a skill whose description it cannot read.").softened(
-    "no agent of a recipe selects the skill",
-  );
-}
-
-const NO_FRONT_MATTER = dropRule(
+const NO_FRONT_MATTER = skillDropRule(
   "front_matter_missing",
   'A skill does not begin with front matter between two "---" lines.',
 );
-const MALFORMED = dropRule("yaml_malformed", "A skill's front matter is not valid YAML.");
-const NO_DESCRIPTION = dropRule("description_missing", 'A skill has no "description", or it is not text.');
+const MALFORMED = skillDropRule("yaml_malformed", "A skill's front matter is not valid YAML.");
 
 const BYTE_ORDER_MARK = rule(
   "skill.byte_order_mark",
@@ -95,6 +89,7 @@ export function checkSkills(recipe: Recipe, findings: Findings): void {
     checkNameIsRead(recipe, skill, skill.file.frontMatter!, findings);
     if (skill.isFromDependency) continue;
     checkFields(skill, fields, findings);
+    checkSkillLinks(skill, findings);
     const first = skills.named(skill.writtenName)[0];
     // A selected name that is not unique is reported where it is selected.
     if (first === skill || first.selectedBy || isOtherMarkdown(first)) continue;
@@ -134,11 +129,7 @@ function loadedFields(skill: Skill, source: Source, isUsed: bool, findings: Find
   if (!frontMatter.closed) {
     findings
       .add(NO_FRONT_MATTER, frontMatter.opening, "Pi drops this skill: its front matter is never closed")
-      .help(
-        source.has(3, "\r") && !source.has(4, "\n")
-          ? "its lines end in a lone carriage return; save it with LF"
-          : 'end it with a "---" line',
-      )
+      .help('end it with a "---" line')
       .softenIf(!isUsed);
     return null;
   }
@@ -169,7 +160,7 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
         : frontMatter.opening;
   const isOtherKind = written !== null && !written.isNull && !written.isString;
   const diagnostic = findings.add(
-    NO_DESCRIPTION,
+    NO_SKILL_DESCRIPTION,
     place,
     `Pi drops this skill: ${isOtherKind ? "its description is not text" : "it has no description"}`,
   );
@@ -178,7 +169,11 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
     .help(isOtherKind ? "put it in quotes" : 'add a "description" that says when to use the skill');
   if (slip) diagnostic.suggest(slip, "description");
   else if (isOtherKind && !written!.raw.includes("\n") && !written!.raw.startsWith("-")) {
-    diagnostic.fix("Quote it", true, replaceNode(written!, jsonString(written!.raw)));
+    diagnostic.fix(
+      "Quote it",
+      written!.style !== Style.Block && !written!.isAlias,
+      replaceNode(written!, jsonString(written!.raw)),
+    );
   }
 }
 
@@ -194,6 +189,11 @@ function checkNameIsRead(recipe: Recipe, skill: Skill, frontMatter: FrontMatter,
       frontMatter.opening.source,
       isLost ? consequence : "some releases of Pi drop the skill",
     ).softenIf(!isMissed);
+  } else if (isLost && frontMatter.hasLoneReturn) {
+    findings
+      .add(LOOSE_FENCE, frontMatter.opening, `lines end in a lone carriage return, so ${consequence}`)
+      .help("save the file with LF")
+      .softenIf(!isMissed);
   } else if (isLost && recipe.hostDoes(DEMANDS_EXACT_FENCES)) {
     const fence = frontMatter.opening.raw === "---" ? frontMatter.closing! : frontMatter.opening;
     const isPadding = fence.raw.replaceAll("-", "").trim() === "";
@@ -206,7 +206,9 @@ function checkNameIsRead(recipe: Recipe, skill: Skill, frontMatter: FrontMatter,
 
 function checkFields(skill: Skill, fields: Node, findings: Findings): void {
   const description = fields.get("description")!;
-  checkProse(findings, description);
+  const recipe = fields.mapping("recipe");
+  // Any other kind of "recipe" is a key of the author's own.
+  new Walker(findings, recipe ? null : fields.get("recipe")).check(fields, SKILL_FRONT_MATTER);
   if (description.textEnd - description.textStart > MAX_DESCRIPTION && description.text.length > MAX_DESCRIPTION) {
     findings
       .add(
@@ -223,7 +225,6 @@ function checkFields(skill: Skill, fields: Node, findings: Findings): void {
       .help("write true, without quotes")
       .fix("Write true", true, replaceNode(hidden, "true"));
   }
-  const recipe = fields.mapping("recipe");
   if (recipe) checkToolRecipe(skill, recipe, findings);
   checkName(skill, fields.get("name"), recipe !== null, findings);
 }

@@ -5,9 +5,7 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Skill } from "../../model/resources/skills";
-import { TOOL_RECIPE } from "../../shapes/tables/tool-recipe";
-import { Walker } from "../../shapes/walker";
-import { Fence, findFences } from "../../syntax/fences";
+import { Fence, readBlocks } from "../../syntax/fences";
 import { Node } from "../../syntax/node";
 
 const PREFIX = "recipe/";
@@ -28,7 +26,6 @@ const BLOCKS = rule(
 );
 
 export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings): void {
-  new Walker(findings).check(recipe, TOOL_RECIPE);
   const name = skill.writtenName;
   if (!name.startsWith(PREFIX) || name === PREFIX) {
     const place = skill.nameNode ? skill.place : recipe.parent!;
@@ -42,7 +39,7 @@ export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings):
 
 function checkCodeBlocks(skill: Skill, language: Node, findings: Findings): void {
   const source = language.source;
-  const fences = findFences(source, source.nextLine(skill.file.frontMatter!.bodyStart));
+  const fences = readBlocks(source, skill.file.frontMatter!.closing!.end).fences;
   const tag = quote(language.trimmed);
   let first: Fence | null = null;
   for (let i = 0; i < fences.length; i++) {

@@ -1,0 +1,79 @@
+// The front matter of skills and prompts. Pi ignores keys that it does not know, so both tables are open.
+
+import { Edition } from "../../base/editions";
+import { ERROR, WARNING } from "../../diagnostics/level";
+import { Rule, rule } from "../../diagnostics/rule";
+import { anyString, anything, field, flag, mapping, mappingOf, text, texts } from "../build";
+import { table } from "../codes";
+import { Checker, Role, Shape } from "../shape";
+
+export function skillDropRule(name: string, summary: string): Rule {
+  return rule(`skill.${name}`, ERROR, summary, "Pi drops a skill whose description it cannot read.").softened(
+    "no agent of a recipe selects the skill",
+  );
+}
+
+export const NO_SKILL_DESCRIPTION = skillDropRule(
+  "description_missing",
+  'A skill has no "description", or it is not text.',
+);
+
+export const PROMPT_FIELDS_UNREAD = rule(
+  "prompts.front_matter_unread",
+  WARNING,
+  "A prompt's front matter is not closed, follows a byte-order mark, or has a description or hint that is not text.",
+  "Pi then sends the front matter as part of the prompt, or discards the value.",
+);
+
+function open(subject: string, code: string, fields: Shape[]): Shape {
+  const summary = `A key of a ${subject}'s front matter is nearly one that hosts read.`;
+  return mapping(fields)
+    .others(anything())
+    .slips(rule(code, WARNING, summary, "Hosts ignore keys that they do not know."));
+}
+
+function ofAgentSkills(key: string, description: string, shape: Shape): Shape {
+  return field(key, `${description}; Pi does not read it`, shape).checkedBy(Checker.Nobody);
+}
+
+export const SKILL_FRONT_MATTER = table(
+  "skill",
+  open("skill", "skill.key_misspelt", [
+    field("name", "what the skill is selected by; its folder's name, when left out", text()).checkedBy(Checker.Rule),
+    field("description", "when the model should use the skill", text().means(Role.Prose)).required(
+      NO_SKILL_DESCRIPTION.code,
+    ),
+    field("disable-model-invocation", 'hides the skill from the model, so that only "/skill:name" runs it', flag())
+      .defaultsTo("false")
+      .checkedBy(Checker.Rule),
+    field(
+      "recipe",
+      "makes the skill a tool recipe: a tested snippet for an agent to reproduce",
+      mapping([
+        field("language", "the tag of the recipe's one code block", text()).required(),
+        field("tested_with", 'what the snippet is known to work with, such as ["node 20.17"]', texts()).required(),
+      ])
+        .others(anything())
+        .code("skill.recipe.invalid"),
+    ),
+    ofAgentSkills("license", "the skill's licence", text()),
+    ofAgentSkills("compatibility", "what the skill needs of its surroundings", text()),
+    ofAgentSkills("metadata", "facts for other tools", mappingOf(anything())),
+    ofAgentSkills("allowed-tools", "the tools that other hosts approve for the skill", text()),
+  ]).code(NO_SKILL_DESCRIPTION.code),
+);
+
+export const PROMPT_FRONT_MATTER = table(
+  "prompt",
+  open("prompt", "prompts.key_misspelt", [
+    field(
+      "description",
+      "what the command does; its first line, when left out",
+      anyString().means(Role.Prose),
+    ).nullable(),
+    field("argument-hint", 'the arguments to show beside the command, such as "<file>"', anyString()).nullable(),
+    field("suggest", "offers the prompt to users as a way to start: true, or a list of agents", anything())
+      .only(Edition.Latest)
+      .checkedBy(Checker.Rule),
+  ]).code(PROMPT_FIELDS_UNREAD.code),
+);
