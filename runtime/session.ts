@@ -2,6 +2,7 @@ import { assemble } from "./session/assemble.js";
 import { planSession } from "./session/plan.js";
 import type { RecipeSessionHandle, RecipeSessionOptions } from "./session/types.js";
 
+export * from "./batches/index.js";
 export {
   type ExtensionFailure,
   McpBindingError,

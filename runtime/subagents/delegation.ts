@@ -6,7 +6,7 @@ import type { AgentDefinition } from "recipe-check";
 import { messageOf } from "../errors.js";
 import { notify, unlessAborted } from "../session/lifetime.js";
 import type { AnyTool, RecipeSessionOptions } from "../session/types.js";
-import { agentTool, describeRun } from "./tool.js";
+import { agentTool, describeRun, type RunObserver } from "./tool.js";
 import type { AgentRunController, AgentRunSummary } from "./types.js";
 
 const NOTICE_LENGTH = 4000;
@@ -37,13 +37,14 @@ export class Delegation {
     setMaxListeners(0, this.#ending.signal);
     this.#wakes = options?.wakeParent ?? !(runController && options?.acknowledgeCompletions);
     this.#acknowledge = (ids) => notify(options?.acknowledgeCompletions?.bind(options), ids);
-    this.tool = agentTool(runs, agents, {
+    const observer: RunObserver = {
       started: ({ agent_run_id }) => this.#watch(agent_run_id),
       read: ({ agent_run_id }) => {
         this.#owed.delete(agent_run_id);
         this.#acknowledge([agent_run_id]);
       },
-    });
+    };
+    this.tool = agentTool(runs, agents, observer, options?.batches);
   }
 
   attach(session: AgentSession): void {

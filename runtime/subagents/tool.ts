@@ -2,23 +2,34 @@
 
 import type { AgentToolResult } from "@earendil-works/pi-agent-core";
 import type { AgentDefinition } from "recipe-check";
-import { type Static, Type } from "typebox";
+import { type Static, type TOptional, type TUnsafe, Type } from "typebox";
+import { BATCH_ACTIONS, BATCH_DESCRIPTION, BATCH_PARAMETERS, runBatchAction } from "../batches/tool.js";
 import { messageOf } from "../errors.js";
 import type { AnyTool } from "../session/types.js";
 import type { AgentRunController, AgentRunSummary } from "./types.js";
 
 const ACTIONS = ["start", "status", "wait", "message", "interrupt", "close"] as const;
 
+function actionOf(actions: readonly string[]): TOptional<TUnsafe<(typeof ACTIONS)[number]>> {
+  return Type.Optional(
+    Type.Unsafe<(typeof ACTIONS)[number]>({ type: "string", enum: actions, description: "Default: start." }),
+  );
+}
+
 const PARAMETERS = Type.Object({
-  action: Type.Optional(
-    Type.Unsafe<(typeof ACTIONS)[number]>({ type: "string", enum: ACTIONS, description: "Default: start." }),
-  ),
+  action: actionOf(ACTIONS),
   name: Type.Optional(Type.String({ description: "The agent to start." })),
   prompt: Type.Optional(Type.String({ description: "Its whole task. It sees nothing of this conversation." })),
   label: Type.Optional(Type.String({ description: "A few words that tell this run from others." })),
   wait: Type.Optional(Type.Boolean({ description: "With start or message: return the result, not at once." })),
   id: Type.Optional(Type.String({ description: "The run to act on." })),
   message: Type.Optional(Type.String()),
+});
+
+const WITH_BATCHES = Type.Object({
+  ...PARAMETERS.properties,
+  action: actionOf([...ACTIONS, ...BATCH_ACTIONS]),
+  ...BATCH_PARAMETERS,
 });
 
 /** Some published recipes tell the model to write `task` for `prompt`. */
@@ -62,7 +73,7 @@ function resultOf(text: string, details: object): Result {
   return { content: [{ type: "text", text }], details };
 }
 
-function describeTool(agents: Map<string, AgentDefinition>): string {
+function describeTool(agents: Map<string, AgentDefinition>, batches: boolean): string {
   const roles = [...agents].map(([name, { description }]) =>
     description ? `- ${name}: ${description.trim()}` : `- ${name}`,
   );
@@ -70,6 +81,7 @@ function describeTool(agents: Map<string, AgentDefinition>): string {
     "Delegates a task to another agent, which works in the background. Starting one returns the id of its run.",
     "With that id: status shows a run (all runs without an id), wait returns its result, message steers it or " +
       "continues it after it has finished, interrupt stops it, and close discards it.",
+    ...(batches ? [BATCH_DESCRIPTION] : []),
     "The agents:",
     ...roles,
   ].join("\n");
@@ -79,6 +91,7 @@ export function agentTool(
   runs: AgentRunController,
   agents: Map<string, AgentDefinition>,
   observer: RunObserver,
+  batches = false,
 ): AnyTool {
   const about = (run: AgentRunSummary, text: string): Result =>
     resultOf(text, { agent: run, subtasks: [subtaskOf(run)] });
@@ -97,6 +110,12 @@ export function agentTool(
       observer.started(run);
       return call.wait ? show(await runs.wait(run.agent_run_id, signal)) : about(run, `${verb} ${lineOf(run)}`);
     };
+    if (BATCH_ACTIONS.includes(action)) {
+      const { text, batch } = await runBatchAction(runs, call, { signal, agents: [...agents.keys()] });
+      const ended = batch.tasks.flatMap(({ runId }) => (runId && runs.get(runId)) || []);
+      for (const run of ended) observer.read(run);
+      return resultOf(text, { batch, agents: ended, subtasks: ended.map(subtaskOf) });
+    }
     if (action === "start") {
       if (!name || !prompt?.trim()) throw new Error('To start an agent, give "name" and "prompt".');
       if (!agents.has(name))
@@ -130,8 +149,8 @@ export function agentTool(
   return {
     name: "agent",
     label: "Agent",
-    description: describeTool(agents),
-    parameters: PARAMETERS,
+    description: describeTool(agents, batches),
+    parameters: batches ? WITH_BATCHES : PARAMETERS,
     async execute(_id, call, signal, onUpdate) {
       let report = onUpdate;
       try {

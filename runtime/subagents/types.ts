@@ -55,6 +55,8 @@ export interface SubagentLimits {
 }
 
 export interface AgentToolOptions {
+  /** Adds the actions `chain`, `parallel`, `graph` and `retry`. Default: false. */
+  batches?: boolean;
   /** The model has read or closed these runs. */
   acknowledgeCompletions?(ids: string[]): void;
   /**

@@ -11,6 +11,7 @@ import { type Inputs, loadInputs } from "./inputs.js";
 import { benchNode } from "./node.js";
 import { benchPython } from "./python.js";
 import { benchScaling } from "./scaling.js";
+import { benchSessions } from "./sessions.js";
 
 function componentSize(): string {
   const component = readFileSync(COMPONENT);
@@ -27,6 +28,7 @@ const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
   browser: benchBrowser,
   lsp: benchLanguageServer,
   scaling: benchScaling,
+  sessions: benchSessions,
   size: componentSize,
 };
 

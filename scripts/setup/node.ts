@@ -1,10 +1,12 @@
 // A Node that is new enough for Pi.
 
-import { execSync, spawnSync } from "node:child_process";
+import { execSync, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isNodeNewEnough } from "../../runtime/requirements.js";
 import { ROOT } from "../build/compile.js";
+import { inTemporaryFolder } from "./files.js";
+import { RUNTIME, unpack } from "./outside.js";
 
 const MAJOR = 24;
 const IS_WINDOWS = process.platform === "win32";
@@ -25,8 +27,24 @@ export function ensureNode(): string {
   return FROM_NPM;
 }
 
-/** Runs a script on that Node, with Pi kept off the network. */
-export function runOnNewNode(args: string[], env: NodeJS.ProcessEnv = {}): number {
-  const options = { cwd: ROOT, env: { ...process.env, PI_OFFLINE: "1", ...env }, stdio: "inherit" } as const;
-  return spawnSync(ensureNode(), args, options).status ?? 1;
+type Output = "inherit" | "pipe";
+
+/** Runs that Node with an empty home, and with Pi kept off the network. */
+export function runOnNewNode(args: string[], output: Output = "inherit"): SpawnSyncReturns<string> {
+  return inTemporaryFolder((home) => {
+    const env = { ...process.env, PI_OFFLINE: "1", HOME: home, USERPROFILE: home };
+    return spawnSync(ensureNode(), args, { cwd: ROOT, env, stdio: ["inherit", output, "inherit"], encoding: "utf8" });
+  });
+}
+
+export const MCP_CLIENT = `@introspection-ai/mcp-client-${process.platform}-${process.arch}`;
+
+export function unpackMcpClient(): string {
+  return unpack(`${MCP_CLIENT}@${RUNTIME.split("@").at(-1)}`);
+}
+
+/** Runs a script of scripts/sessions/. Upstream's MCP client is fetched first, while npm has the user's settings. */
+export function runSessionScript(name: string, args: string[], output?: Output): SpawnSyncReturns<string> {
+  unpackMcpClient();
+  return runOnNewNode(["--import", "tsx", `scripts/sessions/${name}.ts`, ...args], output);
 }

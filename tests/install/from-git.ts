@@ -3,8 +3,11 @@
 
 import { deepEqual, equal } from "node:assert/strict";
 import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/build/compile.js";
+import { ensureNode } from "../../scripts/setup/node.js";
+import { unpack } from "../../scripts/setup/outside.js";
 import { createEnvironment } from "../../scripts/setup/python.js";
 import { Consumer, SOUND_RECIPE } from "./consumer.js";
 
@@ -18,15 +21,23 @@ const CHECKS = {
   },
 
   "npm install from a git URL"(consumer) {
-    consumer.npmInstall(urlOfLastCommit(consumer, "#"));
+    consumer.npmInstall("--allow-git=root", urlOfLastCommit(consumer, "#"));
     deepEqual(consumer.verdictsInNode(), [true, false]);
     equal(JSON.parse(consumer.run("node_modules/.bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
   },
 
-  "npm install --global from a git URL"(consumer) {
+  "npm 12 install --global from a git URL"(consumer) {
     // Without --install-links, npm links to its temporary clone and then deletes that.
-    const flags = ["--global", "--install-links", "--prefix", consumer.path("global")];
-    consumer.npmInstall(...flags, urlOfLastCommit(consumer, "#"));
+    const flags = [
+      "--global",
+      "--install-links",
+      "--allow-git=root",
+      "--no-audit",
+      "--prefix",
+      consumer.path("global"),
+    ];
+    const npm12 = join(unpack("npm@12.2.3"), "bin/npm-cli.js");
+    consumer.run(ensureNode(), [npm12, "install", ...flags, urlOfLastCommit(consumer, "#")]);
     equal(JSON.parse(consumer.run("global/bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
   },
 
