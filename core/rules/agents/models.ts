@@ -1,22 +1,14 @@
 import { HAS_LEVEL_ALIASES, HAS_SESSION_CACHE, RESTARTS_MODEL } from "../../base/hosts";
-import { lowerAscii } from "../../base/strings";
-import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { Rule, rule, tableRule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { providerOf } from "../../model/agents/model-name";
+import { PROVIDERS } from "../../model/agents/providers";
 import { Recipe } from "../../model/recipe";
-import { MODEL_SPEC } from "../../shapes/formats";
 import { mappingValues, Node, textItems } from "../../syntax/node";
-
-const PROVIDER_SLIP = rule(
-  "agent.model.provider_misspelt",
-  WARNING,
-  "A model's provider is nearly, but not quite, one that Pi knows.",
-  "A launch fails for an unknown provider. Hosts may add their own, so only a near miss is reported.",
-);
+import { ModelNames } from "./model-names";
 
 const OTHER_PROVIDER = rule(
   "agent.model.providers_unused",
@@ -43,47 +35,26 @@ const RETENTION_CONFLICT = rule(
   "Hosts refuse to choose between them.",
 ).only(HAS_SESSION_CACHE);
 
-const PROVIDERS = words(
-  "anthropic openai openrouter google gemini groq xai mistral deepseek cerebras together fireworks vercel-ai-gateway " +
-    "amazon-bedrock azure-openai-responses github-copilot google-vertex huggingface minimax minimax-cn moonshotai " +
-    "moonshotai-cn nvidia openai-codex opencode opencode-go zai kimi-coding xiaomi baseten introspection",
-);
-
 /** Providers that speak another API than Anthropic's for every model. */
 const NOT_ANTHROPIC = words(
-  "openai openai-codex azure-openai-responses google gemini google-vertex groq xai mistral deepseek cerebras together",
+  "openai openai-codex azure azure-openai-responses google gemini google-vertex groq xai mistral deepseek cerebras together",
 );
 
 export function checkModels(recipe: Recipe, findings: Findings): void {
+  const names = new ModelNames(recipe, findings);
   for (let i = 0; i < recipe.agents.all.length; i++) {
     const agent = recipe.agents.all[i];
     const block = agent.own.modelBlock;
     if (!block || !block.isMapping || !agent.root) continue;
-    checkProviderName(recipe, agent.own.modelName, findings);
+    names.check(agent.own.modelName);
     const fallbacks = textItems(block.get("fallbacks"));
-    for (let j = 0; j < fallbacks.length; j++) checkProviderName(recipe, fallbacks[j], findings);
+    for (let j = 0; j < fallbacks.length; j++) names.check(fallbacks[j]);
     if (recipe.hostDoes(HAS_LEVEL_ALIASES)) checkLevelAliases(agent, block, findings);
     if (recipe.hostDoes(HAS_SESSION_CACHE)) checkCacheRetention(agent, block, findings);
     // A fallback, or under 0.13 an heir, may be of the provider that the settings are for.
     const mayServeOthers = fallbacks.length > 0 || (!recipe.hostDoes(RESTARTS_MODEL) && agent.hasHeirs);
     if (block.has("providers") && agent.isResolved && !mayServeOthers) checkProviderSettings(agent, block, findings);
   }
-}
-
-function checkProviderName(recipe: Recipe, model: Node | null, findings: Findings): void {
-  const provider = providerOf(model);
-  if (provider === "" || PROVIDERS.includes(provider) || !MODEL_SPEC.test(model!.text)) return;
-  const meant = nearest(provider, PROVIDERS);
-  // Short names differ by one letter by chance.
-  if (
-    meant === null ||
-    (provider.length < 5 && meant !== lowerAscii(provider)) ||
-    recipe.extensions.providers.has(provider)
-  )
-    return;
-  findings
-    .add(PROVIDER_SLIP, model!, `Pi knows no provider ${quote(provider)}`)
-    .suggest(model!, meant + model!.trimmed.slice(provider.length).replace("”", ""));
 }
 
 function checkLevelAliases(agent: Agent, block: Node, findings: Findings): void {
