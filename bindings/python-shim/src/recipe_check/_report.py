@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
+from ._short import problems, visible
 from ._types import CheckProfile, Edition, RecipeFile, Severity
 
 _Part = TypeVar("_Part")
@@ -68,6 +69,11 @@ class Diagnostic:
     fix: Fix | None = None
     choices: tuple[Fix, ...] = ()
 
+    def __str__(self) -> str:
+        """One line, as `--format short` prints it."""
+        position = f":{self.span.line}:{self.span.column}" if self.span else ""
+        return f"{visible(self.path)}{position}: {self.severity}[{self.code}]: {visible(self.message)}"
+
 
 @dataclass(frozen=True)
 class Report:
@@ -82,6 +88,16 @@ class Report:
     diagnostics: tuple[Diagnostic, ...]
     resources: dict[str, int]
     redact: tuple[Place, ...] = ()
+
+    def __str__(self) -> str:
+        """A line for each diagnostic and then the verdict, as `--format short` prints them."""
+        errors = sum(diagnostic.severity == "error" for diagnostic in self.diagnostics)
+        found = problems(errors, len(self.diagnostics) - errors)
+        name = "the recipe" if self.recipe_dir == "." else visible(self.recipe_dir)
+        profile = "" if self.profile == "local" else f"profile {self.profile}; "
+        basis = f"({profile}edition {self.edition}, because {visible(self.edition_reason)})"
+        verdict = f"{'Valid' if self.valid else 'Invalid'}: {found} in {name} {basis}"
+        return "\n".join([*map(str, self.diagnostics), verdict])
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, absent ones as None or empty."""
