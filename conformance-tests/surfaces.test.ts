@@ -79,7 +79,7 @@ test("a lone surrogate counts as U+FFFD", () => {
 
 describe("fixes, resolutions and inspections", () => {
   const agentsOf = (each) => JSON.parse(askNode(questionsOf("inspectRecipeFiles", [each]))[0]).agents ?? [];
-  const recipes = cases.filter(({ options }) => options.kind === undefined);
+  const recipes = cases.filter(({ options }) => options.kind === undefined && options.policy === undefined);
   const questions = [
     ...questionsOf("fixRecipeFiles", cases, { unsafe: true }),
     ...questionsOf("inspectRecipeFiles", recipes),
@@ -112,7 +112,16 @@ describe("what the caller got wrong", () => {
     { files: [], directories: "a" },
     { files: [], directories: ["a", 1] },
   ];
-  const badOptions = [{ profile: "prod" }, { edition: 0.13 }, { kind: null }, { recipeConfig: 1 }];
+  const badOptions = [
+    { profile: "prod" },
+    { edition: 0.13 },
+    { kind: null },
+    { recipeConfig: 1 },
+    { recipePath: 1 },
+    { policy: 1 },
+    { policy: { tool: {} } },
+    { policy: "tools: [" },
+  ];
   const questions = questionsOf(
     "checkRecipeFiles",
     [

@@ -15,6 +15,7 @@ const shipped = (name) => readFileSync(`${ROOT}dist/${name}`);
 const SCHEMAS = Object.fromEntries(
   ["snapshot", "options", "report"].map((name) => [name, JSON.parse(shipped(`schemas/${name}.json`).toString())]),
 );
+const POLICY_SCHEMA = JSON.parse(shipped("schemas/policy.json").toString());
 
 // An outline is what a schema and a type can both say: a name for a scalar, the sorted choices joined by "|", a list
 // of one outline, or an object of outlines, in which "?" ends an optional key and "*" stands for any.
@@ -26,9 +27,11 @@ function outlineOfSchema(schema, root = schema) {
       .filter((choice) => choice !== null)
       .sort()
       .join("|");
+  if (schema.anyOf) return outlineOfSchema(schema.anyOf[0], root);
   if (schema.items) return [outlineOfSchema(schema.items, root)];
   if (schema.type !== "object") return [schema.type].flat()[0].replace("integer", "number");
-  if (!schema.properties) return { "*": outlineOfSchema(schema.additionalProperties, root) };
+  if (Object.keys(schema.properties ?? {}).length === 0)
+    return { "*": outlineOfSchema(schema.additionalProperties, root) };
   const entries = Object.entries(schema.properties);
   return Object.fromEntries(
     entries.map(([key, value]) => [schema.required?.includes(key) ? key : `${key}?`, outlineOfSchema(value, root)]),
@@ -43,6 +46,14 @@ function outlineOfType(checker, given) {
       .map(({ value }) => value)
       .sort()
       .join("|");
+  // Of several forms, the first stands for all.
+  if (type.isUnion() && !(type.flags & ts.TypeFlags.Boolean)) {
+    const scalars = choices.filter((choice) => !(choice.flags & ts.TypeFlags.Object));
+    return scalars
+      .map((choice) => choice.value ?? checker.typeToString(choice))
+      .sort()
+      .join("|");
+  }
   if (checker.isArrayType(type)) return [outlineOfType(checker, type.getNumberIndexType())];
   if (!(type.flags & ts.TypeFlags.Object)) return checker.typeToString(type);
   if (type.getStringIndexType()) return { "*": outlineOfType(checker, type.getStringIndexType()) };
@@ -77,6 +88,14 @@ test("the snapshot, the options and the Report of every case fit their schemas",
   }
 });
 
+test("the policy of every case fits its schema, and a misspelt one does not", () => {
+  const isPolicy = new Ajv().compile(POLICY_SCHEMA);
+  const policies = loadCases().flatMap(({ options }) => (typeof options.policy === "object" ? [options.policy] : []));
+  expect(policies.length).toBeGreaterThan(20);
+  expect(policies.filter((policy) => !isPolicy(policy))).toEqual([]);
+  expect(isPolicy({ tools: { denied: ["bash"] } })).toBe(false);
+});
+
 test.each(["profile", "edition", "kind"])("the schema of the options has the core's choices of %s", (name) => {
   const choices = SCHEMAS.options.properties[name].enum.map((choice) => JSON.stringify(choice));
   const listed = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
@@ -88,7 +107,7 @@ test("the TypeScript types say what the schemas say", () => {
   const program = ts.createProgram([path], { strict: true, types: [], lib: ["lib.es5.d.ts"] });
   const checker = program.getTypeChecker();
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)));
-  for (const [name, schema] of Object.entries(SCHEMAS)) {
+  for (const [name, schema] of Object.entries({ ...SCHEMAS, policy: POLICY_SCHEMA })) {
     const symbol = exported.find((each) => each.name.toLowerCase() === name);
     expect(outlineOfType(checker, checker.getDeclaredTypeOfSymbol(symbol)), name).toEqual(outlineOfSchema(schema));
   }

@@ -27,8 +27,35 @@ export interface Options {
   edition?: Edition | "auto";
   /** Default `recipe`. */
   kind?: "recipe" | "pi-package";
-  /** False ignores `package.json#recipeCheck`. */
+  /** False ignores `package.json#recipeCheck`, and comments that silence warnings. */
   recipeConfig?: boolean;
+  /** What the caller demands of the recipe: an object, or its text as YAML or JSON. */
+  policy?: string | Policy;
+  /** The recipe's folder, as the `paths` of the policy's rules name it. By default they run from the recipe's root. */
+  recipePath?: string;
+}
+
+/** Patterns, in which `*` is any text. `deny` wins, and without `allow` all else is allowed. */
+export interface NameLists {
+  allow?: readonly string[];
+  deny?: readonly string[];
+}
+
+export type RuleLevel = "off" | Severity;
+
+/** docs/policy.md says what each key demands. */
+export interface Policy {
+  $schema?: string;
+  providers?: NameLists;
+  models?: NameLists;
+  tools?: NameLists;
+  mcp?: NameLists;
+  dependencies?: NameLists;
+  extensions?: "allowed" | "forbidden";
+  judges?: "optional" | "required" | readonly string[];
+  hostTools?: readonly string[];
+  /** By code. The last entry whose paths match counts. */
+  rules?: Record<string, RuleLevel | readonly { level: RuleLevel; paths?: readonly string[] }[]>;
 }
 
 /** 1-based, in code points, end exclusive. Only LF ends a line. */

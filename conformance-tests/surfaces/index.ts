@@ -1,6 +1,8 @@
 // Puts the same questions to each surface. An answer is the serialized result, or the refusal.
 
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as recipeCheck from "recipe-check";
 import type { Options, Snapshot } from "../../bindings/shared/types.js";
@@ -65,19 +67,29 @@ export function askComponent(questions: Question[]): string[] {
 
 /** For checks only. One process serves all questions that have the same options. */
 export function askCli(questions: Question[]): string[] {
-  const flags = questions.map(({ options }) => flagsOf(options).join(" "));
+  const flags = questions.map(({ options }) => flagsOf(options).join("\n"));
   const replies = new Map<string, string[]>();
   for (const shared of new Set(flags)) {
     const snapshots = questions.filter((_, index) => flags[index] === shared).map(({ snapshot }) => snapshot);
-    const args = [CLI, ...`--snapshot - --format jsonl ${shared}`.trim().split(" ")];
+    const args = [CLI, "--snapshot=-", "--format=jsonl", ...shared.split("\n").filter(Boolean)];
     replies.set(shared, exchange(process.execPath, args, snapshots).reverse());
   }
   return flags.map((shared) => withoutTerminalEscapes(replies.get(shared)?.pop() ?? ""));
 }
 
-export function flagsOf({ profile, edition, kind, recipeConfig }: Options): string[] {
-  const valued = Object.entries({ profile, edition, kind }).flatMap(([name, value]) =>
-    value === undefined ? [] : [`--${name}=${value}`],
+/** A file that holds a policy. It is named by its text, so equal policies give equal flags. */
+function policyFile(policy: NonNullable<Options["policy"]>): string {
+  const text = typeof policy === "string" ? policy : JSON.stringify(policy);
+  const folder = join(ROOT, "build/policies");
+  const file = join(folder, `${createHash("sha256").update(text).digest("hex")}.yaml`);
+  mkdirSync(folder, { recursive: true });
+  if (!existsSync(file)) writeFileSync(file, text);
+  return file;
+}
+
+export function flagsOf({ profile, edition, kind, recipeConfig, policy }: Options): string[] {
+  const valued = Object.entries({ profile, edition, kind, policy: policy && policyFile(policy) }).flatMap(
+    ([name, value]) => (value === undefined ? [] : [`--${name}=${value}`]),
   );
   return recipeConfig === false ? [...valued, "--no-recipe-config"] : valued;
 }

@@ -11,6 +11,7 @@ import { judges } from "../features/resolution/judges";
 import { resolve } from "../features/resolution/resolve";
 import { schema } from "../features/schema/schema";
 import { starter } from "../features/starter";
+import { straySettings } from "../features/stray-settings";
 
 type Starter = (request: Request) => Operation;
 
@@ -20,6 +21,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("load", (request: Request): Operation => new LoadingAll(request))
   .set("inventory", (request: Request): Operation => new AfterCheck(request, inventory))
   .set("locate", (request: Request): Operation => new PlainOperation(request, locate))
+  .set("stray-settings", (request: Request): Operation => new PlainOperation(request, straySettings))
   .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))
   .set("resolve", (request: Request): Operation => new AfterCheck(request, resolve))
   .set("inspect", (request: Request): Operation => new AfterCheck(request, inspect))

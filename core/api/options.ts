@@ -5,10 +5,13 @@ import { PACKAGE_KINDS } from "../features/kinds/index";
 import { PackageKind } from "../features/kinds/kind";
 import { Request } from "../features/operation";
 import { Options } from "../model/options";
+import { Policy, policyFault } from "../model/policy/policy";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
+import { Document } from "../syntax/document";
 import { parseJson } from "../syntax/json";
 import { Kind, mappingValues, Node } from "../syntax/node";
+import { parseYaml } from "../syntax/yaml/parser";
 
 const EDITION_CHOICES = ["auto"].concat(EDITION_NAMES);
 const KIND_NAMES = PACKAGE_KINDS.map<string>((kind: PackageKind): string => kind.name);
@@ -23,7 +26,8 @@ export class OptionReader {
   constructor(text: Source, recipeDir: string) {
     const options = this.options;
     options.recipeDir = recipeDir;
-    const given = text.isUtf8 ? parseJson(text).mapping : null;
+    const document = text.isUtf8 ? parseJson(text) : null;
+    const given = document ? document.mapping : null;
     if (!given) this.refusal = "the options must be an object";
     const values = mappingValues(given);
     for (let i = 0; i < values.length; i++) {
@@ -32,6 +36,8 @@ export class OptionReader {
       if (name === "edition") options.edition = editionNamed(EDITION_CHOICES[this.choose(value, EDITION_CHOICES)]);
       else if (name === "profile") options.profile = this.choose(value, PROFILE_NAMES);
       else if (name === "kind") this.kind = PACKAGE_KINDS[this.choose(value, KIND_NAMES)];
+      else if (name === "policy") this.readPolicy(value, document!);
+      else if (name === "recipePath") this.readRecipePath(value);
       else if (name !== "recipeConfig") this.refusal = `there is no option ${quote(name)}`;
       else if (value.kind === Kind.Boolean) options.recipeConfig = value.isTrue;
       else this.refusal = 'the option "recipeConfig" must be true or false';
@@ -42,6 +48,32 @@ export class OptionReader {
     const request = new Request(input, this.kind, this.options, snapshot);
     request.refusal = this.refusal;
     return request;
+  }
+
+  /** As an object, or as the text of a file. JSON is YAML too, and a key that it repeats is then refused. */
+  private readPolicy(value: Node, options: Document): void {
+    if (!value.isString && !value.isMapping) {
+      this.refusal = "the policy must be an object, or its text as YAML or JSON";
+      return;
+    }
+    const document = value.isString ? parseYaml(Source.of("", value.text)) : options;
+    const root = value.isString ? document.root : value;
+    const fault = policyFault(document, root);
+    if (!fault) {
+      this.options.policy = new Policy(root);
+      return;
+    }
+    const start = fault.span.start;
+    const place = value.isString
+      ? ` at line ${document.source.lineOf(start)}, column ${document.source.columnOf(start)}`
+      : "";
+    this.refusal = `the policy is faulty${place}: ${fault.message}${fault.help === "" ? "" : `; ${fault.help}`}`;
+  }
+
+  private readRecipePath(value: Node): void {
+    if (!value.isString) this.refusal = 'the option "recipePath" must be a string';
+    const segments = value.text.split("/").filter((segment: string): bool => segment !== "" && segment !== ".");
+    this.options.recipePath = segments.join("/");
   }
 
   private choose(value: Node, choices: string[]): i32 {

@@ -15,6 +15,10 @@ export const MAX_VALUES = 500_000;
 /** Character comparisons spent on patterns, ignore rules, links and import paths, in one check. */
 export const MAX_MATCH_STEPS = 30_000_000;
 export const MAX_DIAGNOSTICS = 10_000;
+/** Warnings that settings or comments turn off. They are still looked for, which takes time and memory. */
+export const MAX_SILENCED = 500_000;
+/** Memory for resolving all agents, to hold them to a policy or to compare them. */
+export const MAX_REVIEW_BYTES = 256 << 20;
 /** Agents in one `from` chain under edition 0.13, which has no limit of its own. */
 export const MAX_CHAIN = 1000;
 /** Imports between an extension and a module. */

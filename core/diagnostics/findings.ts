@@ -1,12 +1,13 @@
 import { Char } from "../base/chars";
 import { Edition } from "../base/editions";
-import { MAX_DIAGNOSTICS } from "../base/limits";
+import { MAX_DIAGNOSTICS, MAX_SILENCED } from "../base/limits";
 import { Profile } from "../base/profiles";
 import { compareText } from "../snapshot/paths";
 import { compareSpans, Span } from "../snapshot/source";
 import { Diagnostic, Related } from "./diagnostic";
 import { ERROR, NEVER, Severity, WARNING } from "./level";
 import { Rule, rule } from "./rule";
+import { Tuning } from "./tuning";
 
 export const OUTDATED = rule(
   "edition.outdated",
@@ -37,6 +38,11 @@ const UPGRADE_NOTE = 'run "recipe-check migrate" to upgrade, or pin "recipeCheck
 const EARLY_ONLY_NOTE =
   'only edition 0.13 demands this; for a later host, pin "recipeCheck": {"edition": "latest"} in package.json';
 
+/** The one rule that goes by what the others have found: it tells which comments silenced nothing. */
+export abstract class Review {
+  abstract report(findings: Findings): void;
+}
+
 /** Collects what the rules find, and settles each finding's severity. */
 export class Findings {
   /** Private, since no rule may go by what another has found. */
@@ -44,8 +50,13 @@ export class Findings {
   /** The values that a shape table says may be credentials. */
   readonly secrets: Span[] = [];
   private readonly newerPlaces: Related[] = [];
-  /** What the recipe's own configuration makes of warnings, by code. */
-  overrides: Map<string, Severity> | null = null;
+  /** What the caller and the recipe make of warnings, if they say anything. */
+  overrides: Tuning | null = null;
+  /** Looks back on a check, once all else is found. */
+  review: Review | null = null;
+  /** The diagnostics before this one have their final severity. */
+  private settled: i32 = 0;
+  private silenced: i32 = 0;
 
   constructor(
     readonly edition: Edition,
@@ -63,7 +74,8 @@ export class Findings {
 
   /** Once full, a rule with a long loop may stop. */
   get isFull(): bool {
-    return this.diagnostics.length > MAX_DIAGNOSTICS;
+    if (this.diagnostics.length > MAX_DIAGNOSTICS) this.settle();
+    return this.diagnostics.length > MAX_DIAGNOSTICS || this.silenced > MAX_SILENCED;
   }
 
   add(rule: Rule, span: Span, message: string): Diagnostic {
@@ -78,8 +90,10 @@ export class Findings {
 
   /** For what hosts of 0.13 put up with and later ones refuse: at most a warning, and one that says both. */
   addTolerated(rule: Rule, span: Span, message: string): Diagnostic {
-    const isSilenced = this.isConfigured(OUTDATED) && this.overrides!.get(OUTDATED.code) === Severity.Off;
-    if (this.looksDated && !isSilenced && !this.isConfigured(rule)) {
+    const overrides = this.overrides;
+    const isTuned =
+      overrides !== null && (overrides.levelOf(OUTDATED, span) === Severity.Off || overrides.levelOf(rule, span) >= 0);
+    if (this.looksDated && !isTuned) {
       return this.outdated(span, `${message}; later hosts refuse this`);
     }
     return this.keep(
@@ -120,9 +134,17 @@ export class Findings {
       diagnostic.related(places[i].span, `nor ${places[i].message}`);
   }
 
-  private isConfigured(rule: Rule): bool {
+  /** Drops what is turned off. It waits until room is short, since a rule may soften what it has just added. */
+  private settle(): void {
     const overrides = this.overrides;
-    return overrides ? overrides.has(rule.code) : false;
+    const found = this.diagnostics;
+    if (!overrides) return;
+    for (let i = this.settled; i < found.length; i++) {
+      overrides.settle(found[i]);
+      if (found[i].severity === Severity.Off) this.silenced++;
+      else found[this.settled++] = found[i];
+    }
+    found.length = this.settled;
   }
 
   private keep(diagnostic: Diagnostic): Diagnostic {
@@ -149,12 +171,18 @@ export class Findings {
     for (let i = 0; i < draft.secrets.length; i++) this.secrets.push(draft.secrets[i]);
   }
 
-  /** The diagnostics in order and without repeats, with the recipe's configuration applied. */
+  /** The diagnostics in order and without repeats, with their levels settled. */
   finish(): Diagnostic[] {
     if (this.newerPlaces.length > 0) this.addNewerPlaces();
+    this.settle();
+    // Past the limit, not all was looked for.
+    if (this.review && !this.isFull) this.review!.report(this);
+    this.settle();
     if (this.isFull) {
-      const message = `there are more than ${MAX_DIAGNOSTICS} problems, and the rest are not listed`;
-      this.diagnostics.pop();
+      const isSilenced = this.silenced > MAX_SILENCED;
+      const many = isSilenced ? `${MAX_SILENCED} warnings that are turned off` : `${MAX_DIAGNOSTICS} problems`;
+      const message = `there are more than ${many}, and the rest are not listed`;
+      this.diagnostics.length = min(this.diagnostics.length, MAX_DIAGNOSTICS);
       this.diagnostics.push(
         new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("mend these first"),
       );
@@ -162,15 +190,9 @@ export class Findings {
     const sorted = this.diagnostics.sort(compareDiagnostics);
     const kept: Diagnostic[] = [];
     for (let i = 0; i < sorted.length; i++) {
-      const diagnostic = sorted[i];
-      // A recipe may tune warnings only: platforms check recipes that they do not trust.
-      if (diagnostic.severity === Severity.Warning && this.isConfigured(diagnostic.rule)) {
-        diagnostic.severity = this.overrides!.get(diagnostic.rule.code);
-      }
-      const isRepeat = i > 0 && compareDiagnostics(sorted[i - 1], diagnostic) === 0;
-      if (isRepeat && kept.length > 0 && compareDiagnostics(kept[kept.length - 1], diagnostic) === 0) {
-        kept[kept.length - 1].severity = max(kept[kept.length - 1].severity, diagnostic.severity);
-      } else if (diagnostic.severity !== Severity.Off) kept.push(diagnostic);
+      const last = kept.length > 0 ? kept[kept.length - 1] : null;
+      if (last && compareDiagnostics(last, sorted[i]) === 0) last.severity = max(last.severity, sorted[i].severity);
+      else kept.push(sorted[i]);
     }
     return kept;
   }

@@ -1,5 +1,6 @@
 import { Edition } from "../base/editions";
 import { Profile } from "../base/profiles";
+import { Policy } from "./policy/policy";
 
 /** What the caller asks of a check. */
 export class Options {
@@ -9,6 +10,9 @@ export class Options {
   /** Whether `package.json#recipeCheck` counts. */
   recipeConfig: bool = true;
   recipeDir: string = ".";
+  policy: Policy | null = null;
+  /** The recipe's folder, as the paths of the policy name it. */
+  recipePath: string = "";
 
   /** For work that has no recipe to go by. */
   get editionOrLatest(): Edition {

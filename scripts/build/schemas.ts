@@ -11,6 +11,8 @@ export async function writeSchemas(): Promise<void> {
   const { resolutionCalls } = await import("../../bindings/shared/resolution.js");
   const core = new Core(new WebAssembly.Module(readFileSync(CORE_MODULE)));
   const { recipeSchema } = resolutionCalls(() => core);
+  const policy = core.on({ files: [] })({ operation: "schema", input: { name: "policy" } });
+  writeFileSync(join(ROOT, "dist/schemas/policy.json"), `${JSON.stringify(policy, null, 2)}\n`);
   for (const edition of ["0.13", "0.27", "latest"] as const) {
     const folder = join(ROOT, "dist/schemas", edition);
     mkdirSync(folder, { recursive: true });

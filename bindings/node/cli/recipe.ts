@@ -10,13 +10,16 @@ import { pathWithin } from "../paths.js";
 import { limitArguments } from "./arguments.js";
 import type { Flags, Values } from "./command.js";
 import { openInput, readAll } from "./input.js";
+import { recover } from "./recovery.js";
+import { optionsFor, readPolicy } from "./review/policy.js";
 
 /** How to judge a recipe. The core refuses a value that it does not know. */
 export const CHECK_FLAGS = {
   profile: { type: "string", value: "NAME", help: "local (default), ci or publish" },
   edition: { type: "string", value: "NAME", help: "auto (default), 0.13, 0.27 or latest" },
   kind: { type: "string", value: "NAME", help: "recipe (default), or pi-package for a package with no agents" },
-  "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck" },
+  "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck and recipe-check-ignore comments" },
+  policy: { type: "string", value: "FILE", help: "hold each recipe to this policy, in YAML or JSON" },
 } as const satisfies Flags;
 
 /** The flags that `chooseRecipe` reads. */
@@ -40,7 +43,8 @@ export type RecipeOnDisk = Recipe & { directory: string };
 
 export function checkOptions(values: Values<typeof CHECK_FLAGS>): Options {
   const { profile, edition, kind } = values;
-  return { profile, edition, kind, recipeConfig: values["no-recipe-config"] ? false : undefined } as Options;
+  const recipeConfig = values["no-recipe-config"] ? false : undefined;
+  return { profile, edition, kind, recipeConfig, ...readPolicy(values.policy) } as Options;
 }
 
 /** The one recipe of `[PATH]` or `--snapshot FILE`. */
@@ -62,8 +66,13 @@ function folderOf(path: string | undefined, locator: Locator): string {
 
 export function openDirectory(directory: string, options: Options): RecipeOnDisk {
   if (!statSync(directory).isDirectory()) throw new UsageError(`"${directory}" is not a folder`);
+  recover(directory);
   const files = new RecipeDirectory(directory);
-  return { directory, run: (call) => files.run({ options, ...call }), text: (path) => files.text(path) };
+  return {
+    directory,
+    run: (call) => files.run({ ...call, options: optionsFor(call.options ?? options, directory) }),
+    text: (path) => files.text(path),
+  };
 }
 
 export function openSnapshot(json: Buffer, options: Options): Recipe {
@@ -73,10 +82,18 @@ export function openSnapshot(json: Buffer, options: Options): Recipe {
   return {
     run: (call) => run({ options, ...call }),
     text(path) {
-      texts ??= new Map(parseSnapshot(json).files.map((file) => [posix.normalize(file.path), file.content]));
+      texts ??= new Map(parseSnapshot(json).files.map((file) => [reportedPath(file.path), file.content]));
       return texts.get(path) ?? undefined;
     },
   };
+}
+
+/** A snapshot's path as Reports spell it. A `..` stays, since the core reads no such entry. */
+function reportedPath(written: string): string {
+  return written
+    .split(/[/\\]/)
+    .filter((name) => name !== "" && name !== ".")
+    .join("/");
 }
 
 function parseSnapshot(json: Buffer): Snapshot {

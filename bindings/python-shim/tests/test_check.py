@@ -56,7 +56,7 @@ def test_options():
     [
         ("recipes/mine", '"files" array'),
         ({"files": [{"path": "a"}, {"path": Path("b")}]}, r"files\[1\]\.path"),
-        ({"files": [{"path": "a", "content": b""}]}, r"files\[0\]\.content"),
+        ({"files": [{"path": "a", "content": {1}}]}, r"files\[0\]\.content"),
         ({"files": [], "directories": {"a"}}, '"directories" must be an array'),
     ],
 )

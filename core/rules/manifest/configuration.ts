@@ -3,8 +3,12 @@ import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { Severity, WARNING } from "../../diagnostics/level";
 import { CATALOGUE, rule } from "../../diagnostics/rule";
+import { Tuning } from "../../diagnostics/tuning";
 import { Recipe } from "../../model/recipe";
-import { mappingValues } from "../../syntax/node";
+import { IgnoreComment } from "../../syntax/ignore-comments";
+import { mappingValues, Node } from "../../syntax/node";
+import { checkPolicy } from "../policy/policy";
+import { CommentReview, ignoreCommentsOf } from "./ignore-comments";
 
 const UNKNOWN_RULE = rule(
   "config.rule_unknown",
@@ -20,12 +24,26 @@ const NOT_A_WARNING = rule(
   "A recipe can never silence an error, because platforms check recipes that they do not trust.",
 );
 
-/** Applies `package.json#recipeCheck.rules`. Its shape is checked with the manifest's. */
+/** Applies the caller's policy, and the recipe's own settings and comments. It comes before all other rules. */
 export function readConfiguration(recipe: Recipe, findings: Findings): void {
+  const options = recipe.options;
+  const policy = options.policy;
   const root = recipe.manifest.root;
-  const settings = mappingValues(root && recipe.options.recipeConfig ? root.dig(["recipeCheck", "rules"]) : null);
-  if (settings.length === 0) return;
-  const overrides = new Map<string, Severity>();
+  const settings = mappingValues(root && options.recipeConfig ? root.dig(["recipeCheck", "rules"]) : null);
+  const comments = options.recipeConfig ? ignoreCommentsOf(recipe) : <IgnoreComment[]>[];
+  if (!policy && settings.length === 0 && comments.length === 0) return;
+  const tuning = new Tuning();
+  findings.overrides = tuning;
+  if (policy) tuning.policy = policy.levels;
+  tuning.recipePath = options.recipePath;
+  for (let i = 0; i < comments.length; i++) tuning.addComment(comments[i]);
+  findings.review = new CommentReview(recipe, comments);
+  readRules(settings, tuning.recipe, findings);
+  if (policy) checkPolicy(recipe, policy, findings);
+}
+
+/** The shape of `recipeCheck.rules` is checked with the manifest's. */
+function readRules(settings: Node[], overrides: Map<string, Severity>, findings: Findings): void {
   const codes = CATALOGUE.keys();
   for (let i = 0; i < settings.length; i++) {
     const setting = settings[i];
@@ -45,5 +63,4 @@ export function readConfiguration(recipe: Recipe, findings: Findings): void {
         .help("remove it");
     }
   }
-  findings.overrides = overrides;
 }

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from ._check import check_recipe, check_recipe_files, fix_recipe_files, load_recipe_dir
 from ._report import Diagnostic, Edit, Fix, Fixed, Place, Related, Report, Span
-from ._types import CheckProfile, Edition, JudgeSource, PackageKind, RecipeFile, RecipeFiles, Severity
+from ._types import CheckProfile, Edition, JudgeSource, PackageKind, Policy, RecipeFile, RecipeFiles, Severity
 
 if TYPE_CHECKING:
+    from ._archive import load_recipe_archive
     from ._resolution import (
         JudgeDefinition,
         ParsedJudgeDefinition,
@@ -41,9 +42,13 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        # Making these dataclasses takes longer than a first check, so it waits until one of the names is used.
+        # These modules take longer to load than a first check, so that waits until one of the names is used.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "load_recipe_archive":
+            from ._archive import load_recipe_archive
+
+            return load_recipe_archive
         from . import _resolution, _resolved
 
         return getattr(_resolved, name, None) or getattr(_resolution, name)
@@ -73,6 +78,7 @@ __all__ = [
     "PackageKind",
     "ParsedJudgeDefinition",
     "Place",
+    "Policy",
     "PromptCommand",
     "PromptPart",
     "RecipeFile",
@@ -92,6 +98,7 @@ __all__ = [
     "inspect_recipe",
     "inspect_recipe_files",
     "judge_definition_schema",
+    "load_recipe_archive",
     "load_recipe_dir",
     "parse_judge_definitions",
     "resolve_recipe",

@@ -8,7 +8,10 @@ from ._core import core
 
 
 def _stand_in(value: object) -> object:
-    """What JSON cannot hold becomes a number, which is right nowhere, so the core names the entry."""
+    """Bytes are decoded as hosts do. All else that JSON cannot hold becomes a number,
+    which is right nowhere, so the core names the entry."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     return dict(value) if isinstance(value, Mapping) else 0
 
 
@@ -26,7 +29,9 @@ def opening(operation: str, arguments: object, options: object, directory: str |
     return first + (record("O", ".", second) if directory is None else record("R", directory, second))
 
 
-def options_of(profile: object, edition: object, kind: object, recipe_config: object) -> dict[str, object]:
+def options_of(
+    profile: object, edition: object, kind: object, recipe_config: object, policy: object = None, path: object = None
+) -> dict[str, object]:
     """Only those that are not the default, since writing none costs nothing."""
     options = {}
     if profile != "local":
@@ -37,6 +42,10 @@ def options_of(profile: object, edition: object, kind: object, recipe_config: ob
         options["kind"] = kind
     if recipe_config is not True:
         options["recipeConfig"] = recipe_config
+    if policy is not None:
+        options["policy"] = policy
+    if path is not None:
+        options["recipePath"] = path
     return options
 
 
@@ -64,6 +73,8 @@ def _plain_records(snapshot: object) -> list[str] | None:
         content = file.get("content")
         if type(path) is not str:
             return None
+        if type(content) is bytes:
+            content = content.decode(errors="replace")
         if type(content) is str:
             # The text is a piece of its own, so that it is copied only once.
             records += f"T{len(path)},{len(content)},{path}", content

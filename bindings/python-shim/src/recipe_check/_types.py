@@ -1,7 +1,8 @@
 """What callers pass in."""
 
 import os
-from typing import Literal, TypedDict
+from collections.abc import Mapping
+from typing import Any, Literal, TypedDict
 
 CheckProfile = Literal["local", "ci", "publish"]
 Edition = Literal["0.13", "0.27", "latest"]
@@ -10,6 +11,8 @@ PackageKind = Literal["recipe", "pi-package"]
 Severity = Literal["error", "warning"]
 Unreadable = Literal["encoding", "permission", "special", "size"]
 Location = str | os.PathLike[str]
+# A mapping, or its text as YAML or JSON.
+Policy = str | Mapping[str, Any]
 
 
 class _Named(TypedDict):
@@ -17,9 +20,12 @@ class _Named(TypedDict):
 
 
 class RecipeFile(_Named, total=False):
-    """A file by its path from the recipe's root. With no content, it exists and its text is not supplied."""
+    """A file by its path from the recipe's root. With no content, it exists and its text is not supplied.
 
-    content: str | None
+    Bytes are decoded as hosts decode them.
+    """
+
+    content: str | bytes | None
     symlink: str | None
     unreadable: Unreadable | None
 

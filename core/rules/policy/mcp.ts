@@ -1,0 +1,79 @@
+import { Char } from "../../base/chars";
+import { MAX_REVIEW_BYTES } from "../../base/limits";
+import { findChar } from "../../base/strings";
+import { quote, words } from "../../base/wording";
+import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Findings } from "../../diagnostics/findings";
+import { matchesPattern, NameLists } from "../../model/policy/name-lists";
+import { Policy } from "../../model/policy/policy";
+import { Recipe } from "../../model/recipe";
+import { mcpToolsOf, resolveSettings } from "../../model/resolved/agent";
+import { Value } from "../../model/resolved/value";
+import { Node } from "../../syntax/node";
+import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
+
+const MCP = policyRule("mcp", "An agent may call an MCP tool that the policy forbids.");
+
+const MCP_ONLY = words("mcp");
+
+export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
+  if (!policy.mcp.restricts) return;
+  const agents = recipe.agents.all;
+  const start = arenaSize();
+  // Heirs that merge, and agents that take all of a package's list, come to the same places again.
+  const reported = new Set<Node>();
+  for (let i = 0; i < agents.length && !findings.isFull; i++) {
+    const own = agents[i].own.mcp;
+    if (!own) continue;
+    if (arenaSize() - start > <usize>MAX_REVIEW_BYTES) {
+      reportUndecidable(findings, own.node.key!, "the agents have too many MCP tools between them").help(
+        "select fewer",
+      );
+      return;
+    }
+    const resolved = resolveSettings(recipe, agents[i], MCP_ONLY);
+    const servers = mcpToolsOf(recipe, resolved).items;
+    for (let j = 0; j < servers.length; j++) checkServer(servers[j], policy.mcp, reported, findings);
+  }
+}
+
+function checkServer(server: Value, lists: NameLists, reported: Set<Node>, findings: Findings): void {
+  const id = server.get("server")!.text;
+  const included = server.itemsOf("include");
+  for (let i = 0; i < included.length; i++) {
+    const place = included[i].node!;
+    if (reported.has(place)) continue;
+    const found =
+      included[i].text === "*"
+        ? checkOpen(id, place, server.get("exclude")!.texts, lists, findings)
+        : checkName(findings, MCP, place, "MCP tool", `${id}.${included[i].text}`, lists);
+    if (found) reported.add(place);
+  }
+}
+
+/** `*` stands for tools that only the server knows, so the policy must admit any name but those excluded. */
+function checkOpen(
+  id: string,
+  place: Node,
+  excluded: string[],
+  lists: NameLists,
+  findings: Findings,
+): Diagnostic | null {
+  const all = `${id}.*`;
+  // Only a pattern's own `*` matches that of a name.
+  if (!lists.permits(all)) {
+    return reportBreach(findings, MCP, place, `all tools of the MCP server ${quote(id)}`, lists, lists.denies(all));
+  }
+  const gone = new Set<string>();
+  for (let i = 0; i < excluded.length; i++) gone.add(excluded[i]);
+  const denials = lists.denials;
+  for (let i = 0; i < denials.length; i++) {
+    const dot = findChar(denials[i], Char.Dot);
+    const tool = denials[i].slice(dot + 1);
+    if (!matchesPattern(denials[i].slice(0, dot), id) || (gone.has(tool) && !tool.includes("*"))) continue;
+    return findings
+      .add(MCP, place, `"*" grants all tools of ${quote(id)}, and the policy denies ${quote(denials[i])}`)
+      .help(`name the tools that the agent needs${tool.includes("*") ? "" : `, or add ${quote(tool)} to "exclude"`}`);
+  }
+  return null;
+}
