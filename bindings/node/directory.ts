@@ -117,7 +117,8 @@ function readFile(path: string, limit: number): Buffer | Unreadable {
     const length = readSync(descriptor, scratch, 0, scratch.length, 0);
     if (length === scratch.length && fstatSync(descriptor).size > limit) return "size";
     const bytes = length < scratch.length ? Buffer.from(scratch.subarray(0, length)) : readFileSync(descriptor);
-    return isUtf8(bytes) ? bytes : "encoding";
+    // As hosts decode it: each stray byte becomes U+FFFD.
+    return isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
   } finally {
     closeSync(descriptor);
   }

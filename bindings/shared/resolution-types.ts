@@ -74,6 +74,19 @@ export interface McpTools {
   exclude: string[];
 }
 
+/** A server that the package declares. */
+export interface McpServer {
+  /** The normalised id. */
+  server: string;
+  required: boolean;
+  discovery: "require" | "defer";
+  urlVariable: string;
+  tokenVariable: string;
+  /** This and `tools` are as written in the last MCP manifest that describes the server. */
+  baseUrl?: string;
+  tools?: JsonObject[];
+}
+
 export interface AgentSummary {
   name: string;
   path: string;
@@ -143,6 +156,7 @@ export interface Resolution extends Described {
   /** The agent's own policy. */
   mcp?: McpPolicy;
   mcpTools: McpTools[];
+  mcpServers: McpServer[];
   skillPaths: string[];
   promptPaths: string[];
   extensionPaths: string[];
@@ -154,6 +168,14 @@ export interface Resolution extends Described {
    * tool, skill and subagent has its own, such as `tools.bash`.
    */
   provenance: Record<string, Required<Place>>;
+}
+
+/** A judge, with the model that grades for it if it names one. */
+export interface JudgeSummary extends Omit<Judge, "definition"> {
+  provider?: string;
+  model?: string;
+  /** The variables that may hold its credential. */
+  credential_env: string[];
 }
 
 /** What a host must supply to run a recipe. */
@@ -168,6 +190,7 @@ export interface Inspection extends Described, PackageIdentity {
   resources: Record<"agents" | "skills" | "extensions" | "prompts", number>;
   /** Each agent, with whom it inherits from and delegates to. */
   graph: AgentSummary[];
+  judges: JudgeSummary[];
 }
 
 export interface JudgeSource {

@@ -1,7 +1,6 @@
 import { decodeUtf8, isUtf8, skipCodePoints } from "../base/bytes";
 import { Char, code, isDigit } from "../base/chars";
 import { Entry, EntryKind } from "../snapshot/entry";
-import { normalizePath } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { addJsonSnapshot } from "./snapshot-json";
@@ -81,11 +80,12 @@ export function addRecords(snapshot: Snapshot, records: Records): string | null 
 function addEntry(snapshot: Snapshot, record: Records): void {
   const kind = record.kind;
   // A name on disk is what it is, even with a backslash or a space at its end.
-  const path = snapshot.onDisk ? record.name : normalizePath(record.name);
+  const path = snapshot.onDisk ? record.name : snapshot.pathFor(record.name);
   if (kind === code("D")) snapshot.addFolder(path).pending = false;
   else if (kind === code("F")) snapshot.addFolder(path);
   else {
     const entry = new Entry(path, kind === code("L") ? EntryKind.Link : EntryKind.File);
+    entry.spelling = record.name;
     fillIn(entry, record);
     snapshot.add(entry, !snapshot.onDisk || entry.pending || entry.isLink);
   }

@@ -2,7 +2,6 @@ import { MAX_PATHS } from "../base/limits";
 import { quotedSeries } from "../base/wording";
 import { Entry, EntryKind } from "../snapshot/entry";
 import { Excess } from "../snapshot/excess";
-import { normalizePath } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { FaultKind } from "../syntax/document";
@@ -41,7 +40,7 @@ export function addJsonSnapshot(snapshot: Snapshot, text: Source): string | null
   const directories = listItems(given);
   for (let i = 0; i < directories.length; i++) {
     if (!directories[i].isString) return `the snapshot's directories[${i}] must be a string`;
-    snapshot.addFolder(normalizePath(directories[i].text));
+    snapshot.addFolder(snapshot.pathFor(directories[i].text));
   }
   return null;
 }
@@ -62,7 +61,8 @@ function addFile(snapshot: Snapshot, file: Node): string | null {
   if (symlink && !symlink.isString) return ".symlink must be a string";
   if (unreadable && !REASONS.includes(unreadable.text)) return `.unreadable must be ${quotedSeries(REASONS, "or")}`;
 
-  const entry = new Entry(normalizePath(path.text), symlink ? EntryKind.Link : EntryKind.File);
+  const entry = new Entry(snapshot.pathFor(path.text), symlink ? EntryKind.Link : EntryKind.File);
+  entry.spelling = path.text;
   if (symlink) entry.target = symlink.text;
   else if (unreadable) entry.unreadable = unreadable.text;
   else if (content) {

@@ -97,6 +97,13 @@ export function decodeUtf8(start: usize, end: usize): string {
   return changetype<string>(__renew(text, written));
 }
 
+/** A character for each byte, so that the string's indices are offsets. */
+export function widenBytes(start: usize, end: usize): string {
+  const text = __new((end - start) << 1, idof<string>());
+  for (let i: usize = 0; i < end - start; i++) store<u16>(text + (i << 1), load<u8>(start + i));
+  return changetype<string>(text);
+}
+
 /** Whether the bytes at `start` spell an ASCII word. */
 export function spells(start: usize, end: usize, word: string): bool {
   const length = <usize>word.length;

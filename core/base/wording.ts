@@ -1,4 +1,4 @@
-import { maskCredentials } from "./credential-looks";
+import { maskCredentials } from "./credential-search";
 import { jsonString } from "./json-writer";
 
 const MAX_QUOTED_LENGTH = 80;

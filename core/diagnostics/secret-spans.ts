@@ -32,10 +32,10 @@ export class SecretSpans {
     return index < this.all.length && this.all[index].overlaps(span);
   }
 
-  within(span: Span): Span[] {
+  within(span: Span, limit: i32 = i32.MAX_VALUE): Span[] {
     const first = this.firstFrom(span);
     let last = first;
-    while (last < this.all.length && this.all[last].overlaps(span)) last++;
+    while (last < this.all.length && last - first < limit && this.all[last].overlaps(span)) last++;
     return this.all.slice(first, last);
   }
 }

@@ -17,6 +17,9 @@ export abstract class Package {
   /** Every file whose text was asked for. */
   files: Entry[] = NO_ENTRIES;
   credentials!: Credentials;
+  /** A snapshot's paths with a `..` segment, and its entries that hide another. */
+  climbingPaths: string[] = [];
+  hiders: Entry[] = NO_ENTRIES;
 
   constructor(readonly options: Options) {}
 
@@ -37,7 +40,9 @@ export abstract class Package {
 
   /** The last stage of every kind's load, since it goes by the files that the others have read. */
   closeFiles(snapshot: Snapshot): void {
-    this.credentials = new Credentials(snapshot, this.dataFiles(), this.edition);
+    this.credentials = new Credentials(snapshot, this.dataFiles(), this.edition, this.options.profile);
     this.files = snapshot.neededFiles.slice(0);
+    this.climbingPaths = snapshot.climbingPaths;
+    this.hiders = snapshot.findHiders();
   }
 }

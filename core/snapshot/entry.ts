@@ -19,6 +19,12 @@ export class Entry {
   target: string = "";
   /** "encoding", "permission", "special" or "size"; empty when nothing is wrong. */
   unreadable: string = "";
+  /** It was read, and has no text that a host could use. */
+  isUtf16: bool = false;
+  /** The path as a snapshot wrote it. */
+  spelling: string;
+  /** Another entry for the same path, whose place this one has taken although it is not a plain repeat. */
+  hidden: Entry | null = null;
   /** On disk, and not yet read or listed by the binding. */
   pending: bool = false;
   /** It is among the snapshot's `wants`. */
@@ -35,6 +41,7 @@ export class Entry {
     readonly kind: EntryKind,
   ) {
     this.name = baseName(path);
+    this.spelling = path;
   }
 
   get isFile(): bool {
@@ -84,11 +91,24 @@ function withoutRepeats(sorted: Entry[]): Entry[] {
   let kept = 0;
   for (let i = 1; i < sorted.length; i++) {
     const entry = sorted[i];
-    if (entry.name !== sorted[kept].name) sorted[++kept] = entry;
-    else if (entry.isFolder || !(sorted[kept].isFolder || entry.pending)) sorted[kept] = entry;
+    const earlier = sorted[kept];
+    if (entry.name !== earlier.name) sorted[++kept] = entry;
+    else if (entry.isFolder || !(earlier.isFolder || entry.pending)) sorted[kept] = inPlaceOf(earlier, entry);
+    else inPlaceOf(entry, earlier);
   }
   sorted.length = kept + 1;
   return sorted;
+}
+
+/** Archives list a folder as an empty entry too, which hides nothing. */
+function inPlaceOf(loser: Entry, winner: Entry): Entry {
+  const source = loser.source;
+  const hides = winner.isFolder
+    ? loser.isLink || (source !== null && source.length > 0)
+    : loser.spelling !== winner.spelling;
+  if (hides) winner.hidden = loser;
+  else if (!winner.hidden && !winner.isFolder) winner.hidden = loser.hidden;
+  return winner;
 }
 
 /** The index of the first entry whose name is not before `name`. */

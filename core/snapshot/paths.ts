@@ -1,7 +1,7 @@
 // Paths in the core are relative to the recipe's root, with `/` between segments. The root is "".
 
 import { Char } from "../base/chars";
-import { findChar, sharedLength } from "../base/strings";
+import { findChar, hasAt, sharedLength } from "../base/strings";
 
 export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
@@ -60,15 +60,23 @@ export function resolvePath(folder: string, relative: string): string | null {
   return kept.join("/");
 }
 
-/** A snapshot's path in its one spelling. */
+/** A snapshot's path in its one spelling: with no backslash, and no empty or `.` segment. */
 export function normalizePath(written: string): string {
-  const path = withForwardSlashes(written.trim());
-  let start = 0;
-  let end = path.length;
-  while (path.charCodeAt(start) === Char.Dot && path.charCodeAt(start + 1) === Char.Slash) start += 2;
-  while (path.charCodeAt(start) === Char.Slash) start++;
-  while (end > start && path.charCodeAt(end - 1) === Char.Slash) end--;
-  return end - start === path.length ? path : path.slice(start, end);
+  const path = withForwardSlashes(written);
+  if (!hasSegment(path, "") && !hasSegment(path, ".")) return path;
+  return path
+    .split("/")
+    .filter((segment: string): bool => segment !== "" && segment !== ".")
+    .join("/");
+}
+
+export function hasSegment(path: string, segment: string): bool {
+  for (let start = 0; start <= path.length; ) {
+    const end = findChar(path, Char.Slash, start);
+    if (end - start === segment.length && hasAt(path, start, segment)) return true;
+    start = end + 1;
+  }
+  return false;
 }
 
 /** By UTF-16 units, as JavaScript sorts. */

@@ -13,7 +13,7 @@ import { rewindSuggestionWork, suggestionWork } from "../base/suggest";
 import { Entry, EntryKind, NO_ENTRIES } from "./entry";
 import { Excess } from "./excess";
 import { Lookup, Miss } from "./lookup";
-import { folderOf, isAbsolute, lastSlash, withForwardSlashes } from "./paths";
+import { folderOf, hasSegment, isAbsolute, lastSlash, normalizePath, withForwardSlashes } from "./paths";
 import { Source } from "./source";
 
 /** As many links as Linux follows for one path. */
@@ -36,6 +36,8 @@ export class Snapshot {
   readonly wants: Entry[] = [];
   /** Every file whose text was asked for. */
   readonly neededFiles: Entry[] = [];
+  /** The paths with a `..` segment, as written. Nothing can find what they hold. */
+  readonly climbingPaths: string[] = [];
   /** The limit that stopped the work, if one did. */
   excess: Excess = Excess.None;
   bytesRead: i32 = 0;
@@ -109,6 +111,27 @@ export class Snapshot {
     return this.excess === Excess.None;
   }
 
+  /** The one spelling of a path that a caller wrote. One with `..` is noted, and gives the root, which adds nothing. */
+  pathFor(written: string): string {
+    const path = normalizePath(written);
+    if (!hasSegment(path, "..")) return path;
+    if (this.admits(path, true)) this.climbingPaths.push(written);
+    return "";
+  }
+
+  /** The entries that have taken the place of another. A disk has none. */
+  findHiders(): Entry[] {
+    const hiders: Entry[] = [];
+    if (this.onDisk) return hiders;
+    const folders = this.folders.values();
+    folders.push(this.root);
+    for (let i = 0; i < folders.length; i++) {
+      const entries = folders[i].listing();
+      for (let j = 0; j < entries.length; j++) if (entries[j].hidden) hiders.push(entries[j]);
+    }
+    return hiders;
+  }
+
   /** Adds a file or a link. `isNew` is false for text that stands in for a file which a listing will name too. */
   add(entry: Entry, isNew: bool): void {
     if (entry.path === "" || !this.admits(entry.path, isNew)) return;
@@ -127,8 +150,7 @@ export class Snapshot {
     if (!this.admits(path, true)) return folder;
     folder.pending = this.onDisk;
     this.folders.set(path, folder);
-    // What lies behind ".." is not part of the recipe, so nothing may find it.
-    if (folder.name !== "..") this.addFolder(folderOf(path)).adopt(folder);
+    this.addFolder(folderOf(path)).adopt(folder);
     return folder;
   }
 
@@ -241,6 +263,8 @@ export class Snapshot {
   rewrite(path: string, source: Source): void {
     const file = this.findFile(path);
     if (!file) return;
+    if (file.source) file.source!.isRewritten = true;
+    source.isRewritten = true;
     file.source = source;
     file.vetted = false;
   }
@@ -263,7 +287,7 @@ function vet(file: Entry): void {
   file.vetted = true;
   if (!source) return;
   if (source.length > MAX_FILE_BYTES) file.unreadable = "size";
-  // UTF-16 without a byte-order mark passes for UTF-8, with a zero in every other byte.
-  else if (source.at(0) === 0 || source.at(1) === 0 || !source.isUtf8) file.unreadable = "encoding";
-  if (file.unreadable !== "") file.source = null;
+  else if (source.looksLikeUtf16) file.isUtf16 = true;
+  else if (!source.isUtf8) file.unreadable = "encoding";
+  if (file.unreadable !== "" || file.isUtf16) file.source = null;
 }

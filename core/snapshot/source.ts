@@ -3,11 +3,17 @@ import { countCodePoints, decodeUtf8, findAny, isUtf8, skipCodePoints, spells } 
 import { Char } from "../base/chars";
 import { compareText } from "./paths";
 
+export const REPLACEMENT_BYTES = "\xef\xbf\xbd";
+
 /** One file's UTF-8 text. Offsets count bytes; only LF ends a line. */
 export class Source {
   /** What a parser made of this text, and which parser. See syntax/parsed.ts. */
   parsed: Object | null = null;
   parser: i32 = 0;
+  /** An operation has changed this text, or made it, so all of it may be shown in a patch. */
+  isRewritten: bool = false;
+  // -1 until it is looked for.
+  private firstDamage: i32 = -1;
   private lineStarts: i32[] | null = null;
   // The last column asked for: many diagnostics on one long line then cost one pass over it.
   private knownOffset: i32 = 0;
@@ -59,6 +65,26 @@ export class Source {
 
   get isUtf8(): bool {
     return isUtf8(this.address, this.addressOf(this.length));
+  }
+
+  /** The offset of the next U+FFFD, which is what decoding makes of bytes that are not UTF-8; or the length. */
+  findDamage(start: i32): i32 {
+    let at = this.find(start, this.length, 0xef);
+    while (at < this.length && !this.has(at, REPLACEMENT_BYTES)) at = this.find(at + 1, this.length, 0xef);
+    return at;
+  }
+
+  /** Writing this text back would not give the bytes that it was read from. */
+  get isDamaged(): bool {
+    if (this.firstDamage < 0) this.firstDamage = this.findDamage(0);
+    return this.firstDamage < this.length;
+  }
+
+  /** UTF-16 that was decoded as UTF-8 has a zero in every other byte, after the two U+FFFD of any byte-order mark. */
+  get looksLikeUtf16(): bool {
+    if (this.at(0) === 0 || this.at(1) === 0) return true;
+    const hasMark = this.has(0, REPLACEMENT_BYTES) && this.has(3, REPLACEMENT_BYTES);
+    return hasMark && this.find(0, this.length, 0) < this.length;
   }
 
   /** 3 after a byte-order mark, else 0. */

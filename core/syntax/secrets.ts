@@ -1,55 +1,33 @@
 // Finds the text that may be a credential, so that no output shows it.
 
-import { findLongWord } from "../base/bytes";
-import { Char, isDigit, isSpace } from "../base/chars";
-import { isPlaceholder, isToken, isTokenChar, looksRandom } from "../base/credential-looks";
-import { lowerAscii } from "../base/strings";
-import { words } from "../base/wording";
+import { findLongWord, widenBytes } from "../base/bytes";
+import { Char, isSpace } from "../base/chars";
+import {
+  isSecretValue,
+  isToken,
+  isTokenChar,
+  isUrlKey,
+  namesVariable,
+  Secrecy,
+  secrecyOf,
+  tokenStart,
+} from "../base/credential-looks";
+import { findCredentials, urlCredentialsEnd } from "../base/credential-search";
 import { Source, Span } from "../snapshot/source";
 import { Document } from "./document";
 import { Node } from "./node";
 
-/** The endings of keys whose value is a credential, whatever it looks like. */
-const SURE_ENDINGS = words("secret password passwd authorization cookie headers apikey api_key api-key access_token");
-/** These end harmless keys too, as in `stop_token` or `sort_key`. */
-const LIKELY_ENDINGS = words("token key auth credentials env");
-const SECRET_ENDINGS = SURE_ENDINGS.concat(LIKELY_ENDINGS);
-const SECRET_TAILS = SECRET_ENDINGS.map<i32>((ending: string): i32 => tailOf(ending));
-/** A shorter value under a key that is only likely to hold a credential is taken for a name. */
-const MIN_LIKELY_LENGTH = 16;
 const MAX_TOKEN_BYTES = 1024;
 
-export const enum Secrecy {
-  None,
-  Likely,
-  Sure,
+/** What the search of `base/credential-search.ts` finds in a stretch of a file. It reads every byte. */
+export function addCredentialsIn(secrets: Span[], span: Span, isWary: bool): void {
+  const found = findCredentials(bytesOf(span), isWary);
+  for (let i = 0; i < found.length; i += 2)
+    secrets.push(span.source.span(span.start + found[i], span.start + found[i + 1]));
 }
 
-/** The last three letters in one number, whatever their case. It rules out most keys at once. */
-function tailOf(key: string): i32 {
-  const end = key.length;
-  return (key.charCodeAt(end - 3) << 16) | (key.charCodeAt(end - 2) << 8) | key.charCodeAt(end - 1) | 0x202020;
-}
-
-/** How much a key's name says that its value is, or holds, a credential. */
-export function secrecyOf(key: string): Secrecy {
-  const tail = tailOf(key);
-  for (let i = 0; i < SECRET_TAILS.length; i++) {
-    if (unchecked(SECRET_TAILS[i]) !== tail || !lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
-    return i < SURE_ENDINGS.length || key === "token" ? Secrecy.Sure : Secrecy.Likely;
-  }
-  return Secrecy.None;
-}
-
-/** Whether a value may be a credential, given its key. */
-export function isSecretValue(key: string, value: string): bool {
-  const secrecy = secrecyOf(key);
-  if (secrecy !== Secrecy.Likely) return secrecy === Secrecy.Sure;
-  return looksRandom(value) || (value.length >= MIN_LIKELY_LENGTH && !lowerAscii(key).endsWith("cache_key"));
-}
-
-export function isUrlKey(key: string): bool {
-  return tailOf(key) === tailOf("url");
+function bytesOf(span: Span): string {
+  return widenBytes(span.source.addressOf(span.start), span.source.addressOf(span.end));
 }
 
 /** The tokens of well-known providers, wherever in a file they stand. */
@@ -61,7 +39,10 @@ export function findTokens(source: Source): Span[] {
     at = start;
     while (isTokenChar(source.at(start - 1))) start--;
     while (isTokenChar(source.at(at))) at++;
-    if (at - start <= MAX_TOKEN_BYTES && isToken(source.slice(start, at))) tokens.push(source.span(start, at));
+    if (at - start > MAX_TOKEN_BYTES) continue;
+    const word = source.slice(start, at);
+    const lead = tokenStart(source.at(start - 1), word);
+    if (isToken(lead > 0 ? word.slice(lead) : word)) tokens.push(source.span(start + lead, at));
   }
   return tokens;
 }
@@ -72,25 +53,18 @@ export function findUrlCredentials(source: Source): Span[] {
   let at = source.find(0, source.length, Char.At);
   while (at < source.length) {
     let start = at;
-    while (isInAuthority(source.at(start - 1))) start--;
-    // A password may hold an "@" too, so the last one counts.
-    let end = at;
-    for (; isInAuthority(source.at(at)); at++) if (source.at(at) === Char.At) end = at;
-    const isUrl = start >= 3 && source.has(start - 3, "://");
-    if (isUrl && isCredential(source.slice(start, end))) found.push(source.span(start, end));
+    let scheme = -1;
+    for (; source.at(start - 1) > Char.Space; start--)
+      if (source.at(start - 1) === Char.Colon && source.has(start, "//")) scheme = start - 1;
+    while (source.at(at) > Char.Space) at++;
+    const word = scheme < 0 ? "" : bytesOf(source.span(scheme, at));
+    for (let index = word.indexOf("://"); index >= 0; index = word.indexOf("://", index + 3)) {
+      const end = urlCredentialsEnd(word, index + 3);
+      if (end >= 0) found.push(source.span(scheme + index + 3, scheme + end));
+    }
     at = source.find(at, source.length, Char.At);
   }
   return found;
-}
-
-/** A user's name alone is none, and neither is `USER:PASSWORD`. */
-function isCredential(user: string): bool {
-  const colon = user.indexOf(":");
-  return colon < 0 ? looksRandom(user) : !isPlaceholder(user.slice(colon + 1));
-}
-
-function isInAuthority(char: i32): bool {
-  return char > Char.Space && char !== Char.Slash && char !== Char.DoubleQuote;
 }
 
 function addSecret(secrets: Span[], span: Span): void {
@@ -126,8 +100,12 @@ function addSecretValues(secrets: Span[], node: Node): void {
 
 /** Leaves keys and quotes in sight. Through an alias, it reaches the anchor's text. */
 export function addContent(secrets: Span[], node: Node): void {
+  if (!node.isString || !namesVariable(node.name, node.text)) addScalars(secrets, node);
+}
+
+function addScalars(secrets: Span[], node: Node): void {
   if (!node.isList && !node.isMapping) addSecret(secrets, node.source.span(node.textStart, node.textEnd));
-  for (let i = 0; i < node.items.length; i++) addContent(secrets, node.items[i]);
+  for (let i = 0; i < node.items.length; i++) addScalars(secrets, node.items[i]);
 }
 
 /** After each secret key and its colon: the rest of the line, and the lines indented below it. */
@@ -147,17 +125,6 @@ function addSecretLines(secrets: Span[], span: Span): void {
       end = source.lineEnd(source.nextLine(end));
     addSecret(secrets, source.span(isSpace(source.at(colon + 1)) ? colon + 2 : colon + 1, end));
     colon = max(colon, end - 1);
-  }
-}
-
-export function addRandomWords(secrets: Span[], line: Span): void {
-  const source = line.source;
-  for (let start = line.start; start < line.end; start++) {
-    let end = start;
-    let hasDigit: bool = false;
-    for (; isTokenChar(source.at(end)); end++) hasDigit = hasDigit || isDigit(source.at(end));
-    if (hasDigit && looksRandom(source.slice(start, end))) addSecret(secrets, source.span(start, end));
-    start = end;
   }
 }
 

@@ -97,7 +97,9 @@ export class Workspace {
     const source = this.onDisk.get(path);
     const listed = this.recipe.snapshot.files.find((file) => file.path === path);
     if (!source || !listed || listed.content != null || listed.unreadable) return;
-    const read = await readFile(path, source, MAX_OPENED_BYTES);
+    const opened = await readFile(path, source, MAX_OPENED_BYTES);
+    // No rule needs this file, and an image is not worth showing as text.
+    const read: RecipeFile = opened.content?.includes("\ufffd") ? { path, unreadable: "encoding" } : opened;
     this.recipe.snapshot = { files: this.recipe.snapshot.files.map((file) => (file === listed ? read : file)) };
   }
 

@@ -1,4 +1,4 @@
-import { maskCredentials } from "../../base/credential-looks";
+import { findCredentials, maskCredentials } from "../../base/credential-search";
 import { editionName } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
 import { PROFILE_NAMES } from "../../base/profiles";
@@ -7,11 +7,16 @@ import { errorsAmong, Findings, headline } from "../../diagnostics/findings";
 import { Severity } from "../../diagnostics/level";
 import { writePlace } from "../../diagnostics/places";
 import { SecretSpans } from "../../diagnostics/secret-spans";
+import { secretsAround, withoutQuoted } from "../../diagnostics/shown-secrets";
 import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
-import { Span } from "../../snapshot/source";
+import { Entry } from "../../snapshot/entry";
+import { Source, Span } from "../../snapshot/source";
 import { Fix } from "../../syntax/edit";
-import { addRandomWords } from "../../syntax/secrets";
+import { addCredentialsIn } from "../../syntax/secrets";
+
+const MAX_QUOTED_SECRETS = 4;
+const NOT_REWRITTEN = "no fix is offered until the file is saved as UTF-8";
 
 /** A package with what the rules made of it. */
 export class Report {
@@ -21,6 +26,8 @@ export class Report {
   private readonly secrets: Span[];
   /** What to hide wherever the files are shown with the diagnostics. */
   private readonly redacted: SecretSpans;
+  /** The texts as they were checked, which a rewrite may since have replaced. */
+  private readonly sources: (Source | null)[];
 
   constructor(
     readonly checked: Package,
@@ -30,11 +37,9 @@ export class Report {
     const secrets = checked.credentials.secrets.concat(findings.secrets);
     this.diagnostics = diagnostics;
     this.secrets = secrets;
-    this.redacted = new SecretSpans(secrets.concat(secretsInShownLines(diagnostics)));
-    for (let i = 0; i < diagnostics.length; i++) {
-      const fix = diagnostics[i].mend;
-      if (fix && this.wouldQuoteSecret(fix)) diagnostics[i].mend = null;
-    }
+    this.redacted = new SecretSpans(secrets.concat(secretsAround(diagnostics)));
+    this.sources = checked.files.map<Source | null>((file: Entry): Source | null => file.source);
+    for (let i = 0; i < diagnostics.length; i++) this.withholdFix(diagnostics[i]);
   }
 
   /** For an operation that only a kind made of recipes has. */
@@ -51,11 +56,27 @@ export class Report {
     return new SecretSpans(this.secrets);
   }
 
-  private wouldQuoteSecret(fix: Fix): bool {
-    for (let i = 0; i < fix.edits.length; i++) {
-      if (fix.edits[i].text !== "" && this.redacted.touch(fix.edits[i].span)) return true;
+  /** No fix repeats a credential, or rewrites a file whose bytes its text has lost. */
+  private withholdFix(diagnostic: Diagnostic): void {
+    const fix = diagnostic.mend;
+    for (let i = 0; fix && i < fix.edits.length && diagnostic.mend; i++) {
+      const edit = fix.edits[i];
+      if (edit.span.source.isDamaged) {
+        diagnostic.help(joinAdvice(diagnostic.advice, NOT_REWRITTEN));
+        diagnostic.mend = null;
+      } else if (edit.text !== "" && (this.redacted.touch(edit.span) || findCredentials(edit.text, false).length > 0))
+        diagnostic.mend = null;
     }
-    return false;
+  }
+
+  /** A patch shows lines that have no diagnostic, in files that may have none. */
+  private allRedacted(): Span[] {
+    const found: Span[] = [];
+    for (let i = 0; i < this.sources.length; i++) {
+      const source = this.sources[i];
+      if (source && source.isRewritten) addCredentialsIn(found, source.span(0, source.length), false);
+    }
+    return found.length === 0 ? this.redacted.all : new SecretSpans(found.concat(this.redacted.all)).all;
   }
 
   write(json: JsonWriter): void {
@@ -66,10 +87,10 @@ export class Report {
     const name = checked.packageName();
     if (name !== null) json.field("package_name", maskCredentials(name.slice(0, 256)));
     json.key("diagnostics").array();
-    for (let i = 0; i < this.diagnostics.length; i++) writeDiagnostic(json, this.diagnostics[i]);
+    for (let i = 0; i < this.diagnostics.length; i++) writeDiagnostic(json, this.diagnostics[i], this.redacted);
     checked.writeCounts(json.endArray().key("resources").object());
     json.endObject();
-    const redacted = this.redacted.all;
+    const redacted = this.allRedacted();
     if (redacted.length > 0) {
       json.key("redact").array();
       for (let i = 0; i < redacted.length; i++) writePlace(json.object(), redacted[i]).endObject();
@@ -79,16 +100,13 @@ export class Report {
   }
 }
 
-function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic): void {
+function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic, redacted: SecretSpans): void {
   json.object().field("severity", diagnostic.severity === Severity.Error ? "error" : "warning");
   writePlace(json.field("code", diagnostic.rule.code), headline(diagnostic.span));
-  const advice = diagnostic.advice;
-  const note = diagnostic.editionNote;
-  json.field("message", diagnostic.message);
-  json.field(
-    "help",
-    advice === null ? note : note === null ? advice : `${advice}${advice.endsWith("?") ? "" : ";"} ${note}`,
-  );
+  const secrets = redacted.within(diagnostic.span, MAX_QUOTED_SECRETS);
+  const help = joinAdvice(diagnostic.advice, diagnostic.editionNote);
+  json.field("message", withoutQuoted(secrets, diagnostic.message));
+  if (help !== null) json.field("help", withoutQuoted(secrets, help));
   const others = diagnostic.others;
   if (others) {
     json.key("related").array();
@@ -97,35 +115,24 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic): void {
     }
     json.endArray();
   }
-  const fix = diagnostic.mend;
-  if (fix) {
-    json.key("fix").object().field("title", fix.title).key("safe").boolean(fix.safe).key("edits").array();
-    for (let i = 0; i < fix.edits.length; i++) {
-      writePlace(json.object(), fix.edits[i].span).field("text", fix.edits[i].text).endObject();
-    }
-    json.endArray().endObject();
+  if (diagnostic.mend) writeFix(json.key("fix"), diagnostic.mend!);
+  const choices = diagnostic.choices;
+  if (choices) {
+    json.key("choices").array();
+    for (let i = 0; i < choices.length; i++) writeFix(json, choices[i]);
+    json.endArray();
   }
   json.endObject();
 }
 
-/** A line that a diagnostic shows may be a mistyped setting of any kind, so its random-looking words are hidden too. */
-function secretsInShownLines(diagnostics: Diagnostic[]): Span[] {
-  const secrets: Span[] = [];
-  if (diagnostics.length === 0) return secrets;
-  const seen = new Set<usize>();
-  for (let i = 0; i < diagnostics.length; i++) {
-    const others = diagnostics[i].others;
-    addLineOf(diagnostics[i].span, seen, secrets);
-    for (let j = 0; others && j < others.length; j++) addLineOf(others[j].span, seen, secrets);
+function writeFix(json: JsonWriter, fix: Fix): void {
+  json.object().field("title", fix.title).key("safe").boolean(fix.safe).key("edits").array();
+  for (let i = 0; i < fix.edits.length; i++) {
+    writePlace(json.object(), fix.edits[i].span).field("text", fix.edits[i].text).endObject();
   }
-  return secrets;
+  json.endArray().endObject();
 }
 
-function addLineOf(span: Span, seen: Set<usize>, secrets: Span[]): void {
-  if (!span.hasPosition) return;
-  const source = span.source;
-  const start = source.lineStart(span.start);
-  if (seen.has(source.addressOf(start))) return;
-  seen.add(source.addressOf(start));
-  addRandomWords(secrets, source.span(start, source.lineEnd(start)));
+function joinAdvice(advice: string | null, note: string | null): string | null {
+  return advice === null ? note : note === null ? advice : `${advice}${advice.endsWith("?") ? "" : ";"} ${note}`;
 }

@@ -1,6 +1,6 @@
 // The names that a recipe defines, and that its files refer to.
 
-import { maskCredentials } from "../../base/credential-looks";
+import { maskCredentials } from "../../base/credential-search";
 import { Agent } from "../../model/agents/agent";
 import { BUILT_IN_TOOLS, CAPABILITY_TOOLS, capabilityTools, hostToolsOf } from "../../model/agents/tools";
 import { normalizeServerId } from "../../model/mcp/server-ids";

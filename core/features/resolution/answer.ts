@@ -35,8 +35,7 @@ export function describeValidRecipe(request: Request, report: Report, json: Json
   else if (mask && mask.kind !== Kind.Boolean) request.refusal = 'the option "mask" must be true or false';
   if (request.refusal !== null) return;
   const recipe = report.recipe;
-  const secrets = request.flag("mask") ? report.secretValues() : null;
-  const answer = new Answer(recipe, secrets && secrets.all.length > 0 ? new Mask(secrets) : null);
+  const answer = new Answer(recipe, request.flag("mask") ? new Mask(report.secretValues()) : null);
   if (!report.isValid) answer.fail("the recipe is invalid");
   else if (!recipe.agents.isComplete) answer.fail("some agents lie in a dependency; install it first");
   else {

@@ -1,8 +1,10 @@
 import { JsonWriter } from "../../base/json-writer";
+import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
 import { Server } from "../../model/mcp/servers";
 import { resolveSettings, subagentsOf } from "../../model/resolved/agent";
+import { modelSpecOf, resolveJudges } from "../../model/resolved/judges";
 import { Report } from "../check/report";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "./answer";
@@ -11,6 +13,7 @@ import { credentialVariables, mcpVariables, providersOf } from "./environment";
 import { writeNeeds, writePackageIdentity } from "./package";
 
 const SUMMARISED = words("description modelConfig");
+const JUDGE_SUMMARY = words("name path type");
 
 /** The result is an `Inspection` of bindings/shared/resolution-types.ts. */
 export function inspect(request: Request, report: Report, json: JsonWriter): void {
@@ -41,9 +44,9 @@ function writeInspection(answer: Answer, _request: Request): void {
 
   const resources = recipe.resources;
   json.key("resources").object().key("agents").integer(recipe.agents.names.length);
-  json.key("skills").integer(resources.skills.matches.length);
+  json.key("skills").integer(recipe.skills.all.length);
   json.key("extensions").integer(resources.extensions.files.length);
-  json.key("prompts").integer(resources.prompts.matches.length).endObject();
+  json.key("prompts").integer(recipe.prompts.length).endObject();
 
   json.key("graph").array();
   for (let i = 0; i < recipe.agents.all.length && answer.isOpen; i++) {
@@ -59,6 +62,26 @@ function writeInspection(answer: Answer, _request: Request): void {
       subagentsOf(recipe, agent).map<string>((subagent: Agent): string => subagent.name),
     );
     json.endObject();
+  }
+  json.endArray();
+  writeJudges(answer);
+}
+
+function writeJudges(answer: Answer): void {
+  const judges = resolveJudges(answer.recipe).items;
+  const json = answer.json.key("judges").array();
+  for (let i = 0; i < judges.length && answer.isOpen; i++) {
+    json.object();
+    for (let j = 0; j < JUDGE_SUMMARY.length; j++) answer.writeField(JUDGE_SUMMARY[j], judges[i].get(JUDGE_SUMMARY[j]));
+    const definition = judges[i].get("definition")!;
+    const spec = answer.name(modelSpecOf(definition));
+    const slash = spec.indexOf("/");
+    const variables = slash > 0 ? credentialVariables([spec.slice(0, slash)]) : <string[]>[];
+    if (slash > 0) json.field("provider", spec.slice(0, slash)).field("model", spec.slice(slash + 1));
+    const llm = definition.get("llm");
+    const local = llm ? llm.get("local") : null;
+    if (local) variables.push(answer.text(local.get("api_key_env")!.node!));
+    json.key("credential_env").strings(distinct(variables)).endObject();
   }
   json.endArray();
 }

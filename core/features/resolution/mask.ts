@@ -1,9 +1,9 @@
 import { ByteBuffer } from "../../base/byte-buffer";
 import { MASK } from "../../base/credential-looks";
 import { SecretSpans } from "../../diagnostics/secret-spans";
-import { compareSpans, Source, Span } from "../../snapshot/source";
+import { Source, Span } from "../../snapshot/source";
 import { Node, Style } from "../../syntax/node";
-import { findTokens, findUrlCredentials } from "../../syntax/secrets";
+import { addCredentialsIn } from "../../syntax/secrets";
 
 /** Takes the credentials out of an author's text, for output that people read. */
 export class Mask {
@@ -12,31 +12,34 @@ export class Mask {
 
   constructor(private readonly secrets: SecretSpans) {}
 
+  /** Whether a scalar may have anything to hide. */
   covers(node: Node): bool {
-    return this.secrets.touch(node.source.span(node.textStart, node.textEnd));
+    return node.isString || this.secrets.touch(node.source.span(node.textStart, node.textEnd));
   }
 
   /** A scalar's text. */
   text(node: Node): string {
-    const secrets = this.secrets.within(node.source.span(node.textStart, node.textEnd));
-    if (secrets.length === 0) return node.text;
-    if (node.style === Style.Verbatim) return this.hide(node.source, node.textStart, node.textEnd, secrets);
-    // Decoding has moved the secrets, so they are looked for again. If one is not found, nothing is shown.
+    const written = node.source.span(node.textStart, node.textEnd);
+    if (node.style === Style.Verbatim) return this.stretch(written);
+    const known = this.secrets.within(written);
+    // Decoding has moved the known ones, so they are looked for again. If one is not found, nothing is shown.
     const decoded = Source.of("", node.text);
-    const found = credentialsIn(decoded);
-    const isWhole = secrets[0].start <= node.textStart && secrets[0].end >= node.textEnd;
-    const hidden = isWhole || found.length < secrets.length ? [decoded.span(0, decoded.length)] : found;
+    const found = credentialsIn(decoded.span(0, decoded.length));
+    const isWhole = known.length > 0 && known[0].start <= node.textStart && known[0].end >= node.textEnd;
+    const hidden = isWhole || found.length < known.length ? [decoded.span(0, decoded.length)] : found;
     return this.hide(decoded, 0, decoded.length, hidden);
   }
 
-  fileText(source: Source): string {
-    return this.hide(source, 0, source.length, this.secrets.within(source.span(0, source.length)));
+  /** Text as it stands in its file. */
+  stretch(span: Span): string {
+    const secrets = this.secrets.within(span).concat(credentialsIn(span));
+    return this.hide(span.source, span.start, span.end, new SecretSpans(secrets).all);
   }
 
   /** A name is masked for its look alone: the tools of a server called "hockey" are no keys. */
   name(name: string): string {
     const source = Source.of("", name);
-    return this.hide(source, 0, source.length, credentialsIn(source));
+    return this.hide(source, 0, source.length, credentialsIn(source.span(0, source.length)));
   }
 
   private hide(source: Source, start: i32, end: i32, secrets: Span[]): string {
@@ -53,6 +56,8 @@ export class Mask {
   }
 }
 
-function credentialsIn(source: Source): Span[] {
-  return findTokens(source).concat(findUrlCredentials(source)).sort(compareSpans);
+function credentialsIn(span: Span): Span[] {
+  const found: Span[] = [];
+  addCredentialsIn(found, span, false);
+  return found;
 }

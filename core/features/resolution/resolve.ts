@@ -10,11 +10,13 @@ import { SYSTEM_PROMPT_PATH } from "../../model/recipe";
 import { mcpToolsOf, resolveAgent, subagentsOf } from "../../model/resolved/agent";
 import { resolveJudges } from "../../model/resolved/judges";
 import { resolvePromptCommands, SystemPrompt } from "../../model/resolved/prompts";
+import { resolveServers } from "../../model/resolved/servers";
 import { joinProse, Value } from "../../model/resolved/value";
 import { compareText } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
 import { Report } from "../check/report";
+import { CHOOSE_EDITION } from "../check/rival-edition";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "./answer";
 import { writeDefinition, writeProvenance } from "./definition";
@@ -39,7 +41,9 @@ function selectAgent(answer: Answer, requested: string | null): Agent | null {
 }
 
 function writeResolution(answer: Answer, request: Request): void {
-  const agent = selectAgent(answer, request.text("agentName"));
+  const ambiguity = answer.recipe.editionChoice.ambiguity;
+  if (ambiguity !== null) answer.fail(`${ambiguity}; ${CHOOSE_EDITION}`);
+  const agent = answer.isOpen ? selectAgent(answer, request.text("agentName")) : null;
   if (!agent) return;
   const recipe = answer.recipe;
   const json = answer.json;
@@ -65,6 +69,7 @@ function writeResolution(answer: Answer, request: Request): void {
   const mcpTools = mcpToolsOf(recipe, resolved);
   answer.writeField("mcp", resolved.get("mcp"));
   answer.writeField("mcpTools", mcpTools);
+  answer.writeField("mcpServers", resolveServers(recipe));
   writePaths(answer, agent, resolved);
   writeSystemPrompt(answer, new SystemPrompt(recipe, resolved));
   answer.writeField("promptCommands", resolvePromptCommands(recipe));

@@ -33,7 +33,7 @@ export class ValueWriter {
   }
 
   fileText(source: Source): string {
-    return this.mask ? this.mask!.fileText(source) : source.text;
+    return this.mask ? this.mask!.stretch(source.span(0, source.length)) : source.text;
   }
 
   name(name: string): string {

@@ -1,54 +1,49 @@
 // The text of a package that may be a credential.
 
-import { isPlaceholder } from "../../base/credential-looks";
+import {
+  isPlaceholder,
+  isSecretValue,
+  isUrlKey,
+  looksRandom,
+  SCHEMES,
+  Secrecy,
+  secrecyOf,
+} from "../../base/credential-looks";
 import { Edition } from "../../base/editions";
+import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
-import { words } from "../../base/wording";
 import { fieldFor, variantFor } from "../../shapes/match";
 import { Role, Shape, Type } from "../../shapes/shape";
 import { gitIgnoreFiles, IgnoreFiles } from "../../snapshot/ignore";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source, Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
-import {
-  addSecretsOf,
-  findTokens,
-  findUrlCredentials,
-  isSecretValue,
-  isUrlKey,
-  Secrecy,
-  secrecyOf,
-} from "../../syntax/secrets";
+import { jsonOf } from "../../syntax/parsed";
+import { addSecretsOf, findTokens, findUrlCredentials } from "../../syntax/secrets";
+import { Packing } from "../distribution/packing";
+import { MANIFEST_PATH } from "../manifest/manifest";
 import { isTestUrl } from "../mcp/test-url";
 import { DataFile } from "./data-file";
 import { Holding } from "./file-kinds";
 
-const SCHEMES = words("bearer basic token apikey");
-
-/** The kind of place that a credential stands in. */
-export const enum Site {
-  /** A file in which a variable can take its place. */
-  Endpoints,
-  Settings,
-  /** Markdown or code, where it may be an example. */
-  Text,
-}
-
 export class Literal {
   constructor(
     readonly span: Span,
-    readonly site: Site,
+    /** It stands in a file in which a variable can take its place. */
+    readonly isInEndpoints: bool,
+    /** If not, git ignores the file and npm publishes it. */
+    readonly isCommitted: bool,
   ) {}
 }
 
 export class Credentials {
   /** All that may be one, in no order. Output for people hides it. */
   readonly secrets: Span[] = [];
-  /** Those that look real and stand in a file that gets committed. */
+  /** Those that look real and stand in a file that gets committed or published. */
   readonly literals: Literal[] = [];
 
-  constructor(snapshot: Snapshot, dataFiles: DataFile[], edition: Edition) {
-    const search = new Search(this, snapshot, dataFiles, edition);
+  constructor(snapshot: Snapshot, dataFiles: DataFile[], edition: Edition, profile: Profile) {
+    const search = new Search(this, snapshot, dataFiles, edition, profile);
     for (let i = 0; i < dataFiles.length; i++) search.inValuesOf(dataFiles[i]);
     // The list grows by the ignore files that the search reads.
     const files = snapshot.neededFiles;
@@ -60,6 +55,8 @@ class Search {
   private gitIgnore: IgnoreFiles | null = null;
   private lastSource: Source | null = null;
   private isLastCommitted: bool = false;
+  private isLastPublished: bool = false;
+  private packing: Packing | null = null;
   private bySource: Map<Source, DataFile> | null = null;
 
   constructor(
@@ -67,19 +64,33 @@ class Search {
     private readonly snapshot: Snapshot,
     private readonly dataFiles: DataFile[],
     private readonly edition: Edition,
+    private readonly profile: Profile,
   ) {}
 
-  private isCommitted(source: Source): bool {
-    if (source === this.lastSource) return this.isLastCommitted;
-    if (!this.gitIgnore) this.gitIgnore = gitIgnoreFiles(this.snapshot);
-    this.lastSource = source;
-    this.isLastCommitted = !source.path.startsWith("node_modules/") && !this.gitIgnore!.ignores(source.path, false);
-    return this.isLastCommitted;
+  private addLiteral(span: Span, isInEndpoints: bool): void {
+    const path = span.source.path;
+    this.found.secrets.push(span);
+    if (path.startsWith("node_modules/")) return;
+    if (span.source !== this.lastSource) {
+      if (!this.gitIgnore) this.gitIgnore = gitIgnoreFiles(this.snapshot);
+      this.lastSource = span.source;
+      this.isLastCommitted = !this.gitIgnore!.ignores(path, false);
+      this.isLastPublished = !this.isLastCommitted && this.isPublished(path);
+    }
+    if (this.isLastCommitted || this.isLastPublished)
+      this.found.literals.push(new Literal(span, isInEndpoints, this.isLastCommitted));
   }
 
-  private addLiteral(span: Span, site: Site): void {
-    this.found.secrets.push(span);
-    if (this.isCommitted(span.source)) this.found.literals.push(new Literal(span, site));
+  /** npm goes by `files` or `.npmignore` where there is one, and then packs what git ignores. */
+  private isPublished(path: string): bool {
+    if (!this.packing) {
+      const source = this.snapshot.readPath(MANIFEST_PATH);
+      const manifest = source ? jsonOf(source).mapping : null;
+      const isPrivate = manifest ? manifest.get("private") : null;
+      if (!manifest || (isPrivate && isPrivate.isTrue && this.profile !== Profile.Publish)) return false;
+      this.packing = new Packing(this.snapshot, manifest);
+    }
+    return this.packing!.omissionOf(path) === null;
   }
 
   inValuesOf(file: DataFile): void {
@@ -103,7 +114,7 @@ class Search {
       if (value.items.length > 0 && value.name !== "tools") this.inEndpoints(value, isLocal);
       if (!value.isText || findTokens(part(value)).length > 0) continue;
       if (isUrlKey(value.name) ? hasLiteralInUrl(value) : isLiteralSecret(value.name, value.text))
-        this.addLiteral(value.source.span(value.textStart, value.textEnd), Site.Endpoints);
+        this.addLiteral(value.source.span(value.textStart, value.textEnd), true);
     }
   }
 
@@ -112,12 +123,10 @@ class Search {
     for (let i = 0; i < urls.length; i++) this.found.secrets.push(urls[i]);
     const tokens = findTokens(source);
     if (tokens.length === 0) return;
-    const isJson = source.path.endsWith(".json");
-    const isSettings = isJson || lowerAscii(source.path).endsWith("ml");
-    const site = isJson && source.path !== "package.json" ? Site.Endpoints : isSettings ? Site.Settings : Site.Text;
+    const isInEndpoints = source.path.endsWith(".json") && source.path !== MANIFEST_PATH;
     for (let i = 0; i < tokens.length; i++) {
       if (this.isInRefusedValue(tokens[i])) this.found.secrets.push(tokens[i]);
-      else this.addLiteral(tokens[i], site);
+      else this.addLiteral(tokens[i], isInEndpoints);
     }
   }
 
@@ -170,7 +179,11 @@ function isLiteralSecret(key: string, value: string): bool {
 }
 
 function hasLiteralInUrl(url: Node): bool {
-  if (findUrlCredentials(part(url)).length > 0) return true;
+  const users = findUrlCredentials(part(url));
+  for (let i = 0; i < users.length; i++) {
+    const user = users[i].raw;
+    if (looksRandom(user) || !isPlaceholder(user.slice(user.indexOf(":") + 1))) return true;
+  }
   const parameters = url.text.includes("?") ? url.text.slice(url.text.indexOf("?") + 1).split("&") : <string[]>[];
   for (let i = 0; i < parameters.length; i++) {
     const equals = parameters[i].indexOf("=");

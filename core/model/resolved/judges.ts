@@ -60,3 +60,12 @@ function completedFields(node: Node | null, shape: Shape, edition: Edition): Val
   }
   return group;
 }
+
+/** The `provider/model` of a judge's definition; empty for one that leaves the model to its host. */
+export function modelSpecOf(definition: Value): string {
+  const llm = definition.get("llm");
+  if (llm) return `${llm.get("provider")!.toString()}/${llm.get("model")!.toString().trim()}`;
+  const ai = definition.get("ai");
+  const model = ai ? ai.get("model") : null;
+  return model ? model.toString().trim() : "";
+}

@@ -8,18 +8,27 @@ import { DataFile } from "../../model/files/data-file";
 import { Package } from "../../model/package";
 import { Walker } from "../../shapes/walker";
 import { Entry } from "../../snapshot/entry";
-import { Span } from "../../snapshot/source";
+import { REPLACEMENT_BYTES, Source, Span } from "../../snapshot/source";
+import { findDamagedValue } from "../../syntax/damage";
 import { Document, FaultKind, SyntaxFault } from "../../syntax/document";
 import { isJsonFile } from "../../syntax/editing";
 import { Node } from "../../syntax/node";
 import { reportDocumentLimit, reportFileSize } from "./limits";
+import { checkSnapshotPaths } from "./snapshot-paths";
 
 const UNREADABLE = rule(
   "file.unreadable",
   ERROR,
   "A file that the recipe uses is not a readable UTF-8 file.",
-  "Hosts read every file as UTF-8: they fail on one that they cannot open, and garble other encodings.",
-).softened("only the encoding is wrong");
+  "Hosts read every file as UTF-8: they fail on one that they cannot open, and make no sense of UTF-16.",
+).softened("it is an ignore file in UTF-16, whose rules then match nothing");
+
+const DAMAGED = rule(
+  "file.text_damaged",
+  WARNING,
+  "A value or a prompt has bytes that are not UTF-8, or the U+FFFD that they were once turned into.",
+  "Hosts read every file as UTF-8, and put U+FFFD in place of what is not.",
+);
 
 const DUPLICATE_KEY = rule(
   "json.duplicate_key",
@@ -70,6 +79,8 @@ export function checkSyntax(findings: Findings, document: Document, malformed: R
 function reportUnreadable(findings: Findings, rule: Rule, file: Entry): Diagnostic {
   const place = Span.ofPath(file.path);
   const reason = file.unreadable;
+  if (file.isUtf16)
+    return findings.add(rule, place, "the file is UTF-16, and hosts read it as UTF-8").help("save it as UTF-8");
   if (reason === "encoding")
     return findings.add(rule, place, "the file's text or name is not UTF-8").help("save it as UTF-8");
   if (reason === "permission")
@@ -95,7 +106,19 @@ export function checkReadability(checked: Package, findings: Findings): void {
   for (let i = 0; i < checked.files.length; i++) {
     const file = checked.files[i];
     if (file.unreadable === "size") reportFileSize(findings, file.path);
-    else if (file.unreadable !== "" && !reported.has(file))
-      reportUnreadable(findings, UNREADABLE, file).softenIf(file.unreadable === "encoding");
+    else if ((file.unreadable !== "" || file.isUtf16) && !reported.has(file))
+      reportUnreadable(findings, UNREADABLE, file).softenIf(file.isUtf16 && file.name.endsWith("ignore"));
+    else if (file.source && file.source!.isDamaged && !file.path.startsWith("node_modules/"))
+      checkDamage(findings, file.source!);
   }
+  checkSnapshotPaths(checked, findings);
+}
+
+function checkDamage(findings: Findings, source: Source): void {
+  const at = findDamagedValue(source);
+  if (at === source.length) return;
+  const message = "this is not UTF-8, so hosts read U+FFFD in its place";
+  findings
+    .add(DAMAGED, source.span(at, at + REPLACEMENT_BYTES.length), message)
+    .help("save the file as UTF-8; if it is that already, type the character again");
 }

@@ -6,7 +6,8 @@ import { RequestWriter } from "../../../shared/request.js";
 import type { RecipeFile, Snapshot } from "../../../shared/types.js";
 
 const NEVER_READ = /(^|\/)(node_modules|\.git)\//;
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+/** As hosts decode: each stray byte becomes U+FFFD. */
+export const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The picked files, by their path from the folder. */
 export function byPath(picked: Iterable<File>): Map<string, File> {
@@ -42,10 +43,5 @@ export async function readFolder(onDisk: ReadonlyMap<string, File>): Promise<Sna
 export async function readFile(path: string, file: File, limit: number): Promise<RecipeFile> {
   if (file.size > limit) return { path, unreadable: "size" };
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) return { path, unreadable: "permission" };
-  try {
-    return { path, content: decoder.decode(bytes) };
-  } catch {
-    return { path, unreadable: "encoding" };
-  }
+  return bytes ? { path, content: decoder.decode(bytes) } : { path, unreadable: "permission" };
 }

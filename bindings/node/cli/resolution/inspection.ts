@@ -1,4 +1,4 @@
-import type { AgentSummary, Inspection } from "../../../shared/resolution.js";
+import type { AgentSummary, Inspection, JudgeSummary } from "../../../shared/resolution.js";
 import type { Colours } from "../colours.js";
 import { displayPath, type Recipe } from "../recipe.js";
 import { visible } from "../text.js";
@@ -17,6 +17,7 @@ export function renderInspection(recipe: Recipe, inspection: Inspection, colours
       ...Object.entries(inspection.needs).map(([label, value]) => ({ label, value: shown(value) })),
     ],
     Resources: Object.entries(inspection.resources).map(([label, count]) => ({ label, value: String(count) })),
+    Judges: inspection.judges.map(judgeRow),
   };
   return [
     `${colours.bold(visible(`${name} ${version}`))}, edition ${edition}`,
@@ -26,6 +27,11 @@ export function renderInspection(recipe: Recipe, inspection: Inspection, colours
     `${colours.bold("Agents")} ${colours.dim("(heirs stand below their base)")}`,
     ...renderTree(recipe, inspection, colours),
   ];
+}
+
+function judgeRow({ name, type, provider, model, credential_env }: JudgeSummary): Row {
+  const credentials = credential_env.length > 0 ? `, with ${credential_env.join(" or ")}` : "";
+  return { label: name, value: provider === undefined ? type : `${provider}/${model}${credentials}` };
 }
 
 function renderTree(recipe: Recipe, { graph, default_agent }: Inspection, { cyan, dim }: Colours): string[] {

@@ -10,6 +10,9 @@ from ._types import Location, RecipeFile, RecipeFiles, Unreadable
 
 # The listing said "file". If that has changed since, neither follow a link nor wait on a pipe.
 _READ_FLAGS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+_HAS_JUNCTIONS = os.name == "nt"
+# IO_REPARSE_TAG_MOUNT_POINT, which `stat` has only on Windows.
+_JUNCTION_TAG = 0xA0000003
 
 
 class RecipeDirectory:
@@ -61,14 +64,14 @@ class RecipeDirectory:
             # A name that is not UTF-8 cannot be opened again from its decoded form.
             if "\ufffd" in name:
                 self._add_unreadable(path, "encoding")
+            elif entry.is_symlink() or _is_junction(entry):
+                target = os.readlink(entry.path).decode(errors="replace")
+                self._add({"path": path, "content": None, "symlink": target}, "L", target)
             elif entry.is_dir(follow_symlinks=False):
                 self._folders.add(path)
                 self._records.append(record("F", path))
             elif entry.is_file(follow_symlinks=False):
                 self._add({"path": path, "content": None}, "P")
-            elif entry.is_symlink():
-                target = os.readlink(entry.path).decode(errors="replace")
-                self._add({"path": path, "content": None, "symlink": target}, "L", target)
             else:
                 self._add_unreadable(path, "special")
 
@@ -84,13 +87,12 @@ class RecipeDirectory:
                     reason = "size"
                 else:
                     data = file.read()
-                    text = data.decode()
+                    # As hosts decode it: each stray byte becomes U+FFFD.
+                    text = data.decode(errors="replace")
                     self._add({"path": path, "content": text}, "T", text)
                     return len(data)
         except PermissionError:
             reason = "permission"
-        except UnicodeDecodeError:
-            reason = "encoding"
         self._add_unreadable(path, reason)
         return 0
 
@@ -100,6 +102,11 @@ class RecipeDirectory:
     def _add(self, file: RecipeFile, kind: str, body: str = "") -> None:
         self._files[file["path"]] = file
         self._records.append(record(kind, file["path"], body))
+
+
+def _is_junction(entry: os.DirEntry[bytes]) -> bool:
+    """Python calls a Windows junction a folder, though it leads elsewhere as a link does."""
+    return _HAS_JUNCTIONS and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
 def _open_plain_file(path: str, flags: int) -> int:

@@ -57,6 +57,19 @@ class McpTools:
 
 
 @dataclass(frozen=True, slots=True)
+class McpServer:
+    """A server that the package declares. `base_url` and `tools` are from the last MCP manifest that describes it."""
+
+    server: str
+    required: bool
+    discovery: Literal["require", "defer"]
+    url_variable: str
+    token_variable: str
+    base_url: str | None
+    tools: tuple[JsonObject, ...] | None
+
+
+@dataclass(frozen=True, slots=True)
 class SystemInstructions:
     mode: Literal["append", "replace"]
     content: str
@@ -145,6 +158,7 @@ class Resolution:
     tools: tuple[str, ...]
     mcp: McpPolicy | None
     mcp_tools: tuple[McpTools, ...]
+    mcp_servers: tuple[McpServer, ...]
     skill_paths: tuple[str, ...]
     prompt_paths: tuple[str, ...]
     extension_paths: tuple[str, ...]
@@ -158,7 +172,7 @@ class Resolution:
         text = self.system_prompt.text
         if not self.system_prompt.follows_host_prompt:
             return text
-        return f"{base}\n\n{text}" if base and text else text or base
+        return "\n\n".join(filter(None, (base, text))) if self.agent.system_instructions else base
 
     def to_dict(self) -> JsonObject:
         return asdict(self, dict_factory=_with_plain_names)
@@ -168,6 +182,18 @@ class Resolution:
 class McpServers:
     required: tuple[str, ...]
     optional: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class JudgeSummary:
+    """A judge, with the model that grades for it if it names one."""
+
+    name: str
+    path: str
+    type: Literal["online", "mission"]
+    provider: str | None
+    model: str | None
+    credential_env: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +215,7 @@ class Inspection:
     needs: JsonObject
     resources: dict[str, int]
     graph: tuple[AgentSummary, ...]
+    judges: tuple[JudgeSummary, ...]
 
     def to_dict(self) -> JsonObject:
         return asdict(self, dict_factory=_with_plain_names)

@@ -1,0 +1,191 @@
+// The one search for credentials in text of any kind, which everything that is shown goes through.
+
+import { Char, isDigit } from "./chars";
+import {
+  hasDigit,
+  isSafeToShow,
+  isSecretValue,
+  isToken,
+  isTokenChar,
+  isUpperCaseName,
+  looksRandom,
+  MASK,
+  MIN_RANDOM_RUN,
+  SCHEMES,
+  Secrecy,
+  secrecyOf,
+  tokenStart,
+} from "./credential-looks";
+import { hasAnyOf, hasAt, isOneOf, lowerAscii, upperAscii } from "./strings";
+
+/** What code and schemas put after a key such as `password`. */
+const PLAIN_VALUES = "string true false null undefined none required".split(" ");
+/** Labels inside a harmless value are searched too. Past this many the value is hidden, which keeps the work linear. */
+const MAX_NESTED_LABELS = 4;
+
+/** Finds tokens, private keys, the passwords of URLs, and values after a label such as `password:` or `Bearer`. */
+class Search {
+  /** The start and the end of each, in order. */
+  readonly found: i32[] = [];
+  private harmlessEnd: i32 = 0;
+  private nestedLabels: i32 = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly isWary: bool,
+  ) {}
+
+  run(): i32[] {
+    for (let at = 0; at < this.text.length; ) {
+      const end = this.skipWord(at, "");
+      at = end - at > 1 ? this.word(at, end) : at + 1;
+    }
+    return this.found;
+  }
+
+  private at(index: i32): i32 {
+    return this.text.charCodeAt(index);
+  }
+
+  private skip(from: i32, chars: string): i32 {
+    while (isOneOf(this.at(from), chars)) from++;
+    return from;
+  }
+
+  private skipWord(from: i32, more: string): i32 {
+    while (isTokenChar(this.at(from)) || isOneOf(this.at(from), more)) from++;
+    return from;
+  }
+
+  private hide(start: i32, end: i32): i32 {
+    this.found.push(start);
+    this.found.push(end);
+    return end;
+  }
+
+  /** Returns where to go on. */
+  private word(start: i32, end: i32): i32 {
+    const text = this.text;
+    if (hasAt(text, end, "://")) {
+      const last = urlCredentialsEnd(text, end + 3);
+      return last < 0 ? end : this.hide(end + 3, last);
+    }
+    if (hasAt(text, start, "KEY-----") && hasAt(text, start - 8, "PRIVATE ")) return this.privateKey(start + 8);
+    const word = text.slice(start, end);
+    if (word.length >= MIN_RANDOM_RUN) {
+      const token = start + tokenStart(this.at(start - 1), word);
+      if (isToken(text.slice(token, end))) return this.hide(token, end);
+      if (hasAt(text, token, "eyJ") && this.at(end) === Char.Dot) return this.hide(token, this.skipWord(end, "."));
+    }
+    // A lockfile's hash.
+    if (word.startsWith("sha512-")) return this.skipWord(end, "+/");
+    // Commits and UUIDs look random too, but have one case.
+    if (looksRandom(word) && (this.isWary || (word !== lowerAscii(word) && word !== upperAscii(word))))
+      return this.hide(start, this.skipWord(end, "+/"));
+    return this.label(word, end);
+  }
+
+  private privateKey(start: i32): i32 {
+    const close = this.text.indexOf("-----END", start);
+    if (close < 0) return start < this.text.length ? this.hide(start, this.text.length) : start;
+    // Past the closing line's "PRIVATE KEY", which opens nothing.
+    return this.skipWord(close > start ? this.hide(start, close) : close, " ");
+  }
+
+  /** Hides the value after a word, if that word announces a credential. */
+  private label(word: string, wordEnd: i32): i32 {
+    const sign = this.skip(this.skip(wordEnd, "\\\"'`]*"), " \t");
+    const isAssigned = this.at(sign) === Char.Equals && this.at(sign + 1) !== Char.Equals;
+    const hasSign = isAssigned || this.at(sign) === Char.Colon;
+    const isBearer = !hasSign && word.length === 6 && lowerAscii(word) === "bearer";
+    if (!hasSign && (this.at(wordEnd) !== Char.Space || !(isBearer || word.startsWith("--")))) return wordEnd;
+    let start = hasSign ? this.skip(sign + 1, "=>") : sign;
+    start = this.skip(hasAt(this.text, start, "** ") ? start + 2 : start, " \t");
+    if (hasAt(this.text, start, "string = ")) start += 9;
+    const isTight = isAssigned && start === wordEnd + 1;
+    const isShellVariable = isTight && isUpperCaseName(word);
+    const secrecy = secrecyOf(word);
+    if (!secrecy && !isShellVariable && !isBearer) return wordEnd;
+
+    if (this.at(start) === Char.Backslash && this.at(start + 1) === Char.DoubleQuote) start++;
+    const quote = isOneOf(this.at(start), "\"'`") ? this.at(start++) : 0;
+    const schemeEnd = this.skipWord(start, "");
+    const hasScheme =
+      this.at(schemeEnd) === Char.Space && SCHEMES.includes(lowerAscii(this.text.slice(start, schemeEnd)));
+    if (hasScheme) start = this.skip(schemeEnd, " ");
+    const end = this.valueEnd(start, quote, lowerAscii(word) === "cookie");
+    if (end === start) return wordEnd;
+
+    const value = this.text.slice(start, end);
+    let isSecret: bool;
+    if (isBearer) isSecret = value.length >= 8 && (hasDigit(value) || value.length >= 20);
+    else if (!secrecy) isSecret = looksRandom(value);
+    else if (secrecy === Secrecy.Likely && !isShellVariable && !hasScheme)
+      isSecret = isSecretValue(word, value) && (isTight || hasDigit(value)) && !value.includes(" ");
+    else isSecret = quote !== 0 || isTight || hasScheme || this.isBareSecret(value, end, hasSign);
+    if (isSecret && !isSafeToShow(value) && !isVersion(value)) return this.hide(start, end);
+    this.nestedLabels = start < this.harmlessEnd ? this.nestedLabels + 1 : 0;
+    this.harmlessEnd = max(this.harmlessEnd, end);
+    return this.nestedLabels > MAX_NESTED_LABELS ? this.hide(start, end) : wordEnd;
+  }
+
+  private valueEnd(start: i32, quote: i32, hasSpaces: bool): i32 {
+    let end = start;
+    for (; this.at(end) > Char.Space || (this.at(end) === Char.Space && (quote !== 0 || hasSpaces)); end++) {
+      if (this.at(end) === (quote !== 0 ? quote : Char.DoubleQuote) && this.at(end - 1) !== Char.Backslash) break;
+    }
+    // The marks that close what the label stands in.
+    while (quote === 0 && end > start && isOneOf(this.at(end - 1), "'`,;")) end--;
+    return end;
+  }
+
+  /** Whether an unquoted word is a value, and neither code nor the start of a sentence. */
+  private isBareSecret(value: string, end: i32, hasSign: bool): bool {
+    if (isOneOf(value.charCodeAt(0), "{[|>") && value.length < 3) return false;
+    if (value.endsWith(")") || value.endsWith("(") || PLAIN_VALUES.includes(lowerAscii(value))) return false;
+    if (hasDigit(value) || hasAnyOf(value, "!#$%&*+/@^~")) return true;
+    return !hasSign ? !value.startsWith("-") : this.at(this.skip(end, " \t")) < Char.Space;
+  }
+}
+
+/** As in `"cookie": "^1.0.2"`. */
+function isVersion(value: string): bool {
+  for (let i = 0; i < value.length; i++) if (!isOneOf(value.charCodeAt(i), "0123456789.^~>=x")) return false;
+  return value.includes(".");
+}
+
+/** The `@` after a URL's `user:password`, which begins at `start`; or -1. A user's name alone is no credential. */
+export function urlCredentialsEnd(text: string, start: i32): i32 {
+  let last = -1;
+  let slash = -1;
+  for (let at = start; text.charCodeAt(at) > Char.Space && !hasAt(text, at, "://"); at++) {
+    const char = text.charCodeAt(at);
+    // A password may hold an "@", and a "/" too, although the URL is then malformed.
+    if (char === Char.DoubleQuote || (char === Char.Slash && last >= 0)) break;
+    if (char === Char.At) last = at;
+    else if (char === Char.Slash && slash < 0) slash = at;
+  }
+  if (last < 0) return -1;
+  let colon = start;
+  while (colon < last && text.charCodeAt(colon) !== Char.Colon) colon++;
+  let portEnd = colon + 1;
+  while (isDigit(text.charCodeAt(portEnd))) portEnd++;
+  const isPort = portEnd > colon + 1 && isOneOf(text.charCodeAt(portEnd), "/?#");
+  if (isPort || (slash >= 0 && (slash < colon || text.charCodeAt(start) === Char.OpenBracket))) return -1;
+  return looksRandom(text.slice(start, colon)) || (colon < last && !isSafeToShow(text.slice(colon + 1, last)))
+    ? last
+    : -1;
+}
+
+/** The start and the end of each. A wary search, for text that a fault is shown in, takes every random word too. */
+export function findCredentials(text: string, isWary: bool): i32[] {
+  return new Search(text, isWary).run();
+}
+
+/** For short text that a message is about to quote. */
+export function maskCredentials(text: string): string {
+  const found = findCredentials(text, true);
+  let masked = text;
+  for (let i = found.length - 2; i >= 0; i -= 2) masked = masked.slice(0, found[i]) + MASK + masked.slice(found[i + 1]);
+  return masked;
+}
