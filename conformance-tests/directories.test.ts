@@ -48,7 +48,18 @@ const DIRECTORIES = [
     name: "text that is not UTF-8",
     files: { "agents/a.yaml": Buffer.from(agent("a", "description: café"), "latin1") },
     faulty: ["agents/a.yaml"],
-    seen: { "agents/a.yaml": { content: null, unreadable: "encoding" } },
+    seen: { "agents/a.yaml": { content: agent("a", "description: caf\ufffd") } },
+  },
+  {
+    name: "a comment that is not UTF-8, with a sequence that is cut short",
+    files: { "agents/a.yaml": Buffer.from(agent("a", "# café \xf0\x9f\x98 \xed\xa0\x80"), "latin1") },
+    seen: { "agents/a.yaml": { content: agent("a", "# caf\ufffd \ufffd \ufffd\ufffd\ufffd") } },
+  },
+  {
+    name: "a skill in UTF-16",
+    files: { "skills/a/SKILL.md": Buffer.from("\ufeff---\ndescription: x\n---\n", "utf16le") },
+    faulty: ["skills/a/SKILL.md"],
+    seen: {},
   },
   {
     name: "a byte-order mark and CRLF, which are kept",

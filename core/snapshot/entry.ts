@@ -25,6 +25,8 @@ export class Entry {
   spelling: string;
   /** Another entry for the same path, whose place this one has taken although it is not a plain repeat. */
   hidden: Entry | null = null;
+  /** A link that some path has led through. */
+  isFollowed: bool = false;
   /** On disk, and not yet read or listed by the binding. */
   pending: bool = false;
   /** It is among the snapshot's `wants`. */

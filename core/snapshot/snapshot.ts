@@ -251,6 +251,7 @@ export class Snapshot {
       return null;
     }
     if (!next.isLink) return next;
+    next.isFollowed = true;
     if (!result.link) result.link = next;
     if (++result.hops > MAX_LINK_HOPS || !this.spend(next.target.length << 3)) result.miss = Miss.Dangling;
     else if (isAbsolute(next.target)) result.miss = Miss.Outside;

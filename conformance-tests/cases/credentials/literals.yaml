@@ -50,12 +50,12 @@ expect:
   - error package.credential_literal
 hides: [0a1b2c3d4e5f6g7h8i9j]
 ---
-name: a provider's token in Markdown may be an example
+name: a provider's token in Markdown
 files:
   SYSTEM.md: |
     Tokens look like «ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r».
 expect:
-  - warning package.credential_literal
+  - error package.credential_literal
 hides: [0a1b2c3d4e5f6g7h8i9j]
 ---
 name: a token where a name belongs is not quoted

@@ -25,7 +25,7 @@ answers:
         version: 2.0.0
         default_agent: agent
         providers: [anthropic, vercel-ai-gateway, google]
-        credential_env: [ANTHROPIC_API_KEY, ANTHROPIC_OAUTH_TOKEN, GEMINI_API_KEY, VERCEL_AI_GATEWAY_API_KEY]
+        credential_env: [AI_GATEWAY_API_KEY, ANTHROPIC_API_KEY, ANTHROPIC_OAUTH_TOKEN, GEMINI_API_KEY]
         mcp: { required: [linear], optional: [Slack MCP] }
         mcp_env: [LINEAR_MCP_TOKEN, LINEAR_MCP_URL, SLACK_MCP_TOKEN, SLACK_MCP_URL]
         needs: { runtime: { python: { project: py, lockfile: py/uv.lock } } }

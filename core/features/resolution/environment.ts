@@ -2,6 +2,7 @@
 
 import { Char, isWordChar } from "../../base/chars";
 import { READS_BINDING_VARIABLES } from "../../base/hosts";
+import { credentialsOf } from "../../base/providers";
 import { distinct, upperAscii } from "../../base/strings";
 import { firstOf } from "../../model/agents/agent";
 import { providerOf } from "../../model/agents/model-name";
@@ -29,9 +30,10 @@ export function providersOf(recipe: Recipe): string[] {
 export function credentialVariables(providers: string[]): string[] {
   const names: string[] = [];
   for (let i = 0; i < providers.length; i++) {
-    const provider = providers[i] === "google" ? "gemini" : providers[i];
-    names.push(`${upperAscii(provider).replaceAll("-", "_")}_API_KEY`);
-    if (provider === "anthropic") names.push("ANTHROPIC_OAUTH_TOKEN");
+    const known = credentialsOf(providers[i] === "gemini" ? "google" : providers[i]);
+    for (let j = 0; j < known.length; j++) names.push(known[j]);
+    // Hosts guess this name for a provider that Pi does not know.
+    if (known.length === 0) names.push(`${upperAscii(providers[i]).replaceAll("-", "_")}_API_KEY`);
   }
   return distinct(names).sort(compareText);
 }

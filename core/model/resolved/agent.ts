@@ -40,7 +40,7 @@ export function resolveSettings(recipe: Recipe, agent: Agent, settings: string[]
 }
 
 /** By name and each once, with a `*` written out. */
-function toolsOf(recipe: Recipe, selection: ToolSelection | null): Value {
+export function toolsOf(recipe: Recipe, selection: ToolSelection | null): Value {
   if (!selection) return Value.names(null);
   const tools = new Map<string, Value>();
   const wildcard = selection.wildcard;
