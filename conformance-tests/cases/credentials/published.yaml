@@ -4,7 +4,7 @@ files:
   SYSTEM.md: ANTHROPIC_API_KEY=«sk-ant-api03-Zq8vT3mN7pLw2Rk9Xb4YZq8vT3mN7pLw2Rk9Xb4Y»
 expect:
   - error package.credential_literal
-  - warning config.rule_not_configurable
+  - warning config.rule_not_warning
 hides: [Zq8vT3mN7pLw2Rk9Xb4Y]
 ---
 name: a token in code, after an escape and as a variable's default

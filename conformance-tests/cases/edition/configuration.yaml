@@ -40,12 +40,10 @@ expect:
 name: an error of a rule that is sometimes a warning cannot be turned off
 files:
   package.json: |
-    {"name": "demo", "pi": {}, "recipeCheck": {"rules": {"package.credential_literal": "off"}}}
-append:
-  agents/agent.yaml: |
-    description: «ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r»
+    {"name": "demo", "pi": {}, "recipeCheck": {"rules": {"file.unreadable": "off"}}}
+  SYSTEM.md: { unreadable: permission }
 expect:
-  - error package.credential_literal
+  - error file.unreadable in SYSTEM.md
 ---
 name: the rules are ignored on request
 options: { recipeConfig: false }

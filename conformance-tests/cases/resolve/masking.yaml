@@ -8,8 +8,10 @@ append:
         First line, about ann.
         Fetch https://ann:hunter-three@example.com/b and stop.
 files:
-  SYSTEM.md: "Sign in with «sk-a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6».\n"
-expect: [warning package.credential_literal]
+  SYSTEM.md: "Sign in with sk-a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6.\n"
+  .gitignore: SYSTEM.md
+  package.json: '{"name": "demo", "private": true, "pi": {}}'
+expect: []
 hides: [hunter-one, hunter-two, hunter-three, sk-a1b2c3]
 answers:
   resolve:

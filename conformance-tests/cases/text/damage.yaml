@@ -31,3 +31,8 @@ files:
   skills/notes/SKILL.md: "\uFFFD\uFFFD-\0-\0-\0\n\0"
 expect:
   - { is: error file.unreadable in skills/notes/SKILL.md, says: UTF-16 }
+---
+name: a needed file that a reader could not decode
+files:
+  SYSTEM.md: { unreadable: encoding }
+expect: [error file.unreadable in SYSTEM.md]

@@ -21,7 +21,7 @@ expect: [error snapshot.path_conflict in agents/agent.yaml]
 ---
 name: a link in the place of a folder
 files:
-  agents: { symlink: elsewhere }
+  agents/: { symlink: elsewhere }
 expect:
   - { is: error snapshot.path_conflict in agents, says: folder }
 ---
@@ -40,3 +40,9 @@ files:
   notes..md: Two dots in a name.
 expect: []
 resources: { agents: 1, extensions: 0, prompts: 0, skills: 0 }
+---
+name: no pattern finds an entry that lies outside the root
+files:
+  package.json: '{"name": "demo", "pi": {"prompts": [«"**/*.md"»]}}'
+  ../outside.md: Write a brief.
+expect: [error snapshot.path_invalid in ., error package.prompts_unmatched]

@@ -81,7 +81,7 @@ function writeResolution(answer: Answer, request: Request): void {
 function writeSystemPrompt(answer: Answer, prompt: SystemPrompt): void {
   const entry = answer.recipe.systemPromptEntry;
   if (entry && !answer.recipe.systemPrompt && !prompt.isReplaced)
-    answer.fail(`the text of ${SYSTEM_PROMPT_PATH} was not supplied, or is not UTF-8`);
+    answer.fail(`the text of ${SYSTEM_PROMPT_PATH} was not supplied`);
   const texts: string[] = [];
   const origins: Span[] = [];
   const shared = prompt.shared;
