@@ -136,3 +136,11 @@ test("of a folder, only what a check reads is stored; the rest is still download
   const rest = await downloaded(page, () => answer(page, "Download"));
   expect(Object.keys(rest).sort()).toEqual(["demo/agents/agent.yaml", "demo/package.json"]);
 });
+
+test("a file with a Latin-1 byte is checked as hosts read it, and downloaded as it was", async () => {
+  const agent = Buffer.from(`${SOUND["agents/agent.yaml"]}# café\ntols: []\n`, "latin1");
+  const page = await visit();
+  await pickFolder(page, folderWith({ ...SOUND, "agents/agent.yaml": agent }));
+  await page.getByText("agent.key_unknown").first().waitFor();
+  expect((await downloaded(page))["demo/agents/agent.yaml"]).toEqual(agent);
+});

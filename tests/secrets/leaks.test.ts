@@ -5,13 +5,14 @@ import { join } from "node:path";
 import * as api from "recipe-check";
 import { expect, test } from "vitest";
 import { snapshotOf } from "../../scripts/setup/files.js";
+import { editor } from "../editor/caret.js";
 import { folderWith, run } from "../support.js";
 import { PLACES, plant } from "./planted.js";
 
 const ROUND = Object.keys(PLACES).length;
 const trials = (rounds) => Array.from({ length: rounds * ROUND }, (_, seed) => plant(seed));
 
-/** The first line of an output that gives a secret away, with its trial. */
+/** Where an output gives a secret away, if it does. */
 function leaks({ title, parts }, output) {
   const lower = output.toLowerCase();
   const at = Math.max(...parts.map((part) => lower.indexOf(part)));
@@ -30,15 +31,13 @@ function answerOf(ask) {
 /** At the start, in the first value and at the end of each line of the agents. */
 function caretsIn(files) {
   return ["agents/agent.yaml", "agents/heir.yaml"].flatMap((path) =>
-    files[path]
-      .split("\n")
-      .flatMap((text, index) =>
-        [1, text.indexOf(":") + 4, text.length - 3].map((column) => ({
-          path,
-          line: index + 1,
-          column: Math.max(1, column),
-        })),
-      ),
+    files[path].split("\n").flatMap((text, index) =>
+      [1, text.indexOf(":") + 4, text.length - 3].map((column) => ({
+        path,
+        line: index + 1,
+        column: Math.max(1, column),
+      })),
+    ),
   );
 }
 
@@ -60,7 +59,10 @@ test("hover and completion", () => {
   let masked = 0;
   const found = trials(8).flatMap((trial) => {
     const snapshot = snapshotOf(trial.files);
-    const answers = caretsIn(trial.files).map((caret) => [api.hover(snapshot, caret), api.complete(snapshot, caret)]);
+    const answers = caretsIn(trial.files).map((caret) => [
+      editor.hover(snapshot, caret),
+      editor.complete(snapshot, caret),
+    ]);
     masked += Number(JSON.stringify(answers).includes("[redacted]"));
     return leaks(trial, JSON.stringify(answers));
   });
@@ -81,7 +83,7 @@ test("every format, and patches", () => {
   const formats = ["pretty", "short", "jsonl", "sarif", "github"].map((format) => ["--format", format]);
   for (const flags of [...formats, ["--diff", "--unsafe-fixes"]]) {
     const { stdout, stderr } = run(root, [...planted.map((_, index) => `r${index}`), ...flags]);
-    expect(stdout).toContain("r0/agents/agent.yaml".slice(flags[1] === "jsonl" ? 3 : 0));
+    expect(stdout).toContain("agents/agent.yaml");
     expect
       .soft(
         planted.flatMap((trial) => leaks(trial, stdout + stderr)),

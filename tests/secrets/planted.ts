@@ -71,6 +71,7 @@ const SOUND = {
 const agent = (more) => ({ [AGENT]: SOUND[AGENT] + more });
 /** An agent of edition 0.13, which `migrate` rewrites. */
 const dated = (more) => ({
+  [JUDGE]: "judge: helpful\nllm: {model: gpt-5}\ninstructions: Right?\n",
   "package.json":
     '{"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/agent.yaml"]}, "recipeCheck": {"edition": "0.13"}}\n',
   [AGENT]: `name: agent\ndescription: D.\n${more}model:\n  name: openai/gpt-5\n  thinking_level: low\ntools: [read]\nsystem_instructions:\n  content: Be brief.\n`,
@@ -94,6 +95,14 @@ export const PLACES = {
   "a subagent": (line) => agent(`subagents: [${json(line)}]\n`),
   "a choice": (line) => agent(`  thinking_level: ${json(line)}\n`),
   "a request option": (line) => agent(`  options: {metadata: {note: ${json(line)}}}\n`),
+  "a judge's variable": (line) => ({
+    [JUDGE]: `name: helpful\ninstructions: Right?\nllm: {model: a, local: {base_url: "https://a.test", api_key_env: ${json(line)}}}\n`,
+  }),
+  "a pattern": (line) => ({ "package.json": json({ name: "demo", pi: { skills: [line] } }) }),
+  "the package's name": (line) => ({ "package.json": json({ name: line, pi: {} }) }),
+  "an agent's name": (line) => ({ [AGENT]: `name: ${json(line)}\nai: {model: a/b}\n` }),
+  "a skill's name": (line) => ({ [SKILL]: `---\nname: ${json(line)}\ndescription: D.\n---\n` }),
+  "a dependency": (line) => ({ "package.json": manifest(`  "dependencies": {"a": ${json(line)}},\n`) }),
   "a model": (line) => ({ [AGENT]: `name: agent\nai:\n  model: ${json(line)}\n` }),
   "the system prompt": (line) => ({ "SYSTEM.md": `Be brief.\n${line}\n` }),
   "a skill's description": (line) => ({ [SKILL]: `---\nname: notes\ndescription: ${json(line)}\n---\n` }),

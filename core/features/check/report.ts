@@ -107,7 +107,7 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic, redacted: Sec
   const secrets = redacted.within(diagnostic.span, MAX_QUOTED_SECRETS);
   const advice = diagnostic.advice;
   // A suggestion reworks what was written, after which a credential in it is no longer recognised.
-  const isWithheld = secrets.length > 0 && advice !== null && advice.startsWith("did you mean");
+  const isWithheld = secrets.length > 0 && (advice === null ? "" : advice).startsWith("did you mean");
   const help = joinAdvice(isWithheld ? WITHOUT_SECRET : advice, diagnostic.editionNote);
   json.field("message", withoutQuoted(secrets, diagnostic.message));
   if (help !== null) json.field("help", withoutQuoted(secrets, help));

@@ -90,7 +90,7 @@ class Search {
       if (!manifest || (isPrivate && isPrivate.isTrue && this.profile !== Profile.Publish)) return false;
       this.packing = new Packing(this.snapshot, manifest);
     }
-    return this.packing!.omissionOf(path) === null;
+    return this.packing!.isPacked(path);
   }
 
   inValuesOf(file: DataFile): void {
