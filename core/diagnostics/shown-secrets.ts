@@ -7,6 +7,10 @@ import { addCredentialsIn } from "../syntax/secrets";
 import { Diagnostic } from "./diagnostic";
 import { headline } from "./findings";
 
+/** A quotation may be cut short, so a secret is known by its first letters and digits. */
+const OPENING_LENGTH = 8;
+const MIN_OPENING_LENGTH = 4;
+
 /** All of each file that a diagnostic points into or would edit, and more warily the lines themselves. */
 export function secretsAround(diagnostics: Diagnostic[]): Span[] {
   const places: Span[] = [];
@@ -33,11 +37,38 @@ export function secretsAround(diagnostics: Diagnostic[]): Span[] {
   return secrets;
 }
 
-/** A message that quotes a value cannot tell from the value alone that its key makes it a credential. */
+/**
+ * Masks each quotation that has one of these secrets in it. `quote` cannot tell from a value that its key makes it a
+ * credential, and does not recognise one that a suggestion has respelt.
+ */
 export function withoutQuoted(secrets: Span[], text: string): string {
   let masked = text;
   for (let i = 0; i < secrets.length; i++) {
-    if (secrets[i].end - secrets[i].start < text.length) masked = masked.split(quote(secrets[i].raw)).join(`"${MASK}"`);
+    const secret = secrets[i];
+    const opening = squeezed(bytesOf(secret.source.span(secret.start, min(secret.end, secret.start + 4 * OPENING_LENGTH))));
+    if (opening.length >= MIN_OPENING_LENGTH) masked = maskQuotationsWith(opening.slice(0, OPENING_LENGTH), masked);
   }
   return masked;
+}
+
+function maskQuotationsWith(opening: string, text: string): string {
+  let masked = "";
+  let copied = 0;
+  for (let start = text.indexOf('"'); start >= 0; ) {
+    let end = start + 1;
+    while (end < text.length && text.charCodeAt(end) !== Char.DoubleQuote) end += text.charCodeAt(end) === Char.Backslash ? 2 : 1;
+    if (squeezed(text.slice(start, end)).includes(opening)) {
+      masked += text.slice(copied, start + 1) + MASK;
+      copied = end;
+    }
+    start = text.indexOf('"', end + 1);
+  }
+  return masked + text.slice(copied);
+}
+
+/** Only the letters and digits, in lower case. */
+function squeezed(text: string): string {
+  const out = new ByteBuffer(text.length + 1);
+  for (let i = 0; i < text.length; i++) if (isAlphanumeric(text.charCodeAt(i))) out.byte(text.charCodeAt(i) | 0x20);
+  return out.toString();
 }

@@ -26,7 +26,8 @@ export function addCredentialsIn(secrets: Span[], span: Span, isWary: bool): voi
     secrets.push(span.source.span(span.start + found[i], span.start + found[i + 1]));
 }
 
-function bytesOf(span: Span): string {
+/** A character for each byte. */
+export function bytesOf(span: Span): string {
   return widenBytes(span.source.addressOf(span.start), span.source.addressOf(span.end));
 }
 

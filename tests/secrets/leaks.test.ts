@@ -94,18 +94,18 @@ test("every format, and patches", () => {
 });
 
 test.each([
-  ["a comment beside a migration", ["migrate", "--diff"], "***"],
-  ["a block of instructions", ["resolve"], "[redacted]"],
-  ["the manifest's description", ["inspect"], "[redacted]"],
-  ["a block in the wrong place", ["--save-report", "../record.json"], "***"],
-])("%s under %j", (place, args, mask) => {
+  ["a comment beside a migration", ["migrate", "--diff"]],
+  ["a block of instructions", ["resolve"]],
+  ["the manifest's description", ["inspect"]],
+  ["a block in the wrong place", ["--save-report", "../record.json"]],
+])("%s under %j", (place, args) => {
   const first = Object.keys(PLACES).indexOf(place);
   const planted = [0, 1, 2].map((round) => plant(first + round * ROUND));
   const root = writeAll(planted);
   for (const [index, trial] of planted.entries()) {
     const { stdout, stderr } = run(join(root, `r${index}`), args);
     const record = args[0] === "--save-report" ? readFileSync(join(root, "record.json"), "utf8") : "";
-    expect(stdout + stderr).toContain(record ? "system_instructions" : mask);
+    expect(stdout + stderr).toMatch(record ? /system_instructions/ : /\*{6}|\[redacted]/);
     expect(leaks(trial, stdout + stderr + record)).toEqual([]);
   }
 });

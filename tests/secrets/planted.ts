@@ -19,7 +19,7 @@ const PASSWORDS = [
   (random) => `${letters(random, 6)}*9${letters(random, 6)}`,
   (random) => `${letters(random, 6)}/2+${letters(random, 6)}=`,
   (random) => `${letters(random, 6)}@5!${letters(random, 6)}`,
-  (random) => `where${letters(random, 7)}2`,
+  (random) => `${letters(random, 7)}-here2`,
   (random) => noise(random, 24),
 ];
 
@@ -42,7 +42,7 @@ const LABELS = [
   (secret) => `https://host.test/mcp?page=1&access_token=${secret}`,
 ];
 
-/** Secrets that need no label, each with the part of it that must not be seen. */
+/** Secrets that need no label, each around a random body. */
 const LOOKS = [
   (body) => `ghp_${body}`,
   (body) => `sk-ant-api03-${body}`,
@@ -69,12 +69,12 @@ const SOUND = {
   "a.ts": "export default () => {};\n",
 };
 const agent = (more) => ({ [AGENT]: SOUND[AGENT] + more });
-/** An agent of edition 0.13, which `migrate` rewrites. */
+/** A recipe of edition 0.13, whose judge `migrate` rewrites. */
 const dated = (more) => ({
-  [JUDGE]: "judge: helpful\nllm: {model: gpt-5}\ninstructions: Right?\n",
+  [JUDGE]: `judge: helpful\n${more}llm: {model: gpt-5}\ninstructions: Right?\n`,
   "package.json":
     '{"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/agent.yaml"]}, "recipeCheck": {"edition": "0.13"}}\n',
-  [AGENT]: `name: agent\ndescription: D.\n${more}model:\n  name: openai/gpt-5\n  thinking_level: low\ntools: [read]\nsystem_instructions:\n  content: Be brief.\n`,
+  [AGENT]: `name: agent\ndescription: D.\nmodel:\n  name: openai/gpt-5\n  thinking_level: low\ntools: [read]\nsystem_instructions:\n  content: Be brief.\n`,
 });
 
 /** Each gives the files that differ from the sound recipe. */

@@ -16,7 +16,6 @@ import { Fix } from "../../syntax/edit";
 import { addCredentialsIn } from "../../syntax/secrets";
 
 const MAX_QUOTED_SECRETS = 4;
-const WITHOUT_SECRET = "this seems to hold a credential; take that out first";
 const NOT_REWRITTEN = "no fix is offered until the file is saved as UTF-8";
 
 /** A package with what the rules made of it. */
@@ -60,6 +59,7 @@ export class Report {
   /** No fix repeats a credential, or rewrites a file whose bytes its text has lost. */
   private withholdFix(diagnostic: Diagnostic): void {
     const fix = diagnostic.mend;
+    if (fix && !fix.isWritable && !fix.edits[0].span.source.isDamaged) diagnostic.mend = null;
     for (let i = 0; fix && i < fix.edits.length && diagnostic.mend; i++) {
       const edit = fix.edits[i];
       if (edit.span.source.isDamaged) {
@@ -105,10 +105,7 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic, redacted: Sec
   json.object().field("severity", diagnostic.severity === Severity.Error ? "error" : "warning");
   writePlace(json.field("code", diagnostic.rule.code), headline(diagnostic.span));
   const secrets = redacted.within(diagnostic.span, MAX_QUOTED_SECRETS);
-  const advice = diagnostic.advice;
-  // A suggestion reworks what was written, after which a credential in it is no longer recognised.
-  const isWithheld = secrets.length > 0 && (advice === null ? "" : advice).startsWith("did you mean");
-  const help = joinAdvice(isWithheld ? WITHOUT_SECRET : advice, diagnostic.editionNote);
+  const help = joinAdvice(diagnostic.advice, diagnostic.editionNote);
   json.field("message", withoutQuoted(secrets, diagnostic.message));
   if (help !== null) json.field("help", withoutQuoted(secrets, help));
   const others = diagnostic.others;
