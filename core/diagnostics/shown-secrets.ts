@@ -1,9 +1,10 @@
 // The credentials in files that are about to be shown. No other file is searched so closely, which keeps a check quick.
 
+import { ByteBuffer } from "../base/byte-buffer";
+import { Char, isAlphanumeric } from "../base/chars";
 import { MASK } from "../base/credential-looks";
-import { quote } from "../base/wording";
 import { compareSpans, Span } from "../snapshot/source";
-import { addCredentialsIn } from "../syntax/secrets";
+import { addCredentialsIn, bytesOf } from "../syntax/secrets";
 import { Diagnostic } from "./diagnostic";
 import { headline } from "./findings";
 
@@ -45,7 +46,9 @@ export function withoutQuoted(secrets: Span[], text: string): string {
   let masked = text;
   for (let i = 0; i < secrets.length; i++) {
     const secret = secrets[i];
-    const opening = squeezed(bytesOf(secret.source.span(secret.start, min(secret.end, secret.start + 4 * OPENING_LENGTH))));
+    const opening = squeezed(
+      bytesOf(secret.source.span(secret.start, min(secret.end, secret.start + 4 * OPENING_LENGTH))),
+    );
     if (opening.length >= MIN_OPENING_LENGTH) masked = maskQuotationsWith(opening.slice(0, OPENING_LENGTH), masked);
   }
   return masked;
@@ -56,7 +59,8 @@ function maskQuotationsWith(opening: string, text: string): string {
   let copied = 0;
   for (let start = text.indexOf('"'); start >= 0; ) {
     let end = start + 1;
-    while (end < text.length && text.charCodeAt(end) !== Char.DoubleQuote) end += text.charCodeAt(end) === Char.Backslash ? 2 : 1;
+    while (end < text.length && text.charCodeAt(end) !== Char.DoubleQuote)
+      end += text.charCodeAt(end) === Char.Backslash ? 2 : 1;
     if (squeezed(text.slice(start, end)).includes(opening)) {
       masked += text.slice(copied, start + 1) + MASK;
       copied = end;

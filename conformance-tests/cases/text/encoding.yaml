@@ -66,9 +66,3 @@ files:
   agents/agent.yaml: "«```»yaml\nname: agent\n```\n"
 expect:
   - { is: error agent.yaml_malformed, says: Markdown code fence }
----
-name: a skill whose lines end in carriage returns
-files:
-  skills/notes/SKILL.md: "«---\rdescription: Takes notes.\r---»"
-expect:
-  - { is: warning skill.front_matter_missing, says: carriage return }

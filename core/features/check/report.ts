@@ -59,7 +59,6 @@ export class Report {
   /** No fix repeats a credential, or rewrites a file whose bytes its text has lost. */
   private withholdFix(diagnostic: Diagnostic): void {
     const fix = diagnostic.mend;
-    if (fix && !fix.isWritable && !fix.edits[0].span.source.isDamaged) diagnostic.mend = null;
     for (let i = 0; fix && i < fix.edits.length && diagnostic.mend; i++) {
       const edit = fix.edits[i];
       if (edit.span.source.isDamaged) {
@@ -68,6 +67,7 @@ export class Report {
       } else if (edit.text !== "" && (this.redacted.touch(edit.span) || findCredentials(edit.text, false).length > 0))
         diagnostic.mend = null;
     }
+    if (fix && !fix.isWritable) diagnostic.mend = null;
   }
 
   /** A patch shows lines that have no diagnostic, in files that may have none. */
