@@ -204,4 +204,4 @@ export interface ParsedJudgeDefinition {
   definition: JsonObject;
 }
 
-export type SchemaName = "agent" | "judge" | "manifest";
+export type SchemaName = "agent" | "judge" | "manifest" | "policy";

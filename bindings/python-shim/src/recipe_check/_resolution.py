@@ -11,7 +11,7 @@ from ._directory import RecipeDirectory
 from ._report import Report, read_report
 from ._request import options_of, run_on_snapshot
 from ._resolved import Inspection, JsonObject, Resolution
-from ._types import CheckProfile, Edition, EditionOption, JudgeSource, Location, RecipeFiles
+from ._types import CheckProfile, Edition, EditionOption, JudgeSource, Location, Policy, RecipeFiles
 
 _Result = TypeVar("_Result", Resolution, Inspection)
 _NO_FILES: RecipeFiles = {"files": []}
@@ -35,11 +35,13 @@ def resolve_recipe(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    policy: Policy | None = None,
+    recipe_path: str | None = None,
     mask: bool = False,
 ) -> Resolution:
     """As `resolve_recipe_files`, for a directory. The manifest's path and the lists of paths are absolute."""
     recipe = RecipeDirectory(directory)
-    options = options_of(profile, edition, "recipe", recipe_config)
+    options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
     resolution = _describe(Resolution, recipe.run("resolve", _arguments(agent_name, mask), options))
 
     def absolute(path: str) -> str:
@@ -61,6 +63,8 @@ def resolve_recipe_files(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    policy: Policy | None = None,
+    recipe_path: str | None = None,
     mask: bool = False,
 ) -> Resolution:
     """What a host makes of one agent: by default the one named `agent`, or else the only one.
@@ -68,7 +72,7 @@ def resolve_recipe_files(
     Raises `RecipeResolutionError` rather than answer for an invalid recipe. Values are true; with `mask`, for output
     that people read, text that may be a credential becomes `[redacted]`.
     """
-    options = options_of(profile, edition, "recipe", recipe_config)
+    options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
     return _describe(Resolution, run_on_snapshot(snapshot, "resolve", _arguments(agent_name, mask), options))
 
 
@@ -78,10 +82,12 @@ def inspect_recipe(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    policy: Policy | None = None,
+    recipe_path: str | None = None,
     mask: bool = False,
 ) -> Inspection:
     """As `inspect_recipe_files`, for a directory."""
-    options = options_of(profile, edition, "recipe", recipe_config)
+    options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
     return _describe(Inspection, RecipeDirectory(directory).run("inspect", {"mask": mask}, options))
 
 
@@ -91,10 +97,12 @@ def inspect_recipe_files(
     profile: CheckProfile = "local",
     edition: EditionOption = "auto",
     recipe_config: bool = True,
+    policy: Policy | None = None,
+    recipe_path: str | None = None,
     mask: bool = False,
 ) -> Inspection:
     """What a host must supply. Raises `RecipeResolutionError` rather than answer for an invalid recipe."""
-    options = options_of(profile, edition, "recipe", recipe_config)
+    options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
     return _describe(Inspection, run_on_snapshot(snapshot, "inspect", {"mask": mask}, options))
 
 
