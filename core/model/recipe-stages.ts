@@ -25,12 +25,13 @@ import { byPath, findResources } from "./resources/resources";
 import { Skills } from "./resources/skills";
 import { Strays } from "./resources/strays";
 import { explainUnmatched } from "./resources/unmatched";
+import { findSkillLinks } from "./skills/links";
 import { Stage } from "./staged-load";
 
 export const RECIPE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, loadAgents, loadSkillsAndPrompts],
   [loadModules, surveyCode],
-  [surveyTree, surveyDistribution, closeFiles],
+  [surveyTree, findSkillLinks, surveyDistribution, closeFiles],
 ];
 
 export function loadManifest(recipe: Recipe, snapshot: Snapshot): void {

@@ -11,8 +11,8 @@ import { KeyIndex } from "./key-index";
 import { Kind, Node, Style } from "./node";
 
 /** Reads strict JSON, as `JSON.parse` does. After a fault it reads on as well as it can. */
-export function parseJson(source: Source, maxValues: i32 = MAX_VALUES): Document {
-  return new JsonParser(source, new Document(source), maxValues).parse();
+export function parseJson(source: Source, maxValues: i32 = MAX_VALUES, skipsBom: bool = false): Document {
+  return new JsonParser(source, new Document(source), maxValues).parse(skipsBom);
 }
 
 class JsonParser {
@@ -25,9 +25,9 @@ class JsonParser {
     private valuesLeft: i32,
   ) {}
 
-  parse(): Document {
+  parse(skipsBom: bool): Document {
     this.at = this.source.bomLength;
-    if (this.at > 0) {
+    if (this.at > 0 && !skipsBom) {
       this.fail(
         0,
         this.at,

@@ -19,10 +19,14 @@ const COMPARISONS: Record<string, string[]> = {
   imports: packages,
   surfaces: [recipes],
   "native-checker": [pythonWithNativeChecker(), recipes],
+  regexes: [pythonWithNativeChecker()],
   mutations: [runtime],
   resolution: [runtime, recipes],
   migration: [runtime, recipes],
+  sessions: [runtime, recipes],
+  hosts: ["150"],
   "npm-pack": ["100"],
+  "pnpm-install": ["30"],
 };
 
 const failed = Object.entries(COMPARISONS).filter(([name, args]) => {

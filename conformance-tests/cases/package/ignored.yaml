@@ -83,3 +83,15 @@ files:
     export default function () {}
 expect:
   - warning package.file_ignored in extensions/other.ts
+---
+name: a folder named "judge"
+files:
+  judge/tone.yaml: |
+    name: tone
+expect:
+  - { is: warning package.file_ignored in judge, says: '"judges"' }
+---
+name: such a folder with other files
+files:
+  judge/notes.md: Notes.
+expect: []

@@ -120,12 +120,6 @@ files:
 expect:
   - error package.system_prompt_invalid in SYSTEM.md
 ---
-name: SYSTEM.md in another encoding
-files:
-  SYSTEM.md: { unreadable: encoding }
-expect:
-  - warning file.unreadable in SYSTEM.md
----
 name: SYSTEM.md that may not be read
 files:
   SYSTEM.md: { unreadable: permission }

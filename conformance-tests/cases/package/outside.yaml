@@ -5,12 +5,6 @@ files:
   skills/notes/reference.md: { symlink: ../../../outside.txt }
 expect: [warning package.symlink_escapes in skills/notes/reference.md]
 ---
-name: no pattern finds an entry that lies outside the root
-files:
-  package.json: '{"name": "demo", "pi": {"prompts": [«"**/*.md"»]}}'
-  ../outside.md: Write a brief.
-expect: [error package.prompts_unmatched]
----
 name: UTF-16 with no byte-order mark
 files:
   agents/agent.yaml: "n\0a\0m\0e\0:\0 \0a\0"

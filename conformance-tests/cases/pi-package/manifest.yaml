@@ -180,6 +180,59 @@ files:
 expect:
   - warning pi_package.empty in package.json
 ---
+name: so it cannot be published like that
+base: none
+options: { kind: pi-package, profile: publish }
+files:
+  package.json: |
+    {"name": "demo"}
+  index.ts: export default function () {}
+expect:
+  - error pi_package.empty in package.json
+---
+name: a byte-order mark, which Pi passes over
+base: none
+options: { kind: pi-package }
+files:
+  package.json: "\uFEFF{\"name\": \"demo\", \"pi\": {\"prompts\": [\"a.md\"]}}"
+  a.md: A.
+expect: []
+resources: { agents: 0, extensions: 0, prompts: 1, skills: 0 }
+---
+name: a "pi" with no list leaves the conventional folders to newer releases of Pi
+base: none
+options: { kind: pi-package }
+files:
+  extensions/a.ts: |
+    import «"./missing.ts"»;
+    export default function () {}
+  package.json: |
+    {"name": "demo", «"pi"»: {"image": "https://example.com/a.png"}}
+expect:
+  - error extension.import_missing
+  - { is: warning pi_package.folder_undeclared, says: by Pi 0.86 }
+---
+name: a path left over from skills that are gone
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["index.ts"], "skills": [«"skills"»]}}
+  index.ts: export default function () {}
+expect:
+  - warning pi_package.path_unmatched
+---
+name: but a slip loses the skills
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["index.ts"], "skills": [«"skils"»]}}
+  index.ts: export default function () {}
+  skills/one/SKILL.md: "---\nname: one\ndescription: Helps.\n---\nHelp.\n"
+expect:
+  - error pi_package.path_unmatched
+---
 name: a folder that is no package
 base: none
 options: { kind: pi-package }

@@ -124,7 +124,7 @@ options: { kind: pi-package }
 files:
   package.json: |
     {"name": "demo", "pi": {"themes": ["themes"]}}
-  themes/dark.json: '{"name": "dark"«,»}'
+  themes/dark.json: '{"name": "dark"«]»'
 expect:
   - error pi_package.theme_malformed
 ---
@@ -134,7 +134,7 @@ options: { kind: pi-package }
 files:
   package.json: |
     {"name": "demo", "files": «["README.md"]»}
-  themes/dark.json: '{"name": "dark"}'
+  themes/dark.json: { content: null }
 expect:
   - { is: warning package.files_unpublished, says: '"themes"' }
 ---

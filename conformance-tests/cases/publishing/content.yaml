@@ -36,7 +36,7 @@ files:
 expect:
   - is: error package.files_unpublished
     says: '"skills/notes/references/layout.md" and "skills/notes/scripts/tidy.py"'
-    related: [skills/notes/SKILL.md]
+    related: [skills/notes/SKILL.md, skills/notes/SKILL.md]
 ---
 name: a skill's files that it does not name, or that git ignores, may stay behind
 base: none
@@ -54,3 +54,19 @@ files:
   skills/notes/notes.md: For the skill's author.
   skills/notes/cache.json: "{}"
 expect: []
+---
+name: a file outside its folder that a skill links to
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "demo", "files": «["skills"]», "pi": {"skills": ["skills"]}}
+  skills/notes/SKILL.md: |
+    ---
+    name: notes
+    description: Writes notes.
+    ---
+    Follow [the style](../../docs/style.md).
+  docs/style.md: Plain words.
+expect:
+  - { is: warning package.files_unpublished, says: '"docs/style.md"' }

@@ -1,7 +1,9 @@
 import { PI_MANIFEST_FILE } from "../../model/files/file-kinds";
 import { Manifest } from "../../model/manifest/manifest";
 import { PI_PACKAGE_STAGES } from "../../model/pi-package/stages";
+import { checkDependencies } from "../../rules/pi-package/dependencies";
 import { checkPiPackage } from "../../rules/pi-package/manifest";
+import { checkThemes } from "../../rules/themes/themes";
 import { Snapshot } from "../../snapshot/snapshot";
 import { PackageKind } from "./kind";
 import { locateWithoutPi, NpmPackageKind } from "./npm-package";
@@ -14,4 +16,8 @@ class PiPackageKind extends NpmPackageKind {
   }
 }
 
-export const PI_PACKAGE_KIND: PackageKind = new PiPackageKind("pi-package", PI_PACKAGE_STAGES, [checkPiPackage]);
+export const PI_PACKAGE_KIND: PackageKind = new PiPackageKind("pi-package", PI_PACKAGE_STAGES, [
+  checkThemes,
+  checkPiPackage,
+  checkDependencies,
+]);

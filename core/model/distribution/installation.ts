@@ -7,13 +7,12 @@ import { words } from "../../base/wording";
 import { Entry } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source } from "../../snapshot/source";
-import { Document } from "../../syntax/document";
 import { mappingValues, Node } from "../../syntax/node";
-import { parseYaml } from "../../syntax/yaml/parser";
 import { DataFile } from "../files/data-file";
 import { OTHER_JSON } from "../files/file-kinds";
 import { Recipe } from "../recipe";
 import { PathFault, Pattern } from "../resources/pattern";
+import { PnpmLockfile, PnpmSettings } from "./pnpm-lockfile";
 
 export const PNPM_LOCKFILE = "pnpm-lock.yaml";
 const NPM_LOCKFILES = words("package-lock.json npm-shrinkwrap.json");
@@ -34,8 +33,8 @@ export class Installation {
 
   // Lockfiles are large, so these are read only under a profile that installs from them.
   readonly npmLockfiles: DataFile[] = [];
-  /** The text of pnpm-lock.yaml, up to its list of packages. */
-  pnpmHead: Document | null = null;
+  pnpmLock: PnpmLockfile | null = null;
+  pnpmSettings: PnpmSettings | null = null;
   uvLock: Source | null = null;
 
   constructor(snapshot: Snapshot, recipe: Recipe) {
@@ -68,8 +67,9 @@ export class Installation {
 
   private readFrozenLockfiles(snapshot: Snapshot): void {
     if (this.pythonLockfile) this.uvLock = snapshot.read(this.pythonLockfile!);
-    const source = this.pnpmLockfile && this.dependencies.length > 0 ? snapshot.read(this.pnpmLockfile!) : null;
-    if (source && !snapshot.isInterrupted) this.pnpmHead = parseYaml(withoutPackages(source));
+    const source = this.pnpmLockfile ? snapshot.read(this.pnpmLockfile!) : null;
+    if (this.pnpmLockfile) this.pnpmSettings = new PnpmSettings(snapshot);
+    if (source && !snapshot.isInterrupted) this.pnpmLock = new PnpmLockfile(source);
   }
 }
 
@@ -90,11 +90,4 @@ function missingLicence(snapshot: Snapshot, licence: Node | null): string | null
     : "";
   if (named !== "") return snapshot.findFile(named) ? null : named;
   return snapshot.list(snapshot.root).some((entry: Entry): bool => isLicenceFile(entry)) ? null : "LICENSE";
-}
-
-/** The project's own entries come first; the long list of packages after them need not be parsed. */
-function withoutPackages(source: Source): Source {
-  let end = 0;
-  while (end < source.length && !source.has(end, "packages:")) end = source.nextLine(end);
-  return new Source(source.path, source.address, end);
 }

@@ -98,18 +98,27 @@ function addFile(snapshot: Snapshot, needs: Need[], written: string, span: Span 
   if (file) needs.push(new Need(path, file, Demand.Named, span));
 }
 
-/** The files of a skill's folder that its text names by their paths, and that npm leaves out while it packs the skill. */
+/** For a skill that npm packs: the files that it links to, and the omitted ones of its folder that its text names. */
 export function skillNeeds(snapshot: Snapshot, skill: Skill, packing: Packing): Need[] {
   const needs: Need[] = [];
   const own = skill.file.entry;
   const source = skill.file.source;
-  if (!source || own.name !== SKILL_FILE || packing.omissionOf(own.path)) return needs;
+  if (!source || packing.omissionOf(own.path)) return needs;
+  const linked = new Set<Entry>().add(own);
+  for (let i = 0; i < skill.links.length; i++) {
+    const link = skill.links[i];
+    const file = link.entry;
+    if (!file || !file.isFile) continue;
+    linked.add(file);
+    needs.push(new Need(link.path, file, Demand.Asset, link.span));
+  }
+  if (own.name !== SKILL_FILE) return needs;
   const start = own.path.length - SKILL_FILE.length;
   const entries = snapshot.descendants(own.parent!);
   let text: string | null = null;
   for (let i = 0, left = MAX_SKILL_FILES; i < entries.length && left > 0; i++) {
     const entry = entries[i];
-    if (entry === own || !entry.isFile || !packing.omissionOf(entry.path)) continue;
+    if (linked.has(entry) || !entry.isFile || !packing.omissionOf(entry.path)) continue;
     left--;
     if (text === null) text = source.text;
     if (snapshot.spend(source.length >> 3) && mentionsPath(text, entry.path.slice(start)))

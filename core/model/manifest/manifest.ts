@@ -1,11 +1,13 @@
 import { Edition } from "../../base/editions";
+import { MAX_VALUES } from "../../base/limits";
 import { words } from "../../base/wording";
 import { hasSlipFor } from "../../shapes/match";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { Snapshot } from "../../snapshot/snapshot";
+import { parseJson } from "../../syntax/json";
 import { mappingValues, Node } from "../../syntax/node";
 import { DataFile } from "../files/data-file";
-import { FileKind } from "../files/file-kinds";
+import { FileKind, PI_MANIFEST_FILE } from "../files/file-kinds";
 
 export const MANIFEST_PATH = "package.json";
 
@@ -41,7 +43,11 @@ export class Manifest {
   private byName: Map<string, Node> | null = null;
 
   constructor(snapshot: Snapshot, kind: FileKind) {
-    const file = DataFile.at(snapshot, MANIFEST_PATH, kind);
+    let file = DataFile.at(snapshot, MANIFEST_PATH, kind);
+    const source = file ? file.entry.source : null;
+    // Pi and npm pass over a byte-order mark, and a recipe's host does not.
+    if (source && source.bomLength > 0 && kind === PI_MANIFEST_FILE)
+      file = new DataFile(file!.entry, kind, parseJson(source, MAX_VALUES, true), source.length);
     this.file = file;
     const partial = file ? file.partial : null;
     if (partial) this.read(file!, partial);

@@ -1,5 +1,7 @@
 import { Char, isDigit } from "../../base/chars";
 import { Edition } from "../../base/editions";
+import { isOneOf } from "../../base/strings";
+import { everyChar } from "../../shapes/formats";
 
 const PART = 1000.0;
 /** 0.14.0 and 0.28.0, the first releases of their editions. */
@@ -19,6 +21,19 @@ export function editionsAdmitted(range: string): Edition {
     if (bounds.high > FIRST_LATEST) admitted |= Edition.Latest;
   }
   return admitted === Edition.None ? Edition.All : admitted;
+}
+
+/** Whether a plain version surely fails a range of one term, such as `^1.2.3`. */
+export function isOutsideRange(version: string, range: string): bool {
+  const bounds = new Bounds();
+  const exact = new Bounds();
+  const isPlain = isPlainVersion(version) && isPlainVersion(range.slice(isOneOf(range.charCodeAt(0), "^~") ? 1 : 0));
+  return isPlain && bounds.read(range) && exact.read(version) && (exact.low < bounds.low || exact.low >= bounds.high);
+}
+
+function isPlainVersion(text: string): bool {
+  const parts = text.split(".");
+  return parts.length === 3 && parts.every((part: string): bool => part.length <= 3 && everyChar(part, isDigit));
 }
 
 /** Versions from `low` up to, and not including, `high`, each as one number. */
@@ -50,8 +65,9 @@ class Bounds {
       first += parseInt(parts[i], 10) * step;
     }
     if (step > PART * PART) return version.charCodeAt(0) === Char.Star || version === "x";
-    // Editions begin below 1.0, where a caret, like a tilde, fixes the minor version.
-    const after = first + (operator === "^" || operator.startsWith("~") ? max(step, PART) - (first % PART) : step);
+    // Below 1.0 a caret, like a tilde, fixes the minor version.
+    const fixed = operator === "^" && first >= PART * PART ? PART * PART : max(step, PART);
+    const after = first + (operator === "^" || operator.startsWith("~") ? fixed - (first % fixed) : step);
     if (!operator.startsWith("<")) this.low = max(this.low, operator === ">" ? after : first);
     if (!operator.startsWith(">")) this.high = min(this.high, operator === "<" ? first : after);
     return true;

@@ -28,16 +28,17 @@ export class PiResources extends Resources {
   undeclared: ResourceList[] = [];
 }
 
-/** Without a `pi` object the folders of the kinds' names are loaded; with one, only what it lists. */
+/** The folders of the kinds' names are loaded, unless `pi` has a list: then only what it lists. */
 export function findPiPackageResources(snapshot: Snapshot, manifest: Manifest): Resources {
   const resources = new PiResources();
   const lists = [resources.extensions, resources.skills, resources.prompts, resources.themes];
   resources.all = lists;
   resources.isSought = manifest.pi !== null || manifest.root !== null;
+  for (let i = 0; i < lists.length; i++) lists[i].declared = manifest.setting(lists[i].key);
+  const hasLists = lists.some((list: ResourceList): bool => list.declared !== null);
   for (let i = 0; i < lists.length; i++) {
     const list = lists[i];
-    list.declared = manifest.setting(list.key);
-    list.isConventional = !manifest.pi && (!manifest.file || manifest.root !== null);
+    list.isConventional = !hasLists && (!manifest.file || manifest.root !== null);
     if (list.isConventional) list.matches = conventionalFiles(snapshot, list.key);
     else addEntries(snapshot, list);
     selectFiles(snapshot, list);

@@ -1,24 +1,24 @@
 // How a plain Pi package is loaded.
 
 import { PLAIN_PI } from "../../base/hosts";
-import { gitIgnoreFiles } from "../../snapshot/ignore";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Roster } from "../agents/roster";
 import { DataFile } from "../files/data-file";
-import { OTHER_JSON, PI_MANIFEST_FILE } from "../files/file-kinds";
+import { PI_MANIFEST_FILE, THEME_FILE } from "../files/file-kinds";
 import { DEFAULT_EDITION, statedEdition } from "../manifest/edition";
 import { Manifest } from "../manifest/manifest";
 import { PackageMcp } from "../mcp/servers";
 import { Recipe } from "../recipe";
 import { closeFiles, loadModules, loadSkillsAndPrompts, surveyCode, surveyDistribution } from "../recipe-stages";
 import { explainUnmatched } from "../resources/unmatched";
+import { findSkillLinks } from "../skills/links";
 import { Stage } from "../staged-load";
 import { conventionalFiles, findPiPackageResources, PiResources } from "./resources";
 
 export const PI_PACKAGE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, prefetch, loadSkillsAndPrompts],
   [loadModules, surveyCode],
-  [surveyTree, surveyDistribution, closeFiles],
+  [surveyTree, findSkillLinks, surveyDistribution, closeFiles],
 ];
 
 function loadManifest(recipe: Recipe, snapshot: Snapshot): void {
@@ -43,20 +43,14 @@ function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
   const themes = resources.themes.files;
   resources.themeFiles = [];
   for (let i = 0; i < themes.length; i++)
-    resources.themeFiles.push(DataFile.read(snapshot, themes[i].entry, OTHER_JSON));
+    resources.themeFiles.push(DataFile.read(snapshot, themes[i].entry, THEME_FILE));
   if (!recipe.manifest.root) return;
   explainUnmatched(snapshot, recipe);
   resources.undeclared = [];
-  const gitIgnore = gitIgnoreFiles(snapshot);
   for (let i = 0; i < resources.all.length; i++) {
     const list = resources.all[i];
     if (recipe.manifest.pi && !list.declared && hasConventionalFiles(snapshot, list.key))
       resources.undeclared.push(list);
-    for (let j = 0; j < list.patterns.length; j++) {
-      const pattern = list.patterns[j];
-      const isAbsent = pattern.route !== null && !pattern.route!.entry && pattern.uninstalledDependency === null;
-      pattern.mayBeBuilt = isAbsent && pattern.matches.length === 0 && gitIgnore.ignores(pattern.literalPart, true);
-    }
   }
 }
 

@@ -32,7 +32,7 @@ export class Pattern {
   nearestPath: string | null = null;
   /** The declared dependency that it points into, if that is not there to look at. */
   uninstalledDependency: string | null = null;
-  /** Git ignores the path, so a build may make it. */
+  /** The path has the look of a build's output. */
   mayBeBuilt: bool = false;
 
   constructor(readonly node: Node) {

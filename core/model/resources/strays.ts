@@ -1,6 +1,7 @@
 // Files that look like resources and lie beside them, but that the host does not load.
 
 import { lowerAscii } from "../../base/strings";
+import { words } from "../../base/wording";
 import { Entry, NO_ENTRIES } from "../../snapshot/entry";
 import { baseName, folderOf, stemOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -10,6 +11,8 @@ import { AGENT_FILE } from "../files/file-kinds";
 import { Recipe } from "../recipe";
 import { Pattern } from "./pattern";
 import { indexOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "./resources";
+
+const JUDGE_FOLDER_SLIPS = words("judge judges .judges jugdes juges judgs");
 
 export class Stray {
   /** For an agent file, the name inside it, if it has the look of an agent. */
@@ -38,6 +41,8 @@ export class Strays {
   modules: Stray[] = [];
   /** With a YAML suffix that is not in lower case. */
   judges: Entry[] = NO_ENTRIES;
+  /** Folders of YAML files whose name is nearly `judges`. */
+  judgeFolders: Entry[] = [];
   /** `pi.prompts` is empty beside a folder of prompts. */
   hasUnusedPrompts: bool = false;
   /** There are modules in `extensions`, and no `pi.extensions`. */
@@ -53,6 +58,13 @@ export class Strays {
     this.skills = search(snapshot, resources.skills, findStraySkills);
     this.modules = strayModules(snapshot, resources.extensions, recipe.extensions);
     this.judges = snapshot.listPath("judges").filter((entry: Entry): bool => hasMiscasedSuffix(entry.name));
+    const entries = snapshot.list(snapshot.root);
+    for (let i = 0; i < entries.length; i++) {
+      const name = entries[i].name;
+      if (name === "judges" || !JUDGE_FOLDER_SLIPS.includes(lowerAscii(name))) continue;
+      if (snapshot.list(entries[i]).some((entry: Entry): bool => isYamlName(entry.name)))
+        this.judgeFolders.push(entries[i]);
+    }
     this.hasUnusedPrompts =
       resources.prompts.isDeclaredEmpty &&
       snapshot

@@ -1,54 +1,79 @@
 // Whether the lockfiles that hosts install from fit what the manifest asks for.
 
-import { quote, words } from "../../base/wording";
+import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { NEVER, ONLY_BEYOND_LOCAL } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Installation } from "../../model/distribution/installation";
+import { PnpmLockfile } from "../../model/distribution/pnpm-lockfile";
 import { Source, Span } from "../../snapshot/source";
-import { mappingValues, Node } from "../../syntax/node";
+import { FaultKind } from "../../syntax/document";
+import { Node } from "../../syntax/node";
+import { FrozenInstall } from "./pnpm-refusals";
 
 const STALE = rule(
   "package.lockfile_stale",
   ONLY_BEYOND_LOCAL,
-  "pnpm-lock.yaml or uv.lock is empty, or pnpm-lock.yaml does not have a dependency as the manifest declares it.",
+  "uv.lock is empty, or pnpm-lock.yaml is damaged or does not fit the manifest and pnpm's settings.",
   "Hosts install from a frozen lockfile, which fails when it would have to change.",
-).early(NEVER);
+)
+  .early(NEVER)
+  .softened(
+    'pnpm can merge its conflicts, or only one of pnpm 10 and 12 refuses it and "packageManager" names neither',
+  );
 
-const SECTIONS = words("dependencies optionalDependencies devDependencies");
 const RUN_PNPM = 'run "pnpm install" and commit pnpm-lock.yaml';
 
-export function checkFrozenInstall(installation: Installation, findings: Findings): void {
+export function checkFrozenInstall(installation: Installation, manifest: Node, findings: Findings): void {
   const uvLock = installation.uvLock;
-  if (uvLock) checkIsFilled(uvLock, 'run "uv lock" and commit it', findings);
-  const document = installation.pnpmHead;
-  if (!document) return;
-  checkIsFilled(installation.pnpmLockfile!.source!, RUN_PNPM, findings);
-  const wanted = installation.dependencies;
-  const head = document.mapping;
-  const importer = head ? head.dig(["importers", "."]) : null;
-  if (!importer) return;
-  const locked = new Map<string, Node>();
-  for (let i = 0; i < SECTIONS.length; i++) {
-    const entries = mappingValues(importer.get(SECTIONS[i]));
-    for (let j = 0; j < entries.length; j++) locked.set(entries[j].name, entries[j]);
-  }
-  // An override takes the place of the manifest's range in the lockfile.
-  const hasOverrides = head!.has("overrides");
-  for (let i = 0; i < wanted.length; i++) {
-    const name = wanted[i].name;
-    const range = locked.has(name) ? locked.get(name).get("specifier") : null;
-    if (!range) findings.add(STALE, wanted[i].key!, `pnpm-lock.yaml does not have ${quote(name)}`).help(RUN_PNPM);
-    else if (range.text !== wanted[i].text && !hasOverrides) {
-      findings
-        .add(STALE, wanted[i], `pnpm-lock.yaml was made for ${quote(name)} at ${quote(range.text)}`)
-        .related(range, "locked here")
-        .help(RUN_PNPM);
-    }
+  if (uvLock && isBlank(uvLock))
+    findings.add(STALE, Span.ofPath(uvLock.path), "the lockfile is empty").help('run "uv lock" and commit it');
+  const lockfile = installation.pnpmLock;
+  if (!lockfile) return;
+  const manager = manifest.textAt("packageManager");
+  const pinned = manager && manager.trimmed.startsWith("pnpm@") ? parseInt(manager.trimmed.slice(5), 10) : NaN;
+  const isReadable = checkIsReadable(lockfile, pinned < 9, installation.dependencies.length > 0, findings);
+  if (!isReadable) return;
+  const settings = installation.pnpmSettings!;
+  const older = new FrozenInstall(pinned >= 12 ? 12 : 10, manifest, lockfile, settings).refusals;
+  const newer = pinned <= 10 || pinned >= 12 ? older : new FrozenInstall(12, manifest, lockfile, settings).refusals;
+  const only = older.length === 0 ? "12" : newer.length === 0 ? "10" : "";
+  const refusals = older.length > 0 ? older : newer;
+  // With no importers it is a stub, which tells nothing of single packages.
+  const count = lockfile.head.root.has("importers") ? refusals.length : min(refusals.length, 1);
+  for (let i = 0; i < count && !findings.isFull; i++) {
+    const refusal = refusals[i];
+    const diagnostic = findings
+      .add(STALE, refusal.span, only === "" ? refusal.message : `to pnpm ${only}, ${refusal.message}`)
+      .help(only === "" ? RUN_PNPM : `keep pnpm's settings in pnpm-workspace.yaml, which both read; ${RUN_PNPM}`)
+      .softenIf(only !== "");
+    if (refusal.locked) diagnostic.related(refusal.locked!, "locked here");
   }
 }
 
-function checkIsFilled(lockfile: Source, help: string, findings: Findings): void {
-  if (lockfile.length <= 80 && lockfile.text.trim() === "")
-    findings.add(STALE, Span.ofPath(lockfile.path), "the lockfile is empty").help(help);
+/** Whether there is a lockfile of today's format to compare with; reports why not. */
+function checkIsReadable(lockfile: PnpmLockfile, mayBeOld: bool, isNeeded: bool, findings: Findings): bool {
+  const whole = Span.ofPath(lockfile.source.path);
+  const head = lockfile.head;
+  const fault = head.fault;
+  const version = head.root.get("lockfileVersion");
+  const isCurrent = version !== null && version.text.split(".", 1)[0] === "9";
+  let diagnostic: Diagnostic | null = null;
+  if (lockfile.conflict)
+    diagnostic = findings
+      .add(STALE, lockfile.conflict!, "the lockfile has a merge conflict")
+      .softenIf(lockfile.isMergeable);
+  else if (isBlank(lockfile.source))
+    diagnostic = findings.add(STALE, whole, "the lockfile is empty").softenIf(!isNeeded);
+  else if (fault) {
+    if (fault.kind === FaultKind.Syntax)
+      diagnostic = findings.add(STALE, fault.span, `pnpm cannot read the lockfile: ${fault.message}`);
+  } else if (!isCurrent && !mayBeOld)
+    diagnostic = findings.add(STALE, version ? version : whole, 'pnpm 10 and 12 read only "lockfileVersion" 9');
+  if (diagnostic) diagnostic.help(RUN_PNPM);
+  return !diagnostic && !fault && isCurrent;
+}
+
+function isBlank(lockfile: Source): bool {
+  return lockfile.length <= 80 && lockfile.text.trim() === "";
 }

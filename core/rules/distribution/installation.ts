@@ -83,7 +83,7 @@ export function checkInstallation(recipe: Recipe, findings: Findings): void {
   const root = recipe.manifest.root!;
   checkLockfiles(recipe, root, findings);
   const installation = recipe.installation;
-  checkFrozenInstall(installation, findings);
+  checkFrozenInstall(installation, root, findings);
   const manager = root.textAt("packageManager");
   if (manager && !isPnpmVersion(manager.trimmed)) {
     findings

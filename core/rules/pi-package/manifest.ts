@@ -1,10 +1,10 @@
 // The manifest of a plain Pi package. Pi refuses almost nothing in it: what it cannot use, it drops in silence.
 
+import { Profile } from "../../base/profiles";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, ERROR_AT_PUBLISH, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { DataFile } from "../../model/files/data-file";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { PiResources } from "../../model/pi-package/resources";
 import { Recipe } from "../../model/recipe";
@@ -18,7 +18,6 @@ import { Miss } from "../../snapshot/lookup";
 import { Span } from "../../snapshot/source";
 import { appendItem, replaceScalar } from "../../syntax/editing";
 import { Node, textItems } from "../../syntax/node";
-import { checkSyntax } from "../files/readability";
 import { parsedManifest } from "../manifest/manifest";
 import { adviseOnUnmatched } from "../resources/patterns";
 
@@ -27,14 +26,16 @@ const EMPTY = rule(
   ERROR,
   "A Pi package has no extension, skill, prompt or theme.",
   "Pi installs such a package and loads nothing from it.",
-).softened("it has an index module, which Pi loads when given the folder's path");
+).softened("it has an index module, which Pi loads when given the folder's path, and the profile is not publish");
 
 const UNMATCHED = rule(
   "pi_package.path_unmatched",
   ERROR,
   "An entry in the manifest of a Pi package yields nothing.",
   "Pi skips a missing path or an empty glob without a word.",
-).softened("it is a glob, exists, or is ignored by git and so may be built later");
+).softened(
+  "it is a glob, exists, may be built later, or is a leftover for skills, prompts or themes in a package that has other files",
+);
 
 const OUTSIDE = rule(
   "pi_package.path_outside",
@@ -54,7 +55,7 @@ const UNDECLARED = rule(
   "pi_package.folder_undeclared",
   WARNING,
   'A Pi package has a conventional folder that its "pi" does not list.',
-  'Once there is a "pi" object, Pi loads only what it lists.',
+  'Once "pi" has a list, Pi loads only what it lists. For Pi 0.86 any "pi" object does that.',
 );
 
 const NON_LOADABLE = rule(
@@ -64,39 +65,33 @@ const NON_LOADABLE = rule(
   "Pi imports every file that is matched, whatever its suffix, and fails.",
 );
 
-const THEME_MALFORMED = rule(
-  "pi_package.theme_malformed",
-  ERROR,
-  "A theme is not valid JSON.",
-  "Pi drops a theme that it cannot parse.",
-);
-
 export function checkPiPackage(recipe: Recipe, findings: Findings): void {
   const resources = recipe.resources as PiResources;
   const hasFiles = resources.all.some((list: ResourceList): bool => list.files.length > 0);
-  checkThemes(resources.themeFiles, findings);
   // From a folder or from git, Pi loads the conventional folders with no manifest at all.
   if (hasFiles && !recipe.manifest.file) return;
   const root = parsedManifest(recipe, "a Pi package", findings);
   if (!root) return;
   const faults = findings.draft();
-  checkLists(recipe, resources, root, faults);
+  checkLists(recipe, resources, root, hasFiles, faults);
   findings.adopt(faults);
   // Any fault of the lists explains why nothing is found.
   const hasEntries = resources.all.some((list: ResourceList): bool => list.patterns.length > 0);
   if (hasFiles || hasEntries || !faults.isEmpty) return;
   const pi = recipe.manifest.pi;
+  const hasIndex = recipe.root.child("index.ts") !== null || recipe.root.child("index.js") !== null;
   findings
     .add(EMPTY, pi ? pi : Span.ofPath(MANIFEST_PATH), "Pi finds no extension, skill, prompt or theme in this package")
     .help('list them in package.json, as in "pi": {"extensions": ["./index.ts"]}')
-    .softenIf(!pi && (recipe.root.child("index.ts") !== null || recipe.root.child("index.js") !== null));
+    .softenIf(hasIndex && resources.extensions.isConventional && recipe.options.profile !== Profile.Publish);
 }
 
-function checkLists(recipe: Recipe, resources: PiResources, root: Node, findings: Findings): void {
+function checkLists(recipe: Recipe, resources: PiResources, root: Node, hasFiles: bool, findings: Findings): void {
   new Walker(findings, recipe.options.recipeConfig ? null : root.get("recipeCheck")).check(root, PI_PACKAGE);
   for (let i = 0; i < resources.all.length; i++) {
     const list = resources.all[i];
-    for (let j = 0; j < list.patterns.length && !findings.isFull; j++) checkEntry(list.key, list.patterns[j], findings);
+    for (let j = 0; j < list.patterns.length && !findings.isFull; j++)
+      checkEntry(list.key, list.patterns[j], hasFiles, findings);
     checkExclusions(list, findings);
   }
   for (let i = 0; i < resources.undeclared.length; i++) checkUndeclared(recipe, resources.undeclared[i].key, findings);
@@ -108,7 +103,7 @@ function checkLists(recipe: Recipe, resources: PiResources, root: Node, findings
   }
 }
 
-function checkEntry(key: string, pattern: Pattern, findings: Findings): void {
+function checkEntry(key: string, pattern: Pattern, hasFiles: bool, findings: Findings): void {
   const route = pattern.route;
   const written = quote(pattern.node.text);
   if (pattern.fault !== PathFault.None || (route !== null && route.miss === Miss.Outside)) {
@@ -119,8 +114,9 @@ function checkEntry(key: string, pattern: Pattern, findings: Findings): void {
   const mayBeBuilt = pattern.mayBeBuilt;
   const what = route.entry || pattern.isGlob ? `yields no ${key}` : "does not exist";
   const diagnostic = findings.add(UNMATCHED, pattern.node, `${written} ${what}`);
-  diagnostic.softenIf(mayBeBuilt || pattern.isGlob || route.entry !== null);
-  if (mayBeBuilt) diagnostic.help("build the package, and check again");
+  const isLeftover = hasFiles && key !== "extensions" && pattern.nearestPath === null && !pattern.usesForeignSyntax;
+  diagnostic.softenIf(mayBeBuilt || isLeftover || pattern.isGlob || route.entry !== null);
+  if (mayBeBuilt) adviseOnUnmatched(diagnostic, pattern);
   else if (pattern.isGlob && `/${pattern.text}`.includes("/.") && route.entry) {
     diagnostic.help('globs skip names that start with "."; name the folder or file itself');
   } else if (!pattern.isGlob && !pattern.usesForeignSyntax) adviseOnUnmatched(diagnostic, pattern);
@@ -147,8 +143,9 @@ function checkUndeclared(recipe: Recipe, key: string, findings: Findings): void 
     if (intendedKey(pi.items[i].name, PI_PACKAGE_BLOCK, recipe.edition) === key) return;
   }
   if (codeMentions(recipe, key)) return;
+  const by = recipe.resources.extensions.isConventional ? " by Pi 0.86" : "";
   findings
-    .add(UNDECLARED, pi.key!, `the folder "${key}" is not loaded, since there is no "pi.${key}"`)
+    .add(UNDECLARED, pi.key!, `the folder "${key}" is not loaded${by}, since there is no "pi.${key}"`)
     .help(`add "${key}": ["./${key}"] to "pi", or "${key}": [] if that is meant`)
     .fix("Declare the folder", false, appendItem(pi, `"${key}": ["./${key}"]`));
 }
@@ -166,11 +163,4 @@ function codeMentions(recipe: Recipe, word: string): bool {
 function mayMention(file: Entry, word: string): bool {
   const source = file.source;
   return source ? source.text.includes(word) : file.isFile;
-}
-
-function checkThemes(themes: DataFile[], findings: Findings): void {
-  for (let i = 0; i < themes.length; i++) {
-    const document = themes[i].document;
-    if (document) checkSyntax(findings, document, THEME_MALFORMED);
-  }
 }

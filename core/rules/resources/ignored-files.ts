@@ -67,6 +67,9 @@ function checkRootFiles(recipe: Recipe, findings: Findings): void {
     if (lowerAscii(rootFiles[i].name) === "system.md")
       ignore(findings, rootFiles[i], "the name must be in capitals", "rename it to SYSTEM.md");
   }
+  const folders = recipe.strays.judgeFolders;
+  for (let i = 0; i < folders.length; i++)
+    ignore(findings, folders[i], 'judges are read only from the folder "judges"', 'move its files to "judges"');
   const judges = recipe.strays.judges;
   for (let i = 0; i < judges.length; i++)
     ignore(findings, judges[i], "a judge's suffix must be in lower case", 'end its name with ".yaml"');

@@ -45,7 +45,8 @@ export function unmatchedMessage(pattern: Pattern): string {
 
 export function adviseOnUnmatched(diagnostic: Diagnostic, pattern: Pattern): void {
   const text = pattern.text;
-  if (pattern.usesForeignSyntax)
+  if (pattern.mayBeBuilt) diagnostic.help("build the package, and check again");
+  else if (pattern.usesForeignSyntax)
     diagnostic.help('only "*", "**" and "?" are special; list each wanted path or glob by itself');
   else if (text.trim() !== text) {
     diagnostic

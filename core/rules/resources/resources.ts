@@ -140,6 +140,7 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
     const isOneOfSeveral = list.patterns.length > 1 && list.patterns.length === list.declared!.items.length;
     if (
       !diagnostic.mend &&
+      !pattern.mayBeBuilt &&
       isOneOfSeveral &&
       list.matches.length > 0 &&
       dependency === null &&

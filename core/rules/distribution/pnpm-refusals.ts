@@ -1,0 +1,212 @@
+// Why one release of pnpm refuses a frozen install from a lockfile that it can read.
+
+import { distinct } from "../../base/strings";
+import { quote, words } from "../../base/wording";
+import { PnpmLockfile, PnpmSettings } from "../../model/distribution/pnpm-lockfile";
+import { isOutsideRange } from "../../model/manifest/version-range";
+import { Span } from "../../snapshot/source";
+import { listItems, mappingValues, Node } from "../../syntax/node";
+
+/** Of a package that the manifest has twice, the later section counts. */
+const SECTIONS = words("peerDependencies devDependencies dependencies optionalDependencies");
+
+export class Refusal {
+  constructor(
+    readonly span: Span,
+    readonly message: string,
+    /** The lockfile's side of it. */
+    readonly locked: Span | null,
+  ) {}
+}
+
+export class FrozenInstall {
+  readonly refusals: Refusal[] = [];
+  private readonly head: Node;
+
+  constructor(
+    private readonly release: i32,
+    private readonly manifest: Node,
+    private readonly lockfile: PnpmLockfile,
+    private readonly settings: PnpmSettings,
+  ) {
+    this.head = lockfile.head.root;
+    this.compare();
+  }
+
+  private refuse(span: Span, message: string, locked: Span | null = null): void {
+    this.refusals.push(new Refusal(span, message, locked));
+  }
+
+  private compare(): void {
+    const head = this.head;
+    if (this.settings.areKnown) this.compareSettings();
+    // Hooks may change the manifest in any way. Other settings explain whatever else differs.
+    if (this.refusals.length > 0 || head.has("pnpmfileChecksum") || head.has("packageExtensionsChecksum")) return;
+    const importer = head.dig(["importers", "."]);
+    const directory = this.manifest.dig(["publishConfig", "directory"]);
+    this.compareSetting("publishConfig.directory", directory, importer ? importer.get("publishDirectory") : null);
+    this.compareSetting(
+      "dependenciesMeta",
+      this.manifest.get("dependenciesMeta"),
+      importer ? importer.get("dependenciesMeta") : null,
+    );
+    this.compareDependencies(importer);
+  }
+
+  /** pnpm 12 reads pnpm-workspace.yaml alone. */
+  private setting(key: string): Node | null {
+    const workspace = this.settings.workspace;
+    const shared = workspace ? workspace.get(key) : null;
+    return shared || this.release > 10 ? shared : this.manifest.dig(["pnpm", key]);
+  }
+
+  private compareSettings(): void {
+    const head = this.head;
+    const overrides = byName(mappingValues(this.setting("overrides")));
+    const resolutions = this.release === 10 ? mappingValues(this.manifest.get("resolutions")) : <Node[]>[];
+    for (let i = 0; i < resolutions.length; i++)
+      if (!overrides.has(resolutions[i].name)) overrides.set(resolutions[i].name, resolutions[i]);
+    this.compareEntries("override", overrides, byName(mappingValues(head.get("overrides"))), true);
+    const patches = byName(mappingValues(this.setting("patchedDependencies")));
+    this.compareEntries("patch", patches, byName(mappingValues(head.get("patchedDependencies"))), false);
+    const ignored = "ignoredOptionalDependencies";
+    this.compareEntries(
+      "ignored dependency",
+      byName(listItems(this.setting(ignored))),
+      byName(listItems(head.get(ignored))),
+      false,
+    );
+    const extensions = this.setting("packageExtensions");
+    const checksum = head.get("packageExtensionsChecksum");
+    if (mappingValues(extensions).length > 0 !== (checksum !== null))
+      this.compareSetting("packageExtensions", extensions, checksum);
+    const locked = head.dig(["settings", "autoInstallPeers"]);
+    if (locked && locked.isTrue !== this.installsPeers)
+      this.refuse(locked, 'pnpm-lock.yaml was made with another "autoInstallPeers"');
+  }
+
+  private get installsPeers(): bool {
+    const workspace = this.settings.workspace;
+    const setting = workspace ? workspace.get("autoInstallPeers") : null;
+    return setting ? setting.isTrue : !(this.release === 10 && this.settings.skipsPeers);
+  }
+
+  private compareEntries(what: string, wanted: Map<string, Node>, locked: Map<string, Node>, byValue: bool): void {
+    const names = distinct(wanted.keys().concat(locked.keys()));
+    for (let i = 0; i < names.length; i++) {
+      const ours = entryOf(wanted, names[i]);
+      const theirs = entryOf(locked, names[i]);
+      // The lockfile has what "$name" and "catalog:" stand for.
+      if (
+        ours &&
+        theirs &&
+        (!byValue || ours.text === theirs.text || ours.text.startsWith("$") || ours.text.startsWith("catalog:"))
+      )
+        continue;
+      const how = !ours ? "still has the" : theirs ? "has another" : "does not have the";
+      this.refuse(ours ? ours : theirs!, `pnpm-lock.yaml ${how} ${what} ${quote(names[i])}`);
+    }
+  }
+
+  private compareSetting(name: string, wanted: Node | null, locked: Node | null): void {
+    if (!isSameValue(wanted, locked))
+      this.refuse(wanted ? wanted : locked!, `pnpm-lock.yaml was made with another "${name}"`);
+  }
+
+  private compareDependencies(importer: Node | null): void {
+    const wanted = new Map<string, Node>();
+    const locked = new Map<string, Node>();
+    const settings = this.head.get("settings");
+    const noPeers = settings ? settings.get("autoInstallPeers") : null;
+    for (let i = (noPeers ? noPeers.isFalse : !this.installsPeers) ? 1 : 0; i < SECTIONS.length; i++) {
+      byName(mappingValues(this.manifest.get(SECTIONS[i])), wanted);
+      if (importer) byName(mappingValues(importer.get(SECTIONS[i])), locked);
+    }
+    const overridden = overriddenNames(this.head);
+    const skipsLinks = settings !== null && isTrue(settings.get("excludeLinksFromLockfile"));
+    const mayIgnore = this.head.has("ignoredOptionalDependencies");
+    const names = distinct(wanted.keys().concat(locked.keys()));
+    for (let i = 0; i < names.length; i++) {
+      const range = entryOf(wanted, names[i]);
+      const entry = entryOf(locked, names[i]);
+      // An override takes the place of the manifest's range, or removes the package.
+      const isOverridden = overridden.has(names[i]);
+      if (!range) this.refuse(entry!.key!, `pnpm-lock.yaml still has ${quote(names[i])}`);
+      else if (entry) this.compareDependency(range, entry, isOverridden);
+      else if (skipsLinks && range.text.startsWith("link:")) continue;
+      else if (!isOverridden && !(mayIgnore && range.parent!.name === "optionalDependencies"))
+        this.refuse(range.key!, `pnpm-lock.yaml does not have ${quote(names[i])}`);
+    }
+  }
+
+  private compareDependency(range: Node, entry: Node, isOverridden: bool): void {
+    const name = quote(range.name);
+    const specifier = entry.get("specifier");
+    const version = entry.get("version");
+    const section = range.parent!.name === "peerDependencies" ? "dependencies" : range.parent!.name;
+    const listed = this.catalogued(range, this.settings.workspace);
+    const lockedAs = this.catalogued(range, this.head);
+    if (!specifier || !version) this.refuse(entry.key!, `the entry of ${name} is incomplete`);
+    else if (specifier.text !== range.text && !isOverridden)
+      this.refuse(range, `pnpm-lock.yaml was made for ${name} at ${quote(specifier.text)}`, specifier);
+    else if (entry.parent!.name !== section)
+      this.refuse(range.key!, `pnpm-lock.yaml has ${name} in "${entry.parent!.name}"`, entry.key);
+    else if (listed && lockedAs && !isSameValue(listed, lockedAs.get("specifier")))
+      this.refuse(listed, `pnpm-lock.yaml was made for another range of ${name}`, lockedAs.key);
+    else if (isOutsideRange(version.text.split("(", 1)[0], specifier.text))
+      this.refuse(version, `the locked version of ${name} is not in ${quote(specifier.text)}`);
+    else if (this.release > 10 && !this.isResolved(range.name, version.text))
+      this.refuse(version, `"snapshots" does not have this version of ${name}`);
+  }
+
+  /** What a `catalog:` range stands for, in pnpm-workspace.yaml or the lockfile. */
+  private catalogued(range: Node, root: Node | null): Node | null {
+    if (!root || !range.text.startsWith("catalog:")) return null;
+    const catalog = range.text === "catalog:" ? "default" : range.text.slice(8);
+    const named = root.dig(["catalogs", catalog, range.name]);
+    return named || catalog !== "default" ? named : root.dig(["catalog", range.name]);
+  }
+
+  /** An alias has its package's name in the version. */
+  private isResolved(name: string, version: string): bool {
+    const snapshots = this.lockfile.snapshots;
+    return version.startsWith("link:") || snapshots.has(`${name}@${version}`) || snapshots.has(version);
+  }
+}
+
+function isTrue(node: Node | null): bool {
+  return node !== null && node.isTrue;
+}
+
+/** A mapping's values by their keys, or a list's items by their text. */
+function byName(nodes: Node[], found: Map<string, Node> = new Map<string, Node>()): Map<string, Node> {
+  for (let i = 0; i < nodes.length; i++) found.set(nodes[i].key ? nodes[i].name : nodes[i].text, nodes[i]);
+  return found;
+}
+
+function entryOf(entries: Map<string, Node>, name: string): Node | null {
+  return entries.has(name) ? entries.get(name) : null;
+}
+
+/** `b` of `b`, `b@1` and `a>b`. */
+function overriddenNames(head: Node): Set<string> {
+  const names = new Set<string>();
+  const overrides = mappingValues(head.get("overrides"));
+  for (let i = 0; i < overrides.length; i++) {
+    const parts = overrides[i].name.split(">");
+    for (let j = 0; j < parts.length; j++) {
+      const at = parts[j].indexOf("@", 1);
+      names.add(at < 0 ? parts[j] : parts[j].slice(0, at));
+    }
+  }
+  return names;
+}
+
+/** An empty mapping is as good as none. */
+function isSameValue(a: Node | null, b: Node | null): bool {
+  if ((a && !a.isMapping) || (b && !b.isMapping)) return a !== null && b !== null && a.text === b.text;
+  const ours = mappingValues(a);
+  const theirs = byName(mappingValues(b));
+  for (let i = 0; i < ours.length; i++) if (!isSameValue(ours[i], entryOf(theirs, ours[i].name))) return false;
+  return ours.length === theirs.size;
+}
