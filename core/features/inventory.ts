@@ -3,10 +3,13 @@
 import { EDITIONS } from "../base/editions";
 import { JsonWriter } from "../base/json-writer";
 import { Profile } from "../base/profiles";
+import { needsOf } from "../model/distribution/needs";
 import { Options } from "../model/options";
 import { Package } from "../model/package";
+import { Recipe } from "../model/recipe";
 import { Extent } from "../model/staged-load";
 import { Entry } from "../snapshot/entry";
+import { Excess } from "../snapshot/excess";
 import { gitIgnoreFiles, IgnoreFiles } from "../snapshot/ignore";
 import { compareText } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
@@ -42,8 +45,8 @@ export class LoadingAll extends Operation {
 }
 
 /**
- * Answer: `{report, files}`. The files and links are those that the Report is bound to: all but what lies in
- * skipped folders or is git-ignored, unless the check read it.
+ * Answer: `{report, files, reached}`, which are what the Report is bound to. `files`: all files and links but what lies
+ * in skipped folders or is git-ignored, unless the check read it. `reached`: what else loading touches.
  */
 export function inventory(request: Request, report: Report, json: JsonWriter): void {
   const snapshot = request.snapshot;
@@ -51,9 +54,28 @@ export function inventory(request: Request, report: Report, json: JsonWriter): v
   for (let i = 0; i < report.checked.files.length; i++) entries.add(report.checked.files[i]);
   addTracked(snapshot, snapshot.root, gitIgnoreFiles(snapshot), entries);
   if (snapshot.isIncomplete) return;
-  const paths = entries.values().map<string>((entry: Entry): string => entry.path);
+  const reached = new Set<Entry>();
+  const needs =
+    report.checked instanceof Recipe && snapshot.excess === Excess.None ? needsOf(snapshot, report.recipe).flat() : [];
+  for (let i = 0; i < needs.length; i++) if (!needs[i].entry.isFolder) reached.add(needs[i].entry);
+  if (snapshot.isIncomplete) return;
+  addFollowedLinks(snapshot.root, reached);
+  const files = entries.values();
+  for (let i = 0; i < files.length; i++) reached.delete(files[i]);
   report.write(json.object().key("report"));
-  json.key("files").strings(paths.sort(compareText)).endObject();
+  json.key("files").strings(sortedPaths(files)).key("reached").strings(sortedPaths(reached.values())).endObject();
+}
+
+function sortedPaths(entries: Entry[]): string[] {
+  return entries.map<string>((entry: Entry): string => entry.path).sort(compareText);
+}
+
+function addFollowedLinks(folder: Entry, links: Set<Entry>): void {
+  const children = folder.listing();
+  for (let i = 0; i < children.length; i++) {
+    if (children[i].isFollowed) links.add(children[i]);
+    else if (children[i].isFolder) addFollowedLinks(children[i], links);
+  }
 }
 
 function addTracked(snapshot: Snapshot, folder: Entry, ignored: IgnoreFiles, entries: Set<Entry>): void {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, MANIFEST, ROOT, recipe, run, writeFiles } from "../support.js";
+import { AGENT, folderWith, MANIFEST, ROOT, recipe, run, writeFiles } from "../support.js";
 
 const FILES = {
   ...recipe("r"),
@@ -113,4 +113,45 @@ test.each([
   const root = folderWith(recipe("r", "tools: [no_such_tool]\n"));
   expect(run(root, ["r", ...flags, "--save-report", "record.json"]).status).toBe(status);
   expect(run(root, ["verify", "record.json"]).status).toBe(status);
+});
+
+test.each(["package.json", "r/logo.png"])("a record does not replace %s, which no rule reads", (file) => {
+  const root = folderWith({ ...FILES, "package.json": "{}" });
+  const old = readFileSync(join(root, file));
+  expect(run(root, ["r", "--save-report", file])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no saved report"),
+  });
+  expect(readFileSync(join(root, file))).toEqual(old);
+});
+
+const REACHING = {
+  "r/package.json": '{"name": "demo", "pi": {"agents": ["agents/*.yaml"], "extensions": ["index.ts"]}}',
+  "r/.gitignore": "agents/agent.yaml\nhop\ndata.json\n",
+  "r/a.txt": AGENT,
+  "r/b.txt": `${AGENT}tools: [bash]\n`,
+  "r/hop": (path) => symlinkSync("a.txt", path),
+  "r/agents/agent.yaml": (path) => symlinkSync("../hop", path),
+  "r/index.ts": 'import data from "./data.json";\nexport default () => data;\n',
+  "r/data.json": "{}",
+  "r/SYSTEM.md": Buffer.from("caf\xe9", "latin1"),
+};
+
+test.each([
+  ["agents/agent.yaml", (r) => relink(r, "agents/agent.yaml", "../b.txt")],
+  ["hop", (r) => relink(r, "hop", "b.txt")],
+  ["data.json", (r) => writeFiles(r, { "data.json": "[]" })],
+  ["SYSTEM.md", (r) => writeFiles(r, { "SYSTEM.md": Buffer.from("caf\xe8", "latin1") })],
+])("verify sees a change to %s, which loading touches", (path, meddle) => {
+  const root = saved("record.json", REACHING);
+  expect(run(root, ["verify", "record.json"]).status).toBe(0);
+  meddle(join(root, "r"));
+  const { stdout } = run(root, ["verify", "record.json", "--json"]);
+  expect(JSON.parse(stdout).changes).toContainEqual({ path, change: "changed" });
+});
+
+test("a record without `reached` verifies by the files that it has", () => {
+  const root = saved("record.json", REACHING);
+  writeFiles(root, { "record.json": JSON.stringify({ ...readRecord(root), reached: undefined }) });
+  expect(run(root, ["verify", "record.json"]).status).toBe(0);
 });

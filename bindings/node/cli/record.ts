@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, lstatSync, openSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
+import { closeSync, constants, lstatSync, openSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../shared/core.js";
 import type { Options, Report } from "../../shared/types.js";
@@ -7,6 +7,7 @@ import { pathWithin } from "../paths.js";
 import { chunks, openInput, readAll } from "./input.js";
 import type { RecipeOnDisk } from "./recipe.js";
 import { version } from "./version.js";
+import { isReadOnly, refusal, replaceFile } from "./write.js";
 
 /** Records are kept for years: a change to their form takes a new number, and every older number must still open. */
 const RECORD_VERSION = 1;
@@ -28,17 +29,24 @@ export interface SavedReport {
   record_path?: string;
   report: Report;
   files: FileHash[];
+  /** The links that loading follows and the files that code refers to, if not in `files`. The first records lack it. */
+  reached?: FileHash[];
 }
 
 /** Checks a recipe on disk, and hashes the files that its Report is bound to. */
 export function takeInventory(
   recipe: RecipeOnDisk,
   skipped: (string | undefined)[],
-): Pick<SavedReport, "report" | "files"> {
-  const { report, files } = recipe.run<{ report: Report; files: string[] }>({ operation: "inventory" });
+): Required<Pick<SavedReport, "report" | "files" | "reached">> {
+  const { report, files, reached } = recipe.run<{ report: Report; files: string[]; reached: string[] }>({
+    operation: "inventory",
+  });
   // A file that a rule read is bound to the Report, whatever a record says of itself.
-  const bound = files.filter((path) => !skipped.includes(path) || recipe.text(path) !== undefined);
-  return { report, files: bound.map((path) => hashFile(recipe, path)) };
+  const hashes = (paths: string[]): FileHash[] =>
+    paths
+      .filter((path) => !skipped.includes(path) || recipe.text(path) !== undefined)
+      .map((path) => hashFile(recipe, path));
+  return { report, files: hashes(files), reached: hashes(reached) };
 }
 
 /** Checks a recipe, and writes the record of that check. */
@@ -48,7 +56,7 @@ export function saveReport(
   file: string,
 ): Report {
   const own = placeOfRecord(recipe.directory, file);
-  const { report, files } = takeInventory(recipe, [own]);
+  const inventory = takeInventory(recipe, [own]);
   if (own !== undefined && recipe.text(own) !== undefined) {
     throw new UsageError(`"${file}" is a file of the recipe; save the report under another name`);
   }
@@ -57,15 +65,27 @@ export function saveReport(
     checker_version: version(),
     ...terms,
     record_path: own,
-    report,
-    files,
+    ...inventory,
   };
+  const obstacle = obstacleAt(file);
+  if (obstacle) throw refusal(file, obstacle);
+  replaceFile(file, `${JSON.stringify(record, null, 2)}\n`);
+  return record.report;
+}
+
+/** Only an earlier record is replaced, or an empty file such as `mktemp` makes. */
+function obstacleAt(file: string): string | undefined {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats) return undefined;
   // A stranger's repository could hold a link of this name.
-  if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) {
-    throw new UsageError(`"${file}" is a link; save the report under another name`);
-  }
-  writeFileSync(file, `${JSON.stringify(record, null, 2)}\n`);
-  return report;
+  if (stats.isSymbolicLink()) return "is a link";
+  const isSpare = stats.isFile() && (stats.size === 0 || typeof parse(readFileSync(file))?.record_version === "number");
+  if (!isSpare) return "is there already and is no saved report";
+  return isReadOnly(file) ? "is read-only" : undefined;
+}
+
+export function hashesOf({ files, reached = [] }: Pick<SavedReport, "files" | "reached">): FileHash[] {
+  return [...files, ...reached];
 }
 
 export function readRecord(file: string): SavedReport {
@@ -98,7 +118,8 @@ function isRecord(record: Partial<SavedReport> | undefined): record is SavedRepo
     Array.isArray(record.report.diagnostics) &&
     [record.checker_version, record.report.recipe_dir, record.record_path ?? ""].every(isString) &&
     Array.isArray(record.files) &&
-    record.files.every((file) => [file?.path, file?.type, file?.sha256].every(isString))
+    Array.isArray(record.reached ?? []) &&
+    hashesOf(record as SavedReport).every((file) => [file?.path, file?.type, file?.sha256].every(isString))
   );
 }
 
@@ -109,9 +130,9 @@ function isString(value: unknown): boolean {
 function hashFile(recipe: RecipeOnDisk, path: string): FileHash {
   const hash = createHash("sha256");
   const done = (type: FileHash["type"]): FileHash => ({ path, type, sha256: hash.digest("hex") });
-  // The text that was checked, even if the file has changed since.
+  // The text that was checked, even if the file has changed since. Bytes that are not UTF-8 are lost in it.
   const text = recipe.text(path);
-  if (text !== undefined) {
+  if (text !== undefined && !text.includes("\ufffd")) {
     hash.update(text);
     return done("file");
   }

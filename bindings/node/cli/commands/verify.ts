@@ -4,7 +4,7 @@ import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
 import { displayPath, openDirectory } from "../recipe.js";
-import { type FileHash, placeOfRecord, readRecord, type SavedReport, takeInventory } from "../record.js";
+import { type FileHash, hashesOf, placeOfRecord, readRecord, type SavedReport, takeInventory } from "../record.js";
 import { counted, visible } from "../text.js";
 import { version } from "../version.js";
 
@@ -28,7 +28,7 @@ export const command = defineCommand({
     const directory = given ?? recordedDirectory(record, file);
     const recipe = openDirectory(directory, record.options);
     const now = takeInventory(recipe, [record.record_path, placeOfRecord(directory, file)]);
-    const changes = compare(record.files, now.files);
+    const changes = compare(hashesOf(record), record.reached ? hashesOf(now) : now.files);
     // Another release may have other rules. The same one disagrees only over something that is not hashed.
     const passes = record.deny_warnings ? now.report.diagnostics.length === 0 : now.report.valid;
     const stillPasses = passes || record.checker_version !== version();
@@ -37,7 +37,7 @@ export const command = defineCommand({
     else {
       const { error, green, bold } = stdout.colours;
       for (const { change, path } of changes) stdout.line(`${change.padEnd(7)}  ${visible(displayPath(recipe, path))}`);
-      const unchanged = `${counted(record.files.length, "file")} unchanged since recipe-check ${record.checker_version}`;
+      const unchanged = `${counted(hashesOf(record).length, "file")} unchanged since recipe-check ${record.checker_version}`;
       const outcome = visible(`${objection ?? `${unchanged} found the recipe valid`} (folder "${directory}")`);
       stdout.line(`${objection ? error("Not verified:") : green(bold("Verified:"))} ${outcome}`);
     }
