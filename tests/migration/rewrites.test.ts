@@ -103,7 +103,7 @@ describe("the manifest", () => {
   };
   test.each([
     [{ prompts: [] }, { prompts: ["prompts"] }],
-    [{ prompts: ["none/*", "prompts", "prompts"] }, { prompts: ["prompts"] }],
+    [{ prompts: ["prompts/*.txt", "prompts", "prompts"] }, { prompts: ["prompts"] }],
     [{ extensions: ["x/c.ts", "x/a.*"] }, { extensions: ["x/a.*", "x/c.ts"] }],
     [{ extensions: ["x/*.ts", "x/*.js"] }, { extensions: ["x/a.ts", "x/b.js", "x/c.ts"] }],
     [{ mcp: "m.json" }, { mcp: { manifests: ["m.json"] } }],
@@ -134,6 +134,18 @@ describe("what has no equivalent", () => {
       "agents/agent.yaml",
       /leaves out "x.ts"/,
       recipe({ ...agent(`${BASE}extensions: {exclude: [x]}`), "x.ts": MODULE }, { extensions: ["x.ts"] }),
+    ],
+    ["package.json", /a build may make/, recipe({}, { extensions: ["dist/*.js"] })],
+    [
+      "package.json",
+      /a build may make/,
+      recipe({}, { extensions: ["extensions/*.js"] }, { scripts: { build: "tsc" } }),
+    ],
+    ["agents/agent.yaml", /not UTF-8/, recipe(agent(`# caf\ufffd\n${BASE}mcp: {}\n`))],
+    [
+      "node_modules/x/a.yaml",
+      /belongs to a dependency/,
+      recipe({ "node_modules/x/a.yaml": "from: agent\n" }, { agents: ["agents", "node_modules/x/a.yaml"] }),
     ],
     ["package.json", /pinned suites/, recipe({}, { evals: { suites: [suite] } })],
     ["agents/agent.yaml", /context_management/, recipe(agent(BASE.replace("tools:", management)))],

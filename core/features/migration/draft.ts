@@ -29,6 +29,7 @@ export class Draft {
   commit(): void {
     const source = this.document.source;
     if (this.edits.length === 0 || !this.migration.spend(source.length)) return;
+    this.migration.guard(source);
     this.migration.rewrite.apply(this.edits);
     this.edits = [];
     const text = this.migration.snapshot.readPath(source.path);

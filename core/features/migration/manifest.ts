@@ -68,6 +68,12 @@ function migrateList(draft: Draft, list: ResourceList, index: i32): void {
     const pattern = list.patterns[i];
     // A dependency may just not be installed.
     const isDead = pattern.matches.length === 0 && !pattern.text.startsWith("node_modules/");
+    if (isDead && mayBeUnbuilt(recipe, list, pattern))
+      migration.block(
+        pattern.node,
+        `${quote(pattern.text)} matches nothing, which later hosts refuse, but a build may make its files`,
+        "build them, or remove the pattern",
+      );
     if (isDead) migration.note(pattern.node, `${quote(pattern.text)} matches nothing, so it is removed`, null);
     else matching.push(pattern);
     names.push(isDead ? "" : pattern.node.trimmed);
@@ -87,6 +93,13 @@ function migrateList(draft: Draft, list: ResourceList, index: i32): void {
     return;
   writeList(draft, list.key, pathsOf(loadedIn(list), recipe));
   migration.note(list.declared!.key!, `"pi.${list.key}" now names each path, to load the same`, "add new ones to it");
+}
+
+/** Only a glob in the folder where such files are written by hand, and that no build fills, is surely a leftover. */
+function mayBeUnbuilt(recipe: Recipe, list: ResourceList, pattern: Pattern): bool {
+  const scripts = recipe.manifest.root!.mapping("scripts");
+  const isBuilt = scripts ? scripts.has("build") || scripts.has("prepare") || scripts.has("prepack") : false;
+  return pattern.text.split("/")[0] !== list.key || (isBuilt && !pattern.text.endsWith(".ts"));
 }
 
 /** Gives a list of `pi` other items, laid out as its first one is. */

@@ -2,7 +2,8 @@ import { JsonWriter } from "../../base/json-writer";
 import { writePlace } from "../../diagnostics/places";
 import { Recipe } from "../../model/recipe";
 import { Snapshot } from "../../snapshot/snapshot";
-import { Span } from "../../snapshot/source";
+import { Source, Span } from "../../snapshot/source";
+import { isInstalled } from "../../syntax/edit";
 import { Rewrite } from "../fix/rewrite";
 
 /** Bytes compared, copied and parsed again. Heirs multiply their bases' text, so the recipe's size is no bound. */
@@ -14,6 +15,7 @@ export class Migration {
   /** An open array of `Remark`, as bindings/shared/migration.ts has it. */
   readonly remarks: JsonWriter = new JsonWriter().array();
   isBlocked: bool = false;
+  private readonly guarded: Set<string> = new Set<string>();
   private workLeft: i32 = MAX_WORK;
 
   constructor(
@@ -31,6 +33,21 @@ export class Migration {
 
   block(place: Span, message: string, help: string | null): void {
     this.note(place, message, help, true);
+  }
+
+  /** Blocks if a file that has to change must not be written. */
+  guard(source: Source): void {
+    if (this.guarded.has(source.path)) return;
+    this.guarded.add(source.path);
+    const place = Span.ofPath(source.path);
+    if (isInstalled(source.path))
+      this.block(
+        place,
+        "this file has to change, and belongs to a dependency",
+        "migrate that package, or copy the file",
+      );
+    else if (source.isDamaged)
+      this.block(place, "this file is not UTF-8, and rewriting it would lose bytes", "save it as UTF-8");
   }
 
   /** Whether the work may go on. */
