@@ -35,10 +35,11 @@ function applyDirective(reader: Reader, words: string[], start: i32, end: i32): 
     prefixes.set(words[1], words[2].slice(0, 32));
     reader.tagPrefixes = prefixes;
   } else if (isYaml && words[1] === "1.1") {
+    reader.isOlderVersion = true;
     reader.warn(
       start,
       end,
-      'under YAML 1.1 the host reads "off", "yes", dates and "<<" differently from this check',
+      'under YAML 1.1 the host does not read "off", "yes", "1:30", dates or "<<" as text',
       "remove this line",
     );
   }

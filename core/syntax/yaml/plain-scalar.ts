@@ -2,6 +2,7 @@ import { Char, isSpace } from "../../base/chars";
 import { Kind, Node, Style } from "../node";
 import { typePlain } from "./core-schema";
 import { failReservedStart } from "./faults";
+import { typeAsOlderVersion } from "./older-version";
 import { isFlowMark, isSpaceOrEnd, Reader } from "./reader";
 
 /** Where unquoted text stops in this line: at `: `, a comment, the line's end, or a mark of an open flow collection. */
@@ -64,7 +65,9 @@ export function finishPlain(reader: Reader, node: Node): void {
   }
   reader.at = node.end;
   node.textEnd = node.end;
-  if (node.end === firstLineEnd) endPlainInLine(node);
+  if (node.end !== firstLineEnd) return;
+  endPlainInLine(node);
+  if (reader.isOlderVersion && node.isString) typeAsOlderVersion(node);
 }
 
 export function endPlainInLine(node: Node): void {

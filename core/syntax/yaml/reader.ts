@@ -45,6 +45,8 @@ export class Reader {
   anchors: Anchors | null = null;
   /** The prefixes that `%TAG` declared, by handle. */
   tagPrefixes: Map<string, string> | null = null;
+  /** After `%YAML 1.1`. */
+  isOlderVersion: bool = false;
   /** Stands in for every fault after the first. */
   private ignored: SyntaxFault | null = null;
   private readonly address: usize;

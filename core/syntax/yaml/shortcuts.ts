@@ -27,6 +27,7 @@ export function readWordKey(reader: Reader): Node | null {
 export function readOneLineText(reader: Reader, parentIndent: i32): Node | null {
   const start = reader.at + 1;
   if (reader.char !== Char.Space || <u32>((reader.byte(start) | 0x20) - 0x61) >= 26) return null;
+  if (reader.isOlderVersion) return null;
   const end = plainStop(reader, start);
   if (reader.byte(end) !== Char.LineFeed || reader.byte(end - 1) <= Char.Space) return null;
   const next = reader.afterSpaces(end + 1);

@@ -105,7 +105,7 @@ function tagCollection(reader: Reader, node: Node, type: string): bool {
 }
 
 /** A date, with or without a time and a zone. */
-function isTimestamp(text: string): bool {
+export function isTimestamp(text: string): bool {
   let at = afterDigits(text, 0) === 4 ? afterField(text, afterField(text, 4, "-"), "-") : -1;
   if (at < 0 || at === text.length) return at >= 0;
   const gap = afterBlanks(text, at);
