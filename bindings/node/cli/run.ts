@@ -7,6 +7,8 @@ import { pointElsewhere } from "./find.js";
 import { type Checked, FORMATS, type Format, type Reporter } from "./formats/index.js";
 import { clearStatus, showStatus, stderr } from "./output.js";
 import { openDirectory, type Recipe } from "./recipe.js";
+import { optionsFor } from "./review/policy.js";
+import { notesOnStraySettings } from "./review/stray-settings.js";
 import { Tally } from "./tally.js";
 import { counted } from "./text.js";
 
@@ -59,7 +61,9 @@ export async function runPlan(
   clearStatus();
   reporter?.finish?.(tally);
   const locator = new Locator(plan.options);
-  for (const note of [...notes, ...suspects.flatMap((folder) => pointElsewhere(folder, locator) ?? [])])
+  const folders = targets.filter((target) => typeof target === "string");
+  const strays = notesOnStraySettings(folders, locator.manifest, plan.options);
+  for (const note of [...notes, ...strays, ...suspects.flatMap((folder) => pointElsewhere(folder, locator) ?? [])])
     printNote(note);
   return isPreview ? finishPreview(tally) : tally.exitCode;
 }
@@ -83,7 +87,11 @@ async function checkOne(
     const { saveReport } = await import("./record.js");
     return {
       recipe,
-      report: saveReport({ ...recipe, directory }, { options, deny_warnings: denyWarnings }, recordFile),
+      report: saveReport(
+        { ...recipe, directory },
+        { options: optionsFor(options, directory), deny_warnings: denyWarnings },
+        recordFile,
+      ),
     };
   }
   return checked ?? { recipe, report: recipe.run<Report>({ operation: "check" }) };

@@ -8,6 +8,7 @@ import { describeError, printError } from "./errors.js";
 import { type Found, findRecipes, type Search, searchRoots } from "./find.js";
 import { walk } from "./folders.js";
 import { stderr, stdout } from "./output.js";
+import { optionsFor } from "./review/policy.js";
 
 /** An editor's save is several events; they make one run. */
 const SETTLE_MS = 60;
@@ -88,7 +89,7 @@ class Survey {
     const directory = new RecipeDirectory(folder);
     let failure: string | undefined;
     try {
-      directory.run({ operation: "check", options: this.#search.options });
+      directory.run({ operation: "check", options: optionsFor(this.#search.options, folder) });
     } catch (error) {
       failure = describeError(error);
     }

@@ -54,7 +54,7 @@ function gatherEdits(report: Report, unsafe: bool, edits: Edit[]): i32 {
   const fixes: Fix[] = [];
   for (let i = 0; i < report.diagnostics.length; i++) {
     const mend = report.diagnostics[i].mend;
-    if (mend && mend.isWritable && (mend.safe || unsafe)) fixes.push(mend);
+    if (mend && (mend.safe || unsafe)) fixes.push(mend);
   }
   fixes.sort((a: Fix, b: Fix): i32 => compareSpans(a.edits[0].span, b.edits[0].span));
   const reached = new Map<string, i32>();

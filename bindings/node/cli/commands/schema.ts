@@ -7,7 +7,7 @@ import { stdout } from "../output.js";
 
 export const command = defineCommand({
   summary: "Print the JSON Schema of a kind of file, for any editor",
-  usage: "schema agent|judge|manifest [options]",
+  usage: "schema agent|judge|manifest|policy [options]",
   options: { edition: { type: "string", value: "NAME", help: "latest (default), 0.27 or 0.13" } },
   run({ edition }, positionals) {
     limitArguments(positionals, 1);
