@@ -1,9 +1,10 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
-import { interestIn, Watcher } from "../../bindings/node/watcher.js";
+import { expect, test } from "vitest";
 import { AGENT, eventually, folderWith, jsonLines, ROOT, recipe, start, writeFiles } from "../support.js";
+
+const LISTINGS = ["--require", join(ROOT, "tests/cli/fixtures/listings.cjs")];
 
 function watching(root, ...args) {
   const { seen } = start(root, ["--watch", "--format=jsonl", ...args]);
@@ -81,22 +82,20 @@ test("it follows a skill in node_modules", async () => {
 
 test.each([[[]], [["-r"]]])("with %j a folder that cannot be listed does not stop it", async (args) => {
   const root = folderWith({ ...recipe(), "data/private/a": "" });
-  const node = ["--require", join(ROOT, "tests/cli/fixtures/private-folder.cjs")];
-  const { seen } = start(root, ["--watch", "--format=jsonl", ...args], node);
+  const { seen } = start(root, ["--watch", "--format=jsonl", ...args], LISTINGS);
   await eventually(() => expect(seen.stdout).toContain('"valid":true'));
   writeFiles(root, recipe(".", "colour: red\n"));
   await eventually(() => expect(seen.stdout).toContain('"valid":false'));
 });
 
-test("new text in a file that no check read wakes nobody", async () => {
-  const root = folderWith({ "run.log": "", read: "" });
-  let changes = 0;
-  const watcher = new Watcher(() => changes++);
-  onTestFinished(() => void watcher.follow([]));
-  watcher.follow([interestIn(root, { files: [{ path: "run.log" }, { path: "read", content: "" }] })]);
-  changes = 0;
-  for (const name of ["run.log", "read"]) appendFileSync(join(root, name), "more");
-  await eventually(() => expect(changes).toBeGreaterThan(0));
-  await delay(100);
-  expect(changes).toBe(1);
+test("a growing log starts no check", async () => {
+  const root = folderWith({ ...recipe(), "run.log": "" });
+  const { seen } = start(root, ["--watch", "--format=jsonl"], LISTINGS);
+  await eventually(() => expect(seen.stdout).toContain('"valid":true'));
+  for (let line = 0; line < 20; line++) {
+    appendFileSync(join(root, "run.log"), "more\n");
+    await delay(80);
+  }
+  // The start takes a look, a check, and a second look once the watches stand.
+  expect(seen.stderr.match(/^listing .*agents$/gm).length).toBeLessThanOrEqual(3);
 });

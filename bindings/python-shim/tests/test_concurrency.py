@@ -6,25 +6,24 @@ from pathlib import Path
 
 import pytest
 
+# A thread stops in the middle of its call of the core.
 HELD_CALL = """
 import os, signal, threading
-from recipe_check._core import core
 from concurrent.futures import ThreadPoolExecutor
+from wasmtime.component import Func
 
 entered, may_end = threading.Event(), threading.Event()
-perform = core.perform
+call = Func.__call__
 
-def hold(request, supply):
-    def supply_late(wants):
-        entered.set()
-        assert may_end.wait(60)
-        return supply(wants)
-    return perform(request, supply_late)
+def call_late(*arguments):
+    Func.__call__ = call
+    entered.set()
+    assert may_end.wait(60)
+    return call(*arguments)
 
-core.perform = hold
-held = ThreadPoolExecutor(1).submit(recipe_check.check_recipe, "../../../examples/research-brief")
+Func.__call__ = call_late
+held = ThreadPoolExecutor(1).submit(recipe_check.check_recipe_files, recipes.SOUND)
 assert entered.wait(60)
-del core.perform
 """
 
 
