@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { ROOT } from "../build/compile.js";
-import { EXTENSION_PACKAGES, pythonWithNativeChecker, RUNTIME, unpack } from "../setup/outside.js";
+import { EXTENSION_PACKAGES, MORE_PACKAGES, pythonWithNativeChecker, RUNTIME, unpack } from "../setup/outside.js";
 
 const [given] = process.argv.slice(2);
 if (given === undefined) throw new Error("give the folder of the corpus");
@@ -15,7 +15,7 @@ const packages = EXTENSION_PACKAGES.map(unpack);
 const COMPARISONS: Record<string, string[]> = {
   yaml: [join(corpus, "yaml-test-suite.json")],
   corpus: [recipes],
-  packages: [join(corpus, "brl-subagent.json"), ...packages],
+  packages: [join(corpus, "brl-subagent.json"), ...packages, ...MORE_PACKAGES.map(unpack)],
   imports: packages,
   surfaces: [recipes],
   "native-checker": [pythonWithNativeChecker(), recipes],

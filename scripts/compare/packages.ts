@@ -1,4 +1,4 @@
-// Published Pi packages must draw no error. Checks each one, and every package below it, as a plain Pi package.
+// Published Pi packages must draw no false error. Checks each one, and every package below it, as a plain Pi package.
 // Usage: tsx scripts/compare/packages.ts (FOLDER | SNAPSHOT.json)...
 
 import { readFileSync } from "node:fs";
@@ -7,6 +7,8 @@ import glob from "fast-glob";
 import { checkRecipe, checkRecipeFiles, type Options, type Report } from "recipe-check";
 
 const OPTIONS: Options = { kind: "pi-package" };
+/** Errors that are right. Pi drops this prompt, whose description has an unquoted ": ". */
+const TRUE_ERRORS = ["zosmaai-pi-llm-wiki-0-12-2: prompts.yaml_malformed prompts/wiki-run.md"];
 
 function reportsFor(path: string): [string, Report][] {
   if (path.endsWith(".json"))
@@ -22,6 +24,10 @@ for (const [name, { diagnostics, resources }] of reports) {
   console.log(`${name}: ${JSON.stringify(resources)}`);
   for (const { severity, code, path, message } of diagnostics) console.log(`  ${severity} ${code} ${path}: ${message}`);
 }
-const invalid = reports.filter(([, { valid }]) => !valid).length;
-console.log(`${reports.length} packages, ${invalid} with an error`);
+const invalid = reports.filter(([name, { diagnostics }]) =>
+  diagnostics.some(
+    ({ severity, code, path }) => severity === "error" && !TRUE_ERRORS.includes(`${name}: ${code} ${path}`),
+  ),
+).length;
+console.log(`${reports.length} packages, ${invalid} with a false error`);
 process.exitCode = invalid > 0 || reports.length === 0 ? 1 : 0;

@@ -17,6 +17,19 @@ export const EXTENSION_PACKAGES = [
   "pi-subagents@0.88.1",
   "@earendil-works/pi-coding-agent@0.86.1",
 ] as const;
+/** More published Pi packages. Like those above, they are read and never run. */
+export const MORE_PACKAGES = [
+  "pi-lens@3.8.73",
+  "pi-llama-cpp@0.14.0",
+  "pi-markdown-preview@0.16.0",
+  "pi-mermaid@0.3.0",
+  "pi-prompt-template-model@0.12.2",
+  "pi-provider-litellm@3.1.0",
+  "pi-system-theme@0.5.0",
+  "pi-web-access@0.28.0",
+  "@tintinweb/pi-subagents@0.19.0",
+  "@zosmaai/pi-llm-wiki@0.12.2",
+] as const;
 
 /** The folder of an npm package. Below the project, so that its `yaml` is ours. */
 export function unpack(specifier: string): string {

@@ -33,6 +33,10 @@ test.each([
   expect(messagesFor(kind, {}, { [path]: GLOBS.join("\n") })).toEqual([]);
 });
 
+test("5,000 skills of a plain package beside 300 exclusions", () => {
+  expect(messagesFor("pi-package", { pi: { skills: ["skills", ...GLOBS.map((glob) => `!${glob}`)] } })).toEqual([]);
+});
+
 test("one glob among 300 still decides", () => {
   const lines = [...GLOBS.slice(0, 150), "*ll-432[1]", ...GLOBS.slice(150)].join("\n");
   expect(messagesFor("recipe", {}, { ".npmignore": lines })).toEqual([expect.stringContaining("skill-4321")]);

@@ -7,9 +7,10 @@ import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { Recipe } from "../recipe";
-import { Demand, Need, needsOf, skillNeeds } from "./needs";
+import { Demand, Need, needsOf } from "./needs";
 import { BY_NAME, Omission } from "./pack-walk";
 import { Packing } from "./packing";
+import { skillNeeds } from "./skill-needs";
 
 /** All that one list, rule or link keeps out. */
 export class Loss {

@@ -1,7 +1,5 @@
 // The files that an installed copy of the package must have.
 
-import { Char, isDigit, isLetter } from "../../base/chars";
-import { isOneOf } from "../../base/strings";
 import { Entry } from "../../snapshot/entry";
 import { joinPath, resolvePath } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -9,12 +7,7 @@ import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { DataFile } from "../files/data-file";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../recipe";
-import { isModuleName, ResourceList, SKILL_FILE } from "../resources/resources";
-import { Skill } from "../resources/skills";
-import { Packing } from "./packing";
-
-/** How many omitted files of one skill are looked for in its text. */
-const MAX_SKILL_FILES = 200;
+import { isModuleName, ResourceList } from "../resources/resources";
 
 export const enum Demand {
   /** The manifest, an agent or an import names this very file. */
@@ -96,46 +89,4 @@ function addFile(snapshot: Snapshot, needs: Need[], written: string, span: Span 
   if (path === null) return;
   const file = snapshot.findFile(path);
   if (file) needs.push(new Need(path, file, Demand.Named, span));
-}
-
-/** For a skill that npm packs: the files that it links to, and the omitted ones of its folder that its text names. */
-export function skillNeeds(snapshot: Snapshot, skill: Skill, packing: Packing): Need[] {
-  const needs: Need[] = [];
-  const own = skill.file.entry;
-  const source = skill.file.source;
-  if (!source || packing.omissionOf(own.path)) return needs;
-  const linked = new Set<Entry>().add(own);
-  for (let i = 0; i < skill.links.length; i++) {
-    const link = skill.links[i];
-    const file = link.entry;
-    if (!file || !file.isFile) continue;
-    linked.add(file);
-    needs.push(new Need(link.path, file, Demand.Asset, link.span));
-  }
-  if (own.name !== SKILL_FILE) return needs;
-  const start = own.path.length - SKILL_FILE.length;
-  const entries = snapshot.descendants(own.parent!);
-  let text: string | null = null;
-  for (let i = 0, left = MAX_SKILL_FILES; i < entries.length && left > 0; i++) {
-    const entry = entries[i];
-    if (linked.has(entry) || !entry.isFile || !packing.omissionOf(entry.path)) continue;
-    left--;
-    if (text === null) text = source.text;
-    if (snapshot.spend(source.length >> 3) && mentionsPath(text, entry.path.slice(start)))
-      needs.push(new Need(entry.path, entry, Demand.Asset, skill.place));
-  }
-  return needs;
-}
-
-/** Not as a part of a longer name, nor as a file of another folder, though "./" and "{baseDir}/" may lead it. */
-function mentionsPath(text: string, path: string): bool {
-  for (let at = text.indexOf(path); at >= 0; at = text.indexOf(path, at + path.length)) {
-    const before = text.charCodeAt(text.charCodeAt(at - 1) === Char.Slash ? at - 2 : at - 1);
-    if (!isNameChar(before) && !isNameChar(text.charCodeAt(at + path.length))) return true;
-  }
-  return false;
-}
-
-function isNameChar(char: i32): bool {
-  return isLetter(char) || isDigit(char) || isOneOf(char, "_-/");
 }

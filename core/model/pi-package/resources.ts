@@ -3,8 +3,8 @@
 import { hasAt, isOneOf } from "../../base/strings";
 import { expandBraces } from "../../snapshot/braces";
 import { Entry } from "../../snapshot/entry";
-import { Dialect, expandGlob, Glob } from "../../snapshot/glob";
-import { spendOnRule } from "../../snapshot/ignore-rules";
+import { Dialect, expandGlob } from "../../snapshot/glob";
+import { Asking, IgnoreRules, spendOnRule } from "../../snapshot/ignore-rules";
 import { baseName, folderOf, resolvePath, suffixOf, withForwardSlashes } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -128,7 +128,7 @@ function isSkill(snapshot: Snapshot, file: Resource): bool {
 
 /** `!glob` removes files, `+path` restores one, and `-path` removes one for good. */
 class Overrides {
-  private readonly exclusions: Glob[] = [];
+  private readonly exclusions: IgnoreRules;
   /** Each with its sign. */
   private readonly exact: Set<string> = new Set<string>();
 
@@ -136,34 +136,30 @@ class Overrides {
     private readonly snapshot: Snapshot,
     declared: Node | null,
   ) {
+    this.exclusions = new IgnoreRules(snapshot);
     const items = listItems(declared);
-    for (let i = 0; i < items.length; i++) this.add(withForwardSlashes(items[i].text));
+    for (let i = 0; i < items.length; i++) this.add(items[i]);
   }
 
-  private add(entry: string): void {
+  private add(item: Node): void {
+    const entry = withForwardSlashes(item.text);
     const sign = entry.charAt(0);
     if (sign === "+" || sign === "-") this.exact.add(sign + entry.slice(hasAt(entry, 1, "./") ? 3 : 1));
     if (sign !== "!") return;
     const readable = expandBraces(this.snapshot, entry.slice(1));
     // An exclusion that cannot be read might remove anything, so nothing is held against the files.
     const globs = readable ? readable : ["**"];
-    for (let i = 0; i < globs.length && spendOnRule(this.snapshot, entry.length); i++) {
-      this.exclusions.push(new Glob(globs[i], Dialect.Shell));
-    }
+    for (let i = 0; i < globs.length; i++) this.exclusions.add(item, `/${globs[i]}`);
   }
 
   /** A skill answers to its folder too. */
   keep(path: string): bool {
-    if (this.exclusions.length + this.exact.size === 0) return true;
+    if (this.exclusions.all.length + this.exact.size === 0) return true;
     const folder = baseName(path) === SKILL_FILE ? folderOf(path) : path;
     if (this.exact.has(`-${path}`) || this.exact.has(`-${folder}`)) return false;
     if (this.exact.has(`+${path}`) || this.exact.has(`+${folder}`)) return true;
     const names = [path, baseName(path), folder, baseName(folder)];
-    for (let i = 0; i < this.exclusions.length; i++) {
-      for (let j = 0; j < names.length; j++) {
-        if (this.exclusions[i].matches(names[j]) || !this.exclusions[i].charge(this.snapshot)) return false;
-      }
-    }
+    for (let i = 0; i < names.length; i++) if (this.exclusions.decide(names[i], Asking.File)) return false;
     return true;
   }
 }

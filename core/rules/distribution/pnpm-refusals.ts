@@ -22,6 +22,7 @@ export class Refusal {
 export class FrozenInstall {
   readonly refusals: Refusal[] = [];
   private readonly head: Node;
+  private readonly indexes: Map<Node, Map<string, Node>> = new Map<Node, Map<string, Node>>();
 
   constructor(
     private readonly release: i32,
@@ -117,8 +118,8 @@ export class FrozenInstall {
     const wanted = new Map<string, Node>();
     const locked = new Map<string, Node>();
     const settings = this.head.get("settings");
-    const noPeers = settings ? settings.get("autoInstallPeers") : null;
-    for (let i = (noPeers ? noPeers.isFalse : !this.installsPeers) ? 1 : 0; i < SECTIONS.length; i++) {
+    const withPeers = settings ? settings.get("autoInstallPeers") : null;
+    for (let i = (withPeers ? withPeers.isFalse : !this.installsPeers) ? 1 : 0; i < SECTIONS.length; i++) {
       byName(mappingValues(this.manifest.get(SECTIONS[i])), wanted);
       if (importer) byName(mappingValues(importer.get(SECTIONS[i])), locked);
     }
@@ -163,8 +164,15 @@ export class FrozenInstall {
   private catalogued(range: Node, root: Node | null): Node | null {
     if (!root || !range.text.startsWith("catalog:")) return null;
     const catalog = range.text === "catalog:" ? "default" : range.text.slice(8);
-    const named = root.dig(["catalogs", catalog, range.name]);
-    return named || catalog !== "default" ? named : root.dig(["catalog", range.name]);
+    const named = this.valueOf(this.valueOf(this.valueOf(root, "catalogs"), catalog), range.name);
+    return named || catalog !== "default" ? named : this.valueOf(this.valueOf(root, "catalog"), range.name);
+  }
+
+  /** Like `get`, without searching a long mapping once for each of its keys. */
+  private valueOf(mapping: Node | null, key: string): Node | null {
+    if (!mapping) return null;
+    if (!this.indexes.has(mapping)) this.indexes.set(mapping, byName(mappingValues(mapping)));
+    return entryOf(this.indexes.get(mapping), key);
   }
 
   /** An alias has its package's name in the version. */
