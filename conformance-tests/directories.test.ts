@@ -78,6 +78,11 @@ const DIRECTORIES = [
     seen: { "notes.txt": { content: null }, "logo.png": { content: null }, "data.bin": { content: null } },
   },
   {
+    name: "scripts, which are read for tokens unless git ignores them",
+    files: { "bin/.gitignore": "own.sh", "bin/own.sh": "own", "bin/run.sh": "run" },
+    seen: { "bin/own.sh": { content: null }, "bin/run.sh": { content: "run" } },
+  },
+  {
     name: "a pipe named as an agent",
     files: { "agents/a.yaml": pipe },
     faulty: ["agents/a.yaml"],

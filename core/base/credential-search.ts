@@ -25,8 +25,9 @@ const MAX_NESTED_LABELS = 4;
 
 /** Finds tokens, private keys, the passwords of URLs, and values after a label such as `password:` or `Bearer`. */
 class Search {
-  /** The start and the end of each, in order. */
-  readonly found: i32[] = [];
+  /** What the last word gave to hide; empty if nothing. */
+  private hiddenStart: i32 = 0;
+  private hiddenEnd: i32 = 0;
   private harmlessEnd: i32 = 0;
   private nestedLabels: i32 = 0;
 
@@ -36,11 +37,19 @@ class Search {
   ) {}
 
   run(): i32[] {
+    const found: i32[] = [];
     for (let at = 0; at < this.text.length; ) {
       const end = this.skipWord(at, "");
+      // Judging a word takes many times its size in strings, which must not add up over a large file.
+      const memoryUsed = arenaSize();
+      this.hide(0, 0);
       at = end - at > 1 ? this.word(at, end) : at + 1;
+      rewindArena(memoryUsed);
+      if (this.hiddenEnd === this.hiddenStart) continue;
+      found.push(this.hiddenStart);
+      found.push(this.hiddenEnd);
     }
-    return this.found;
+    return found;
   }
 
   private at(index: i32): i32 {
@@ -58,8 +67,8 @@ class Search {
   }
 
   private hide(start: i32, end: i32): i32 {
-    this.found.push(start);
-    this.found.push(end);
+    this.hiddenStart = start;
+    this.hiddenEnd = end;
     return end;
   }
 
@@ -87,9 +96,9 @@ class Search {
 
   private privateKey(start: i32): i32 {
     const close = this.text.indexOf("-----END", start);
-    if (close < 0) return start < this.text.length ? this.hide(start, this.text.length) : start;
+    if (close < 0) return this.hide(start, this.text.length);
     // Past the closing line's "PRIVATE KEY", which opens nothing.
-    return this.skipWord(close > start ? this.hide(start, close) : close, " ");
+    return this.skipWord(this.hide(start, close), " ");
   }
 
   /** Hides the value after a word, if that word announces a credential. */

@@ -49,13 +49,18 @@ export function manifestAsUpstream({ manifest }: ResolvedRecipe): object {
   return same;
 }
 
-/** Upstream's `packageClosure` and `resolvedAgents` repeat what each agent resolves to. */
+/**
+ * Upstream's `packageClosure` and `resolvedAgents` repeat what each agent resolves to. It counts a folder of skills or
+ * prompts as one, as our Report does, and guesses a variable for Vercel's gateway that Pi does not read.
+ */
 export function inspectionAsUpstream(ours: Inspection, agents: ResolvedRecipe[]): object {
-  const { name, version, description, providers, mcp, resources } = ours;
+  const { name, version, description, providers, mcp } = ours;
+  const { skills, prompts } = ours.report.resources;
   return {
-    ...{ name, version, description, providers, mcp, resources },
+    ...{ name, version, description, providers, mcp },
+    resources: { ...ours.resources, skills, prompts },
     agents: ours.agents,
-    credentialEnv: ours.credential_env,
+    credentialEnv: ours.credential_env.map((name) => name.replace(/^AI_GATEWAY/, "VERCEL_AI_GATEWAY")).sort(),
     mcpEnv: ours.mcp_env,
     packageClosure: { extensions: agents[0]?.extensionPaths, prompts: agents[0]?.promptPaths },
     resolvedAgents: ours.graph.map(({ name, from, model, subagents }, index) => {

@@ -1,7 +1,7 @@
 name: a bearer token under any key of the example binding
 files:
   .pi/mcp.local.example.json: |
-    {"mcpServers": {"a": {"headers": {"X-Auth": "«Bearer 9fXxXq2mN7pLw2Rk9Xb4Y»"},
+    {"otherPlace": {"a": {"headers": {"X-Auth": "«Bearer 9fXxXq2mN7pLw2Rk9Xb4Y»"},
       "args": ["--header", "«Authorization: Bearer Zq8vT3mN7pLw2Rk9Xb4Y»"]}}}
 expect: [error package.credential_literal, error package.credential_literal]
 hides: [9fXxXq2mN7pLw2Rk9Xb4Y, Zq8vT3mN7pLw2Rk9Xb4Y]

@@ -35,3 +35,13 @@ files:
   SYSTEM.md: Use ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r.
 expect: []
 hides: [0a1b2c3d4e5f6g7h8i9j]
+---
+name: before a publication, files that no host loads are searched too
+options: { profile: publish }
+files:
+  package.json: '{"name": "demo", "version": "1.0.0", "description": "A demo.", "pi": {}}'
+  .gitignore: local
+  README.md: "Caf\uFFFD, with «ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r»."
+  local/notes.md: ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r
+  scripts/deploy.sh: export GITHUB_TOKEN=«ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r»
+expect: [error package.credential_literal, error package.credential_literal]

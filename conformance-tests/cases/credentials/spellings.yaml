@@ -1,7 +1,7 @@
 name: URL passwords with marks that templates use too
 files:
   .pi/mcp.local.example.json: |
-    {"mcpServers": {
+    {"otherPlace": {
       "a": {"url": "«https://bob:p%40ssw0rdQz@a.test/mcp»"},
       "b": {"url": "«https://bob:Tr0ub4dor$3x@b.test/mcp»"},
       "c": {"url": "«https://bob:st*r9wars@c.test/mcp»"},
@@ -20,7 +20,7 @@ hides: [ssw0rdQz, Tr0ub4dor, r9wars, cd+9ef, ecret1Pw, exchange99]
 name: variables in place of a URL's password, and an "@" in its path
 files:
   .pi/mcp.local.example.json: |
-    {"mcpServers": {
+    {"otherPlace": {
       "a": {"url": "https://bob:${PASSWORD}@a.test/mcp"}, "b": {"url": "https://bob:$DB_PASS@b.test/mcp"},
       "c": {"url": "https://bob:%PASS%@c.test/mcp"}, "d": {"url": "https://bob:****@d.test/mcp"},
       "e": {"url": "https://bob:<password>@e.test/mcp"}, "f": {"url": "https://f.test:8443/@scope/mcp"}

@@ -76,6 +76,11 @@ export function arenaSize(): usize {
   return top - floor;
 }
 
+/** Frees what was allocated since `arenaSize` gave this size. Nothing may still point to it. */
+export function rewindArena(size: usize): void {
+  top = floor + size;
+}
+
 export function resetArena(): void {
   top = floor;
 }

@@ -14,16 +14,15 @@ import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
 import { fieldFor, variantFor } from "../../shapes/match";
 import { Role, Shape, Type } from "../../shapes/shape";
-import { gitIgnoreFiles, IgnoreFiles } from "../../snapshot/ignore";
+import { Entry } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source, Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
-import { jsonOf } from "../../syntax/parsed";
 import { addSecretsOf, findTokens, findUrlCredentials } from "../../syntax/secrets";
-import { Packing } from "../distribution/packing";
 import { MANIFEST_PATH } from "../manifest/manifest";
 import { isTestUrl } from "../mcp/test-url";
 import { DataFile } from "./data-file";
+import { Exposure, Exposures } from "./exposure";
 import { Holding } from "./file-kinds";
 
 export class Literal {
@@ -31,8 +30,7 @@ export class Literal {
     readonly span: Span,
     /** It stands in a file in which a variable can take its place. */
     readonly isInEndpoints: bool,
-    /** If not, git ignores the file and npm publishes it. */
-    readonly isCommitted: bool,
+    readonly exposure: Exposure,
   ) {}
 }
 
@@ -41,9 +39,13 @@ export class Credentials {
   readonly secrets: Span[] = [];
   /** Those that look real and stand in a file that gets committed or published. */
   readonly literals: Literal[] = [];
+  /** The files that no host loads, and that were read only to be searched before a publication. */
+  readonly searchedOnly: Set<Entry>;
 
   constructor(snapshot: Snapshot, dataFiles: DataFile[], edition: Edition, profile: Profile) {
-    const search = new Search(this, snapshot, dataFiles, edition, profile);
+    const exposures = new Exposures(snapshot, profile);
+    this.searchedOnly = profile === Profile.Publish ? exposures.readOthers() : new Set<Entry>();
+    const search = new Search(this, exposures, dataFiles, edition);
     for (let i = 0; i < dataFiles.length; i++) search.inValuesOf(dataFiles[i]);
     // The list grows by the ignore files that the search reads.
     const files = snapshot.neededFiles;
@@ -52,45 +54,22 @@ export class Credentials {
 }
 
 class Search {
-  private gitIgnore: IgnoreFiles | null = null;
   private lastSource: Source | null = null;
-  private isLastCommitted: bool = false;
-  private isLastPublished: bool = false;
-  private packing: Packing | null = null;
+  private lastExposure: Exposure = Exposure.None;
   private bySource: Map<Source, DataFile> | null = null;
 
   constructor(
     private readonly found: Credentials,
-    private readonly snapshot: Snapshot,
+    private readonly exposures: Exposures,
     private readonly dataFiles: DataFile[],
     private readonly edition: Edition,
-    private readonly profile: Profile,
   ) {}
 
   private addLiteral(span: Span, isInEndpoints: bool): void {
-    const path = span.source.path;
+    if (span.source !== this.lastSource) this.lastExposure = this.exposures.of(span.source.path, false);
+    this.lastSource = span.source;
     this.found.secrets.push(span);
-    if (path.startsWith("node_modules/")) return;
-    if (span.source !== this.lastSource) {
-      if (!this.gitIgnore) this.gitIgnore = gitIgnoreFiles(this.snapshot);
-      this.lastSource = span.source;
-      this.isLastCommitted = !this.gitIgnore!.ignores(path, false);
-      this.isLastPublished = !this.isLastCommitted && this.isPublished(path);
-    }
-    if (this.isLastCommitted || this.isLastPublished)
-      this.found.literals.push(new Literal(span, isInEndpoints, this.isLastCommitted));
-  }
-
-  /** npm goes by `files` or `.npmignore` where there is one, and then packs what git ignores. */
-  private isPublished(path: string): bool {
-    if (!this.packing) {
-      const source = this.snapshot.readPath(MANIFEST_PATH);
-      const manifest = source ? jsonOf(source).mapping : null;
-      const isPrivate = manifest ? manifest.get("private") : null;
-      if (!manifest || (isPrivate && isPrivate.isTrue && this.profile !== Profile.Publish)) return false;
-      this.packing = new Packing(this.snapshot, manifest);
-    }
-    return this.packing!.isPacked(path);
+    if (this.lastExposure) this.found.literals.push(new Literal(span, isInEndpoints, this.lastExposure));
   }
 
   inValuesOf(file: DataFile): void {

@@ -1,6 +1,7 @@
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
+import { Exposure } from "../../model/files/exposure";
 import { Package } from "../../model/package";
 
 const LITERAL = rule(
@@ -19,9 +20,10 @@ export function checkCredentials(checked: Package, findings: Findings): void {
   const literals = checked.credentials.literals;
   for (let i = 0; i < literals.length && !findings.isFull; i++) {
     const literal = literals[i];
-    const file = literal.isCommitted ? "gets committed" : "git ignores but npm publishes";
+    const isCommitted = literal.exposure === Exposure.Committed;
+    const file = isCommitted ? "gets committed" : "git ignores but npm publishes";
     findings
       .add(LITERAL, literal.span, `this looks like a real credential, in a file that ${file}`)
-      .help(!literal.isCommitted ? IF_PUBLISHED : literal.isInEndpoints ? IN_BINDING : ELSEWHERE);
+      .help(!isCommitted ? IF_PUBLISHED : literal.isInEndpoints ? IN_BINDING : ELSEWHERE);
   }
 }

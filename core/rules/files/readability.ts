@@ -21,7 +21,7 @@ const UNREADABLE = rule(
   ERROR,
   "A file that the recipe uses is not a readable UTF-8 file.",
   "Hosts read every file as UTF-8: they fail on one that they cannot open, and make no sense of UTF-16.",
-).softened("it is an ignore file in UTF-16, whose rules then match nothing");
+).softened("it is a file such as .gitignore in UTF-16, which then has no effect");
 
 const DAMAGED = rule(
   "file.text_damaged",
@@ -105,9 +105,10 @@ export function checkReadability(checked: Package, findings: Findings): void {
   }
   for (let i = 0; i < checked.files.length; i++) {
     const file = checked.files[i];
+    if (checked.credentials.searchedOnly.has(file)) continue;
     if (file.unreadable === "size") reportFileSize(findings, file.path);
     else if ((file.unreadable !== "" || file.isUtf16) && !reported.has(file))
-      reportUnreadable(findings, UNREADABLE, file).softenIf(file.isUtf16 && file.name.endsWith("ignore"));
+      reportUnreadable(findings, UNREADABLE, file).softenIf(file.isUtf16 && file.name.startsWith("."));
     else if (file.source && file.source!.isDamaged && !file.path.startsWith("node_modules/"))
       checkDamage(findings, file.source!);
   }
