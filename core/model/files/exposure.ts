@@ -3,7 +3,7 @@
 import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
-import { Entry } from "../../snapshot/entry";
+import { Entry, NO_ENTRIES } from "../../snapshot/entry";
 import { gitIgnoreFiles, IgnoreFiles, readIfPossible } from "../../snapshot/ignore";
 import { suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
