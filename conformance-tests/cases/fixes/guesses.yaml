@@ -67,3 +67,9 @@ append:
   agents/agent.yaml: "system_instructions:\n  content: |\n    all:\n«\t»cc a.c\n"
 expect:
   - { is: error agent.yaml_malformed, fix: none }
+---
+name: none for the tools of a preset
+files:
+  .pi/brl-subagent/presets/reader.md: "---\nname: reader\ntools: «none»\n---\n"
+expect:
+  - { is: warning brl.restriction_lost, fix: unsafe }
