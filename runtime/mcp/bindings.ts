@@ -3,13 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { McpBindingError } from "./errors.js";
-import {
-  type DeclaredServer,
-  declaredServers,
-  type McpBinding,
-  type McpOptions,
-  normalizeServerId,
-} from "./options.js";
+import { type DeclaredServer, type McpBinding, type McpOptions, normalizeServerId } from "./options.js";
 
 export interface Endpoint {
   url: URL;
@@ -129,7 +123,7 @@ export function bindServers(options: McpOptions): BoundServer[] {
       variables: [urlVariable, tokenVariable],
     };
   };
-  return declaredServers(recipe).map((declared) => {
+  return recipe.mcpServers.map((declared) => {
     const found = find(declared);
     return "url" in found ? { ...declared, endpoint: found } : { ...declared, unbound: found };
   });

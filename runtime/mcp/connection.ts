@@ -13,6 +13,8 @@ import {
   StreamableHttpTransport,
   type Tool,
 } from "@earendil-works/pi-mcp";
+import { messageOf } from "../errors.js";
+import { unlessAborted } from "../session/lifetime.js";
 import type { Endpoint } from "./bindings.js";
 import type { McpLimits } from "./options.js";
 
@@ -27,16 +29,6 @@ const fetchWithinOrigin: McpFetch = async (input, init) => {
     url = next;
   }
 };
-
-/** Waits for work that others share, and so must go on after an abort. */
-function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(new McpAbortError());
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
-}
 
 /** The client reports a response that broke off as an internal error too. */
 const isRefusal = (error: unknown): boolean =>
@@ -118,7 +110,7 @@ export class Connection {
       await unlessAborted(link.ready, signal);
       return await request(link.client);
     } catch (error) {
-      isBroken = !(isRefusal(error) || error instanceof McpAbortError || error instanceof McpTimeoutError);
+      isBroken = !(isRefusal(error) || signal?.aborted || error instanceof McpTimeoutError);
       throw error;
     } finally {
       link.users--;
@@ -128,9 +120,8 @@ export class Connection {
 
   private explain(error: unknown): string {
     if (error instanceof McpAuthRequiredError) return "the server refused the credential (HTTP 401)";
-    const { message, cause } = error as Error & { cause?: { code?: string; message?: string } };
-    const detail = cause?.code ?? cause?.message;
-    const text = detail ? `${message} (${detail})` : message;
+    const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
+    const text = cause ? `${messageOf(error)} (${cause.code ?? messageOf(cause)})` : messageOf(error);
     return this.endpoint.secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
   }
 }

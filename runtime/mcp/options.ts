@@ -1,4 +1,4 @@
-import type { JsonObject, Resolution } from "recipe-check";
+import type { Resolution } from "recipe-check";
 
 export interface McpBinding {
   id?: string;
@@ -17,7 +17,7 @@ export interface McpBindings {
 }
 
 export interface McpOptions {
-  recipe: Pick<Resolution, "manifest" | "mcp" | "mcpTools">;
+  recipe: Pick<Resolution, "manifest" | "mcp" | "mcpServers" | "mcpTools">;
   cwd: string;
   env: NodeJS.ProcessEnv;
   bindings?: McpBindings | undefined;
@@ -26,29 +26,12 @@ export interface McpOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface DeclaredServer {
-  server: string;
-  required: boolean;
-  discovery: "require" | "defer";
-  urlVariable: string;
-  tokenVariable: string;
-  baseUrl?: string;
-  tools?: JsonObject[];
-}
+export type DeclaredServer = Resolution["mcpServers"][number];
 
 /** The form in which ids are compared. */
 export function normalizeServerId(id: string): string {
   const words = id.toLowerCase().replace(/[^a-z0-9_-]+/g, "-");
   return words.replace(/^-+|(?<!-)-+$/g, "") || "mcp";
-}
-
-export function declaredServers({ manifest }: McpOptions["recipe"]): DeclaredServer[] {
-  return manifest.mcp.servers.map(({ id, required }) => {
-    const words = id.toUpperCase().match(/[A-Z0-9]+/g) ?? [];
-    const prefix = words.join("_").replace(/_MCP$/, "") || "MCP";
-    const variables = { urlVariable: `${prefix}_MCP_URL`, tokenVariable: `${prefix}_MCP_TOKEN` };
-    return { server: normalizeServerId(id), required, discovery: "require", ...variables };
-  });
 }
 
 export interface McpLimits {

@@ -1,7 +1,7 @@
 // Says what works of an agent's MCP servers, and goes on past what does not.
 
 import { type BoundServer, bindServers } from "./bindings.js";
-import { declaredServers, limitsOf, type McpOptions } from "./options.js";
+import { limitsOf, type McpOptions } from "./options.js";
 import { policyOf, refuseUnsupported, usesMcp } from "./selection.js";
 import { McpServer } from "./server.js";
 import { isDeferred, toolFaults } from "./tools-mode.js";
@@ -70,7 +70,7 @@ export async function probeMcp(options: McpOptions): Promise<McpServerStatus[]> 
   } catch (error) {
     const [cause = "", ...mend] = (error as Error).message.split(". ");
     const unbound = { cause, mend: mend.join(". "), variables: [] };
-    servers = declaredServers(options.recipe).map((declared) => ({ ...declared, unbound }));
+    servers = options.recipe.mcpServers.map((declared) => ({ ...declared, unbound }));
   }
   const needed = servers.filter(({ server, required }) => required || policyOf(options, server));
   return Promise.all(needed.map((bound) => probe(options, bound)));

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { mcpToolName } from "../../../runtime/mcp/index.js";
 import { schemaForModel } from "../../../runtime/mcp/schemas.js";
+import { runRecipe } from "../../../runtime/run.js";
+import { scriptedModel } from "../../../runtime/test-utils/index.js";
 import { connect, libraryRecipe, mcpOptions } from "./support/fixtures.js";
-import { eventually, keepToLoopback } from "./support/loopback.js";
+import { eventually, keepToLoopback, serve } from "./support/loopback.js";
 import { mcpServer, takes, text } from "./support/mcp-server.js";
 
 keepToLoopback();
@@ -77,6 +79,39 @@ test("structured content is given once, with sorted keys, and checked against it
   expect((await call("echo", { b: 1, a: 2 })).content).toEqual([{ type: "text", text: '{"a":2,"b":1}' }, note]);
   await expect(call("echo", { b: "x" })).rejects.toThrow("ran, but its result does not fit");
   await expect(call("bare")).rejects.toThrow("ran, but its result does not fit");
+});
+
+const manifest = (entry) => ({
+  manifests: ["mcp.json"],
+  files: { "mcp.json": JSON.stringify({ servers: [{ id: "Library", ...entry }] }) },
+});
+
+test("a manifest gives the endpoint, and the definitions that the model is shown", async () => {
+  const server = await mcpServer({ search: { description: "Live." }, other: {} }, { token: "token" });
+  const tools = [{ name: "search", description: "Pinned.", input_schema: takes({}) }];
+  const recipe = libraryRecipe(manifest({ base_url: server.url, tools }));
+  const mcp = await connect(mcpOptions(recipe, { LIBRARY_MCP_TOKEN: "token" }));
+  expect(mcp.tools.map(({ description }) => description)).toEqual(["Pinned."]);
+  expect((await mcp.tools[0].execute("id", {})).content).toEqual(text("{}").content);
+});
+
+test("a required server with a manifest must still answer, unless its discovery is deferred", async () => {
+  const { url } = await serve((_request, response) => response.writeHead(503).end());
+  const options = (discovery) =>
+    mcpOptions(libraryRecipe({ ...manifest({ base_url: url, tools: [{ name: "search" }] }), declare: { discovery } }));
+  await expect(connect(options("require"))).rejects.toThrow("503");
+  await expect((await connect(options("defer"))).tools[0].execute("id", {})).rejects.toThrow(/failed.*503[^.]*\.$/);
+});
+
+test("a session shows a deferred tool from the request after the search that found it", async () => {
+  const server = await mcpServer({ search: {} });
+  const search = { tool: mcpToolName("library", "search") };
+  const model = scriptedModel([search, { tool: "mcp_search", args: { query: "search" } }, search, "Done."]);
+  const mcpBindings = { servers: [{ id: "library", url: server.url }] };
+  await runRecipe({ ...libraryRecipe({ select: { defer: ["*"] } }), mcpBindings, modelOverride: model, prompt: "Go." });
+  const isShown = model.requests.map(({ tools }) => tools.some(({ name }) => name === search.tool));
+  expect(isShown).toEqual([false, false, true, true]);
+  expect([model.toolResults.map(({ isError }) => isError), server.calls.length]).toEqual([[true, false, false], 1]);
 });
 
 test("a tool's error fails the call", async () => {
