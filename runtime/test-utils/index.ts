@@ -1,1 +1,4 @@
+export { type ConformanceCase, hostConformanceCases } from "./conformance.js";
+export { cleanEnv, type Fixture, type FixtureOptions, writeFixtureRecipe } from "./fixture.js";
 export * from "./scripted-model.js";
+export type { HostAdapter } from "./trial.js";

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import {
   type AssistantMessage,
   contentText,
@@ -15,6 +14,7 @@ import {
   type Tool,
   type ToolCall,
 } from "@earendil-works/pi-ai";
+import { unlessAborted } from "../session/lifetime.js";
 
 /** Given as `modelOverride`, it answers in place of the model of every agent, and needs no credential. */
 export interface ModelStandIn {
@@ -107,18 +107,10 @@ function isReply(reply: unknown): reply is ScriptedReply {
   return ["tool", "tools", "error", "hang"].some((key) => key in reply);
 }
 
-/** A step that is still at work must not hold up an abort. */
-async function answer(respond: Responder, request: ModelRequest, signal?: AbortSignal): Promise<AssistantMessage> {
-  const answered = new AbortController();
-  const aborted = signal?.aborted || once(signal ?? new EventTarget(), "abort", { signal: answered.signal });
-  const reply = async (): Promise<AssistantMessage> => {
-    const step = await respond(request);
-    if (!isReply(step))
-      throw new TypeError("A scripted step must be a text, {tool, args}, {tools}, {error} or {hang}.");
-    return typeof step === "object" && "hang" in step ? new Promise(() => {}) : messageOf(step);
-  };
-  const cancelled = Promise.resolve(aborted).then(() => fauxAssistantMessage([], { stopReason: "aborted" }));
-  return Promise.race([cancelled, reply()]).finally(() => answered.abort());
+async function answer(respond: Responder, request: ModelRequest): Promise<AssistantMessage> {
+  const step = await respond(request);
+  if (!isReply(step)) throw new TypeError("A scripted step must be a text, {tool, args}, {tools}, {error} or {hang}.");
+  return typeof step === "object" && "hang" in step ? new Promise(() => {}) : messageOf(step);
 }
 
 function responderOf(script: Script): Responder {
@@ -150,7 +142,10 @@ export function scriptedModel(steps: Script | Record<string, Script>): ScriptedM
         faux.appendResponses([respond]);
         const request = describeRequest(agentName, `${provider}/${modelId}`, messages, options);
         requests.push(request);
-        return answer(own.get(agentName) ?? others, request, options?.signal);
+        return unlessAborted(answer(own.get(agentName) ?? others, request), options?.signal).catch((error) => {
+          if (!options?.signal?.aborted) throw error;
+          return fauxAssistantMessage([], { stopReason: "aborted" });
+        });
       };
       faux.setResponses([respond]);
       return faux.provider;
