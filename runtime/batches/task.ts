@@ -1,23 +1,10 @@
 // One task of a batch, run to its end on any run controller.
 
-/** What a batch reads of a run's summary. */
-export interface BatchRun {
-  agent_run_id: string;
-  agent_name: string;
-  label: string;
-  prompt: string;
-  status: string;
-  output?: string | undefined;
-  error?: string | undefined;
-}
+import { messageOf } from "../errors.js";
+import { unlessAborted } from "../session/lifetime.js";
+import type { AgentRunController } from "../subagents/types.js";
 
-/** What a batch needs of a run controller. */
-export interface BatchController {
-  get(id: string): BatchRun | null;
-  start(input: { name: string; prompt: string; label?: string }): Promise<BatchRun>;
-  wait(id: string, signal?: AbortSignal): Promise<BatchRun>;
-  interrupt(id: string): Promise<BatchRun>;
-}
+export type BatchController = Pick<AgentRunController, "get" | "start" | "wait" | "interrupt">;
 
 export interface BatchTask {
   /** The subagent. */
@@ -64,27 +51,22 @@ export async function runTask(
   const stop = new AbortController();
   const abort = (): void => stop.abort({ status: "interrupted", error: "The batch was aborted." });
   const expire = (): void => stop.abort({ status: "timed_out", error: `It took over ${timeoutMs} ms.` });
-  // A controller need not follow the signal of `wait`.
-  const stopped = new Promise<void>((resolve) => stop.signal.addEventListener("abort", () => resolve()));
   const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
   options.signal?.addEventListener("abort", abort);
   let runId: string | undefined;
-  let failure: Pick<TaskResult, "status" | "error">;
   try {
     runId = (await controller.start({ name, prompt, label })).agent_run_id;
-    const run = await Promise.race([stopped, controller.wait(runId, stop.signal)]);
-    if (run?.status === "completed") return { id, name, runId, status: "completed", output: run.output ?? "" };
-    if (run && !stop.signal.aborted) {
-      const status = run.status === "failed" ? "failed" : "interrupted";
-      return { id, name, runId, status, error: run.error ?? `The run was ${run.status}.` };
-    }
-    failure = stop.signal.reason;
+    // A controller need not follow the signal of `wait`.
+    const run = await unlessAborted(controller.wait(runId, stop.signal), stop.signal);
+    if (run.status === "completed") return { id, name, runId, status: "completed", output: run.output ?? "" };
+    const status = run.status === "failed" ? "failed" : "interrupted";
+    return { id, name, runId, status, error: run.error ?? `The run was ${run.status}.` };
   } catch (error) {
-    failure = stop.signal.reason ?? { status: "failed", error: error instanceof Error ? error.message : String(error) };
+    const failure = stop.signal.reason ?? { status: "failed", error: messageOf(error) };
+    if (runId !== undefined) await controller.interrupt(runId).catch(() => {});
+    return { id, name, runId, ...failure };
   } finally {
     clearTimeout(timer);
     options.signal?.removeEventListener("abort", abort);
   }
-  if (runId !== undefined) await controller.interrupt(runId).catch(() => {});
-  return { id, name, runId, ...failure };
 }

@@ -9,6 +9,7 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 const anthropic = {
   api: "anthropic-messages",
   path: "",
+  route: "/v1/messages",
   read: (body, headers) => ({
     key: headers["x-api-key"],
     system: textOf(body.system),
@@ -38,6 +39,7 @@ const anthropic = {
 const openai = {
   api: "openai-completions",
   path: "/v1",
+  route: "/v1/chat/completions",
   read: (body, headers) => ({
     key: headers.authorization?.replace("Bearer ", ""),
     system: textOf(body.messages[0].content),
@@ -70,9 +72,10 @@ export const STYLES = { anthropic, openai };
  * which stops the stream in its middle by `"ending"` it, `"dropping"` the socket or `"hanging"`.
  */
 export async function modelServer(style, reply) {
-  const { api, path, read, events } = STYLES[style];
+  const { api, path, route, read, events } = STYLES[style];
   const requests = [];
   const http = await serve(async (incoming, response) => {
+    if (!incoming.url.startsWith(route)) return response.writeHead(404).end(`${incoming.url} is not ${route}`);
     const body = await json(incoming);
     const request = { ...read(body, incoming.headers), body };
     const id = requests.push(request);
