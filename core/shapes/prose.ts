@@ -1,5 +1,5 @@
 import { Char } from "../base/chars";
-import { maskCredentials } from "../base/credential-looks";
+import { maskCredentials } from "../base/credential-search";
 import { jsonString } from "../base/json-writer";
 import { quote, words } from "../base/wording";
 import { Findings } from "../diagnostics/findings";

@@ -3,7 +3,7 @@ import { nearest } from "../base/suggest";
 import { quote, quotedSeries } from "../base/wording";
 import { Diagnostic } from "../diagnostics/diagnostic";
 import { errorsAmong, Findings } from "../diagnostics/findings";
-import { tableRule } from "../diagnostics/rule";
+import { Rule, tableRule } from "../diagnostics/rule";
 import { Span } from "../snapshot/source";
 import { isJsonFile, removeItem } from "../syntax/editing";
 import { KeyIndex } from "../syntax/key-index";
@@ -49,6 +49,8 @@ export class Walker {
     private readonly findings: Findings,
     /** A value to pass over. */
     private readonly ignored: Node | null = null,
+    /** Stands in for the table's codes, in a file that is held to less than others of its shape. */
+    private readonly lenient: Rule | null = null,
   ) {
     this.edition = findings.edition;
   }
@@ -101,7 +103,8 @@ export class Walker {
   }
 
   private report(code: string, span: Span, message: string): Diagnostic {
-    return this.findings.add(tableRule(code), span, message);
+    const lenient = this.lenient;
+    return this.findings.add(lenient ? lenient : tableRule(code), span, message);
   }
 
   private isInRange(node: Node, shape: Shape): bool {
@@ -328,8 +331,11 @@ export class Walker {
     else {
       const meant = intendedKey(value.name, mapping, this.edition);
       if (meant === null || value.parent!.has(meant)) return;
-      if (mapping.field(meant, this.edition)!.checker === Checker.Nobody) return;
-      this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`).suggest(value.key!, meant);
+      const field = mapping.field(meant, this.edition)!;
+      if (field.checker === Checker.Nobody) return;
+      const diagnostic = this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`);
+      diagnostic.suggest(value.key!, meant);
+      if (field.checker === Checker.Walker && !this.suits(value, field)) diagnostic.mend = null;
     }
   }
 

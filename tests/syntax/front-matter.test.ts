@@ -16,6 +16,7 @@ test.each([
   ["---\na: x --- y\nb: |\n  ---\n---\n---\n", { a: "x --- y", b: "---\n" }, true],
   ["--- \na: 1\n---\n", { a: 1 }, false],
   ["---\na: 1\n-----\nb: 2\n---\n", { a: 1 }, false],
+  ["---\ra: |\r  x\r  y\r---\rbody", { a: "x\ny\n" }, false],
   ["---name: x\n---\n", { ame: "x" }, false],
 ])("%j is read as Pi reads it", (text, value, exactFences) => {
   expect(find(text)).toMatchObject({ closed: true, hasBom: false, exactFences });

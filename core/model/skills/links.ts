@@ -6,7 +6,7 @@ import { hasAnyOf, isOneOf } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { words } from "../../base/wording";
 import { Entry } from "../../snapshot/entry";
-import { gitIgnoreFiles } from "../../snapshot/ignore";
+import { gitIgnoreFiles, IgnoreFiles } from "../../snapshot/ignore";
 import { baseName, folderOf, joinPath, resolvePath, suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source, Span } from "../../snapshot/source";
@@ -36,9 +36,10 @@ export class SkillLink {
 
 export function findSkillLinks(recipe: Recipe, snapshot: Snapshot): void {
   const skills = recipe.skills.all;
+  const ignored = gitIgnoreFiles(snapshot);
   for (let i = 0; i < skills.length; i++) {
     const file = skills[i].file;
-    if (file.fields && !skills[i].isFromDependency) skills[i].links = new LinkFinder(snapshot, file).links;
+    if (file.fields && !skills[i].isFromDependency) skills[i].links = new LinkFinder(snapshot, ignored, file).links;
   }
 }
 
@@ -48,6 +49,7 @@ class LinkFinder {
 
   constructor(
     private readonly snapshot: Snapshot,
+    private readonly ignored: IgnoreFiles,
     skill: MarkdownFile,
   ) {
     this.folder = folderOf(skill.path);
@@ -85,7 +87,7 @@ class LinkFinder {
     const path = link.path;
     if (suffixOf(written) === "" && !(isLink && written.includes("/"))) return false;
     if (written.includes("path/to/") || path.includes("node_modules/")) return false;
-    if (gitIgnoreFiles(snapshot).ignores(path, false)) return false;
+    if (this.ignored.ignores(path, false)) return false;
     if (snapshot.find(written)) {
       link.meant = "../".repeat(this.folder.split("/").length) + link.span.raw;
       return isLink;

@@ -1,6 +1,7 @@
 // The files in `.pi` that bind servers and APIs to endpoints.
 
 import { Char, isAlphanumeric } from "../../base/chars";
+import { Edition } from "../../base/editions";
 import { ALLOWS_TEST_BINDINGS } from "../../base/hosts";
 import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
@@ -13,7 +14,9 @@ import { normalizeServerId } from "../../model/mcp/server-ids";
 import { isTestUrl } from "../../model/mcp/test-url";
 import { Recipe } from "../../model/recipe";
 import { everyChar } from "../../shapes/formats";
-import { placeOf } from "../../shapes/walker";
+import { intendedKey } from "../../shapes/match";
+import { BINDING, BINDING_ENTRY } from "../../shapes/tables/endpoints";
+import { placeOf, Walker } from "../../shapes/walker";
 import { Span } from "../../snapshot/source";
 import { KeyIndex } from "../../syntax/key-index";
 import { listItems, mappingValues, Node } from "../../syntax/node";
@@ -57,7 +60,9 @@ function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): 
   if (!recipe.hostDoes(ALLOWS_TEST_BINDINGS) && !isPrivate(recipe, file))
     findings.add(LOCAL_PRESENT, file.place, "a local binding must not be published").help("remove it from the package");
   const document = file.document;
-  if (document && !checkSyntax(findings, document, UNUSED_ENDPOINT)) checkEntriesAreUsed(recipe, file, findings);
+  if (!document || checkSyntax(findings, document, UNUSED_ENDPOINT)) return;
+  new Walker(findings, null, UNUSED_ENDPOINT).check(document.root, BINDING);
+  checkEntriesAreUsed(recipe, file, findings);
 }
 
 function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings): void {
@@ -70,11 +75,22 @@ function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings)
       findings
         .add(UNUSED_ENDPOINT, transport, `this entry is skipped: hosts know no transport ${quote(transport.text)}`)
         .help(`use "${TRANSPORT}"`);
-    } else if (entry.isMapping && !entry.has("url"))
+    } else if (lacks(entry, "url"))
       findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "url"').help("add one");
+    // Hosts take the name for a missing id.
+    else if (lacks(entry, "id") && !entry.has("name"))
+      findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "id"').help("add that of its server");
     else declaredServer(recipe, entry, findings);
     checkVariables(entry, findings);
   }
+}
+
+/** A slip for the key has its own warning. */
+function lacks(entry: Node, key: string): bool {
+  if (!entry.isMapping || entry.has(key)) return false;
+  for (let i = 0; i < entry.items.length; i++)
+    if (intendedKey(entry.items[i].name, BINDING_ENTRY, Edition.All) === key) return false;
+  return true;
 }
 
 /** What the latest edition demands of a binding that is committed for tests. */

@@ -26,23 +26,26 @@ function open(fields: Shape[]): Shape {
 
 const ID = 'the id of a server in "pi.mcp.servers"';
 
+const KEY_MISSPELT = rule(
+  "mcp.key_misspelt",
+  WARNING,
+  "A key of a binding is nearly one that hosts read.",
+  "Hosts ignore keys that they do not know.",
+);
+
+export const BINDING_ENTRY = open([
+  field("id", ID, text().means(Role.ServerReference)),
+  field("name", "a name to show", text()),
+  field("transport", 'how to connect; hosts know "streamable_http"', text()),
+  field("url", "the endpoint, which may hold ${VARIABLES}", text()).mistakenAs("base_url baseUrl"),
+  field("headers", "request headers, which may hold ${VARIABLES}", mappingOf(anyString().means(Role.Secret))),
+]).slips(KEY_MISSPELT);
+
 export const BINDING = table(
   "binding",
-  open([
-    field(
-      "servers",
-      "an endpoint for each server",
-      listOf(
-        open([
-          field("id", ID, text().means(Role.ServerReference)),
-          field("name", "a name to show", text()),
-          field("transport", 'how to connect; hosts know "streamable_http"', text()),
-          field("url", "the endpoint, which may hold ${VARIABLES}", text()),
-          field("headers", "request headers, which may hold ${VARIABLES}", mappingOf(anyString().means(Role.Secret))),
-        ]),
-      ),
-    ),
-  ]).code(EXAMPLE_INVALID.code),
+  open([field("servers", "an endpoint for each server", listOf(BINDING_ENTRY)).mistakenAs("mcpServers")])
+    .slips(KEY_MISSPELT)
+    .code(EXAMPLE_INVALID.code),
 );
 
 export const MCP_MANIFEST = table(
