@@ -2,7 +2,7 @@
 
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type ResolvedRecipe, resolveRecipe } from "recipe-check";
+import { type Diagnostic, RecipeResolutionError, type ResolvedRecipe, resolveRecipe } from "recipe-check";
 import { RecipeUnsupportedError } from "../errors.js";
 import type { SubagentLimits } from "../subagents/types.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
@@ -19,6 +19,7 @@ export interface Plan {
   agents: Map<string, ResolvedRecipe>;
 }
 
+const MOST_ERRORS = 5;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
@@ -42,11 +43,29 @@ function checkOptions(options: RecipeSessionOptions): void {
   checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);
 }
 
+function lineOf({ path, span, message, help, code }: Diagnostic): string {
+  return `${path}${span ? `:${span.line}` : ""}: ${message}${help ? `; ${help}` : ""} [${code}]`;
+}
+
+/** A host may log only the message of an error, so that gets the Report's first errors. */
+function resolveAgent({ recipeDir, edition }: RecipeSessionOptions, agentName: string | undefined): ResolvedRecipe {
+  try {
+    return resolveRecipe({ recipeDir, edition, agentName });
+  } catch (error) {
+    if (!(error instanceof RecipeResolutionError)) throw error;
+    const errors = error.report.diagnostics.filter(({ severity }) => severity === "error");
+    throw new RecipeResolutionError(
+      [error.message, ...errors.slice(0, MOST_ERRORS).map(lineOf)].join("\n"),
+      error.report,
+    );
+  }
+}
+
 /** All agents are resolved now, so that a later edit of their files cannot change a session that is running. */
 export function planSession(options: RecipeSessionOptions): Plan {
   checkOptions(options);
-  const { recipeDir, edition, subagentLimits } = options;
-  const root = resolveRecipe({ recipeDir, edition, agentName: options.agentName });
+  const { subagentLimits } = options;
+  const root = resolveAgent(options, options.agentName);
   const limits = {
     concurrency: subagentLimits?.concurrency ?? 4,
     depth: subagentLimits?.depth ?? (root.edition === "latest" ? 2 : 1),
@@ -56,9 +75,7 @@ export function planSession(options: RecipeSessionOptions): Plan {
   let level = options.runController === undefined ? [root] : [];
   for (let depth = 0; depth < limits.depth && level.length > 0; depth++) {
     const names = new Set(level.flatMap(({ subagents }) => [...subagents.keys()]));
-    level = [...names]
-      .filter((name) => !agents.has(name))
-      .map((agentName) => resolveRecipe({ recipeDir, edition, agentName }));
+    level = [...names].filter((name) => !agents.has(name)).map((agentName) => resolveAgent(options, agentName));
     for (const agent of level) agents.set(agent.agentName, agent);
   }
   return { options, cwd: resolve(options.cwd ?? "."), env: { ...(options.env ?? process.env) }, limits, root, agents };
@@ -88,7 +105,7 @@ export function refusePlatformSettings({ manifest, agent }: ResolvedRecipe, { op
 
 /** The Report's warnings, and a reminder of what the machine must already have. */
 export function recipeDiagnostics({ root, options }: Plan): SessionDiagnostic[] {
-  const messages = root.report.diagnostics.map(({ path, message, code }) => `${path}: ${message} [${code}]`);
+  const messages = root.report.diagnostics.map(lineOf);
   if (isSet(root.manifest.needs.runtime) && !options.hostProvides?.includes("pi.runtime"))
     messages.push('Nothing is installed for "pi.runtime": this machine must already have what it names.');
   return messages.map((message) => ({ type: "warning", message }));

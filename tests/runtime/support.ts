@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { createRecipeSession, type RecipeSessionOptions } from "../../runtime/session.js";
 import { type Script, scriptedModel } from "../../runtime/test-utils/scripted-model.js";
 import { temporaryFolder, writeFiles } from "../../scripts/setup/files.js";
@@ -81,4 +81,18 @@ export default function (pi) {
     },
   });
 }`;
+}
+
+/** A host's tool that records its calls. */
+export function hostTool(name: string, run: (...args) => unknown = () => name) {
+  const execute = vi.fn(async (...args) => ({
+    content: [{ type: "text", text: String(await run(...args)) }],
+    details: {},
+  }));
+  return { name, label: name, description: "The host's.", parameters: { type: "object", properties: {} }, execute };
+}
+
+export function stubEnvironment(variables: Record<string, string>): void {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
 }
