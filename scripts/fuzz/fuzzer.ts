@@ -99,7 +99,9 @@ export class Fuzzer {
     if (random.oneIn(25)) return { ...trial, target: "request", request: random.bytes(request, mayBreakUtf8) };
     const isPlain =
       !mayBreakUtf8 &&
-      files.every(({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !path.startsWith("./") && kind !== "L");
+      files.every(
+        ({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !/(^|\/)\.\.?(\/|$)/.test(path) && kind !== "L",
+      );
     const texts = isPlain ? new Map(files.map(({ path, body }) => [path, body.toString()])) : undefined;
     const isDirectory = isPlain && random.oneIn(4);
     const inSteps = isDirectory

@@ -283,6 +283,19 @@ files:
 expect:
   - { is: error package.lockfile_stale, says: "another range", related: [pnpm-lock.yaml] }
 ---
+name: a hook may have made any difference
+options: { profile: ci }
+files:
+  package.json: |
+    {"name": "demo", "pi": {}, "dependencies": {"left-pad": "^1.3.0"}}
+  pnpm-lock.yaml: |
+    lockfileVersion: "9.0"
+    overrides: {other: 1.0.0}
+    pnpmfileChecksum: sha256-AAAA
+    importers:
+      .: {}
+expect: []
+---
 name: a lockfile of pnpm 8
 options: { profile: ci }
 files:

@@ -44,7 +44,8 @@ export class PnpmLockfile {
 
 function keyAt(source: Source, at: i32): string {
   const line = source.slice(at, source.lineEnd(at)).trim();
-  const key = line.slice(0, line.lastIndexOf(":"));
+  // A very long key is written as an explicit one.
+  const key = line.startsWith("? ") ? line.slice(2) : line.slice(0, line.lastIndexOf(":"));
   return isOneOf(key.charCodeAt(0), "'\"") ? key.slice(1, -1) : key;
 }
 

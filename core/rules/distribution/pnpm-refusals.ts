@@ -40,9 +40,11 @@ export class FrozenInstall {
 
   private compare(): void {
     const head = this.head;
+    // Hooks may change the settings and the manifest in any way.
+    if (head.has("pnpmfileChecksum")) return;
     if (this.settings.areKnown) this.compareSettings();
-    // Hooks may change the manifest in any way. Other settings explain whatever else differs.
-    if (this.refusals.length > 0 || head.has("pnpmfileChecksum") || head.has("packageExtensionsChecksum")) return;
+    // Other settings explain whatever else differs.
+    if (this.refusals.length > 0 || head.has("packageExtensionsChecksum")) return;
     const importer = head.dig(["importers", "."]);
     const directory = this.manifest.dig(["publishConfig", "directory"]);
     this.compareSetting("publishConfig.directory", directory, importer ? importer.get("publishDirectory") : null);
