@@ -1,6 +1,7 @@
 // Finds the endpoint of each server. No message holds a URL or a header's value, since either may be a credential.
 
 import { existsSync, readFileSync } from "node:fs";
+import { validateHeaderName, validateHeaderValue } from "node:http";
 import { join, resolve } from "node:path";
 import { McpBindingError } from "./errors.js";
 import { type DeclaredServer, type McpBinding, type McpOptions, normalizeServerId } from "./options.js";
@@ -88,10 +89,14 @@ function endpointOf(binding: McpBinding, source: string, env: NodeJS.ProcessEnv)
     return fault(`its URL in ${source} is not an http(s) URL`, "Write it in full, as in https://example.com/mcp.");
   if (url.username || url.password)
     return fault(`its URL in ${source} holds a user or a password`, 'Give them in an "Authorization" header.');
-  try {
-    new Headers(headers);
-  } catch {
-    return fault(`a header in ${source} cannot be sent`, "Take line breaks and characters beyond Latin-1 out of it.");
+  for (const [name, value] of Object.entries(headers)) {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      const mend = "Use plain letters in its name, and no control character or text beyond Latin-1 in its value.";
+      return fault(`the header ${JSON.stringify(name.split(/[:\s]/)[0])} in ${source} cannot be sent`, mend);
+    }
   }
   const secrets = [
     url.href,

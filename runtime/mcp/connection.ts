@@ -122,6 +122,8 @@ export class Connection {
     if (error instanceof McpAuthRequiredError) return "the server refused the credential (HTTP 401)";
     const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
     const text = cause ? `${messageOf(error)} (${cause.code ?? messageOf(cause)})` : messageOf(error);
-    return this.endpoint.secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    const masked = this.endpoint.secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    // It may quote the server, and end up in a terminal or a log.
+    return masked.replace(/\p{Cc}+/gu, " ");
   }
 }

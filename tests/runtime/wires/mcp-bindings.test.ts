@@ -82,6 +82,7 @@ test.each([
   [() => ({ url: TOKEN }), "not an http(s) URL"],
   [(url) => ({ url: url.replace("//", `//me:${TOKEN}@`) }), "a user or a password"],
   [() => ({ headers: { key: `${TOKEN}\nx` } }), "cannot be sent"],
+  [() => ({ headers: { key: `\u001b[32m${TOKEN}` } }), 'the header "key"'],
   [() => ({ headers: { key: `\${UNSET}` } }), "Set UNSET."],
 ])("a binding that cannot be used says why (%#)", async (entry, cause) => {
   const { url } = await mcpServer({});
@@ -111,6 +112,7 @@ test("an optional server that is unbound or down draws a warning", async () => {
 test.each([
   ["refuses the token", (_request, response) => response.writeHead(401).end(), "refused the credential"],
   ["echoes the token", (request, response) => response.writeHead(500).end(request.headers.authorization), "[redacted]"],
+  ["sends escapes", (_request, response) => response.writeHead(500).end("a\u001b[2J\r\nb"), "a [2J b"],
   ["hangs up", (_request, response) => response.destroy(), "fetch failed"],
   ["serves a page", (_request, response) => response.setHeader("content-type", "text/html").end("<p>"), "text/html"],
 ])("a required server that %s stops the session", async (_name, listener, cause) => {
