@@ -170,7 +170,9 @@ test("every case that a disk can hold gives its Report from there too", () => {
   const isPlainPath = (path) => /^[^\\\0]+$/.test(path) && path.split("/").every((name) => /^(?!\.\.?$)\S/.test(name));
   const fitsOnDisk = ({ path, content, symlink }) =>
     isPlainPath(path) && path.length < 200 && !path.includes("\ufffd") && (content?.isWellFormed() || symlink);
-  const cases = loadCases().filter(({ snapshot }) => snapshot.files.every(fitsOnDisk));
+  const cases = loadCases().filter(
+    ({ snapshot }) => snapshot.files.every(fitsOnDisk) && (snapshot.directories ?? []).every(isPlainPath),
+  );
   const questions = cases.flatMap(({ snapshot: { files, directories }, options }) => {
     const entries = files.map(({ path, content, symlink }) => [path, symlink ? link(symlink) : content]);
     const directory = writeRecipe(Object.fromEntries(entries), directories);

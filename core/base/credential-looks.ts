@@ -3,8 +3,6 @@
 import { Char, isAlphanumeric, isDigit, isUpper, isWordChar } from "./chars";
 import { findChar, isOneOf, lowerAscii } from "./strings";
 
-export { maskCredentials } from "./credential-search";
-
 export const MASK = "[redacted]";
 /** No provider issues a shorter token, and `findLongWord` relies on this length. */
 const MIN_TOKEN_LENGTH = 31;
