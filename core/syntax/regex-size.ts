@@ -9,7 +9,7 @@ export const MAX_SIZE: f64 = 10 * 1024 * 1024;
 /** For each byte of a character. */
 export const BYTE_SIZE: f64 = 32;
 export const ASCII_CLASS_SIZE: f64 = 72;
-/** A class with a range such as `а-я`, or with `一-龥`. */
+/** A class with a range such as `а-я`, or with the customary `一-龥`. */
 const SCRIPT_SIZE: f64 = 128;
 const IDEOGRAPHS_SIZE: f64 = 340;
 /** A dot, or any other class that leaves out only a few characters. */
@@ -69,12 +69,14 @@ export class ClassSize {
     this.isExact = false;
     const isIdeographs = first >= 0x4e00 && last <= 0x9fff;
     if (last - first > 0x80 && !isIdeographs) this.isUnknown = true;
-    if (last > first) this.rangeSize = last - first > 0x1000 ? IDEOGRAPHS_SIZE : max(this.rangeSize, SCRIPT_SIZE);
+    if (first === 0x4e00 && last === 0x9fa5) this.rangeSize = IDEOGRAPHS_SIZE;
+    else if (last > first) this.rangeSize = max(this.rangeSize, SCRIPT_SIZE);
   }
 
   total(isNegated: bool): f64 {
     if (this.isUnknown || (this.classes > 1 && !this.areIndependent)) return BYTE_SIZE;
-    if (this.classes === 0) return isNegated ? DOT_SIZE : this.hasSeveral ? this.rangeSize : BYTE_SIZE;
+    if (this.classes === 0 && isNegated) return DOT_SIZE + (this.rangeSize === IDEOGRAPHS_SIZE ? IDEOGRAPHS_SIZE : 0);
+    if (this.classes === 0) return this.hasSeveral ? this.rangeSize : BYTE_SIZE;
     const size = isNegated ? this.largestComplement : this.largest;
     // Beside a small class, even a few characters close a fair share of the gaps.
     if (size < 20_000 && (this.firstChar >= 0 || this.classes > 1)) return size * (this.isExact ? 0.85 : 0.5);
