@@ -7,7 +7,7 @@ import { messageOf, RecipeExtensionError, RecipeModelError, RecipeModelTransport
 import type { Plan } from "../session/plan.js";
 import { extensionName } from "../session/resources.js";
 import type { ModelStandIn } from "../test-utils/scripted-model.js";
-import { bindCredential, type CredentialSources } from "./credentials.js";
+import { bindCredential, type CredentialSources, withEnvironment } from "./credentials.js";
 import { withProviderSettings } from "./requests.js";
 
 interface ModelName {
@@ -45,7 +45,11 @@ export class ModelCatalogue {
   static async open(plan: Plan, extensions: ExtensionRuntime): Promise<ModelCatalogue> {
     const { credentials } = plan.options;
     const store = credentials ?? new InMemoryCredentialStore();
-    const runtime = await ModelRuntime.create({ credentials: store, modelsPath: null, refreshOnCreate: false });
+    const runtime = await ModelRuntime.create({
+      credentials: withEnvironment(store, plan.env),
+      modelsPath: null,
+      refreshOnCreate: false,
+    });
     const catalogue = new ModelCatalogue(runtime, { store, isHosts: Boolean(credentials), env: plan.env }, plan);
     catalogue.#adopt(extensions);
     return catalogue;
@@ -96,7 +100,8 @@ export class ModelCatalogue {
   async #find({ spec, provider: providerId, id }: ModelName): Promise<Model<Api>> {
     const { runtime } = this;
     const transport = this.#transport?.provider === providerId ? this.#transport : undefined;
-    if (transport && !runtime.getProvider(providerId)) {
+    // A provider speaks only the APIs of its own models, whatever the model of a request says.
+    if (transport && !runtime.getModels(providerId).some(({ api }) => api === transport.api)) {
       const { api, baseUrl } = transport;
       runtime.registerProvider(providerId, { api, baseUrl, models: [transport] });
     }

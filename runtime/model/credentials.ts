@@ -25,6 +25,20 @@ function authContext(env: NodeJS.ProcessEnv, asked = new Set<string>()): AuthCon
   };
 }
 
+/** A provider's other settings, such as its region, come with its key. So each key gets the session's variables. */
+export function withEnvironment(store: CredentialStore, env: NodeJS.ProcessEnv): CredentialStore {
+  return {
+    list: (...args) => store.list(...args),
+    modify: (...args) => store.modify(...args),
+    delete: (...args) => store.delete(...args),
+    async read(...args) {
+      const credential = await store.read(...args);
+      if (credential?.type !== "api_key") return credential;
+      return { ...credential, env: { ...(env as Record<string, string>), ...credential.env } };
+    },
+  };
+}
+
 /** For what is not a plain key, such as a bearer token or a cloud's chain, which is looked up for each request. */
 function confine(runtime: ModelRuntime, provider: Provider, env: NodeJS.ProcessEnv, mayBeBare: boolean): void {
   const own = provider.auth.apiKey;
@@ -59,10 +73,5 @@ export async function bindCredential(
     throw new RecipeCredentialError(provider.id, keys.length > 0 ? likeliestFirst : [conventional], isHosts);
   }
   if (isHosts || !key) return confine(runtime, provider, env, hasHeaders);
-  // A provider's other settings, such as its region, come with the credential.
-  await store.modify(provider.id, async () => ({
-    type: "api_key",
-    key,
-    env: { ...(env as Record<string, string>), ...found?.env },
-  }));
+  await store.modify(provider.id, async () => ({ type: "api_key", key, env: found?.env }));
 }

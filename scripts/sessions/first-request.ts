@@ -17,7 +17,8 @@ export interface FirstRequest {
 
 /** The session's own tools, whose wording is each runtime's own. */
 const WORDED_FREELY = new Set(["agent", "tool_search", "mcp_search"]);
-const PER_SESSION = new Set(["signal", "sessionId", "prompt_cache_key"]);
+/** `env` holds the session's variables, for the provider to read in place of the process's. */
+const PER_SESSION = new Set(["env", "signal", "sessionId", "prompt_cache_key"]);
 /** Upstream sends a `routing` that holds nothing, and we leave it out. */
 const ROUTING = new Set(["openRouterRouting", "provider", "providerOptions"]);
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/build/compile.js";
+import { ensureNode } from "../../scripts/setup/node.js";
 import { createEnvironment, ensurePython, PYTHON_PACKAGE } from "../../scripts/setup/python.js";
 import { Consumer, SOUND_RECIPE } from "./consumer.js";
 
@@ -42,6 +43,23 @@ describe("the tarball", () => {
     const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
     consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["main.ts"] }));
     expect(consumer.run(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc")])).toBe("");
+  });
+
+  describe("without Pi", () => {
+    const importing = (node, subpath, before = "") => {
+      const script = `${before}; await import("recipe-check/${subpath}").catch((error) => console.log(error.stack));`;
+      return consumer.run(node, ["--input-type=module", "--eval", script]);
+    };
+
+    test.each(["session", "run", "test-utils"])("/%s says in one line what it needs", (subpath) => {
+      const asNode20 = 'Object.defineProperty(process.versions, "node", { value: "20.19.0" })';
+      expect(importing(process.execPath, subpath, asNode20)).toMatch(/^.*needs Node 22.19 or newer.*\n$/);
+      expect(importing(ensureNode(), subpath)).toMatch(/^.*npm install @earendil-works\/pi-coding-agent.*\n$/);
+    });
+
+    test.each(["recipe", "inspect", "extensions", "interactions"])("/%s loads", (subpath) => {
+      expect(importing(process.execPath, subpath)).toBe("");
+    });
   });
 
   test("is clean by publint", async () => {

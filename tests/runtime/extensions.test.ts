@@ -68,6 +68,13 @@ describe("modules", () => {
     ]);
   });
 
+  test("may declare the names that CommonJS has", async () => {
+    const prelude = `import { createRequire } from "node:module";
+      const require = createRequire(import.meta.url), __dirname = import.meta.dirname, process = 1;`;
+    const recipeDir = withProbe('[require("../package.json").name, __dirname, process]', prelude);
+    expect(await probe(recipeDir)).toEqual(["fixture", join(recipeDir, "extensions"), 1]);
+  });
+
   test("are read again after an edit", async () => {
     const recipeDir = withProbe("1");
     expect(await probe(recipeDir)).toBe(1);

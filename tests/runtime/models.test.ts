@@ -121,6 +121,14 @@ describe("the model", () => {
     expect(server.requests.map(({ key, body }) => [key, body.model])).toEqual(Array(3).fill(["own", "small"]));
   });
 
+  test("is asked in the API that its transport names", async () => {
+    const { api, baseUrl, requests } = await modelServer("openai", () => ({ text: "Done." }));
+    const modelOverride = { ...getModel("openai", "gpt-4o"), api, baseUrl };
+    const { session } = await open(plain(), { model: "openai/gpt-4o", modelOverride, env: { OPENAI_API_KEY: "own" } });
+    await session.prompt("Go.");
+    expect([session.getLastAssistantText(), requests[0].key]).toEqual(["Done.", "own"]);
+  });
+
   test("of a child goes through the root's gateway", async () => {
     const server = await modelServer("anthropic", () => ({ text: "Done." }));
     const recipeDir = recipeWith({
@@ -134,6 +142,13 @@ describe("the model", () => {
 });
 
 describe("settings", () => {
+  test("of a provider come from env, also beside a store", async () => {
+    const credentials = await storeWith("anthropic", { key: "own" });
+    stubEnvironment({ PI_CACHE_RETENTION: "short" });
+    const { body } = await sent(plain(), { credentials, env: { PI_CACHE_RETENTION: "long" } });
+    expect(body.system[0].cache_control.ttl).toBe("1h");
+  });
+
   test("reach the wire, before extensions see the payload", async () => {
     const providers = { anthropic: { betas: ["b", "c"], context_management: { edits: [] } } };
     const ai = { model: MODEL, thinking_level: "off", options: { temperature: 0.25, max_tokens: 77 }, providers };

@@ -1,0 +1,12 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { examplesOf } from "../docs/examples.js";
+
+test.each(examplesOf("embedding.md"))(
+  "example %# of embedding.md prints what the page says",
+  async ({ code, prints }) => {
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code]);
+    expect(stdout).toBe(prints);
+  },
+);
