@@ -13,6 +13,7 @@ const TABLES: Record<string, string> = {
   prompt: "A prompt's front matter",
   "pi-package": "package.json of a plain Pi package",
   theme: "A theme of a plain Pi package",
+  policy: "A policy",
 };
 
 function row(field: FieldEntry, fields: FieldEntry[]): string[] {
