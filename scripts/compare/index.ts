@@ -24,7 +24,7 @@ const COMPARISONS: Record<string, string[]> = {
   resolution: [runtime, recipes],
   migration: [runtime, recipes],
   sessions: [runtime, recipes],
-  hosts: ["150"],
+  hosts: ["300"],
   "npm-pack": ["100"],
   "pnpm-install": ["30"],
 };

@@ -8,7 +8,19 @@ append:
   agents/agent.yaml: |
     tools: [count_words]
 expect:
-  - { is: warning package.extensions_undeclared, fix: unsafe }
+  - { is: error package.extensions_undeclared, fix: unsafe }
+---
+name: such extensions, when no agent counts on their tools
+files:
+  package.json: |
+    {"name": "demo", «"pi"»: {}}
+  extensions/count.ts: |
+    export default function () {}
+append:
+  agents/agent.yaml: |
+    tools: [read]
+expect:
+  - warning package.extensions_undeclared
 ---
 name: an empty list beside a full folder
 files:

@@ -1,11 +1,14 @@
 // Files that their author expects to be loaded, and that the host passes over without a word.
 
+import { PI_TOOLS } from "../../base/host-facts";
 import { READS_EMPTY_LIST_AS_FOLDER } from "../../base/hosts";
 import { lowerAscii } from "../../base/strings";
+import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { NEVER, WARNING } from "../../diagnostics/level";
+import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
+import { CAPABILITY_TOOLS, CHANNELS_TOOL, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../../model/recipe";
 import { isModuleName, ResourceList, SKILL_FILE } from "../../model/resources/resources";
 import { Stray } from "../../model/resources/strays";
@@ -24,10 +27,10 @@ const IGNORED = rule(
 
 const UNDECLARED_EXTENSIONS = rule(
   "package.extensions_undeclared",
-  WARNING,
+  ERROR,
   'There are modules in "extensions", and the manifest has no "pi.extensions".',
   "The format forbids a host to load extension source that is not declared; there is no conventional folder for it.",
-);
+).softened("no agent lists a tool that only an extension could provide");
 
 const EMPTY_LIST = rule(
   "package.folder_unused",
@@ -53,8 +56,23 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
         'the modules in "extensions" are not loaded, since there is no "pi.extensions"',
       )
       .help('add "extensions": ["extensions"] to "pi"')
-      .fix("Declare the folder", false, appendItem(pi, '"extensions": ["extensions"]'));
+      .fix("Declare the folder", false, appendItem(pi, '"extensions": ["extensions"]'))
+      .softenIf(!listsOwnTool(recipe));
   }
+}
+
+/** Whether an agent lists a tool that no host has, so that its launch depends on an extension. */
+function listsOwnTool(recipe: Recipe): bool {
+  const known = PI_TOOLS.concat(HOST_TOOLS).concat(GENERATED_TOOLS).concat(CAPABILITY_TOOLS).concat([CHANNELS_TOOL]);
+  for (let i = 0; i < recipe.agents.all.length; i++) {
+    const tools = recipe.agents.all[i].own.tools;
+    const names = tools ? tools.included.names : <string[]>[];
+    for (let j = 0; j < names.length; j++) {
+      const name = names[j];
+      if (!name.includes("*") && !known.includes(name) && nearest(name, known) === null) return true;
+    }
+  }
+  return false;
 }
 
 function ignore(findings: Findings, entry: Entry, because: string, help: string): void {
