@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isNodeNewEnough } from "../../runtime/requirements.js";
 import { ROOT } from "../build/compile.js";
-import { inTemporaryFolder } from "./files.js";
+import { inTemporaryFolder, writeFiles } from "./files.js";
 import { RUNTIME, unpack } from "./outside.js";
 
 const MAJOR = 24;
@@ -22,6 +22,8 @@ export function ensureNode(): string {
   const create = ["create", "-y", "-q", "-p", join(ROOT, "build/node"), "--override-channels", "-c", "conda-forge"];
   if (spawnSync("micromamba", [...create, `nodejs=${MAJOR}`], { stdio: ["ignore", 2, 2] }).status === 0)
     return FROM_CONDA;
+  // That package fetches the program in its install script, which npm 12 runs only if the project allows it.
+  writeFiles(ROOT, { "build/npm-node/package.json": JSON.stringify({ allowScripts: { node: true } }) });
   const install = `npm install --prefix build/npm-node --no-audit --no-fund --ignore-scripts=false node@${MAJOR}`;
   execSync(install, { cwd: ROOT, stdio: ["ignore", 2, 2] });
   return FROM_NPM;
