@@ -28,6 +28,8 @@ export const KINDS: Kind[] = [
   },
   { name: "Later releases", needs: /\\ntools:( \{|\\n +[a-z])/, theirs: [/^agent\.tools_invalid /] },
   { name: "Later releases", needs: /\\nquestions:/, theirs: [/^judge\.(instructions|llm)_missing /] },
+  { name: "Later releases", needs: /judges\/[^"]*","content":"[^"]*(\\n| )ai:/, theirs: [/^judge\.llm_missing /] },
+  { name: "Later releases", needs: /mode: codemode/, theirs: [/^agent\.mcp_mode_invalid /] },
   { name: "Later releases", needs: /[dD]ependencies\\"/, theirs: [/^agent\.(skill|subagent)_missing /] },
   {
     name: "YAML as the host reads it",
@@ -38,6 +40,7 @@ export const KINDS: Kind[] = [
     needs: /: (off|no|yes|on)\b/,
     theirs: [/^agent\.\S*(thinking_level|description)_invalid /],
   },
+  { name: "YAML as the host reads it", needs: /: \d+_\d/, ours: [/^agent\.\S+ .*, not a string$/] },
   {
     name: "Paths as the host reads them",
     ours: [
@@ -65,6 +68,10 @@ export const KINDS: Kind[] = [
     name: "Files that upstream does not read",
     ours: [/^(extension|skill|resources)\./, /^(mcp\.manifest_invalid|package\.lockfile_stale) /],
   },
+  { name: "Files that upstream does not read", ours: [/^package\.(extensions_undeclared|write_unfinished) /] },
+  { name: "Paths that hide a file", ours: [/^snapshot\.path_(invalid|conflict) /] },
+  { name: "Paths that hide a file", needs: /"path":"[^"]* "/, ours: [/^agent\./] },
+  { name: "Links and unread files", ours: [/^file\.unreadable .*UTF-16/] },
   { name: "Credentials", ours: [/^package\.credential_literal /] },
   {
     name: "Links and unread files",
