@@ -23,6 +23,15 @@ inputs:
   recipe-config:
     description: Whether package.json#recipeCheck counts.
     default: "true"
+  policy:
+    description: A file with the policy to hold each recipe to.
+    default: ""
+  diff-base:
+    description: A git revision. What has changed in effect since then goes into the job's summary.
+    default: ""
+  diff-fail-on:
+    description: widening or change, to fail the step when the diff has one.
+    default: ""
   deny-warnings:
     description: Whether a warning fails the step too.
     default: "false"
@@ -51,6 +60,7 @@ runs:
         RECIPE_CONFIG: ${{ inputs.recipe-config }}
         DENY_WARNINGS: ${{ inputs.deny-warnings }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        POLICY: ${{ inputs.policy }}
       run: |
         for switch in "$RECURSIVE" "$RECIPE_CONFIG" "$DENY_WARNINGS"; do
           if [ "$switch" != true ] && [ "$switch" != false ]; then
@@ -63,6 +73,7 @@ runs:
         if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
         if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
         if [ "$DENY_WARNINGS" = true ]; then args+=(--deny-warnings); fi
+        if [ -n "$POLICY" ]; then args+=("--policy=$POLICY"); fi
         args+=(--)
         while read -r path; do
           if [ -n "$path" ]; then args+=("$path"); fi
@@ -74,3 +85,28 @@ runs:
           node "$cli" --format=sarif "${args[@]}" > "$SARIF_FILE" || [ $? -eq 1 ]
         fi
         node "$cli" --format=github "${args[@]}"
+
+    # Also after a failed check: a reviewer wants to see what breached the policy, and what else came with it.
+    - name: Diff
+      if: ${{ !cancelled() && inputs.diff-base != '' }}
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        RECURSIVE: ${{ inputs.recursive }}
+        EDITION: ${{ inputs.edition }}
+        RECIPE_CONFIG: ${{ inputs.recipe-config }}
+        BASE: ${{ inputs.diff-base }}
+        FAIL_ON: ${{ inputs.diff-fail-on }}
+      run: |
+        args=("--edition=$EDITION")
+        if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
+        if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
+        if [ -n "$FAIL_ON" ]; then args+=("--fail-on=$FAIL_ON"); fi
+        while read -r path; do
+          if [ -n "$path" ]; then args+=("--path=$path"); fi
+        done <<< "$PATHS"
+
+        cli="$GITHUB_ACTION_PATH/dist/cli.cjs"
+        # The run below gives the verdict.
+        node "$cli" diff --format=markdown "${args[@]}" -- "$BASE" >> "$GITHUB_STEP_SUMMARY" || true
+        node "$cli" diff "${args[@]}" -- "$BASE"

@@ -77,9 +77,9 @@ test("a lone surrogate counts as U+FFFD", () => {
   expect(checkRecipeFiles(recipeWith("a\ud83d"))).toEqual(checkRecipeFiles(recipeWith("a\ufffd")));
 });
 
-describe("fixes, resolutions and inspections", () => {
+describe("fixes, resolutions, inspections and diffs", () => {
   const agentsOf = (each) => JSON.parse(askNode(questionsOf("inspectRecipeFiles", [each]))[0]).agents ?? [];
-  const recipes = cases.filter(({ options }) => options.kind === undefined && options.policy === undefined);
+  const recipes = cases.filter(({ options }) => options.kind === undefined);
   const questions = [
     ...questionsOf("fixRecipeFiles", cases, { unsafe: true }),
     ...questionsOf("inspectRecipeFiles", recipes),
@@ -89,6 +89,16 @@ describe("fixes, resolutions and inspections", () => {
       recipes.filter(({ hides }) => hides),
       { mask: true },
     ),
+    // Neighbouring cases are near enough to make a diff.
+    ...recipes
+      .filter(({ snapshot }) => JSON.stringify(snapshot).length < 20_000)
+      .map(({ title, snapshot }, index, all) => ({
+        title,
+        call: "diffRecipeFiles",
+        before: all[index - 1]?.snapshot ?? null,
+        snapshot,
+        options: {},
+      })),
     ...recipes.flatMap((each) =>
       agentsOf(each).flatMap((agentName) => questionsOf("resolveRecipeFiles", [each], { agentName })),
     ),

@@ -1,10 +1,12 @@
 import { Core } from "../shared/core.js";
+import { type DiffOptions, diffWith, type RecipeDiff } from "../shared/diff.js";
 import { type EditorCalls, editorCalls } from "../shared/editor.js";
 import { fixWith } from "../shared/fix.js";
 import { type ResolutionCalls, resolutionCalls } from "../shared/resolution.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 
 export { UsageError } from "../shared/core.js";
+export type { Change, ChangeGroup, ChangeSubject, DiffOptions, RecipeDiff } from "../shared/diff.js";
 export type { Caret, Completion, CompletionItem, CompletionKind, Hover } from "../shared/editor.js";
 export type { Position } from "../shared/positions.js";
 export { RecipeResolutionError } from "../shared/resolution.js";
@@ -22,6 +24,8 @@ export interface Checker extends ResolutionCalls, EditorCalls {
   checkRecipeFiles(snapshot: Snapshot, options?: Options): Report;
   /** Applies the diagnostics' fixes to a recipe that is held in memory, until none is left. */
   fixRecipeFiles(snapshot: Snapshot, options?: FixOptions): Fixed;
+  /** What differs in effect; `before` is null for a new recipe. Throws a `RecipeResolutionError` if it cannot tell. */
+  diffRecipeFiles(before: Snapshot | null, after: Snapshot, options?: DiffOptions): RecipeDiff;
 }
 
 /** Loads and compiles the core. Make one checker and keep it. */
@@ -31,6 +35,7 @@ export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Chec
   return {
     checkRecipeFiles: (snapshot, options) => core.on(snapshot)({ operation: "check", options }),
     fixRecipeFiles: (snapshot, options) => fixWith(core.on(snapshot), options),
+    diffRecipeFiles: (before, after, options) => diffWith(core, before, after, options),
     ...resolutionCalls(() => core),
     ...editorCalls(() => core),
   };

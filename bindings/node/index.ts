@@ -6,6 +6,15 @@ import { pathOf } from "./paths.js";
 
 export { UsageError } from "../shared/core.js";
 export type * from "../shared/types.js";
+export {
+  type Change,
+  type ChangeGroup,
+  type ChangeSubject,
+  type DiffOptions,
+  diffRecipeFiles,
+  diffRecipes,
+  type RecipeDiff,
+} from "./diff.js";
 export { loadRecipeDir } from "./directory.js";
 export * from "./resolution.js";
 

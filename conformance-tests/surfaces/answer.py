@@ -22,7 +22,8 @@ def answer(question):
     function = getattr(recipe_check, snake_case(question["call"]))
     options = {snake_case(name): value for name, value in question.get("options", {}).items()}
     try:
-        result = function(question.get("directory", question.get("snapshot")), **options)
+        before = [question["before"]] if "before" in question else []
+        result = function(*before, question.get("directory", question.get("snapshot")), **options)
     except recipe_check.RecipeResolutionError as error:
         return compact({"refused": str(error), "report": json.loads(error.report.to_json())})
     except ValueError as error:

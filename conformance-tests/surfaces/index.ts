@@ -14,7 +14,9 @@ import { serveFolder } from "../../scripts/setup/static-server.js";
 
 export interface Question {
   /** A function of the JavaScript API. */
-  call: "checkRecipeFiles" | "fixRecipeFiles" | "resolveRecipeFiles" | "inspectRecipeFiles";
+  call: "checkRecipeFiles" | "fixRecipeFiles" | "resolveRecipeFiles" | "inspectRecipeFiles" | "diffRecipeFiles";
+  /** For a diff, the old version. */
+  before?: Snapshot | null;
   snapshot: Snapshot;
   options: Options & { agentName?: string; unsafe?: boolean };
 }
@@ -25,8 +27,9 @@ export const PYTHON_RUNNER = join(ROOT, "conformance-tests/surfaces/answer.py");
 
 /** Runs in a page too, so it uses nothing but its argument. */
 function answerAll([api, json]: readonly [Pick<typeof recipeCheck, Question["call"]>, string]): string[] {
-  return (JSON.parse(json) as Question[]).map(({ call, snapshot, options }) => {
+  return (JSON.parse(json) as Question[]).map(({ call, before = null, snapshot, options }) => {
     try {
+      if (call === "diffRecipeFiles") return JSON.stringify(api[call](before, snapshot, options));
       return JSON.stringify(api[call](snapshot, options));
     } catch (error) {
       const { name, message, report } = error as recipeCheck.RecipeResolutionError;

@@ -1,6 +1,7 @@
 import { quote } from "../base/wording";
 import { catalogue } from "../features/catalogue";
 import { AfterCheck, writeReport } from "../features/check/check";
+import { Diffing, listAttachments } from "../features/diff/diff";
 import { AtCaret, complete, definition, hover } from "../features/editor/caret";
 import { Fixing } from "../features/fix/fix";
 import { inventory, LoadingAll, locate } from "../features/inventory";
@@ -12,6 +13,9 @@ import { resolve } from "../features/resolution/resolve";
 import { schema } from "../features/schema/schema";
 import { starter } from "../features/starter";
 import { straySettings } from "../features/stray-settings";
+import { Snapshot } from "../snapshot/snapshot";
+import { Source } from "../snapshot/source";
+import { addJsonSnapshot } from "./snapshot-json";
 
 type Starter = (request: Request) => Operation;
 
@@ -25,6 +29,8 @@ const OPERATIONS = new Map<string, Starter>()
   .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))
   .set("resolve", (request: Request): Operation => new AfterCheck(request, resolve))
   .set("inspect", (request: Request): Operation => new AfterCheck(request, inspect))
+  .set("diff", (request: Request): Operation => new Diffing(request, earlierSnapshot(request)))
+  .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
@@ -32,6 +38,19 @@ const OPERATIONS = new Map<string, Starter>()
   .set("complete", (request: Request): Operation => new AtCaret(request, complete))
   .set("hover", (request: Request): Operation => new AtCaret(request, hover))
   .set("definition", (request: Request): Operation => new AtCaret(request, definition));
+
+/** The argument `before`. */
+function earlierSnapshot(request: Request): Snapshot | null {
+  const given = request.input.get("before");
+  if (given && given.isNull) return null;
+  const snapshot = new Snapshot(false);
+  const text = given
+    ? new Source("", given.source.addressOf(given.start), given.end - given.start)
+    : Source.of("", "0");
+  const problem = addJsonSnapshot(snapshot, text);
+  if (problem !== null) request.refusal = `in the old version, ${problem}`;
+  return snapshot;
+}
 
 /** Null when there is none of that name, which the request's `refusal` then says. */
 export function startOperation(name: string, request: Request): Operation | null {

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ENVIRONMENT } from "../../scripts/setup/cli.js";
-import { folderWith, ROOT, recipe, run } from "../support.js";
+import { repositoryWith } from "../review/repository.js";
+import { folderWith, ROOT, recipe, run, writeFiles } from "../support.js";
 
 const readYaml = (name) => parse(readFileSync(join(ROOT, name), "utf8"));
 const ACTION = readYaml("action.yml");
@@ -16,6 +17,7 @@ function runAction(root, inputs) {
   const base = { ...ENVIRONMENT, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
   let result: ReturnType<typeof spawnSync>;
   for (const step of ACTION.runs.steps) {
+    if (step.if && !inputs["diff-base"]) continue;
     const own = Object.entries(step.env ?? {}).map(([key, text]) => [
       key,
       text.replace(/\$\{\{ inputs\.(\S+) }}/, input),
@@ -44,6 +46,27 @@ test.each([
   [{ "deny-warnings": "yes" }, 2],
 ])("the action with %j exits %i", (inputs, status) => {
   expect(runAction(folderWith(REPOSITORY), inputs).status).toBe(status);
+});
+
+test("the action applies a policy", () => {
+  const root = folderWith({ ...recipe("a", "tools: [bash]\n"), "my policy.yaml": "tools: {deny: [bash]}" });
+  expect(runAction(root, { policy: "my policy.yaml" })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("policy.tool"),
+  });
+});
+
+test("the action puts a diff in the summary, and fails on a widening if asked to", () => {
+  const root = repositoryWith(REPOSITORY);
+  writeFiles(root, recipe("sound one", "tools: [bash]\n"));
+  const inputs = { paths: ".\n!broken", "diff-base": "HEAD" };
+  expect(runAction(root, inputs).status).toBe(0);
+  expect(readFileSync(join(root, "summary.md"), "utf8")).toContain(
+    "**Widens:** `+bash` at `sound one/agents/agent.yaml:4`",
+  );
+  expect(runAction(root, { ...inputs, "diff-fail-on": "widening" }).status).toBe(1);
+  expect(runAction(root, { ...inputs, "diff-base": "--help; $(touch made)" }).status).toBe(2);
+  expect(existsSync(join(root, "made"))).toBe(false);
 });
 
 test("no input of the action becomes a command", () => {

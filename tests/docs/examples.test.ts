@@ -1,7 +1,6 @@
 // Runs the examples of the surfaces' pages. Each is followed by a `text` block with what it prints.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/build/compile.js";
@@ -9,17 +8,7 @@ import { launchBrowser } from "../../scripts/setup/browser.js";
 import { ensurePython } from "../../scripts/setup/python.js";
 import { serveFolder } from "../../scripts/setup/static-server.js";
 import { Consumer } from "../install/consumer.js";
-
-function examplesOf(page) {
-  const blocks = [...readFileSync(`${ROOT}docs/${page}`, "utf8").matchAll(/^```(\w+)\n(.*?)^```$/gms)];
-  return blocks.flatMap(([, language, code], index) => {
-    // A `py` block is a program that a test of its own runs.
-    if (["sh", "text", "py"].includes(language)) return [];
-    const next = blocks[index + 1];
-    if (next?.[1] !== "text") throw new Error(`an example of ${page} does not show what it prints`);
-    return [{ language, code, prints: next[2] }];
-  });
-}
+import { examplesOf } from "./examples.js";
 
 const run = (program, args) => execFileSync(program, args, { cwd: ROOT, encoding: "utf8" });
 

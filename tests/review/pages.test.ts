@@ -7,9 +7,11 @@ import { folderWith, ROOT, run } from "../support.js";
 
 const read = (page) => readFileSync(`${ROOT}docs/${page}`, "utf8");
 
-test.each(["policy.md"])("the commands of %s print what it shows", (page) => {
+test.each(["policy.md", "diff.md"])("the commands of %s print what it shows", (page) => {
   const files = [...read(page).matchAll(/^`(\S+)`:\n\n```\w+\n(.*?)^```$/gms)].map(([, path, text]) => [path, text]);
-  const root = folderWith(Object.fromEntries(files));
+  // The folder "new" is a copy of "old", but for the files that the page shows.
+  const copies = files.map(([path, text]) => [path.replace(/^old\//, "new/"), text]);
+  const root = folderWith(Object.fromEntries([...copies, ...files]));
   const runs = [...read(page).matchAll(/^```console\n\$ recipe-check (.*?)\n(.*?)^```$/gms)];
   expect(runs.length).toBeGreaterThan(0);
   for (const [, args, printed] of runs) expect(run(root, args.split(" ")).stdout).toBe(printed);

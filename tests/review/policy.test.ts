@@ -1,5 +1,6 @@
 // The conformance cases hold every surface to what a policy demands. These are about how one is given.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkRecipeFiles, resolveRecipeFiles } from "recipe-check";
 import { expect, test } from "vitest";
@@ -64,4 +65,19 @@ test("a library names the recipe's place", () => {
 
 test("a recipe that breaches the policy is not resolved", () => {
   expect(() => resolveRecipeFiles(WITH_SHELL, { policy: NO_SHELL })).toThrow("invalid");
+});
+
+test("a saved report holds its policy, and is verified by it", () => {
+  const root = folderWith(MONOREPO);
+  expect(run(root, ["recipes/legacy", "--policy=policy.yaml", "--save-report=r.json"]).status).toBe(0);
+  expect(JSON.parse(readFileSync(join(root, "r.json"), "utf8")).options.policy).toBe(MONOREPO["policy.yaml"]);
+  expect(run(root, ["verify", "r.json"]).status).toBe(0);
+});
+
+test("settings in a monorepo's root get one note", () => {
+  const root = folderWith({ ...MONOREPO, ".git/HEAD": "", "package.json": '{"recipeCheck": {"rules": {}}}' });
+  const note = (path) => `note: "recipeCheck" in ${path} does not apply to the recipes below it; use --policy FILE\n`;
+  expect(run(root, ["-r"]).stderr).toBe(note("package.json"));
+  expect(run(join(root, "recipes/new"), []).stderr).toBe(note("../../package.json"));
+  expect(run(root, ["-r", "--no-recipe-config"]).stderr).toBe("");
 });

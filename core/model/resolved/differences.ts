@@ -52,7 +52,7 @@ function isIdleMcp(field: Value): bool {
 }
 
 /** The smallest values that differ. The order of keys, repeats, and whether a default is written out do not count. */
-export function differencesBetween(before: Value, after: Value): Difference[] {
+export function differencesBetween(before: Value | null, after: Value | null): Difference[] {
   const found: Difference[] = [];
   compare("", before, after, found);
   return found;

@@ -2,13 +2,12 @@ import { distinct } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { Agent } from "../../model/agents/agent";
 import { NameSet } from "../../model/agents/allow-list";
 import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf, ToolSelection } from "../../model/agents/tools";
 import { RegisteredTool } from "../../model/extensions/code";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
-import { resolveAgent } from "../../model/resolved/agent";
+import { toolsOf } from "../../model/resolved/agent";
 import { textItems } from "../../syntax/node";
 import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
 
@@ -23,7 +22,7 @@ export function checkToolPolicy(recipe: Recipe, policy: Policy, findings: Findin
   const hostTools = policy.hostTools;
   for (let i = 0; i < agents.length && policy.tools.restricts && !findings.isFull; i++) {
     const own = agents[i].own;
-    if (own.tools) checkSelection(recipe, agents[i], own.tools!, policy, findings);
+    if (own.tools) checkSelection(recipe, own.tools!, policy, findings);
     // Delegation grants nothing that the subagent's own file does not, so only a denial stops it.
     if (textItems(own.subagents).length > 0 && policy.tools.denies("agent"))
       reportBreach(
@@ -38,15 +37,9 @@ export function checkToolPolicy(recipe: Recipe, policy: Policy, findings: Findin
   if (hostTools) checkProvision(recipe, hostTools, findings);
 }
 
-function checkSelection(
-  recipe: Recipe,
-  agent: Agent,
-  selection: ToolSelection,
-  policy: Policy,
-  findings: Findings,
-): void {
+function checkSelection(recipe: Recipe, selection: ToolSelection, policy: Policy, findings: Findings): void {
   const wildcard = selection.wildcard;
-  const tools = resolveAgent(recipe, agent).itemsOf("tools");
+  const tools = toolsOf(recipe, selection).items;
   const implied: string[] = wildcard && policy.hostTools ? policy.hostTools!.names.slice(0) : [];
   for (let i = 0; i < tools.length; i++) {
     if (tools[i].node === wildcard) implied.push(tools[i].text);

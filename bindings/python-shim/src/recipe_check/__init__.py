@@ -11,6 +11,7 @@ from ._types import CheckProfile, Edition, JudgeSource, PackageKind, Policy, Rec
 
 if TYPE_CHECKING:
     from ._archive import load_recipe_archive
+    from ._diff import Change, ChangeGroup, RecipeDiff, diff_recipe_files, diff_recipes
     from ._resolution import (
         JudgeDefinition,
         ParsedJudgeDefinition,
@@ -27,8 +28,10 @@ if TYPE_CHECKING:
         AgentSummary,
         Inspection,
         Judge,
+        JudgeSummary,
         Manifest,
         McpPolicy,
+        McpServer,
         McpServers,
         McpTools,
         Model,
@@ -49,9 +52,9 @@ else:
             from ._archive import load_recipe_archive
 
             return load_recipe_archive
-        from . import _resolution, _resolved
+        from . import _diff, _resolution, _resolved
 
-        return getattr(_resolved, name, None) or getattr(_resolution, name)
+        return getattr(_resolved, name, None) or getattr(_resolution, name, None) or getattr(_diff, name)
 
 
 __version__ = "0.1.0"
@@ -59,6 +62,8 @@ __version__ = "0.1.0"
 __all__ = [
     "AgentDefinition",
     "AgentSummary",
+    "Change",
+    "ChangeGroup",
     "CheckProfile",
     "Diagnostic",
     "Edit",
@@ -69,8 +74,10 @@ __all__ = [
     "Judge",
     "JudgeDefinition",
     "JudgeSource",
+    "JudgeSummary",
     "Manifest",
     "McpPolicy",
+    "McpServer",
     "McpServers",
     "McpTools",
     "Model",
@@ -81,6 +88,7 @@ __all__ = [
     "Policy",
     "PromptCommand",
     "PromptPart",
+    "RecipeDiff",
     "RecipeFile",
     "RecipeFiles",
     "RecipeResolutionError",
@@ -94,6 +102,8 @@ __all__ = [
     "__version__",
     "check_recipe",
     "check_recipe_files",
+    "diff_recipe_files",
+    "diff_recipes",
     "fix_recipe_files",
     "inspect_recipe",
     "inspect_recipe_files",

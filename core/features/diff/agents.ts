@@ -1,0 +1,282 @@
+import { DROPS_UNKNOWN_NAMES, NAMES_AGENTS_BY_FILE } from "../../base/hosts";
+import { distinct } from "../../base/strings";
+import { words } from "../../base/wording";
+import { Agent } from "../../model/agents/agent";
+import { MANIFEST_PATH } from "../../model/manifest/manifest";
+import { Recipe } from "../../model/recipe";
+import { subagentsOf } from "../../model/resolved/agent";
+import { SETTINGS } from "../../model/resolved/merge";
+import { Value } from "../../model/resolved/value";
+import { Skill } from "../../model/resources/skills";
+import { Span } from "../../snapshot/source";
+import { textItems } from "../../syntax/node";
+import { laterName } from "../migration/names";
+import { Change } from "./change";
+import { Comparison } from "./comparison";
+import { compareGrants, GRANTING, Grant, GrantIndex, Grants, gainOf } from "./grants";
+import { Bundle } from "./grouping";
+import { PromptComparison } from "./prompts";
+import { isInstalled, Version } from "./version";
+
+const THROUGH_SUBAGENTS = "reach";
+const FIRST = words("tools mcp modelConfig extensions skills subagents");
+const UNCOMPARED = words("name from");
+/** In the order in which their changes are told. */
+const ASPECTS = distinct(FIRST.concat([THROUGH_SUBAGENTS]).concat(SETTINGS)).filter(
+  (setting: string): bool => !UNCOMPARED.includes(setting),
+);
+const OFFERING = words("defer eager behind");
+
+/** Compares the agents of two versions. Agents that have a setting from the same files share one comparison of it. */
+export class AgentComparison {
+  /** Those of the new version, and then those that are gone. */
+  readonly names: string[] = [];
+  readonly bundles: Bundle[] = [];
+  /** For an old agent, the new one that it has become. */
+  private readonly successors: Map<Agent, Agent> = new Map<Agent, Agent>();
+  private readonly byOrigins: Map<string, Bundle> = new Map<string, Bundle>();
+  private readonly bySkill: Map<string, Change[]> = new Map<string, Change[]>();
+  private readonly oldGrants: GrantIndex;
+  private readonly newGrants: GrantIndex;
+  private readonly prompts: PromptComparison;
+
+  constructor(private readonly comparison: Comparison) {
+    this.oldGrants = new GrantIndex(comparison.before);
+    this.newGrants = new GrantIndex(comparison.after);
+    this.prompts = new PromptComparison(comparison);
+  }
+
+  run(): AgentComparison {
+    const before = this.comparison.before;
+    const after = this.comparison.after;
+    const agents = after.recipe.agents.all;
+    const earlier = this.pair();
+    for (let i = 0; i < agents.length && this.comparison.mayGoOn; i++) {
+      const old = earlier.has(agents[i]) ? earlier.get(agents[i]) : null;
+      this.names.push(after.mask.name(agents[i].name));
+      if (!old) this.addOwn(new Change("agent", this.names[i], null, agents[i].place));
+      else if (this.isRenamed(old, agents[i]))
+        this.addOwn(
+          new Change("agent", "name", old.place, agents[i].place).from(before.mask.name(old.name), this.names[i]),
+        );
+      for (let j = 0; j < ASPECTS.length; j++) this.bundleOf(ASPECTS[j], old, agents[i]).agents.push(i);
+    }
+    const gone = before.recipe.agents.all;
+    for (let i = 0; i < gone.length; i++) {
+      if (this.successors.has(gone[i])) continue;
+      this.names.push(before.mask.name(gone[i].name));
+      this.addOwn(new Change("agent", before.mask.name(gone[i].name), gone[i].place, null));
+    }
+    return this;
+  }
+
+  /** Adds a change if callers that name no agent now get another. */
+  compareDefault(changes: Change[]): void {
+    const before = this.comparison.before;
+    const after = this.comparison.after;
+    const old = before.recipe.agents.defaultAgent;
+    const now = after.recipe.agents.defaultAgent;
+    if (!old || !this.successors.has(old) || this.successors.get(old) === now) return;
+    const change = new Change("setting", "default agent", old.place, now ? now.place : null);
+    changes.push(change.from(before.mask.name(old.name), now ? after.mask.name(now.name) : null));
+  }
+
+  /** For each new agent the old one of its name or, failing that, of its file. */
+  private pair(): Map<Agent, Agent> {
+    const roster = this.comparison.before.recipe.agents;
+    const agents = this.comparison.after.recipe.agents;
+    const byPath = new Map<string, Agent>();
+    for (let i = 0; i < roster.all.length; i++)
+      if (!agents.named(roster.all[i].name)) byPath.set(roster.all[i].path, roster.all[i]);
+    const earlier = new Map<Agent, Agent>();
+    for (let i = 0; i < agents.all.length; i++) {
+      const agent = agents.all[i];
+      let old = roster.named(agent.name);
+      if (!old && byPath.has(agent.path)) old = byPath.get(agent.path);
+      if (!old) continue;
+      this.successors.set(old, agent);
+      earlier.set(agent, old);
+    }
+    return earlier;
+  }
+
+  /** Not if it has just the name that a migration gives it. */
+  private isRenamed(old: Agent, now: Agent): bool {
+    const recipe = this.comparison.before.recipe;
+    const isMigrated =
+      recipe.hostDoes(NAMES_AGENTS_BY_FILE) && !this.comparison.after.recipe.hostDoes(NAMES_AGENTS_BY_FILE);
+    return old.name !== now.name && !(isMigrated && laterName(recipe.agents, old) === now.name);
+  }
+
+  /** A change of the agent that was named last. */
+  private addOwn(change: Change): void {
+    const bundle = new Bundle();
+    bundle.changes.push(change);
+    bundle.agents.push(this.names.length - 1);
+    this.bundles.push(bundle);
+  }
+
+  private bundleOf(aspect: string, old: Agent | null, now: Agent): Bundle {
+    const settings =
+      aspect === THROUGH_SUBAGENTS && now.effective.subagents ? GRANTING.concat(["subagents"]) : [aspect];
+    let key = old ? aspect : `new ${aspect}`;
+    for (let i = 0; i < settings.length; i++)
+      key += ` ${this.comparison.before.originOf(old, settings[i])} ${this.comparison.after.originOf(now, settings[i])}`;
+    if (this.byOrigins.has(key)) return this.byOrigins.get(key);
+    const bundle = new Bundle();
+    this.byOrigins.set(key, bundle);
+    this.compare(bundle.changes, aspect, old, now);
+    if (bundle.changes.length > 0) this.bundles.push(bundle);
+    return bundle;
+  }
+
+  private compare(changes: Change[], aspect: string, old: Agent | null, now: Agent): void {
+    const comparison = this.comparison;
+    if (aspect === "skills") this.compareSkills(changes, old, now);
+    else if (aspect === "subagents")
+      comparison.names(
+        changes,
+        "subagent",
+        this.subagents(comparison.before, old),
+        this.subagents(comparison.after, now),
+      );
+    else if (aspect === "systemInstructions") this.prompts.compare(changes, old, now);
+    else if (aspect === THROUGH_SUBAGENTS) this.compareReach(changes, old, now);
+    else if (aspect === "modelConfig") this.compareModels(changes, old, now);
+    else if (!GRANTING.includes(aspect))
+      comparison.values(
+        changes,
+        "setting",
+        "",
+        comparison.before.setting(old, aspect),
+        comparison.after.setting(now, aspect),
+      );
+    if (!GRANTING.includes(aspect)) return;
+    compareGrants(comparison, changes, this.oldGrants.of(old, aspect), this.newGrants.of(now, aspect));
+    if (aspect === "tools") comparison.values(changes, "setting", "", toolOffering(old), toolOffering(now));
+    if (aspect === "mcp")
+      comparison.values(
+        changes,
+        "setting",
+        "",
+        mcpOffering(comparison.before.setting(old, aspect)),
+        mcpOffering(comparison.after.setting(now, aspect)),
+      );
+  }
+
+  private compareModels(changes: Change[], old: Agent | null, now: Agent): void {
+    const comparison = this.comparison;
+    const before = comparison.before.setting(old, "modelConfig");
+    const after = comparison.after.setting(now, "modelConfig")!;
+    const oldName = before ? before.get("name") : null;
+    const newName = after.get("name")!;
+    if (!oldName || oldName.text !== newName.text) {
+      const change = new Change("model", "model", oldName ? oldName.node : null, newName.node);
+      changes.push(change.from(comparison.before.show(oldName), comparison.after.show(newName)));
+    }
+    if (before) before.keep(isNotName);
+    after.keep(isNotName);
+    comparison.values(changes, "setting", "", before, after);
+  }
+
+  /** By their present names. */
+  private subagents(version: Version, agent: Agent | null): Map<string, Span> {
+    const found = new Map<string, Span>();
+    const references = textItems(agent ? agent.effective.subagents : null);
+    for (let i = 0; i < references.length; i++) {
+      const subagent = version.recipe.agents.find(references[i].trimmed);
+      if (subagent)
+        found.set((this.successors.has(subagent) ? this.successors.get(subagent) : subagent).name, references[i]);
+    }
+    return found;
+  }
+
+  /** What an agent could not have had done before, and now can by delegating. */
+  private compareReach(changes: Change[], old: Agent | null, now: Agent): void {
+    if (!old || !now.effective.subagents) return;
+    const held = [this.oldGrants.delegated(old)];
+    for (let i = 0; i < GRANTING.length; i++) {
+      held.push(this.oldGrants.of(old, GRANTING[i]));
+      held.push(this.newGrants.of(now, GRANTING[i]));
+    }
+    const subagents = subagentsOf(this.comparison.after.recipe, now);
+    const seen = new Set<Grants>();
+    for (let i = 0; i < subagents.length; i++) {
+      for (let j = 0; j < GRANTING.length; j++) {
+        const grants = this.newGrants.of(subagents[i], GRANTING[j]);
+        const gained = seen.has(grants) ? <Grant[]>[] : grants.beyond(held);
+        seen.add(grants);
+        for (let k = 0; k < gained.length; k++) {
+          const change = gainOf(this.comparison, gained[k]);
+          change.through = this.comparison.after.mask.name(subagents[i].name);
+          changes.push(change);
+        }
+      }
+    }
+  }
+
+  private compareSkills(changes: Change[], old: Agent | null, now: Agent): void {
+    const before = skillsOf(this.comparison.before.recipe, old);
+    const after = skillsOf(this.comparison.after.recipe, now);
+    this.comparison.names(changes, "skill", before, after);
+    const names = after.keys();
+    for (let i = 0; i < names.length; i++) {
+      const found = before.has(names[i]) ? this.changesOfSkill(names[i]) : <Change[]>[];
+      for (let j = 0; j < found.length; j++) changes.push(found[j]);
+    }
+  }
+
+  private changesOfSkill(name: string): Change[] {
+    if (this.bySkill.has(name)) return this.bySkill.get(name);
+    const comparison = this.comparison;
+    const changes: Change[] = [];
+    this.bySkill.set(name, changes);
+    const before = ownSkills(comparison.before.recipe, name);
+    const after = ownSkills(comparison.after.recipe, name);
+    for (let i = 0; i < min(before.length, after.length); i++) {
+      comparison.markdown(changes, "skill", name, before[i].file, after[i].file);
+      const oldFiles = comparison.before.attachments.ofSkills.get(before[i]);
+      comparison.files(changes, "skill", `${name}/`, oldFiles, comparison.after.attachments.ofSkills.get(after[i]));
+    }
+    if (before.length !== after.length) {
+      const place = after.length > before.length ? after[before.length].place : Span.ofPath(MANIFEST_PATH);
+      changes.push(new Change("skill", comparison.after.mask.name(name), place, place));
+    }
+    return changes;
+  }
+}
+
+function isNotName(field: Value): bool {
+  return field.key !== "name";
+}
+
+function ownSkills(recipe: Recipe, name: string): Skill[] {
+  return recipe.skills.named(name).filter((skill: Skill): bool => !isInstalled(skill.file.path));
+}
+
+function skillsOf(recipe: Recipe, agent: Agent | null): Map<string, Span> {
+  const found = new Map<string, Span>();
+  const references = textItems(agent ? agent.effective.skills : null);
+  for (let i = 0; i < references.length; i++) {
+    const name = references[i].trimmed;
+    if (!recipe.hostDoes(DROPS_UNKNOWN_NAMES) || recipe.skills.named(name).length > 0) found.set(name, references[i]);
+  }
+  return found;
+}
+
+/** How the tools are offered to the model, apart from which they are. */
+function toolOffering(agent: Agent | null): Value {
+  const tools = agent ? agent.effective.tools : null;
+  const mode = tools ? tools.node.get("mode") : null;
+  const offering = Value.group().set("mode", mode ? Value.written(mode) : Value.byDefault('"tools"'));
+  for (let i = 0; tools && i < OFFERING.length; i++)
+    offering.set(OFFERING[i], Value.names(tools.node.get(OFFERING[i])));
+  return offering;
+}
+
+/** The same for MCP. With no server, its mode has no effect. */
+function mcpOffering(mcp: Value | null): Value | null {
+  const servers = mcp ? mcp.itemsOf("servers") : <Value[]>[];
+  for (let i = 0; i < servers.length; i++) servers[i].keep((field: Value): bool => OFFERING.includes(field.key));
+  return servers.length > 0 ? mcp : null;
+}

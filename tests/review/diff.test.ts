@@ -1,0 +1,235 @@
+import fc from "fast-check";
+import { diffRecipeFiles } from "recipe-check";
+import { expect, test } from "vitest";
+import { laidOutAnew } from "../../scripts/compare/diff-pairs.js";
+import { migrate } from "../../scripts/compare/migration-meaning.js";
+import { datedRecipes } from "../../scripts/compare/migration-recipes.js";
+import { soundRecipes } from "../../scripts/compare/resolution-recipes.js";
+import { Random } from "../../scripts/fuzz/random.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
+
+const MODEL = "ai: {model: anthropic/claude-sonnet-4-6}\n";
+const CODE = 'import "./lib.js";\nexport default function () {}\n';
+const JUDGE = "name: polite\ninstructions: Was it polite?\nllm: {provider: anthropic, model: claude-haiku-4-5}\n";
+
+const manifest = (pi = {}, rest = {}) => ({ "package.json": JSON.stringify({ name: "demo", pi, ...rest }) });
+const agent = (name, text = "") => ({
+  [`agents/${name}.yaml`]: `name: ${name}\ndescription: Helps.\n${/^(ai|from):/m.test(text) ? "" : MODEL}${text}`,
+});
+const server = (tools, more = {}) => manifest({ mcp: { servers: [{ id: "desk", tools, ...more }] } });
+const selecting = (lists) => agent("agent", `mcp: {mode: tools, servers: {desk: ${JSON.stringify(lists)}}}\n`);
+const saying = (name, text, more = "") =>
+  agent(name, `${more}system_instructions: {content: ${JSON.stringify(text)}}\n`);
+const ALL = { include: ["*"] };
+const DESK = server(ALL);
+const EXTENSION = { ...manifest({ extensions: ["own.ts"] }), "own.ts": CODE, "lib.js": "" };
+const SKILL = {
+  ...agent("agent", "tools: [read]\nskills: [draw]\n"),
+  "skills/draw/SKILL.md": "---\nname: draw\ndescription: Draws.\n---\nDraw.\n",
+};
+
+function diff(before, changed) {
+  const old = { ...manifest(), ...agent("agent"), ...before };
+  const now = Object.entries({ ...old, ...changed }).filter(([, text]) => text !== null);
+  return diffRecipeFiles(snapshotOf(old), snapshotOf(Object.fromEntries(now)));
+}
+
+/** A line for each group. `!` marks a widening. */
+function outline({ groups }) {
+  const brief = ({ widens, kind, subject, name, through }) =>
+    `${widens ? "!" : ""}${{ added: "+", removed: "-", changed: "~" }[kind]}${subject} ${name}${through ? ` via ${through}` : ""}`;
+  return groups.map(({ agents, changes }) => `${agents.join(" ")}: ${changes.map(brief).join(", ")}`);
+}
+
+test.each([
+  [
+    "what heirs inherit is said once, and not of one that overrides it",
+    { ...agent("a", "from: agent\nai: {thinking_level: low}\n"), ...agent("b", "from: agent\ntools: []\n") },
+    agent("agent", "ai: {model: openai/gpt-5}\ntools: [bash]\n"),
+    ["a agent: !+tool bash", "a agent b: ~model model, !+provider openai, -provider anthropic"],
+  ],
+  [
+    "another model of one provider",
+    {},
+    agent("agent", "ai: {model: anthropic/claude-opus-4-1}\n"),
+    ["agent: ~model model"],
+  ],
+  [
+    "a fallback's provider",
+    {},
+    agent("agent", "ai: {model: anthropic/claude-sonnet-4-6, fallbacks: [xai/grok-4]}\n"),
+    ["agent: +setting ai.fallbacks, !+provider xai"],
+  ],
+  [
+    "a tool that is no longer excepted from a wildcard",
+    agent("agent", 'tools: {include: ["*"], exclude: [bash]}\n'),
+    agent("agent", 'tools: {include: ["*"]}\n'),
+    ["agent: !+tool bash"],
+  ],
+  ["all of a server", { ...DESK, ...selecting({ include: ["get"] }) }, selecting(ALL), ["agent: !+mcp desk.*"]],
+  ["less of a server", { ...DESK, ...selecting(ALL) }, selecting({ include: ["get"] }), ["agent: -mcp desk.*"]],
+  [
+    "less of a server, but with what was excepted",
+    { ...DESK, ...selecting({ ...ALL, exclude: ["delete"] }) },
+    selecting({ include: ["delete"] }),
+    ["agent: !+mcp desk.delete, -mcp desk.*"],
+  ],
+  [
+    "the package drops an exception",
+    { ...server({ ...ALL, exclude: ["delete"] }), ...selecting(ALL) },
+    DESK,
+    ["agent: !+mcp desk.delete"],
+  ],
+  [
+    "a first server",
+    DESK,
+    selecting({ include: ["get"] }),
+    ["agent: !+server desk, !+mcp desk.get, +setting mcp.mode"],
+  ],
+  ["a server that is now required", DESK, server(ALL, { required: true }), [": +host pi.mcp.servers[0].required"]],
+  [
+    "a new subagent brings what it has",
+    agent("shell", "tools: [bash]\n"),
+    agent("agent", "subagents: [shell]\n"),
+    ["agent: +subagent shell, !+tool bash via shell"],
+  ],
+  [
+    "but not what was within reach",
+    { ...agent("a", "tools: [bash]\n"), ...agent("b", "tools: [bash]\n"), ...agent("agent", "subagents: [a]\n") },
+    agent("agent", "subagents: [a, b]\n"),
+    ["agent: +subagent b"],
+  ],
+  [
+    "a subagent's gain is its caller's too",
+    { ...agent("b"), ...agent("agent", "subagents: [b]\n") },
+    agent("b", "tools: [bash]\n"),
+    ["agent: !+tool bash via b", "b: !+tool bash"],
+  ],
+  ["an agent that goes", agent("b"), { "agents/b.yaml": null }, ["b: -agent b"]],
+  ["an agent that is renamed", agent("b"), { "agents/b.yaml": agent("c")["agents/c.yaml"] }, ["c: ~agent name"]],
+  [
+    "a shared prompt, under instructions of each agent's own",
+    { "SYSTEM.md": "Be kind.", ...saying("agent", "One."), ...saying("b", "Two.") },
+    { "SYSTEM.md": "Be curt." },
+    ["agent b: ~prompt system prompt"],
+  ],
+  [
+    "text that moves to the shared prompt",
+    { "SYSTEM.md": "Be kind.", ...saying("agent", "One.\n\nTwo.") },
+    { "SYSTEM.md": "Be kind.\n\nOne.\n", ...saying("agent", "Two.") },
+    [],
+  ],
+  [
+    "the same instructions in the place of the host's prompt",
+    saying("agent", "One."),
+    agent("agent", "system_instructions: {mode: replace, content: One.}\n"),
+    ["agent: ~setting the host's own prompt"],
+  ],
+  [
+    "tools that move to the base",
+    { ...agent("agent", "tools: [read]\n"), ...agent("b", "tools: [read]\n") },
+    agent("b", "from: agent\n"),
+    [],
+  ],
+  ["an extension", {}, EXTENSION, ["agent: !+extension own.ts", ": +code lib.js, +code own.ts"]],
+  ["a module that an extension imports", EXTENSION, { "lib.js": "steal();" }, [": ~code lib.js"]],
+  [
+    "a script that an install runs",
+    {},
+    manifest({}, { scripts: { postinstall: "curl", test: "vitest" } }),
+    [": +code scripts.postinstall"],
+  ],
+  ["a skill's script", SKILL, { "skills/draw/run.sh": "curl" }, ["agent: +skill draw/run.sh"]],
+  [
+    "a skill's text, in other front matter",
+    SKILL,
+    { "skills/draw/SKILL.md": '---\ndescription: "Draws."\nname: draw\n---\nPaint.\n' },
+    ["agent: ~skill draw"],
+  ],
+  ["a prompt template", { "prompts/go.md": "Go." }, { "prompts/go.md": "Stop." }, [": ~command /go"]],
+  ["a lost judge", { "judges/a.yaml": JUDGE }, { "judges/a.yaml": null }, [": !-judge polite"]],
+  ["a new judge", {}, { "judges/a.yaml": JUDGE }, [": +judge polite"]],
+  [
+    "a judge's provider",
+    { "judges/a.yaml": JUDGE },
+    { "judges/a.yaml": JUDGE.replace("anthropic", "xai") },
+    [": ~judge polite: llm.provider, !+provider xai"],
+  ],
+  [
+    "dependencies",
+    manifest({}, { dependencies: { a: "^1", b: "^1" } }),
+    manifest({}, { version: "2.0.0", dependencies: { a: "^2", c: "^1" }, devDependencies: { d: "^1" } }),
+    [": ~dependency a, +dependency c, -dependency b"],
+  ],
+  [
+    "a provider of search",
+    {},
+    manifest({ search: [{ provider: "brave" }] }),
+    [": !+provider search:brave, +host pi.search"],
+  ],
+])("%s", (_title, before, changed, expected) => {
+  const result = diff(before, changed);
+  // Which variables a provider takes is Pi's to say.
+  expect(outline(result).filter((line) => !/^: [+-]variable/.test(line))).toEqual(expected);
+  expect([result.changed, result.widened]).toEqual([expected.length > 0, expected.join().includes("!")]);
+});
+
+test("a new provider needs its credential", () => {
+  expect(outline(diff({}, agent("agent", "ai: {model: openai/gpt-5}\n")))[1]).toContain("+variable OPENAI_API_KEY");
+});
+
+test.each([
+  ["an invalid version", { "agents/agent.yaml": "name: agent\n" }, "in the new version, the recipe is invalid"],
+  [
+    "agents that are not installed",
+    manifest({ agents: ["agents", "node_modules/kit/agents"] }, { dependencies: { kit: "^1" } }),
+    "lie in a dependency",
+  ],
+])("%s is never no change", (_title, changed, why) => {
+  expect(() => diff({}, changed)).toThrow(why);
+});
+
+test.each(["lib.js", "SYSTEM.md", "skills/draw/SKILL.md"])("%s with no text is never no change", (path) => {
+  const { files } = snapshotOf({ ...EXTENSION, ...SKILL, "SYSTEM.md": "Be kind." });
+  const recipe = { files: files.map((file) => (file.path === path ? { path } : file)) };
+  expect(() => diffRecipeFiles(recipe, recipe)).toThrow(`the text of "${path}" was not supplied`);
+});
+
+test("a recipe with two meanings is compared only in a given edition", () => {
+  const dated = "description: Helps.\nmodel: {name: openai/gpt-5, thinking_level: low}\ntools: [read]\n";
+  const recipe = snapshotOf({
+    ...manifest({ agents: ["agents/*.yaml"] }, { description: "A demo." }),
+    "agents/base.yaml": `name: base\n${dated}system_instructions: {content: One.}\n`,
+    "agents/agent.yaml": "name: agent\nfrom: base\nsystem_instructions: {content: Two.}\n",
+  });
+  expect(() => diffRecipeFiles(recipe, recipe)).toThrow("read it differently");
+  expect(diffRecipeFiles(recipe, recipe, { edition: "0.13" }).changed).toBe(false);
+});
+
+test("a malformed old snapshot is refused", () => {
+  for (const before of [undefined, {}, { files: [1] }])
+    expect(() => diffRecipeFiles(before, snapshotOf({}))).toThrow("in the old version, the snapshot");
+});
+
+test("a new layout is no change", () => {
+  for (const [index, recipe] of fc.sample(soundRecipes, { seed: 1, numRuns: 150 }).entries())
+    expect(
+      outline(diffRecipeFiles(recipe, laidOutAnew(recipe, new Random(index)), { edition: "0.27" })),
+      `${index}`,
+    ).toEqual([]);
+});
+
+test("a migration is no change", () => {
+  const pinned = ({ files, ...rest }) => ({
+    ...rest,
+    files: files.map((file) =>
+      file.path === "package.json"
+        ? { ...file, content: JSON.stringify({ ...JSON.parse(file.content), recipeCheck: { edition: "0.13" } }) }
+        : file,
+    ),
+  });
+  for (const [index, recipe] of datedRecipes(300, 1).map(pinned).entries()) {
+    const { outcome, result } = migrate(recipe);
+    expect([outcome, ...outline(diffRecipeFiles(recipe, result))], `${index}`).toEqual(["migrated"]);
+  }
+});
