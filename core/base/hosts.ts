@@ -98,10 +98,22 @@ export const SELECTS_EXTENSIONS = EARLY;
 export const SELECTS_TOOLS = RECIPE_HOSTS;
 /** The host claims the names of all its tools before any extension loads. */
 export const RESERVES_TOOL_NAMES = LATER;
-/** Of two registrations under one name, one wins and the launch goes on. */
+/** Of two registrations under one name, one wins and the launch goes on, unless they are of a tool or a flag. */
 export const TOLERATES_CONFLICTS = PLAIN_PI;
 /** Imports may leave the package, which is often loaded where it lies. */
 export const LOADS_IN_PLACE = PLAIN_PI;
 export const SUPPLIES_RECIPES_PACKAGE = RECIPE_HOSTS;
+/** A supplied package stands for a folder, in which any file can be imported. Otherwise there is a list of modules. */
+export const SUPPLIES_FOLDERS = RECIPE_HOSTS;
+/** Pi's packages are supplied as they are published, without what Pi adds to them for older extensions. */
+export const SUPPLIES_BARE_MODULES = LATER;
+/** A package that is a peer of the recipe may come from the host. */
+export const SUPPLIES_PEERS = EARLY | LATEST | PLAIN_PI;
+/** The host is the release of the recipe runtime that the generated tables are from. */
+export const HAS_PUBLISHED_RUNTIME: Hosts = Edition.Baseline;
+/** Where the releases of Pi differ, the newest decides. */
+export const GOES_BY_NEWEST_PI = PLAIN_PI;
+/** The factory may be the property `default` of what a CommonJS module exports. */
+export const UNWRAPS_DEFAULT = RECIPE_HOSTS;
 export const SUPPLIES_PI_TUI = PLAIN_PI;
 export const SUPPLIES_FORMER_SCOPE = EARLY | PLAIN_PI;

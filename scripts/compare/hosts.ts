@@ -10,6 +10,7 @@ import { temporaryFolder, writeFiles } from "../setup/files.js";
 import { askHost, PI_RELEASES } from "../setup/hosts.js";
 import { BASES } from "./hosts/bases.js";
 import { CODE_MUTATIONS } from "./hosts/code-mutations.js";
+import { CONTENT_MUTATIONS } from "./hosts/content-mutations.js";
 import type { Launch } from "./hosts/launch.js";
 import { MANIFEST_MUTATIONS } from "./hosts/manifest-mutations.js";
 import type { Files, Kind, Mutation } from "./hosts/mutation.js";
@@ -27,7 +28,9 @@ const KINDS: Kind[] = ["recipe", "pi-package"];
 const UNCHANGED: Mutation = { name: "nothing", apply() {} };
 
 const [count = "2000", seed = "1", part = ""] = process.argv.slice(2);
-const mutations = [...CODE_MUTATIONS, ...MANIFEST_MUTATIONS].filter(({ name }) => name.includes(part));
+const mutations = [...CODE_MUTATIONS, ...CONTENT_MUTATIONS, ...MANIFEST_MUTATIONS].filter(({ name }) =>
+  name.includes(part),
+);
 const random = new Random(Number(seed));
 const scratch = temporaryFolder();
 const seen = new Set<string>();

@@ -5,6 +5,7 @@ import { JsonWriter } from "../../core/base/json-writer";
 import { words } from "../../core/base/wording";
 import { Source, Span } from "../../core/snapshot/source";
 import { Mention, ModuleFacts } from "../../core/syntax/script/facts";
+import { DEFAULT_NAME } from "../../core/syntax/script/kinds";
 import { scanModule } from "../../core/syntax/script/module";
 import { answer } from "./harness";
 
@@ -42,6 +43,11 @@ function describeLists(json: JsonWriter, facts: ModuleFacts): void {
   json.key("exportedFunctions").strings(texts(facts.exportedFunctions));
 }
 
+function sharesApi(facts: ModuleFacts): bool {
+  const factory = facts.apiUsers.has(DEFAULT_NAME) ? facts.apiUsers.get(DEFAULT_NAME) : null;
+  return factory !== null && (factory.losesTrack || factory.handovers.length > 0);
+}
+
 export function probeScript(address: usize, length: i32): usize {
   const input = new Source("", address, length);
   const start = input.find(0, length, Char.LineFeed) + 1;
@@ -50,7 +56,11 @@ export function probeScript(address: usize, length: i32): usize {
   const fault = facts.fault;
   if (fault) json.field("fault", `${position(fault.span)} ${fault.message}`);
   json.key("readable").boolean(facts.isReadable).field("defaultExport", DEFAULT_EXPORTS[facts.defaultExport]);
-  json.key("unreadTool").boolean(facts.hasUnreadTool).key("sharesApi").boolean(facts.sharesApi);
+  json
+    .key("unreadTool")
+    .boolean(facts.hasUnreadTool || facts.linkedCalls.length > 0)
+    .key("sharesApi")
+    .boolean(sharesApi(facts));
   describeLists(json, facts);
   return answer(json.endObject());
 }

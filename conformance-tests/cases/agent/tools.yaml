@@ -39,7 +39,44 @@ append:
   agents/agent.yaml: |
     tools: [read, «agent»]
 expect:
+  - { is: error agent.tools_reserved, fix: unsafe }
+---
+name: the agent tool beside subagents
+append:
+  agents/agent.yaml: |
+    tools: [read, «agent»]
+    subagents: [helper]
+files:
+  agents/helper.yaml: |
+    name: helper
+    ai: {model: openai/gpt-5}
+expect:
   - { is: error agent.tools_reserved, fix: safe }
+---
+name: another key for "from" hides no tools
+files:
+  agents/agent.yaml: |
+    name: agent
+    «extends»: base
+    ai: {model: openai/gpt-5}
+    skills: [style]
+  agents/base.yaml: |
+    name: base
+    ai: {model: openai/gpt-5}
+    tools: [read]
+  skills/style/SKILL.md: "---\nname: style\ndescription: Style.\n---\n"
+expect:
+  - { is: error agent.key_unknown, says: from }
+---
+name: the tools of an MCP server in the list, said once
+files:
+  package.json: |
+    {"name": "demo", "pi": {"mcp": {"servers": [{"id": "crm", "tools": {"include": ["find_contact", "add_note"]}}]}}}
+append:
+  agents/agent.yaml: |
+    tools: [«find_contact», crm.add_note]
+expect:
+  - { is: warning agent.tool_unknown, says: selected under "mcp", related: [agents/agent.yaml] }
 ---
 name: an unknown tool
 append:

@@ -81,7 +81,7 @@ files:
     import { readFile } from "fs/promises";
     import { DatabaseSync } from "node:sqlite";
     import { Type } from "typebox";
-    import { getModel } from "@earendil-works/pi-ai";
+    import { getModel } from "@earendil-works/pi-ai/compat";
     import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
     import { getRecipeSessionContext } from "@introspection-ai/recipes/extensions";
 
@@ -159,7 +159,7 @@ files:
   extensions/count.ts: |
     // import "a"
     /* require("b") */
-    const text = 'import "c"' + `${1} import("d") pi.registerTool({ name: "read" })`;
+    const text = 'import "c"' + `${1} import("d") pi.registerTool({ name: "read", parameters: {} })`;
     const pattern = /import "e"/;
     export default function (pi) {}
 expect: []

@@ -4,11 +4,11 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"» });
+      pi.registerTool({ name: «"count"», parameters: {} });
     }
 expect:
   - { is: error extension.registration_conflict, related: [extensions/a.ts] }
@@ -19,13 +19,13 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerCommand("plan", {});
+      pi.registerCommand("plan", { handler });
       pi.registerShortcut("ctrl+p", {});
       pi.registerProvider("acme", {});
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerCommand(«"plan"», {});
+      pi.registerCommand(«"plan"», { handler });
       pi.registerFlag("plan", {});
       pi.registerShortcut(«"Ctrl+P"», {});
       pi.registerProvider(«"acme"», {});
@@ -41,30 +41,31 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      if (process.env.COUNT) pi.registerTool({ name: «"count"» });
+      if (process.env.COUNT) pi.registerTool({ name: «"count"», parameters: {} });
     }
 expect:
   - warning extension.registration_conflict
 ---
-name: one tool for each agent, and one extension that registers a name twice
+name: one tool for each agent is no clash, and one that an extension registers twice is lost
 files:
   package.json: |
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      forAgent(pi, "agent", () => pi.registerTool({ name: "count" }));
-      pi.registerTool({ name: "sum" });
-      pi.registerTool({ name: "sum" });
+      forAgent(pi, "agent", () => pi.registerTool({ name: "count", parameters: {} }));
+      pi.registerTool({ name: "sum", parameters: {} });
+      pi.registerTool({ name: «"sum"», parameters: {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      forAgent(pi, "reviewer", () => pi.registerTool({ name: "count" }));
+      forAgent(pi, "reviewer", () => pi.registerTool({ name: "count", parameters: {} }));
     }
-expect: []
+expect:
+  - { is: warning extension.registration_conflict, says: twice }
 ---
 name: an extension that imports another does not repeat its registrations
 files:
@@ -73,7 +74,7 @@ files:
   extensions/a.ts: |
     export const limit = 3;
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   extensions/b.ts: |
     import { limit } from "./a.js";
@@ -82,7 +83,7 @@ files:
     }
 expect: []
 ---
-name: a clash in a plain Pi package
+name: in a plain Pi package, tools clash and a command gives way
 base: none
 options: { kind: pi-package }
 files:
@@ -90,13 +91,16 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerCommand("plan", { handler });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"» });
+      pi.registerTool({ name: «"count"», parameters: {} });
+      pi.registerCommand(«"plan"», { handler });
     }
 expect:
+  - error extension.registration_conflict
   - warning extension.registration_conflict
 ---
 name: a clash under 0.13
@@ -106,11 +110,11 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"» });
+      pi.registerTool({ name: «"count"», parameters: {} });
     }
 expect:
   - warning extension.registration_conflict
@@ -122,11 +126,11 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count" });
+      pi.registerTool({ name: "count", parameters: {} });
     }
   agents/agent.yaml: |
     name: agent
@@ -143,8 +147,8 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"read"» });
-      if (sandboxed) pi.registerTool({ name: «"bash"» });
+      pi.registerTool({ name: «"read"», parameters: {} });
+      if (sandboxed) pi.registerTool({ name: «"bash"», parameters: {} });
     }
 expect:
   - error extension.tool_reserved
@@ -157,7 +161,7 @@ files:
   extensions/a.ts: |
     export { default } from "../lib/a";
   lib/a.ts: |
-    const tool = defineTool({ name: «"grep"» });
+    const tool = defineTool({ name: «"grep"», parameters: {} });
     export default function (pi) {
       pi.registerTool(tool);
     }
@@ -173,8 +177,8 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"agent"» });
-      pi.registerTool({ name: «"ask_user_question"» });
+      pi.registerTool({ name: «"agent"», parameters: {} });
+      pi.registerTool({ name: «"ask_user_question"», parameters: {} });
     }
   agents/reviewer.yaml: |
     name: reviewer
@@ -191,7 +195,7 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "read" });
+      pi.registerTool({ name: "read", parameters: {} });
     }
 expect: []
 ---
@@ -202,7 +206,7 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "read" });
+      pi.registerTool({ name: "read", parameters: {} });
     }
 expect: []
 ---

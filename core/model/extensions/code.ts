@@ -1,27 +1,22 @@
+import { MAX_VALUES } from "../../base/limits";
 import { Entry } from "../../snapshot/entry";
-import { folderOf, resolvePath } from "../../snapshot/paths";
-import { Resource } from "../../snapshot/resource";
+import { folderOf, resolvePath, suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
-import { Import, Loading, RegistrationKind } from "../../syntax/script/facts";
+import { Document } from "../../syntax/document";
+import { parseJson } from "../../syntax/json";
+import { jsonOf } from "../../syntax/parsed";
+import { Import, ImportKind, Loading } from "../../syntax/script/facts";
 import { DataFile } from "../files/data-file";
 import { OTHER_JSON } from "../files/file-kinds";
 import { MANIFEST_PATH } from "../manifest/manifest";
+import { Exports } from "./exports";
 import { Module, Modules, mayFollow } from "./modules";
-import { isCode, isPlatformPackage, packageOf, RECIPES_PACKAGE } from "./specifiers";
+import { RegisteredTool, Registry } from "./registry";
+import { isCode, isPlatformPackage, packageOf } from "./specifiers";
+import { nearestManifest } from "./subpath-imports";
 
-/** Extensions may share their modules many times over, so each visit to an import or a registration is counted. */
-const STEPS_PER_VISIT = 32;
-
-/** A tool that an extension registers under a literal name. */
-export class RegisteredTool {
-  constructor(
-    readonly name: string,
-    readonly span: Span,
-    /** The extension whose code, or whose imports' code, registers it. */
-    readonly extension: Resource,
-  ) {}
-}
+export { RegisteredTool };
 
 /** A file or folder of the recipe that extension code needs when it runs. */
 export class Reached {
@@ -32,28 +27,22 @@ export class Reached {
   ) {}
 }
 
-/** Whether a package is known to register no tools, even if it is given the extension API. */
-function isInert(specifier: string): bool {
-  const name = packageOf(specifier);
-  if (name !== RECIPES_PACKAGE) return isPlatformPackage(name);
-  return specifier.endsWith("/extensions") || specifier.endsWith("/interactions");
-}
-
 function needsDeclaring(found: Import): bool {
   return !found.isRelative && found.loading >= Loading.Guarded && !isPlatformPackage(packageOf(found.specifier));
 }
 
 /** What can be known of the extensions without running them. */
 export class ExtensionCode {
-  readonly tools: RegisteredTool[] = [];
-  /** Whether `tools` is all of them. If not, no tool may be called unknown. */
-  areToolsKnown: bool = true;
+  readonly exports: Exports;
+  readonly registry: Registry;
   /** Imported modules and assets, each once. */
   readonly reached: Reached[] = [];
   /** Whether `reached` has every module that is imported, if only for its types. */
   areImportsKnown: bool = true;
-  /** The providers that any module registers. */
-  readonly providers: Set<string> = new Set<string>();
+  /** The JSON files that are imported. */
+  readonly data: Map<Entry, Document> = new Map<Entry, Document>();
+  /** The modules with a default export in CommonJS's manner that Node itself loads as CommonJS. */
+  readonly commonJs: Set<Module> = new Set<Module>();
   /** The `package.json` of each folder below the root that lies above a module which imports a package. */
   readonly manifests: Map<Entry, DataFile> = new Map<Entry, DataFile>();
   private readonly reachedEntries: Set<Entry> = new Set<Entry>();
@@ -62,11 +51,13 @@ export class ExtensionCode {
     private readonly snapshot: Snapshot,
     readonly modules: Modules,
   ) {
+    const exports = new Exports(modules);
+    this.exports = exports;
+    this.registry = new Registry(modules, exports);
     const all = this.modules.all;
     for (let i = 0; i < all.length; i++) {
-      this.addProviders(all[i]);
       if (all[i].loading < Loading.Guarded) continue;
-      if (all[i].depth === 0) this.addTools(all[i]);
+      if (all[i].facts.assignsDefault && this.isCommonJs(all[i])) this.commonJs.add(all[i]);
       this.addImports(all[i]);
       this.addAssets(all[i]);
       this.addManifests(all[i]);
@@ -74,40 +65,31 @@ export class ExtensionCode {
     for (let i = 0; i < all.length && this.areImportsKnown; i++) this.areImportsKnown = this.hasAllImportsOf(all[i]);
   }
 
-  private addTools(extension: Module): void {
-    const factory = this.modules.factoryOf(extension);
-    // Code that we cannot see registers tools only if the factory lets it have the API.
-    const sharesApi = !factory || factory.facts.sharesApi;
-    const queue: Module[] = [extension];
-    const visited = new Set<Module>().add(extension);
-    while (queue.length > 0) {
-      const module = queue.pop();
-      const facts = module.facts;
-      if (!this.snapshot.spend(STEPS_PER_VISIT * (facts.registrations.length + facts.imports.length))) return;
-      if (!facts.isReadable || facts.hasUnreadTool || (sharesApi && facts.hasComputedImport))
-        this.areToolsKnown = false;
-      for (let i = 0; i < facts.registrations.length; i++) {
-        const found = facts.registrations[i];
-        if (found.kind === RegistrationKind.Tool)
-          this.tools.push(new RegisteredTool(found.name, found.span, extension.extension));
-      }
-      for (let i = 0; i < facts.imports.length; i++) {
-        if (facts.imports[i].loading === Loading.Never) continue;
-        const next = this.modules.of(module.targets[i].file);
-        if (!next) {
-          if (sharesApi && !module.targets[i].file && !isInert(facts.imports[i].specifier)) this.areToolsKnown = false;
-        } else if (!visited.has(next)) {
-          visited.add(next);
-          queue.push(next);
-        }
-      }
-    }
+  get tools(): RegisteredTool[] {
+    return this.registry.tools;
   }
 
-  private addProviders(module: Module): void {
-    const found = module.facts.registrations;
-    for (let i = 0; i < found.length; i++)
-      if (found[i].kind === RegistrationKind.Provider) this.providers.add(found[i].name);
+  get areToolsKnown(): bool {
+    return this.registry.areToolsKnown;
+  }
+
+  /** The providers that any module registers. */
+  get providers(): Set<string> {
+    return this.registry.providers;
+  }
+
+  private isCommonJs(module: Module): bool {
+    const suffix = suffixOf(module.entry.name);
+    if (suffix !== "js") return suffix === "cjs";
+    if (
+      module.facts.exports.size > 0 ||
+      module.facts.imports.some((found: Import): bool => found.kind === ImportKind.Static)
+    )
+      return false;
+    const manifest = nearestManifest(this.snapshot, module.entry);
+    const root = manifest ? manifest.root : null;
+    const type = root ? root.textAt("type") : null;
+    return !type || type.text !== "module";
   }
 
   private addManifests(module: Module): void {
@@ -128,7 +110,11 @@ export class ExtensionCode {
     for (let i = 0; i < module.targets.length; i++) {
       const file = module.targets[i].file;
       const found = module.facts.imports[i];
-      if (file && found.loading >= Loading.Guarded) this.reach(file, found.span);
+      if (!file || found.loading < Loading.Guarded) continue;
+      this.reach(file, found.span);
+      const source = suffixOf(file.name) === "json" && !this.data.has(file) ? this.snapshot.read(file) : null;
+      // Node skips a byte-order mark here.
+      if (source) this.data.set(file, source.bomLength > 0 ? parseJson(source, MAX_VALUES, true) : jsonOf(source));
     }
   }
 

@@ -2,10 +2,12 @@ import { MAX_IMPORT_DEPTH } from "../../base/limits";
 import { Entry } from "../../snapshot/entry";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
+import { Source } from "../../snapshot/source";
 import { moduleFactsOf } from "../../syntax/parsed";
 import { DefaultExport, Import, Loading, ModuleFacts } from "../../syntax/script/facts";
 import { Tokens } from "../../syntax/script/tokens";
 import { ELSEWHERE, isCode, resolveRelative, Target } from "./specifiers";
+import { resolveSubpathImport } from "./subpath-imports";
 
 const UNREAD = new ModuleFacts();
 
@@ -13,6 +15,7 @@ const UNREAD = new ModuleFacts();
 export class Module {
   /** Those of an unreadable module, unless its text was scanned. */
   facts: ModuleFacts = UNREAD;
+  source: Source | null = null;
   /** Where each of `facts.imports` leads. */
   readonly targets: Target[] = [];
   /** How surely a launch loads it. */
@@ -77,12 +80,17 @@ export class Modules {
   private read(snapshot: Snapshot, module: Module): void {
     const source = module.depth <= MAX_IMPORT_DEPTH ? snapshot.read(module.entry) : null;
     if (!source) return;
+    module.source = source;
     module.facts = moduleFactsOf(source, this.tokens);
     module.targets.length = 0;
     const imports = module.facts.imports;
     for (let i = 0; i < imports.length; i++) {
-      const isFollowed = imports[i].isRelative && mayFollow(snapshot, module, imports[i].specifier);
-      module.targets.push(isFollowed ? resolveRelative(snapshot, module.entry, imports[i].specifier) : ELSEWHERE);
+      const specifier = imports[i].specifier;
+      let target = ELSEWHERE;
+      if (specifier.startsWith("#")) target = resolveSubpathImport(snapshot, module.entry, specifier);
+      else if (imports[i].isRelative && mayFollow(snapshot, module, specifier))
+        target = resolveRelative(snapshot, module.entry, specifier);
+      module.targets.push(target);
     }
   }
 
@@ -120,6 +128,14 @@ export class Modules {
   /** The module that one of a module's imports leads to. */
   importedBy(module: Module, found: Import): Module | null {
     return this.of(module.targets[found.index].file);
+  }
+
+  /** Adds the modules that a module's imports may load. */
+  addLoadedBy(module: Module, loaded: Module[]): void {
+    for (let i = 0; i < module.targets.length; i++) {
+      const next = module.facts.imports[i].loading > Loading.Never ? this.of(module.targets[i].file) : null;
+      if (next) loaded.push(next);
+    }
   }
 
   /** The module that defines an extension's default export; null if that cannot be followed. */

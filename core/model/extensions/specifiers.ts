@@ -1,5 +1,6 @@
 // What an import's specifier stands for, as jiti, the host's module loader, resolves it.
 
+import { PI_MODULES } from "../../base/host-facts";
 import { words } from "../../base/wording";
 import { Entry } from "../../snapshot/entry";
 import { Miss } from "../../snapshot/lookup";
@@ -8,12 +9,12 @@ import { Snapshot } from "../../snapshot/snapshot";
 
 export const RECIPES_PACKAGE = "@introspection-ai/recipes";
 export const PI_SCOPE = "@earendil-works/";
+export const PI_TUI = `${PI_SCOPE}pi-tui`;
 /** Pi's former scope, which Pi itself still answers to. */
 export const FORMER_PI_SCOPE = "@mariozechner/";
 
-const PI_PACKAGES = words("pi-coding-agent pi-ai pi-agent-core pi-tui");
 /** Those that need no `node:`. */
-const NODE_MODULES = words(
+export const NODE_MODULES = words(
   "fs path os url crypto child_process util assert async_hooks buffer cluster console constants dgram " +
     "diagnostics_channel dns domain events http http2 https inspector module net perf_hooks process punycode " +
     "querystring readline repl stream string_decoder sys timers tls trace_events tty v8 vm wasi worker_threads zlib",
@@ -33,13 +34,20 @@ export function packageOf(specifier: string): string {
 }
 
 export function isInPiScope(name: string, scope: string): bool {
-  return name.startsWith(scope) && PI_PACKAGES.includes(name.slice(scope.length));
+  return name.startsWith(scope) && PI_MODULES.has(name);
 }
 
 /** Node's own modules, and those that Pi hands to every extension. */
 export function isPlatformPackage(name: string): bool {
   if (name === "typebox" || name.startsWith("node:") || name === "@sinclair/typebox") return true;
   return isInPiScope(name, PI_SCOPE) || NODE_MODULES.includes(name);
+}
+
+/** Whether a package is known to register no tools, even if it is given the extension API. */
+export function isInert(specifier: string): bool {
+  const name = packageOf(specifier);
+  if (name !== RECIPES_PACKAGE) return isPlatformPackage(name);
+  return specifier.endsWith("/extensions") || specifier.endsWith("/interactions");
 }
 
 export const enum Resolution {
@@ -56,6 +64,8 @@ export class Target {
     readonly file: Entry | null = null,
     /** Where a missing file was looked for, if that folder exists. */
     readonly folder: Entry | null = null,
+    /** The missing file that "imports" of package.json leads to. */
+    readonly mapped: string = "",
   ) {}
 }
 

@@ -6,9 +6,9 @@ import { piNamed } from "../../base/release-names";
 import { Releases } from "../../base/releases";
 import { upperAscii } from "../../base/strings";
 import { quote, words } from "../../base/wording";
-import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
+import { Repeats } from "../../diagnostics/repeats";
 import { rule } from "../../diagnostics/rule";
 import { providerOf } from "../../model/agents/model-name";
 import { misspeltProvider } from "../../model/agents/providers";
@@ -44,7 +44,7 @@ const MAX_NAME_LENGTH = 256;
 
 /** The names of a recipe's models. A provider that many agents share is reported once. */
 export class ModelNames {
-  private readonly dated: Map<string, Diagnostic> = new Map<string, Diagnostic>();
+  private readonly repeats: Repeats = new Repeats();
 
   constructor(
     private readonly recipe: Recipe,
@@ -83,15 +83,12 @@ export class ModelNames {
     const releases = PI_PROVIDERS.releasesWith(provider);
     if (releases === Releases.None || releases === Releases.Both || this.recipe.extensions.providers.has(provider))
       return;
-    if (this.dated.has(provider)) {
-      this.dated.get(provider).related(model, "also named here");
-      return;
-    }
+    if (this.repeats.absorb(provider, model)) return;
     const renamed = RENAMED.indexOf(provider);
     const advice =
       renamed < 0 ? `use it only on ${piNamed(releases)}` : `on that release, write ${quote(RENAMED[renamed ^ 1])}`;
     const message = `${piNamed(Releases.Both ^ releases)} has no provider ${quote(provider)}`;
-    this.dated.set(provider, this.findings.add(PROVIDER_UNSURE, model, message).help(advice));
+    this.repeats.note(provider, this.findings.add(PROVIDER_UNSURE, model, message).help(advice));
   }
 }
 

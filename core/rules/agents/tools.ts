@@ -2,12 +2,11 @@
 
 import { Edition } from "../../base/editions";
 import { DEMANDS_FULL_AGENTS, HAS_TOOL_MODES, SELECTS_EXTENSIONS } from "../../base/hosts";
-import { lowerAscii } from "../../base/strings";
-import { nearest } from "../../base/suggest";
-import { quote, quotedSeries, series, words } from "../../base/wording";
+import { quote, quotedSeries, series } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
+import { Repeats } from "../../diagnostics/repeats";
 import { rule, tableRule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { chainOf } from "../../model/agents/inheritance";
@@ -15,13 +14,12 @@ import {
   BUILT_IN_TOOLS,
   CAPABILITY_TOOLS,
   CHANNELS_TOOL,
-  capabilityTools,
   GENERATED_TOOLS,
   HOST_TOOLS,
-  hostToolsOf,
   ToolSelection,
 } from "../../model/agents/tools";
-import { RegisteredTool } from "../../model/extensions/code";
+import { MAX_SHARERS } from "../../model/extensions/api-flow";
+import { RegisteredTool } from "../../model/extensions/registry";
 import { loadsExtension } from "../../model/extensions/selection";
 import { Selection } from "../../model/mcp/selections";
 import { Recipe } from "../../model/recipe";
@@ -30,6 +28,7 @@ import { AGENT } from "../../shapes/tables/agent";
 import { appendItem, removeItem } from "../../syntax/editing";
 import { listItems, Node, textItems } from "../../syntax/node";
 import { checkExclusions } from "./exclusions";
+import { ToolSupply } from "./tool-supply";
 
 const RESERVED = rule(
   "agent.tools_reserved",
@@ -61,10 +60,6 @@ const NO_SHELL = rule(
   'In that mode the only way to an MCP tool is the shell command "mcp".',
 ).early(NEVER);
 
-/** Names from other agent products, each followed by Pi's. */
-const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
-const OPEN_ENDED_CAPABILITIES = words("documents signature");
-
 export function checkTools(recipe: Recipe, findings: Findings): void {
   const supply = new ToolSupply(recipe);
   for (let i = 0; i < recipe.agents.all.length && !findings.isFull; i++) {
@@ -78,39 +73,10 @@ export function checkTools(recipe: Recipe, findings: Findings): void {
   }
 }
 
-/** The tools that a recipe's sessions can have. */
-class ToolSupply {
-  readonly standard: string[];
-  readonly registered: Map<string, RegisteredTool[]> = new Map<string, RegisteredTool[]>();
-  private knownNames: string[] | null = null;
-
-  constructor(readonly recipe: Recipe) {
-    this.standard = BUILT_IN_TOOLS.concat(hostToolsOf(recipe.host)).concat(capabilityTools(recipe.manifest));
-    for (let i = 0; i < recipe.extensions.tools.length; i++) {
-      const tool = recipe.extensions.tools[i];
-      if (this.registered.has(tool.name)) this.registered.get(tool.name).push(tool);
-      else this.registered.set(tool.name, [tool]);
-    }
-  }
-
-  /** Whether there can be no other tools than these, but for a host's own. */
-  get isKnown(): bool {
-    const recipe = this.recipe;
-    if (!recipe.isSureOf(recipe.resources.extensions) || !recipe.extensions.areToolsKnown) return false;
-    for (let i = 0; i < OPEN_ENDED_CAPABILITIES.length; i++)
-      if (recipe.manifest.setting(OPEN_ENDED_CAPABILITIES[i])) return false;
-    return !recipe.strays.hasUndeclaredExtensions;
-  }
-
-  get names(): string[] {
-    if (!this.knownNames) this.knownNames = this.standard.concat(this.registered.keys());
-    return this.knownNames!;
-  }
-}
-
 function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, findings: Findings): void {
   const list = tools.included.list;
   const items = listItems(list);
+  const repeats = new Repeats();
   let isKnown = -1;
   for (let i = 0; i < items.length && !findings.isFull; i++) {
     const item = items[i];
@@ -128,20 +94,29 @@ function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, find
       const diagnostic = findings
         .add(RESERVED, item, '"agent" cannot be listed as a tool')
         .help('remove it; an agent with "subagents" gets it');
-      diagnostic.fix("Remove it", true, removeItem(list!, i));
+      // With no subagents, the other reading is that they were forgotten.
+      diagnostic.fix("Remove it", textItems(agent.effective.subagents).length > 0, removeItem(list!, i));
     } else if (supply.registered.has(name)) {
       if (supply.recipe.hostDoes(SELECTS_EXTENSIONS)) checkIsLoaded(agent, item, supply.registered.get(name), findings);
     } else {
       if (isKnown < 0) isKnown = supply.isKnown ? 1 : 0;
-      if (isKnown || name === "*")
-        adviseOnTool(findings.add(UNKNOWN, item, `nothing provides a tool ${quote(name)}`), item, tools, supply);
+      if (!isKnown && name !== "*" && !supply.isNearMiss(name, tools)) continue;
+      const isMcp = supply.isMcpTool(name);
+      if (isMcp && repeats.absorb("mcp", item)) continue;
+      const message = `nothing ${isKnown ? "provides" : "is seen to provide"} a tool ${quote(name)}`;
+      const diagnostic = findings.add(UNKNOWN, item, message);
+      adviseOnTool(isMcp ? repeats.note("mcp", diagnostic) : diagnostic, item, tools, supply);
     }
   }
 }
 
 function checkIsLoaded(agent: Agent, item: Node, providers: RegisteredTool[], findings: Findings): void {
   if (!agent.isResolved || agent.isOnlyBase) return;
-  for (let i = 0; i < providers.length; i++) if (loadsExtension(agent, providers[i].extension)) return;
+  for (let i = 0; i < providers.length; i++) {
+    const extensions = providers[i].extensions;
+    if (extensions.length === MAX_SHARERS) return;
+    for (let j = 0; j < extensions.length; j++) if (loadsExtension(agent, extensions[j])) return;
+  }
   findings
     .add(UNKNOWN, item, `the extension that provides ${quote(item.trimmed)} is not loaded for this agent`)
     .related(providers[0].span, "registered here")
@@ -150,8 +125,7 @@ function checkIsLoaded(agent: Agent, item: Node, providers: RegisteredTool[], fi
 
 function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, supply: ToolSupply): void {
   const name = item.trimmed;
-  const foreign = FOREIGN_NAMES.indexOf(lowerAscii(name));
-  const meant = foreign >= 0 && foreign % 2 === 0 ? FOREIGN_NAMES[foreign + 1] : nearest(name, supply.names);
+  const meant = supply.meantBy(name);
   if (name === "*" || name === "all")
     diagnostic.help(`a list takes only names; the built-in tools are ${series(BUILT_IN_TOOLS, "and")}`);
   else if (GENERATED_TOOLS.includes(name)) diagnostic.help("remove it; the session adds it when it is needed");
@@ -159,8 +133,7 @@ function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, 
     diagnostic.help("only hosts after 0.27 add it; remove it, or register it in an extension");
   else if (name === CHANNELS_TOOL) diagnostic.help('add a provider to "pi.channels"');
   else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
-  else if (name.startsWith("mcp:") || name.startsWith("mcp_"))
-    diagnostic.help('MCP tools are selected under "mcp", not "tools"');
+  else if (supply.isMcpTool(name)) diagnostic.help('MCP tools are selected under "mcp", not "tools"');
   else if (CAPABILITY_TOOLS.includes(name)) diagnostic.help('it needs its provider in package.json, under "pi"');
   else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
   else if (name.includes(" - ")) diagnostic.help("indent all items of the list alike");
@@ -219,8 +192,12 @@ function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
   adviseOnNeed(diagnostic, tools, "bash", 'set "mcp.mode" to "tools", or add "bash" to "tools"');
 }
 
+/** Whether the agent may have been meant to have tools, of its own or from a base. */
 function hasToolsSlip(agent: Agent): bool {
-  return chainOf(agent).some((member: Agent): bool => hasSlipFor(member.root!, "tools", AGENT, Edition.Later));
+  return chainOf(agent).some(
+    (member: Agent): bool =>
+      hasSlipFor(member.root!, "tools", AGENT, Edition.Later) || hasSlipFor(member.root!, "from", AGENT, Edition.Later),
+  );
 }
 
 /** The needy setting if this agent wrote it or inherits both; else this agent's own tools. */

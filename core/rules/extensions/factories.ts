@@ -1,5 +1,6 @@
 // That each extension parses and exports a factory.
 
+import { UNWRAPS_DEFAULT } from "../../base/hosts";
 import { MAX_IMPORT_DEPTH } from "../../base/limits";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
@@ -8,19 +9,22 @@ import { rule } from "../../diagnostics/rule";
 import { Module } from "../../model/extensions/modules";
 import { Recipe } from "../../model/recipe";
 import { Entry } from "../../snapshot/entry";
+import { suffixOf } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { Document } from "../../syntax/document";
 import { Edit } from "../../syntax/edit";
 import { DefaultExport, Loading } from "../../syntax/script/facts";
 import { limit } from "../files/limits";
 import { checkSyntax } from "../files/readability";
+import { checkApiUses } from "./api";
 import { checkImports } from "./imports";
+import { checkNamedImports } from "./named-imports";
 import { checkRegistrations } from "./registrations";
 
 const MALFORMED = rule(
   "extension.syntax_invalid",
   ERROR,
-  "An extension, or a module that it imports, has a string, comment or bracket that is not closed.",
+  "An extension, or a module that it imports, has an unclosed string, comment or bracket, a name imported twice, or TypeScript in JavaScript.",
   "The host parses each module as it loads it, and fails on one that it cannot parse.",
 ).softened("the module is only imported in a function or a branch");
 
@@ -48,6 +52,8 @@ export function checkExtensions(recipe: Recipe, findings: Findings): void {
     else if (module.depth === 0) checkFactory(recipe, module, findings);
   }
   checkImports(recipe, findings);
+  checkNamedImports(recipe, findings);
+  checkApiUses(recipe, findings);
   checkRegistrations(recipe, findings);
 }
 
@@ -70,6 +76,26 @@ function checkFactory(recipe: Recipe, extension: Module, findings: Findings): vo
       .help(MOVE_IT);
     return;
   }
+  if (suffixOf(extension.entry.name) === "jsx") {
+    findings
+      .add(NO_FACTORY, firstLine(extension.entry), 'the host cannot load a ".jsx" file')
+      .help('end its name with ".js", and write no JSX');
+    return;
+  }
+  if (
+    !recipe.hostDoes(UNWRAPS_DEFAULT) &&
+    recipe.extensions.commonJs.has(extension) &&
+    !extension.source!.text.includes("__esModule")
+  ) {
+    findings
+      .add(
+        NO_FACTORY,
+        extension.facts.defaultSpan!,
+        'Pi takes "module.exports" itself for the factory, not its "default"',
+      )
+      .help('assign the function to "module.exports"');
+    return;
+  }
   const factory = recipe.extensions.modules.factoryOf(extension);
   if (!factory) return;
   const kind = factory.facts.defaultExport;
@@ -89,7 +115,7 @@ function checkFactory(recipe: Recipe, extension: Module, findings: Findings): vo
 function reportAbsence(extension: Module, findings: Findings): void {
   const facts = extension.facts;
   const functions = facts.exportedFunctions;
-  const registers = facts.registrations.length > 0 || facts.hasUnreadTool;
+  const registers = facts.registrations.length + facts.linkedCalls.length > 0 || facts.hasUnreadTool;
   const message = "this file is loaded as an extension, and has no default export";
   if (functions.length === 1 && (registers || takesApi(functions[0].span))) {
     suggestDefault(findings.add(NO_FACTORY, functions[0].span, message), functions[0].span);

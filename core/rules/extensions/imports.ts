@@ -1,7 +1,7 @@
 // That everything an extension imports is there when it loads.
 
-import { LOADS_IN_PLACE, SUPPLIES_FORMER_SCOPE, SUPPLIES_PI_TUI, SUPPLIES_RECIPES_PACKAGE } from "../../base/hosts";
-import { jsonString } from "../../base/json-writer";
+import { HAS_PUBLISHED_RUNTIME, LOADS_IN_PLACE, SUPPLIES_PEERS, SUPPLIES_RECIPES_PACKAGE } from "../../base/hosts";
+import { Profile } from "../../base/profiles";
 import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
@@ -9,23 +9,17 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Module } from "../../model/extensions/modules";
-import {
-  FORMER_PI_SCOPE,
-  isInPiScope,
-  isPlatformPackage,
-  PI_SCOPE,
-  packageOf,
-  RECIPES_PACKAGE,
-  Resolution,
-} from "../../model/extensions/specifiers";
+import { FORMER_PI_SCOPE, isInPiScope, PI_SCOPE, packageOf, Resolution } from "../../model/extensions/specifiers";
+import { entryFor } from "../../model/extensions/subpath-imports";
 import { DataFile } from "../../model/files/data-file";
 import { HOST_PEERS, isCompanion } from "../../model/manifest/manifest";
 import { Recipe } from "../../model/recipe";
 import { Entry } from "../../snapshot/entry";
 import { baseName, isAbsolute, stemOf } from "../../snapshot/paths";
-import { Edit } from "../../syntax/edit";
 import { mappingValues, Node } from "../../syntax/node";
 import { Import, Loading } from "../../syntax/script/facts";
+import { checkFile, checkHostModule, checkScheme, isInstalled, isSupplied } from "./loadable";
+import { suggestSpecifier } from "./verdicts";
 
 const WHEN_LAZY = "it is only imported in a function or a branch";
 
@@ -41,16 +35,18 @@ const UNDECLARED = rule(
   ERROR,
   "Extension code imports a package that is not built in, supplied by the host or a dependency.",
   'Hosts supply Pi\'s own packages and typebox; anything else that an extension imports goes in "dependencies".',
-).softened(`${WHEN_LAZY}, or is in "devDependencies"`);
+).softened(`${WHEN_LAZY}, or is in "devDependencies" and the package is not being published`);
 
 const UNSUPPLIED = rule(
   "extension.import_not_supplied",
   WARNING,
   "Extension code imports a package, such as pi-tui, that only some hosts supply.",
   "Pi resolves pi-tui for its own extensions, but the loader of a recipe's extensions does not.",
-).early(NEVER);
+)
+  .early(NEVER)
+  .within(HAS_PUBLISHED_RUNTIME, ERROR)
+  .softened(`${WHEN_LAZY}, or is a peer, which some installs add`);
 
-const PI_TUI = `${PI_SCOPE}pi-tui`;
 const DECLARING_SECTIONS = words("dependencies optionalDependencies peerDependencies");
 /** How many of a folder's names are searched for a near miss. */
 const MAX_CANDIDATES = 200;
@@ -70,13 +66,8 @@ function lists(manifest: Node | null, section: string, name: string): bool {
 /** Whether a manifest may make a specifier resolve: as a dependency, as its own name, or through `imports`. */
 function resolves(manifest: Node, specifier: string, name: string): bool {
   if (specifier.startsWith("#")) {
-    const keys = mappingValues(manifest.get("imports"));
-    let matches: bool = keys.length > MAX_CANDIDATES;
-    for (let i = 0; i < keys.length && !matches; i++) {
-      const key = keys[i].name;
-      matches = key.includes("*") ? specifier.startsWith(key.slice(0, key.indexOf("*"))) : key === specifier;
-    }
-    return matches;
+    const imports = manifest.get("imports");
+    return mappingValues(imports).length > MAX_CANDIDATES || entryFor(imports, specifier) !== null;
   }
   for (let i = 0; i < DECLARING_SECTIONS.length; i++) if (lists(manifest, DECLARING_SECTIONS[i], name)) return true;
   const own = manifest.textAt("name");
@@ -105,7 +96,9 @@ class ImportCheck {
   }
 
   private check(module: Module, found: Import): Diagnostic | null {
-    const resolution = module.targets[found.index].resolution;
+    const target = module.targets[found.index];
+    const resolution = target.resolution;
+    if (target.file) return checkFile(this.recipe, target.file!, found, this.findings);
     if (resolution === Resolution.Missing) return this.reportMissing(module, found);
     if (resolution === Resolution.Outside || (!found.isRelative && isAbsolute(found.specifier))) {
       return this.findings
@@ -113,11 +106,18 @@ class ImportCheck {
         .help("move the file into the package, or make it a dependency")
         .softenIf(this.recipe.hostDoes(LOADS_IN_PLACE));
     }
-    return found.isRelative || found.specifier.includes(":") ? null : this.checkPackage(module, found);
+    if (found.isRelative) return null;
+    return found.specifier.includes(":") ? checkScheme(found, this.findings) : this.checkPackage(module, found);
   }
 
   private reportMissing(module: Module, found: Import): Diagnostic {
     const specifier = found.specifier;
+    const mapped = module.targets[found.index].mapped;
+    if (mapped !== "") {
+      return this.findings
+        .add(MISSING, found.span, `${quote(specifier)} stands for ${quote(mapped)}, and there is no such file`)
+        .help('give the file\'s exact name in "imports" of package.json');
+    }
     const diagnostic = this.findings.add(MISSING, found.span, `there is no file ${quote(specifier)}`);
     const folder = module.targets[found.index].folder;
     const siblings = folder ? folder.listing().slice(0, MAX_CANDIDATES) : <Entry[]>[];
@@ -126,16 +126,7 @@ class ImportCheck {
     const sibling = stem !== null ? siblings[stems.indexOf(stem)] : module.entry;
     if (sibling === module.entry || !sibling.isFile) return diagnostic.help("add the file, or correct the path");
     const meant = specifier.slice(0, specifier.length - baseName(specifier).length) + sibling.name;
-    return diagnostic
-      .help(`did you mean ${quote(meant)}?`)
-      .fix(`Change to ${quote(meant)}`, false, new Edit(found.span, jsonString(meant)));
-  }
-
-  private isSupplied(name: string): bool {
-    const recipe = this.recipe;
-    if (name === RECIPES_PACKAGE) return recipe.hostDoes(SUPPLIES_RECIPES_PACKAGE);
-    if (name === PI_TUI) return recipe.hostDoes(SUPPLIES_PI_TUI);
-    return isPlatformPackage(name) || (recipe.hostDoes(SUPPLIES_FORMER_SCOPE) && isInPiScope(name, FORMER_PI_SCOPE));
+    return suggestSpecifier(diagnostic, meant);
   }
 
   /** Whether a `package.json` above the module resolves the import, or is too broken to tell. */
@@ -156,19 +147,30 @@ class ImportCheck {
 
   private checkPackage(module: Module, found: Import): Diagnostic | null {
     const name = packageOf(found.specifier);
-    if (this.isSupplied(name) || this.reported.has(name) || this.isDeclared(module, found.specifier, name)) return null;
+    const recipe = this.recipe;
+    if (isSupplied(recipe, name)) return checkHostModule(recipe, found, name, this.findings);
+    const isHostPeer = recipe.hostDoes(SUPPLIES_RECIPES_PACKAGE) && (HOST_PEERS.includes(name) || isCompanion(name));
+    const suppliesPeers = recipe.hostDoes(SUPPLIES_PEERS) && !this.findings.admitsBaseline;
+    const isIdlePeer =
+      isHostPeer &&
+      !suppliesPeers &&
+      lists(recipe.manifest.root, "peerDependencies", name) &&
+      !isInstalled(recipe, name);
+    if (this.reported.has(name) || (!isIdlePeer && this.isDeclared(module, found.specifier, name))) return null;
     this.reported.add(name);
     const quoted = quote(name);
-    if (this.recipe.hostDoes(SUPPLIES_RECIPES_PACKAGE) && (HOST_PEERS.includes(name) || isCompanion(name))) {
+    if (isHostPeer) {
+      const who = suppliesPeers ? "not every host supplies" : "release 0.27.2 does not supply";
       return this.findings
-        .add(UNSUPPLIED, found.span, `not every host supplies ${quoted} to a recipe's extensions`)
-        .help('add it to "peerDependencies"');
+        .add(UNSUPPLIED, found.span, `${who} ${quoted} to a recipe's extensions`)
+        .help(suppliesPeers ? 'add it to "peerDependencies"' : 'add it to "dependencies"')
+        .softenIf(isIdlePeer);
     }
     if (lists(this.recipe.manifest.root, "devDependencies", name)) {
       return this.findings
         .add(UNDECLARED, found.span, `${quoted} is in "devDependencies", which a production install leaves out`)
         .help('move it to "dependencies"')
-        .softenIf(true);
+        .softenIf(recipe.options.profile !== Profile.Publish);
     }
     const message = name.startsWith("#")
       ? `"imports" of package.json has no ${quote(found.specifier)}`

@@ -1,28 +1,38 @@
 // That the names which extensions register are free, and the tools which they activate are allowed.
 
 import { RESERVES_TOOL_NAMES, SELECTS_EXTENSIONS, SELECTS_TOOLS, TOLERATES_CONFLICTS } from "../../base/hosts";
+import { piNamed } from "../../base/release-names";
+import { Releases } from "../../base/releases";
 import { lowerAscii } from "../../base/strings";
-import { quote, words } from "../../base/wording";
+import { quote, quotedSeries, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { BUILT_IN_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, hostToolsOf } from "../../model/agents/tools";
-import { Module } from "../../model/extensions/modules";
+import { Claim } from "../../model/extensions/registry";
 import { loadsExtension } from "../../model/extensions/selection";
 import { Recipe } from "../../model/recipe";
 import { Resource } from "../../snapshot/resource";
 import { listItems, textItems } from "../../syntax/node";
-import { Loading, Registration, RegistrationKind } from "../../syntax/script/facts";
+import { Registration, RegistrationKind } from "../../syntax/script/facts";
+import { isFatal } from "./verdicts";
 
 const CONFLICT = rule(
   "extension.registration_conflict",
   ERROR,
-  "Two extensions register the same tool, command, shortcut, flag, renderer or provider.",
-  "A recipe's launch fails at the second registration. Pi alone, and earlier hosts, let one of the two win.",
+  "Two extensions register the same tool, command, shortcut, flag, renderer or provider, or one registers a tool twice.",
+  "A recipe's launch fails at the second extension. So does Pi's, for a tool or a flag; otherwise one of the two wins.",
 )
   .early(WARNING)
-  .softened("one of them is conditional, or in a plain Pi package");
+  .softened("one of them is conditional, or the host lets one win");
+
+const INCOMPLETE = rule(
+  "extension.registration_incomplete",
+  ERROR,
+  'An extension registers a tool with no "parameters", or a command with no "handler".',
+  "Pi throws at such a registration, and the extension fails to load. Its older release lets the command pass.",
+).softened("the registration is conditional, its object is imported, or only one release of Pi refuses it");
 
 const RESERVED = rule(
   "extension.tool_reserved",
@@ -46,29 +56,16 @@ const KIND_NAMES = words("tool command shortcut flag renderer renderer provider"
 /** Agents and selectors looked at to learn whether two extensions ever meet. Past it, they are taken not to. */
 const MAX_SELECTION_STEPS = 100_000;
 
-class Claim {
-  constructor(
-    readonly registration: Registration,
-    readonly extension: Resource,
-    /** Made whenever the extension loads. */
-    readonly isSure: bool,
-  ) {}
-}
-
 export function checkRegistrations(recipe: Recipe, findings: Findings): void {
-  const modules = recipe.extensions.modules;
+  const claims = recipe.extensions.registry.claims;
   const check = new RegistrationCheck(recipe, findings);
-  for (let i = 0; i < modules.all.length; i++) {
-    const module = modules.all[i];
-    if (module.loading < Loading.Guarded || module.facts.registrations.length === 0) continue;
-    // Of the modules that an extension imports, only the one with its factory is sure to be called.
-    const extension = modules.of(module.extension.entry)!;
-    check.add(module, modules.factoryOf(extension) === module);
-  }
+  for (let i = 0; i < claims.length && !findings.isFull; i++) check.add(claims[i]);
 }
 
 class RegistrationCheck {
   private readonly claims: Map<string, Claim> = new Map<string, Claim>();
+  /** A helper that several extensions call is reported once. */
+  private lastReported: Registration | null = null;
   private readonly capabilities: string[];
   private readonly delegates: bool;
   private listedTools: Set<string> | null = null;
@@ -83,14 +80,31 @@ class RegistrationCheck {
     this.delegates = recipe.agents.all.some((agent: Agent): bool => agent.isSubagent);
   }
 
-  add(module: Module, holdsFactory: bool): void {
-    const registrations = module.facts.registrations;
-    for (let i = 0; i < registrations.length && !this.findings.isFull; i++) {
-      const registration = registrations[i];
-      const claim = new Claim(registration, module.extension, holdsFactory && registration.isUnconditional);
-      if (registration.kind === RegistrationKind.Activation) this.checkActivation(registration);
-      else if (!this.reportReserved(claim)) this.checkConflict(claim);
+  add(claim: Claim): void {
+    const registration = claim.registration;
+    if (registration === this.lastReported) return;
+    if (registration.kind === RegistrationKind.Activation) {
+      // While the extension loads, the call throws whatever its names are.
+      if (!claim.isSure) this.checkActivation(registration);
+      return;
     }
+    if (registration.lacks !== "" && claim.isOnApi) this.reportIncomplete(claim);
+    if (!this.reportReserved(claim)) this.checkConflict(claim);
+  }
+
+  private reportIncomplete(claim: Claim): void {
+    const registration = claim.registration;
+    const isTool = registration.kind === RegistrationKind.Tool;
+    const failing = isTool ? Releases.Both : Releases.Newer;
+    const what = `the ${KIND_NAMES[registration.kind]} ${quote(registration.name)}`;
+    this.findings
+      .add(INCOMPLETE, registration.site, `${piNamed(failing)} refuses ${what}, which has no "${registration.lacks}"`)
+      .help(
+        isTool
+          ? "write registerTool({ name, parameters: Type.Object({}), … })"
+          : "write registerCommand(name, { handler })",
+      )
+      .softenIf(!claim.isSure || registration.isImported || !isFatal(this.recipe, failing));
   }
 
   private reportReserved(claim: Claim): bool {
@@ -103,7 +117,7 @@ class RegistrationCheck {
     if (!isTaken && !(isReserving && (isCapability || hostToolsOf(this.recipe.host).includes(name)))) return false;
     const owner = isBuiltIn ? "a built-in tool" : isTaken ? "a tool of the host" : "a tool of some hosts";
     this.findings
-      .add(RESERVED, claim.registration.span, `${quote(name)} is the name of ${owner}`)
+      .add(RESERVED, claim.registration.site, `${quote(name)} is the name of ${owner}`)
       .help('give the tool another name, and list that in "tools"')
       .softenIf(!claim.isSure || !isTaken);
     return isReserving;
@@ -122,21 +136,30 @@ class RegistrationCheck {
     }
     const first = this.claims.get(key);
     if (claim.isSure && !first.isSure) this.claims.set(key, claim);
-    if (
-      first.extension === claim.extension ||
-      !(first.isSure || claim.isSure) ||
-      !this.meet(first.extension, claim.extension)
-    )
-      return;
-    this.findings
-      .add(
-        CONFLICT,
-        registration.span,
-        `another extension registers the ${KIND_NAMES[kind]} ${quote(registration.name)} too`,
-      )
-      .related(first.registration.span, "also registered here")
-      .help("rename one of them")
-      .softenIf(!first.isSure || !claim.isSure || this.recipe.hostDoes(TOLERATES_CONFLICTS));
+    const what = `the ${KIND_NAMES[kind]} ${quote(registration.name)}`;
+    const areSure = first.isSure && claim.isSure;
+    if (first.extension === claim.extension) {
+      if (!areSure || kind !== RegistrationKind.Tool) return;
+      this.findings
+        .add(CONFLICT, registration.site, `this extension registers ${what} twice, and only one of them is kept`)
+        .related(first.registration.site, "also registered here")
+        .help("rename or remove one of them")
+        .softenIf(true);
+    } else if ((first.isSure || claim.isSure) && this.meet(first.extension, claim.extension)) {
+      const isTolerated = kind !== RegistrationKind.Tool && kind !== RegistrationKind.Flag;
+      const isShared = first.registration === registration;
+      const both = quotedSeries([first.extension.path, claim.extension.path], "and");
+      const diagnostic = this.findings
+        .add(
+          CONFLICT,
+          registration.site,
+          isShared ? `${both} both register ${what} here` : `another extension registers ${what} too`,
+        )
+        .help(isShared ? "call this from one extension only" : "rename one of them")
+        .softenIf(!areSure || (isTolerated && this.recipe.hostDoes(TOLERATES_CONFLICTS)));
+      if (!isShared) diagnostic.related(first.registration.site, "also registered here");
+      this.lastReported = registration;
+    }
   }
 
   /** Whether some session loads both. */
@@ -164,7 +187,7 @@ class RegistrationCheck {
       return;
     if (this.allListedTools().has(name) || !this.areListsKnown) return;
     this.findings
-      .add(NOT_LISTED, activation.span, `no agent lists the tool ${quote(name)}, so activating it throws`)
+      .add(NOT_LISTED, activation.site, `no agent lists the tool ${quote(name)}, so activating it throws`)
       .help('add it to the "tools" of the agent, or remove it here');
   }
 

@@ -1,7 +1,7 @@
 import { Char } from "../../base/chars";
 import { baseName } from "../../snapshot/paths";
-import { functionAt } from "./exports";
 import { Mention, ModuleFacts, PathCall } from "./facts";
+import { functionAt } from "./functions";
 import { Token } from "./kinds";
 import { MAX_HOPS, MAX_LITERAL_BYTES, Names } from "./names";
 import { NOWHERE, Tokens } from "./tokens";

@@ -1,45 +1,18 @@
 import { Char } from "../../base/chars";
+import { ExportNames } from "./export-names";
 import { DefaultExport, ImportKind, Mention, ModuleFacts } from "./facts";
+import { FunctionParts, functionAt } from "./functions";
 import { ImportReader, ListItem } from "./imports";
-import { Token } from "./kinds";
+import { DEFAULT_NAME, Token } from "./kinds";
 import { Names } from "./names";
-import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
-
-/** Where the parts of a function are. */
-export class FunctionParts {
-  constructor(
-    readonly firstParameter: i32,
-    /** Its `{`, or the `=>` before an expression. */
-    readonly body: i32,
-  ) {}
-}
-
-/** The function that is written at `start`, if one is. */
-export function functionAt(tokens: Tokens, start: i32): FunctionParts | null {
-  let at = tokens.kind(start) === Token.Async ? start + 1 : start;
-  const isArrow = tokens.kind(at) !== Token.Function;
-  let parameter = at;
-  if (!isArrow) at = tokens.callOf(tokens.isName(at + 1) ? at + 1 : at);
-  if (tokens.kind(at) === Char.OpenParen) parameter = at + 1;
-  else if (!tokens.isName(at)) return null;
-  at = tokens.after(at);
-  const opener = isArrow ? Token.Arrow : Char.OpenBrace;
-  if (tokens.kind(at) === Char.Colon) {
-    at = tokens.after(at + 1);
-    for (let steps = 0; steps < MAX_LOOKAHEAD && tokens.kind(at) !== opener; steps++) {
-      if (tokens.kind(at) === Char.Semicolon) return null;
-      at = tokens.after(at);
-    }
-  }
-  if (tokens.kind(at) !== opener) return null;
-  return new FunctionParts(parameter, isArrow && tokens.kind(at + 1) === Char.OpenBrace ? at + 1 : at);
-}
+import { NOWHERE, TOP, Tokens } from "./tokens";
 
 /** Finds the default export, in either module system, and the functions that are exported by name. */
 export class ExportReader {
   /** The default export, if it is a function of this module. */
   factory: FunctionParts | null = null;
   private readonly tokens: Tokens;
+  private readonly exported: ExportNames;
   /** Where the default export's value begins. */
   private value: i32 = NOWHERE;
   /** CommonJS exports are used in a way that may add a default. */
@@ -51,6 +24,7 @@ export class ExportReader {
     private readonly imports: ImportReader,
   ) {
     this.tokens = names.tokens;
+    this.exported = new ExportNames(facts, names);
   }
 
   private setDefault(first: i32, last: i32, value: i32): void {
@@ -74,12 +48,18 @@ export class ExportReader {
     else if (kind === Char.Star) {
       const isNamed = tokens.kind(at + 1) === Token.Cast;
       const specifier = this.imports.specifierAt(isNamed ? at + 3 : at + 1);
-      if (specifier !== NOWHERE) this.imports.add(ImportKind.Reexport, specifier, isType);
+      const from = specifier !== NOWHERE ? this.imports.add(ImportKind.Reexport, specifier, isType) : null;
+      if (isNamed) this.exported.add(at + 2, NOWHERE);
+      else if (from) this.facts.starExports.push(from);
       if (isNamed && tokens.is(at + 2, "default")) this.isOpaque = true;
-    } else if (isType) return;
+    } else if (tokens.parent(keyword) !== TOP) return;
     else if (kind === Token.Default || kind === Char.Equals) {
-      if (!tokens.is(at + 1, "interface")) this.setDefault(keyword, at, at + 1);
+      if (kind === Char.Equals) this.facts.hasHiddenExports = true;
+      if (tokens.is(at + 1, "interface")) return;
+      this.setDefault(keyword, at, at + 1);
+      this.exported.add(at, at + 1).name = DEFAULT_NAME;
     } else {
+      this.exported.readDeclaration(keyword);
       const name = kind === Token.Async ? at + 2 : at + 1;
       if (functionAt(tokens, this.names.definition(name))) this.addFunction(name);
     }
@@ -92,8 +72,9 @@ export class ExportReader {
     const from =
       specifier !== NOWHERE ? imports.add(ImportKind.Reexport, specifier, isType || imports.hasOnlyTypes(list)) : null;
     const item = new ListItem(tokens, list);
-    while (!isType && item.advance()) {
-      if (item.isType || !tokens.is(item.alias, "default")) continue;
+    while (item.advance()) {
+      this.exported.readItem(item, from, isType || item.isType);
+      if (isType || item.isType || !tokens.is(item.alias, "default")) continue;
       this.setDefault(item.original, item.alias, item.original);
       if (from && tokens.is(item.original, "default")) this.facts.defaultFrom = from;
       else if (from) this.isOpaque = true;
@@ -105,17 +86,21 @@ export class ExportReader {
     const tokens = this.tokens;
     const isModule = tokens.is(first, "module");
     if (isModule && !tokens.is(first + 2, "exports")) return;
+    this.facts.hasHiddenExports = true;
     const exports = isModule ? first + 2 : first;
     const last = tokens.lastMember(exports);
     const isAssigned = tokens.kind(last + 1) === Char.Equals;
     if (last > exports && !tokens.is(exports + 2, "default")) {
       if (isAssigned && functionAt(tokens, last + 2)) this.addFunction(last);
-    } else if (isAssigned && (isModule || last > exports)) this.setDefault(first, last, last + 2);
-    else this.isOpaque = true;
+    } else if (isAssigned && (isModule || last > exports)) {
+      this.setDefault(first, last, last + 2);
+      this.facts.assignsDefault = last > exports;
+    } else this.isOpaque = true;
   }
 
   /** Once every name is known: what the default export is. */
   settle(): DefaultExport {
+    this.exported.settle();
     if (this.isOpaque) return DefaultExport.Unknown;
     if (this.facts.defaultFrom) return DefaultExport.Reexported;
     if (this.value === NOWHERE) return DefaultExport.Absent;
@@ -143,6 +128,7 @@ export class ExportReader {
     }
     // The host also takes an object's own `default`.
     for (let at = object + 1; at < tokens.partner(object); at = tokens.after(at)) {
+      if (tokens.is(at, "default") && tokens.is(this.value - 2, "exports")) this.facts.assignsDefault = true;
       if (tokens.kind(at) === Token.Spread || tokens.is(at, "default")) return false;
     }
     return true;

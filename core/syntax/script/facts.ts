@@ -74,14 +74,96 @@ export const enum RegistrationKind {
   Activation,
 }
 
+/** How soon a module needs a name that it imports. */
+export const enum Need {
+  /** It is only passed on, and may be a type. */
+  Never,
+  Sometime,
+  /** It is called whenever the module's default export is. */
+  InFactory,
+  /** It is called whenever the module loads. */
+  OnLoad,
+}
+
+/** Here and below, a name that is a number is its hash. */
+export class NamedImport {
+  constructor(
+    readonly from: Import,
+    readonly name: i32,
+    readonly span: Span,
+    readonly need: Need,
+  ) {}
+}
+
+export class Export {
+  /** Set if it comes from another module. */
+  from: Import | null = null;
+
+  constructor(
+    readonly span: Span,
+    /** The token of the name that it is declared under, or where its value begins; `NOWHERE` for a type or a variable. */
+    readonly value: i32,
+    /** Its name within the module, or in `from`. */
+    public name: i32,
+  ) {}
+}
+
+/** A function that takes the extension API. */
+export class ApiUser {
+  /** The members that it relies on. */
+  readonly uses: ApiUse[] = [];
+  /** Those that it asks for, assigns or can do without. */
+  readonly probed: string[] = [];
+  readonly handovers: Handover[] = [];
+  /** It does something else with the API, which may bring that to any code. */
+  losesTrack: bool = false;
+
+  constructor(
+    /** The place of the API among its parameters. */
+    readonly parameter: i32,
+  ) {}
+}
+
+export class ApiUse {
+  constructor(
+    readonly user: ApiUser,
+    readonly member: Span,
+    readonly isCall: bool,
+    /** Every call of `user` comes to it. */
+    readonly isUnconditional: bool,
+  ) {}
+}
+
+/** A call that has the API as an argument. */
+export class Handover {
+  constructor(
+    /** Null for a function of the same module. */
+    readonly from: Import | null,
+    readonly name: i32,
+    readonly argument: i32,
+    readonly isUnconditional: bool,
+  ) {}
+}
+
 export class Registration {
   constructor(
     readonly kind: RegistrationKind,
     readonly name: string,
     readonly span: Span,
-    /** A plain statement of the default export's own body, before any `return`: every call of the factory makes it. */
-    readonly isUnconditional: bool,
+    /** The same, or the call if the name is written in another module. */
+    readonly site: Span,
+    /** Null if the call's receiver is not known to be the API. */
+    readonly use: ApiUse | null,
+    /** A property that the host demands and does not find, or "". */
+    readonly lacks: string,
+    /** What is registered comes from another module, and a third may add to it. */
+    readonly isImported: bool,
   ) {}
+
+  get isUnconditional(): bool {
+    const use = this.use;
+    return use !== null && use.isUnconditional;
+  }
 }
 
 /** A call such as `packagePath("presets")` to an imported function, which may be one of its module's `pathHelpers`. */
@@ -95,7 +177,7 @@ export class PathCall {
 
 /** What a module's text shows without running it. */
 export class ModuleFacts {
-  /** False after a fault, JSX or a wrong guess of the lexer. Nothing but `fault` is then filled in. */
+  /** False after JSX, a wrong guess of the lexer or a fault that it finds. Nothing but `fault` is then filled in. */
   isReadable: bool = false;
   fault: SyntaxFault | null = null;
 
@@ -108,11 +190,23 @@ export class ModuleFacts {
   defaultFrom: Import | null = null;
   readonly exportedFunctions: Mention[] = [];
 
-  readonly registrations: Registration[] = [];
+  /** The default export is the property `default` of CommonJS's `exports`. */
+  assignsDefault: bool = false;
+  readonly exports: Map<i32, Export> = new Map<i32, Export>();
+  readonly starExports: Import[] = [];
+  /** There may be more than `exports` and `starExports` show. */
+  hasHiddenExports: bool = false;
+  readonly namedImports: NamedImport[] = [];
+
+  /** By name; the factory is under `DEFAULT_NAME`. */
+  readonly apiUsers: Map<i32, ApiUser> = new Map<i32, ApiUser>();
+  /** The uses of methods that register, by token. */
+  readonly apiUses: Map<i32, ApiUse> = new Map<i32, ApiUse>();
+  registrations: Registration[] = [];
+  /** The tokens of the registering methods whose arguments come from other modules. They are not among the others. */
+  readonly linkedCalls: i32[] = [];
   /** A use of `registerTool` whose tool's name cannot be read. */
   hasUnreadTool: bool = false;
-  /** The extension API is, or may be, given to other code, which can register tools with it. */
-  sharesApi: bool = false;
 
   /** Paths built from the module's own location, relative to its folder and not normalised. */
   readonly assets: Mention[] = [];

@@ -1,8 +1,10 @@
 import { Char } from "../../base/chars";
+import { SyntaxFault } from "../document";
 import { Import, ImportKind, Loading, ModuleFacts } from "./facts";
+import { isInTry } from "./flow";
 import { Token } from "./kinds";
 import { Names } from "./names";
-import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
+import { NOWHERE, TOP, Tokens } from "./tokens";
 
 /** One item of `{ a, type b, c as d }`. */
 export class ListItem {
@@ -38,6 +40,8 @@ export class ListItem {
 
 /** Finds the imports of every form. */
 export class ImportReader {
+  /** A `type` within an import, if there is one. */
+  typeMark: i32 = NOWHERE;
   private readonly tokens: Tokens;
 
   constructor(
@@ -106,18 +110,24 @@ export class ImportReader {
     if (tokens.kind(group) === Char.Star) this.bind(found, group + 2, group);
     if (hasList) {
       const item = new ListItem(tokens, group);
-      while (item.advance()) if (!item.isType) this.bind(found, item.alias, item.original);
+      while (item.advance()) {
+        if (item.isType) this.typeMark = item.original - 1;
+        else this.bind(found, item.alias, item.original);
+      }
     }
+    if (isMarked) this.typeMark = keyword + 1;
     return specifier;
   }
 
   private bind(from: Import, name: i32, exportedAs: i32): void {
     if (from.isTypeOnly) return;
+    const earlier = this.names.find(name);
+    if (earlier && earlier.from && !this.facts.fault)
+      this.facts.fault = new SyntaxFault(this.tokens.span(name), "this name is imported twice", "remove one of them");
     const binding = this.names.add(name);
     binding.from = from;
     binding.exportedAs = this.tokens.is(exportedAs, "default") ? NOWHERE : exportedAs;
-    if (!this.isTypeScript) return;
-    from.loading = Loading.Never;
+    if (this.isTypeScript) from.loading = Loading.Never;
     this.names.imported.push(binding);
   }
 
@@ -138,16 +148,7 @@ export class ImportReader {
     const found = this.add(kind, callee + 2, isType);
     const isPlain = !isDynamic || (isAwaited && tokens.endsExpression(end));
     if (!isType && !(isPlain && this.runsOnLoad(callee - i32(isAwaited)))) found.loading = Loading.Guarded;
-    found.isCaught = tokens.is(end + 1, "catch") || this.isInTry(callee);
-  }
-
-  private isInTry(token: i32): bool {
-    let open = this.tokens.parent(token);
-    for (let steps = 0; open !== TOP && steps < MAX_LOOKAHEAD; steps++) {
-      if (this.tokens.is(open - 1, "try")) return true;
-      open = this.tokens.parent(open);
-    }
-    return false;
+    found.isCaught = tokens.is(end + 1, "catch") || isInTry(tokens, callee);
   }
 
   /** Whether an expression begins a statement at the top level, or the value of a declaration there. */

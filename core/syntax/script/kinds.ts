@@ -54,6 +54,8 @@ export const enum Token {
   Location,
   /** `join`, `resolve` and `URL`. */
   PathMaker,
+  /** `interface`, `type` and `enum`. */
+  TypeWord,
   /** A method of Pi's extension API whose arguments are read. */
   HostMethod,
 }
@@ -78,6 +80,9 @@ function hashOf(word: string): i32 {
   return hash;
 }
 
+/** Names are compared between modules by their hashes, and this is that of a default export. */
+export const DEFAULT_NAME = hashOf("default");
+
 function learn(kind: Token, list: string[]): void {
   for (let i = 0; i < list.length; i++) {
     const hash = hashOf(list[i]);
@@ -93,7 +98,9 @@ const RESERVED = words(
   "case,delete,in,instanceof,throw,void,yield return await new typeof default extends else,do,try,finally " +
     "if,for,while,with,switch,catch import export const let,var function class true,false,null",
 );
-const UNRESERVED = words("async as,satisfies require module,exports __dirname,__filename join,resolve,URL");
+const UNRESERVED = words(
+  "async as,satisfies require module,exports __dirname,__filename join,resolve,URL interface,type,enum",
+);
 // Both lists are in the order of `Token`.
 for (let i = 0; i < RESERVED.length; i++) learn(Token.Prefix + i, RESERVED[i].split(","));
 for (let i = 0; i < UNRESERVED.length; i++) learn(Token.Async + i, UNRESERVED[i].split(","));

@@ -36,7 +36,7 @@ export class Lexer {
   /** Why the host's parser is sure to refuse the file. */
   fault: SyntaxFault | null = null;
   private stopped: bool = false;
-  private guessed: bool = false;
+  guessed: bool = false;
   private startsLine: bool = false;
   private open: i32 = TOP;
   private readonly source: Source;

@@ -1,36 +1,58 @@
 import { Char } from "../../base/chars";
 import { suffixOf } from "../../snapshot/paths";
 import { Source } from "../../snapshot/source";
+import { ApiReader } from "./api";
 import { AssetReader } from "./assets";
-import { ExportReader, FunctionParts } from "./exports";
-import { DefaultExport, ImportKind, ModuleFacts } from "./facts";
+import { ExportReader } from "./exports";
+import { ImportKind, ModuleFacts, Need } from "./facts";
 import { ImportReader } from "./imports";
 import { Token } from "./kinds";
 import { Lexer } from "./lexer";
-import { Names } from "./names";
+import { isProbe, readNamedImports } from "./named-imports";
+import { Binding, Names } from "./names";
 import { RegistrationReader } from "./registrations";
-import { Tokens } from "./tokens";
-import { isBound, isValue } from "./usage";
+import { NOWHERE, TOP, Tokens } from "./tokens";
+import { isTypeScriptAt, typeScriptFault } from "./typescript";
+import { assignsProperty, isBound, isValue, mayChange } from "./usage";
+import { Evaluator, Script } from "./values";
+
+/** The work that reading a module's registrations may take, for each of its tokens. */
+const STEPS_PER_TOKEN = 64;
 
 /** Reads a TypeScript or JavaScript module. Give several calls the same `tokens` to save memory. */
 export function scanModule(source: Source, tokens: Tokens = new Tokens()): ModuleFacts {
   const facts = new ModuleFacts();
+  const reader = declarationsOf(source, facts, tokens);
+  if (reader) reader.finish();
+  return facts;
+}
+
+/** Reads a module again, and keeps its tokens. `facts` are those of the first time. */
+export function reopenModule(source: Source, facts: ModuleFacts): Script {
+  return new Script(facts, declarationsOf(source, new ModuleFacts(), new Tokens())!.names);
+}
+
+function declarationsOf(source: Source, facts: ModuleFacts, tokens: Tokens): ModuleReader | null {
   const suffix = suffixOf(source.path);
   tokens.reset(source);
   const lexer = new Lexer(tokens, suffix.endsWith("x"));
   facts.isReadable = lexer.run();
   facts.fault = lexer.fault;
-  if (facts.isReadable) new ModuleReader(facts, tokens, suffix.includes("ts")).read();
-  return facts;
+  if (!facts.isReadable) return null;
+  const isTypeScript = suffix.includes("ts");
+  const reader = new ModuleReader(facts, tokens, isTypeScript, !isTypeScript && !lexer.guessed);
+  reader.readNames();
+  return reader;
 }
 
 /** Two passes over the tokens: one for declarations, and one for the uses of what they declare. */
 class ModuleReader {
-  private readonly names: Names;
+  readonly names: Names;
   private readonly imports: ImportReader;
   private readonly exports: ExportReader;
   /** First and last token of each import declaration, where names are not uses. */
   private readonly declarations: i32[] = [];
+  private readonly topNames: i32[] = [];
   private readonly hostMethods: i32[] = [];
   private readonly pathMakers: i32[] = [];
   private readonly literalCalls: i32[] = [];
@@ -40,6 +62,7 @@ class ModuleReader {
     private readonly facts: ModuleFacts,
     private readonly tokens: Tokens,
     isTypeScript: bool,
+    private readonly refusesTypes: bool,
   ) {
     const names = new Names(tokens);
     const imports = new ImportReader(facts, names, isTypeScript);
@@ -48,20 +71,46 @@ class ModuleReader {
     this.exports = new ExportReader(facts, names, imports);
   }
 
-  read(): void {
-    const facts = this.facts;
+  readNames(): void {
     for (let at = 0; at < this.tokens.count; at++) at = this.readDeclaration(at);
     this.readUses();
+  }
+
+  finish(): void {
+    const facts = this.facts;
     this.imports.settle();
     facts.defaultExport = this.exports.settle();
+    if (this.refusesTypes && this.imports.typeMark !== NOWHERE) this.refuseType(this.imports.typeMark);
     const factory = this.exports.factory;
-    if (factory ? this.passesOn(factory) : facts.defaultExport === DefaultExport.Unknown) facts.sharesApi = true;
-
-    const registrations = new RegistrationReader(facts, this.names, factory);
-    for (let i = 0; i < this.hostMethods.length; i++) registrations.read(this.hostMethods[i]);
+    readNamedImports(facts, this.names, factory);
+    const api = new ApiReader(facts, this.names, factory);
+    api.readFactory();
+    for (let i = 0; i < this.topNames.length; i++) api.readHelper(this.topNames[i]);
+    if (this.hostMethods.length > 0) this.readRegistrations();
     const assets = new AssetReader(facts, this.names);
     for (let i = 0; this.knowsLocation && i < this.pathMakers.length; i++) assets.read(this.pathMakers[i]);
     for (let i = 0; i < this.literalCalls.length; i++) assets.readCall(this.literalCalls[i]);
+  }
+
+  private readRegistrations(): void {
+    const facts = this.facts;
+    const values = new Evaluator(STEPS_PER_TOKEN * (this.tokens.count + 64));
+    const reader = new RegistrationReader(new Script(facts, this.names), values);
+    for (let i = 0; i < this.hostMethods.length; i++) {
+      const before = reader.found.length;
+      values.metImport = false;
+      const isRead = reader.read(this.hostMethods[i]);
+      if (values.metImport) {
+        reader.found.length = before;
+        facts.linkedCalls.push(this.hostMethods[i]);
+      } else if (!isRead) facts.hasUnreadTool = true;
+    }
+    facts.registrations = reader.found;
+  }
+
+  private refuseType(at: i32): void {
+    const known = this.facts.fault;
+    if (!known || known.span.start > this.tokens.start(at)) this.facts.fault = typeScriptFault(this.tokens.span(at));
   }
 
   /** Returns the last token that it has dealt with. */
@@ -84,7 +133,14 @@ class ModuleReader {
       case Token.Variable:
       case Token.Function:
       case Token.Class:
-        if (tokens.isName(at + 1)) this.names.add(at + 1);
+        if (!tokens.isName(at + 1)) break;
+        this.names.add(at + 1);
+        if (tokens.parent(at) === TOP) this.topNames.push(at + 1);
+        break;
+      case Char.Colon:
+      case Token.Cast:
+      case Token.TypeWord:
+        if (this.refusesTypes && isTypeScriptAt(tokens, at)) this.refuseType(at);
         break;
       case Token.Require:
         if (!tokens.isMember(at) && tokens.kind(at + 1) === Char.OpenParen) this.imports.call(at, ImportKind.Require);
@@ -126,22 +182,22 @@ class ModuleReader {
   private readUse(at: i32): void {
     const tokens = this.tokens;
     const binding = this.names.find(at);
-    if (!binding || binding.token === at || binding.isAmbiguous) return;
+    if (!binding || binding.token === at) return;
+    if (mayChange(tokens, at)) binding.isChanged = true;
+    else if (assignsProperty(tokens, at)) binding.gainsProperties = true;
+    if (binding.isAmbiguous) return;
     binding.isMentioned = true;
     if (isBound(tokens, at)) binding.isAmbiguous = true;
-    else if (binding.from && !binding.isUsedAsValue) binding.isUsedAsValue = isValue(tokens, at);
+    else if (binding.from) this.readImportedUse(binding, at);
     if (tokens.kind(at + 1) === Char.OpenParen && tokens.kind(at + 2) === Token.Text) this.literalCalls.push(at);
   }
 
-  /** Whether the factory does more with its parameter than to use its members. */
-  private passesOn(factory: FunctionParts): bool {
+  private readImportedUse(binding: Binding, at: i32): void {
     const tokens = this.tokens;
-    const api = factory.firstParameter;
-    if (!tokens.isName(api)) return tokens.kind(api) !== Char.CloseParen;
-    for (let at = factory.body; at < tokens.count; at++) {
-      if (tokens.hash(at) !== tokens.hash(api) || !tokens.isName(at) || tokens.isMember(at)) continue;
-      if (tokens.kind(at + 1) !== Char.Dot) return true;
-    }
-    return false;
+    if (tokens.kind(at + 1) === Char.OpenParen) binding.isCalled = true;
+    else if (isProbe(tokens, at)) binding.isProbed = true;
+    if (binding.need !== Need.Never || !isValue(tokens, at)) return;
+    binding.isUsedAsValue = true;
+    if (tokens.kind(tokens.parent(at) - 1) !== Token.Export) binding.need = Need.Sometime;
   }
 }

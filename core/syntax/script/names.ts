@@ -1,6 +1,6 @@
 import { Char } from "../../base/chars";
-import { Import } from "./facts";
-import { Token } from "./kinds";
+import { Import, Need } from "./facts";
+import { DEFAULT_NAME, Token } from "./kinds";
 import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
 
 /** How many constants a value is followed through. */
@@ -19,6 +19,13 @@ export class Binding {
   isAmbiguous: bool = false;
   isMentioned: bool = false;
   isUsedAsValue: bool = false;
+  /** Its value may get another name, or more items. */
+  isChanged: bool = false;
+  gainsProperties: bool = false;
+  isCalled: bool = false;
+  /** The module asks whether it is there. */
+  isProbed: bool = false;
+  need: Need = Need.Never;
 
   constructor(readonly token: i32) {}
 }
@@ -28,7 +35,6 @@ export class Names {
   readonly imported: Binding[] = [];
   private readonly byHash: Map<i32, Binding> = new Map<i32, Binding>();
   private readonly filter: StaticArray<bool> = new StaticArray<bool>(FILTER_SIZE);
-  private readonly properties: Map<i32, i32> = new Map<i32, i32>();
 
   constructor(readonly tokens: Tokens) {}
 
@@ -110,17 +116,8 @@ export class Names {
     return tokens.kind(at) === Char.OpenBrace && tokens.endsExpression(tokens.after(at)) ? at : NOWHERE;
   }
 
-  /** The string token of an object's `name`, or `NOWHERE`. */
-  nameIn(object: i32): i32 {
-    if (this.properties.has(object)) return this.properties.get(object);
-    const tokens = this.tokens;
-    let name = NOWHERE;
-    for (let at = object + 1; at < tokens.partner(object); at = tokens.after(at)) {
-      if (at > object + 1 && tokens.kind(at - 1) !== Char.Comma) continue;
-      if (tokens.kind(at) === Token.Spread || tokens.kind(at) === Char.OpenBracket) name = NOWHERE;
-      else if (tokens.is(at, "name")) name = this.literal(tokens.kind(at + 1) === Char.Colon ? at + 2 : at);
-    }
-    this.properties.set(object, name);
-    return name;
+  /** The hash of the name that an import is exported under. */
+  importedName(binding: Binding): i32 {
+    return binding.exportedAs === NOWHERE ? DEFAULT_NAME : this.tokens.hash(binding.exportedAs);
   }
 }

@@ -1,71 +1,104 @@
 import { Char } from "../../base/chars";
-import { FunctionParts } from "./exports";
-import { ModuleFacts, Registration, RegistrationKind } from "./facts";
+import { Registration, RegistrationKind } from "./facts";
 import { HOST_METHODS, Token } from "./kinds";
-import { Names } from "./names";
+import { MAX_LITERAL_BYTES } from "./names";
 import { NOWHERE, Tokens } from "./tokens";
+import { Evaluator, Local, Place, Script } from "./values";
 
-/** The first `return` of a function's own, or the end of its body. */
-function firstExit(tokens: Tokens, body: i32): i32 {
-  const end = tokens.after(body);
-  let at = body + 1;
-  while (at < end && tokens.kind(at) !== Token.Return) {
-    const before = tokens.kind(at - 1);
-    const isBlock = before === Token.ConditionEnd || before === Token.Branch || before === Token.Condition;
-    const isBare = before === Char.Colon || before === Char.Semicolon || before === Char.CloseBrace;
-    at = tokens.kind(at) === Char.OpenBrace && (isBlock || isBare) ? at + 1 : tokens.after(at);
-  }
-  return at;
+function isName(value: Place | null): bool {
+  if (!value || value.kind !== Token.Text) return false;
+  return value.tokens.end(value.at) - value.tokens.start(value.at) <= MAX_LITERAL_BYTES;
 }
 
-/** Reads the calls of Pi's extension API. */
+/** Reads the calls of Pi's extension API that register or activate something. */
 export class RegistrationReader {
+  readonly found: Registration[] = [];
   private readonly tokens: Tokens;
-  private readonly exit: i32;
+  private method: i32 = NOWHERE;
+  private kind: RegistrationKind = RegistrationKind.Tool;
 
   constructor(
-    private readonly facts: ModuleFacts,
-    private readonly names: Names,
-    private readonly factory: FunctionParts | null,
+    private readonly script: Script,
+    private readonly values: Evaluator,
   ) {
-    this.tokens = names.tokens;
-    this.exit = factory ? firstExit(names.tokens, factory.body) : NOWHERE;
+    this.tokens = script.names.tokens;
   }
 
-  read(method: i32): void {
+  /** False for a use of `registerTool` whose tool's name cannot be read. */
+  read(method: i32): bool {
     const tokens = this.tokens;
-    const names = this.names;
     let kind = RegistrationKind.Tool;
     while (!tokens.is(method, HOST_METHODS[kind])) kind++;
+    this.values.metAdditions = false;
+    this.method = method;
+    this.kind = kind;
     const call = tokens.isMember(method) ? tokens.callOf(method) : NOWHERE;
-    if (kind === RegistrationKind.Tool) {
-      const tool = call === NOWHERE ? NOWHERE : names.object(call + 1);
-      const name = tool === NOWHERE ? NOWHERE : names.nameIn(tool);
-      if (name === NOWHERE) this.facts.hasUnreadTool = true;
-      this.add(kind, name, method);
-    } else if (call === NOWHERE) return;
-    else if (kind !== RegistrationKind.Activation) this.add(kind, names.literal(call + 1), method);
-    else if (tokens.kind(call + 1) === Char.OpenBracket && tokens.endsExpression(tokens.after(call + 1))) {
-      for (let at = call + 2; at < tokens.partner(call + 1); at = tokens.after(at)) {
-        const isItem = at === call + 2 || tokens.kind(at - 1) === Char.Comma;
-        if (isItem && tokens.kind(at) === Token.Text) this.add(kind, names.literal(at), method);
-      }
+    const isRead = call !== NOWHERE && this.readEachTurn(call + 1);
+    return isRead || kind !== RegistrationKind.Tool;
+  }
+
+  /** Reads the call, or if it lies in `for (const a of list)` or `list.forEach((a) => …)`, each of its turns. */
+  private readEachTurn(argument: i32): bool {
+    const tokens = this.tokens;
+    const receiver = tokens.firstMember(this.method);
+    const block = tokens.parent(receiver);
+    const isInBlock = tokens.kind(block) === Char.OpenBrace && tokens.startsStatement(receiver);
+    const head = (isInBlock ? block : receiver) - 1;
+    const isLoop = tokens.kind(head) === Token.ConditionEnd;
+    const open = isLoop ? tokens.partner(head) : tokens.parent(head);
+    const script = this.script;
+    let variable = open + 2;
+    let list: Place | null = null;
+    if (isLoop && tokens.is(open + 3, "of")) list = this.values.evaluate(new Place(script, open + 4), head);
+    else if (tokens.kind(head) === Token.Arrow && tokens.is(open - 1, "forEach")) {
+      const start =
+        tokens.kind(open - 3) === Char.CloseBracket ? tokens.partner(open - 3) : tokens.firstMember(open - 1);
+      if (tokens.kind(open + 1) !== Char.OpenParen) variable = open + 1;
+      if (tokens.startsStatement(start)) list = this.values.evaluate(new Place(script, start), open - 2);
     }
+    if (!list || !tokens.isName(variable)) return this.readCall(new Place(script, argument));
+    const items: Place[] = [];
+    let isRead = this.values.addItems(list, items);
+    for (let i = 0; i < items.length; i++) {
+      if (!this.readCall(new Place(script, argument, new Local(variable, items[i], null)))) isRead = false;
+    }
+    return isRead;
   }
 
-  private add(kind: RegistrationKind, name: i32, method: i32): void {
-    if (name === NOWHERE) return;
-    const tokens = this.tokens;
-    this.facts.registrations.push(
-      new Registration(kind, tokens.text(name), tokens.span(name), this.isUnconditional(method - 2)),
-    );
+  /** Whether the name that it registers can be read. */
+  private readCall(argument: Place): bool {
+    const values = this.values;
+    const first = values.evaluate(argument);
+    const kind = this.kind;
+    if (kind === RegistrationKind.Activation) {
+      const items: Place[] = [];
+      values.addItems(first, items);
+      for (let i = 0; i < items.length; i++) this.add(values.evaluate(items[i]), "", false);
+      return true;
+    }
+    if (!first) return false;
+    const isByName = first.kind === Token.Text;
+    if (kind === RegistrationKind.Tool) {
+      // Other objects, such as MCP servers, have a method of this name that takes the tool's name first.
+      if (isByName) return this.script.facts.apiUses.has(this.method) && this.add(first, "parameters", false);
+      const lacks = values.lacks(first, "parameters") ? "parameters" : "";
+      return this.add(values.valueAt(first, "name"), lacks, first.script !== this.script);
+    }
+    if (kind !== RegistrationKind.Command) return this.add(isByName ? first : values.valueAt(first, "id"), "", false);
+    if (!isByName) return this.add(values.valueAt(first, "name"), "handler", false);
+    const options =
+      this.tokens.kind(argument.at + 1) === Char.Comma ? values.evaluate(argument.to(argument.at + 2)) : null;
+    const lacks = values.lacks(options, "handler") ? "handler" : "";
+    return this.add(first, lacks, options !== null && options.script !== this.script);
   }
 
-  private isUnconditional(receiver: i32): bool {
-    const tokens = this.tokens;
-    const factory = this.factory;
-    if (!factory || !tokens.isSameWord(receiver, factory.firstParameter)) return false;
-    if (receiver === factory.body + 1) return true;
-    return tokens.parent(receiver) === factory.body && receiver < this.exit && tokens.startsStatement(receiver);
+  private add(name: Place | null, lacks: string, isImported: bool): bool {
+    if (!name || !isName(name)) return false;
+    const uses = this.script.facts.apiUses;
+    const span = name.tokens.span(name.at);
+    const site = name.script === this.script ? span : this.tokens.span(this.method);
+    const use = uses.has(this.method) ? uses.get(this.method) : null;
+    this.found.push(new Registration(this.kind, name.tokens.text(name.at), span, site, use, lacks, isImported));
+    return true;
   }
 }

@@ -104,6 +104,20 @@ export class Tokens {
     return this.kind(index - 1) === Char.Dot;
   }
 
+  /** `?.` */
+  isOptionalDot(index: i32): bool {
+    return this.kind(index) === Char.Dot && this.end(index) - this.start(index) === 2;
+  }
+
+  /** Where the next item of a list in brackets begins, or `NOWHERE`. */
+  nextItem(item: i32): i32 {
+    // In an empty list, the closing bracket stands where the first item would.
+    const close = this.after(item - 1) === item + 1 ? item : this.partner(this.parent(item));
+    let at = item;
+    while (at < close && this.kind(at) !== Char.Comma) at = this.after(at);
+    return at + 1 < close ? at + 1 : NOWHERE;
+  }
+
   /** Whether a token is this word, bare or in quotes. */
   is(index: i32, word: string): bool {
     const quotes = i32(this.kind(index) === Token.Text);

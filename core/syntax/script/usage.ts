@@ -8,11 +8,11 @@ function isListStart(kind: i32): bool {
   return kind === Char.OpenParen || kind === Char.OpenBrace || kind === Char.OpenBracket || kind === Char.Comma;
 }
 
-function isDeclarer(kind: i32): bool {
+export function isDeclarer(kind: i32): bool {
   return kind === Token.Const || kind === Token.Variable;
 }
 
-function isParameterList(tokens: Tokens, open: i32): bool {
+export function isParameterList(tokens: Tokens, open: i32): bool {
   if (tokens.kind(open) !== Char.OpenParen) return false;
   const close = tokens.partner(open);
   if (tokens.kind(close) === Token.ConditionEnd) return tokens.is(open - 1, "catch");
@@ -32,6 +32,22 @@ export function isBound(tokens: Tokens, name: i32): bool {
   if (next === Char.Colon || !isListStart(tokens.kind(parent))) return false;
   if (isDeclarer(tokens.kind(parent - 1))) return true;
   return isListStart(tokens.kind(parent - 1)) && isParameterList(tokens, tokens.parent(parent));
+}
+
+/** Whether a use may rename the object, or add to the list, that a name stands for. */
+export function mayChange(tokens: Tokens, name: i32): bool {
+  const next = tokens.kind(name + 1);
+  if (next === Char.Comma) return tokens.is(name - 2, "assign");
+  if (next !== Char.Dot) return next === Char.OpenBracket && tokens.kind(tokens.after(name + 1)) === Char.Equals;
+  const then = tokens.kind(name + 3);
+  if (then !== Char.OpenParen) return then === Char.Equals && tokens.is(name + 2, "name");
+  return tokens.is(name + 2, "push") || tokens.is(name + 2, "unshift") || tokens.is(name + 2, "splice");
+}
+
+/** `a.b = …` and `a.b ??= …` */
+export function assignsProperty(tokens: Tokens, name: i32): bool {
+  if (tokens.kind(name + 1) !== Char.Dot) return false;
+  return tokens.kind(name + 3 + i32(tokens.kind(name + 3) === Token.Operator)) === Char.Equals;
 }
 
 /** After `const x =`, or first among a call's arguments. */
@@ -60,10 +76,12 @@ export function isValue(tokens: Tokens, name: i32): bool {
   if (before === Token.Typeof) return next === Token.Operator;
   if (before === Token.New || before === Token.Await || before === Token.Default || before === Token.Operator)
     return true;
+  // `void` is also a type, and `in` is also part of one.
+  if (before === Token.Prefix && !tokens.startsLine(name) && !tokens.is(name - 1, "in")) return true;
   if (before === Token.Extends) return tokens.kind(name - 2) === Token.Class || tokens.kind(name - 3) === Token.Class;
   const call = tokens.callOf(last);
   if (call !== NOWHERE && !tokens.startsLine(call)) return last > name || !isParameterList(tokens, call);
-  if (isValueSlot(tokens, name) || tokens.is(name - 1, "instanceof")) return true;
+  if (isValueSlot(tokens, name)) return true;
   const parent = tokens.parent(name);
   if (
     tokens.kind(parent) === Char.OpenBrace &&
