@@ -18,7 +18,7 @@ inputs:
     description: auto, 0.13, 0.27 or latest.
     default: auto
   kind:
-    description: recipe, or pi-package for packages with no agents.
+    description: recipe, pi-package for packages with no agents, template or farmslot.
     default: recipe
   recipe-config:
     description: Whether package.json#recipeCheck counts.

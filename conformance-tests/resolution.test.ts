@@ -51,7 +51,7 @@ test.each(questions)("%s", (_title, ask, { gives = {}, origins = {}, fails }) =>
   for (const [field, origin] of Object.entries(origins)) expect(originsIn(result, field), field).toEqual(origin);
 });
 
-test.each(cases.filter(({ options }) => options.kind !== "pi-package").map((each) => [each.title, each]))(
+test.each(cases.filter(({ options }) => (options.kind ?? "recipe") === "recipe").map((each) => [each.title, each]))(
   "%s (fails closed, and hides credentials when asked to)",
   (_title, each) => {
     const isValid = each.expect.every(({ severity }) => severity !== "error");

@@ -3,14 +3,23 @@ import { type DiffOptions, diffWith, type RecipeDiff } from "../shared/diff.js";
 import { type EditorCalls, editorCalls } from "../shared/editor.js";
 import { fixWith } from "../shared/fix.js";
 import { type ResolutionCalls, resolutionCalls } from "../shared/resolution.js";
+import { type TemplateCalls, templateCalls } from "../shared/templates.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 
 export { UsageError } from "../shared/core.js";
 export type { Change, ChangeGroup, ChangeSubject, DiffOptions, RecipeDiff } from "../shared/diff.js";
 export type { Caret, Completion, CompletionItem, CompletionKind, Hover } from "../shared/editor.js";
+export type * from "../shared/farmslot-types.js";
 export type { Position } from "../shared/positions.js";
 export { RecipeResolutionError } from "../shared/resolution.js";
 export type * from "../shared/resolution-types.js";
+export type {
+  TemplateCase,
+  TemplateCaseResult,
+  TemplateManifest,
+  TemplateValues,
+  TemplateVariable,
+} from "../shared/templates.js";
 export type * from "../shared/types.js";
 
 export interface CheckerOptions {
@@ -19,7 +28,7 @@ export interface CheckerOptions {
 }
 
 /** Every call is synchronous. A malformed snapshot or a bad option throws a `UsageError`. */
-export interface Checker extends ResolutionCalls, EditorCalls {
+export interface Checker extends ResolutionCalls, EditorCalls, TemplateCalls {
   /** Checks a recipe that is held in memory. Faults of the recipe are in the Report. */
   checkRecipeFiles(snapshot: Snapshot, options?: Options): Report;
   /** Applies the diagnostics' fixes to a recipe that is held in memory, until none is left. */
@@ -38,6 +47,7 @@ export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Chec
     diffRecipeFiles: (before, after, options) => diffWith(core, before, after, options),
     ...resolutionCalls(() => core),
     ...editorCalls(() => core),
+    ...templateCalls(() => core),
   };
 }
 

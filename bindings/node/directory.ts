@@ -98,9 +98,9 @@ export class RecipeDirectory {
 }
 
 /** A snapshot of a directory, with the text of each file that a check may read. */
-export function loadRecipeDir(directory: string | URL): Snapshot {
+export function loadRecipeDir(directory: string | URL, { everything = false } = {}): Snapshot {
   const recipe = new RecipeDirectory(pathOf(directory));
-  recipe.run({ operation: "load" });
+  recipe.run({ operation: "load", input: { everything } });
   return recipe.snapshot();
 }
 

@@ -1,10 +1,18 @@
 import { fixWith } from "../shared/fix.js";
+import { templateCalls } from "../shared/templates.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
 
 export { UsageError } from "../shared/core.js";
+export type {
+  TemplateCase,
+  TemplateCaseResult,
+  TemplateManifest,
+  TemplateValues,
+  TemplateVariable,
+} from "../shared/templates.js";
 export type * from "../shared/types.js";
 export {
   type Change,
@@ -32,3 +40,6 @@ export function checkRecipeFiles(snapshot: Snapshot, options?: Options): Report 
 export function fixRecipeFiles(snapshot: Snapshot, options?: FixOptions): Fixed {
   return fixWith(core().on(snapshot), options);
 }
+
+export const { parseTemplateManifest, resolveTemplateVariables, renderTemplate, ensureIdentity, checkTemplateCases } =
+  templateCalls(core);

@@ -7,8 +7,8 @@ import { RecipeDirectory } from "./directory.js";
 
 /** What the core makes of a folder. */
 export interface Location {
-  /** The manifest's name. */
-  manifest: string;
+  /** The names that a manifest may have, the usual one first. */
+  markers: [string, ...string[]];
   /** `unreadable`: the manifest cannot tell. `doubtful`: it is no recipe, but may be meant as one. */
   verdict: "yes" | "no" | "unreadable" | "doubtful";
 }
@@ -18,15 +18,17 @@ export class Locator {
   readonly manifest: string;
   /** Each folder that was asked about and has a manifest. */
   readonly verdicts = new Map<string, Location["verdict"]>();
+  readonly markers: Location["markers"];
   readonly #options: Options;
 
   constructor(options: Options) {
     this.#options = options;
-    this.manifest = core().on(NO_FILES)<Location>({ operation: "locate", options }).manifest;
+    this.markers = core().on(NO_FILES)<Location>({ operation: "locate", options }).markers;
+    this.manifest = this.markers[0];
   }
 
   hasManifest(folder: string): boolean {
-    return lstatSync(join(folder, this.manifest), { throwIfNoEntry: false }) !== undefined;
+    return this.markers.some((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
   }
 
   /** A manifest that cannot be read counts: one typo must not take a recipe out of the check. */

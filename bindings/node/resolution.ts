@@ -2,8 +2,10 @@ import { join, resolve } from "node:path";
 import { UsageError } from "../shared/core.js";
 import {
   type AgentDefinition,
+  type FarmslotInspection,
   type Inspection,
   type InspectOptions,
+  inspectFarmslotWith,
   inspectWith,
   type Resolution,
   type ResolveOptions,
@@ -17,8 +19,15 @@ import { pathOf } from "./paths.js";
 export { RecipeResolutionError } from "../shared/resolution.js";
 export type * from "../shared/resolution-types.js";
 
-export const { resolveRecipeFiles, inspectRecipeFiles, parseJudgeDefinitions, judgeDefinitionSchema, recipeSchema } =
-  resolutionCalls(core);
+export const {
+  resolveRecipeFiles,
+  inspectRecipeFiles,
+  inspectFarmslotFiles,
+  parseJudgeDefinitions,
+  parseMissionJudgeDefinitions,
+  judgeDefinitionSchema,
+  recipeSchema,
+} = resolutionCalls(core);
 
 /** A `Resolution` whose `manifest.path` and lists of paths are absolute. */
 export interface ResolvedRecipe extends Omit<Resolution, "subagents"> {
@@ -56,4 +65,9 @@ export function resolveRecipe(given: ResolveOptions & { recipeDir: string | URL 
 /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
 export function inspectRecipe(recipeDir: string | URL, options?: InspectOptions): Inspection {
   return inspectWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
+}
+
+/** As `inspectFarmslotFiles`, for a directory. */
+export function inspectFarmslot(directory: string | URL): FarmslotInspection {
+  return inspectFarmslotWith(new RecipeDirectory(pathOf(directory)).run);
 }

@@ -1,4 +1,5 @@
 import { type Core, NO_FILES, optionsOf, type Run } from "./core.js";
+import type { FarmslotInspection } from "./farmslot-types.js";
 import type { Call } from "./request.js";
 import type {
   Inspection,
@@ -12,6 +13,7 @@ import type {
 } from "./resolution-types.js";
 import type { Edition, Options, Report, Snapshot } from "./types.js";
 
+export type * from "./farmslot-types.js";
 export type * from "./resolution-types.js";
 
 /** The recipe is invalid, or it is valid and has no such agent to run. */
@@ -42,13 +44,21 @@ export function inspectWith(run: Run, given?: InspectOptions): Inspection {
   return describe(run, { operation: "inspect", input: { mask }, options });
 }
 
+export function inspectFarmslotWith(run: Run): FarmslotInspection {
+  return describe(run, { operation: "inspect", options: { kind: "farmslot" } });
+}
+
 export interface ResolutionCalls {
   /** What a host makes of one agent. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
   resolveRecipeFiles(snapshot: Snapshot, options?: ResolveOptions): Resolution;
   /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
   inspectRecipeFiles(snapshot: Snapshot, options?: InspectOptions): Inspection;
+  /** Which of farmslot's libraries wins each reference. Throws a `RecipeResolutionError` for invalid files. */
+  inspectFarmslotFiles(snapshot: Snapshot): FarmslotInspection;
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
   parseJudgeDefinitions(sources: readonly JudgeSource[], options?: Pick<Options, "edition">): ParsedJudgeDefinition[];
+  /** The same for those of `type: mission`, which `parseJudgeDefinitions` leaves out. */
+  parseMissionJudgeDefinitions(sources: readonly JudgeSource[]): ParsedJudgeDefinition[];
   /** The JSON Schema of one judge file, in the latest edition unless another is named. */
   judgeDefinitionSchema(edition?: Edition): JsonObject;
   /** The JSON Schema of a kind of file, in the latest edition unless another is named. */
@@ -62,8 +72,11 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
   return {
     resolveRecipeFiles: (snapshot, options) => resolveWith(core().on(snapshot), options),
     inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
+    inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
     parseJudgeDefinitions: (sources, options) =>
       core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),
+    parseMissionJudgeDefinitions: (sources) =>
+      core().on(NO_FILES)({ operation: "judges", input: { sources, missions: true } }),
     judgeDefinitionSchema: (edition) => recipeSchema("judge", edition),
     recipeSchema,
   };

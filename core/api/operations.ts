@@ -16,6 +16,8 @@ import { straySettings } from "../features/stray-settings";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { addJsonSnapshot } from "./snapshot-json";
+import { ensureIdentity } from "../features/templates/identity";
+import { renderTemplate, templateManifest, templateVariables } from "../features/templates/operations";
 
 type Starter = (request: Request) => Operation;
 
@@ -32,6 +34,10 @@ const OPERATIONS = new Map<string, Starter>()
   .set("diff", (request: Request): Operation => new Diffing(request, earlierSnapshot(request)))
   .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
+  .set("template-manifest", (request: Request): Operation => new PlainOperation(request, templateManifest))
+  .set("template-variables", (request: Request): Operation => new PlainOperation(request, templateVariables))
+  .set("template-render", (request: Request): Operation => new PlainOperation(request, renderTemplate))
+  .set("template-identity", (request: Request): Operation => new PlainOperation(request, ensureIdentity))
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
   .set("migrate", (request: Request): Operation => new Migrating(request))

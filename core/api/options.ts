@@ -1,9 +1,9 @@
 import { EDITION_NAMES, editionNamed } from "../base/editions";
 import { PROFILE_NAMES } from "../base/profiles";
 import { quote, quotedSeries } from "../base/wording";
-import { PACKAGE_KINDS } from "../features/kinds/index";
 import { PackageKind } from "../features/kinds/kind";
 import { Request } from "../features/operation";
+import { PACKAGE_KINDS } from "../features/package-kinds";
 import { Options } from "../model/options";
 import { Policy, policyFault } from "../model/policy/policy";
 import { Snapshot } from "../snapshot/snapshot";

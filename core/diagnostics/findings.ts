@@ -163,6 +163,11 @@ export class Findings {
     return this.diagnostics.length === 0;
   }
 
+  /** Takes what another check has settled. */
+  relay(diagnostic: Diagnostic): void {
+    this.keep(diagnostic);
+  }
+
   /** Takes over a draft. The errors of `softened` become warnings. */
   adopt(draft: Findings, softened: Rule | null = null): void {
     const found = draft.diagnostics;

@@ -8,16 +8,19 @@ import { Options } from "../model/options";
 import { Package } from "../model/package";
 import { Recipe } from "../model/recipe";
 import { Extent } from "../model/staged-load";
-import { Entry } from "../snapshot/entry";
+import { Entry, NO_ENTRIES } from "../snapshot/entry";
 import { Excess } from "../snapshot/excess";
 import { gitIgnoreFiles, IgnoreFiles } from "../snapshot/ignore";
 import { compareText } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Report } from "./check/report";
-import { PACKAGE_KINDS } from "./kinds/index";
 import { Operation, Request } from "./operation";
+import { PACKAGE_KINDS } from "./package-kinds";
 
-/** Asks for every listing outside skipped folders, and for each file that a check reads under any options. */
+/**
+ * Asks for every listing outside skipped folders, and for each file that a check reads under any options, or with the
+ * input `everything` for each file there.
+ */
 export class LoadingAll extends Operation {
   private isListed: bool = false;
   private readonly waiting: Package[] = [];
@@ -36,7 +39,8 @@ export class LoadingAll extends Operation {
 
   advance(json: JsonWriter): void {
     const snapshot = this.request.snapshot;
-    if (!this.isListed) snapshot.descendants(snapshot.root);
+    const entries = !this.isListed ? snapshot.descendants(snapshot.root) : NO_ENTRIES;
+    for (let i = 0; i < entries.length && this.request.flag("everything"); i++) snapshot.read(entries[i]);
     this.isListed = this.isListed || !snapshot.isInterrupted;
     while (this.isListed && this.waiting.length > 0 && this.waiting[0].load(snapshot, Extent.Whole))
       this.waiting.shift();
@@ -92,7 +96,8 @@ function addTracked(snapshot: Snapshot, folder: Entry, ignored: IgnoreFiles, ent
 export function locate(request: Request, json: JsonWriter): void {
   json
     .object()
-    .field("manifest", request.kind.manifestName())
+    .key("markers")
+    .strings(request.kind.rootMarkers())
     .field("verdict", request.kind.locate(request.snapshot))
     .endObject();
 }

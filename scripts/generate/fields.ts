@@ -14,6 +14,11 @@ const TABLES: Record<string, string> = {
   "pi-package": "package.json of a plain Pi package",
   theme: "A theme of a plain Pi package",
   policy: "A policy",
+  "farmslot-recipe": "A recipe of farmslot",
+  "farmslot-parameter": "A parameter schema of farmslot",
+  "farmslot-actions": "An action manifest of farmslot",
+  "farmslot-library": "recipe-library.json",
+  "farmslot-project": "recipe in farmslot's project.json",
 };
 
 function row(field: FieldEntry, fields: FieldEntry[]): string[] {

@@ -15,6 +15,8 @@ const PAGES: [file: string, title: string, prefixes: string[]][] = [
   ["skills", "Skills and prompts", ["skill", "prompts"]],
   ["extensions", "Extensions", ["extension"]],
   ["neighbours", "Plain Pi packages and brl-subagent", ["pi_package", "brl"]],
+  ["templates", "Templates", ["template"]],
+  ["farmslot", "farmslot", ["farmslot"]],
   ["files", "Files and limits", ["file", "json", "yaml", "limit"]],
 ];
 const MAX_SHOWN_LENGTH = 600;

@@ -2,6 +2,8 @@
 export interface Flag {
   type: "boolean" | "string";
   short?: string;
+  /** It may be given many times, and its value is a list. */
+  multiple?: true;
   /** What stands for a string option's value in the help, such as `FILE`. */
   value?: string;
   help: string;
@@ -10,7 +12,9 @@ export interface Flag {
 export type Flags = Readonly<Record<string, Flag>>;
 
 export type Values<Options extends Flags> = {
-  [Name in keyof Options]?: { string: string; boolean: boolean }[Options[Name]["type"]];
+  [Name in keyof Options]?: Options[Name] extends { multiple: true }
+    ? string[]
+    : { string: string; boolean: boolean }[Options[Name]["type"]];
 };
 
 export interface Command<Options extends Flags = Flags> {

@@ -132,7 +132,7 @@ async function outside(targets: string[]): Promise<(folder: string) => boolean> 
 function recipesBelow(root: string, locator: Locator, onError: (error: unknown) => void, depth?: number): string[] {
   const recipes: string[] = [];
   for (const { path, entries } of walk(root, onError, depth)) {
-    if (entries.some(({ name }) => name === locator.manifest) && locator.isRecipe(path)) recipes.push(path);
+    if (entries.some(({ name }) => locator.markers.includes(name)) && locator.isRecipe(path)) recipes.push(path);
   }
   return recipes;
 }

@@ -17,7 +17,11 @@ import { optionsFor, readPolicy } from "./review/policy.js";
 export const CHECK_FLAGS = {
   profile: { type: "string", value: "NAME", help: "local (default), ci or publish" },
   edition: { type: "string", value: "NAME", help: "auto (default), 0.13, 0.27 or latest" },
-  kind: { type: "string", value: "NAME", help: "recipe (default), or pi-package for a package with no agents" },
+  kind: {
+    type: "string",
+    value: "NAME",
+    help: "recipe (default), pi-package for a package with no agents, template or farmslot",
+  },
   "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck and recipe-check-ignore comments" },
   policy: { type: "string", value: "FILE", help: "hold each recipe to this policy, in YAML or JSON" },
 } as const satisfies Flags;

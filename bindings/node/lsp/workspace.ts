@@ -56,12 +56,10 @@ export class OpenRecipe {
 
   /** A recipe stays one while its manifest is broken or being edited, so that its faults stay in sight. */
   locate(wasRecipe: boolean): boolean {
-    const { manifest, verdict } = attempt(() => this.run<Location>("locate")) ?? {
-      manifest: "",
-      verdict: "unreadable",
-    };
-    this.manifest = manifest;
-    return verdict === "yes" || (wasRecipe && (verdict === "unreadable" || this.#open.has(manifest)));
+    const location = attempt(() => this.run<Location>("locate"));
+    const verdict = location?.verdict ?? "unreadable";
+    this.manifest = location?.markers[0] ?? "";
+    return verdict === "yes" || (wasRecipe && (verdict === "unreadable" || this.#open.has(this.manifest)));
   }
 
   hasFile(path: string): boolean {

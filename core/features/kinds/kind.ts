@@ -1,3 +1,4 @@
+import { JsonWriter } from "../../base/json-writer";
 import { Findings } from "../../diagnostics/findings";
 import { Options } from "../../model/options";
 import { Package } from "../../model/package";
@@ -5,8 +6,12 @@ import { Snapshot } from "../../snapshot/snapshot";
 
 /** A kind of package: how it is loaded, judged and told from other folders. */
 export abstract class PackageKind {
-  /** The value of the option `kind`. */
-  constructor(readonly name: string) {}
+  constructor(
+    /** The value of the option `kind`. */
+    readonly name: string,
+    /** For a kind without agents: writes what `inspect` shows of a valid one into an open object. */
+    readonly inspect: ((loaded: Package, json: JsonWriter) => void) | null = null,
+  ) {}
 
   /** One that has loaded nothing yet. */
   abstract open(options: Options): Package;
@@ -14,8 +19,8 @@ export abstract class PackageKind {
   /** Applies the kind's rules to a package that `open` gave, once it is loaded whole. */
   abstract judge(loaded: Package, findings: Findings): void;
 
-  /** The file that marks its root. */
-  abstract manifestName(): string;
+  /** Its root has one of these files. The first is the usual one. */
+  abstract rootMarkers(): string[];
 
   /** Whether a folder is its root: a `verdict` of bindings/node/locate.ts. */
   abstract locate(snapshot: Snapshot): string;

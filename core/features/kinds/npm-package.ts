@@ -51,8 +51,8 @@ export abstract class NpmPackageKind extends PackageKind {
     for (let i = 0; i < SHARED_CHECKS.length; i++) SHARED_CHECKS[i](recipe, findings);
   }
 
-  manifestName(): string {
-    return MANIFEST_PATH;
+  rootMarkers(): string[] {
+    return [MANIFEST_PATH];
   }
 }
 

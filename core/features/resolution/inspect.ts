@@ -17,7 +17,18 @@ const JUDGE_SUMMARY = words("name path type");
 
 /** The result is an `Inspection` of bindings/shared/resolution-types.ts. */
 export function inspect(request: Request, report: Report, json: JsonWriter): void {
-  describeValidRecipe(request, report, json, writeInspection);
+  if (request.kind.inspect) inspectOtherKind(request, report, json);
+  else describeValidRecipe(request, report, json, writeInspection);
+}
+
+/** It answers, and fails closed, as `describeValidRecipe` does. */
+function inspectOtherKind(request: Request, report: Report, json: JsonWriter): void {
+  report.write(json.object().key("report"));
+  if (report.isValid) {
+    request.kind.inspect!(report.checked, json.key("result").object());
+    json.endObject();
+  } else json.field("problem", "the files are invalid");
+  json.endObject();
 }
 
 function idsOf(servers: Server[]): string[] {

@@ -1,5 +1,6 @@
 import { JsonWriter } from "../../base/json-writer";
-import { errorsAmong, Findings } from "../../diagnostics/findings";
+import { Findings } from "../../diagnostics/findings";
+import { firstError, located } from "../../diagnostics/refusal";
 import { DataFile } from "../../model/files/data-file";
 import { JUDGE_FILE } from "../../model/files/file-kinds";
 import { isMissionJudge, judgeDefinition } from "../../model/resolved/judges";
@@ -7,15 +8,15 @@ import { checkJudgeFiles } from "../../rules/judges/judges";
 import { Entry, EntryKind } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
 import { compareText } from "../../snapshot/paths";
-import { Source, Span } from "../../snapshot/source";
+import { Source } from "../../snapshot/source";
 import { listItems } from "../../syntax/node";
 import { findTokens } from "../../syntax/secrets";
 import { Request } from "../operation";
 import { ValueWriter } from "./value-writer";
 
 /**
- * Input: `{sources: [{path, content}]}`. Answer: `[{source_path, definition}]`, by path, for the judges that grade
- * conversations. Mission judges are checked and left out.
+ * Input: `{sources: [{path, content}], missions}`. Answer: `[{source_path, definition}]`, by path, for the judges that grade
+ * conversations, or with `missions` for the mission judges. The others are checked and left out.
  */
 export function judges(request: Request, json: JsonWriter): void {
   const edition = request.options.editionOrLatest;
@@ -26,7 +27,7 @@ export function judges(request: Request, json: JsonWriter): void {
   json.array();
   for (let i = 0; i < files.length && request.refusal === null; i++) {
     const root = files[i].root!;
-    if (isMissionJudge(root)) continue;
+    if (isMissionJudge(root) !== request.flag("missions")) continue;
     json.object().field("source_path", files[i].entry.path);
     writer.writeField("definition", judgeDefinition(root, edition));
     json.endObject();
@@ -55,21 +56,10 @@ function readSources(request: Request): DataFile[] {
   return files.sort((a: DataFile, b: DataFile): i32 => compareText(a.entry.path, b.entry.path));
 }
 
-function located(span: Span, message: string): string {
-  const source = span.source;
-  return `${source.path}:${source.lineOf(span.start)}:${source.columnOf(span.start)}: ${message}`;
-}
-
 function firstFault(files: DataFile[], findings: Findings): string | null {
   checkJudgeFiles(files, findings);
-  const errors = errorsAmong(findings.finish());
-  if (errors.length > 0) {
-    const advice = errors[0].advice;
-    return located(
-      errors[0].span,
-      `${errors[0].message}${advice === null ? "" : `; ${advice}`} [${errors[0].rule.code}]`,
-    );
-  }
+  const error = firstError(findings);
+  if (error !== null) return error;
   for (let i = 0; i < files.length; i++) {
     const tokens = findTokens(files[i].root!.source);
     if (tokens.length > 0) return located(tokens[0], "this looks like a real credential; remove it");

@@ -8,6 +8,7 @@ import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
 import { displayPath } from "../recipe.js";
 import { recover } from "../recovery.js";
+import { renderFolder, writeRendered } from "../template.js";
 import { visible } from "../text.js";
 import { writeInto } from "../write.js";
 
@@ -21,31 +22,53 @@ interface StarterFile {
 }
 
 export const command = defineCommand({
-  summary: "Start a small recipe, named after its folder",
-  usage: "init [DIR]",
+  summary: "Start a small recipe, named after its folder, or one from a template",
+  usage: "init [DIR] [options]",
   details: "Nothing is written if one of the recipe's files is there already.",
-  options: {},
-  async run(_values, positionals) {
+  options: {
+    template: { type: "string", value: "FOLDER", help: "render this template, and ask for the values that it needs" },
+    set: { type: "string", multiple: true, value: "NAME=VALUE", help: "give a variable of the template its value" },
+  },
+  async run({ template, set }, positionals) {
     limitArguments(positionals, 1);
     const directory = positionals[0] ?? ".";
     recover(directory);
-    const name = basename(resolve(directory));
-    const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
-    const kept = all.filter(({ path }) => obstacleTo(directory, path) !== undefined);
-    const clash = kept.find(({ optional }) => !optional);
-    if (clash) throw refusal(directory, clash);
-    await writeAll(
-      directory,
-      all.filter((file) => !kept.includes(file)),
-    );
-    for (const file of all) {
-      const path = visible(displayPath({ directory }, file.path));
-      if (!kept.includes(file)) stdout.line(`${stdout.colours.green("created")} ${path}`);
-      else stdout.line(`kept    ${path}; see that it has ${file.content.trim().replaceAll("\n", ", ")}`);
-    }
+    if (template !== undefined) await startFromTemplate(directory, template, set ?? []);
+    else if (set) throw new UsageError("--set needs --template");
+    else await startSmall(directory);
+    printNextSteps(directory);
     return EXIT.ok;
   },
 });
+
+async function startSmall(directory: string): Promise<void> {
+  const name = basename(resolve(directory));
+  const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
+  const kept = all.filter(({ path }) => obstacleTo(directory, path) !== undefined);
+  const clash = kept.find(({ optional }) => !optional);
+  if (clash) throw refusal(directory, clash);
+  await writeAll(
+    directory,
+    all.filter((file) => !kept.includes(file)),
+  );
+  for (const file of all) {
+    const path = visible(displayPath({ directory }, file.path));
+    if (!kept.includes(file)) stdout.line(`${stdout.colours.green("created")} ${path}`);
+    else stdout.line(`kept    ${path}; see that it has ${file.content.trim().replaceAll("\n", ", ")}`);
+  }
+}
+
+async function startFromTemplate(directory: string, template: string, settings: string[]): Promise<void> {
+  const rendered = await renderFolder(template, settings);
+  const clash =
+    rendered.files.find(({ path }) => obstacleTo(directory, path))?.path ??
+    rendered.directories.find((path) => obstacleTo(directory, path, true));
+  if (clash !== undefined) throw refusal(directory, { path: clash });
+  writeRendered(template, directory, rendered);
+  for (const { path } of rendered.files) {
+    stdout.line(`${stdout.colours.green("created")} ${visible(displayPath({ directory }, path))}`);
+  }
+}
 
 /** A link in place of a folder counts too, as it may lead anywhere. */
 function obstacleTo(directory: string, path: string, isFolder = false): string | undefined {
@@ -55,7 +78,7 @@ function obstacleTo(directory: string, path: string, isFolder = false): string |
   return found && !(isFolder && found.isDirectory()) ? path : undefined;
 }
 
-function refusal(directory: string, { path, instead }: StarterFile): UsageError {
+function refusal(directory: string, { path, instead }: Omit<StarterFile, "content">): UsageError {
   const obstacle = displayPath({ directory }, obstacleTo(directory, path) ?? path);
   const advice = instead && !new Locator({}).isRecipe(directory) ? `; to make a recipe of it, ${instead}` : "";
   return new UsageError(`"${obstacle}" is there already, so nothing was written${advice}`);
@@ -68,4 +91,12 @@ async function writeAll(directory: string, files: StarterFile[]): Promise<void> 
     changes: files.map(({ path, content }) => ({ path, original: null, content })),
     folders: [...parents].filter((folder) => !existsSync(join(directory, folder))),
   });
+}
+
+function printNextSteps(directory: string): void {
+  const place = resolve(directory) === resolve(".") ? "" : `, in ${visible(directory)}`;
+  stdout.line(`\nNext${place}: edit the agents, then`);
+  stdout.line("  recipe-check                       checks the recipe, and runs none of its code");
+  stdout.line("  recipe-check doctor                tells whether this machine can run it");
+  stdout.line('  recipe-check run --prompt "Hello"  runs it');
 }

@@ -1,9 +1,15 @@
 import { UsageError } from "../../../shared/core.js";
-import { type Inspection, inspectWith } from "../../../shared/resolution.js";
+import {
+  type FarmslotInspection,
+  type Inspection,
+  inspectFarmslotWith,
+  inspectWith,
+} from "../../../shared/resolution.js";
 import { defineCommand } from "../command.js";
 import { stdout } from "../output.js";
 import { checkOptions, chooseRecipe } from "../recipe.js";
 import { ANSWER_FLAGS, printAnswer } from "../resolution/answer.js";
+import { renderFarmslot } from "../resolution/farmslot.js";
 import { renderInspection, renderMermaid } from "../resolution/inspection.js";
 
 export const command = defineCommand({
@@ -13,10 +19,20 @@ export const command = defineCommand({
     json: { type: "boolean", help: "print the result as JSON; for an invalid recipe, its Report" },
     mermaid: { type: "boolean", help: "print inheritance and delegation as a Mermaid diagram" },
     ...ANSWER_FLAGS,
+    kind: {
+      type: "string",
+      value: "NAME",
+      help: "recipe (default), or farmslot for which library wins each reference",
+    },
   },
   run(values, positionals) {
     if (values.json && values.mermaid) throw new UsageError("give --json or --mermaid, not both");
     const recipe = chooseRecipe(values, positionals);
+    if (values.kind === "farmslot") {
+      if (values.mermaid) throw new UsageError("--mermaid draws agents, and farmslot has none");
+      const render = (inspection: FarmslotInspection): string[] => renderFarmslot(recipe, inspection, stdout.colours);
+      return printAnswer(recipe, () => inspectFarmslotWith(recipe.run), values.json ? undefined : render);
+    }
     const render = (inspection: Inspection): string[] =>
       values.mermaid ? renderMermaid(inspection) : renderInspection(recipe, inspection, stdout.colours);
     return printAnswer(

@@ -16,16 +16,23 @@ if TYPE_CHECKING:
         JudgeDefinition,
         ParsedJudgeDefinition,
         RecipeResolutionError,
+        inspect_farmslot,
+        inspect_farmslot_files,
         inspect_recipe,
         inspect_recipe_files,
         judge_definition_schema,
         parse_judge_definitions,
+        parse_mission_judge_definitions,
         resolve_recipe,
         resolve_recipe_files,
     )
     from ._resolved import (
         AgentDefinition,
         AgentSummary,
+        FarmslotInspection,
+        FarmslotLibrary,
+        FarmslotReference,
+        FarmslotSource,
         Inspection,
         Judge,
         JudgeSummary,
@@ -42,6 +49,16 @@ if TYPE_CHECKING:
         SystemInstructions,
         SystemPrompt,
     )
+    from ._templates import (
+        TemplateCaseResult,
+        TemplateManifest,
+        TemplateVariable,
+        check_template_cases,
+        ensure_identity,
+        parse_template_manifest,
+        render_template,
+        resolve_template_variables,
+    )
 else:
 
     def __getattr__(name: str) -> object:
@@ -52,9 +69,9 @@ else:
             from ._archive import load_recipe_archive
 
             return load_recipe_archive
-        from . import _diff, _resolution, _resolved
+        from . import _diff, _resolution, _resolved, _templates
 
-        return getattr(_resolved, name, None) or getattr(_resolution, name, None) or getattr(_diff, name)
+        return next(vars(each)[name] for each in (_resolved, _resolution, _diff, _templates) if name in vars(each))
 
 
 __version__ = "0.1.0"
@@ -68,6 +85,10 @@ __all__ = [
     "Diagnostic",
     "Edit",
     "Edition",
+    "FarmslotInspection",
+    "FarmslotLibrary",
+    "FarmslotReference",
+    "FarmslotSource",
     "Fix",
     "Fixed",
     "Inspection",
@@ -99,18 +120,29 @@ __all__ = [
     "Span",
     "SystemInstructions",
     "SystemPrompt",
+    "TemplateCaseResult",
+    "TemplateManifest",
+    "TemplateVariable",
     "__version__",
     "check_recipe",
     "check_recipe_files",
+    "check_template_cases",
     "diff_recipe_files",
     "diff_recipes",
+    "ensure_identity",
     "fix_recipe_files",
+    "inspect_farmslot",
+    "inspect_farmslot_files",
     "inspect_recipe",
     "inspect_recipe_files",
     "judge_definition_schema",
     "load_recipe_archive",
     "load_recipe_dir",
     "parse_judge_definitions",
+    "parse_mission_judge_definitions",
+    "parse_template_manifest",
+    "render_template",
     "resolve_recipe",
     "resolve_recipe_files",
+    "resolve_template_variables",
 ]

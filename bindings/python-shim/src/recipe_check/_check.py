@@ -56,8 +56,11 @@ def fix_recipe_files(
     return Fixed(read_report(raw["before"]), read_report(raw["after"]), tuple(raw["files"]), raw["applied"])
 
 
-def load_recipe_dir(location: Location) -> RecipeFiles:
-    """A snapshot of a directory (a path or a `file://` URL), with the text of each file that a check may read."""
+def load_recipe_dir(location: Location, *, everything: bool = False) -> RecipeFiles:
+    """A snapshot of a directory (a path or a `file://` URL), with the text of each file that a check may read.
+
+    With `everything`, it has the text of all files, as a recipe that is to be copied needs.
+    """
     recipe = RecipeDirectory(location)
-    recipe.run("load", None, None)
+    recipe.run("load", {"everything": everything}, None)
     return recipe.snapshot()

@@ -10,10 +10,10 @@ from typing import Any, TypeVar, get_args, get_origin
 from ._directory import RecipeDirectory
 from ._report import Report, read_report
 from ._request import options_of, run_on_snapshot
-from ._resolved import Inspection, JsonObject, Resolution
+from ._resolved import FarmslotInspection, Inspection, JsonObject, Resolution
 from ._types import CheckProfile, Edition, EditionOption, JudgeSource, Location, Policy, RecipeFiles
 
-_Result = TypeVar("_Result", Resolution, Inspection)
+_Result = TypeVar("_Result", Resolution, Inspection, FarmslotInspection)
 _NO_FILES: RecipeFiles = {"files": []}
 
 
@@ -106,6 +106,16 @@ def inspect_recipe_files(
     return _describe(Inspection, run_on_snapshot(snapshot, "inspect", {"mask": mask}, options))
 
 
+def inspect_farmslot(directory: Location) -> FarmslotInspection:
+    """As `inspect_farmslot_files`, for a directory."""
+    return _describe(FarmslotInspection, RecipeDirectory(directory).run("inspect", {}, {"kind": "farmslot"}))
+
+
+def inspect_farmslot_files(snapshot: RecipeFiles) -> FarmslotInspection:
+    """Which of farmslot's libraries wins each reference. Raises `RecipeResolutionError` for invalid files."""
+    return _describe(FarmslotInspection, run_on_snapshot(snapshot, "inspect", {}, {"kind": "farmslot"}))
+
+
 @dataclass(frozen=True, slots=True)
 class JudgeDefinition:
     """A judge file's values, with the defaults filled in."""
@@ -126,7 +136,16 @@ def parse_judge_definitions(
     sources: Iterable[JudgeSource], *, edition: EditionOption = "auto"
 ) -> tuple[ParsedJudgeDefinition, ...]:
     """Sorted by path. One faulty source or repeated name raises a ValueError that says where and why."""
-    parsed = run_on_snapshot(_NO_FILES, "judges", {"sources": list(sources)}, {"edition": edition})
+    return _parse_judges({"sources": list(sources)}, edition)
+
+
+def parse_mission_judge_definitions(sources: Iterable[JudgeSource]) -> tuple[ParsedJudgeDefinition, ...]:
+    """The same for those of `type: mission`, which `parse_judge_definitions` leaves out."""
+    return _parse_judges({"sources": list(sources), "missions": True}, "auto")
+
+
+def _parse_judges(arguments: JsonObject, edition: EditionOption) -> tuple[ParsedJudgeDefinition, ...]:
+    parsed = run_on_snapshot(_NO_FILES, "judges", arguments, {"edition": edition})
     return tuple(ParsedJudgeDefinition(each["source_path"], JudgeDefinition(each["definition"])) for each in parsed)
 
 

@@ -221,6 +221,38 @@ class Inspection:
         return asdict(self, dict_factory=_with_plain_names)
 
 
+@dataclass(frozen=True, slots=True)
+class FarmslotLibrary:
+    """One that lies outside the files has no `path`."""
+
+    name: str
+    path: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FarmslotSource:
+    """A recipe's file in a library. One that every platform has has no `platform`."""
+
+    library: str
+    path: str
+    platform: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FarmslotReference(FarmslotSource):
+    """The recipe that a reference comes to, and those of later libraries whose place it takes."""
+
+    ref: str
+    shadows: tuple[FarmslotSource, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FarmslotInspection:
+    report: Report
+    libraries: tuple[FarmslotLibrary, ...]
+    references: tuple[FarmslotReference, ...]
+
+
 def _with_plain_names(fields: list[tuple[str, Any]]) -> JsonObject:
     """Only an attribute has to keep clear of Python's keywords."""
     return {name.removesuffix("_"): value for name, value in fields}

@@ -1,0 +1,93 @@
+"""Templates of recipes. Each call raises ValueError at the first fault; a check of the kind "template" reports all."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ._check import check_recipe_files
+from ._report import Report
+from ._request import run_on_snapshot
+from ._types import RecipeFile, RecipeFiles
+
+
+@dataclass(frozen=True, slots=True)
+class TemplateVariable:
+    """`default` is as written, and may use earlier variables. While the boolean `when` is false, no value is needed."""
+
+    name: str
+    kind: str = "string"
+    default: str | None = None
+    prompt: str | None = None
+    choices: tuple[str, ...] = ()
+    when: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TemplateManifest:
+    version: int
+    name: str | None
+    description: str | None
+    variables: tuple[TemplateVariable, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TemplateCaseResult:
+    name: str
+    report: Report
+    rendered: RecipeFiles
+
+    @property
+    def valid(self) -> bool:
+        return self.report.valid
+
+
+def parse_template_manifest(manifest_yaml: str) -> TemplateManifest:
+    found = _on_manifest(manifest_yaml, "template-manifest", None)
+    variables = tuple(TemplateVariable(**each | {"choices": tuple(each["choices"])}) for each in found["variables"])
+    return TemplateManifest(found["version"], found.get("name"), found.get("description"), variables)
+
+
+def resolve_template_variables(manifest_yaml: str, supplied: Mapping[str, str]) -> dict[str, object]:
+    """Fills in defaults, and gives each value its variable's type."""
+    return dict(_on_manifest(manifest_yaml, "template-variables", {"supplied": supplied}))
+
+
+def render_template(snapshot: RecipeFiles, variables: Mapping[str, object]) -> RecipeFiles:
+    """The files of `template/`, or without a `template.yaml` all files, with the values put in."""
+    # What JSON cannot hold would reach the core as a number, which here is a value.
+    plain = {name: value if isinstance(value, str | int) else None for name, value in variables.items()}
+    return _render(snapshot, {"variables": plain})
+
+
+def ensure_identity(snapshot: RecipeFiles, slug: str, name: str | None = None) -> RecipeFiles:
+    """Names the recipe's file in `.introspection`, its package and its npm lockfile after `slug`."""
+    answer = run_on_snapshot(snapshot, "template-identity", {"slug": slug, "name": name}, None)
+    changed = {made["from"]: made for made in answer}
+    files = [_remade(file, changed.get(file["path"], {"path": file["path"]})) for file in snapshot["files"]]
+    return {"files": files, "directories": list(snapshot.get("directories", []))}
+
+
+def check_template_cases(snapshot: RecipeFiles, cases: Iterable[Mapping[str, Any]]) -> tuple[TemplateCaseResult, ...]:
+    """Renders the template for each `{name, variables}`, and checks the recipe that comes of it."""
+
+    def result_of(number: int, case: Mapping[str, Any]) -> TemplateCaseResult:
+        rendered = _render(snapshot, {"supplied": {key: str(each) for key, each in case.get("variables", {}).items()}})
+        return TemplateCaseResult(case.get("name", f"case {number}"), check_recipe_files(rendered), rendered)
+
+    return tuple(result_of(number, case) for number, case in enumerate(cases, start=1))
+
+
+def _on_manifest(manifest_yaml: str, operation: str, arguments: object) -> Any:
+    return run_on_snapshot({"files": [{"path": "template.yaml", "content": manifest_yaml}]}, operation, arguments, None)
+
+
+def _render(snapshot: RecipeFiles, arguments: object) -> RecipeFiles:
+    answer = run_on_snapshot(snapshot, "template-render", arguments, None)
+    given = {file["path"]: file for file in snapshot["files"]}
+    files = [_remade(given[made["from"]], made) for made in answer["files"]]
+    return {"files": files, "directories": answer["directories"]}
+
+
+def _remade(given: RecipeFile, made: dict[str, str]) -> RecipeFile:
+    """Without `content`, it is a copy."""
+    return {**given, "path": made["path"], "content": made.get("content", given.get("content"))}

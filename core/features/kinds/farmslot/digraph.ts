@@ -1,0 +1,63 @@
+import { Span } from "../../../snapshot/source";
+
+/** A directed graph whose edges have a place in a file. Nothing here recurses, as a chain may be very long. */
+export class Digraph {
+  private readonly targets: i32[][] = [];
+  private readonly places: Span[][] = [];
+
+  constructor(readonly size: i32) {
+    for (let i = 0; i < size; i++) {
+      this.targets.push([]);
+      this.places.push([]);
+    }
+  }
+
+  link(from: i32, to: i32, place: Span): void {
+    this.targets[from].push(to);
+    this.places[from].push(place);
+  }
+
+  /** Marks all that a node leads to, itself included. */
+  reachedFrom(start: i32): StaticArray<bool> {
+    const reached = new StaticArray<bool>(this.size);
+    const waiting: i32[] = start < 0 ? [] : [start];
+    while (waiting.length > 0) {
+      const node = waiting.pop();
+      for (let i = 0; i < this.targets[node].length && !reached[node]; i++) waiting.push(this.targets[node][i]);
+      reached[node] = true;
+    }
+    return reached;
+  }
+
+  /** For each node, the nodes on its longest path. The edges that close a circle are added to `closing`. */
+  heights(closing: Span[]): StaticArray<i32> {
+    const OPEN = -1;
+    const heights = new StaticArray<i32>(this.size);
+    const followed = new StaticArray<i32>(this.size);
+    for (let start = 0; start < this.size; start++) {
+      const trail: i32[] = heights[start] === 0 ? [start] : [];
+      while (trail.length > 0) {
+        const node = trail[trail.length - 1];
+        const targets = this.targets[node];
+        heights[node] = OPEN;
+        if (followed[node] < targets.length) {
+          const edge = followed[node]++;
+          if (heights[targets[edge]] === OPEN) closing.push(this.places[node][edge]);
+          else if (heights[targets[edge]] === 0) trail.push(targets[edge]);
+          continue;
+        }
+        let below = 0;
+        for (let i = 0; i < targets.length; i++) below = max(below, heights[targets[i]]);
+        heights[trail.pop()] = below + 1;
+      }
+    }
+    return heights;
+  }
+
+  /** The edges that close a circle. */
+  get circles(): Span[] {
+    const closing: Span[] = [];
+    this.heights(closing);
+    return closing;
+  }
+}
