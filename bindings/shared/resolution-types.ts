@@ -205,3 +205,15 @@ export interface ParsedJudgeDefinition {
 }
 
 export type SchemaName = "agent" | "judge" | "manifest" | "policy";
+
+/** A prompt that a host offers its users as a way to start. */
+export interface Suggestion {
+  name: string;
+  description?: string;
+  argument_hint?: string;
+  /** With its placeholders as written. */
+  text: string;
+  placeholders: string[];
+  /** Empty when it is for every agent. */
+  agents: string[];
+}

@@ -10,6 +10,7 @@ import type {
   Resolution,
   ResolveOptions,
   SchemaName,
+  Suggestion,
 } from "./resolution-types.js";
 import type { Edition, Options, Report, Snapshot } from "./types.js";
 
@@ -55,6 +56,8 @@ export interface ResolutionCalls {
   inspectRecipeFiles(snapshot: Snapshot, options?: InspectOptions): Inspection;
   /** Which of farmslot's libraries wins each reference. Throws a `RecipeResolutionError` for invalid files. */
   inspectFarmslotFiles(snapshot: Snapshot): FarmslotInspection;
+  /** The prompts whose front matter has `suggest`. The recipe need not be valid. */
+  listRecipeSuggestions(snapshot: Snapshot): Suggestion[];
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
   parseJudgeDefinitions(sources: readonly JudgeSource[], options?: Pick<Options, "edition">): ParsedJudgeDefinition[];
   /** The same for those of `type: mission`, which `parseJudgeDefinitions` leaves out. */
@@ -73,6 +76,7 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
     resolveRecipeFiles: (snapshot, options) => resolveWith(core().on(snapshot), options),
     inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
     inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
+    listRecipeSuggestions: (snapshot) => core().on(snapshot)({ operation: "suggestions" }),
     parseJudgeDefinitions: (sources, options) =>
       core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),
     parseMissionJudgeDefinitions: (sources) =>

@@ -10,14 +10,15 @@ import { Operation, PlainOperation, Request } from "../features/operation";
 import { inspect } from "../features/resolution/inspect";
 import { judges } from "../features/resolution/judges";
 import { resolve } from "../features/resolution/resolve";
+import { suggestions } from "../features/resolution/suggestions";
 import { schema } from "../features/schema/schema";
 import { starter } from "../features/starter";
 import { straySettings } from "../features/stray-settings";
+import { ensureIdentity } from "../features/templates/identity";
+import { renderTemplate, templateManifest, templateVariables } from "../features/templates/operations";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { addJsonSnapshot } from "./snapshot-json";
-import { ensureIdentity } from "../features/templates/identity";
-import { renderTemplate, templateManifest, templateVariables } from "../features/templates/operations";
 
 type Starter = (request: Request) => Operation;
 
@@ -33,6 +34,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("inspect", (request: Request): Operation => new AfterCheck(request, inspect))
   .set("diff", (request: Request): Operation => new Diffing(request, earlierSnapshot(request)))
   .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
+  .set("suggestions", (request: Request): Operation => new AfterCheck(request, suggestions))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
   .set("template-manifest", (request: Request): Operation => new PlainOperation(request, templateManifest))
   .set("template-variables", (request: Request): Operation => new PlainOperation(request, templateVariables))

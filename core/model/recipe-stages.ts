@@ -10,6 +10,7 @@ import { Roster } from "./agents/roster";
 import { Installation } from "./distribution/installation";
 import { findLosses, packingOf } from "./distribution/losses";
 import { findSecretFiles } from "./distribution/secret-files";
+import { loadEvals } from "./evals/evals";
 import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
@@ -31,7 +32,7 @@ import { Stage } from "./staged-load";
 export const RECIPE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, loadAgents, loadSkillsAndPrompts],
   [loadModules, surveyCode],
-  [surveyTree, findSkillLinks, surveyDistribution, closeFiles],
+  [surveyTree, findSkillLinks, loadEvals, surveyDistribution, closeFiles],
 ];
 
 export function loadManifest(recipe: Recipe, snapshot: Snapshot): void {

@@ -8,6 +8,7 @@ import { Roster } from "./agents/roster";
 import { Installation } from "./distribution/installation";
 import { Loss } from "./distribution/losses";
 import { SecretFile } from "./distribution/secret-files";
+import { Evals } from "./evals/evals";
 import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
@@ -47,6 +48,8 @@ export class Recipe extends Package {
   modules: Modules | null = null;
   extensions!: ExtensionCode;
 
+  /** Null without a sound `pi.evals`. */
+  evals: Evals | null = null;
   strays!: Strays;
   brokenLinks!: BrokenLink[];
   installation!: Installation;

@@ -1,9 +1,11 @@
 import pytest
 
 from recipe_check import (
+    Suggestion,
     TemplateVariable,
     check_template_cases,
     ensure_identity,
+    list_recipe_suggestions,
     parse_mission_judge_definitions,
     parse_template_manifest,
     render_template,
@@ -48,3 +50,13 @@ def test_only_mission_judges_are_given():
         {"path": "b.yaml", "content": "name: b\ntype: mission\nquestions: {done: {instructions: Ask.}}\n"},
     ]
     assert [each.source_path for each in parse_mission_judge_definitions(sources)] == ["b.yaml"]
+
+
+def test_only_suggested_prompts_are_listed():
+    files = {
+        "package.json": '{"name": "demo", "pi": {}}',
+        "prompts/plain.md": "---\nsuggest: false\n---\nNo.",
+        "prompts/plan.md": "---\r\ndescription: Plan\r\nsuggest: [agent]\r\n---\r\nPlan {{ today }},\r\n{{today}}.\r\n",
+    }
+    found = list_recipe_suggestions({"files": [{"path": path, "content": text} for path, text in files.items()]})
+    assert found == (Suggestion("plan", "Plan", None, "Plan {{ today }},\n{{today}}.", ("today",), ("agent",)),)

@@ -174,6 +174,8 @@ options: { edition: auto }
 files:
   package.json: |
     {"name": "demo", "description": "A demo.", "pi": {«"evals"»: {"suites": [{"type": "vitest", "path": "evals"}]}}}
+  .recipeignore: evals
+directories: [evals]
 expect: [warning edition.undeclared]
 edition: latest
 ---

@@ -2,6 +2,8 @@ name: suites in folders
 files:
   package.json: |
     {"name": "demo", "pi": {"evals": {"suites": [{"type": "vitest", "path": "evals/unit"}], "cases": "evals/cases"}}}
+  .recipeignore: evals
+directories: [evals/unit]
 expect: []
 ---
 name: a suite of an unknown type

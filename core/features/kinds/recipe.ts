@@ -9,6 +9,7 @@ import { checkAgentNames } from "../../rules/agents/names";
 import { checkReferences } from "../../rules/agents/references";
 import { checkTools } from "../../rules/agents/tools";
 import { checkInstallation } from "../../rules/distribution/installation";
+import { checkEvals } from "../../rules/evals/evals";
 import { checkJudges } from "../../rules/judges/judges";
 import { checkCapabilities } from "../../rules/manifest/capabilities";
 import { checkChannels } from "../../rules/manifest/channels";
@@ -42,6 +43,7 @@ const CHECKS: Check[] = [
   checkTools,
   checkAgentMcp,
   checkJudges,
+  checkEvals,
   checkComputeResources,
 ];
 

@@ -1,6 +1,4 @@
-// A prompt with `suggest` in its front matter is offered to users as a way to start.
-
-import { Char, isSpace } from "../../base/chars";
+import { isSpace } from "../../base/chars";
 import { SUGGESTS_PROMPTS } from "../../base/hosts";
 import { nearest } from "../../base/suggest";
 import { quote, series, words } from "../../base/wording";
@@ -10,13 +8,13 @@ import { Repeats } from "../../diagnostics/repeats";
 import { Rule, rule } from "../../diagnostics/rule";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { Recipe } from "../../model/recipe";
+import { isSuggested, placeholdersOf } from "../../model/resources/suggestions";
 import { placeOf } from "../../shapes/walker";
-import { Source } from "../../snapshot/source";
+import { Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { listItems, Node } from "../../syntax/node";
 
 const MAX_WORDS = 10;
-const MAX_PLACEHOLDER_BYTES = 80;
 const PLACEHOLDERS = words("member.name member.email org.name today");
 
 function suggestionRule(name: string, summary: string): Rule {
@@ -42,7 +40,7 @@ export function checkSuggestion(recipe: Recipe, prompt: MarkdownFile, findings: 
   const suggest = fields.get("suggest");
   if (!suggest || suggest.isFalse) return;
   const agents = listItems(suggest);
-  if (!suggest.isTrue && (agents.length === 0 || !agents.every((name: Node): bool => name.isText))) {
+  if (!isSuggested(suggest)) {
     findings
       .add(INVALID, placeOf(suggest), '"suggest" must be true, false or a list of agents\' names')
       .help("write true to suggest the prompt for every agent");
@@ -73,7 +71,7 @@ export function checkSuggestion(recipe: Recipe, prompt: MarkdownFile, findings: 
       )
       .help("shorten it");
   }
-  checkPlaceholders(fields.source, prompt.frontMatter!.bodyStart, findings);
+  checkPlaceholders(placeholdersOf(prompt), findings);
 }
 
 function countWords(text: string): i32 {
@@ -83,20 +81,15 @@ function countWords(text: string): i32 {
   return count;
 }
 
-function checkPlaceholders(source: Source, start: i32, findings: Findings): void {
+function checkPlaceholders(placeholders: Span[], findings: Findings): void {
   const repeats = new Repeats();
-  for (
-    let at = source.find(start, source.length, Char.OpenBrace);
-    at < source.length && !findings.isFull;
-    at = source.find(at + 1, source.length, Char.OpenBrace)
-  ) {
-    const end = source.findAny(at + 2, at + MAX_PLACEHOLDER_BYTES, Char.CloseBrace, Char.OpenBrace, Char.LineFeed);
-    if (!source.has(at, "{{") || !source.has(end, "}}")) continue;
-    const name = source.slice(at + 2, end).trim();
+  for (let i = 0; i < placeholders.length && !findings.isFull; i++) {
+    const inside = placeholders[i];
+    const name = inside.raw.trim();
     if (PLACEHOLDERS.includes(name)) continue;
-    const span = source.span(at, end + 2);
+    const span = inside.source.span(inside.start - 2, inside.end + 2);
     const meant = nearest(name, PLACEHOLDERS);
-    const edit = meant !== null ? new Edit(source.span(at + 2, end), meant) : null;
+    const edit = meant !== null ? new Edit(inside, meant) : null;
     if (repeats.absorb(name, span, edit)) continue;
     const diagnostic = findings.add(UNKNOWN_PLACEHOLDER, span, `hosts do not fill in ${quote(name)}`);
     repeats.note(name, diagnostic).help(`they know ${series(PLACEHOLDERS, "and")}`);

@@ -149,6 +149,23 @@ def _parse_judges(arguments: JsonObject, edition: EditionOption) -> tuple[Parsed
     return tuple(ParsedJudgeDefinition(each["source_path"], JudgeDefinition(each["definition"])) for each in parsed)
 
 
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A prompt that a host offers its users as a way to start. `agents` is empty when it is for every agent."""
+
+    name: str
+    description: str | None
+    argument_hint: str | None
+    text: str
+    placeholders: tuple[str, ...]
+    agents: tuple[str, ...]
+
+
+def list_recipe_suggestions(snapshot: RecipeFiles) -> tuple[Suggestion, ...]:
+    """The prompts whose front matter has `suggest`. The recipe need not be valid."""
+    return tuple(_read(Suggestion, each) for each in run_on_snapshot(snapshot, "suggestions", None, None))
+
+
 def judge_definition_schema(edition: Edition = "latest") -> JsonObject:
     """The JSON Schema of one judge file."""
     schema: JsonObject = run_on_snapshot(_NO_FILES, "schema", {"name": "judge"}, {"edition": edition})
