@@ -43,7 +43,7 @@ system_instructions:
   "agents/review.yaml": "name: reviewer\nfrom: base\ndescription: Reviews <b>changes</b>\nskills: [research]\n",
   "skills/research/SKILL.md": "---\nname: research\ndescription: Finds sources\n---\nSearch.\n",
   "skills/writing/SKILL.md": "---\nname: writing\ndescription: Writes\n---\nWrite.\n",
-  "extensions/tools.ts": 'export default function (pi) {\n  pi.registerTool({ name: "lookup" });\n}\n',
+  "extensions/tools.ts": 'export default function (pi) {\n  pi.registerTool({ name: "lookup", parameters: {} });\n}\n',
 };
 
 /** Puts text with a caret in it into the recipe, and gives the editor's answers there. */
