@@ -71,14 +71,15 @@ export const GROWTHS: Growth[] = [
   { what: "policy, a breach in each agent", make: (n) => request(strangers(n, "bash"), "check", {}, policyOf(n)) },
 ];
 
-/** The best time of some runs in milliseconds, the memory, and the reply. */
+/** The least processor time of some runs in milliseconds, the memory, and the reply. */
 export function measure(bytes: Uint8Array, runs: number): { time: number; used: number; reply: string } {
   const core = new BareCore(new WebAssembly.Module(readFileSync(CORE_MODULE)));
   const { used, reply } = core.call("binary", bytes);
   const times = range(runs, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     core.call("binary", bytes);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return { time: Math.min(...times), used, reply: reply.toString() };
 }

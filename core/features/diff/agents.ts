@@ -25,6 +25,7 @@ const UNCOMPARED = words("name from");
 const ASPECTS = distinct(FIRST.concat([THROUGH_SUBAGENTS]).concat(SETTINGS)).filter(
   (setting: string): bool => !UNCOMPARED.includes(setting),
 );
+const REACHING = GRANTING.concat(["subagents"]);
 const OFFERING = words("defer eager behind");
 
 /** Compares the agents of two versions. Agents that have a setting from the same files share one comparison of it. */
@@ -59,7 +60,7 @@ export class AgentComparison {
         this.addOwn(
           new Change("agent", "name", old.place, agents[i].place).from(before.mask.name(old.name), this.names[i]),
         );
-      for (let j = 0; j < ASPECTS.length; j++) this.bundleOf(ASPECTS[j], old, agents[i]).agents.push(i);
+      for (let j = 0; j < ASPECTS.length; j++) this.addTo(ASPECTS[j], old, agents[i], i);
     }
     const gone = before.recipe.agents.all;
     for (let i = 0; i < gone.length; i++) {
@@ -116,18 +117,26 @@ export class AgentComparison {
     this.bundles.push(bundle);
   }
 
-  private bundleOf(aspect: string, old: Agent | null, now: Agent): Bundle {
-    const settings =
-      aspect === THROUGH_SUBAGENTS && now.effective.subagents ? GRANTING.concat(["subagents"]) : [aspect];
-    let key = old ? aspect : `new ${aspect}`;
-    for (let i = 0; i < settings.length; i++)
-      key += ` ${this.comparison.before.originOf(old, settings[i])} ${this.comparison.after.originOf(now, settings[i])}`;
-    if (this.byOrigins.has(key)) return this.byOrigins.get(key);
-    const bundle = new Bundle();
-    this.byOrigins.set(key, bundle);
-    this.compare(bundle.changes, aspect, old, now);
-    if (bundle.changes.length > 0) this.bundles.push(bundle);
-    return bundle;
+  /** Adds an agent to the bundle of those that have a setting from the same files as it, in both versions. */
+  private addTo(aspect: string, old: Agent | null, now: Agent, place: i32): void {
+    const isReach = aspect === THROUGH_SUBAGENTS;
+    if (isReach && !(old && now.effective.subagents)) return;
+    const settings = isReach ? REACHING : [aspect];
+    const origins = [<u32>ASPECTS.indexOf(aspect), <u32>(old ? 1 : 0)];
+    for (let i = 0; i < settings.length; i++) {
+      origins.push(this.comparison.before.originOf(old, settings[i]));
+      origins.push(this.comparison.after.originOf(now, settings[i]));
+    }
+    // The numbers' own bytes, since writing them out would take longer than the comparison.
+    const key = String.UTF16.decodeUnsafe(origins.dataStart, origins.length << 2);
+    if (!this.byOrigins.has(key)) {
+      const bundle = new Bundle();
+      this.byOrigins.set(key, bundle);
+      this.compare(bundle.changes, aspect, old, now);
+      if (bundle.changes.length > 0) this.bundles.push(bundle);
+    }
+    const bundle = this.byOrigins.get(key);
+    if (bundle.changes.length > 0) bundle.agents.push(place);
   }
 
   private compare(changes: Change[], aspect: string, old: Agent | null, now: Agent): void {
@@ -141,7 +150,7 @@ export class AgentComparison {
         this.subagents(comparison.after, now),
       );
     else if (aspect === "systemInstructions") this.prompts.compare(changes, old, now);
-    else if (aspect === THROUGH_SUBAGENTS) this.compareReach(changes, old, now);
+    else if (aspect === THROUGH_SUBAGENTS) this.compareReach(changes, old!, now);
     else if (aspect === "modelConfig") this.compareModels(changes, old, now);
     else if (!GRANTING.includes(aspect))
       comparison.values(
@@ -192,8 +201,7 @@ export class AgentComparison {
   }
 
   /** What an agent could not have had done before, and now can by delegating. */
-  private compareReach(changes: Change[], old: Agent | null, now: Agent): void {
-    if (!old || !now.effective.subagents) return;
+  private compareReach(changes: Change[], old: Agent, now: Agent): void {
     const held = [this.oldGrants.delegated(old)];
     for (let i = 0; i < GRANTING.length; i++) {
       held.push(this.oldGrants.of(old, GRANTING[i]));
