@@ -10,6 +10,7 @@ const TABLES: Record<string, string> = {
   "mcp-manifest": "An MCP manifest",
   resources: "runtime.resources in .introspection/\\*.yaml",
   skill: "A skill's front matter",
+  "tool recipe": "A tool recipe's further front matter",
   prompt: "A prompt's front matter",
   "pi-package": "package.json of a plain Pi package",
   theme: "A theme of a plain Pi package",

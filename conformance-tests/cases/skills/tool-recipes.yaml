@@ -71,3 +71,78 @@ name: a slash in the name of a skill that is no tool recipe
 files:
   skills/one-test/SKILL.md: "---\nname: «recipe/one-test»\ndescription: Runs one test file.\n---\n"
 expect: [warning skill.name_invalid]
+---
+name: a tool recipe whose tools, counts and quarantine cannot be read
+files:
+  skills/one-test/SKILL.md: |
+    ---
+    name: recipe/one-test
+    description: Runs one test file.
+    recipe: {language: bash, tested_with: []}
+    requires_tools: «bash»
+    telemetry: {uses: «-1», wins: 0, losses: 3}
+    quarantined: «"yes"»
+    ---
+    ```bash
+    npm test
+    ```
+expect: [error skill.recipe.invalid, error skill.recipe.invalid, error skill.recipe.invalid]
+---
+name: a tool recipe with a misspelt requires_tools
+files:
+  skills/one-test/SKILL.md: |
+    ---
+    name: recipe/one-test
+    description: Runs one test file.
+    recipe: {language: bash, tested_with: []}
+    «required_tools»: [bash]
+    ---
+    ```bash
+    npm test
+    ```
+expect:
+  - { is: warning skill.key_misspelt, says: requires_tools }
+---
+name: only selected tool recipes are resolved, and their keys are free in other skills
+files:
+  agents/helped.yaml: |
+    name: helped
+    from: agent
+    tools: [read]
+    skills: [plain, recipe/one-test, recipe/old]
+  skills/plain/SKILL.md: "---\nname: plain\ndescription: D.\nrequires_tools: bash\ntelemetry: off\n---\n"
+  skills/old/SKILL.md: "---\nname: recipe/old\ndescription: D.\nrecipe: {language: jq, tested_with: []}\nquarantined: true\n---\n```jq\n.\n```\n"
+  skills/one-test/SKILL.md: |
+    ---
+    name: recipe/one-test
+    description: Runs one test file.
+    recipe: {language: bash, tested_with: []}
+    requires_tools: [bash]
+    telemetry: {uses: 4, wins: 3}
+    ---
+    ```bash
+    npm test
+    ```
+expect: []
+answers:
+  resolve:
+    - gives: { toolRecipes: [] }
+    - agent: helped
+      gives:
+        toolRecipes:
+          - name: recipe/one-test
+            path: skills/one-test/SKILL.md
+            description: Runs one test file.
+            requiresTools: [bash]
+            uses: 4
+            wins: 3
+            hidden: false
+          - {
+              name: recipe/old,
+              path: skills/old/SKILL.md,
+              description: D.,
+              requiresTools: [],
+              uses: 0,
+              wins: 0,
+              hidden: true,
+            }

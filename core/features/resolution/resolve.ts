@@ -11,6 +11,7 @@ import { mcpToolsOf, resolveAgent, subagentsOf } from "../../model/resolved/agen
 import { resolveJudges } from "../../model/resolved/judges";
 import { resolvePromptCommands, SystemPrompt } from "../../model/resolved/prompts";
 import { resolveServers } from "../../model/resolved/servers";
+import { resolveToolRecipes } from "../../model/resolved/tool-recipes";
 import { joinProse, Value } from "../../model/resolved/value";
 import { compareText } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
@@ -73,6 +74,7 @@ function writeResolution(answer: Answer, request: Request): void {
   writePaths(answer, agent, resolved);
   writeSystemPrompt(answer, new SystemPrompt(recipe, resolved));
   answer.writeField("promptCommands", resolvePromptCommands(recipe));
+  answer.writeField("toolRecipes", resolveToolRecipes(recipe, resolved));
   answer.writeField("judges", resolveJudges(recipe));
   writeProvenance(answer, agent, resolved, mcpTools);
 }

@@ -5,6 +5,8 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Skill } from "../../model/resources/skills";
+import { TOOL_RECIPE_FRONT_MATTER } from "../../shapes/tables/front-matter";
+import { Walker } from "../../shapes/walker";
 import { Fence, readBlocks } from "../../syntax/fences";
 import { Node } from "../../syntax/node";
 
@@ -33,6 +35,7 @@ export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings):
       .add(NAME, place, `a tool recipe's name must be "${PREFIX}" and a name of its own`)
       .help(`name it ${quote(PREFIX + name.replace(PREFIX, "…"))}, here and wherever it is selected`);
   }
+  new Walker(findings, null).check(recipe.parent!, TOOL_RECIPE_FRONT_MATTER);
   const language = recipe.textAt("language");
   if (language) checkCodeBlocks(skill, language, findings);
 }

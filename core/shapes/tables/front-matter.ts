@@ -3,7 +3,7 @@
 import { Edition } from "../../base/editions";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
-import { anyString, anything, field, flag, mapping, mappingOf, text, texts } from "../build";
+import { anyString, anything, field, flag, integer, mapping, mappingOf, text, texts } from "../build";
 import { table } from "../codes";
 import { Checker, Role, Shape } from "../shape";
 
@@ -25,11 +25,16 @@ export const PROMPT_FIELDS_UNREAD = rule(
   "Pi then sends the front matter as part of the prompt, or discards the value.",
 );
 
-function open(subject: string, code: string, fields: Shape[]): Shape {
+function misspeltKeyRule(subject: string, code: string): Rule {
   const summary = `A key of a ${subject}'s front matter is nearly one that hosts read.`;
-  return mapping(fields)
-    .others(anything())
-    .slips(rule(code, WARNING, summary, "Hosts ignore keys that they do not know."));
+  return rule(code, WARNING, summary, "Hosts ignore keys that they do not know.");
+}
+
+const SKILL_KEY_MISSPELT = misspeltKeyRule("skill", "skill.key_misspelt");
+const INVALID_TOOL_RECIPE = "skill.recipe.invalid";
+
+function open(misspelt: Rule, fields: Shape[]): Shape {
+  return mapping(fields).others(anything()).slips(misspelt);
 }
 
 function ofAgentSkills(key: string, description: string, shape: Shape): Shape {
@@ -38,7 +43,7 @@ function ofAgentSkills(key: string, description: string, shape: Shape): Shape {
 
 export const SKILL_FRONT_MATTER = table(
   "skill",
-  open("skill", "skill.key_misspelt", [
+  open(SKILL_KEY_MISSPELT, [
     field("name", "what the skill is selected by; its folder's name, when left out", text()).checkedBy(Checker.Rule),
     field("description", "when the model should use the skill", text().means(Role.Prose)).required(
       NO_SKILL_DESCRIPTION.code,
@@ -54,7 +59,7 @@ export const SKILL_FRONT_MATTER = table(
         field("tested_with", 'what the snippet is known to work with, such as ["node 20.17"]', texts()).required(),
       ])
         .others(anything())
-        .code("skill.recipe.invalid"),
+        .code(INVALID_TOOL_RECIPE),
     ),
     ofAgentSkills("license", "the skill's licence", text()),
     ofAgentSkills("compatibility", "what the skill needs of its surroundings", text()),
@@ -63,9 +68,26 @@ export const SKILL_FRONT_MATTER = table(
   ]).code(NO_SKILL_DESCRIPTION.code),
 );
 
+/** Further keys, which mean nothing in a skill that is no tool recipe. */
+export const TOOL_RECIPE_FRONT_MATTER = table(
+  "tool recipe",
+  open(SKILL_KEY_MISSPELT, [
+    field("requires_tools", "the tools that an agent must all have to be shown the recipe", texts()),
+    field(
+      "telemetry",
+      "how the recipe has fared; recipes are listed by wins per use",
+      mapping([
+        field("uses", "how often it was used", integer(0)).defaultsTo("0"),
+        field("wins", "how often it worked", integer(0)).defaultsTo("0"),
+      ]).others(anything()),
+    ),
+    field("quarantined", "keeps the recipe from every agent", flag()).defaultsTo("false"),
+  ]).code(INVALID_TOOL_RECIPE),
+);
+
 export const PROMPT_FRONT_MATTER = table(
   "prompt",
-  open("prompt", "prompts.key_misspelt", [
+  open(misspeltKeyRule("prompt", "prompts.key_misspelt"), [
     field(
       "description",
       "what the command does; its first line, when left out",
