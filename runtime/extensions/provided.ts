@@ -1,4 +1,4 @@
-// The modules that an extension may import without declaring them: Pi's own list, and this runtime's helpers.
+// The modules that an extension may import without declaring them: Pi's own list, the checker, and this runtime's helpers.
 
 import * as agentCore from "@earendil-works/pi-agent-core";
 import * as aiCompat from "@earendil-works/pi-ai/compat";
@@ -7,6 +7,7 @@ import * as aiOauth from "@earendil-works/pi-ai/oauth";
 import * as aiProviders from "@earendil-works/pi-ai/providers/all";
 import * as codingAgent from "@earendil-works/pi-coding-agent";
 import * as tui from "@earendil-works/pi-tui";
+import * as checker from "recipe-check";
 import * as typebox from "typebox";
 import * as typeboxCompile from "typebox/compile";
 import * as typeboxValue from "typebox/value";
@@ -45,5 +46,6 @@ export const PROVIDED_MODULES: Modules = {
     "pi-ai/providers/all": aiProviders,
   }),
   ...under(["", "@sinclair/"], { typebox, "typebox/compile": typeboxCompile, "typebox/value": typeboxValue }),
+  ...under([""], { "recipe-check": checker }),
   ...under(["@introspection-ai/recipes/", "recipe-check/"], { extensions, interactions }),
 };

@@ -10,7 +10,7 @@ import type { ModelStandIn } from "../test-utils/scripted-model.js";
 import { bindCredential, type CredentialSources, withEnvironment } from "./credentials.js";
 import { withProviderSettings } from "./requests.js";
 
-interface ModelName {
+export interface ModelName {
   spec: string;
   provider: string;
   id: string;
@@ -24,6 +24,11 @@ function parseSpec(written: string): ModelName {
   const slash = spec.indexOf("/");
   const provider = spec.slice(0, slash);
   return { spec, provider: provider === "gemini" ? "google" : provider, id: spec.slice(slash + 1) };
+}
+
+/** An agent's model and its fallbacks, unless one model replaces them. */
+export function modelNamesOf({ modelSpec, modelConfig }: ResolvedRecipe, model: string | undefined): ModelName[] {
+  return (model ? [model] : [modelSpec, ...(modelConfig.fallbacks ?? [])]).map(parseSpec);
 }
 
 /** One session's own, since extensions may add providers to it. */
@@ -56,7 +61,7 @@ export class ModelCatalogue {
   }
 
   async modelsFor(recipe: ResolvedRecipe): Promise<ModelChain> {
-    const names = this.#namesOf(recipe);
+    const names = modelNamesOf(recipe, this.plan.options.model);
     if (recipe === this.plan.root) this.#checkTransport(names[0] as ModelName);
     const models = this.#standIn ? this.#standInsFor(recipe.agentName, names, this.#standIn) : [];
     if (!this.#standIn) for (const name of names) models.push(await this.#find(name));
@@ -67,11 +72,6 @@ export class ModelCatalogue {
   async checkAhead(child: ResolvedRecipe): Promise<void> {
     const loaded = this.plan.root.extensionPaths;
     if (!this.#standIn && child.extensionPaths.every((path) => loaded.includes(path))) await this.modelsFor(child);
-  }
-
-  #namesOf({ modelSpec, modelConfig }: ResolvedRecipe): ModelName[] {
-    const { model } = this.plan.options;
-    return (model ? [model] : [modelSpec, ...(modelConfig.fallbacks ?? [])]).map(parseSpec);
   }
 
   #checkTransport({ spec, provider, id }: ModelName): void {

@@ -1,6 +1,11 @@
 // Puts the steps together into one agent's live session.
 
-import { type AgentSession, createAgentSession, SessionManager } from "@earendil-works/pi-coding-agent";
+import {
+  type AgentSession,
+  createAgentSession,
+  type ExtensionContext,
+  SessionManager,
+} from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { type ExtensionFailure, messageOf, RecipeExtensionError, RecipeToolError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
@@ -21,7 +26,14 @@ import type { AnyTool, RecipeSessionHandle, RecipeSessionOptions, SessionDiagnos
 interface Place {
   depth: number;
   runId: string;
-  parent?: AgentSession;
+  parent?: Parent;
+}
+
+const ROOT: Place = { depth: 0, runId: "root" };
+
+/** The agent's tools, less those of MCP. */
+export function listedTools({ tools, subagents }: ResolvedRecipe, delegates: boolean): string[] {
+  return [...tools.filter((name) => name !== "agent" || subagents.size === 0), ...(delegates ? ["agent"] : [])];
 }
 
 export function mcpOptionsFor(recipe: ResolvedRecipe, { options, cwd, env }: Plan): McpOptions {
@@ -62,10 +74,7 @@ class Assembly {
     const delegates =
       recipe.subagents.size > 0 && options.runController !== null && this.place.depth < plan.limits.depth;
     const hostTools = (options.customTools ?? []).map(({ name }) => name);
-    const listed = [
-      ...recipe.tools.filter((name) => name !== "agent" || recipe.subagents.size === 0),
-      ...(delegates ? ["agent"] : []),
-    ];
+    const listed = listedTools(recipe, delegates);
     const extensions = new AgentExtensions(recipe, plan.env, isRoot ? "root" : "subagent");
     extensions.reserve([...hostTools, ...(delegates ? ["agent"] : [])]);
     const settingsManager = settingsFor(recipe, options.settingsManager);
@@ -86,7 +95,12 @@ class Assembly {
     const tools = [...new Set([...listed, ...mcpTools])];
     extensions.allow(tools);
 
-    const runs = options.runController ?? this.inProcessRuns(delegates);
+    const asParent: Parent = {
+      context: () => this.session.extensionRunner.createContext(),
+      otelFor: (prompt) => this.instrumentation?.forChild(prompt),
+    };
+    const children = delegates ? [...recipe.subagents.keys()] : [];
+    const runs = options.runController ?? inProcessRuns(plan, children, options, asParent, this.place);
     const delegation = new Delegation(runs, recipe.subagents, options, (message) => this.report("error", message));
     const { session } = await createAgentSession({
       cwd: plan.cwd,
@@ -173,7 +187,7 @@ class Assembly {
   private async startExtensions(): Promise<void> {
     let failures: ExtensionFailure[] | undefined = [];
     // A child's dialogs go to its parent's user, whom the host may have bound at any time.
-    const above = this.place.parent?.extensionRunner.createContext();
+    const above = this.place.parent?.context();
     const own = this.options.uiContext && { uiContext: this.options.uiContext, mode: "rpc" as const };
     await this.session.bindExtensions({
       ...(above?.hasUI ? { uiContext: above.ui, mode: above.mode } : own),
@@ -187,31 +201,39 @@ class Assembly {
     failures = undefined;
     if (fatal.length > 0) throw new RecipeExtensionError(fatal);
   }
+}
 
-  private inProcessRuns(delegates: boolean): InProcessRunController {
-    const { plan, place } = this;
-    const depth = place.depth + 1;
-    const opener: ChildOpener = ({ agent_name, agent_run_id: runId, prompt }) => {
-      const options = { ...optionsForChild(this.options), otel: this.instrumentation?.forChild(prompt) };
-      const recipe = plan.agents.get(agent_name) as ResolvedRecipe;
-      return (signal) => assemble(plan, recipe, { ...options, signal }, { depth, runId, parent: this.session });
-    };
-    return new InProcessRunController(
-      delegates ? [...this.recipe.subagents.keys()] : [],
-      opener,
-      plan.limits,
-      (run, event) =>
-        notify(this.options.onAgentRunEvent, {
-          type: "agent_run_event",
-          agent_run_id: run.agent_run_id,
-          parent_agent_run_id: place.runId,
-          agent_name: run.agent_name,
-          invocation_name: run.invocation_name,
-          depth,
-          event,
-        }),
-    );
-  }
+/** What a child takes from the session above it. */
+export interface Parent {
+  context(): ExtensionContext;
+  otelFor?(prompt: string): RecipeSessionOptions["otel"];
+}
+
+/** The controller of the children that one session runs in this process. */
+export function inProcessRuns(
+  plan: Plan,
+  names: string[],
+  options: RecipeSessionOptions,
+  parent: Parent,
+  place: Place = ROOT,
+): InProcessRunController {
+  const depth = place.depth + 1;
+  const opener: ChildOpener = ({ agent_name, agent_run_id: runId, prompt }) => {
+    const own = { ...optionsForChild(options), otel: parent.otelFor?.(prompt) };
+    const recipe = plan.agents.get(agent_name) as ResolvedRecipe;
+    return (signal) => assemble(plan, recipe, { ...own, signal }, { depth, runId, parent });
+  };
+  return new InProcessRunController(names, opener, plan.limits, (run, event) =>
+    notify(options.onAgentRunEvent, {
+      type: "agent_run_event",
+      agent_run_id: run.agent_run_id,
+      parent_agent_run_id: place.runId,
+      agent_name: run.agent_name,
+      invocation_name: run.invocation_name,
+      depth,
+      event,
+    }),
+  );
 }
 
 /** Releases all that it acquired if a step fails, or if `options.signal` is aborted first. */
@@ -219,7 +241,7 @@ export async function assemble(
   plan: Plan,
   recipe: ResolvedRecipe = plan.root,
   options: RecipeSessionOptions = plan.options,
-  place: Place = { depth: 0, runId: "root" },
+  place: Place = ROOT,
 ): Promise<RecipeSessionHandle> {
   options.signal?.throwIfAborted();
   const assembly = new Assembly(plan, recipe, options, place);

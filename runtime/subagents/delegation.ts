@@ -17,6 +17,8 @@ function noticeOf(run: AgentRunSummary): string {
   return `${text.slice(0, NOTICE_LENGTH).toWellFormed()}\n[Cut short. The action "status" with this id gives all of it.]`;
 }
 
+export type ParentSession = Pick<AgentSession, "subscribe" | "isIdle" | "waitForIdle" | "sendCustomMessage">;
+
 export class Delegation {
   readonly tool: AnyTool;
   /** The runs whose end the model has not been shown, and whether that end has come. */
@@ -26,7 +28,7 @@ export class Delegation {
   readonly #ending = new AbortController();
   readonly #acknowledge: (ids: string[]) => void;
   readonly #wakes: boolean;
-  #session!: AgentSession;
+  #session!: ParentSession;
 
   constructor(
     private readonly runs: AgentRunController,
@@ -47,7 +49,7 @@ export class Delegation {
     this.tool = agentTool(runs, agents, observer, options?.batches);
   }
 
-  attach(session: AgentSession): void {
+  attach(session: ParentSession): void {
     this.#session = session;
     session.subscribe((event) => {
       // Whoever aborts a turn does not want the next one to start at once.
