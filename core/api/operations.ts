@@ -2,7 +2,7 @@ import { quote } from "../base/wording";
 import { catalogue } from "../features/catalogue";
 import { AfterCheck, writeReport } from "../features/check/check";
 import { Diffing, listAttachments } from "../features/diff/diff";
-import { AtCaret, complete, definition, hover } from "../features/editor/caret";
+import { startEditorOperation } from "../features/editor/operations";
 import { Fixing } from "../features/fix/fix";
 import { inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
@@ -42,10 +42,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("template-identity", (request: Request): Operation => new PlainOperation(request, ensureIdentity))
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
-  .set("migrate", (request: Request): Operation => new Migrating(request))
-  .set("complete", (request: Request): Operation => new AtCaret(request, complete))
-  .set("hover", (request: Request): Operation => new AtCaret(request, hover))
-  .set("definition", (request: Request): Operation => new AtCaret(request, definition));
+  .set("migrate", (request: Request): Operation => new Migrating(request));
 
 /** The argument `before`. */
 function earlierSnapshot(request: Request): Snapshot | null {
@@ -63,6 +60,7 @@ function earlierSnapshot(request: Request): Snapshot | null {
 /** Null when there is none of that name, which the request's `refusal` then says. */
 export function startOperation(name: string, request: Request): Operation | null {
   if (OPERATIONS.has(name)) return OPERATIONS.get(name)(request);
-  request.refusal = `there is no operation ${quote(name)}`;
-  return null;
+  const operation = startEditorOperation(name, request);
+  if (!operation) request.refusal = `there is no operation ${quote(name)}`;
+  return operation;
 }
