@@ -6,13 +6,17 @@ import {
   isSecretValue,
   isToken,
   isTokenChar,
+  isUpperCaseName,
   isUrlKey,
+  looksRandom,
   namesVariable,
+  SCHEMES,
   Secrecy,
   secrecyOf,
   tokenStart,
 } from "../base/credential-looks";
 import { findCredentials, urlCredentialsEnd } from "../base/credential-search";
+import { lowerAscii } from "../base/strings";
 import { Source, Span } from "../snapshot/source";
 import { Document } from "./document";
 import { Node } from "./node";
@@ -104,8 +108,16 @@ export function addContent(secrets: Span[], node: Node): void {
   if (!node.isString || !namesVariable(node.name, node.text)) addScalars(secrets, node);
 }
 
+/** As `${TOKEN}` or `Bearer ${TOKEN}`, which say where a credential is and hold no part of it. */
+function isOnlyVariable(text: string): bool {
+  const start = text.indexOf("${");
+  if (start < 0 || !text.endsWith("}") || !isUpperCaseName(text.slice(start + 2, -1))) return false;
+  return !looksRandom(text) && (start === 0 || SCHEMES.includes(lowerAscii(text.slice(0, start).trim())));
+}
+
 function addScalars(secrets: Span[], node: Node): void {
-  if (!node.isList && !node.isMapping) addSecret(secrets, node.source.span(node.textStart, node.textEnd));
+  if (!node.isList && !node.isMapping && !isOnlyVariable(node.text))
+    addSecret(secrets, node.source.span(node.textStart, node.textEnd));
   for (let i = 0; i < node.items.length; i++) addScalars(secrets, node.items[i]);
 }
 
