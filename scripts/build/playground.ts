@@ -30,7 +30,12 @@ function readExamples(): Example[] {
 export async function buildPlayground(site: string): Promise<void> {
   await build({
     absWorkingDir: SOURCE,
-    entryPoints: { main: "main.ts", worker: "../worker.ts", style: "styles/index.css" },
+    entryPoints: {
+      main: "main.ts",
+      worker: "../worker.ts",
+      "asking-worker": "recipe/asking-worker.ts",
+      style: "styles/index.css",
+    },
     outdir: site,
     bundle: true,
     minify: true,

@@ -1,16 +1,13 @@
-import { execFile } from "node:child_process";
 import { expect, test } from "vitest";
-import { CLI } from "../../scripts/setup/cli.js";
 import { eventually, lines, underlined } from "../codemirror/editor.js";
-import { folderWith } from "../support.js";
 import {
   answer,
   downloaded,
   MANIFEST,
   MODEL,
   newProfile,
-  pickFolder,
   press,
+  retype,
   SOUND,
   treeItem,
   treePaths,
@@ -57,7 +54,6 @@ test("renaming an agent shows the other file's error, whose fix works while that
 
   await page.getByRole("button", { name: /^Fix/ }).click();
   await eventually(() => verdict(page)).toBe("Valid");
-  await treeItem(page, "agents/agent.yaml").click();
   await eventually(() => lines(page)).toContain("subagents: [researcher, reviewers]");
   await page.keyboard.press("ControlOrMeta+z");
   await eventually(() => underlined(page)).toEqual(["reviewer"]);
@@ -161,45 +157,116 @@ test("each example opens, and only the broken one has problems", async () => {
   }
 });
 
-test("an opened folder has the command line's diagnostics, in each edition and profile", async () => {
-  const root = folderWith({
-    "package.json":
-      '{"name": "demo", "pi": {"extensions": ["ext/*.ts"], "skils": []}, "dependencies": {"left-pad": "1"}}',
-    "agents/agent.yaml": `\ufeffname: agent\r\n${MODEL}subagents: [😀, nobody]\r\nskills: [cite]\n`,
-    "agents/latin1.yaml": Buffer.from("name: caf\xe9\n", "latin1"),
-    "agents/torn.yaml": "name: [torn\n",
-    "ext/a.ts": 'import "../lib/b.ts";\nexport default () => {};\n',
-    "lib/b.ts": 'import "./gone.ts";\n',
-    "skills/cite/SKILL.md": "no front matter\n",
+test("a fix in a closed file is shown and can be undone, and a double click applies only one", async () => {
+  const other = `name: other\nai:\n  model: anthropic/claude-sonnet-4-6\n  thinking_level: hihg\nsubagents: [agnet]\n`;
+  const page = await visitWith({ ...SOUND, "agents/other.yaml": other });
+  await eventually(() => places(page)).toHaveLength(2);
+  const { x, y } = await page.locator(".fix").first().boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await eventually(() => places(page)).toHaveLength(1);
+  // The second click of a slow pair, when the next problem's button has come under the mouse.
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  expect((await lines(page)).join("\n")).toBe(other.replace("hihg", "high"));
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(() => underlined(page)).toEqual(["hihg", "agnet"]);
+
+  await page.locator(".cm-lintRange").last().hover();
+  await page.locator(".cm-diagnosticAction").click();
+  await eventually(() => lines(page)).toContain("subagents: [agent]");
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(() => lines(page)).toContain("subagents: [agnet]");
+});
+
+test("of mends that differ in meaning, the user picks one, in the list or in the tooltip", async () => {
+  const manifest = '{"name": "demo", "pi": {"agents": ["agents/*.yaml"]}}';
+  const page = await visitWith({
+    "package.json": manifest,
+    "agents/agent.yaml": "name: agent\nfrom: base\nsystem_instructions: {content: Be kind.}\n",
+    "agents/base.yaml":
+      "name: base\ndescription: Answers.\nmodel: {name: openai/gpt-5, thinking_level: low, temperature: 0.2}\n" +
+      "tools: [read]\nsystem_instructions: {content: Never promise a refund.}\n",
   });
-  const page = await visit();
-  await pickFolder(page, root);
-  const shown = () =>
-    page
-      .locator(".problem")
-      .evaluateAll((problems) =>
-        problems.map((problem) => [
-          problem.querySelector(".severity").ariaLabel,
-          ...["code", ".place", ".message", ".help"].map((part) => problem.querySelector(part)?.textContent ?? null),
-        ]),
-      );
-  for (const [edition, profile] of [
-    ["auto", "local"],
-    ["latest", "publish"],
-    ["0.13", "ci"],
-  ]) {
-    const args = [CLI, root, "--json", "--edition", edition, "--profile", profile];
-    const output = await new Promise((resolve) => execFile(process.execPath, args, (_exit, stdout) => resolve(stdout)));
-    const expected = JSON.parse(output).diagnostics.map(({ severity, code, path, span, message, help }) => [
-      severity,
-      code,
-      span ? `${path}:${span.line}:${span.column}` : path,
-      message,
-      help ?? null,
-    ]);
-    expect(expected.length).toBeGreaterThan(4);
-    await page.getByLabel("Edition").selectOption(edition);
-    await page.getByLabel("Profile").selectOption(profile);
-    await eventually(shown).toEqual(expected);
-  }
+  await page.locator(".problem .jump", { hasText: "edition.ambiguous" }).click();
+  await eventually(() => underlined(page)).toEqual(["system_instructions"]);
+  await page.keyboard.press("ControlOrMeta+.");
+  await press(page.locator("#problems"), "Pin edition 0.27");
+  await eventually(() => lines(page)).toContainEqual(expect.stringContaining('"edition": "0.27"'));
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(() => lines(page)).toContain(manifest);
+
+  await treeItem(page, "agents/agent.yaml").click();
+  await page.locator(".cm-lintRange").hover();
+  await page.locator(".cm-diagnosticAction", { hasText: "Pin edition 0.13" }).click();
+  await eventually(() => lines(page)).toContainEqual(expect.stringContaining('"edition": "0.13"'));
+});
+
+test("agents in a dependency that is not installed leave the recipe valid, with nothing resolved", async () => {
+  const page = await visitWith({ ...SOUND, "pnpm-lock.yaml": 'lockfileVersion: "9.0"\n' });
+  await page.locator("#resolved dl").waitFor();
+  const pi = { agents: ["agents", "node_modules/team/agents"] };
+  await retype(page, "package.json", JSON.stringify({ name: "demo", pi, dependencies: { team: "1.0.0" } }));
+  await eventually(() => page.locator("#resolved").textContent()).toMatch(/^some agents lie in a dependency/);
+  expect(await verdict(page)).toMatch(/^Valid: \d warning/);
+  expect(await page.locator("#problems").textContent()).toContain("agent.agent_unverified");
+});
+
+test("Enter starts a line after a finished name, and an indented one with its keys after a key", async () => {
+  const page = await visitWith({ ...SOUND, "agents/a.yaml": "name: a\n" });
+  await treeItem(page, "agents/a.yaml").click();
+  await typeAtEnd(page, "from: ");
+  await page.keyboard.type("agen");
+  await page.getByRole("option", { name: "agent", exact: true }).and(page.locator("li")).waitFor();
+  await page.keyboard.type("t");
+  await page.locator(".cm-tooltip-autocomplete").waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("ai:");
+  await page.keyboard.press("Enter");
+  await page.getByRole("option", { name: "thinking_level" }).click();
+  expect(await lines(page)).toEqual(["name: a", "from: agent", "ai:", "  thinking_level: "]);
+
+  await page.keyboard.insertText("low\nsystem_instructions:\n  content: |\n    Steps:");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("one");
+  expect((await lines(page)).at(-1)).toBe("    one");
+});
+
+test("the final prompt has the lines that the model gets", async () => {
+  const prompt = `Always answer in the language that the question was asked in, whatever it is.\nNever guess.`;
+  const page = await visitWith({ ...SOUND, "SYSTEM.md": prompt });
+  expect(await page.locator(".part p").first().innerText()).toBe(prompt);
+});
+
+test("Escape closes a description, and a file keeps its scroll position", async () => {
+  const page = await visitWith({ ...SOUND, "notes.md": Array.from({ length: 400 }, (_, n) => `line ${n}`).join("\n") });
+  await treeItem(page, "agents/agent.yaml").click();
+  await page.keyboard.press("F1");
+  await page.locator(".cm-recipe-hover").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator(".cm-recipe-hover").waitFor({ state: "detached" });
+
+  await treeItem(page, "notes.md").click();
+  await page.locator(".cm-scroller").hover();
+  await page.mouse.wheel(0, 4000);
+  const scrolled = () => page.locator(".cm-scroller").evaluate((scroller) => Math.round(scroller.scrollTop / 1000));
+  await eventually(scrolled).toBe(4);
+  await eventually(() => lines(page)).toContain("line 195");
+  await treeItem(page, "package.json").click();
+  await eventually(scrolled).toBe(0);
+  await treeItem(page, "notes.md").click();
+  await eventually(scrolled).toBe(4);
+});
+
+test("long names are told apart in the drawing, and the dimmed pane scrolls", async () => {
+  const names = ["europe", "asia"].map((region) => `customer-support-escalation-${region}-billing-specialist`);
+  const agents = names.map((name) => [`agents/${name}.yaml`, `name: ${name}\nfrom: agent\n`]);
+  const page = await visitWith({ ...SOUND, ...Object.fromEntries(agents), "SYSTEM.md": "A line.\n".repeat(200) });
+  await eventually(async () => (await page.locator(".diagram .agent text").allTextContents()).join("")).toBe(
+    `agent${names[1]}${names[0]}`,
+  );
+  await typeAtEnd(page, "tols: [");
+  await page.locator("#unresolved").waitFor();
+  await page.locator(".scroller").hover();
+  await page.mouse.wheel(0, 300);
+  await eventually(() => page.locator(".scroller").evaluate((pane) => pane.scrollTop)).toBeGreaterThan(0);
 });

@@ -10,6 +10,7 @@ import { buildPlayground } from "../../scripts/build/playground.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
 import { snapshotOf, temporaryFolder } from "../../scripts/setup/files.js";
 import { type StaticServer, serveFolder } from "../../scripts/setup/static-server.js";
+import { folderWith } from "../support.js";
 
 export const MANIFEST = '{"name": "demo", "pi": {}}\n';
 export const MODEL = "ai:\n  model: anthropic/claude-sonnet-4-6\n";
@@ -85,15 +86,45 @@ export const treeItem = (page, path) => page.getByRole("tree").getByTitle(path, 
 export const treePaths = (page) => page.getByRole("treeitem").evaluateAll((items) => items.map((item) => item.title));
 export const verdict = (page) => page.getByRole("status").textContent();
 
+export const dialogText = (page) => page.getByRole("dialog").textContent();
+export const untilSaved = (page) => page.getByText("Saved in this browser").waitFor();
+
+/** Opens these files as a folder, in place of the first example. */
+export async function visitFolder(files) {
+  const root = folderWith(files);
+  const page = await visit();
+  await pickFolder(page, root);
+  await untilSaved(page);
+  return { page, root };
+}
+
+export async function addFile(page, path) {
+  await press(page, "New file");
+  await page.getByLabel("Path").fill(path);
+  await answer(page, "Add");
+  await page.getByRole("heading", { name: path }).waitFor();
+}
+
 export async function typeAtEnd(page, text) {
   await page.locator(".cm-content").focus();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText(text);
 }
 
-/** The files of the zip that an action downloads. */
-export async function downloaded(page, action = () => press(page, "Download")) {
+export async function retype(page, path, text) {
+  await treeItem(page, path).click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.keyboard.insertText(text);
+}
+
+export async function downloadedZip(page, action = () => press(page, "Download")) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  const zip = Buffer.concat(await (await download.createReadStream()).toArray());
-  return Object.fromEntries(Object.entries(unzipSync(zip)).map(([path, bytes]) => [path, Buffer.from(bytes)]));
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+/** The files of the zip that an action downloads. */
+export async function downloaded(page, action = undefined) {
+  const files = unzipSync(await downloadedZip(page, action));
+  return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes)]));
 }

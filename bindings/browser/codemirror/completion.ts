@@ -24,14 +24,15 @@ const languageData = [{ autocomplete: complete }];
 
 export const completion: Extension = [autocompletion(), EditorState.languageData.of(() => languageData)];
 
-async function complete({ view, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
+async function complete({ view, state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
   if (!view) return null;
   const file = openFileOf(view);
   const answer = await file.ask("complete", pos);
   if (!answer) return null;
   const { from, to } = file.content.rangeOf(answer.span);
-  // A list that opened by itself after a space would take the Enter that was meant for a new line.
-  if (from >= pos && !explicit) return null;
+  // After a space or a finished word, a list that opened by itself would take the Enter that was meant for a new line.
+  const word = state.sliceDoc(from, to);
+  if (!explicit && (from >= pos || answer.items.some(({ text }) => text.trimEnd() === word))) return null;
   return { from: Math.min(from, pos), options: answer.items.map((item) => option(item, Math.max(0, to - pos))) };
 }
 

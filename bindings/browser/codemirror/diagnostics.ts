@@ -3,6 +3,7 @@ import type { EditorView } from "@codemirror/view";
 import type { Diagnostic, Related } from "../../shared/types.js";
 import { element } from "./elements.js";
 import { FileText } from "./file-text.js";
+import { applyInSight } from "./fixing.js";
 import type { Checked } from "./live-recipe.js";
 import { goTo } from "./navigation.js";
 import { openFileOf, recipeChanged } from "./open-file.js";
@@ -27,14 +28,17 @@ async function findUnderlines(view: EditorView): Promise<Underline[]> {
   return checked.report.diagnostics
     .filter((diagnostic) => diagnostic.path === path)
     .map((diagnostic) => {
-      const { severity, code, message, span, fix } = diagnostic;
+      const { severity, code, message, span, fix, choices = [] } = diagnostic;
       return {
         ...(span ? content.rangeOf(span) : { from: 0, to: 0 }),
         severity,
         source: code,
         message,
         renderMessage: () => describe(diagnostic, view),
-        actions: fix && [{ name: fix.title, apply: () => recipe.applyFix(fix, checked) }],
+        actions: (fix ? [fix] : choices).map((mend) => ({
+          name: mend.title,
+          apply: () => applyInSight(recipe, mend, checked, (place) => goTo(view, place)),
+        })),
       };
     });
 }
@@ -57,12 +61,12 @@ function linkTo(place: Related, view: EditorView): HTMLElement {
   return link;
 }
 
-/** Applies the fix of the first diagnostic at the caret that has one. */
+/** Applies the fix of the first diagnostic at the caret that has exactly one. */
 export function applyQuickFix(view: EditorView): boolean {
   const caret = view.state.selection.main.head;
   const fixes: (() => void)[] = [];
-  forEachDiagnostic(view.state, ({ actions: [action] = [] }, from, to) => {
-    if (action && from <= caret && caret <= to) fixes.push(() => action.apply(view, from, to));
+  forEachDiagnostic(view.state, ({ actions: [action, ...others] = [] }, from, to) => {
+    if (action && others.length === 0 && from <= caret && caret <= to) fixes.push(() => action.apply(view, from, to));
   });
   fixes[0]?.();
   return fixes.length > 0;

@@ -1,4 +1,4 @@
-import { activateHover, type EditorView, hoverTooltip } from "@codemirror/view";
+import { activateHover, closeHoverTooltips, type EditorView, hasHoverTooltips, hoverTooltip } from "@codemirror/view";
 import { element } from "./elements.js";
 import { openFileOf } from "./open-file.js";
 
@@ -13,6 +13,12 @@ export const hover = hoverTooltip(
   },
   { hideOnChange: true },
 );
+
+export function closeHover(view: EditorView): boolean {
+  if (!hasHoverTooltips(view.state)) return false;
+  view.dispatch({ effects: closeHoverTooltips });
+  return true;
+}
 
 /** Shows the hover for the caret, until the caret moves. */
 export function showHover(view: EditorView): boolean {

@@ -4,7 +4,7 @@ import type { Place } from "../../shared/types.js";
 import { completion } from "./completion.js";
 import { applyQuickFix, underlines } from "./diagnostics.js";
 import { baseTheme } from "./elements.js";
-import { hover, showHover } from "./hover.js";
+import { closeHover, hover, showHover } from "./hover.js";
 import type { LiveRecipe } from "./live-recipe.js";
 import { definitionOnClick, goToDefinition } from "./navigation.js";
 import { bind } from "./open-file.js";
@@ -23,6 +23,7 @@ const keys = keymap.of([
   { key: "Mod-.", run: applyQuickFix },
   { key: "F12", run: goToDefinition },
   { key: "F1", run: showHover },
+  { key: "Escape", run: closeHover },
 ]);
 
 /** Makes an editor the editor of one file of a recipe, with underlines, fixes, completion, hover and definitions. */

@@ -82,7 +82,8 @@ export class OpenFile {
     if (!file) return;
     this.#adopt(file);
     const changes = difference(this.#view.state.doc.toString(), file.document);
-    if (changes) this.#view.dispatch({ changes, annotations: fromRecipe.of(true) });
+    // With an event of its own, the history does not join it to what was just typed.
+    if (changes) this.#view.dispatch({ changes, annotations: fromRecipe.of(true), userEvent: "recipe" });
   }
 
   #follow(): void {

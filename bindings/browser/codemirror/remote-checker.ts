@@ -2,7 +2,7 @@ import type { Checker } from "../index.js";
 
 export interface Question {
   id: number;
-  call: keyof Checker;
+  call: string;
   args: unknown[];
 }
 
@@ -12,8 +12,10 @@ export interface Answer {
   error?: { name: string; message: string };
 }
 
+type Call = (...args: never[]) => unknown;
+
 /** A checker that lives in a worker. */
-export class RemoteChecker {
+export class RemoteChecker<Calls extends Record<keyof Calls, Call> = Checker> {
   readonly #worker: Worker;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   #nextId = 0;
@@ -28,16 +30,16 @@ export class RemoteChecker {
   }
 
   /** Any call of `Checker`. What it throws arrives as an `Error` with the same name and message. */
-  async call<Name extends keyof Checker>(
+  async call<Name extends keyof Calls & string>(
     call: Name,
-    ...args: Parameters<Checker[Name]>
-  ): Promise<ReturnType<Checker[Name]>> {
+    ...args: Parameters<Calls[Name]>
+  ): Promise<ReturnType<Calls[Name]>> {
     if (this.#failure !== undefined) throw new Error(this.#failure);
     const id = this.#nextId++;
     this.#worker.postMessage({ id, call, args } satisfies Question);
     const { result, error } = await new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
     if (error) throw Object.assign(new Error(), error);
-    return result as ReturnType<Checker[Name]>;
+    return result as ReturnType<Calls[Name]>;
   }
 
   close(): void {

@@ -22,22 +22,23 @@ export class Inspector {
 
   async show(checked: Checked): Promise<void> {
     this.#checked = checked;
+    if (!checked.report.valid) return this.showStale();
     const turn = ++this.#latest;
-    const { generation } = this.#workspace;
-    if (!checked.report.valid) return this.#showInvalid();
     const { checker } = this.#workspace.recipe;
     const { snapshot } = checked;
     const options = { ...checked.options, mask: true };
-    const inspection = await checker.call("inspectRecipeFiles", snapshot, options);
+    // A valid recipe has no answer while some of its agents lie in a dependency that is not installed.
+    const inspection = await checker.call("inspectRecipeFiles", snapshot, options).catch((error: Error) => error);
+    if (turn !== this.#latest) return;
+    if (inspection instanceof Error) return this.#draw({ agents: [], graph: [] }, "", [note(inspection)]);
     const { agents } = inspection;
     const agentName = agents.includes(this.#chosen) ? this.#chosen : (inspection.default_agent ?? agents[0] ?? "");
     const details = await checker.call("resolveRecipeFiles", snapshot, { ...options, agentName }).then(
       (resolution) => describeAgent(resolution, (place) => this.#workspace.open(place)),
       // A base that only its heirs complete is valid, and cannot run.
-      (error) => [html("p", { class: "note" }, error.message)],
+      (error) => [note(error)],
     );
     if (turn !== this.#latest) return;
-    this.#generation = generation;
     this.#draw(inspection, agentName, details);
   }
 
@@ -46,7 +47,8 @@ export class Inspector {
     if (this.#checked) this.show(this.#checked);
   }
 
-  #draw({ agents, graph }: Inspection, agentName: string, details: Child[]): void {
+  #draw({ agents, graph }: Pick<Inspection, "agents" | "graph">, agentName: string, details: Child[]): void {
+    this.#generation = this.#workspace.generation;
     setChildren(
       this.#list,
       agents.map((name) => html("option", { value: name }, name)),
@@ -58,7 +60,8 @@ export class Inspector {
   }
 
   /** Most half-typed lines are invalid, so the last answer stays in view, dimmed, unless it is another recipe's. */
-  #showInvalid(): void {
+  showStale(): void {
+    this.#latest++;
     if (this.#generation !== this.#workspace.generation) {
       setChildren(this.#list, []);
       setChildren(byId("resolved"), []);
@@ -72,4 +75,8 @@ export class Inspector {
     this.#list.disabled = isStale;
     this.#list.hidden = this.#list.length === 0;
   }
+}
+
+function note({ message }: Error): HTMLElement {
+  return html("p", { class: "note" }, message);
 }

@@ -1,3 +1,4 @@
+import { applyInSight } from "../codemirror/fixing.js";
 import { Autosave } from "./autosave.js";
 import { Inspector } from "./inspector.js";
 import { chooseExample, openFolder, openLink } from "./opening.js";
@@ -6,7 +7,7 @@ import { EDITIONS, PROFILES } from "./recipe/format.js";
 import { download, share } from "./sharing.js";
 import { byId, html } from "./views/dom.js";
 import { setUpPanes } from "./views/panes.js";
-import { showFailure, showProblems } from "./views/problems.js";
+import { setUpProblems, showFailure, showProblems } from "./views/problems.js";
 import { Workspace } from "./workspace.js";
 
 const PAUSE_MS = 150;
@@ -23,11 +24,12 @@ async function showResults(): Promise<void> {
     tree.showProblems(checked.report.diagnostics);
     showProblems(checked.report, {
       open: (place) => workspace.open(place),
-      fix: (fix) => recipe.applyFix(fix, checked),
+      fix: (fix) => applyInSight(recipe, fix, checked, (place) => workspace.open(place)),
     });
     await inspector.show(checked);
   } catch (error) {
     showFailure(error as Error);
+    inspector.showStale();
   }
 }
 
@@ -72,6 +74,7 @@ function setUpCommands(): void {
 }
 
 setUpPanes();
+setUpProblems();
 setUpOptions();
 setUpCommands();
 followRecipe();

@@ -1,23 +1,54 @@
 // The ways in which a recipe leaves the page.
 
-import type { Place } from "../../shared/types.js";
+import type { Place, RecipeFile } from "../../shared/types.js";
 import { archive } from "./recipe/archive.js";
+import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
+import { EXAMPLES } from "./recipe/examples.js";
+import { runOn } from "./recipe/held-recipe.js";
 import { toFragment } from "./recipe/link.js";
-import { ask, shortList } from "./views/dialogs.js";
+import { ask, askWhich, shortList } from "./views/dialogs.js";
 import { counted, html } from "./views/dom.js";
 import type { Workspace } from "./workspace.js";
 
 export async function share({ recipe }: Workspace): Promise<void> {
   try {
     const { snapshot, options, report } = await recipe.check();
-    const fragment = await toFragment({ snapshot, options });
-    if (report.redact?.length && !(await agreesToDisclose(report.redact))) return;
-    const texts = snapshot.files.filter(({ content }) => content != null).length;
-    await showLink(new URL(fragment, location.href).href, texts);
+    const files = await chooseFiles({ snapshot, options, originals: recipe.originals });
+    if (!files) return;
+    const fragment = await toFragment({ snapshot: { files }, options });
+    const texts = new Set(files.filter(({ content }) => content != null).map(({ path }) => path));
+    const secrets = report.redact?.filter(({ path }) => texts.has(path)) ?? [];
+    if (secrets.length > 0 && !(await agreesToDisclose(secrets))) return;
+    await showLink(new URL(fragment, location.href).href, texts.size, files.length - texts.size);
   } catch (error) {
     const body = [`No link was made, because ${(error as Error).message}. Download the recipe instead.`];
     await ask({ title: "This recipe cannot be shared", body });
   }
+}
+
+/** Nothing has looked for credentials in a file that no check reads, so its text travels only if the user picks it. */
+async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
+  // Before a publication the check skims other files too, but only for the tokens of well-known providers.
+  const profile = draft.options.profile === "publish" ? "ci" : draft.options.profile;
+  const { read, files: held } = await runOn(draft, { operation: "check", options: { ...draft.options, profile } });
+  const isCleared = (file: HeldFile) => read.has(file.path) || isFromExample(file);
+  const files = held.map((file) => asText(file, draft));
+  const unread = files.filter((file) => file.content != null && !isCleared(file)).map(({ path }) => path);
+  const body = [
+    "No check reads these files, so nothing has looked for credentials in them. The link will hold only their names, " +
+      "and the text of those that you tick.",
+  ];
+  const question = { title: "Share these files too?", body, yes: "Make the link" };
+  const picked = unread.length > 0 ? await askWhich(question, unread) : new Set();
+  if (!picked) return undefined;
+  return files.map((file) => {
+    const { path, content, unreadable } = file;
+    return isCleared(file) || picked.has(path) ? { path, content, unreadable } : { path };
+  });
+}
+
+function isFromExample({ content }: HeldFile): boolean {
+  return EXAMPLES.some(({ snapshot }) => snapshot.files.some((file) => file.content === content));
 }
 
 function agreesToDisclose(places: Required<Place>[]): Promise<boolean> {
@@ -28,7 +59,7 @@ function agreesToDisclose(places: Required<Place>[]): Promise<boolean> {
   return ask({ title: "This recipe may hold credentials", body, yes: "Share anyway", isRisky: true });
 }
 
-async function showLink(url: string, texts: number): Promise<void> {
+async function showLink(url: string, texts: number, names: number): Promise<void> {
   const field = html("input", { value: url, readonly: true, "aria-label": "Link", focus: () => field.select() });
   const copy = html("button", { type: "button", class: "primary", "aria-live": "polite" }, "Copy");
   copy.addEventListener("click", async () => {
@@ -40,15 +71,16 @@ async function showLink(url: string, texts: number): Promise<void> {
       field.focus();
     }
   });
-  const note = `The link itself holds the text of ${counted(texts, "file")}. Nothing is uploaded.`;
+  const rest = names > 0 ? `, and the ${names === 1 ? "name" : "names"} of ${names} more` : "";
+  const note = `The link itself holds the text of ${counted(texts, "file")}${rest}. Nothing is uploaded.`;
   await ask({ title: "Share this recipe", body: [note, html("div", { class: "row" }, field, copy)] });
 }
 
-export async function download({ recipe, onDisk }: Workspace): Promise<void> {
+export async function download({ recipe }: Workspace): Promise<void> {
   // A recipe that cannot be checked must still get out.
   const checked = await recipe.check().catch(() => undefined);
   const name = checked?.report.package_name?.match(/\w[\w.-]*$/)?.[0] ?? "recipe";
-  const { zip, missing } = await archive(name, recipe.snapshot, onDisk);
+  const { zip, missing } = archive(name, recipe.draft);
   const body = ["The playground has only the names of these files, so the zip will lack them:", shortList(missing)];
   if (missing.length > 0 && !(await ask({ title: "Some files are left out", body, yes: "Download" }))) return;
   const href = URL.createObjectURL(zip);

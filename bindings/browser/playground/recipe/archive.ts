@@ -1,6 +1,5 @@
-import { zipSync } from "fflate";
-import type { Snapshot } from "../../../shared/types.js";
-import { decoder } from "./folder.js";
+import { type Zippable, zipSync } from "fflate";
+import { bytesOf, type Draft } from "./draft.js";
 
 interface Archive {
   zip: Blob;
@@ -8,21 +7,23 @@ interface Archive {
   missing: string[];
 }
 
-/** A zip of the recipe inside one folder. Files that were never read come from the disk as they are. */
-export async function archive(folder: string, snapshot: Snapshot, onDisk: ReadonlyMap<string, File>): Promise<Archive> {
-  const entries: Record<string, Uint8Array> = {};
+/** `unzip` takes the names in a zip from any other system for a DOS code page, even when they are marked as UTF-8. */
+const UNIX = 3;
+const encoder = new TextEncoder();
+
+/** A zip of the recipe inside one folder. A file that was not edited has the bytes that it came with. */
+export function archive(folder: string, draft: Draft): Archive {
+  const entries: Zippable = {};
   const missing: string[] = [];
-  for (const { path, content } of snapshot.files) {
-    const bytes = await bytesOf(content, onDisk.get(path));
-    if (bytes) entries[`${folder}/${path}`] = new Uint8Array(bytes);
-    else missing.push(path);
+  for (const file of draft.snapshot.files) {
+    const bytes = bytesOf(file, draft) ?? (file.content == null ? undefined : encoder.encode(file.content));
+    if (bytes) entries[`${folder}/${file.path}`] = [bytes, { os: UNIX, attrs: modeOf(bytes) << 16 }];
+    else missing.push(file.path);
   }
   return { zip: new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>], { type: "application/zip" }), missing };
 }
 
-/** A file that is not UTF-8 has lost bytes in its text, so it too comes from the disk unless it was edited. */
-async function bytesOf(content: string | null | undefined, file: File | undefined): Promise<ArrayBuffer | undefined> {
-  const original = await file?.arrayBuffer().catch(() => undefined);
-  if (content == null || (original && decoder.decode(original) === content)) return original;
-  return new Blob([content]).arrayBuffer();
+/** A browser does not tell a file's mode, so a script is known by its `#!`. */
+function modeOf(bytes: Uint8Array): number {
+  return String.fromCharCode(...bytes.subarray(0, 2)) === "#!" ? 0o100755 : 0o100644;
 }

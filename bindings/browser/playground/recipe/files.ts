@@ -10,9 +10,19 @@ export function movedPath(path: string, from: string, to: string): string {
   return isWithin(path, from) ? to + path.slice(from.length) : path;
 }
 
-/** Whether a path stays inside its folder when a zip is unpacked, on Windows too. */
+/** Whether a path names something below the recipe's root. A backslash is part of a name, as it may be on a disk. */
 export function isInside(path: string): boolean {
-  return path.split(/[/\\]/).every((part) => part !== "" && part !== "." && part !== "..");
+  return path.split("/").every((part) => part !== "" && part !== "." && part !== "..");
+}
+
+/** Chromium reports a backslash in a picked path as a slash. Where that leaves a name empty, it can be put back. */
+export function withBackslashes(path: string): string {
+  return path.replace(/^\/|\/(?=\/|$)/g, "\\");
+}
+
+/** Whether a path would leave its folder when a zip is unpacked on Windows. */
+export function escapesOnWindows(path: string): boolean {
+  return path.split(/[/\\]/).includes("..");
 }
 
 /** Why nothing new can take this path, if there is a reason. */
@@ -29,11 +39,4 @@ export function without({ files }: Snapshot, target: string): Snapshot {
 
 export function moved({ files }: Snapshot, from: string, to: string): Snapshot {
   return { files: files.map((file) => ({ ...file, path: movedPath(file.path, from, to) })) };
-}
-
-export function haveSameFiles(a: Snapshot, b: Snapshot): boolean {
-  const contents = new Map(a.files.map(({ path, content }) => [path, content ?? null]));
-  return (
-    contents.size === b.files.length && b.files.every((file) => contents.get(file.path) === (file.content ?? null))
-  );
 }

@@ -1,6 +1,8 @@
 // A recipe in a URL's fragment, which browsers send to no server.
 
-import { type Draft, damaged, deserialize, serialize } from "./format.js";
+import type { Draft } from "./draft.js";
+import { escapesOnWindows } from "./files.js";
+import { damaged, deserialize, serialize } from "./format.js";
 
 const PREFIX = "#recipe=";
 /** A short link can unpack to a thousand times its length. */
@@ -17,6 +19,7 @@ export function holdsRecipe(fragment: string): boolean {
 export async function toFragment(draft: Draft): Promise<string> {
   const text = new Blob([serialize(draft)]);
   if (text.size > MAX_UNPACKED_BYTES || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
+  refuseEscapes(draft);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -26,7 +29,12 @@ export async function fromFragment(fragment: string): Promise<Draft> {
   const text = await unpack(fragment.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
   const draft = text === undefined ? undefined : deserialize(text);
   if (!draft || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
+  refuseEscapes(draft);
   return draft;
+}
+
+function refuseEscapes({ snapshot: { files } }: Draft): void {
+  if (files.some(({ path }) => escapesOnWindows(path))) throw new Error("a file’s name leads out of the recipe");
 }
 
 function hasTooManyPaths({ snapshot: { files } }: Draft): boolean {

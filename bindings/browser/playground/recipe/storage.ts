@@ -1,49 +1,106 @@
-import { type Draft, deserialize, serialize } from "./format.js";
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Draft, Originals } from "./draft.js";
+import { deserialize, laterRelease, serialize } from "./format.js";
 
-const KEY = "recipe-check.playground";
+/** Of the database, and of the key in local storage that held the draft before there was one. */
+const NAME = "recipe-check.playground";
+const CURRENT = "current";
+
+interface Head {
+  text: string;
+  /** New with each save. */
+  revision: string;
+  /** New when a recipe takes another's place. Drafts of one lineage are edits of one another, and share originals. */
+  lineage: string;
+}
+
+interface Schema extends DBSchema {
+  draft: { key: typeof CURRENT; value: Head };
+  originals: { key: number; value: Uint8Array<ArrayBuffer> };
+}
+
+export interface Stored {
+  draft: Draft;
+  /** It grew out of the draft that this tab last read or wrote. */
+  isDescendant: boolean;
+  /** Says that this tab goes on from it. */
+  adopt(): void;
+}
+
+/** What a save does with the draft that is stored: follows on from it, replaces it, or replaces it even if unseen. */
+export type Saving = "edit" | "replace" | "overwrite";
 
 /** The one draft that all tabs of this browser share. No tab overwrites a value that it has not seen. */
 export class DraftStorage {
-  #seen: string | null = null;
+  readonly #tabs = new BroadcastChannel(NAME);
+  readonly #database = openDB<Schema>(NAME, 1, {
+    upgrade(database) {
+      database.createObjectStore("draft");
+      database.createObjectStore("originals");
+    },
+    // A later release, in another tab, waits to upgrade it.
+    blocking: () => this.#database.then((database: IDBPDatabase<Schema>) => database.close()),
+  }) as Promise<IDBPDatabase<Schema>>;
+  #seen: (Head & Pick<Draft, "originals">) | undefined;
 
-  /** Whether something that this tab has neither read nor written is stored. */
-  get hasUnseen(): boolean {
-    const stored = read();
-    return stored !== null && stored !== this.#seen;
+  constructor(onOtherSave: () => void) {
+    this.#tabs.addEventListener("message", onOtherSave);
   }
 
-  /** Throws if what is stored cannot be opened; it then stays unseen. */
-  load(): Draft | undefined {
-    const stored = read();
-    const draft = stored === null ? undefined : deserialize(stored);
-    this.#seen = stored;
-    return draft;
-  }
-
-  /** Lets the next `save` overwrite what is stored now. */
-  disregard(): void {
-    this.#seen = read();
-  }
-
-  /** False if that would overwrite something unseen, or the browser refuses. */
-  save(draft: Draft): boolean {
-    if (this.hasUnseen) return false;
-    const text = serialize(draft);
-    try {
-      localStorage.setItem(KEY, text);
-    } catch {
-      return false;
+  /** What is stored, unless this tab has seen it or the browser blocks storage. Throws if it cannot be opened. */
+  async unseen(): Promise<Stored | undefined> {
+    const database = await this.#database.catch((error: Error) => {
+      if (error.name === "VersionError") throw laterRelease();
+    });
+    if (!database) return undefined;
+    const transaction = database.transaction(["draft", "originals"]);
+    const head = (await transaction.objectStore("draft").get(CURRENT)) ?? headInLocalStorage();
+    if (!head || head.revision === this.#seen?.revision) return undefined;
+    const isDescendant = head.lineage === this.#seen?.lineage;
+    let originals: Originals | undefined = this.#seen?.originals;
+    if (!isDescendant) {
+      const store = transaction.objectStore("originals");
+      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      originals = new Map(values.map((bytes, index) => [keys[index] as number, bytes]));
     }
-    this.#seen = text;
+    const adopt = () => {
+      this.#seen = { ...head, originals };
+    };
+    return { draft: deserialize(head.text, originals), isDescendant, adopt };
+  }
+
+  /** False if that would overwrite something unseen. Throws if the browser refuses. */
+  async save(draft: Draft, saving: Saving): Promise<boolean> {
+    const transaction = (await this.#database).transaction(["draft", "originals"], "readwrite");
+    const [heads, store] = [transaction.objectStore("draft"), transaction.objectStore("originals")];
+    const write = async (): Promise<Head | undefined> => {
+      const [current, keys] = await Promise.all([heads.get(CURRENT), store.getAllKeys()]);
+      const stored = current ?? headInLocalStorage();
+      if (stored && stored.revision !== this.#seen?.revision && saving !== "overwrite") return undefined;
+      const revision = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      const lineage = saving === "edit" && stored ? stored.lineage : revision;
+      const head = { text: serialize(draft), revision, lineage };
+      const used = new Set(draft.snapshot.files.map((file) => file.original));
+      const kept = new Set(lineage === revision ? [] : keys.filter((key) => used.has(key)));
+      const added = [...(draft.originals ?? [])].filter(([key]) => used.has(key) && !kept.has(key));
+      await Promise.all([
+        ...keys.filter((key) => !kept.has(key)).map((key) => store.delete(key)),
+        ...added.map(([key, bytes]) => store.put(bytes, key)),
+        heads.put(head, CURRENT),
+      ]);
+      if (stored !== current) transaction.addEventListener("complete", () => localStorage.removeItem(NAME));
+      return head;
+    };
+    const [head] = await Promise.all([write(), transaction.done]);
+    if (!head) return false;
+    this.#seen = { ...head, originals: draft.originals };
+    this.#tabs.postMessage(null);
     return true;
   }
 }
 
-function read(): string | null {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    // A browser that blocks storage throws. `save` then fails too, and the page says so.
-    return null;
-  }
+/** It counts until the first save moves it to the database. */
+function headInLocalStorage(): Head | undefined {
+  const text = localStorage.getItem(NAME);
+  return text === null ? undefined : { text, revision: text, lineage: NAME };
 }

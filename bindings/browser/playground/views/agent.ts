@@ -3,7 +3,6 @@
 import type { Json, McpTools, Resolution, SystemPrompt } from "../../../shared/resolution-types.js";
 import type { Place } from "../../../shared/types.js";
 import { type Child, html } from "./dom.js";
-import { unwrapped } from "./prose.js";
 
 type Open = (place: Place) => void;
 
@@ -54,7 +53,7 @@ export function describeAgent(resolution: Resolution, open: Open): Child[] {
 function describePrompt({ followsHostPrompt, parts }: SystemPrompt, open: Open): Child[] {
   return [
     followsHostPrompt && html("p", { class: "part host" }, "The host’s own prompt"),
-    ...parts.map((part) => html("div", { class: "part" }, origin(part, open), html("p", {}, unwrapped(part.text)))),
+    ...parts.map((part) => html("div", { class: "part" }, origin(part, open), html("p", {}, part.text))),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { type Child, html } from "./dom.js";
+import { type Child, html, setChildren } from "./dom.js";
 
 export interface Question {
   title: string;
@@ -47,6 +47,20 @@ export async function askPath(
   const answer = ask({ title, yes, body: [html("label", {}, "Path", input)] });
   input.setSelectionRange(value.lastIndexOf("/") + 1, value.length);
   return (await answer) ? input.value.trim() : undefined;
+}
+
+/** The paths that the user ticked, or undefined if the user gave up. None is ticked at first. */
+export async function askWhich(question: Question, paths: string[]): Promise<Set<string> | undefined> {
+  const depth = (path: string) => path.split("/").length;
+  const sorted = paths.toSorted((a, b) => depth(a) - depth(b) || a.localeCompare(b));
+  const boxes = sorted.map((value) => html("input", { type: "checkbox", value }));
+  const list = html("div", { class: "choices" });
+  setChildren(
+    list,
+    boxes.map((box) => html("label", {}, box, html("code", {}, box.value))),
+  );
+  if (!(await ask({ ...question, body: [...question.body, list] }))) return undefined;
+  return new Set(boxes.filter((box) => box.checked).map((box) => box.value));
 }
 
 /** The first few of a list that may be long. */

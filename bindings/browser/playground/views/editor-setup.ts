@@ -21,6 +21,7 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { openBlock } from "./new-line.js";
 
 const LANGUAGES: [RegExp, Extension][] = [
   [/\.ya?ml$/i, yaml()],
@@ -118,6 +119,7 @@ export function editorSetup(path: string): Extension {
     autocompletion({ icons: false }),
     tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
     syntaxHighlighting(highlighting),
+    keymap.of([{ key: "Enter", run: openBlock }]),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     theme,
   ];

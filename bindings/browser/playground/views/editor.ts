@@ -1,4 +1,4 @@
-import { EditorState } from "@codemirror/state";
+import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Place, RecipeFile, Span, Unreadable } from "../../../shared/types.js";
 import { type LiveRecipe, recipeCheck, reveal } from "../../codemirror/index.js";
@@ -12,12 +12,13 @@ const WHY_UNREADABLE: Record<Unreadable, string> = {
   special: "This is not a regular file.",
 };
 
-/** One editor for all files. Each file keeps its caret and undo history while another is shown. */
+/** One editor for all files. Each file keeps its caret, scroll position and undo history while another is shown. */
 export class EditorPane {
   #path = "";
   readonly #recipe: LiveRecipe;
   readonly #open: (place: Place) => void;
   readonly #states = new Map<string, EditorState>();
+  readonly #scrolls = new WeakMap<EditorState, StateEffect<unknown>>();
   // In a shadow root CodeMirror adopts its style sheet; elsewhere it adds a <style>, which the page's policy forbids.
   readonly #view = new EditorView({ parent: byId("editor").attachShadow({ mode: "open" }) });
 
@@ -32,24 +33,25 @@ export class EditorPane {
 
   show(file: RecipeFile | undefined): void {
     if (this.#states.has(this.#path)) this.#states.set(this.#path, this.#view.state);
+    this.#scrolls.set(this.#view.state, this.#view.scrollSnapshot());
     this.#path = file?.path ?? "";
     const hasText = file?.content != null;
     byId("editor-title").textContent = file?.path ?? "Editor";
     byId("editor").hidden = !hasText;
     byId("no-text").hidden = hasText;
     byId("no-text").textContent = hasText ? "" : whyNoText(file);
-    const state = hasText ? this.#stateOf(file) : EditorState.create();
-    if (state !== this.#view.state) this.#view.setState(state);
+    // A completion that is under way needs its fields in the next state too.
+    const state = hasText ? this.#stateOf(file) : EditorState.create({ extensions: editorSetup("") });
+    if (state === this.#view.state) return;
+    this.#view.setState(state);
+    this.#view.dispatch({ effects: this.#scrolls.get(state) ?? EditorView.scrollIntoView(0, { y: "end" }) });
   }
 
   /** Takes the focus, and selects the span if there is one. */
   focus(span?: Span): void {
     if (!this.#states.has(this.#path)) return;
     if (span) reveal(this.#view, span);
-    else {
-      this.#view.dispatch({ scrollIntoView: true });
-      this.#view.focus();
-    }
+    else this.#view.focus();
   }
 
   /** Drops the history of files that are gone or replaced, so that Undo cannot bring their text into another. */
@@ -72,5 +74,5 @@ export class EditorPane {
 function whyNoText(file: RecipeFile | undefined): string {
   if (!file) return "This recipe has no files. Add one, open a folder or choose an example.";
   if (file.unreadable) return WHY_UNREADABLE[file.unreadable];
-  return "Only this file’s name was kept, because no check reads its text.";
+  return "The playground has only this file’s name.";
 }

@@ -9,6 +9,16 @@ interface ProblemActions {
   fix(fix: Fix): void;
 }
 
+/** The second click of a double click would land on whatever has taken the place of a problem that the first mended. */
+export function setUpProblems(): void {
+  const ignoreRepeat = (event: MouseEvent) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["mousedown", "click"] as const) byId("problems").addEventListener(type, ignoreRepeat, true);
+}
+
 export function showProblems(report: Report, actions: ProblemActions): void {
   const { diagnostics } = report;
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
@@ -41,7 +51,7 @@ function showVerdict(kind: "valid" | "error", text: string): void {
   setChildren(verdict, [icon(kind), text]);
 }
 
-/** The Fix button that has the focus goes away with its problem; the keyboard then stays in the list. */
+/** A button that has the focus may go away with its problem; the keyboard then stays in the list. */
 function showList(items: Child[]): void {
   const list = byId("problems");
   const hadFocus = list.contains(document.activeElement);
@@ -50,7 +60,7 @@ function showList(items: Child[]): void {
 }
 
 function problem(diagnostic: Diagnostic, { open, fix }: ProblemActions): HTMLElement {
-  const { severity, code, message, help, fix: mend, related = [] } = diagnostic;
+  const { severity, code, message, help, fix: mend, choices = [], related = [] } = diagnostic;
   return html(
     "li",
     { class: "problem" },
@@ -68,6 +78,7 @@ function problem(diagnostic: Diagnostic, { open, fix }: ProblemActions): HTMLEle
         { class: "fix", title: mend.title, "aria-label": `Fix: ${mend.title}`, click: () => fix(mend) },
         "Fix",
       ),
+    ...choices.map((choice) => html("button", { class: "link related", click: () => fix(choice) }, choice.title)),
     ...related.map((place) =>
       html("button", { class: "link related", click: () => open(place) }, `${label(place)}: ${place.message}`),
     ),

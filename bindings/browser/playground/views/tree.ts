@@ -10,6 +10,8 @@ interface TreeActions {
 
 /** A folder from disk can hold a whole virtual environment. */
 const MAX_ROWS = 2000;
+/** A folder with more files than this starts closed. */
+const MAX_OPEN_FILES = 100;
 
 interface Row {
   path: string;
@@ -40,6 +42,14 @@ export class FileTree {
     this.#draw();
   }
 
+  /** For another recipe: opens all folders but the large ones. */
+  foldAnew({ files }: Snapshot): void {
+    const sizes = new Map<string, number>();
+    for (const folder of files.flatMap(({ path }) => foldersOf(path))) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+    this.#collapsed.clear();
+    for (const [folder, size] of sizes) if (size > MAX_OPEN_FILES) this.#collapsed.add(folder);
+  }
+
   showProblems(diagnostics: Diagnostic[]): void {
     this.#diagnostics = diagnostics;
     this.#draw();
@@ -49,6 +59,7 @@ export class FileTree {
     this.selected = path;
     for (const folder of foldersOf(path)) this.#collapsed.delete(folder);
     this.#draw();
+    this.#element.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   get #visible(): Row[] {
@@ -75,7 +86,7 @@ export class FileTree {
     setChildren(this.#element, [...items, note]);
     const stop = items[rows.findIndex((row) => row.path === this.selected)] ?? items[0];
     stop?.setAttribute("tabindex", "0");
-    if (hadFocus) stop?.focus();
+    if (hadFocus) stop?.focus({ preventScroll: true });
   }
 
   /** A closed folder shows the problems of all that it hides. */
