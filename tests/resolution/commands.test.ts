@@ -83,7 +83,7 @@ test.each(["resolve", "inspect"])("%s gives an invalid recipe's Report, and exit
 test.each([
   [["resolve", "--agent", "reveiwer"], 'did you mean "reviewer"?'],
   [["inspect", "--json", "--mermaid"], "not both"],
-  [["schema"], '"agent", "judge" or "manifest"'],
+  [["schema"], '"agent", "judge", "manifest" or "policy"'],
   [["schema", "agent", "--edition", "1"], "the edition must be"],
 ])("%j cannot be answered", (args, words) => {
   expect(run(folderWith(TEAM), args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });

@@ -1,17 +1,9 @@
 import { Char } from "../../base/chars";
-import { Edition } from "../../base/editions";
-import { Profile } from "../../base/profiles";
 import { findChar, lowerAscii } from "../../base/strings";
-import { nearest } from "../../base/suggest";
-import { quote, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { CATALOGUE } from "../../diagnostics/rule";
+import { words } from "../../base/wording";
 import { PathLevel } from "../../diagnostics/tuning";
-import { POLICY } from "../../shapes/tables/policy";
-import { Walker } from "../../shapes/walker";
 import { Glob } from "../../snapshot/glob";
 import { Dialect } from "../../snapshot/glob-pattern";
-import { Document, SyntaxFault } from "../../syntax/document";
 import { mappingValues, Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
 import { normalizeServerId } from "../mcp/server-ids";
@@ -89,42 +81,4 @@ function levelOf(entry: Node): PathLevel {
     return new Glob(pattern, Dialect.Recipe);
   });
   return new PathLevel(LEVELS.indexOf((entry.isString ? entry : entry.get("level")!).text), paths ? globs : null);
-}
-
-/** The first reason why a policy cannot be used. A slip in one would let through what it was meant to stop. */
-export function policyFault(document: Document, root: Node): SyntaxFault | null {
-  if (document.fault) return document.fault;
-  if (document.oddities.length > 0) return document.oddities[0];
-  if (!root.isMapping)
-    return new SyntaxFault(
-      root,
-      "it must be a mapping",
-      'give its text, such as "tools: {deny: [bash]}", and not a path',
-    );
-  const findings = new Findings(Edition.Latest, Profile.Local, false);
-  new Walker(findings).check(root, POLICY);
-  const faults = findings.finish();
-  if (faults.length > 0) {
-    const advice = faults[0].advice;
-    return new SyntaxFault(faults[0].span, faults[0].message, advice === null ? "" : advice);
-  }
-  const rules = mappingValues(root.get("rules"));
-  for (let i = 0; i < rules.length; i++) {
-    const code = rules[i].name;
-    if (!CATALOGUE.has(code)) {
-      const meant = nearest(code, CATALOGUE.keys());
-      return new SyntaxFault(
-        rules[i].key!,
-        `there is no rule ${quote(code)}`,
-        meant === null ? "remove it" : `did you mean ${quote(meant)}?`,
-      );
-    }
-    if (!CATALOGUE.get(code).mayWarn && rules[i].text !== "error")
-      return new SyntaxFault(
-        rules[i].key!,
-        `${quote(code)} is an error, and only warnings have a level to set`,
-        "remove it",
-      );
-  }
-  return null;
 }

@@ -1,0 +1,82 @@
+import { Char } from "../../base/chars";
+import { Edition } from "../../base/editions";
+import { Profile } from "../../base/profiles";
+import { findChar, hasAnyOf } from "../../base/strings";
+import { nearest } from "../../base/suggest";
+import { quote } from "../../base/wording";
+import { Findings } from "../../diagnostics/findings";
+import { CATALOGUE } from "../../diagnostics/rule";
+import { POLICY } from "../../shapes/tables/policy";
+import { Walker } from "../../shapes/walker";
+import { Document, SyntaxFault } from "../../syntax/document";
+import { listItems, mappingValues, Node } from "../../syntax/node";
+
+/** The first reason why a policy cannot be used. A slip in one would let through what it was meant to stop. */
+export function policyFault(document: Document, root: Node): SyntaxFault | null {
+  if (document.fault) return document.fault;
+  if (document.oddities.length > 0) return document.oddities[0];
+  for (let i = 0; i < document.comments.length; i++) {
+    if (document.comments[i].raw.trim().includes("\r"))
+      return new SyntaxFault(
+        document.comments[i],
+        "a carriage return alone does not end this comment",
+        "end lines with LF or CRLF",
+      );
+  }
+  if (root.isNull) return new SyntaxFault(root, "it is empty", 'write "{}" for one that demands nothing');
+  if (!root.isMapping)
+    return new SyntaxFault(
+      root,
+      "it must be a mapping",
+      'give its text, such as "tools: {deny: [bash]}", and not a path',
+    );
+  const findings = new Findings(Edition.Latest, Profile.Local, false);
+  new Walker(findings).check(root, POLICY);
+  const faults = findings.finish();
+  if (faults.length > 0) {
+    const advice = faults[0].advice;
+    return new SyntaxFault(faults[0].span, faults[0].message, advice === null ? "" : advice);
+  }
+  for (let i = 0; i < root.items.length; i++) {
+    const denials = listItems(root.items[i].get("deny"));
+    for (let j = 0; j < denials.length; j++) {
+      const advice = whyNoMatch(root.items[i].name, denials[j].trimmed);
+      if (advice !== null)
+        return new SyntaxFault(denials[j], `${quote(denials[j].trimmed)} would deny nothing`, advice);
+    }
+  }
+  return faultInRules(mappingValues(root.get("rules")));
+}
+
+/** A pattern in "allow" that matches nothing shows at once. One in "deny" never would. */
+function whyNoMatch(list: string, pattern: string): string | null {
+  const isSource = list === "dependencies" && pattern.includes(":");
+  const server = list === "mcp" ? pattern.slice(0, findChar(pattern, Char.Dot)) : "";
+  if (hasAnyOf(pattern.slice(server.length), " \u00a0") || hasAnyOf(pattern, ",;\u201c\u201d\u2018\u2019\u200b"))
+    return "write each name as an item of its own, with plain quotes or none";
+  if (!isSource && hasAnyOf(pattern, "{}[]?!^$|()")) return 'only "*" is special in a pattern';
+  if (list === "providers" && pattern.includes("/")) return 'a model belongs under "models"';
+  if (list === "models" && !hasAnyOf(pattern, "/*")) return "write it as provider/model-id";
+  return hasAnyOf(server, "/:") ? "write it as server.tool" : null;
+}
+
+function faultInRules(rules: Node[]): SyntaxFault | null {
+  for (let i = 0; i < rules.length; i++) {
+    const code = rules[i].name;
+    if (!CATALOGUE.has(code)) {
+      const meant = nearest(code, CATALOGUE.keys());
+      return new SyntaxFault(
+        rules[i].key!,
+        `there is no rule ${quote(code)}`,
+        meant === null ? "remove it" : `did you mean ${quote(meant)}?`,
+      );
+    }
+    if (!CATALOGUE.get(code).mayWarn && rules[i].text !== "error")
+      return new SyntaxFault(
+        rules[i].key!,
+        `${quote(code)} is an error, and only warnings have a level to set`,
+        "remove it",
+      );
+  }
+  return null;
+}
