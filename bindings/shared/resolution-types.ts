@@ -134,6 +134,19 @@ export interface PromptCommand {
   argumentHint?: string;
 }
 
+/** A selected skill that is a tool recipe. Its file is among `skillPaths` too. */
+export interface ToolRecipe {
+  name: string;
+  /** From the recipe's root. */
+  path: string;
+  description: string;
+  requiresTools: string[];
+  uses: number;
+  wins: number;
+  /** By `quarantined` or `disable-model-invocation`. */
+  hidden: boolean;
+}
+
 export interface SystemPrompt {
   /** The host's own prompt comes first, and `text` follows it after a blank line. */
   followsHostPrompt: boolean;
@@ -162,6 +175,7 @@ export interface Resolution extends Described {
   extensionPaths: string[];
   systemPrompt: SystemPrompt;
   promptCommands: PromptCommand[];
+  toolRecipes: ToolRecipe[];
   judges: Judge[];
   /**
    * Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. Each

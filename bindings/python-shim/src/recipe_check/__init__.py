@@ -50,6 +50,7 @@ if TYPE_CHECKING:
         Resolution,
         SystemInstructions,
         SystemPrompt,
+        ToolRecipe,
     )
     from ._templates import (
         TemplateCaseResult,
@@ -126,6 +127,7 @@ __all__ = [
     "TemplateCaseResult",
     "TemplateManifest",
     "TemplateVariable",
+    "ToolRecipe",
     "__version__",
     "check_recipe",
     "check_recipe_files",

@@ -125,6 +125,19 @@ class PromptCommand:
 
 
 @dataclass(frozen=True, slots=True)
+class ToolRecipe:
+    """A selected skill that is a tool recipe. Its file is among `skill_paths` too."""
+
+    name: str
+    path: str
+    description: str
+    requires_tools: tuple[str, ...]
+    uses: int
+    wins: int
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
 class PromptPart:
     path: str
     span: Span
@@ -164,6 +177,7 @@ class Resolution:
     extension_paths: tuple[str, ...]
     system_prompt: SystemPrompt
     prompt_commands: tuple[PromptCommand, ...]
+    tool_recipes: tuple[ToolRecipe, ...]
     judges: tuple[Judge, ...]
     provenance: dict[str, Place]
 
