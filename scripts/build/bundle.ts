@@ -8,6 +8,16 @@ import { COMPONENT, CORE_MODULE, PUBLIC_WIT } from "./component.js";
 
 const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "external", target: "es2022" };
 
+/** One CommonJS file starts faster than any module graph. */
+export const NODE_SCRIPT: BuildOptions = {
+  platform: "node",
+  format: "cjs",
+  minify: true,
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '#!/usr/bin/env node\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
+};
+
 export async function bundle(): Promise<void> {
   await Promise.all([
     build({
@@ -27,17 +37,11 @@ export async function bundle(): Promise<void> {
       outdir: "dist",
       format: "esm",
     }),
-    // One CommonJS file starts faster than any module graph.
     build({
       ...COMMON,
+      ...NODE_SCRIPT,
       entryPoints: ["bindings/node/cli/main.ts"],
       outfile: "dist/cli.cjs",
-      platform: "node",
-      format: "cjs",
-      minify: true,
-      supported: { "dynamic-import": false },
-      define: { "import.meta.url": "moduleUrl" },
-      banner: { js: '#!/usr/bin/env node\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
     }),
   ]);
   copyFileSync(CORE_MODULE, join(ROOT, "dist/core.wasm"));

@@ -1,0 +1,9 @@
+// `recipe-check lsp`, without the rest of the command line.
+
+import { parseArgs } from "node:util";
+import { readPolicy } from "../../bindings/node/cli/review/policy.js";
+import { serve } from "../../bindings/node/lsp/server.js";
+
+// The client adds flags of its own, which the protocol's library reads.
+const { values } = parseArgs({ options: { policy: { type: "string" } }, strict: false });
+serve(readPolicy(values.policy as string | undefined));
