@@ -58,7 +58,7 @@ export function probeScript(address: usize, length: i32): usize {
   json.key("readable").boolean(facts.isReadable).field("defaultExport", DEFAULT_EXPORTS[facts.defaultExport]);
   json
     .key("unreadTool")
-    .boolean(facts.hasUnreadTool || facts.linkedCalls.length > 0)
+    .boolean(facts.hasUnreadTool || facts.linkedSupplies.length > 0)
     .key("sharesApi")
     .boolean(sharesApi(facts));
   describeLists(json, facts);

@@ -18,13 +18,19 @@ export class Linker extends Evaluator {
   private readonly homes: Map<Script, Module> = new Map<Script, Module>();
   private bytes: i32 = 0;
 
-  constructor(private readonly exports: Exports) {
+  constructor(
+    private readonly exports: Exports,
+    /** The names of commands and the like matter only where they can clash. */
+    private readonly needsAllNames: bool,
+  ) {
     super(MAX_STEPS);
   }
 
   /** Adds a module's linked registrations to a list, and says whether the name of each tool could be read. */
   read(module: Module, registrations: Registration[]): bool {
-    const calls = module.facts.linkedCalls;
+    const facts = module.facts;
+    const calls = this.needsAllNames ? facts.linkedSupplies.concat(facts.linkedCalls) : facts.linkedSupplies;
+    if (calls.length === 0) return true;
     const script = this.scriptOf(module);
     if (!script) return false;
     const reader = new RegistrationReader(script, this);

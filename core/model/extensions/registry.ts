@@ -60,7 +60,7 @@ export class Registry {
       this.flow.follow(all[i]);
       this.share(all[i]);
     }
-    const linker = new Linker(exports);
+    const linker = new Linker(exports, all.length > 1 && all[1].depth === 0);
     for (let i = 0; i < all.length; i++) this.add(all[i], linker);
     if (this.leaksToUnseenCode()) this.areToolsKnown = false;
   }
@@ -93,7 +93,7 @@ export class Registry {
     const facts = module.facts;
     const sharers = this.sharers.has(module) ? this.sharers.get(module) : null;
     const found = facts.registrations.slice();
-    const isLinked = facts.linkedCalls.length === 0 || linker.read(module, found);
+    const isLinked = linker.read(module, found);
     if (sharers && (!isLinked || !facts.isReadable || facts.hasUnreadTool)) this.areToolsKnown = false;
     for (let i = 0; i < found.length; i++) {
       const registration = found[i];

@@ -2,7 +2,7 @@ import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { words } from "../../base/wording";
 import { AllowList } from "../../model/agents/allow-list";
-import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf, ToolSelection } from "../../model/agents/tools";
+import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf } from "../../model/agents/tools";
 import { Module } from "../../model/extensions/modules";
 import { RegisteredTool } from "../../model/extensions/registry";
 import { Recipe } from "../../model/recipe";
@@ -37,9 +37,9 @@ export class ToolSupply {
   }
 
   /** For when some tools cannot be read: whether a name is a slip for a known one, and no string of the code. */
-  isNearMiss(name: string, tools: ToolSelection): bool {
+  isNearMiss(name: string): bool {
     const meant = nearest(name, this.names);
-    if (meant === null || tools.included.has(meant)) return false;
+    if (meant === null) return false;
     const code = this.recipe.extensions;
     // Code that was not supplied may well have a "Read" of its own.
     const mayBeOwn = lowerAscii(name) === meant && code.modules.all.some((module: Module): bool => !module.source);

@@ -100,7 +100,7 @@ function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, find
       if (supply.recipe.hostDoes(SELECTS_EXTENSIONS)) checkIsLoaded(agent, item, supply.registered.get(name), findings);
     } else {
       if (isKnown < 0) isKnown = supply.isKnown ? 1 : 0;
-      if (!isKnown && name !== "*" && !supply.isNearMiss(name, tools)) continue;
+      if (!isKnown && name !== "*" && !supply.isNearMiss(name)) continue;
       const isMcp = supply.isMcpTool(name);
       if (isMcp && repeats.absorb("mcp", item)) continue;
       const message = `nothing ${isKnown ? "provides" : "is seen to provide"} a tool ${quote(name)}`;

@@ -115,7 +115,7 @@ function checkFactory(recipe: Recipe, extension: Module, findings: Findings): vo
 function reportAbsence(extension: Module, findings: Findings): void {
   const facts = extension.facts;
   const functions = facts.exportedFunctions;
-  const registers = facts.registrations.length + facts.linkedCalls.length > 0 || facts.hasUnreadTool;
+  const registers = facts.registrations.length + facts.linkedSupplies.length > 0 || facts.hasUnreadTool;
   const message = "this file is loaded as an extension, and has no default export";
   if (functions.length === 1 && (registers || takesApi(functions[0].span))) {
     suggestDefault(findings.add(NO_FACTORY, functions[0].span, message), functions[0].span);

@@ -205,6 +205,8 @@ export class ModuleFacts {
   registrations: Registration[] = [];
   /** The tokens of the registering methods whose arguments come from other modules. They are not among the others. */
   readonly linkedCalls: i32[] = [];
+  /** Those of tools and providers, which agents name, are here instead. */
+  readonly linkedSupplies: i32[] = [];
   /** A use of `registerTool` whose tool's name cannot be read. */
   hasUnreadTool: bool = false;
 

@@ -4,7 +4,7 @@ import { Source } from "../../snapshot/source";
 import { ApiReader } from "./api";
 import { AssetReader } from "./assets";
 import { ExportReader } from "./exports";
-import { ImportKind, ModuleFacts, Need } from "./facts";
+import { ImportKind, ModuleFacts, Need, RegistrationKind } from "./facts";
 import { ImportReader } from "./imports";
 import { Token } from "./kinds";
 import { Lexer } from "./lexer";
@@ -100,9 +100,11 @@ class ModuleReader {
       const before = reader.found.length;
       values.metImport = false;
       const isRead = reader.read(this.hostMethods[i]);
-      if (values.metImport) {
+      // With its name known, a registration is not worth reading other modules again.
+      if (values.metImport && (!isRead || reader.found.length === before)) {
         reader.found.length = before;
-        facts.linkedCalls.push(this.hostMethods[i]);
+        const isSupply = reader.kind === RegistrationKind.Tool || reader.kind === RegistrationKind.Provider;
+        (isSupply ? facts.linkedSupplies : facts.linkedCalls).push(this.hostMethods[i]);
       } else if (!isRead) facts.hasUnreadTool = true;
     }
     facts.registrations = reader.found;

@@ -15,7 +15,8 @@ export class RegistrationReader {
   readonly found: Registration[] = [];
   private readonly tokens: Tokens;
   private method: i32 = NOWHERE;
-  private kind: RegistrationKind = RegistrationKind.Tool;
+  /** Of the call that was read last. */
+  kind: RegistrationKind = RegistrationKind.Tool;
 
   constructor(
     private readonly script: Script,
