@@ -7,7 +7,7 @@ const words = (text: string): string[] => text.split(" ");
 const AGENT = "agents/agent.yaml";
 const KEYS = words("extensions skills prompts");
 const PATTERNS = words("KEY ./KEY KEY/ KEY/* KEY/** ./KEY/*.* src/KEY dist/index.js");
-const PROVIDERS = words("openai/gpt-5 google/gemini-2.5-pro anthropic/claude-sonnet-4-6");
+const PROVIDERS = words("openai/gpt-5.4 google/gemini-2.5-pro anthropic/claude-sonnet-4-6");
 
 export const MANIFEST_MUTATIONS: Mutation[] = [
   {
