@@ -11,7 +11,7 @@ import { Skill } from "../../model/resources/skills";
 import { Span } from "../../snapshot/source";
 import { textItems } from "../../syntax/node";
 import { laterName } from "../migration/names";
-import { Change } from "./change";
+import { Change, idOf } from "./change";
 import { Comparison } from "./comparison";
 import { compareGrants, GRANTING, Grant, GrantIndex, Grants, gainOf } from "./grants";
 import { Bundle } from "./grouping";
@@ -37,6 +37,7 @@ export class AgentComparison {
   private readonly successors: Map<Agent, Agent> = new Map<Agent, Agent>();
   private readonly byOrigins: Map<string, Bundle> = new Map<string, Bundle>();
   private readonly bySkill: Map<string, Change[]> = new Map<string, Change[]>();
+  private readonly origins: u32[] = [];
   private readonly oldGrants: GrantIndex;
   private readonly newGrants: GrantIndex;
   private readonly prompts: PromptComparison;
@@ -121,11 +122,13 @@ export class AgentComparison {
   private addTo(aspect: string, old: Agent | null, now: Agent, place: i32): void {
     const isReach = aspect === THROUGH_SUBAGENTS;
     if (isReach && !(old && now.effective.subagents)) return;
-    const settings = isReach ? REACHING : [aspect];
-    const origins = [<u32>ASPECTS.indexOf(aspect), <u32>(old ? 1 : 0)];
-    for (let i = 0; i < settings.length; i++) {
-      origins.push(this.comparison.before.originOf(old, settings[i]));
-      origins.push(this.comparison.after.originOf(now, settings[i]));
+    const origins = this.origins;
+    origins.length = 0;
+    origins.push(idOf(aspect));
+    origins.push(old ? 1 : 0);
+    for (let i = 0, count = isReach ? REACHING.length : 1; i < count; i++) {
+      origins.push(this.comparison.before.originOf(old, isReach ? REACHING[i] : aspect));
+      origins.push(this.comparison.after.originOf(now, isReach ? REACHING[i] : aspect));
     }
     // The numbers' own bytes, since writing them out would take longer than the comparison.
     const key = String.UTF16.decodeUnsafe(origins.dataStart, origins.length << 2);

@@ -2,7 +2,7 @@ import { JsonWriter } from "../../base/json-writer";
 import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
 import { resolveSettings } from "../../model/resolved/agent";
-import { Layer, layersOf } from "../../model/resolved/merge";
+import { layersOf } from "../../model/resolved/merge";
 import { Form, Value } from "../../model/resolved/value";
 import { SKILL_FILE } from "../../model/resources/resources";
 import { Skill } from "../../model/resources/skills";
@@ -102,7 +102,11 @@ export class Version {
 
   /** Equal for agents that have a setting from the same file. Comparing each such value once keeps a diff linear. */
   originOf(agent: Agent | null, setting: string): u32 {
-    const layers = agent ? layersOf(agent, setting, this.recipe.edition) : <Layer[]>[];
-    return layers.length > 0 ? idOf(layers[layers.length - 1]) : 0;
+    for (let at = agent; at; at = (at as Agent).base) {
+      // That fills them in.
+      if (!at.layers) layersOf(at, setting, this.recipe.edition);
+      if (at.layers!.has(setting)) return idOf(at.layers!.get(setting));
+    }
+    return 0;
   }
 }
