@@ -1,13 +1,15 @@
 import type { Core } from "./core.js";
 import type { Position } from "./positions.js";
-import type { Options, Place, Snapshot, Span } from "./types.js";
+import type { Edit, Options, Place, Snapshot, Span } from "./types.js";
 
 /** Where the caret is: before the character at that line and column. */
 export interface Caret extends Position {
   path: string;
 }
 
-export type CompletionKind = "key" | "value" | "agent" | "skill" | "tool" | "server";
+export type NameKind = "agent" | "skill" | "tool" | "server";
+
+export type CompletionKind = "key" | "value" | NameKind;
 
 export interface CompletionItem {
   label: string;
@@ -31,12 +33,47 @@ export interface Hover {
   parts: string[];
 }
 
+/** A place that defines a name, or refers to it. Without a span, the file's path gives the name. */
+export interface NameUse extends Place {
+  name: string;
+  kind: NameKind;
+  is_definition: boolean;
+}
+
+export interface RenameRequest extends Caret {
+  /** Left out, the answer has no edits, and only tells whether the name can be changed. */
+  name?: string;
+}
+
+export interface Rename {
+  /** The present name, and where it stands at the caret. */
+  name: string;
+  span: Span;
+  /** In order. Apply them before the moves. */
+  edits: Edit[];
+  /** Files and folders; a folder takes all that it holds. */
+  moves: { from: string; to: string }[];
+  /** What is left to the author, such as prose that has the old name. Plain text. */
+  notes: string[];
+}
+
+export interface RefusedRename {
+  /** Plain text. */
+  refusal: string;
+}
+
 /** Each answers for a caret in any file of a recipe, also in one that does not parse. */
 export interface EditorCalls {
   complete(snapshot: Snapshot, caret: Caret, options?: Options): Completion | null;
   hover(snapshot: Snapshot, caret: Caret, options?: Options): Hover | null;
   /** Where the agent, skill, tool or MCP server that is named at the caret is defined. */
   definition(snapshot: Snapshot, caret: Caret, options?: Options): Place[];
+  /** Every use of the name at the caret, its definition included, by path and position. */
+  references(snapshot: Snapshot, caret: Caret, options?: Options): NameUse[];
+  /** Null when no name is at the caret. */
+  rename(snapshot: Snapshot, request: RenameRequest, options?: Options): Rename | RefusedRename | null;
+  /** The definitions in the recipe's own files. */
+  symbols(snapshot: Snapshot, options?: Options): NameUse[];
 }
 
 export function editorCalls(core: () => Core): EditorCalls {
@@ -44,5 +81,8 @@ export function editorCalls(core: () => Core): EditorCalls {
     complete: (snapshot, input, options) => core().on(snapshot)({ operation: "complete", input, options }),
     hover: (snapshot, input, options) => core().on(snapshot)({ operation: "hover", input, options }),
     definition: (snapshot, input, options) => core().on(snapshot)({ operation: "definition", input, options }),
+    references: (snapshot, input, options) => core().on(snapshot)({ operation: "references", input, options }),
+    rename: (snapshot, input, options) => core().on(snapshot)({ operation: "rename", input, options }),
+    symbols: (snapshot, options) => core().on(snapshot)({ operation: "symbols", options }),
   };
 }

@@ -4,7 +4,7 @@ import { editorCalls } from "../../bindings/shared/editor.js";
 import { TextPositions } from "../../bindings/shared/positions.js";
 import { snapshotOf } from "../../scripts/setup/files.js";
 
-const core = new Core(new WebAssembly.Module(readFileSync(new URL("../../dist/core.wasm", import.meta.url))));
+export const core = new Core(new WebAssembly.Module(readFileSync(new URL("../../dist/core.wasm", import.meta.url))));
 export const editor = editorCalls(() => core);
 
 export const CARET = "‸";

@@ -37,10 +37,15 @@ export class Client {
   published = new Map();
   #documents = new Map();
 
-  static async start(files = RECIPE, { options, flags = [], capabilities = {} } = {}) {
+  static async start(files = RECIPE, { options, flags = [], capabilities = {}, opensRoot = false } = {}) {
     const client = new Client(flags);
     for (const [path, text] of Object.entries(files)) client.write(path, text);
-    const params = { processId: null, rootUri: null, capabilities, initializationOptions: options };
+    const params = {
+      processId: null,
+      rootUri: opensRoot ? client.uri("") : null,
+      capabilities,
+      initializationOptions: options,
+    };
     await client.connection.sendRequest("initialize", params);
     await client.connection.sendNotification("initialized", {});
     return client;
@@ -102,8 +107,8 @@ export class Client {
   }
 
   /** Asks with the caret at the end of a word. */
-  ask(method, path, word) {
-    const params = { textDocument: { uri: this.uri(path) }, position: this.rangeOf(path, word).end };
+  ask(method, path, word, more = {}) {
+    const params = { textDocument: { uri: this.uri(path) }, position: this.rangeOf(path, word).end, ...more };
     return this.connection.sendRequest(`textDocument/${method}`, params);
   }
 

@@ -21,8 +21,14 @@ const KINDS: Record<CompletionKind, CompletionItemKind> = {
   server: CompletionItemKind.Module,
 };
 
-function ask<Answer>(operation: string, recipe: OpenRecipe, path: string, position: Position): Answer {
-  return recipe.run(operation, { path, ...recipe.view(path).caretAt(position) });
+export function ask<Answer>(
+  operation: string,
+  recipe: OpenRecipe,
+  path: string,
+  position: Position,
+  more?: object,
+): Answer {
+  return recipe.run(operation, { path, ...recipe.view(path).caretAt(position), ...more });
 }
 
 export function complete(recipe: OpenRecipe, path: string, position: Position): CompletionItem[] | null {
@@ -62,8 +68,10 @@ function fenced(text: string): string {
 }
 
 export function definition(recipe: OpenRecipe, path: string, position: Position): Location[] {
-  return ask<Place[]>("definition", recipe, path, position).map((place) => {
-    const view = recipe.view(place.path);
-    return { uri: view.uri, range: view.rangeOf(place.span) };
-  });
+  return ask<Place[]>("definition", recipe, path, position).map((place) => locationOf(recipe, place));
+}
+
+export function locationOf(recipe: OpenRecipe, { path, span }: Place): Location {
+  const view = recipe.view(path);
+  return { uri: view.uri, range: view.rangeOf(span) };
 }

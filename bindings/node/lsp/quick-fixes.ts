@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type CodeActionParams,
   type Diagnostic,
   type Position,
-  type TextEdit,
-  type WorkspaceEdit,
 } from "vscode-languageserver";
-import type { Edit, Report } from "../../shared/types.js";
+import type { Report } from "../../shared/types.js";
 import { translate } from "./diagnostics.js";
 import type { OpenRecipe } from "./workspace.js";
+import { workspaceEdit } from "./workspace-edit.js";
 
 /** The recipe is checked again, since the editor's diagnostics may be older than its text, or than the disk. */
-export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, takesVersions: boolean): CodeAction[] {
+export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, client: ClientCapabilities): CodeAction[] {
   if (params.context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
   const actions: CodeAction[] = [];
   const { diagnostics } = recipe.run<Report>("check");
@@ -29,7 +29,7 @@ export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, takesVe
       kind: CodeActionKind.QuickFix,
       diagnostics: [diagnostic],
       isPreferred: fix.safe,
-      edit: workspaceEdit(recipe, fix.edits, takesVersions),
+      edit: workspaceEdit(recipe, fix, client),
     });
   }
   return actions.sort((a, b) => Number(b.isPreferred) - Number(a.isPreferred));
@@ -43,19 +43,4 @@ function isAskedAbout({ code, range }: Diagnostic, params: CodeActionParams): bo
 
 function isBefore(a: Position, b: Position): boolean {
   return a.line < b.line || (a.line === b.line && a.character < b.character);
-}
-
-/** With versions, an editor refuses the edit if the text has changed since. */
-function workspaceEdit(recipe: OpenRecipe, edits: readonly Edit[], takesVersions: boolean): WorkspaceEdit {
-  const documentChanges = [...new Set(edits.map(({ path }) => path))].map((path) => {
-    const view = recipe.view(path);
-    return {
-      textDocument: { uri: view.uri, version: view.version },
-      edits: edits
-        .filter((edit) => edit.path === path)
-        .map(({ span, text }): TextEdit => ({ range: view.rangeOf(span), newText: text })),
-    };
-  });
-  if (takesVersions) return { documentChanges };
-  return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
 }

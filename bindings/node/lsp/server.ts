@@ -1,11 +1,13 @@
 import {
+  type ClientCapabilities,
   CodeActionKind,
-  createConnection,
   ErrorCodes,
   type InitializeParams,
   type InitializeResult,
   MarkupKind,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   type TextDocumentIdentifier,
   TextDocumentSyncKind,
   TextDocuments,
@@ -19,7 +21,11 @@ import { core } from "../core.js";
 import { Watcher } from "../watcher.js";
 import { complete, definition, hover } from "./caret.js";
 import { Publisher } from "./diagnostics.js";
+import { LifeCycle } from "./life-cycle.js";
+import { documentSymbols, prepareRename, references, rename, workspaceSymbols } from "./names.js";
+import { pathOfUri } from "./paths.js";
 import { quickFixes } from "./quick-fixes.js";
+import { Roots } from "./roots.js";
 import { type OpenRecipe, Workspace } from "./workspace.js";
 
 /** Changes that come within this time share one check. */
@@ -32,6 +38,9 @@ const CAPABILITIES: InitializeResult["capabilities"] = {
   completionProvider: { triggerCharacters: [" ", "[", '"'] },
   hoverProvider: true,
   definitionProvider: true,
+  referencesProvider: true,
+  documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
 };
 
@@ -41,15 +50,17 @@ export function serve(options: Options): void {
 }
 
 class Server {
-  readonly #connection = createConnection(process.stdin, process.stdout);
+  readonly #life = new LifeCycle(process.stdin, process.stdout);
+  readonly #connection = this.#life.connection;
   readonly #documents = new TextDocuments(TextDocument);
   readonly #publisher = new Publisher((params) => this.#connection.sendDiagnostics(params));
   /** Not every editor watches files, and none does outside its workspace. */
   readonly #watcher = new Watcher(() => this.#scheduleCheck());
   #options: Options;
-  #takesVersions = false;
-  #takesMarkdown = false;
-  #roots = new Set<string>();
+  #client: ClientCapabilities = {};
+  /** The folders that the editor has open. */
+  #folders: string[] = [];
+  readonly #roots = new Roots();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(options: Options) {
@@ -68,8 +79,17 @@ class Server {
     connection.onDefinition((params) =>
       this.#answer(params, (recipe, path) => definition(recipe, path, params.position)),
     );
-    connection.onCodeAction((params) =>
-      this.#answer(params, (recipe) => quickFixes(recipe, params, this.#takesVersions)),
+    connection.onCodeAction((params) => this.#answer(params, (recipe) => quickFixes(recipe, params, this.#client)));
+    connection.onReferences((params) => this.#answer(params, (recipe, path) => references(recipe, path, params)));
+    connection.onPrepareRename((params) =>
+      this.#answer(params, (recipe, path) => prepareRename(recipe, path, params.position)),
+    );
+    connection.onRenameRequest((params) =>
+      this.#answer(params, (recipe, path) => rename(recipe, path, params, this.#client, (note) => this.#tell(note))),
+    );
+    connection.onDocumentSymbol((params) => this.#answer(params, documentSymbols));
+    connection.onWorkspaceSymbol(async ({ query }) =>
+      workspaceSymbols(await this.#workspace.recipesWith(this.#folders), query),
     );
     connection.onDidChangeWatchedFiles(() => this.#scheduleCheck());
     this.#documents.onDidChangeContent(() => this.#scheduleCheck());
@@ -79,20 +99,33 @@ class Server {
     connection.listen();
   }
 
-  #initialize({ initializationOptions, capabilities }: InitializeParams) {
+  #initialize({ initializationOptions, capabilities, workspaceFolders, rootUri }: InitializeParams) {
     this.#options = { ...this.#options, ...initializationOptions };
-    this.#takesVersions = capabilities.workspace?.workspaceEdit?.documentChanges === true;
-    this.#takesMarkdown = capabilities.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) === true;
+    this.#client = capabilities;
+    this.#folders = (workspaceFolders?.map(({ uri }) => uri) ?? [rootUri ?? ""]).flatMap((uri) => pathOfUri(uri) ?? []);
     try {
       core().on(NO_FILES)({ operation: "locate", options: this.#options });
     } catch (error) {
       return new ResponseError(ErrorCodes.InvalidParams, describeError(error), { retry: false });
     }
-    return { capabilities: CAPABILITIES, serverInfo: { name: "recipe-check", version: version() } };
+    this.#life.begin();
+    const renameProvider = capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true;
+    return {
+      capabilities: { ...CAPABILITIES, renameProvider },
+      serverInfo: { name: "recipe-check", version: version() },
+    };
+  }
+
+  get #takesMarkdown(): boolean {
+    return this.#client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) === true;
   }
 
   get #workspace(): Workspace {
-    return new Workspace(this.#documents.all(), this.#options, this.#roots);
+    return new Workspace(this.#documents.all(), this.#options, this.#roots.present);
+  }
+
+  #tell(message: string): void {
+    this.#connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
   }
 
   /** Null outside any recipe. After an I/O failure too, which the diagnostics show. */
@@ -104,6 +137,7 @@ class Server {
       const found = this.#workspace.find(textDocument.uri);
       return found ? ask(found.recipe, found.path) : null;
     } catch (error) {
+      if (error instanceof ResponseError) throw error;
       this.#connection.console.error(describeError(error));
       return null;
     }
@@ -112,13 +146,11 @@ class Server {
   #scheduleCheck(): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      const { recipes } = this.#workspace;
-      this.#roots = new Set(recipes.map(({ root }) => root));
+      if (!this.#life.isServing) return;
+      const { recipes, openPaths } = this.#workspace;
       this.#publisher.publish(recipes);
-      this.#watcher.follow(
-        recipes.map(({ interest }) => interest),
-        MAX_WATCHED_FOLDERS,
-      );
+      this.#roots.update(recipes, openPaths);
+      this.#watcher.follow([...this.#roots.awaited, ...recipes.map(({ interest }) => interest)], MAX_WATCHED_FOLDERS);
     }, CHECK_DELAY_MS);
   }
 }

@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Options } from "../../shared/types.js";
+import { findRecipes } from "../cli/find.js";
+import { optionsFor } from "../cli/review/policy.js";
 import { RecipeDirectory } from "../directory.js";
 import type { Location } from "../locate.js";
 import { pathWithin } from "../paths.js";
@@ -32,7 +35,7 @@ export class OpenRecipe {
 
   constructor(root: string, files: readonly OpenFile[], options: Options) {
     this.root = root;
-    this.#options = options;
+    this.#options = optionsFor(options, root);
     for (const file of files) {
       const path = pathWithin(root, file.realPath);
       if (path) this.#open.set(path, file);
@@ -103,6 +106,19 @@ export class Workspace {
     return [...new Set(this.#files.flatMap((file) => this.#recipeOf(file) ?? []))];
   }
 
+  /** Those with an open file, and those in these folders. */
+  async recipesWith(folders: readonly string[]): Promise<OpenRecipe[]> {
+    const targets = folders.filter((folder) => existsSync(folder));
+    const search = { targets, recursive: true, allowEmpty: true, skipsUnreadable: true, options: this.#options };
+    const roots = targets.length > 0 ? (await findRecipes(search)).recipes : [];
+    return [...new Set([...this.recipes, ...roots.flatMap((root) => this.#recipeAt(realPath(root)) ?? [])])];
+  }
+
+  /** The open files, without links in their paths. */
+  get openPaths(): string[] {
+    return this.#files.map((file) => file.realPath);
+  }
+
   /** A document's recipe, and its path there. */
   find(uri: string): { recipe: OpenRecipe; path: string } | undefined {
     const file = this.#files.find(({ document }) => document.uri === uri);
@@ -113,14 +129,18 @@ export class Workspace {
 
   #recipeOf(file: OpenFile): OpenRecipe | undefined {
     for (const folder of foldersAbove(file.realPath)) {
-      if (!this.#byFolder.has(folder)) {
-        const candidate = new OpenRecipe(folder, this.#files, this.#options);
-        this.#byFolder.set(folder, candidate.locate(this.#knownRoots.has(folder)) ? candidate : undefined);
-      }
-      const recipe = this.#byFolder.get(folder);
+      const recipe = this.#recipeAt(folder);
       if (recipe) return recipe;
     }
     return undefined;
+  }
+
+  #recipeAt(folder: string): OpenRecipe | undefined {
+    if (!this.#byFolder.has(folder)) {
+      const candidate = new OpenRecipe(folder, this.#files, this.#options);
+      this.#byFolder.set(folder, candidate.locate(this.#knownRoots.has(folder)) ? candidate : undefined);
+    }
+    return this.#byFolder.get(folder);
   }
 }
 

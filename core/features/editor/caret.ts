@@ -2,17 +2,36 @@
 
 import { JsonWriter } from "../../base/json-writer";
 import { writePlace, writeSpan } from "../../diagnostics/places";
+import { NameIndex } from "../../model/names/name-index";
+import { Use } from "../../model/names/use";
 import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
+import { Entry } from "../../snapshot/entry";
 import { Operation, Request } from "../operation";
+import { writeUses } from "../refactoring/references";
+import { Renaming } from "../refactoring/rename";
 import { Completion } from "./completion";
 import { describeTarget } from "./hover";
 import { Subject } from "./subject";
 import { Target } from "./target";
 
-/** Answers about a file that has a table, or about none. */
-type CaretAnswer = (subject: Subject | null, offset: i32, json: JsonWriter) => void;
+/** A place in a file of a loaded recipe. */
+export class Caret {
+  constructor(
+    readonly request: Request,
+    readonly recipe: Recipe,
+    readonly entry: Entry,
+    readonly offset: i32,
+  ) {}
+
+  get subject(): Subject | null {
+    return Subject.of(this.recipe, this.request.snapshot, this.entry);
+  }
+}
+
+/** The caret is null outside the files of a recipe. */
+type CaretAnswer = (caret: Caret | null, json: JsonWriter) => void;
 
 export class AtCaret extends Operation {
   private readonly loaded: Package;
@@ -20,6 +39,7 @@ export class AtCaret extends Operation {
   constructor(
     request: Request,
     private readonly answer: CaretAnswer,
+    private readonly extent: Extent = Extent.Definitions,
   ) {
     super(request);
     this.loaded = request.kind.open(request.options);
@@ -35,22 +55,28 @@ export class AtCaret extends Operation {
       request.refusal = 'a caret needs a "path", and a "line" and a "column" that count from 1';
       return;
     }
-    const isLoaded = this.loaded instanceof Recipe && this.loaded.load(snapshot, Extent.Definitions);
+    const isLoaded = this.loaded instanceof Recipe && this.loaded.load(snapshot, this.extent);
     const entry = isLoaded ? snapshot.findFile(path) : null;
-    const subject = entry ? Subject.of(this.loaded as Recipe, snapshot, entry) : null;
-    this.answer(subject, subject ? subject.document.source.offsetOf(line, column) : 0, json);
+    const source = entry ? entry.source : null;
+    this.answer(source ? new Caret(request, this.loaded as Recipe, entry!, source.offsetOf(line, column)) : null, json);
   }
 }
 
+function targetAt(caret: Caret | null): Target | null {
+  const subject = caret ? caret.subject : null;
+  return subject ? Target.at(subject, caret!.offset) : null;
+}
+
 /** Answer: `{span, items: [{label, kind, detail?, text}]}` or null. */
-export function complete(subject: Subject | null, offset: i32, json: JsonWriter): void {
-  if (subject) new Completion(subject, offset).write(json);
+export function complete(caret: Caret | null, json: JsonWriter): void {
+  const subject = caret ? caret.subject : null;
+  if (subject) new Completion(subject, caret!.offset).write(json);
   else json.raw("null");
 }
 
 /** Answer: `{span, parts}` or null. */
-export function hover(subject: Subject | null, offset: i32, json: JsonWriter): void {
-  const target = subject ? Target.at(subject, offset) : null;
+export function hover(caret: Caret | null, json: JsonWriter): void {
+  const target = targetAt(caret);
   const parts = target ? describeTarget(target) : <string[]>[];
   if (parts.length === 0) json.raw("null");
   else {
@@ -60,14 +86,29 @@ export function hover(subject: Subject | null, offset: i32, json: JsonWriter): v
 }
 
 /** Answer: `[{path, span?}]`. */
-export function definition(subject: Subject | null, offset: i32, json: JsonWriter): void {
-  const target = subject ? Target.at(subject, offset) : null;
+export function definition(caret: Caret | null, json: JsonWriter): void {
+  const target = targetAt(caret);
   json.array();
   if (target) {
     const names = target.named;
     for (let i = 0; i < names.length; i++) if (names[i].place) writePlace(json.object(), names[i].place!).endObject();
   }
   json.endArray();
+}
+
+/** Answer: a `NameUse[]` of bindings/shared/editor.ts. */
+export function references(caret: Caret | null, json: JsonWriter): void {
+  const index = caret ? new NameIndex(caret.recipe) : null;
+  const use = index ? index.at(caret!.entry.path, caret!.offset) : null;
+  writeUses(json, use ? index!.named(use, use.name) : <Use[]>[]);
+}
+
+/** Input also: `name?`. Answer: a `Rename` or a `RefusedRename`; null if no name is there. */
+export function rename(caret: Caret | null, json: JsonWriter): void {
+  const index = caret ? new NameIndex(caret.recipe) : null;
+  const use = index ? index.at(caret!.entry.path, caret!.offset) : null;
+  if (use) new Renaming(caret!.recipe, caret!.request.snapshot, index!, use).write(json, caret!.request.text("name"));
+  else json.raw("null");
 }
 
 /** 0 unless the argument is a positive integer. */

@@ -7,6 +7,7 @@ import { Edition } from "../../base/editions";
 import { JsonWriter, jsonString } from "../../base/json-writer";
 import { writeSpan } from "../../diagnostics/places";
 import { Agent } from "../../model/agents/agent";
+import { hasNameAsKey } from "../../model/names/use";
 import { SELECTOR } from "../../shapes/formats";
 import { Shape, Type } from "../../shapes/shape";
 import { Source, Span } from "../../snapshot/source";
@@ -14,7 +15,7 @@ import { entryStart, isJsonFile, yamlString } from "../../syntax/editing";
 import { parseJson } from "../../syntax/json";
 import { Node, Style } from "../../syntax/node";
 import { parseYaml } from "../../syntax/yaml/parser";
-import { excerpt, hasNameAsKey, Name, namesFor } from "./names";
+import { excerpt, Name, namesFor } from "./names";
 import { entryAt, Subject } from "./subject";
 import { wordAt } from "./word";
 

@@ -5,7 +5,7 @@ import { Agent } from "../../model/agents/agent";
 import { BUILT_IN_TOOLS, CAPABILITY_TOOLS, capabilityTools, hostToolsOf } from "../../model/agents/tools";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { Server } from "../../model/mcp/servers";
-import { Role, Shape, Type } from "../../shapes/shape";
+import { Role } from "../../shapes/shape";
 import { Span } from "../../snapshot/source";
 import { listItems, Node, textItems } from "../../syntax/node";
 import { Subject } from "./subject";
@@ -37,11 +37,6 @@ export function excerpt(text: string): string {
 function descriptionIn(mapping: Node | null): string {
   const description = mapping ? mapping.textAt("description") : null;
   return description ? excerpt(description.text) : "";
-}
-
-/** Whether the key of a value of this shape is a reference, and not the value. */
-export function hasNameAsKey(shape: Shape): bool {
-  return shape.type === Type.Mapping && shape.role === Role.ServerReference;
 }
 
 /** Every name that a reference of this role may have at `node`. */

@@ -1,6 +1,6 @@
 import { Edition } from "../../base/editions";
 import { Agent } from "../../model/agents/agent";
-import { RegisteredTool } from "../../model/extensions/code";
+import { RegisteredTool } from "../../model/extensions/registry";
 import { FileKind, Syntax } from "../../model/files/file-kinds";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";

@@ -1,6 +1,7 @@
+import { hasNameAsKey } from "../../model/names/use";
 import { Shape } from "../../shapes/shape";
 import { Node } from "../../syntax/node";
-import { hasNameAsKey, Name, namedBy } from "./names";
+import { Name, namedBy } from "./names";
 import { entryAt, Subject } from "./subject";
 
 /** The key or scalar under the caret. */

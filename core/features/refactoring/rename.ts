@@ -1,0 +1,217 @@
+import { Char, isWordChar } from "../../base/chars";
+import { PI_TOOLS } from "../../base/host-facts";
+import { JsonWriter } from "../../base/json-writer";
+import { quote, series, words } from "../../base/wording";
+import { writePlace, writeSpan } from "../../diagnostics/places";
+import { DEFAULT_AGENT } from "../../model/agents/agent";
+import { CAPABILITY_TOOLS, CHANNELS_TOOL, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
+import { Holding } from "../../model/files/file-kinds";
+import { normalizeServerId, variablePrefix } from "../../model/mcp/server-ids";
+import { holdsNames, NameIndex } from "../../model/names/name-index";
+import { Use } from "../../model/names/use";
+import { Recipe } from "../../model/recipe";
+import { resourceAt } from "../../model/resources/pattern";
+import { everyChar, KEBAB } from "../../shapes/formats";
+import { Role } from "../../shapes/shape";
+import { baseName, folderOf, joinPath, stemOf, suffixOf } from "../../snapshot/paths";
+import { Snapshot } from "../../snapshot/snapshot";
+import { compareSpans, Source, Span } from "../../snapshot/source";
+import { Edit, isInstalled } from "../../syntax/edit";
+import { replaceScalar } from "../../syntax/editing";
+import { Node } from "../../syntax/node";
+import { findWord, Move } from "./move";
+import { inOrder } from "./references";
+
+const MAX_NAME_LENGTH = 64;
+const MAX_MENTIONS = 5;
+/** As a server's id, these would read as syntax of an agent's `mcp`. */
+const MCP_KEYS = words("mode servers");
+
+function isHostTool(name: string): bool {
+  return (
+    PI_TOOLS.concat(HOST_TOOLS).concat(CAPABILITY_TOOLS).concat(GENERATED_TOOLS).includes(name) ||
+    name === CHANNELS_TOOL
+  );
+}
+
+/** Gives one thing another name wherever it is used, or says why that would change the recipe's meaning. */
+export class Renaming {
+  private readonly uses: Use[];
+  private readonly definitions: Use[];
+  private edits: Edit[] = [];
+  private move: Move | null = null;
+  private readonly notes: string[] = [];
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly snapshot: Snapshot,
+    private readonly index: NameIndex,
+    private readonly subject: Use,
+  ) {
+    const uses = inOrder(index.named(subject, subject.name));
+    this.uses = uses;
+    this.definitions = uses.filter((use: Use): bool => use.isDefinition);
+  }
+
+  /** Writes `{refusal}` or `{name, span, edits, moves, notes}`. With no new name, it only tells whether one may be given. */
+  write(json: JsonWriter, name: string | null): void {
+    const subject = this.subject;
+    let refusal = this.obstacle();
+    if (refusal === "" && name !== null && name !== subject.name) {
+      refusal = this.objectionTo(name);
+      if (refusal === "") refusal = this.plan(name);
+    }
+    if (refusal !== "") {
+      json.object().field("refusal", refusal).endObject();
+      return;
+    }
+    writeSpan(json.object().field("name", subject.name).key("span"), subject.text);
+    json.key("edits").array();
+    for (let i = 0; i < this.edits.length; i++)
+      writePlace(json.object(), this.edits[i].span).field("text", this.edits[i].text).endObject();
+    json.endArray().key("moves").array();
+    const move = this.move;
+    if (move) json.object().field("from", move.from).field("to", move.to).endObject();
+    json.endArray().key("notes").strings(this.notes).endObject();
+  }
+
+  /** Why it can have no other name at all. */
+  private obstacle(): string {
+    const subject = this.subject;
+    const role = subject.role;
+    const what = `the ${subject.kind} ${quote(subject.name)}`;
+    const agents = this.recipe.agents;
+    if (role === Role.ServerToolReference) return `${what} is named by its MCP server`;
+    if (role === Role.ToolReference && isHostTool(subject.name)) return `${what} is named by the host`;
+    if (this.definitions.length === 0) return `no file of the recipe defines ${what}`;
+    if (this.definitions.length > 1 && role !== Role.ToolReference) return `${what} is defined more than once`;
+    if (role === Role.AgentReference && subject.name === DEFAULT_AGENT && agents.all.length > 1)
+      return `${what} is the default one by that name alone`;
+    const files = this.recipe.dataFiles();
+    for (let i = 0; i < files.length; i++) {
+      const file = files[i];
+      const document = file.document;
+      const isUnread = document ? document.fault !== null : !file.entry.source;
+      const isBinding = file.kind.holding !== Holding.Settings;
+      if (
+        isUnread &&
+        holdsNames(file.kind) &&
+        !isInstalled(file.entry.path) &&
+        (!isBinding || role === Role.ServerReference)
+      )
+        return `${quote(file.entry.path)} cannot be read, and may use ${what}; mend it first`;
+    }
+    for (let i = 0; i < this.uses.length; i++) {
+      const span = this.uses[i].span;
+      const path = quote(span.source.path);
+      if (isInstalled(span.source.path)) return `${what} is named in ${path}, which belongs to a dependency`;
+      if (span.source.isDamaged) return `${path} must be saved as UTF-8 first`;
+      if (this.index.ambiguous.has(span) || (span instanceof Node && !replaceScalar(span as Node, "")))
+        return `${what} has a YAML anchor, alias or tag in ${path}; write it out first`;
+    }
+    return "";
+  }
+
+  private objectionTo(name: string): string {
+    const recipe = this.recipe;
+    const subject = this.subject;
+    const role = subject.role;
+    const isTool = role === Role.ToolReference;
+    const isServer = role === Role.ServerReference;
+    const isPlain = name !== "" && everyChar(name, (char: i32): bool => isWordChar(char) || char === Char.Minus);
+    if (
+      name.length > MAX_NAME_LENGTH ||
+      !(isTool ? isPlain : isServer ? normalizeServerId(name) === name : KEBAB.test(name))
+    ) {
+      const form = isTool
+        ? 'letters, digits, "_" and "-"'
+        : isServer
+          ? 'lower-case letters, digits, "_" and "-"'
+          : KEBAB.description;
+      return `the name must be ${form}, and at most ${MAX_NAME_LENGTH} characters long`;
+    }
+    if (isTool ? isHostTool(name) : isServer && MCP_KEYS.includes(name)) return `hosts reserve the name ${quote(name)}`;
+    const others = this.index.named(subject, name);
+    let rival: Span | null = others.length > 0 ? others[0].span : null;
+    const agent = role === Role.AgentReference ? recipe.agents.find(name) : null;
+    if (agent && agent.name !== subject.name) rival = agent.place;
+    const servers = recipe.mcp.servers;
+    for (let i = 0; isServer && i < servers.length; i++) {
+      // Two servers would read the same variables.
+      if (servers[i].id !== subject.name && variablePrefix(servers[i].id) === variablePrefix(name))
+        rival = servers[i].idNode;
+    }
+    return rival ? `${quote(name)} clashes with a name in ${quote(rival.source.path)}` : "";
+  }
+
+  private plan(name: string): string {
+    const subject = this.subject;
+    for (let i = 0; i < this.uses.length; i++) {
+      const use = this.uses[i];
+      const text = use.text;
+      if (text !== use.span) this.edits.push(new Edit(text, name));
+      else if (text instanceof Node) this.edits.push(replaceScalar(text as Node, name)!);
+    }
+    const refusal = this.planMove(this.definitions[0], name);
+    this.edits = withoutRepeats(this.edits);
+    const mcp = this.recipe.mcp;
+    const before = variablePrefix(subject.name);
+    const after = variablePrefix(name);
+    if (subject.role === Role.ServerReference && !mcp.exampleBinding && before !== after)
+      this.notes.push(
+        `hosts now read ${after}_MCP_URL and ${after}_MCP_TOKEN, and not ${before}_MCP_URL and ${before}_MCP_TOKEN`,
+      );
+    this.noteMentions();
+    return refusal;
+  }
+
+  /** An agent's file, or a skill's folder, goes along if it has the name. */
+  private planMove(definition: Use, name: string): string {
+    const file = definition.file;
+    if (!file) return "";
+    const isAgent = definition.role === Role.AgentReference;
+    const from = isAgent ? file.path : folderOf(file.path);
+    const isNameless = !definition.span.hasPosition;
+    if ((isAgent ? stemOf(from) : baseName(from)) !== definition.name)
+      return isNameless ? `give ${quote(file.path)} a "name" first` : "";
+    const to = joinPath(folderOf(from), isAgent ? `${name}.${suffixOf(from)}` : name);
+    const taken = resourceAt(this.snapshot, to);
+    if (taken) return `${quote(to)} exists already`;
+    const move = new Move(this.recipe, this.snapshot, from, to);
+    const obstacle = file.path !== file.entry.path ? "it is reached through a link" : move.obstacle;
+    if (obstacle === "") {
+      this.move = move;
+      this.edits = this.edits.concat(move.edits);
+    } else this.notes.push(`${quote(from)} keeps its name, since ${obstacle}`);
+    return obstacle !== "" && isNameless ? `${quote(from)} gives the name, and cannot move, since ${obstacle}` : "";
+  }
+
+  /** Prose, regexes and other code may mean the thing too; only the author can tell. */
+  private noteMentions(): void {
+    const edits = this.edits;
+    const firstEdits = new Map<Source, i32>();
+    for (let i = edits.length - 1; i >= 0; i--) firstEdits.set(edits[i].span.source, i);
+    const files = this.recipe.files;
+    const paths: string[] = [];
+    for (let i = 0; i < files.length; i++) {
+      const source = files[i].source;
+      if (!source || isInstalled(source.path)) continue;
+      let start = 0;
+      let found = -1;
+      let j = firstEdits.has(source) ? firstEdits.get(source) : edits.length;
+      for (; found < 0 && j < edits.length && edits[j].span.source === source; start = edits[j++].span.end)
+        found = findWord(source.span(start, edits[j].span.start), this.subject.name);
+      if (found < 0) found = findWord(source.span(start, source.length), this.subject.name);
+      if (found >= 0) paths.push(quote(`${source.path}:${source.lineOf(found)}`));
+    }
+    const shown = paths.slice(0, MAX_MENTIONS);
+    if (paths.length > MAX_MENTIONS) shown.push(`${paths.length - MAX_MENTIONS} more files`);
+    if (shown.length > 0) this.notes.push(`${quote(this.subject.name)} still stands in ${series(shown, "and")}`);
+  }
+}
+
+/** In order, too. */
+function withoutRepeats(edits: Edit[]): Edit[] {
+  edits.sort((a: Edit, b: Edit): i32 => compareSpans(a.span, b.span));
+  return edits.filter((edit: Edit, i: i32, all: Edit[]): bool => i === 0 || !all[i - 1].span.overlaps(edit.span));
+}
