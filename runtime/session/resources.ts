@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { DefaultResourceLoader, type InlineExtension } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import type { ExtensionFailure } from "../errors.js";
+import { listToolRecipes, plainSkillPaths } from "../tool-recipes/index.js";
 import { isolatedSettings } from "./settings.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
 
@@ -41,8 +42,11 @@ export async function loadResources(
     noPromptTemplates: true,
     noThemes: true,
     noContextFiles: true,
-    extensionFactories,
-    additionalSkillPaths: [...(options.skillPaths ?? recipe.skillPaths), ...(options.additionalSkillPaths ?? [])],
+    extensionFactories: [
+      { name: "tool recipes", factory: (pi) => void (options.skillPaths ?? listToolRecipes(pi, recipe)) },
+      ...extensionFactories,
+    ],
+    additionalSkillPaths: [...(options.skillPaths ?? plainSkillPaths(recipe)), ...(options.additionalSkillPaths ?? [])],
     additionalPromptTemplatePaths: recipe.promptPaths,
     systemPromptOverride: () => (followsHostPrompt ? undefined : text),
     appendSystemPromptOverride: () => (followsHostPrompt && text ? [text] : []),
