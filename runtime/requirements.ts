@@ -23,12 +23,12 @@ export function isNodeNewEnough(): boolean {
 }
 
 /** Why no recipe can run here, in one line. */
-export function unmetRequirement(): string | undefined {
+export function unmetRequirement(runningPi?: string): string | undefined {
   const install = `run \`npm install ${PI}@^${LEAST_PI}\``;
   if (!isNodeNewEnough()) {
     return `Running a recipe needs Node ${LEAST_NODE} or newer, and this is ${process.versions.node}; checking one does not.`;
   }
-  const version = installedPi();
+  const version = runningPi ?? installedPi();
   if (!version) return `Running a recipe needs Pi, which is not installed: ${install}.`;
   if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}: ${install}.`;
   return undefined;

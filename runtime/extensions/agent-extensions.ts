@@ -64,7 +64,7 @@ export class AgentExtensions {
     this.#allowed = tools;
   }
 
-  ofRecipe(): InlineExtension[] {
+  ofRecipe(): { name: string; factory: ExtensionFactory }[] {
     const modules = new SessionModules(this.scope.env);
     return this.recipe.extensionPaths.map((path) => {
       const name = relative(this.recipe.recipeDir, path);

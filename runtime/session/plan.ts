@@ -43,7 +43,7 @@ function checkOptions(options: RecipeSessionOptions): void {
   checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);
 }
 
-function lineOf({ path, span, message, help, code }: Diagnostic): string {
+export function lineOf({ path, span, message, help, code }: Diagnostic): string {
   return `${path}${span ? `:${span.line}` : ""}: ${message}${help ? `; ${help}` : ""} [${code}]`;
 }
 

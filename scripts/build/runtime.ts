@@ -2,41 +2,67 @@
 
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { ROOT } from "./compile.js";
 
 const OUT = "dist/runtime";
 const WITHOUT_PI = ["recipe", "inspect", "extensions", "interactions", "requirements"];
-const WITH_PI = { session: "session.ts", run: "run.ts", "test-utils": "test-utils/index.ts" };
+const WITH_PI = {
+  session: "session.ts",
+  run: "run.ts",
+  "test-utils": "test-utils/index.ts",
+  "pi-extension": "pi-extension.ts",
+};
+const SHARED: BuildOptions = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "es2022",
+};
 
 /** Node links every static import before it runs a line, so Pi is imported only once it is known to be usable. */
 function guarded(name: string, exports: string[]): string {
+  const module = `await import("./${name}.pi.js")`;
   return [
     'import { requireRuntime } from "./requirements.js";',
     "requireRuntime();",
-    `export const { ${exports.join(", ")} } = await import("./${name}.pi.js");\n`,
+    exports.includes("default")
+      ? `export default (${module}).default;\n`
+      : `export const { ${exports.join(", ")} } = ${module};\n`,
   ].join("\n");
+}
+
+/**
+ * The extension again, for the `pi` command. Pi lends its own modules only to files that it compiles, hence the
+ * suffix. Node would load a second Pi for a `.js` file, or find none after `pi install`.
+ */
+async function bundleForPi(): Promise<void> {
+  await build({
+    ...SHARED,
+    entryPoints: { "recipe-check": "runtime/pi-extension.ts" },
+    outdir: `${OUT}/pi`,
+    outExtension: { ".js": ".ts" },
+    alias: { "@earendil-works/pi-mcp": "./runtime/pi-extension/pi-mcp.ts" },
+  });
 }
 
 export async function bundleRuntime(): Promise<void> {
   rmSync(join(ROOT, OUT), { recursive: true, force: true });
   const { metafile } = await build({
-    absWorkingDir: ROOT,
+    ...SHARED,
     entryPoints: [
       ...WITHOUT_PI.map((name) => ({ in: `runtime/${name}.ts`, out: name })),
       ...Object.entries(WITH_PI).map(([name, source]) => ({ in: `runtime/${source}`, out: `${name}.pi` })),
     ],
     outdir: OUT,
-    bundle: true,
-    splitting: true,
-    packages: "external",
-    platform: "node",
-    format: "esm",
-    target: "es2022",
     metafile: true,
   });
   for (const name of Object.keys(WITH_PI)) {
     const exports = metafile.outputs[`${OUT}/${name}.pi.js`]?.exports ?? [];
     writeFileSync(join(ROOT, OUT, `${name}.js`), guarded(name, exports));
   }
+  await bundleForPi();
 }

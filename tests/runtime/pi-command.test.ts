@@ -1,0 +1,240 @@
+// The real `pi` command, with a home of its own and every model on loopback.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { text as readAll } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { mcpToolName } from "../../runtime/mcp/index.js";
+import { folderWith, MODEL, recipeWith, toolExtension } from "./support.js";
+import { eventually } from "./wires/support/loopback.js";
+import { mcpServer, text } from "./wires/support/mcp-server.js";
+import { modelServer } from "./wires/support/model-server.js";
+
+const PI = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
+const EXAMPLE = resolve("examples/research-brief");
+
+function start(args, { model, env = {}, home = {}, workspace = {}, extension = resolve(".") } = {}) {
+  const { baseUrl, api } = model ?? {};
+  const keyless = { baseUrl, api, models: [{ id: "small" }] };
+  const providers = model ? { anthropic: { baseUrl, apiKey: "from-models-json" }, keyless } : {};
+  const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers }), ...home });
+  const cwd = folderWith(workspace);
+  const child = spawn(process.execPath, [PI, "-e", extension, "--no-session", ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, HOME, PI_OFFLINE: "1", PI_TELEMETRY: "0", ...env },
+  });
+  onTestFinished(() => void child.kill());
+  return { child, cwd };
+}
+
+async function pi(args, options?) {
+  const { child, cwd } = start(["-p", ...args], options);
+  child.stdin.end();
+  const [stdout, stderr, [status]] = await Promise.all([
+    readAll(child.stdout),
+    readAll(child.stderr),
+    once(child, "close"),
+  ]);
+  return { status, stdout, stderr, cwd };
+}
+
+/** Takes these steps, and then answers with the last tool's result. */
+const stepsOf =
+  (...steps) =>
+  ({ results }) =>
+    steps[results.length] ?? { text: results.at(-1) ?? "Done." };
+const serving = (...steps) => modelServer("anthropic", stepsOf(...steps));
+
+test("runs the example: its prompt template, a child with MCP tools, and the wait for that child", async () => {
+  const library = await mcpServer({ search: { run: () => text("Bees dance.") }, fetch_document: {}, erase: {} });
+  const researcher = stepsOf({ tool: mcpToolName("library", "search"), args: {} });
+  const hasAnswered = Promise.withResolvers<void>();
+  const model = await modelServer("anthropic", async (request) => {
+    if (request.system.includes("Search the library.")) return hasAnswered.promise.then(() => researcher(request));
+    const { results, body } = request;
+    if (results.length === 0) return { tool: "agent", args: { name: "researcher", prompt: "Why?" } };
+    if (results.length === 2) return { text: "The brief is written." };
+    if (JSON.stringify(body.messages).includes("Bees dance."))
+      return { tool: "write", args: { path: "brief.md", content: "Bees dance." } };
+    setTimeout(hasAnswered.resolve, 200);
+    return { text: "Waiting." };
+  });
+  const { cwd, ...ended } = await pi(["--recipe", EXAMPLE, "/brief Why do bees dance?"], {
+    model,
+    env: { LIBRARY_MCP_URL: library.url },
+    home: { ".pi/agent/skills/ambient/SKILL.md": "---\nname: ambient\ndescription: AMBIENT\n---\n" },
+    workspace: { "AGENTS.md": "AMBIENT" },
+  });
+  expect(ended).toEqual({ status: 0, stdout: "The brief is written.\n", stderr: "" });
+  expect(readFileSync(join(cwd, "brief.md"), "utf8")).toBe("Bees dance.");
+  const [first] = model.requests;
+  expect(first.tools.sort()).toEqual(["agent", "read", "write"]);
+  expect(first.body.model).toBe("claude-sonnet-4-6");
+  expect(first.system).toMatch(/Split the question.*cite-sources.*<cwd>/s);
+  expect(first.system).not.toContain("AMBIENT");
+  expect(JSON.stringify(first.body.messages)).toMatch(/^(?!.*\/brief).*Why do bees dance/);
+  expect(new Set(model.requests.map(({ key }) => key))).toEqual(new Set(["from-models-json"]));
+  expect([library.calls.length, library.sessions.size]).toEqual([1, 0]);
+});
+
+test("--agent runs the example's reviewer from an install that has no Pi beside it", async () => {
+  const installed = join(folderWith({ "node_modules/.keep": "" }), "node_modules/recipe-check");
+  for (const path of ["package.json", "dist"]) cpSync(path, join(installed, path), { recursive: true });
+  for (const name of Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies))
+    symlinkSync(resolve("node_modules", name), join(dirname(installed), name));
+  const library = await mcpServer({ search: {}, fetch_document: {} });
+  const search = mcpToolName("library", "search");
+  const model = await serving({ tool: search, args: {} });
+  const env = { LIBRARY_MCP_URL: library.url };
+  const ended = await pi(["--recipe", EXAMPLE, "--agent", "reviewer", "Go."], { model, env, extension: installed });
+  expect(ended).toMatchObject({ status: 0, stdout: "{}\n", stderr: "" });
+  expect(model.requests[0].tools).toEqual(["read", "find_quote", search, mcpToolName("library", "fetch_document")]);
+});
+
+test("recipe-check/pi-extension serves in an extension of the user's, and the variables stand for the flags", async () => {
+  const extension = join(folderWith({ "node_modules/.keep": "" }), "own.ts");
+  symlinkSync(resolve("."), join(dirname(extension), "node_modules/recipe-check"));
+  writeFileSync(extension, 'export { default } from "recipe-check/pi-extension";');
+  const PI_RECIPE_DIR = recipeWith({ agent: {}, other: { system_instructions: { content: "The other one." } } });
+  const model = await serving();
+  const ended = await pi(["Go."], { model, extension, env: { PI_RECIPE_DIR, PI_AGENT_NAME: "other" } });
+  expect(ended).toMatchObject({ status: 0, stderr: "" });
+  expect(model.requests[0].system).toContain("The other one.");
+});
+
+test("changes nothing without a recipe", async () => {
+  const model = await serving();
+  expect(await pi(["--model", MODEL, "Go."], { model })).toMatchObject({ status: 0, stdout: "Done.\n", stderr: "" });
+  expect(model.requests[0].tools).toContain("bash");
+});
+
+test("a recipe's extension gets its flag and its start, and no tool is offered that the agent does not list", async () => {
+  const probe = toolExtension("probe", "seen", "let seen;").replace(
+    "pi.registerTool",
+    `pi.registerFlag("mood", { type: "string" });
+     pi.on("session_start", () => { seen = [pi.getFlag("mood"), process.env.PI_AGENT_NAME]; });
+     pi.registerTool`,
+  );
+  const recipe = recipeWith({ agent: { tools: ["probe"] } }, { "extensions/probe.js": probe });
+  const model = await serving({ tool: "bash", args: { command: "echo ran" } }, { tool: "probe", args: {} });
+  const home = { ".pi/agent/extensions/ambient.js": toolExtension("ambient", "1") };
+  const ended = await pi(["--recipe", recipe, "--mood", "calm", "Go."], { model, home });
+  expect(ended).toMatchObject({ status: 0, stdout: '["calm","agent"]\n', stderr: "" });
+  expect(model.requests.map(({ tools }) => tools)).toEqual([["probe"], ["probe"], ["probe"]]);
+  expect(model.requests[1].results[0]).toMatch(/bash not found/);
+});
+
+test("bash has the mcp command and the recipe's variables", async () => {
+  const server = await mcpServer({ ping: { run: () => text("pong") } });
+  const mcp = { mode: "cli", servers: { net: { include: ["ping"] } } };
+  const declared = { mcp: { servers: [{ id: "net", required: true, tools: { include: ["ping"] } }] } };
+  const recipe = recipeWith({ agent: { tools: ["bash"], mcp } }, {}, declared);
+  const model = await serving({ tool: "bash", args: { command: "mcp call net.ping; echo $PI_RECIPE_DIR" } });
+  const { stdout } = await pi(["--recipe", recipe, "Go."], { model, env: { NET_MCP_URL: server.url } });
+  expect(stdout.trim()).toBe(`pong\n${recipe}`);
+});
+
+test("each agent has its own options and fallbacks", async () => {
+  const ai = {
+    model: MODEL,
+    thinking_level: "off",
+    options: { max_tokens: 111 },
+    fallbacks: ["anthropic/claude-haiku-4-5"],
+  };
+  const recipe = recipeWith({
+    agent: { ai, subagents: ["child"] },
+    child: { ai: { model: MODEL, thinking_level: "off", options: { max_tokens: 222 } } },
+  });
+  const root = stepsOf({ tool: "agent", args: { name: "child", prompt: "Go.", wait: true } });
+  const model = await modelServer("anthropic", (request) => {
+    if (request.tools.length === 0) return { text: "From the child." };
+    return request.body.model.includes("haiku") ? root(request) : { status: 400 };
+  });
+  const { stdout, stderr } = await pi(["--recipe", recipe, "Go."], { model });
+  expect(stdout).toContain("From the child.");
+  expect(stderr).toContain("so anthropic/claude-haiku-4-5 is asked");
+  expect(model.requests.map(({ body }) => `${body.model.split("-")[1]} ${body.max_tokens}`)).toEqual([
+    "sonnet 111",
+    "haiku 111",
+    "sonnet 222",
+    "sonnet 111",
+    "haiku 111",
+  ]);
+});
+
+test("--model replaces the model of every agent with one of models.json", async () => {
+  const root = stepsOf({ tool: "agent", args: { name: "child", prompt: "Go.", wait: true } });
+  const local = await modelServer("openai", (request) =>
+    request.tools.length > 0 ? root(request) : { text: "Local." },
+  );
+  const providers = { local: { baseUrl: local.baseUrl, api: local.api, apiKey: "none", models: [{ id: "small" }] } };
+  const home = { ".pi/agent/models.json": JSON.stringify({ providers }) };
+  const recipe = recipeWith({ agent: { subagents: ["child"] }, child: {} });
+  const ended = await pi(["--recipe", recipe, "--model", "local/small", "Go."], { home });
+  expect(ended).toMatchObject({ status: 0, stdout: expect.stringContaining("Local."), stderr: "" });
+  expect(local.requests.map(({ body }) => body.model)).toEqual(["small", "small", "small"]);
+});
+
+const withCode = (code) => recipeWith({ agent: {} }, { "extensions/bad.js": `export default (pi) => { ${code} };` });
+
+test.each([
+  ["is invalid", () => [resolve("examples/broken")], /error agents\/agent\.yaml:\d+: .*\[agent\./],
+  ["has no such agent", () => [EXAMPLE, "--agent", "reviewr"], /did you mean "reviewer"/],
+  ["lacks a child's binding", () => [EXAMPLE], /LIBRARY_MCP_URL/],
+  ["has an extension that throws", () => [withCode('throw new Error("no\\x1b[2J")')], /bad\.js failed: no\\u\{1b\}/],
+  [
+    "throws as it starts",
+    () => [withCode('pi.on("session_start", () => { throw 7; })')],
+    /bad\.js failed: in session_start: 7/,
+  ],
+  [
+    "lacks a credential",
+    () => [recipeWith({ agent: { ai: { model: "keyless/small" } } })],
+    /no credential for "keyless"/,
+  ],
+  [
+    "sets what Pi's settings do not",
+    () => [recipeWith({ agent: { session: { retry: { enabled: false } } } })],
+    /put \{"retry":\{"enabled":false\}\} in Pi's settings/,
+  ],
+])("sends nothing, says why once and exits 1 if the recipe %s", async (_, args, reason) => {
+  const model = await serving();
+  const { status, stdout, stderr } = await pi(["--recipe", ...args(), "Go."], { model });
+  expect(stderr).toMatch(reason);
+  expect([status, stdout, stderr.match(/cannot start/g)?.length, model.requests]).toEqual([1, "", 1, []]);
+});
+
+test("a faulty recipe is reported even where Pi has no model at all", async () => {
+  const { status, stderr } = await pi(["--recipe", resolve("examples/broken"), "Go."]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("agents/agent.yaml")]);
+});
+
+test("with a user, a failure is shown, and /recipe reload takes up each edit", async () => {
+  const recipe = recipeWith({ agent: { tools: "read" } });
+  const edit = (ai) =>
+    writeFileSync(
+      join(recipe, "agents/agent.yaml"),
+      JSON.stringify({ name: "agent", description: "D.", tools: ["ls"], ai }),
+    );
+  const model = await serving();
+  const { child } = start(["--mode", "rpc", "--recipe", recipe], { model });
+  const events = [];
+  createInterface(child.stdout).on("line", (line) => events.push(JSON.parse(line)));
+  const send = async (message, until = "response") => {
+    const from = events.length;
+    child.stdin.write(`${JSON.stringify({ type: "prompt", message })}\n`);
+    await eventually(() => expect(events.slice(from).map(({ type }) => type)).toContain(until));
+    return events.slice(from).findLast(({ method }) => method === "notify")?.message;
+  };
+  expect(await send("Go.")).toMatch(/agents\/agent\.yaml.*\/recipe reload/s);
+  for (const options of [{ temperature: 0.25 }, { max_tokens: 99 }]) {
+    edit({ model: MODEL, thinking_level: "off", options });
+    await send("/recipe reload");
+    await send("Go.", "agent_settled");
+  }
+  expect(await send("/recipe")).toContain(`Agent: agent\nModel: ${MODEL}\nTools: ls`);
+  expect(model.requests.map(({ body }) => body.temperature)).toEqual([0.25, undefined]);
+});
