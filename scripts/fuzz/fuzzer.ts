@@ -7,9 +7,11 @@ import { record as recordFor, supplyInSteps } from "./steps.js";
 import { assertSound } from "./verdict.js";
 
 const OPERATIONS =
-  "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate".split(
+  "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate suggestions template-identity".split(
     " ",
   );
+const TEMPLATE_OPERATIONS =
+  "check check fix template-manifest template-variables template-render template-render".split(" ");
 const RARE_OPERATIONS = ["schema", "starter", "catalogue"];
 const MAX_SEED_BYTES = 20_000;
 
@@ -64,7 +66,8 @@ export class Fuzzer {
     let changed = random.recipe(files, mayBreakUtf8);
     while (random.oneIn(2)) changed = random.recipe(files, mayBreakUtf8);
 
-    const operation = random.pick(random.oneIn(1000) ? RARE_OPERATIONS : OPERATIONS);
+    const usual = seed.options.kind === "template" ? TEMPLATE_OPERATIONS : OPERATIONS;
+    const operation = random.pick(random.oneIn(1000) ? RARE_OPERATIONS : usual);
     const content = changed.body.toString();
     const input = {
       ...{ path: changed.path, line: random.below(content.split("\n").length + 2), column: random.below(40) },
@@ -73,6 +76,8 @@ export class Fuzzer {
         name: random.pick(["agent", "judge", changed.path]),
         agentName: random.pick([undefined, "agent", "base"]),
       },
+      slug: "demo",
+      supplied: { slug: random.pick(["demo", changed.path, content]) },
       sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     };
     const options = random.oneIn(2)
