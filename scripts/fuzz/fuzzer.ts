@@ -13,6 +13,7 @@ const OPERATIONS =
 const TEMPLATE_OPERATIONS =
   "check check fix template-manifest template-variables template-render template-render".split(" ");
 const RARE_OPERATIONS = ["schema", "starter", "catalogue"];
+const MAX_DEPTH = 64;
 const MAX_SEED_BYTES = 20_000;
 
 interface Seed {
@@ -108,7 +109,8 @@ export class Fuzzer {
         ({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !/(^|\/)\.\.?(\/|$)/.test(path) && kind !== "L",
       );
     const texts = isPlain ? new Map(files.map(({ path, body }) => [path, body.toString()])) : undefined;
-    const isDirectory = isPlain && random.oneIn(4);
+    // A snapshot is refused for a path that is too deep, and a directory only if the operation goes there.
+    const isDirectory = isPlain && random.oneIn(4) && files.every(({ path }) => path.split("/").length <= MAX_DEPTH);
     const inSteps = isDirectory
       ? { opening: Buffer.concat([opening[0] as Buffer, record("R", ".", json(options))]), files }
       : undefined;

@@ -11,6 +11,9 @@ import { stdout } from "../output.js";
 import { openSnapshot } from "../recipe.js";
 import { nearest, quoted, table } from "../text.js";
 
+/** Most codes fit; the few longer ones push only their own line. */
+const CODE_WIDTH = 40;
+
 export const command = defineCommand({
   summary: "Say what a diagnostic's code means; with no code, list them all",
   usage: "explain [CODE]",
@@ -22,7 +25,7 @@ export const command = defineCommand({
     const catalogue = core().on(NO_FILES)<Catalogue>({ operation: "catalogue" });
     const codes = catalogue.rules.map((rule) => rule.code).sort();
     if (code === undefined) {
-      stdout.line(codes.join("\n"));
+      stdout.line(catalogue.rules.map((rule) => `${rule.code.padEnd(CODE_WIDTH)} ${rule.summary}`).sort().join("\n"));
       return EXIT.ok;
     }
     const rule = catalogue.rules.find((each) => each.code === code);
