@@ -1,6 +1,8 @@
 import { loadRecipeDir, type Snapshot } from "recipe-check";
 import { EXTENSION_PACKAGES, readSnapshots, unpack } from "../setup/outside.js";
-import { aroundExtension, generated, recipeOf } from "./recipes.js";
+import { aroundExtension, generated, recipeOf, withCodeAndLockfile } from "./recipes.js";
+
+const SMALL_EXTENSIONS = ["pi-system-theme@0.5.0", "pi-llama-cpp@0.14.0", "pi-provider-litellm@3.1.0"];
 
 export interface Inputs {
   all: Map<string, Snapshot>;
@@ -17,6 +19,9 @@ export function loadInputs(corpusFolder: string | undefined): Inputs {
   const all = new Map([
     ["one agent", recipeOf({})],
     ...corpus,
+    ...SMALL_EXTENSIONS.map(
+      (each) => [`${each} and a lockfile`, withCodeAndLockfile(loadRecipeDir(unpack(each)))] as const,
+    ),
     [`the code of ${code}`, aroundExtension(loadRecipeDir(unpack(code)))],
     ...large,
   ]);

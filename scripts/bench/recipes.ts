@@ -1,8 +1,9 @@
 // The benchmark's own inputs.
 
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { RecipeFile, Snapshot } from "recipe-check";
+import { ROOT } from "../build/compile.js";
 import { snapshotOf, temporaryFolder, writeSnapshot } from "../setup/files.js";
 
 const PROSE = "Read the request, gather what is known, and say plainly what is still open. Quote each source.";
@@ -72,6 +73,19 @@ export function aroundExtension({ files }: Snapshot): Snapshot {
     { path: "agents/agent.yaml", content: agent("agent") },
   ];
   return { files: [...files.filter(({ path }) => path !== "package.json" && !path.startsWith("agents/")), ...own] };
+}
+
+/** As recipes are in their repositories: a few agents, a published extension's code, and a whole npm lockfile. */
+export function withCodeAndLockfile(extension: Snapshot): Snapshot {
+  const { files } = aroundExtension(extension);
+  const { name, version } = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");
+  const lock = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
+  Object.assign(lock, { name, version }).packages[""] = { name, version };
+  const more: RecipeFile[] = [
+    { path: "package-lock.json", content: JSON.stringify(lock, null, 2) },
+    ...["critic", "scout", "writer"].map((each) => ({ path: `agents/${each}.yaml`, content: agent(each) })),
+  ];
+  return { files: [...files.filter(({ path }) => path !== "package-lock.json"), ...more] };
 }
 
 let scratch: string | undefined;

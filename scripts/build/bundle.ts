@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -42,6 +42,11 @@ export async function bundle(): Promise<void> {
       ...NODE_SCRIPT,
       entryPoints: ["bindings/node/cli/main.ts"],
       outfile: "dist/cli.cjs",
+      // Node 20.0 cannot require an ES module, so this one is bundled.
+      alias: { "get-east-asian-width": "./node_modules/get-east-asian-width/index.js" },
+      footer: {
+        js: `/*! get-east-asian-width\n${readFileSync(join(ROOT, "node_modules/get-east-asian-width/license"))}*/`,
+      },
     }),
   ]);
   copyFileSync(CORE_MODULE, join(ROOT, "dist/core.wasm"));

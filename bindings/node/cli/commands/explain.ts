@@ -25,7 +25,12 @@ export const command = defineCommand({
     const catalogue = core().on(NO_FILES)<Catalogue>({ operation: "catalogue" });
     const codes = catalogue.rules.map((rule) => rule.code).sort();
     if (code === undefined) {
-      stdout.line(catalogue.rules.map((rule) => `${rule.code.padEnd(CODE_WIDTH)} ${rule.summary}`).sort().join("\n"));
+      stdout.line(
+        catalogue.rules
+          .map((rule) => `${rule.code.padEnd(CODE_WIDTH)} ${rule.summary}`)
+          .sort()
+          .join("\n"),
+      );
       return EXIT.ok;
     }
     const rule = catalogue.rules.find((each) => each.code === code);

@@ -1,3 +1,4 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import type { Span } from "../../../shared/types.js";
 import { spelledOut, visible } from "../text.js";
 
@@ -19,9 +20,6 @@ interface Cell {
 const TAB = "    ";
 const CUT = "…";
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
-/** Emoji, and the blocks that Unicode calls wide or full-width. */
-const WIDE =
-  /(?!\p{RI})\p{EPres}|[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{16fe0}-\u{1b2ff}\u{1f200}-\u{1f2ff}\u{20000}-\u{3fffd}]/u;
 
 export function toCodePoints(line: string): CodePoints {
   const text = line.endsWith("\r") ? line.slice(0, -1) : line;
@@ -52,7 +50,7 @@ function cells(line: CodePoints, start: number, end: number): Cell[] {
     if (character === "\t") return { text: TAB, width: TAB.length };
     const text = opensLogCommand(line, at) ? spelledOut(character) : visible(character);
     if (text !== character || character < "\u0300") return { text, width: text.length };
-    return { text, width: ZERO_WIDTH.test(text) ? 0 : WIDE.test(text) ? 2 : 1 };
+    return { text, width: ZERO_WIDTH.test(text) ? 0 : eastAsianWidth(text.codePointAt(0) ?? 0) };
   });
 }
 
