@@ -25,6 +25,7 @@ const COMPARISONS: Record<string, string[]> = {
   mutations: [runtime],
   resolution: [runtime, recipes],
   migration: [runtime, recipes],
+  diff: [runtime],
   sessions: [runtime, recipes],
   hosts: ["300"],
   "npm-pack": ["100"],

@@ -15,9 +15,10 @@ const PAGES: [file: string, title: string, prefixes: string[]][] = [
   ["skills", "Skills and prompts", ["skill", "prompts"]],
   ["extensions", "Extensions", ["extension"]],
   ["neighbours", "Plain Pi packages and brl-subagent", ["pi_package", "brl"]],
+  ["policy", "Policies", ["policy"]],
   ["templates", "Templates", ["template"]],
   ["farmslot", "farmslot", ["farmslot"]],
-  ["files", "Files and limits", ["file", "json", "yaml", "limit"]],
+  ["files", "Files and limits", ["file", "json", "yaml", "snapshot", "limit"]],
 ];
 const MAX_SHOWN_LENGTH = 600;
 const MAX_LISTED_FAULTS = 4;
