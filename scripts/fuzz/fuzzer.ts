@@ -3,11 +3,12 @@ import type { Options, Snapshot } from "../../bindings/shared/types.js";
 import { loadCases } from "../../conformance-tests/cases.js";
 import { BareCore, type Entry } from "./bare-core.js";
 import { type File, Mutator } from "./mutate.js";
+import { randomPolicy, snapshotFrom } from "./review.js";
 import { record as recordFor, supplyInSteps } from "./steps.js";
 import { assertSound } from "./verdict.js";
 
 const OPERATIONS =
-  "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate suggestions template-identity".split(
+  "check check check check fix fix resolve inspect migrate complete hover definition judges inventory load locate suggestions template-identity diff diff attachments stray-settings".split(
     " ",
   );
 const TEMPLATE_OPERATIONS =
@@ -79,15 +80,18 @@ export class Fuzzer {
       },
       slug: "demo",
       supplied: { slug: random.pick(["demo", changed.path, content]) },
+      before:
+        operation === "diff" ? snapshotFrom((random.oneIn(2) ? seed : random.pick(this.#seeds)).files) : undefined,
       sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     };
-    const options = random.oneIn(2)
+    const chosen = random.oneIn(2)
       ? seed.options
       : {
           ...seed.options,
           edition: random.pick(["auto", "0.13", "0.27", "latest"]),
           profile: random.pick(["local", "ci", "publish"]),
         };
+    const options = random.oneIn(6) ? { ...chosen, policy: randomPolicy(this.#seeds, random) } : chosen;
     const record = (kind: string, name: string, body: Buffer): Buffer => recordFor(entry, kind, name, body);
     const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
     const opening = [record("Q", operation, json(input)), record("O", ".", json(options))];
@@ -103,7 +107,9 @@ export class Fuzzer {
     }
     const request = Buffer.concat([...opening, ...files.map(({ kind, path, body }) => record(kind, path, body))]);
     if (random.oneIn(25)) return { ...trial, target: "request", request: random.bytes(request, mayBreakUtf8) };
+    // A diff has places in two versions, and only a directory has attachments that are not read.
     const isPlain =
+      !["diff", "attachments"].includes(operation) &&
       !mayBreakUtf8 &&
       files.every(
         ({ path, kind }) => /^[\w.@-]+(\/[\w.@-]+)*$/.test(path) && !/(^|\/)\.\.?(\/|$)/.test(path) && kind !== "L",
