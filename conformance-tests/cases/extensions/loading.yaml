@@ -259,3 +259,13 @@ files:
   names.json: "\uFEFF{}"
 expect:
   - { is: error extension.syntax_invalid, says: imported twice }
+---
+name: the loader forgives one step up too many
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["lib/a.ts"]}}
+  lib/a.ts: |
+    import "../names.json";
+    export default () => {};
+  lib/names.json: "{}"
+expect: []

@@ -95,7 +95,18 @@ function typeScriptTwin(snapshot: Snapshot, folder: Entry, name: string): Entry 
 }
 
 export function resolveRelative(snapshot: Snapshot, importer: Entry, specifier: string): Target {
-  const path = resolvePath(folderOf(importer.path), specifier);
+  const target = resolveFrom(snapshot, folderOf(importer.path), specifier);
+  if (target.file || !specifier.startsWith("../")) return target;
+  // The loader then takes the importer itself for a folder, which forgives one "../" too many.
+  const nearer = resolveFrom(snapshot, importer.path, specifier);
+  const file = nearer.file;
+  // It does not look for a ".ts" in place of a ".js" there.
+  const isFound = file !== null && (file.name === baseName(specifier) || !CODE_SUFFIXES.includes(suffixOf(specifier)));
+  return isFound && target.resolution === Resolution.Missing ? nearer : target;
+}
+
+function resolveFrom(snapshot: Snapshot, base: string, specifier: string): Target {
+  const path = resolvePath(base, specifier);
   if (path === null) return OUTSIDE;
   const lookup = snapshot.lookup(path);
   const exact = lookup.entry;
