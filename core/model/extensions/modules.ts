@@ -9,8 +9,6 @@ import { Tokens } from "../../syntax/script/tokens";
 import { ELSEWHERE, isCode, resolveRelative, Target } from "./specifiers";
 import { resolveSubpathImport } from "./subpath-imports";
 
-/** Modules that will be needed again keep their tokens, up to this much text. */
-const MAX_KEPT_BYTES = 4 << 20;
 const UNREAD = new ModuleFacts();
 
 /** An extension, or a file that one imports. */
@@ -52,8 +50,7 @@ export class Modules {
   /** The extensions come first, in their order. */
   readonly all: Module[] = [];
   private readonly byEntry: Map<Entry, Module> = new Map<Entry, Module>();
-  private tokens: Tokens = new Tokens();
-  private keptBytes: i32 = 0;
+  private readonly tokens: Tokens = new Tokens();
   /** The modules before this one are loaded, with the targets of their imports. */
   private loaded: i32 = 0;
 
@@ -85,10 +82,6 @@ export class Modules {
     if (!source) return;
     module.source = source;
     module.facts = moduleFactsOf(source, this.tokens);
-    if (module.facts.names && this.tokens.source === source && this.keptBytes < MAX_KEPT_BYTES) {
-      this.keptBytes += source.length;
-      this.tokens = new Tokens();
-    }
     module.targets.length = 0;
     const imports = module.facts.imports;
     for (let i = 0; i < imports.length; i++) {

@@ -1,6 +1,5 @@
 import { Span } from "../../snapshot/source";
 import { SyntaxFault } from "../document";
-import { Names } from "./names";
 
 export const enum ImportKind {
   Static,
@@ -208,8 +207,6 @@ export class ModuleFacts {
   readonly linkedCalls: i32[] = [];
   /** Those of tools and providers, which agents name, are here instead. */
   readonly linkedSupplies: i32[] = [];
-  /** With `linkedSupplies`, the module's names, which hold good as long as its tokens serve no other module. */
-  names: Names | null = null;
   /** A use of `registerTool` whose tool's name cannot be read. */
   hasUnreadTool: bool = false;
 

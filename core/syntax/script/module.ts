@@ -29,8 +29,6 @@ export function scanModule(source: Source, tokens: Tokens = new Tokens()): Modul
 
 /** Reads a module again, and keeps its tokens. `facts` are those of the first time. */
 export function reopenModule(source: Source, facts: ModuleFacts): Script {
-  const kept = facts.names;
-  if (kept && kept.tokens.source === source) return new Script(facts, kept);
   return new Script(facts, declarationsOf(source, new ModuleFacts(), new Tokens())!.names);
 }
 
@@ -110,7 +108,6 @@ class ModuleReader {
       } else if (!isRead) facts.hasUnreadTool = true;
     }
     facts.registrations = reader.found;
-    if (facts.linkedSupplies.length > 0) facts.names = this.names;
   }
 
   private refuseType(at: i32): void {
