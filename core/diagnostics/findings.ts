@@ -12,14 +12,14 @@ import { Tuning } from "./tuning";
 export const OUTDATED = rule(
   "edition.outdated",
   NEVER,
-  "The recipe was taken for edition 0.13 by its syntax, and later hosts refuse this place or read it differently.",
+  "The recipe was taken for edition 0.13 by its syntax, and hosts after 0.13 refuse this place or read it differently.",
   "The format changed incompatibly after release 0.13 while still calling itself version 1.",
 ).early(WARNING);
 
 const NEWER = rule(
   "edition.undeclared",
   WARNING,
-  "The recipe uses something that release 0.27.2 lacks, and does not say that it is for a later host.",
+  "The recipe uses something that release 0.27.2 lacks, and does not say that it is for a release after that.",
   "That release is the last one published, and it refuses a recipe with a key that it does not know.",
 ).only(Edition.Latest);
 
@@ -36,7 +36,7 @@ const TOO_MANY = rule(
 
 const UPGRADE_NOTE = 'run "recipe-check migrate" to upgrade, or pin "recipeCheck": {"edition": "0.13"} in package.json';
 const EARLY_ONLY_NOTE =
-  'only edition 0.13 demands this; for a later host, pin "recipeCheck": {"edition": "latest"} in package.json';
+  'only edition 0.13 demands this; for a host after 0.13, pin "recipeCheck": {"edition": "latest"} in package.json';
 
 /** The one rule that goes by what the others have found: it tells which comments silenced nothing. */
 export abstract class Review {
@@ -94,7 +94,7 @@ export class Findings {
     const isTuned =
       overrides !== null && (overrides.levelOf(OUTDATED, span) === Severity.Off || overrides.levelOf(rule, span) >= 0);
     if (this.looksDated && !isTuned) {
-      return this.outdated(span, `${message}; later hosts refuse this`);
+      return this.outdated(span, `${message}; hosts after 0.13 refuse this`);
     }
     return this.keep(
       new Diagnostic(rule, min(rule.severity(this.edition, this.profile), Severity.Warning), span, message),
@@ -103,7 +103,7 @@ export class Findings {
 
   /** For a demand that only some editions make. */
   addIn(editions: Edition, rule: Rule, span: Span, message: string): Diagnostic {
-    if (!(editions & this.edition)) return this.outdated(span, `for later hosts, ${message}`);
+    if (!(editions & this.edition)) return this.outdated(span, `for hosts after 0.13, ${message}`);
     const diagnostic = this.add(rule, span, message);
     if (this.looksDated && editions === Edition.Early) diagnostic.editionNote = EARLY_ONLY_NOTE;
     return diagnostic;

@@ -8,7 +8,7 @@ export const CATALOGUE = new Map<string, Rule>();
 export class Rule {
   /** In the order of `EDITIONS`. */
   private readonly levels: StaticArray<Level> = new StaticArray<Level>(EDITIONS.length);
-  /** Later hosts refuse what this rule tolerates under 0.13, so it can turn into `edition.outdated`. */
+  /** Hosts after 0.13 refuse what this rule tolerates under 0.13, so it can turn into `edition.outdated`. */
   isDated: bool = false;
   /** When a diagnostic of this rule is a warning although its level says error. */
   softenedWhen: string = "";

@@ -170,7 +170,7 @@ export class Walker {
       this.reportValue(node, shape.fields[0]);
     } else {
       if (variant.editions === Edition.Early)
-        this.findings.outdated(place, `later hosts refuse this form of ${nameOf(node)}`).help(variant.description);
+        this.findings.outdated(place, `hosts after 0.13 refuse this form of ${nameOf(node)}`).help(variant.description);
       if (this.isNewer(variant.editions)) this.findings.newer(place, `this form of ${nameOf(node)}`);
       this.check(node, variant);
     }
@@ -298,7 +298,7 @@ export class Walker {
 
   private checkDatedKey(value: Node, field: Shape, mapping: Shape): void {
     if (!this.findings.looksDated || mapping.field(field.key, Edition.Later)) return;
-    this.findings.outdated(value.key!, `later hosts refuse ${nameOf(value)}`).help(field.description);
+    this.findings.outdated(value.key!, `hosts after 0.13 refuse ${nameOf(value)}`).help(field.description);
   }
 
   private checkEntry(value: Node, field: Shape, mapping: Shape): void {

@@ -72,7 +72,7 @@ function outcomeOf(trial: Trial, faults: (string | undefined)[]): string {
     return excuse === "only running decides" ? `refused, and ${excuse}: ${name}` : "MISSED";
   if (deciding.every(Boolean)) return errors.length > 0 ? "refused, with an error" : "refused, with a warning";
   if (errors.length === 0) return faults.some(Boolean) ? "refused by one release, with no error" : "loaded, and valid";
-  return excuse === "a MUST of the format" ? `loaded, against ${excuse}: ${name}` : "FALSE ERROR";
+  return excuse && excuse !== "only running decides" ? `loaded, with an error for ${excuse}: ${name}` : "FALSE ERROR";
 }
 
 function show(trial: Trial, outcome: string, faults: (string | undefined)[]): void {

@@ -80,7 +80,7 @@ test("the default thinking level is written out", () => {
   expect(resolveRecipeFiles(result).thinkingLevel).toBe("low");
 });
 
-test("a chain is cut where later hosts would refuse it", () => {
+test("a chain is cut where hosts after 0.13 would refuse it", () => {
   const links = Array.from({ length: 130 }, (_, at) => [
     `agents/a${at}.yaml`,
     `name: a${at}\nfrom: ${at === 0 ? "agent" : `a${at - 1}`}\n`,
@@ -155,7 +155,7 @@ describe("what has no equivalent", () => {
       recipe({ "judges/j.yaml": "judge: Is Kind\nllm: {model: m}\ninstructions: Grade." }),
     ],
     ["agents/A_b.yaml", /no free name/, recipe({ "agents/A_b.yaml": "from: agent", "agents/a-b.yaml": "from: agent" })],
-    ["package.json", /for later hosts/, recipe({}, { mcp: { servers: [{ id: "a" }, { id: "A" }] } })],
+    ["package.json", /for hosts after 0.13/, recipe({}, { mcp: { servers: [{ id: "a" }, { id: "A" }] } })],
   ])("blocks at %s: %s", (path, message, snapshot) => {
     const { outcome, files, remarks } = migrate(snapshot);
     expect({ outcome, files }).toEqual({ outcome: "blocked", files: [] });

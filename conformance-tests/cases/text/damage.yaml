@@ -2,7 +2,7 @@
 name: a stray byte in comments
 files:
   package.json: '{"name": "demo", "pi": {"extensions": ["a.ts"]}}'
-  a.ts: "// \uFFFD 2024\nexport default (text) => text.includes('\uFFFD');\n"
+  a.ts: "// \uFFFD 2024\nexport default () => (text) => text.includes('\uFFFD');\n"
 append:
   agents/agent.yaml: "# caf\uFFFD\n"
 expect: []

@@ -38,7 +38,7 @@ export function migrateAgents(migration: Migration): void {
   }
 }
 
-/** Later hosts would put the base's instructions before the agent's own, or refuse a chain this long. */
+/** Hosts after 0.13 would put the base's instructions before the agent's own, or refuse a chain this long. */
 function leavesBase(agent: Agent): bool {
   const base = agent.base;
   const own = agent.own.instructions;
@@ -56,14 +56,18 @@ function reviewAgent(migration: Migration, agent: Agent): void {
     if (loadsExtension(agent, extensions[i])) continue;
     migration.block(
       selection.key!,
-      `this leaves out ${quote(extensions[i].path)}, and later hosts load every extension for every agent`,
+      `this leaves out ${quote(extensions[i].path)}, and hosts after 0.13 load every extension for every agent`,
       'remove "extensions" if "tools" is limit enough, or give the agent a recipe of its own',
     );
     break;
   }
   const management = root.dig(["model", "providers", "anthropic", "context_management"]);
   if (management && !management.isMapping)
-    migration.block(management.key!, 'later hosts take only a mapping as "context_management"', "rewrite or remove it");
+    migration.block(
+      management.key!,
+      'hosts after 0.13 take only a mapping as "context_management"',
+      "rewrite or remove it",
+    );
   if (leavesBase(agent)) {
     migration.note(
       agent.fromNode!,
@@ -163,7 +167,7 @@ function respell(draft: Draft, agent: Agent): void {
     else if (key === "prompt") draft.nest(value, INSTRUCTION_KEYS[0], "content");
     else if (INSTRUCTION_KEYS.includes(key)) draft.rename(value.key!, INSTRUCTION_KEYS[0]);
     else if (LEVEL_KEYS.includes(key)) draft.rename(value.key!, LEVEL_KEYS[0]);
-    // The default of 0.13 is not that of later hosts.
+    // The default of 0.13 is not that of hosts after 0.13.
     else if (key === "model" && !agent.base && !agent.ownThinkingLevel) draft.append(value, ["thinking_level: low"]);
   }
 }

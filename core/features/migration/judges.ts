@@ -11,6 +11,6 @@ export function migrateJudges(migration: Migration): void {
     draft.rename(name.key!, "name");
     draft.commit();
     if (!KEBAB.test(name.text))
-      migration.block(name, "later hosts need a name in kebab case, which makes this another judge", "rename it");
+      migration.block(name, "hosts after 0.13 need a name in kebab case, which makes this another judge", "rename it");
   }
 }

@@ -34,7 +34,7 @@ export function migrateManifest(migration: Migration): void {
   if (listItems(suites).length > 0) {
     migration.block(
       suites!.key!,
-      "later hosts cannot run pinned suites",
+      "hosts after 0.13 cannot run pinned suites",
       'keep the pins with whatever runs the suites, and remove "pi.evals"',
     );
   }
@@ -71,7 +71,7 @@ function migrateList(draft: Draft, list: ResourceList, index: i32): void {
     if (isDead && mayBeUnbuilt(recipe, list, pattern))
       migration.block(
         pattern.node,
-        `${quote(pattern.text)} matches nothing, which later hosts refuse, but a build may make its files`,
+        `${quote(pattern.text)} matches nothing, which hosts after 0.13 refuse, but a build may make its files`,
         "build them, or remove the pattern",
       );
     if (isDead) migration.note(pattern.node, `${quote(pattern.text)} matches nothing, so it is removed`, null);

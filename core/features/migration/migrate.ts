@@ -88,7 +88,7 @@ function isProven(migration: Migration, after: Report): bool {
   for (let i = 0; i < errors.length; i++) {
     // A position would be one in text that the author never gets.
     const place = Span.ofPath(errors[i].span.source.path);
-    migration.block(place, `for later hosts, ${errors[i].message}`, errors[i].advice);
+    migration.block(place, `for hosts after 0.13, ${errors[i].message}`, errors[i].advice);
   }
   if (!migration.isBlocked) compareMeaning(migration, after.recipe);
   return !migration.isBlocked;

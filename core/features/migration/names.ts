@@ -7,7 +7,7 @@ import { Migration } from "./migration";
 
 const TELL_CALLERS = "update callers that select it, and prompts that name it";
 
-/** Later hosts know an agent by one name, in kebab case, and find the default one by that name alone. */
+/** Hosts after 0.13 know an agent by one name, in kebab case, and find the default one by that name alone. */
 export function laterName(agents: Roster, agent: Agent): string {
   if (agents.all.length > 1 && agent === agents.defaultAgent) return DEFAULT_AGENT;
   return KEBAB.test(agent.name) ? agent.name : KEBAB.mend(agent.name);

@@ -8,7 +8,7 @@ import { Agent, firstOf, Lineage, Traits } from "./agent";
 import { Roster } from "./roster";
 import { ToolSelection } from "./tools";
 
-/** Later hosts refuse a longer chain. */
+/** Hosts after 0.13 refuse a longer chain. */
 export const MAX_HOST_CHAIN = 128;
 
 export function resolveInheritance(agents: Roster, host: Hosts): void {

@@ -21,7 +21,7 @@ const NO_NAME = rule(
   "agent.name_missing",
   ERROR,
   'An agent has no "name".',
-  "Later hosts refuse the file; those of 0.13 name the agent after it.",
+  "Hosts after 0.13 refuse the file; those of 0.13 name the agent after it.",
 )
   .early(WARNING)
   .dated();

@@ -28,7 +28,7 @@ const TOO_DEEP = rule(
   "agent.from_depth",
   ERROR,
   `A chain of "from" has more than ${MAX_HOST_CHAIN} agents.`,
-  "Later hosts refuse a longer chain.",
+  "Hosts after 0.13 refuse a longer chain.",
 )
   .early(NEVER)
   .dated();
@@ -141,7 +141,7 @@ function checkModelSettings(agent: Agent, base: Agent, findings: Findings): void
     "and",
   );
   const diagnostic = findings.looksDated
-    ? findings.outdated(name, `on later hosts, naming a model drops the inherited ${settings}`)
+    ? findings.outdated(name, `on hosts after 0.13, naming a model drops the inherited ${settings}`)
     : findings.add(SETTINGS_LOST, name, `naming a model drops the inherited ${settings}`);
   diagnostic.related(lost[0].key!, "set here").help("restate what this agent needs");
 }
@@ -154,7 +154,7 @@ function checkInstructions(agent: Agent, base: Agent, findings: Findings): void 
     const content = contentOf(inherited);
     if (!isReplacing(inherited) && !(content && content.isText)) return;
     findings
-      .outdated(own.key!, "these instructions replace the base's here, and follow them on later hosts")
+      .outdated(own.key!, "these instructions replace the base's here, and follow them on hosts after 0.13")
       .related(inherited.key!, "the base's instructions");
     return;
   }

@@ -46,7 +46,7 @@ export function checkAgentNames(recipe: Recipe, findings: Findings): void {
   const main = agents.defaultAgent;
   if (main && main.name !== DEFAULT_AGENT) {
     findings
-      .outdated(main.place, "this is the default agent only by its file's name, which later hosts ignore")
+      .outdated(main.place, "this is the default agent only by its file's name, which hosts after 0.13 ignore")
       .help('name it "agent"');
   }
   if (main) return;

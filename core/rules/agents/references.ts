@@ -20,7 +20,7 @@ import { Span } from "../../snapshot/source";
 import { replaceScalar } from "../../syntax/editing";
 import { Node, textItems } from "../../syntax/node";
 
-const DROPPED = "Later hosts refuse the recipe; those of 0.13 drop the name without a word.";
+const DROPPED = "Hosts after 0.13 refuse the recipe; those of 0.13 drop the name without a word.";
 const AFTER_INSTALL = "What a dependency holds can be known only once it is installed.";
 
 const NO_BASE = rule(
@@ -35,7 +35,7 @@ const AMBIGUOUS_SKILL = rule(
   "agent.skill_ambiguous",
   ERROR,
   "A selected name is that of several skills.",
-  "Later hosts refuse the recipe; those of 0.13 take the first.",
+  "Hosts after 0.13 refuse the recipe; those of 0.13 take the first.",
 );
 const UNVERIFIED_SKILL = rule(
   "agent.skill_unverified",
@@ -113,7 +113,7 @@ class References {
     if (found && found.name !== name) {
       const diagnostic = this.findings.outdated(
         reference,
-        `${quote(name)} is a file's name, and later hosts know only ${quote(found.name)}`,
+        `${quote(name)} is a file's name, and hosts after 0.13 know only ${quote(found.name)}`,
       );
       diagnostic.fix(`Write ${quote(found.name)}`, true, replaceScalar(reference, found.name));
     } else if (found && reference.name === "from" && name !== reference.text) {

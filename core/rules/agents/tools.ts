@@ -34,7 +34,7 @@ const RESERVED = rule(
   "agent.tools_reserved",
   ERROR,
   '"tools" lists "agent".',
-  "The session makes that tool itself for an agent with subagents, and later hosts refuse it in the list.",
+  "The session makes that tool itself for an agent with subagents, and hosts after 0.13 refuse it in the list.",
 )
   .early(NEVER)
   .dated();

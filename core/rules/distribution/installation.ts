@@ -20,7 +20,7 @@ import { mappingValues, Node } from "../../syntax/node";
 import { checkSyntax } from "../files/readability";
 import { checkFrozenInstall } from "./frozen-install";
 
-const PNPM_ONLY = "Later hosts install dependencies with pnpm, from its frozen lockfile.";
+const PNPM_ONLY = "Hosts after 0.13 install dependencies with pnpm, from its frozen lockfile.";
 const NPM_CI = '"npm ci" refuses a lockfile that it cannot read or that belongs to another manifest.';
 
 const NO_LOCKFILE = rule(

@@ -38,7 +38,7 @@ const RESERVED = rule(
   "extension.tool_reserved",
   ERROR,
   "An extension of a recipe registers a tool under the name of a built-in or host tool.",
-  "Later hosts claim their own tools' names first, and a launch fails when an extension registers one.",
+  "Hosts after 0.13 claim their own tools' names first, and a launch fails when an extension registers one.",
 )
   .early(NEVER)
   .dated()

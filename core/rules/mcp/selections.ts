@@ -79,7 +79,7 @@ export function checkAgentMcp(recipe: Recipe, findings: Findings): void {
       checkSelection(recipe, agent, mcp, mcp.selections[j], findings);
     if (mcp && findings.looksDated && mcp.selections.length === 0 && mcp.node.isMapping) {
       findings
-        .outdated(mcp.node.key!, 'later hosts refuse an "mcp" with no "servers"')
+        .outdated(mcp.node.key!, 'hosts after 0.13 refuse an "mcp" with no "servers"')
         .help("remove it; it changes nothing here");
     }
     if (recipe.hostDoes(HAS_SERVERS_BEHIND_TOOLS) && agent.isResolved && (mcp || agent.own.tools))

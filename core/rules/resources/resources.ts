@@ -71,7 +71,7 @@ const NON_LOADABLE = rule(
   "package.extensions_non_loadable",
   ERROR,
   'A match of "pi.extensions" is neither a module nor a folder with modules.',
-  "Later hosts refuse it; they load only .ts, .tsx, .js, .jsx, .mjs and .cjs files.",
+  "Hosts after 0.13 refuse it; they load only .ts, .tsx, .js, .jsx, .mjs and .cjs files.",
 )
   .early(WARNING)
   .dated();
@@ -157,7 +157,10 @@ function checkLaterMeaning(recipe: Recipe, list: ResourceList, findings: Finding
   if (!declared) return;
   if (list.isDeclaredEmpty && list.files.length > 0) {
     findings
-      .outdated(declared, `an empty "pi.${list.key}" means the folder "${list.key}" here, and nothing to later hosts`)
+      .outdated(
+        declared,
+        `an empty "pi.${list.key}" means the folder "${list.key}" here, and nothing to hosts after 0.13`,
+      )
       .help(`write ["${list.key}"]`);
   }
   // Agents and skills are sorted in both editions.
@@ -165,7 +168,7 @@ function checkLaterMeaning(recipe: Recipe, list: ResourceList, findings: Finding
   for (let i = 1; i < list.matches.length; i++) {
     if (compareText(list.matches[i - 1].path, list.matches[i].path) < 0) continue;
     findings
-      .outdated(declared, `"pi.${list.key}" loads in order of path here, and in the order written on later hosts`)
+      .outdated(declared, `"pi.${list.key}" loads in order of path here, and in the order written on hosts after 0.13`)
       .help("sort the list");
     return;
   }

@@ -155,7 +155,7 @@ export const AGENT = table(
     field("prompt", 'an old short form of "system_instructions.content"', text().means(Role.Prose))
       .only(Edition.Early)
       .resolvesTo("systemInstructions.content"),
-    field("extensions", "selects extensions; later hosts load them all", extensionSelection()).only(Edition.Early),
+    field("extensions", "selects extensions; hosts after 0.13 load them all", extensionSelection()).only(Edition.Early),
     field("phases", "the names of the stages of this agent's work", names("phases", Role.None)).only(Edition.Latest),
     field("preprocess", "a builder that prepares the input", preprocess()).only(Edition.Latest),
     field(

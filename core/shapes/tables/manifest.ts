@@ -56,7 +56,7 @@ function mcp(): Shape {
       .defaultsTo('"require"'),
     field("tools", "the most that any agent may use of the server", policy),
   ]).hints("url command args headers", "endpoints go in .pi/mcp.local.json or an MCP manifest");
-  const advice = 'later hosts take {"manifests": [...]}';
+  const advice = 'hosts after 0.13 take {"manifests": [...]}';
   return oneOf([
     mapping([
       field("manifest", advice, text()).only(Edition.Early),
@@ -99,7 +99,7 @@ function pinnedSuite(type: string, pin: Shape[]): Shape {
     field("type", "where the suite comes from", choice(type)).required(),
     field("dataset", "the data set to run", text()).required(),
   ];
-  return field("", "later hosts run only suites that are folders of the recipe", mapping(common.concat(pin)))
+  return field("", "hosts after 0.13 run only suites that are folders of the recipe", mapping(common.concat(pin)))
     .taggedBy("type")
     .only(Edition.Early);
 }

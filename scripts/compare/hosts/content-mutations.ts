@@ -69,11 +69,12 @@ function frontMatterMutations(subject: string, path: string, keys: string[]): Mu
       const ends = random.pick([["\r"], ["\r\n"], ["\n", "\r", "\r\n"]]);
       return withEntry(text, "description", "description", random.pick(VALUES)).replace(/\n/g, () => random.pick(ends));
     }),
+    {
+      ...edit("UTF-16", (text, random) => Buffer.from(random.pick(["", "\ufeff"]) + text, "utf16le")),
+      excuse: "what loads is not what was written",
+    },
     edit("another encoding", (text, random) =>
-      Buffer.from(
-        random.pick(["", "\ufeff"]) + text.replace(".", "é"),
-        random.pick(["utf16le", "latin1", "utf8"] as const),
-      ),
+      Buffer.from(random.pick(["", "\ufeff"]) + text.replace(".", "é"), random.pick(["latin1", "utf8"] as const)),
     ),
   ];
 }

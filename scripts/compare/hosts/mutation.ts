@@ -10,8 +10,8 @@ export interface Mutation {
   kind?: Kind;
   /** Edits a copy of the files. */
   apply(files: Files, random: Random): void;
-  /** The first lets a refusal go unreported, and the second lets an error stand for what the host loads. */
-  excuse?: "only running decides" | "a MUST of the format";
+  /** The first lets a refusal go unreported, and the others let an error stand for what the host loads. */
+  excuse?: "only running decides" | "a MUST of the format" | "what loads is not what was written";
 }
 
 /** A word with one letter dropped, doubled, swapped with the next or put in the other case. */
