@@ -1,5 +1,6 @@
 // Turns the session of the `pi` command into one agent of a recipe.
 
+import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type Args, type ExtensionAPI, type ExtensionContext, loadSkills } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
@@ -11,7 +12,7 @@ import { Lifetime } from "../session/lifetime.js";
 import { type Plan, planSession, recipeDiagnostics, refusePlatformSettings } from "../session/plan.js";
 import { NO_AGENT_DIR } from "../session/resources.js";
 import { isolatedSettings, sessionConfigOf, settingsFor } from "../session/settings.js";
-import type { RecipeSessionOptions } from "../session/types.js";
+import type { AnyTool, RecipeSessionOptions } from "../session/types.js";
 import { Delegation } from "../subagents/delegation.js";
 import { listToolRecipes, plainSkillPaths } from "../tool-recipes/index.js";
 import { registerRecipeCommand } from "./command.js";
@@ -124,7 +125,7 @@ class Launch {
     for (const { type, message } of this.mcp.diagnostics) notices.say(type, message);
     const mcpTools = this.mcp.tools.map(({ name }) => name);
     extensions.reserve(mcpTools);
-    for (const tool of this.mcp.tools) pi.registerTool(tool);
+    for (const tool of this.mcp.tools) this.provide(tool);
     this.exportVariables(this.mcp.shellEnv(extensions.scope.env));
 
     if (recipe.subagents.size > 0) this.delegate(ctx, models);
@@ -148,7 +149,17 @@ class Launch {
     const delegation = new Delegation(runs, recipe.subagents, options, (message) => notices.say("error", message));
     this.lifetime.add(() => delegation.end());
     attachDelegation(pi, ctx, delegation, this.lifetime.signal);
-    pi.registerTool(delegation.tool);
+    this.provide(delegation.tool);
+  }
+
+  /** Of two tools that have one name, Pi keeps that of the earlier extension, in silence. */
+  private provide(tool: AnyTool): void {
+    this.pi.registerTool(tool);
+    const kept = this.pi.getAllTools().find(({ name }) => name === tool.name);
+    if (kept && kept.description !== tool.description)
+      throw new Error(
+        `The recipe needs the tool name "${tool.name}", which ${kept.sourceInfo.path} has taken. Start pi without that extension.`,
+      );
   }
 
   /** After the recipe's own handlers, which may register tools. */
@@ -196,7 +207,8 @@ export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: C
   let recipe: ResolvedRecipe | undefined;
   registerRecipeCommand(pi, notices, () => recipe);
   await notices.unlessFailed(async () => {
-    if (!recipeDir) throw new Error("--recipe must name the folder of a recipe.");
+    if (!recipeDir || !statSync(recipeDir, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error("--recipe must name the folder of a recipe.");
     const plan = planSession({ recipeDir, agentName });
     recipe = plan.root;
     await new Launch(pi, plan, args, notices).load();

@@ -29,7 +29,7 @@ function lineOf({ name, description, path }: ToolRecipe, recipeDir: string): str
 }
 
 /** Empty if there is nothing that an agent with these tools could use. */
-function listFor({ toolRecipes, recipeDir }: ResolvedRecipe, tools: string[]): string {
+export function listFor({ toolRecipes, recipeDir }: ResolvedRecipe, tools: string[]): string {
   if (!READERS.some((reader) => tools.includes(reader))) return "";
   const ranked = toolRecipes
     .filter(({ hidden, requiresTools }) => !hidden && requiresTools.every((tool) => tools.includes(tool)))

@@ -15,6 +15,7 @@ import { modelServer } from "./wires/support/model-server.js";
 
 const PI = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 const EXAMPLE = resolve("examples/research-brief");
+const NET = { mcp: { servers: [{ id: "net", required: true, tools: { include: ["ping"] } }] } };
 
 function start(args, { model, env = {}, home = {}, workspace = {}, extension = resolve(".") } = {}) {
   const { baseUrl, api } = model ?? {};
@@ -39,6 +40,19 @@ async function pi(args, options?) {
     once(child, "close"),
   ]);
   return { status, stdout, stderr, cwd };
+}
+
+/** A session with a user. Sends a prompt or a command, waits for an event, and gives the last notice. */
+function converse(recipe, model) {
+  const { child } = start(["--mode", "rpc", "--recipe", recipe], { model });
+  const events = [];
+  createInterface(child.stdout).on("line", (line) => events.push(JSON.parse(line)));
+  return async (message, until = "response") => {
+    const from = events.length;
+    child.stdin.write(`${JSON.stringify(message.type ? message : { type: "prompt", message })}\n`);
+    await eventually(() => expect(events.slice(from).map(({ type }) => type)).toContain(until));
+    return events.slice(from).findLast(({ method }) => method === "notify")?.message;
+  };
 }
 
 /** Takes these steps, and then answers with the last tool's result. */
@@ -130,8 +144,7 @@ test("a recipe's extension gets its flag and its start, and no tool is offered t
 test("bash has the mcp command and the recipe's variables", async () => {
   const server = await mcpServer({ ping: { run: () => text("pong") } });
   const mcp = { mode: "cli", servers: { net: { include: ["ping"] } } };
-  const declared = { mcp: { servers: [{ id: "net", required: true, tools: { include: ["ping"] } }] } };
-  const recipe = recipeWith({ agent: { tools: ["bash"], mcp } }, {}, declared);
+  const recipe = recipeWith({ agent: { tools: ["bash"], mcp } }, {}, NET);
   const model = await serving({ tool: "bash", args: { command: "mcp call net.ping; echo $PI_RECIPE_DIR" } });
   const { stdout } = await pi(["--recipe", recipe, "Go."], { model, env: { NET_MCP_URL: server.url } });
   expect(stdout.trim()).toBe(`pong\n${recipe}`);
@@ -182,6 +195,7 @@ const withCode = (code) => recipeWith({ agent: {} }, { "extensions/bad.js": `exp
 
 test.each([
   ["is invalid", () => [resolve("examples/broken")], /error agents\/agent\.yaml:\d+: .*\[agent\./],
+  ["is not there", () => ["nowhere"], /--recipe must name the folder/],
   ["has no such agent", () => [EXAMPLE, "--agent", "reviewr"], /did you mean "reviewer"/],
   ["lacks a child's binding", () => [EXAMPLE], /LIBRARY_MCP_URL/],
   ["has an extension that throws", () => [withCode('throw new Error("no\\x1b[2J")')], /bad\.js failed: no\\u\{1b\}/],
@@ -220,15 +234,7 @@ test("with a user, a failure is shown, and /recipe reload takes up each edit", a
       JSON.stringify({ name: "agent", description: "D.", tools: ["ls"], ai }),
     );
   const model = await serving();
-  const { child } = start(["--mode", "rpc", "--recipe", recipe], { model });
-  const events = [];
-  createInterface(child.stdout).on("line", (line) => events.push(JSON.parse(line)));
-  const send = async (message, until = "response") => {
-    const from = events.length;
-    child.stdin.write(`${JSON.stringify({ type: "prompt", message })}\n`);
-    await eventually(() => expect(events.slice(from).map(({ type }) => type)).toContain(until));
-    return events.slice(from).findLast(({ method }) => method === "notify")?.message;
-  };
+  const send = converse(recipe, model);
   expect(await send("Go.")).toMatch(/agents\/agent\.yaml.*\/recipe reload/s);
   for (const options of [{ temperature: 0.25 }, { max_tokens: 99 }]) {
     edit({ model: MODEL, thinking_level: "off", options });
@@ -237,4 +243,69 @@ test("with a user, a failure is shown, and /recipe reload takes up each edit", a
   }
   expect(await send("/recipe")).toContain(`Agent: agent\nModel: ${MODEL}\nTools: ls`);
   expect(model.requests.map(({ body }) => body.temperature)).toEqual([0.25, undefined]);
+});
+
+test("a result wakes the idle agent, also in a new session, where bash still has the variables", async () => {
+  const recipe = recipeWith({ agent: { tools: ["bash"], subagents: ["child"] }, child: {} });
+  const isIdle = Promise.withResolvers<void>();
+  const root = stepsOf(
+    { tool: "bash", args: { command: "echo is $PI_AGENT_NAME" } },
+    { tool: "agent", args: { name: "child", prompt: "Go." } },
+  );
+  const model = await modelServer("anthropic", (request) =>
+    request.tools.length > 0 ? root(request) : isIdle.promise.then(() => ({ text: "Late." })),
+  );
+  const send = converse(recipe, model);
+  await send({ type: "new_session" });
+  await send("Go.", "agent_settled");
+  isIdle.resolve();
+  await eventually(() =>
+    expect(JSON.stringify(model.requests.at(-1).body)).toMatch(/is agent.*agent_run_completions.*Late\./),
+  );
+});
+
+test("a signal ends print mode while it waits for a child", async () => {
+  const root = stepsOf({ tool: "agent", args: { name: "child", prompt: "Go." } });
+  const model = await modelServer("anthropic", (request) =>
+    request.tools.length > 0 ? root(request) : { hang: true },
+  );
+  const { child } = start(["--recipe", recipeWith({ agent: { subagents: ["child"] }, child: {} }), "-p", "Go."], {
+    model,
+  });
+  child.stdin.end();
+  await eventually(() => expect([model.requests.length, model.open.size]).toEqual([3, 1]));
+  child.kill("SIGTERM");
+  expect(await once(child, "exit")).toEqual([143, null]);
+});
+
+test("a deferred MCP tool is found by the recipe's search", async () => {
+  const server = await mcpServer({ ping: { run: () => text("pong") } });
+  const mcp = { mode: "tools", servers: { net: { include: ["ping"], defer: ["*"] } } };
+  const recipe = recipeWith({ agent: { mcp } }, {}, NET);
+  const model = await serving(
+    { tool: "tool_search", args: { query: "ping" } },
+    { tool: mcpToolName("net", "ping"), args: {} },
+  );
+  const ended = await pi(["--recipe", recipe, "Go."], { model, env: { NET_MCP_URL: server.url } });
+  expect(ended).toMatchObject({ status: 0, stdout: "pong\n", stderr: "" });
+  expect(model.requests[0].tools).toEqual(expect.not.arrayContaining([mcpToolName("net", "ping")]));
+});
+
+test("tool recipes are listed, and Pi's flags narrow the tools and add to the prompt", async () => {
+  const model = await serving();
+  const flags = ["--tools", "bash,write", "--append-system-prompt", "Be brief."];
+  const ended = await pi(["--recipe", resolve("examples/librarian"), ...flags, "Go."], { model });
+  expect(ended).toMatchObject({ status: 0, stderr: "" });
+  expect(model.requests[0].tools).toEqual(["bash"]);
+  expect(model.requests[0].system).toMatch(/Be brief\..*<tool_recipes>.*recipe\/largest-files/s);
+});
+
+test("a tool of the user's that would stand in for the recipe's is named", async () => {
+  const extension = join(folderWith({ "mine.js": toolExtension("agent", "1") }), "mine.js");
+  const recipe = recipeWith({ agent: { subagents: ["child"] }, child: {} });
+  const { status, stderr } = await pi(["-e", resolve("."), "--recipe", recipe, "Go."], {
+    model: await serving(),
+    extension,
+  });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/"agent", which .*mine\.js has taken/)]);
 });
