@@ -27,6 +27,8 @@ export interface SavedReport {
   deny_warnings?: boolean;
   /** Where the record itself lies, if that is inside the recipe. */
   record_path?: string;
+  /** What `doctor` found, if it saved the record. */
+  doctor?: { ready: boolean; agents: unknown[] };
   report: Report;
   files: FileHash[];
   /** The links that loading follows and the files that code refers to, if not in `files`. The first records lack it. */
@@ -52,7 +54,7 @@ export function takeInventory(
 /** Checks a recipe, and writes the record of that check. */
 export function saveReport(
   recipe: RecipeOnDisk,
-  terms: Pick<SavedReport, "options" | "deny_warnings">,
+  terms: Pick<SavedReport, "options" | "deny_warnings" | "doctor">,
   file: string,
 ): Report {
   const own = placeOfRecord(recipe.directory, file);

@@ -6,6 +6,8 @@ export const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>(
   ["explain", () => import("./explain.js")],
   ["inspect", () => import("./inspect.js")],
   ["resolve", () => import("./resolve.js")],
+  ["run", () => import("./run.js")],
+  ["doctor", () => import("./doctor.js")],
   ["diff", () => import("./diff.js")],
   ["migrate", () => import("./migrate.js")],
   ["verify", () => import("./verify.js")],

@@ -38,7 +38,8 @@ export const command = defineCommand({
       const { error, green, bold } = stdout.colours;
       for (const { change, path } of changes) stdout.line(`${change.padEnd(7)}  ${visible(displayPath(recipe, path))}`);
       const unchanged = `${counted(hashesOf(record).length, "file")} unchanged since recipe-check ${record.checker_version}`;
-      const outcome = visible(`${objection ?? `${unchanged} found the recipe valid`} (folder "${directory}")`);
+      const found = record.doctor ? "valid and its host ready" : "valid";
+      const outcome = visible(`${objection ?? `${unchanged} found the recipe ${found}`} (folder "${directory}")`);
       stdout.line(`${objection ? error("Not verified:") : green(bold("Verified:"))} ${outcome}`);
     }
     return objection ? EXIT.invalid : EXIT.ok;
@@ -68,6 +69,7 @@ function findObjection(record: SavedReport, changes: Change[], stillPasses: bool
   if (record.deny_warnings && record.report.diagnostics.length > 0) {
     return "the run that saved the report failed by --deny-warnings";
   }
+  if (record.doctor && record.doctor.ready !== true) return "the doctor that saved the report found the host not ready";
   if (changes.length > 0) return `${counted(changes.length, "file differs", "files differ")} from the saved report`;
   return stillPasses ? undefined : "no hashed file has changed, but the recipe fails the check now";
 }

@@ -1,0 +1,48 @@
+// Lends this process to a recipe's code, and takes it back.
+
+import { Console } from "node:console";
+import { Writable } from "node:stream";
+import type { RuntimeCommands } from "../../../../runtime/commands/types.js";
+import { EXIT } from "../command.js";
+import { printError } from "../errors.js";
+import { stderr, stdout } from "../output.js";
+import { TextStream } from "./text-stream.js";
+
+/** The bundler would turn a plain `import()` into `require`, which cannot load the runtime's modules. */
+const importModule = new Function("url", "return import(url)") as (url: string) => Promise<RuntimeCommands>;
+
+/** Throws one plain line if Node is too old or Pi is missing. */
+export function loadRuntime(): Promise<RuntimeCommands> {
+  return importModule(new URL("runtime/commands.js", import.meta.url).href);
+}
+
+/** What extensions print goes to standard error, so that standard output holds only the result. */
+function divertPrinting(): TextStream {
+  const text = new TextStream(stderr);
+  const sink = new Writable({
+    write(chunk, _encoding, done) {
+      text.write(String(chunk));
+      done();
+    },
+  });
+  Object.assign(console, new Console(sink));
+  if (!stdout.isTerminal) process.stdout.write = sink.write.bind(sink) as typeof process.stdout.write;
+  return text;
+}
+
+/** Ends the process with the work's exit code, since an extension may have left a timer or a socket open. */
+export async function hostRecipeCode(work: () => Promise<number>): Promise<never> {
+  const printed = divertPrinting();
+  const onEarlyExit = (): void => {
+    printError("the recipe's code ended the process before there was a result");
+    process.exitCode = EXIT.invalid;
+  };
+  process.on("exit", onEarlyExit);
+  const code = await work().catch((error: unknown) => {
+    printError(error);
+    return EXIT.failed;
+  });
+  printed.endLine();
+  process.off("exit", onEarlyExit);
+  process.exit(code);
+}

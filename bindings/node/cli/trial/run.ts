@@ -1,0 +1,79 @@
+import { isUtf8 } from "node:buffer";
+import { constants } from "node:os";
+import { isatty } from "node:tty";
+import type { RunOptions, RunOutcome, TrialOptions } from "../../../../runtime/commands/types.js";
+import { UsageError } from "../../../shared/core.js";
+import { RecipeResolutionError, resolveWith } from "../../../shared/resolution.js";
+import { EXIT } from "../command.js";
+import { describeError } from "../errors.js";
+import { printReport } from "../formats/pretty.js";
+import { readAll } from "../input.js";
+import { stderr, stdout } from "../output.js";
+import type { Recipe } from "../recipe.js";
+import { hostRecipeCode, loadRuntime } from "./host.js";
+import { RunDisplay } from "./progress.js";
+import { dataWithoutSecrets } from "./secrets.js";
+
+/** As the `timeout` command has it. */
+const EXIT_TIMED_OUT = 124;
+const EXIT_BY_SIGNAL = 128;
+
+function readPrompt(given: string | undefined): string {
+  const bytes = given === undefined && !isatty(0) ? readAll(0) : Buffer.from(given ?? "");
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new UsageError("the prompt is not UTF-8 text");
+  const prompt = new TextDecoder().decode(bytes).replaceAll("\r\n", "\n").trimEnd();
+  if (!prompt) throw new UsageError("run needs a prompt: give --prompt TEXT, or pipe it in");
+  return prompt;
+}
+
+/** Nothing, once it has shown why the recipe is invalid. */
+function chooseAgent(
+  recipe: Recipe,
+  { agentName, edition }: TrialOptions,
+  json: boolean | undefined,
+): string | undefined {
+  try {
+    return resolveWith(recipe.run, { agentName, edition }).agentName;
+  } catch (error) {
+    if (!(error instanceof RecipeResolutionError) || error.report.valid) throw error;
+    printReport(recipe, error.report, { output: stderr });
+    if (json) stdout.json({ status: "failed", error: error.message, report: error.report }, 2);
+    return undefined;
+  }
+}
+
+export async function runAndShow(
+  recipe: Recipe,
+  options: Omit<RunOptions, "agentName" | "prompt" | "signal" | "onProgress"> & TrialOptions,
+  { prompt: given, timeoutMs, json }: { prompt?: string; timeoutMs?: number; json?: boolean },
+): Promise<number> {
+  const { runPrompt } = await loadRuntime();
+  const agentName = chooseAgent(recipe, options, json);
+  if (agentName === undefined) return EXIT.invalid;
+  const prompt = readPrompt(given);
+  const stopper = new AbortController();
+  let stopCode: number | undefined;
+  const stop = (code: number, reason: string): void => {
+    stopCode ??= code;
+    stopper.abort(new Error(reason));
+  };
+  // Only the first of each is caught, so a second Ctrl-C ends the process at once.
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(name, () => stop(EXIT_BY_SIGNAL + constants.signals[name], `The run was stopped by ${name}.`));
+  process.on("uncaughtException", (error) => stop(EXIT.invalid, `Nothing caught this error: ${describeError(error)}`));
+  if (timeoutMs) setTimeout(stop, timeoutMs, EXIT_TIMED_OUT, `The run took longer than ${timeoutMs / 1000} s.`);
+
+  return hostRecipeCode(async () => {
+    const display = new RunDisplay(!json);
+    const onProgress: RunOptions["onProgress"] = (progress) => {
+      display.show(progress);
+      if (stdout.isClosed) stop(EXIT.invalid, "Nobody reads the answer any more.");
+    };
+    const result = await runPrompt({ ...options, agentName, prompt, signal: stopper.signal, onProgress });
+    const hasCrashed = result.status === "cancelled" && stopCode === EXIT.invalid;
+    const outcome: RunOutcome = dataWithoutSecrets(hasCrashed ? { ...result, status: "failed" } : result);
+    display.end(outcome);
+    if (json) stdout.json(outcome, 2);
+    return outcome.status === "finished" ? EXIT.ok : (stopCode ?? EXIT.invalid);
+  });
+}

@@ -1,0 +1,63 @@
+// An OpenAI-compatible server, named on the command line, in place of every agent's model.
+
+import type { Model } from "@earendil-works/pi-ai";
+import { messageOf } from "../errors.js";
+import type { RecipeSessionOptions } from "../session/types.js";
+import { TrialError } from "./faults.js";
+import type { TrialOptions } from "./types.js";
+
+/** A provider of its own, so that the server is never sent another provider's key. */
+export const LOCAL = "local";
+const KEY_VARIABLE = "LOCAL_API_KEY";
+const LISTING_MS = 10_000;
+
+/** Empty if the server answers but has no such list. */
+async function listModels(baseUrl: string, key: string, signal: AbortSignal | undefined): Promise<string[]> {
+  const response = await fetch(`${baseUrl}/models`, {
+    headers: { authorization: `Bearer ${key}` },
+    signal: AbortSignal.any([AbortSignal.timeout(LISTING_MS), ...(signal ? [signal] : [])]),
+  }).catch((error: Error) => {
+    const { code } = (error.cause ?? {}) as { code?: string };
+    const reason = code ?? messageOf(error.cause ?? error);
+    throw new TrialError(`Nothing answers at ${baseUrl} (${reason}).`, "Start the server, or mend --base-url.");
+  });
+  const { status } = response;
+  const body = await response.json().catch(() => undefined);
+  if (status === 401 || status === 403)
+    throw new TrialError(`${baseUrl} refuses the request (${status}).`, `Set ${KEY_VARIABLE} to its key.`);
+  if (status === 503) throw new TrialError(`${baseUrl} is not ready (503).`, "Wait until it has loaded its model.");
+  return Array.isArray(body?.data) ? body.data.map((model: { id?: unknown }) => String(model?.id)) : [];
+}
+
+function onlyModel(listed: string[], baseUrl: string): string {
+  if (listed.length > 1)
+    throw new TrialError(`${baseUrl} has several models: ${listed.join(", ")}.`, "Choose one with --model.");
+  if (listed[0] !== undefined) return listed[0];
+  throw new TrialError(`${baseUrl} lists no model.`, "Name one with --model, or mend the URL: most end in /v1.");
+}
+
+/** The session's options for those of the command line. */
+export async function sessionOptionsFor(
+  { baseUrl, ...options }: TrialOptions,
+  signal?: AbortSignal,
+): Promise<RecipeSessionOptions> {
+  if (baseUrl === undefined) return options;
+  const key = process.env[KEY_VARIABLE]?.trim() || "none";
+  const listed = await listModels(baseUrl, key, signal);
+  const id = options.model ?? onlyModel(listed, baseUrl);
+  const modelOverride: Model<"openai-completions"> = {
+    provider: LOCAL,
+    id,
+    name: id,
+    api: "openai-completions",
+    baseUrl,
+    reasoning: false,
+    input: ["text"],
+    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    contextWindow: 128_000,
+    maxTokens: 16_384,
+    // What only OpenAI's own API is sure to take.
+    compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
+  };
+  return { ...options, model: `${LOCAL}/${id}`, modelOverride, env: { ...process.env, [KEY_VARIABLE]: key } };
+}

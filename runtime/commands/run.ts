@@ -1,0 +1,129 @@
+// One prompt for `recipe-check run`: Pi's events become progress, a list of calls, and a sum of what was spent.
+
+import { contentText, type Usage } from "@earendil-works/pi-ai";
+import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../errors.js";
+import { runTurn } from "../session/turn.js";
+import { createRecipeSession } from "../session.js";
+import { faultOf, TrialError } from "./faults.js";
+import { sessionOptionsFor } from "./local-server.js";
+import type { Progress, RunOptions, RunOutcome, Spending } from "./types.js";
+
+type Source = Pick<Progress, "agent" | "depth">;
+
+class Ledger {
+  readonly usage: Spending = {
+    requests: 0,
+    input_tokens: 0,
+    output_tokens: 0,
+    cache_read_tokens: 0,
+    cache_write_tokens: 0,
+    cost_usd: 0,
+  };
+  readonly calls: RunOutcome["tool_calls"] = [];
+  readonly #open = new Map<string, RunOutcome["tool_calls"][number]>();
+
+  constructor(private readonly show: (progress: Progress) => void) {}
+
+  take(event: AgentSessionEvent, agentName: string, source: Source): void {
+    const note = (text: string): void => this.show({ ...source, type: "note", text });
+    switch (event.type) {
+      case "message_update": {
+        const update = event.assistantMessageEvent;
+        if (update.type === "text_delta") this.show({ ...source, type: "text", text: update.delta });
+        break;
+      }
+      case "message_end": {
+        const { message } = event;
+        if (message.role !== "assistant") break;
+        this.#spend(message.usage);
+        this.show({ ...source, type: "reply" });
+        if (message.stopReason === "length") note("the reply was cut short at the model's limit");
+        if (message.stopReason === "error" && source.depth > 0) note(`the model failed: ${message.errorMessage}`);
+        break;
+      }
+      case "tool_execution_start": {
+        const call = { agent: agentName, tool: event.toolName, args: event.args };
+        this.calls.push(call);
+        this.#open.set(`${source.agent} ${event.toolCallId}`, call);
+        this.show({ ...source, type: "call", tool: call.tool, args: call.args });
+        break;
+      }
+      case "tool_execution_end": {
+        const { toolName: tool, toolCallId, isError, result } = event;
+        const call = this.#open.get(`${source.agent} ${toolCallId}`);
+        if (call) call.is_error = isError;
+        this.show({ ...source, type: "result", tool, isError, text: contentText(result?.content ?? "") });
+        break;
+      }
+      case "agent_start":
+      case "agent_settled":
+        this.show({ ...source, type: event.type === "agent_start" ? "started" : "ended" });
+        break;
+      case "auto_retry_start":
+        note(`retry ${event.attempt} of ${event.maxAttempts}, after: ${event.errorMessage}`);
+        break;
+      case "compaction_end":
+        if (event.result?.usage) this.#spend(event.result.usage);
+        if (event.result) note("the transcript was compacted");
+    }
+  }
+
+  #spend({ input, output, cacheRead, cacheWrite, cost }: Usage): void {
+    const { usage } = this;
+    usage.requests++;
+    usage.input_tokens += input;
+    usage.output_tokens += output;
+    usage.cache_read_tokens += cacheRead;
+    usage.cache_write_tokens += cacheWrite;
+    usage.cost_usd += cost.total;
+  }
+}
+
+/** Pi would send a mistyped command to the model as it is, at a price. */
+function refuseUnknownCommand(session: AgentSession, prompt: string): void {
+  const name = /^\/([\p{L}\p{N}_:-]+)(?:\s|$)/u.exec(prompt)?.[1];
+  const known = [
+    ...session.promptTemplates.map((template) => template.name),
+    ...session.extensionRunner.getRegisteredCommands().map((command) => command.invocationName),
+    ...session.resourceLoader.getSkills().skills.map((skill) => `skill:${skill.name}`),
+  ];
+  if (name === undefined || known.includes(name)) return;
+  const choices = known.length > 0 ? `Use one of /${known.join(", /")}, or start` : "Start";
+  throw new TrialError(`The agent has no command /${name}.`, `${choices} the prompt with a space to send it as text.`);
+}
+
+/** Never rejects: a session that cannot be built is a run that failed. */
+export async function runPrompt({ prompt, batches, signal, onProgress, ...given }: RunOptions): Promise<RunOutcome> {
+  const ledger = new Ledger(onProgress);
+  const outcome = ({ status, text, error }: Pick<RunOutcome, "status" | "text" | "error">): RunOutcome => ({
+    status,
+    text,
+    error,
+    tool_calls: ledger.calls,
+    usage: ledger.usage,
+  });
+  try {
+    const handle = await createRecipeSession({
+      ...(await sessionOptionsFor(given, signal)),
+      signal,
+      agentToolOptions: { batches },
+      onDiagnostics: (diagnostics) => {
+        for (const { message } of diagnostics) onProgress({ depth: 0, type: "note", text: message });
+      },
+      onEvent: (event) => ledger.take(event, given.agentName, { depth: 0 }),
+      onAgentRunEvent: ({ event, agent_name, agent_run_id, depth }) =>
+        ledger.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
+    });
+    try {
+      refuseUnknownCommand(handle.session, prompt);
+      return outcome(await runTurn(handle, prompt, signal));
+    } finally {
+      await handle.dispose();
+    }
+  } catch (error) {
+    if (signal.aborted) return outcome({ status: "cancelled", text: "", error: messageOf(signal.reason) });
+    const { cause, mend } = faultOf(error);
+    return outcome({ status: "failed", text: "", error: mend ? `${cause} ${mend}` : cause });
+  }
+}

@@ -1,0 +1,78 @@
+// Whether this machine is ready for a recipe: each agent's capabilities, with no call of a model.
+
+import { inspectRecipe, type ResolvedRecipe } from "recipe-check";
+import { faultOf } from "../commands/faults.js";
+import { LOCAL, sessionOptionsFor } from "../commands/local-server.js";
+import type { AgentHealth, Capability, DoctorOptions } from "../commands/types.js";
+import { type Plan, planSession } from "../session/plan.js";
+import type { RecipeSessionOptions } from "../session/types.js";
+import { examineMcp } from "./mcp.js";
+import { examineModels } from "./models.js";
+import { examineNeeds } from "./needs.js";
+import { examineSession } from "./session.js";
+import { watchingCode } from "./watch.js";
+
+interface Patient {
+  plan: Plan;
+  recipe: ResolvedRecipe;
+  depth: number;
+}
+
+/** The named agent or else all, each in the place where it would run: a child below its parent, the others as roots. */
+function patientsOf(options: RecipeSessionOptions): Patient[] {
+  const { recipeDir, edition, agentName } = options;
+  const { default_agent, agents, graph } = inspectRecipe(recipeDir, { edition });
+  const children = new Set(graph.flatMap(({ subagents }) => subagents));
+  const roots = [...(default_agent ? [default_agent] : []), ...agents.filter((name) => !children.has(name)), ...agents];
+  const patients = new Map<string, Patient>();
+  for (const root of agentName ? [agentName] : roots) {
+    if (patients.has(root)) continue;
+    const plan = planSession({ ...options, agentName: root });
+    for (const [name, recipe] of plan.agents) {
+      const depth = name === root ? 0 : plan.root.subagents.has(name) ? 1 : 2;
+      // Alone in its plan, so that no agent fails for another's fault.
+      const alone = { ...plan, root: recipe, agents: new Map([[name, recipe]]) };
+      if (!patients.has(name)) patients.set(name, { plan: alone, recipe, depth });
+    }
+  }
+  return [...patients.values()];
+}
+
+async function examineAgent(
+  { plan, recipe, depth }: Patient,
+  timeoutMs: number,
+  serverFault: Partial<Capability> | undefined,
+): Promise<AgentHealth> {
+  const needs = await examineNeeds(recipe, plan);
+  const mcp = await examineMcp(recipe, plan);
+  const found: Capability[] = [];
+  let request: AgentHealth["request"];
+  const crashes = await watchingCode(recipe, timeoutMs, async (signal) => {
+    const server = { kind: "model", name: LOCAL, status: "failed", required: true, path: recipe.agent.path } as const;
+    found.push(...(serverFault ? [{ ...server, ...serverFault }] : await examineModels(recipe, plan)));
+    const options = { ...plan.options, hostProvides: needs.map(({ name }) => name), signal };
+    request = await examineSession(mcp.usable, { ...plan, options }, depth, found);
+  });
+  const isCrashed = ({ kind, path }: Capability): boolean =>
+    kind === "extension" && crashes.some((crash) => crash.path === path);
+  const capabilities = [...found.filter((each) => !isCrashed(each)), ...crashes, ...mcp.capabilities, ...needs];
+  return {
+    name: recipe.agentName,
+    role: depth === 0 ? "root" : "subagent",
+    ready: !capabilities.some(({ status, required }) => required && status === "failed"),
+    capabilities,
+    request,
+  };
+}
+
+/** This runs the recipe's code. It throws only for a recipe that is invalid, or for a wrong option. */
+export async function examineRecipe({ timeoutMs, ...given }: DoctorOptions): Promise<AgentHealth[]> {
+  let serverFault: Partial<Capability> | undefined;
+  const options = await sessionOptionsFor(given).catch((error) => {
+    serverFault = faultOf(error);
+    return { ...given, model: undefined };
+  });
+  const agents: AgentHealth[] = [];
+  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, timeoutMs, serverFault));
+  return agents;
+}

@@ -1,0 +1,47 @@
+// An agent's MCP servers and the tools that it selects of them.
+
+import type { ResolvedRecipe } from "recipe-check";
+import type { Capability } from "../commands/types.js";
+import { probeMcp } from "../mcp/index.js";
+import { mcpOptionsFor } from "../session/assemble.js";
+import type { Plan } from "../session/plan.js";
+
+export interface McpHealth {
+  capabilities: Capability[];
+  /** The agent without what failed, so that its session can still be built. */
+  usable: ResolvedRecipe;
+}
+
+const sentence = (text: string | undefined): string | undefined =>
+  text && `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
+
+export async function examineMcp(recipe: ResolvedRecipe, plan: Plan): Promise<McpHealth> {
+  const capabilities: Capability[] = [];
+  const down = new Set<string>();
+  const selections = { ...recipe.mcp?.servers };
+  const path = Object.entries(recipe.provenance).find(([key]) => key.startsWith("mcp"))?.[1].path ?? recipe.agent.path;
+  for (const { server, tools, cause, ...found } of await probeMcp(mcpOptionsFor(recipe, plan))) {
+    const selection = selections[server];
+    // No session starts without an eager tool, even if its server is optional.
+    const eager = selection?.eager ?? [];
+    const required = found.required || eager.length > 0;
+    capabilities.push({ kind: "mcp_server", name: server, ...found, required, path, cause: sentence(cause) });
+    if (found.status === "failed") down.add(server);
+    for (const { name, status, cause, mend } of tools) {
+      const isEager = eager.includes(name) || eager.includes("*");
+      const tool = { kind: "mcp_tool", name: `${server}.${name}`, required: found.required || isEager, path } as const;
+      capabilities.push({ ...tool, status, cause: sentence(cause), mend });
+    }
+    const sound = tools.filter(({ status, deferred }) => status === "verified" && !deferred).map(({ name }) => name);
+    if (selection?.eager && tools.some(({ status }) => status === "failed"))
+      selections[server] = { ...selection, eager: sound };
+  }
+  const isUp = ({ server }: { server: string }): boolean => !down.has(server);
+  const usable = {
+    ...recipe,
+    mcp: recipe.mcp && { ...recipe.mcp, servers: selections },
+    mcpTools: recipe.mcpTools.filter(isUp),
+    mcpServers: recipe.mcpServers.filter(isUp),
+  };
+  return { capabilities, usable };
+}
