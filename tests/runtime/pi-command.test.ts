@@ -23,7 +23,7 @@ function start(args, { model, env = {}, home = {}, workspace = {}, extension = r
   const providers = model ? { anthropic: { baseUrl, apiKey: "from-models-json" }, keyless } : {};
   const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers }), ...home });
   const cwd = folderWith(workspace);
-  const child = spawn(process.execPath, [PI, "-e", extension, "--no-session", ...args], {
+  const child = spawn(process.execPath, [PI, ...(extension ? ["-e", extension] : []), "--no-session", ...args], {
     cwd,
     env: { PATH: process.env.PATH, HOME, PI_OFFLINE: "1", PI_TELEMETRY: "0", ...env },
   });
@@ -278,7 +278,7 @@ test("a signal ends print mode while it waits for a child", async () => {
   expect(await once(child, "exit")).toEqual([143, null]);
 });
 
-test("a deferred MCP tool is found by the recipe's search", async () => {
+test("a deferred MCP tool is found by the recipe's search, with the package installed in Pi", async () => {
   const server = await mcpServer({ ping: { run: () => text("pong") } });
   const mcp = { mode: "tools", servers: { net: { include: ["ping"], defer: ["*"] } } };
   const recipe = recipeWith({ agent: { mcp } }, {}, NET);
@@ -286,7 +286,13 @@ test("a deferred MCP tool is found by the recipe's search", async () => {
     { tool: "tool_search", args: { query: "ping" } },
     { tool: mcpToolName("net", "ping"), args: {} },
   );
-  const ended = await pi(["--recipe", recipe, "Go."], { model, env: { NET_MCP_URL: server.url } });
+  const home = { ".pi/agent/settings.json": JSON.stringify({ packages: [resolve(".")] }) };
+  const ended = await pi(["--recipe", recipe, "Go."], {
+    model,
+    home,
+    extension: null,
+    env: { NET_MCP_URL: server.url },
+  });
   expect(ended).toMatchObject({ status: 0, stdout: "pong\n", stderr: "" });
   expect(model.requests[0].tools).toEqual(expect.not.arrayContaining([mcpToolName("net", "ping")]));
 });
