@@ -136,6 +136,7 @@ test("a file with a Latin-1 byte is checked as hosts read it, and downloaded as 
   const page = await visit();
   await pickFolder(page, folderWith({ ...SOUND, "agents/agent.yaml": agent }));
   await page.getByText("agent.key_unknown").first().waitFor();
+  expect(await lines(page)).toContain("# caf\ufffd");
   expect((await downloaded(page))["demo/agents/agent.yaml"]).toEqual(agent);
 });
 

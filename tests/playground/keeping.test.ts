@@ -207,3 +207,16 @@ test("a database of a later release is left alone", async () => {
   await page.reload();
   expect(await dialogText(page)).toContain("a later release");
 });
+
+test("with storage blocked, a link still opens, and the page says that it is not saving", async () => {
+  const profile = await newProfile();
+  await profile.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
+  });
+  const page = await visitWith(SOUND, profile);
+  expect(await page.getByRole("alert").textContent()).toContain("not saving");
+  expect(await treePaths(page)).toEqual(["agents", "agents/agent.yaml", "package.json"]);
+});

@@ -20,6 +20,14 @@ export class Workspace {
   generation = 0;
   readonly #editor = new EditorPane(this.recipe, (place) => this.open(place));
 
+  constructor() {
+    // A file that was not worth showing as text is shown once a check has read it.
+    this.recipe.subscribe(() => {
+      const file = this.recipe.snapshot.files.find(({ path }) => path === this.#editor.path);
+      if (file?.content != null && !this.#editor.hasText) this.#editor.show(file);
+    });
+  }
+
   /** Opens another recipe. */
   replace({ snapshot, options, originals }: Draft): void {
     this.generation++;

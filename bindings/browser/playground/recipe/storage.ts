@@ -19,6 +19,11 @@ interface Schema extends DBSchema {
   originals: { key: number; value: Uint8Array<ArrayBuffer> };
 }
 
+interface Connection {
+  database: IDBPDatabase<Schema>;
+  tabs: BroadcastChannel;
+}
+
 export interface Stored {
   draft: Draft;
   /** It grew out of the draft that this tab last read or wrote. */
@@ -32,28 +37,20 @@ export type Saving = "edit" | "replace" | "overwrite";
 
 /** The one draft that all tabs of this browser share. No tab overwrites a value that it has not seen. */
 export class DraftStorage {
-  readonly #tabs = new BroadcastChannel(NAME);
-  readonly #database = openDB<Schema>(NAME, 1, {
-    upgrade(database) {
-      database.createObjectStore("draft");
-      database.createObjectStore("originals");
-    },
-    // A later release, in another tab, waits to upgrade it.
-    blocking: () => this.#database.then((database: IDBPDatabase<Schema>) => database.close()),
-  }) as Promise<IDBPDatabase<Schema>>;
+  readonly #connection: Promise<Connection>;
   #seen: (Head & Pick<Draft, "originals">) | undefined;
 
   constructor(onOtherSave: () => void) {
-    this.#tabs.addEventListener("message", onOtherSave);
+    this.#connection = connect(onOtherSave);
   }
 
   /** What is stored, unless this tab has seen it or the browser blocks storage. Throws if it cannot be opened. */
   async unseen(): Promise<Stored | undefined> {
-    const database = await this.#database.catch((error: Error) => {
+    const connection = await this.#connection.catch((error: Error) => {
       if (error.name === "VersionError") throw laterRelease();
     });
-    if (!database) return undefined;
-    const transaction = database.transaction(["draft", "originals"]);
+    if (!connection) return undefined;
+    const transaction = connection.database.transaction(["draft", "originals"]);
     const head = (await transaction.objectStore("draft").get(CURRENT)) ?? headInLocalStorage();
     if (!head || head.revision === this.#seen?.revision) return undefined;
     const isDescendant = head.lineage === this.#seen?.lineage;
@@ -71,7 +68,8 @@ export class DraftStorage {
 
   /** False if that would overwrite something unseen. Throws if the browser refuses. */
   async save(draft: Draft, saving: Saving): Promise<boolean> {
-    const transaction = (await this.#database).transaction(["draft", "originals"], "readwrite");
+    const { database, tabs } = await this.#connection;
+    const transaction = database.transaction(["draft", "originals"], "readwrite");
     const [heads, store] = [transaction.objectStore("draft"), transaction.objectStore("originals")];
     const write = async (): Promise<Head | undefined> => {
       const [current, keys] = await Promise.all([heads.get(CURRENT), store.getAllKeys()]);
@@ -94,9 +92,24 @@ export class DraftStorage {
     const [head] = await Promise.all([write(), transaction.done]);
     if (!head) return false;
     this.#seen = { ...head, originals: draft.originals };
-    this.#tabs.postMessage(null);
+    tabs.postMessage(null);
     return true;
   }
+}
+
+/** A browser that blocks storage may refuse either. */
+async function connect(onOtherSave: () => void): Promise<Connection> {
+  const tabs = new BroadcastChannel(NAME);
+  tabs.addEventListener("message", onOtherSave);
+  const database = await openDB<Schema>(NAME, 1, {
+    upgrade(created) {
+      created.createObjectStore("draft");
+      created.createObjectStore("originals");
+    },
+  });
+  // A later release, in another tab, waits to upgrade it.
+  database.addEventListener("versionchange", () => database.close());
+  return { database, tabs };
 }
 
 /** It counts until the first save moves it to the database. */

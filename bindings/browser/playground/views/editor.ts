@@ -31,8 +31,12 @@ export class EditorPane {
     return this.#path;
   }
 
+  get hasText(): boolean {
+    return this.#states.has(this.#path);
+  }
+
   show(file: RecipeFile | undefined): void {
-    if (this.#states.has(this.#path)) this.#states.set(this.#path, this.#view.state);
+    if (this.hasText) this.#states.set(this.#path, this.#view.state);
     this.#scrolls.set(this.#view.state, this.#view.scrollSnapshot());
     this.#path = file?.path ?? "";
     const hasText = file?.content != null;
@@ -49,7 +53,7 @@ export class EditorPane {
 
   /** Takes the focus, and selects the span if there is one. */
   focus(span?: Span): void {
-    if (!this.#states.has(this.#path)) return;
+    if (!this.hasText) return;
     if (span) reveal(this.#view, span);
     else this.#view.focus();
   }
