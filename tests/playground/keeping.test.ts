@@ -92,7 +92,15 @@ test("the example is shared with no question, and its link opens in another brow
 });
 
 test("a file that no check reads travels only if it is ticked, and a credential in another is named", async () => {
-  const { page } = await visitFolder({ ...SOUND, ".env": "TOKEN=hunter2", "run.sh": "echo wanted" });
+  const { page } = await visitFolder({
+    ...SOUND,
+    "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
+    // With a lockfile, the check reads one setting of it.
+    ".npmrc": "_authToken=letmein",
+    "pnpm-lock.yaml": 'lockfileVersion: "9.0"\nsettings: {autoInstallPeers: false}\nimporters: {.: {}}\n',
+    ".env": "TOKEN=hunter2",
+    "run.sh": "echo wanted",
+  });
   await page.getByLabel("Profile").selectOption("publish");
   await typeAtEnd(page, "# password: swordfish7\n");
   await treeItem(page, ".env").click();
@@ -100,14 +108,19 @@ test("a file that no check reads travels only if it is ticked, and a credential 
   await addFile(page, "notes.md");
   await typeAtEnd(page, "the key is opensesame");
   await press(page, "Share");
-  await eventually(() => page.locator("dialog label").allTextContents()).toEqual([".env", "notes.md", "run.sh"]);
+  await eventually(() => page.locator("dialog label").allTextContents()).toEqual([
+    ".env",
+    ".npmrc",
+    "notes.md",
+    "run.sh",
+  ]);
   await page.getByRole("checkbox", { name: "run.sh" }).check();
   await answer(page, "Make the link");
   await page.getByRole("dialog").getByText("agents/agent.yaml:4").waitFor();
   await answer(page, "Share anyway");
   const sent = unpacked(await linkOf(page));
   expect(sent).toContain("echo wanted");
-  expect(sent).not.toMatch(/hunter2|opensesame/);
+  expect(sent).not.toMatch(/hunter2|letmein|opensesame/);
 });
 
 test("a link that is damaged, too large or from a later release changes nothing", async () => {
@@ -168,6 +181,23 @@ test("two tabs that edit one recipe follow each other, and lose nothing", async 
   await eventually(() => lines(second)).toEqual(expect.arrayContaining(["# second", "# first tab"]));
   expect(await downloaded(second)).toEqual(await downloaded(first));
   for (const page of [first, second]) expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a tab that missed another's edit does not save over it", async () => {
+  const first = await visitWith(SOUND);
+  await untilSaved(first);
+  await first.context().addInitScript(() => {
+    BroadcastChannel.prototype.addEventListener = () => {};
+  });
+  const asleep = await visit("", first.context());
+  await untilSaved(asleep);
+  await typeAtEnd(first, "# first");
+  await untilSaved(first);
+  await typeAtEnd(asleep, "# late");
+  await asleep.getByRole("alert").waitFor();
+  expect(await lines(asleep)).toContain("# late");
+  await first.reload();
+  await eventually(() => lines(first)).toContain("# first");
 });
 
 test("a tab keeps its work when another opens a different recipe, until a button says otherwise", async () => {

@@ -5,15 +5,20 @@ import { archive } from "./recipe/archive.js";
 import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
 import { EXAMPLES } from "./recipe/examples.js";
 import { runOn } from "./recipe/held-recipe.js";
-import { toFragment } from "./recipe/link.js";
+import { refusePaths, toFragment } from "./recipe/link.js";
 import { ask, askWhich, shortList } from "./views/dialogs.js";
 import { counted, html } from "./views/dom.js";
 import type { Workspace } from "./workspace.js";
 
+/** A check reads one setting of a hidden file such as `.npmrc`, and knows nothing of the rest. */
+const HIDDEN_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$/;
+
 export async function share({ recipe }: Workspace): Promise<void> {
   try {
     const { snapshot, options, report } = await recipe.check();
-    const files = await chooseFiles({ snapshot, options, originals: recipe.originals });
+    const draft = { snapshot, options, originals: recipe.originals };
+    refusePaths(draft);
+    const files = await chooseFiles(draft);
     if (!files) return;
     const fragment = await toFragment({ snapshot: { files }, options });
     const texts = new Set(files.filter(({ content }) => content != null).map(({ path }) => path));
@@ -31,12 +36,13 @@ async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
   // Before a publication the check skims other files too, but only for the tokens of well-known providers.
   const profile = draft.options.profile === "publish" ? "ci" : draft.options.profile;
   const { read, files: held } = await runOn(draft, { operation: "check", options: { ...draft.options, profile } });
-  const isCleared = (file: HeldFile) => read.has(file.path) || isFromExample(file);
+  const isCleared = (file: HeldFile) =>
+    (read.has(file.path) && !HIDDEN_SETTINGS.test(file.path)) || isFromExample(file);
   const files = held.map((file) => asText(file, draft));
   const unread = files.filter((file) => file.content != null && !isCleared(file)).map(({ path }) => path);
   const body = [
-    "No check reads these files, so nothing has looked for credentials in them. The link will hold only their names, " +
-      "and the text of those that you tick.",
+    "The check cannot tell whether these files hold credentials. The link will have their names, and the text of " +
+      "only those that you tick.",
   ];
   const question = { title: "Share these files too?", body, yes: "Make the link" };
   const picked = unread.length > 0 ? await askWhich(question, unread) : new Set();

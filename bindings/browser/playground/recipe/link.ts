@@ -18,8 +18,8 @@ export function holdsRecipe(fragment: string): boolean {
 /** Throws for a recipe that `fromFragment` would refuse. */
 export async function toFragment(draft: Draft): Promise<string> {
   const text = new Blob([serialize(draft)]);
-  if (text.size > MAX_UNPACKED_BYTES || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
-  refuseEscapes(draft);
+  if (text.size > MAX_UNPACKED_BYTES) throw new Error(TOO_LARGE);
+  refusePaths(draft);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -27,18 +27,17 @@ export async function toFragment(draft: Draft): Promise<string> {
 
 export async function fromFragment(fragment: string): Promise<Draft> {
   const text = await unpack(fragment.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
-  const draft = text === undefined ? undefined : deserialize(text);
-  if (!draft || hasTooManyPaths(draft)) throw new Error(TOO_LARGE);
-  refuseEscapes(draft);
+  if (text === undefined) throw new Error(TOO_LARGE);
+  const draft = deserialize(text);
+  refusePaths(draft);
   return draft;
 }
 
-function refuseEscapes({ snapshot: { files } }: Draft): void {
+/** Throws if no link may hold these paths, whatever their text. */
+export function refusePaths({ snapshot: { files } }: Draft): void {
+  const isTooDeep = files.some(({ path }) => path.split("/").length > MAX_DEPTH + 1);
+  if (files.length > MAX_FILES || isTooDeep) throw new Error(TOO_LARGE);
   if (files.some(({ path }) => escapesOnWindows(path))) throw new Error("a file’s name leads out of the recipe");
-}
-
-function hasTooManyPaths({ snapshot: { files } }: Draft): boolean {
-  return files.length > MAX_FILES || files.some(({ path }) => path.split("/").length > MAX_DEPTH + 1);
 }
 
 /** Undefined as soon as the text passes the bound. */
