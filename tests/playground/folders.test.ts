@@ -182,3 +182,19 @@ test("a folder starts with its own edition and its large folders closed, and a n
   const { y, height } = await treeItem(page, "zebra.md").boundingBox();
   expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
 });
+
+test("a renamed skill takes its unread files along", async () => {
+  const { page } = await visitFolder({
+    ...SOUND,
+    "agents/agent.yaml": `name: agent\n${MODEL}skills:\n  - cite`,
+    "skills/cite/SKILL.md": "---\nname: cite\ndescription: Cites.\n---\n",
+    "skills/cite/logo.png": IMAGE,
+  });
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.keyboard.press("F2");
+  await page.getByLabel("New name").fill("quote");
+  await page.keyboard.press("Enter");
+  await treeItem(page, "skills/quote/logo.png").waitFor();
+  expect(await lines(page)).toContain("  - quote");
+  expect((await downloaded(page))["demo/skills/quote/logo.png"]).toEqual(IMAGE);
+});

@@ -1,11 +1,11 @@
 import { forEachDiagnostic, linter, type Diagnostic as Underline } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
-import type { Diagnostic, Related } from "../../shared/types.js";
+import type { Diagnostic } from "../../shared/types.js";
 import { element } from "./elements.js";
 import { FileText } from "./file-text.js";
 import { applyInSight } from "./fixing.js";
 import type { Checked } from "./live-recipe.js";
-import { goTo } from "./navigation.js";
+import { goTo, linkTo } from "./navigation.js";
 import { openFileOf, recipeChanged } from "./open-file.js";
 
 const PAUSE_MS = 200;
@@ -46,19 +46,8 @@ async function findUnderlines(view: EditorView): Promise<Underline[]> {
 function describe({ message, help, related = [] }: Diagnostic, view: EditorView): HTMLElement {
   const problem = element("div", "problem", message);
   if (help) problem.append(element("div", "help", help));
-  for (const place of related) problem.append(linkTo(place, view));
+  for (const place of related) problem.append(linkTo(view, place, `: ${place.message}`));
   return problem;
-}
-
-function linkTo(place: Related, view: EditorView): HTMLElement {
-  const link = element(
-    "button",
-    "related",
-    `${place.path}${place.span ? `:${place.span.line}` : ""}: ${place.message}`,
-  );
-  link.setAttribute("type", "button");
-  link.addEventListener("click", () => goTo(view, place));
-  return link;
 }
 
 /** Applies the fix of the first diagnostic at the caret that has exactly one. */

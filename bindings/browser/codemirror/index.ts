@@ -8,15 +8,19 @@ import { closeHover, hover, showHover } from "./hover.js";
 import type { LiveRecipe } from "./live-recipe.js";
 import { definitionOnClick, goToDefinition } from "./navigation.js";
 import { bind } from "./open-file.js";
+import { type MoveFiles, refactoring } from "./refactoring.js";
 
 export type * from "../../shared/types.js";
 export { type Checked, LiveRecipe, type LiveRecipeOptions } from "./live-recipe.js";
 export { reveal } from "./navigation.js";
+export { renameAtCaret, showReferences } from "./refactoring.js";
 export { applyQuickFix, goToDefinition, showHover };
 
 export interface RecipeCheckConfig {
   /** Shows a place in another file: a definition, or the other side of a clash. `reveal` selects its span. */
   open?: (place: Place) => void;
+  /** Moves a file or folder that carries a renamed name. Without it, such a rename is refused. */
+  move?: MoveFiles;
 }
 
 const keys = keymap.of([
@@ -26,7 +30,16 @@ const keys = keymap.of([
   { key: "Escape", run: closeHover },
 ]);
 
-/** Makes an editor the editor of one file of a recipe, with underlines, fixes, completion, hover and definitions. */
-export function recipeCheck(recipe: LiveRecipe, path: string, { open }: RecipeCheckConfig = {}): Extension {
-  return [bind({ recipe, path, open }), underlines, completion, hover, definitionOnClick, keys, baseTheme];
+/** Makes an editor the editor of one file of a recipe, with underlines, fixes, completion, hover, definitions and rename. */
+export function recipeCheck(recipe: LiveRecipe, path: string, { open, move }: RecipeCheckConfig = {}): Extension {
+  return [
+    bind({ recipe, path, open }),
+    underlines,
+    completion,
+    hover,
+    definitionOnClick,
+    refactoring(move),
+    keys,
+    baseTheme,
+  ];
 }

@@ -1,5 +1,6 @@
 import { EditorView, logException } from "@codemirror/view";
 import type { Place, Span } from "../../shared/types.js";
+import { element } from "./elements.js";
 import { openFileOf } from "./open-file.js";
 
 /** Selects a span of the editor's file, scrolls to it and takes the focus. */
@@ -15,6 +16,14 @@ export function goTo(view: EditorView, place: Place): void {
   const { path, open } = openFileOf(view).binding;
   if (place.path === path) reveal(view, place.span);
   else open?.(place);
+}
+
+/** A button that names a place and goes there. */
+export function linkTo(view: EditorView, place: Place, note: string): HTMLElement {
+  const link = element("button", "related", `${place.path}${place.span ? `:${place.span.line}` : ""}${note}`);
+  link.setAttribute("type", "button");
+  link.addEventListener("click", () => goTo(view, place));
+  return link;
 }
 
 /** Goes to where the name at the caret is defined. */

@@ -1,5 +1,6 @@
 // The ways in which another recipe takes the place of the one that is being edited.
 
+import type { Location } from "../../node/locate.js";
 import { type Draft, haveSameFiles } from "./recipe/draft.js";
 import { EXAMPLES, type Example } from "./recipe/examples.js";
 import { MAX_FOLDER_BYTES, readFolder } from "./recipe/folder.js";
@@ -35,12 +36,11 @@ export async function openFolder(workspace: Workspace, picked: File[]): Promise<
 }
 
 async function agreesToNoRecipe(draft: Draft): Promise<boolean> {
-  const { result } = await runOn<{ manifest: string; verdict: string }>(draft, { operation: "locate" });
-  const { manifest, verdict } = result;
-  const hasManifest = draft.snapshot.files.some(({ path }) => path === manifest);
+  const { markers, verdict } = (await runOn<Location>(draft, { operation: "locate" })).result;
+  const manifest = markers.find((name) => draft.snapshot.files.some(({ path }) => path === name));
   // One typo in a manifest does not make it something else.
-  if (hasManifest && (verdict === "yes" || verdict === "unreadable")) return true;
-  const cause = hasManifest ? `Its ${manifest} does not describe a recipe.` : `It has no ${manifest}.`;
+  if (manifest && (verdict === "yes" || verdict === "unreadable")) return true;
+  const cause = manifest ? `Its ${manifest} does not describe a recipe.` : `It has no ${markers[0]}.`;
   const body = [`${cause} Nothing has been replaced yet.`];
   return ask({ title: "This folder is not a recipe", body, yes: "Open it anyway", isRisky: true });
 }

@@ -18,7 +18,10 @@ export class Workspace {
   });
   /** Counts the recipes that have taken one another's place. */
   generation = 0;
-  readonly #editor = new EditorPane(this.recipe, (place) => this.open(place));
+  readonly #editor = new EditorPane(this.recipe, {
+    open: (place) => this.open(place),
+    move: (from, to) => this.#move(from, to),
+  });
 
   constructor() {
     // A file that was not worth showing as text is shown once a check has read it.
@@ -73,8 +76,7 @@ export class Workspace {
     const question = { title: "Rename or move", yes: "Rename", value: from };
     const to = await askPath(question, (path) => objectionTo(path, without(this.recipe.snapshot, from)));
     if (to === undefined || to === from) return;
-    const snapshot = moved(this.recipe.snapshot, from, to);
-    this.#setFiles(snapshot, (path) => isWithin(path, from), movedPath(this.#editor.path, from, to));
+    this.#move(from, to);
     this.tree.select(to);
   }
 
@@ -85,6 +87,11 @@ export class Workspace {
     const body = [`This removes ${what} from the playground, and cannot be undone. Nothing on your disk changes.`];
     if (!(await ask({ title: "Delete?", body, yes: "Delete", isRisky: true }))) return;
     this.#setFiles(without(this.recipe.snapshot, target), (path) => isWithin(path, target), this.#editor.path);
+  }
+
+  #move(from: string, to: string): void {
+    const snapshot = moved(this.recipe.snapshot, from, to);
+    this.#setFiles(snapshot, (path) => isWithin(path, from), movedPath(this.#editor.path, from, to));
   }
 
   #setFiles(snapshot: Snapshot, isGone: (path: string) => boolean, shown: string): void {

@@ -1,7 +1,7 @@
 import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { Place, RecipeFile, Span, Unreadable } from "../../../shared/types.js";
-import { type LiveRecipe, recipeCheck, reveal } from "../../codemirror/index.js";
+import type { RecipeFile, Span, Unreadable } from "../../../shared/types.js";
+import { type LiveRecipe, type RecipeCheckConfig, recipeCheck, reveal } from "../../codemirror/index.js";
 import { byId } from "./dom.js";
 import { editorSetup } from "./editor-setup.js";
 
@@ -16,15 +16,15 @@ const WHY_UNREADABLE: Record<Unreadable, string> = {
 export class EditorPane {
   #path = "";
   readonly #recipe: LiveRecipe;
-  readonly #open: (place: Place) => void;
+  readonly #config: RecipeCheckConfig;
   readonly #states = new Map<string, EditorState>();
   readonly #scrolls = new WeakMap<EditorState, StateEffect<unknown>>();
   // In a shadow root CodeMirror adopts its style sheet; elsewhere it adds a <style>, which the page's policy forbids.
   readonly #view = new EditorView({ parent: byId("editor").attachShadow({ mode: "open" }) });
 
-  constructor(recipe: LiveRecipe, open: (place: Place) => void) {
+  constructor(recipe: LiveRecipe, config: RecipeCheckConfig) {
     this.#recipe = recipe;
-    this.#open = open;
+    this.#config = config;
   }
 
   get path(): string {
@@ -68,7 +68,7 @@ export class EditorPane {
       this.#states.get(path) ??
       EditorState.create({
         doc: content ?? "",
-        extensions: [recipeCheck(this.#recipe, path, { open: this.#open }), editorSetup(path)],
+        extensions: [recipeCheck(this.#recipe, path, this.#config), editorSetup(path)],
       });
     this.#states.set(path, state);
     return state;
