@@ -10,6 +10,7 @@ const WITHOUT_PI = ["recipe", "inspect", "extensions", "interactions", "requirem
 const WITH_PI = {
   session: "session.ts",
   run: "run.ts",
+  commands: "commands/index.ts",
   "test-utils": "test-utils/index.ts",
   "pi-extension": "pi-extension.ts",
 };
