@@ -1,6 +1,6 @@
 import type { Core } from "./core.js";
 import type { Position } from "./positions.js";
-import type { Edit, Options, Place, Snapshot, Span } from "./types.js";
+import type { Edit, Options, Place, Report, Snapshot, Span } from "./types.js";
 
 /** Where the caret is: before the character at that line and column. */
 export interface Caret extends Position {
@@ -62,6 +62,21 @@ export interface RefusedRename {
   refusal: string;
 }
 
+/** A change that answers a diagnostic, besides its fix: making a missing agent or skill, or silencing a warning. */
+export interface Action {
+  /** The diagnostic's index in the Report. */
+  diagnostic: number;
+  title: string;
+  /** A file to make, which an edit then fills. */
+  creates?: string;
+  edits: Edit[];
+}
+
+export interface Actions {
+  report: Report;
+  actions: Action[];
+}
+
 /** Each answers for a caret in any file of a recipe, also in one that does not parse. */
 export interface EditorCalls {
   complete(snapshot: Snapshot, caret: Caret, options?: Options): Completion | null;
@@ -72,6 +87,8 @@ export interface EditorCalls {
   references(snapshot: Snapshot, caret: Caret, options?: Options): NameUse[];
   /** Null when no name is at the caret. */
   rename(snapshot: Snapshot, request: RenameRequest, options?: Options): Rename | RefusedRename | null;
+  /** Checks the recipe, and gives the actions for the diagnostics of one file. */
+  actions(snapshot: Snapshot, file: { path: string }, options?: Options): Actions;
   /** The definitions in the recipe's own files. */
   symbols(snapshot: Snapshot, options?: Options): NameUse[];
 }
@@ -83,6 +100,7 @@ export function editorCalls(core: () => Core): EditorCalls {
     definition: (snapshot, input, options) => core().on(snapshot)({ operation: "definition", input, options }),
     references: (snapshot, input, options) => core().on(snapshot)({ operation: "references", input, options }),
     rename: (snapshot, input, options) => core().on(snapshot)({ operation: "rename", input, options }),
+    actions: (snapshot, input, options) => core().on(snapshot)({ operation: "actions", input, options }),
     symbols: (snapshot, options) => core().on(snapshot)({ operation: "symbols", options }),
   };
 }

@@ -62,7 +62,7 @@ describe("hover", () => {
       'skill "research", in skills/research/SKILL.md',
       "Finds sources",
     ]);
-    expect(at("tools: [read‸]").hover()).toEqual(['tool "read"', "built into Pi"]);
+    expect(at("tools: [read‸]").hover()).toEqual(['tool "read"', "built into Pi", "Reads a file."]);
     expect(at("mcp:\n  servers:\n    lin‸ear: {}").hover()).toEqual(['server "linear", in package.json']);
   });
 

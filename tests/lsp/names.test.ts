@@ -48,3 +48,14 @@ test("symbols of a file, and of the workspace's recipes though none is open", as
   await client.open(`a/${REVIEW}`, RECIPE[REVIEW]);
   expect(await client.ask("documentSymbol", `a/${REVIEW}`, "name")).toMatchObject([{ name: "reviewer" }]);
 });
+
+test("an action makes a missing skill: first the file, then its text", async () => {
+  const client = await start();
+  await client.replace(REVIEW, "research", "digging");
+  const [action] = await client.actions(REVIEW, client.rangeOf(REVIEW, "digging"));
+  const uri = client.uri("skills/digging/SKILL.md");
+  expect(action.edit.documentChanges).toMatchObject([
+    { kind: "create", uri },
+    { textDocument: { uri }, edits: [{ newText: expect.stringContaining("name: digging") }] },
+  ]);
+});

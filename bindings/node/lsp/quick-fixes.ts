@@ -7,19 +7,29 @@ import {
   type Diagnostic,
   type Position,
 } from "vscode-languageserver";
-import type { Report } from "../../shared/types.js";
+import type { Action, Actions } from "../../shared/editor.js";
 import { translate } from "./diagnostics.js";
 import type { OpenRecipe } from "./workspace.js";
-import { workspaceEdit } from "./workspace-edit.js";
+import { canChangeFiles, workspaceEdit } from "./workspace-edit.js";
 
 /** The recipe is checked again, since the editor's diagnostics may be older than its text, or than the disk. */
-export function quickFixes(recipe: OpenRecipe, params: CodeActionParams, client: ClientCapabilities): CodeAction[] {
+export function quickFixes(
+  recipe: OpenRecipe,
+  path: string,
+  params: CodeActionParams,
+  client: ClientCapabilities,
+): CodeAction[] {
   if (params.context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
   const actions: CodeAction[] = [];
-  const { diagnostics } = recipe.run<Report>("check");
-  const offers = diagnostics.flatMap((found) =>
-    (found.fix ? [found.fix] : (found.choices ?? [])).map((fix) => ({ found, fix })),
-  );
+  const { report, actions: others } = recipe.run<Actions>("actions", { path });
+  const possible = others.filter(({ creates }) => !creates || canChangeFiles(client, "create"));
+  const byDiagnostic = new Map<number, Action[]>();
+  for (const action of possible)
+    byDiagnostic.set(action.diagnostic, [...(byDiagnostic.get(action.diagnostic) ?? []), action]);
+  const offers = report.diagnostics.flatMap((found, index) => {
+    const extras = (byDiagnostic.get(index) ?? []).map((action) => ({ ...action, safe: false }));
+    return [...(found.fix ? [found.fix] : (found.choices ?? [])), ...extras].map((fix) => ({ found, fix }));
+  });
   for (const { found, fix } of offers) {
     if (!fix.edits.every(({ path, span }) => recipe.view(path).canEdit(span))) continue;
     const { view, diagnostic } = translate(recipe, found);

@@ -35,7 +35,7 @@ const MAX_WATCHED_FOLDERS = 1000;
 
 const CAPABILITIES: InitializeResult["capabilities"] = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  completionProvider: { triggerCharacters: [" ", "[", '"'] },
+  completionProvider: { triggerCharacters: [" ", "[", '"', "/"] },
   hoverProvider: true,
   definitionProvider: true,
   referencesProvider: true,
@@ -79,7 +79,9 @@ class Server {
     connection.onDefinition((params) =>
       this.#answer(params, (recipe, path) => definition(recipe, path, params.position)),
     );
-    connection.onCodeAction((params) => this.#answer(params, (recipe) => quickFixes(recipe, params, this.#client)));
+    connection.onCodeAction((params) =>
+      this.#answer(params, (recipe, path) => quickFixes(recipe, path, params, this.#client)),
+    );
     connection.onReferences((params) => this.#answer(params, (recipe, path) => references(recipe, path, params)));
     connection.onPrepareRename((params) =>
       this.#answer(params, (recipe, path) => prepareRename(recipe, path, params.position)),

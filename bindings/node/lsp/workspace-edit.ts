@@ -40,7 +40,7 @@ export function workspaceEdit(recipe: OpenRecipe, change: Change, client: Client
         textDocument: { uri: uriOf(path), version: recipe.view(path).version },
         edits,
       })),
-      ...moves.map(({ from, to }) => RenameFile.create(uriOf(from), uriOf(to))),
+      ...moves.map(({ from, to }) => RenameFile.create(recipe.uriOf(from), recipe.uriOf(to))),
     ],
   };
 }

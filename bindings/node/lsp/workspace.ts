@@ -74,13 +74,14 @@ export class OpenRecipe {
     let view = this.#views.get(path);
     if (!view) {
       const document = this.#open.get(path)?.document;
-      view = new FileView(document?.uri ?? this.#uriOf(path), this.#directory.text(path) ?? "", document);
+      view = new FileView(document?.uri ?? this.uriOf(path), this.#directory.text(path) ?? "", document);
       this.#views.set(path, view);
     }
     return view;
   }
 
-  #uriOf(path: string): string {
+  /** Of the file or folder itself, even where the editor has it open through a link. */
+  uriOf(path: string): string {
     this.#shownRoot ??= [...this.#open.values()]
       .flatMap((file) => [...foldersAbove(file.shownPath)])
       .find((folder) => realPath(folder) === this.root);

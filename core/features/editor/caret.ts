@@ -8,13 +8,16 @@ import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { Entry } from "../../snapshot/entry";
+import { Span } from "../../snapshot/source";
 import { Operation, Request } from "../operation";
 import { writeUses } from "../refactoring/references";
 import { Renaming } from "../refactoring/rename";
-import { Completion } from "./completion";
+import { Completion, completeCode } from "./completion";
 import { describeTarget } from "./hover";
 import { Subject } from "./subject";
 import { Target } from "./target";
+import { describeRule, isIgnoredCode } from "./vocabulary";
+import { wordAt } from "./word";
 
 /** A place in a file of a loaded recipe. */
 export class Caret {
@@ -26,7 +29,13 @@ export class Caret {
   ) {}
 
   get subject(): Subject | null {
-    return Subject.of(this.recipe, this.request.snapshot, this.entry);
+    return Subject.of(this.recipe, this.request.snapshot, this.entry, this.offset);
+  }
+
+  /** The word at the caret, if it is a code of a comment that silences warnings. */
+  get ignoredCode(): Span | null {
+    const word = wordAt(this.entry.source!, this.offset);
+    return isIgnoredCode(word) ? word : null;
   }
 }
 
@@ -70,17 +79,20 @@ function targetAt(caret: Caret | null): Target | null {
 /** Answer: `{span, items: [{label, kind, detail?, text}]}` or null. */
 export function complete(caret: Caret | null, json: JsonWriter): void {
   const subject = caret ? caret.subject : null;
-  if (subject) new Completion(subject, caret!.offset).write(json);
+  const code = caret ? caret.ignoredCode : null;
+  if (code) completeCode(json, code);
+  else if (subject) new Completion(subject, caret!.offset).write(json);
   else json.raw("null");
 }
 
 /** Answer: `{span, parts}` or null. */
 export function hover(caret: Caret | null, json: JsonWriter): void {
   const target = targetAt(caret);
-  const parts = target ? describeTarget(target) : <string[]>[];
+  const code = caret ? caret.ignoredCode : null;
+  const parts = code ? describeRule(code.raw) : target ? describeTarget(target) : <string[]>[];
   if (parts.length === 0) json.raw("null");
   else {
-    writeSpan(json.object().key("span"), target!.token);
+    writeSpan(json.object().key("span"), code ? code : (target!.token as Span));
     json.key("parts").strings(parts).endObject();
   }
 }

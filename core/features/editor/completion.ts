@@ -12,11 +12,10 @@ import { SELECTOR } from "../../shapes/formats";
 import { Shape, Type } from "../../shapes/shape";
 import { Source, Span } from "../../snapshot/source";
 import { entryStart, isJsonFile, yamlString } from "../../syntax/editing";
-import { parseJson } from "../../syntax/json";
 import { Node, Style } from "../../syntax/node";
-import { parseYaml } from "../../syntax/yaml/parser";
 import { excerpt, Name, namesFor } from "./names";
 import { entryAt, Subject } from "./subject";
+import { freeKeys, freeValues, warningCodes } from "./vocabulary";
 import { wordAt } from "./word";
 
 class Item {
@@ -24,6 +23,32 @@ class Item {
     readonly name: Name,
     readonly text: string,
   ) {}
+}
+
+/** Writes `{span, items}`, or null when there is nothing to offer. */
+function writeItems(json: JsonWriter, word: Span, items: Item[]): void {
+  if (items.length === 0) {
+    json.raw("null");
+    return;
+  }
+  writeSpan(json.object().key("span"), word);
+  json.key("items").array();
+  for (let i = 0; i < items.length; i++) {
+    const name = items[i].name;
+    json.object().field("label", name.text).field("kind", name.kind);
+    json.field("detail", name.detail !== "" ? name.detail : null);
+    json.field("text", items[i].text).endObject();
+  }
+  json.endArray().endObject();
+}
+
+/** For a comment that silences warnings. */
+export function completeCode(json: JsonWriter, word: Span): void {
+  writeItems(
+    json,
+    word,
+    warningCodes().map<Item>((name: Name): Item => new Item(name, name.text)),
+  );
 }
 
 export class Completion {
@@ -48,22 +73,9 @@ export class Completion {
     this.rest = source.slice(word.end, source.lineEnd(word.end)).trim();
   }
 
-  /** Writes `{span, items}`, or null when there is nothing to offer. */
   write(json: JsonWriter): void {
     this.gather();
-    if (this.items.length === 0) {
-      json.raw("null");
-      return;
-    }
-    writeSpan(json.object().key("span"), this.word);
-    json.key("items").array();
-    for (let i = 0; i < this.items.length; i++) {
-      const name = this.items[i].name;
-      json.object().field("label", name.text).field("kind", name.kind);
-      json.field("detail", name.detail !== "" ? name.detail : null);
-      json.field("text", this.items[i].text).endObject();
-    }
-    json.endArray().endObject();
+    writeItems(json, this.word, this.items);
   }
 
   private gather(): void {
@@ -89,7 +101,7 @@ export class Completion {
     out.bytes(source.addressOf(word.end), source.addressOf(source.length));
     const patched = new Source(source.path, out.start, out.length);
     const offset = word.start + this.dash.length;
-    const node = entryAt((this.isJson ? parseJson(patched) : parseYaml(patched)).root, offset);
+    const node = entryAt(this.subject.parse(patched), offset);
     const parent = node.parent;
     this.taken.clear();
     if (!node.key || entryStart(node) !== offset) {
@@ -115,6 +127,8 @@ export class Completion {
           this.addKey(new Name(field.key, "key", null, field.description), field, mapping);
       }
       const free = form.item;
+      const keys = free ? freeKeys(this.subject, mapping) : <Name[]>[];
+      for (let j = 0; j < keys.length; j++) this.addKey(keys[j], free!, mapping);
       if (!free || !hasNameAsKey(free) || !(free.editions & edition)) continue;
       const names = namesFor(this.subject, free.role, entry);
       for (let j = 0; j < names.length; j++) this.addKey(names[j], free, mapping);
@@ -135,11 +149,13 @@ export class Completion {
     for (let i = 0; i < forms.length; i++) {
       const form = forms[i];
       if (form.type === Type.Mapping) continue;
-      if (form.type === Type.Boolean) {
+      if (form.type === Type.Boolean || (form.key === "suggest" && value.key)) {
         this.add(new Name("true", "value", null, ""), "true");
         this.add(new Name("false", "value", null, ""), "false");
       }
-      const names = namesFor(this.subject, form.role, value);
+      const names = namesFor(this.subject, this.subject.roleOf(value, form), value).concat(
+        freeValues(this.subject, value, form, this.word.raw.replaceAll('"', "")),
+      );
       const choices = form.choicesIn(this.subject.edition);
       for (let j = 0; j < choices.length; j++) {
         const isDefault = form.fallback === jsonString(choices[j]);

@@ -5,6 +5,8 @@ import { isJsonFile } from "../../syntax/editing";
 import { addInheritance, addResolution } from "./inherited";
 import { excerpt, Name } from "./names";
 import { Target } from "./target";
+import { describeTool } from "./tool-descriptions";
+import { describeFree } from "./vocabulary";
 
 /** Paragraphs of plain text; none when there is nothing to say. */
 export function describeTarget(target: Target): string[] {
@@ -14,6 +16,8 @@ export function describeTarget(target: Target): string[] {
   const named = target.named;
   const isText = shape.role === Role.Prose || shape.role === Role.Secret;
   if (shape.key !== "" && (target.isKey || (named.length === 0 && !isText))) addField(target, parts);
+  const free = describeFree(target);
+  for (let i = 0; i < free.length; i++) parts.push(free[i]);
   if (named.length > 0) addName(target, named[0], parts);
   const agent = subject.agent;
   if (agent && agent.nameNode === target.value) addResolution(subject, agent, parts);
@@ -38,5 +42,8 @@ function addName(target: Target, name: Name, parts: string[]): void {
   const place = name.place;
   parts.push(`${name.kind} ${quote(name.text)}${place ? `, in ${excerpt(place.source.path)}` : ""}`);
   if (name.detail !== "") parts.push(name.detail);
+  const isCodeOrHost = target.subject.roleOf(target.value, target.shape) === Role.ToolReference;
+  const description = isCodeOrHost ? excerpt(describeTool(name.text, place)) : "";
+  if (description !== "") parts.push(description);
   if (name.agent) addResolution(target.subject, name.agent!, parts);
 }

@@ -1,5 +1,7 @@
 import { Extent } from "../../model/staged-load";
+import { AfterCheck } from "../check/check";
 import { Operation, Request } from "../operation";
+import { actions } from "../refactoring/actions";
 import { Listing } from "../refactoring/references";
 import { AtCaret, complete, definition, hover, references, rename } from "./caret";
 
@@ -11,5 +13,6 @@ export function startEditorOperation(name: string, request: Request): Operation 
   if (name === "references") return new AtCaret(request, references, Extent.Code);
   if (name === "rename") return new AtCaret(request, rename, Extent.Whole);
   if (name === "symbols") return new Listing(request);
+  if (name === "actions") return new AfterCheck(request, actions);
   return null;
 }

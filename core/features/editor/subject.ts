@@ -2,15 +2,21 @@ import { Edition } from "../../base/editions";
 import { Agent } from "../../model/agents/agent";
 import { RegisteredTool } from "../../model/extensions/registry";
 import { FileKind, Syntax } from "../../model/files/file-kinds";
+import { MarkdownFile } from "../../model/files/markdown-file";
+import { impliedRole } from "../../model/names/use";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { fieldFor, variantFor } from "../../shapes/match";
-import { Shape, Type } from "../../shapes/shape";
+import { Role, Shape, Type } from "../../shapes/shape";
 import { Entry } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
+import { Source } from "../../snapshot/source";
 import { Document } from "../../syntax/document";
 import { entryStart } from "../../syntax/editing";
+import { FrontMatter, findFrontMatter } from "../../syntax/front-matter";
+import { parseJson } from "../../syntax/json";
 import { Node } from "../../syntax/node";
+import { parseYaml } from "../../syntax/yaml/parser";
 
 /** The file that the caret is in, with the table that describes it. */
 export class Subject {
@@ -19,25 +25,38 @@ export class Subject {
 
   private constructor(
     readonly recipe: Recipe,
-    private readonly snapshot: Snapshot,
+    readonly snapshot: Snapshot,
     readonly document: Document,
-    private readonly kind: FileKind,
+    readonly kind: FileKind,
   ) {
     this.edition = recipe.edition;
   }
 
-  /** Null for a file that has no table or no text, and for Markdown, in which a caret may be past the YAML. */
-  static of(recipe: Recipe, snapshot: Snapshot, entry: Entry): Subject | null {
+  /** Null for a file that has no table or no text, and outside the front matter of Markdown. */
+  static of(recipe: Recipe, snapshot: Snapshot, entry: Entry, offset: i32): Subject | null {
     const files = recipe.dataFiles();
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
-      if (file.entry !== entry || !file.document || !file.kind.table || file.kind.syntax === Syntax.Markdown) continue;
+      if (file.entry !== entry || !file.document || !file.kind.table) continue;
+      if (file instanceof MarkdownFile && !isBetweenFences((file as MarkdownFile).frontMatter!, offset)) continue;
       const subject = new Subject(recipe, snapshot, file.document!, file.kind);
       const agents = recipe.agents.all;
       for (let j = 0; j < agents.length; j++) if (agents[j].file === file) subject.agent = agents[j];
       return subject;
     }
     return null;
+  }
+
+  /** A changed text of the file, read as the file is. */
+  parse(source: Source): Node {
+    const syntax = this.kind.syntax;
+    const frontMatter = syntax === Syntax.Markdown ? findFrontMatter(source) : null;
+    return (frontMatter ? frontMatter.document : syntax === Syntax.Json ? parseJson(source) : parseYaml(source)).root;
+  }
+
+  /** What a value of that shape names, if anything. */
+  roleOf(value: Node, shape: Shape): Role {
+    return shape.type === Type.Any ? impliedRole(this.kind, value) : shape.role;
   }
 
   /** Few answers need the extensions' code, so it is loaded only now. */
@@ -54,6 +73,7 @@ export class Subject {
     if (!parent) return shapes;
     const outer = this.formsOf(parent, false);
     for (let i = 0; i < outer.length; i++) {
+      if (outer[i].type === Type.Any && parent.isList) shapes.push(outer[i]);
       if (outer[i].type !== (parent.isList ? Type.List : Type.Mapping)) continue;
       const shape = parent.isList ? outer[i].item : fieldFor(value, outer[i], this.edition);
       if (shape) shapes.push(shape);
@@ -79,6 +99,10 @@ export class Subject {
     }
     return forms;
   }
+}
+
+function isBetweenFences(frontMatter: FrontMatter, offset: i32): bool {
+  return frontMatter.closed && frontMatter.opening.end < offset && offset < frontMatter.closing!.start;
 }
 
 /** The innermost value whose entry, key included, is the last to begin at or before an offset. */

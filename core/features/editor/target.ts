@@ -31,6 +31,6 @@ export class Target {
   /** What it refers to, if it is a reference. A key such as `from` counts as its value. */
   get named(): Name[] {
     const reference = hasNameAsKey(this.shape) ? this.value.key! : this.value;
-    return reference.isText ? namedBy(this.subject, this.shape.role, reference) : [];
+    return reference.isText ? namedBy(this.subject, this.subject.roleOf(this.value, this.shape), reference) : [];
   }
 }

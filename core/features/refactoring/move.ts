@@ -46,7 +46,7 @@ export class Move {
       this.checkLinks(lists[i].files);
     }
     this.checkPatterns(recipe.mcp.manifestPatterns);
-    this.mendManifest(recipe.manifest.root!);
+    if (recipe.manifest.root) this.mendManifest(recipe.manifest.root!);
     const skills = recipe.skills.all;
     for (let i = 0; i < skills.length; i++) {
       const links = skills[i].links;

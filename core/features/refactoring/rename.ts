@@ -2,7 +2,7 @@ import { Char, isWordChar } from "../../base/chars";
 import { PI_TOOLS } from "../../base/host-facts";
 import { JsonWriter } from "../../base/json-writer";
 import { quote, series, words } from "../../base/wording";
-import { writePlace, writeSpan } from "../../diagnostics/places";
+import { writeSpan } from "../../diagnostics/places";
 import { DEFAULT_AGENT } from "../../model/agents/agent";
 import { CAPABILITY_TOOLS, CHANNELS_TOOL, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
 import { Holding } from "../../model/files/file-kinds";
@@ -19,10 +19,11 @@ import { compareSpans, Source, Span } from "../../snapshot/source";
 import { Edit, isInstalled } from "../../syntax/edit";
 import { replaceScalar } from "../../syntax/editing";
 import { Node } from "../../syntax/node";
+import { writeEdits } from "./action";
 import { findWord, Move } from "./move";
 import { inOrder } from "./references";
 
-const MAX_NAME_LENGTH = 64;
+export const MAX_NAME_LENGTH = 64;
 const MAX_MENTIONS = 5;
 /** As a server's id, these would read as syntax of an agent's `mcp`. */
 const MCP_KEYS = words("mode servers");
@@ -66,10 +67,7 @@ export class Renaming {
       return;
     }
     writeSpan(json.object().field("name", subject.name).key("span"), subject.text);
-    json.key("edits").array();
-    for (let i = 0; i < this.edits.length; i++)
-      writePlace(json.object(), this.edits[i].span).field("text", this.edits[i].text).endObject();
-    json.endArray().key("moves").array();
+    writeEdits(json.key("edits"), this.edits).key("moves").array();
     const move = this.move;
     if (move) json.object().field("from", move.from).field("to", move.to).endObject();
     json.endArray().key("notes").strings(this.notes).endObject();

@@ -5,6 +5,7 @@ import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { FileKind, JUDGE_FILE, PROMPT_FILE } from "../files/file-kinds";
+import { eventOf } from "../judges/events";
 
 /** By `Role`, from `AgentReference` on. */
 const KIND_NAMES = words("agent skill tool server tool");
@@ -56,10 +57,4 @@ export function impliedRole(kind: FileKind, value: Node): Role {
   // The tool that delegates takes an agent's name.
   const tool = mapping.textAt("name");
   return entry.name === "args.name" && tool && tool.text === "agent" ? Role.AgentReference : Role.None;
-}
-
-/** The kind of event that a judge's `match` is for; empty for any other value. */
-export function eventOf(match: Node): string {
-  const event = match.name === "match" ? match.parent!.textAt("event") : null;
-  return event ? event.text : "";
 }

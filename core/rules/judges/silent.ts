@@ -11,6 +11,7 @@ import { rule } from "../../diagnostics/rule";
 import { providerOf } from "../../model/agents/model-name";
 import { misspeltProvider } from "../../model/agents/providers";
 import { capabilityTools, GENERATED_TOOLS, hostToolsOf } from "../../model/agents/tools";
+import { eventFieldOf } from "../../model/judges/events";
 import { Recipe } from "../../model/recipe";
 import { everyChar, MODEL_SPEC, PROVIDER_SLUG } from "../../shapes/formats";
 import { replaceScalar } from "../../syntax/editing";
@@ -45,8 +46,6 @@ const MISROUTED = rule(
   '"llm.model" is sent as it stands to "llm.provider", which is "openai" unless it is set.',
 );
 
-const ROLES = words("user assistant system tool toolResult developer");
-const SENTIMENTS = words("positive negative neutral");
 const REGEX_MARKS = words(".* .+ \\b \\d \\s \\w (?");
 /** Providers that serve only their own models, under ids with no slash. */
 const MAKERS = words("openai anthropic google");
@@ -92,15 +91,8 @@ function checkMatcher(matcher: Node, tools: string[], findings: Findings): void 
   const fields = mappingValues(matcher.get("match"));
   for (let i = 0; event && i < fields.length; i++) {
     const path = fields[i].name;
-    const place = `${event.text}.${path}`;
-    const known: string[] =
-      place === "tool.name"
-        ? tools
-        : place === "message.role"
-          ? ROLES
-          : place === "feedback.sentiment"
-            ? SENTIMENTS
-            : [];
+    const field = eventFieldOf(fields[i]);
+    const known = event.text === "tool" && path === "name" ? tools : field ? field.values : <string[]>[];
     const values = fields[i].isList ? fields[i].items : [fields[i]];
     for (let j = 0; j < values.length && !findings.isFull; j++) {
       if (values[j].isString && !values[j].text.startsWith("/")) checkText(values[j], path, known, findings);
