@@ -40,14 +40,24 @@ async function stage(folder: string): Promise<void> {
     metafile: true,
   });
   copyFileSync(join(ROOT, "dist/core.wasm"), join(folder, "dist/core.wasm"));
-  const { devDependencies: _, ...manifest } = JSON.parse(read(SOURCE, "package.json"));
-  const { version } = JSON.parse(read(ROOT, "package.json"));
   writeFiles(folder, {
-    "package.json": JSON.stringify({ ...manifest, version, type: "commonjs" }, null, 2),
+    "package.json": JSON.stringify(packedManifest(), null, 2),
     "README.md": read(SOURCE, "README.md"),
     "LICENSE.txt": read(ROOT, "LICENSE"),
     "NOTICES.txt": licencesOfBundled(metafile),
   });
+}
+
+/** The version is the package's, and a setting's values are those of its option. */
+function packedManifest(): object {
+  const { devDependencies: _, ...manifest } = JSON.parse(read(SOURCE, "package.json"));
+  const { version } = JSON.parse(read(ROOT, "package.json"));
+  const options = JSON.parse(read(ROOT, "dist/schemas/options.json")).properties;
+  const settings = manifest.contributes.configuration.properties;
+  for (const name of ["profile", "edition", "kind"]) {
+    settings[`recipeCheck.${name}`] = { ...options[name], ...settings[`recipeCheck.${name}`] };
+  }
+  return { ...manifest, version, type: "commonjs" };
 }
 
 function licencesOfBundled({ inputs }: Metafile): string {
