@@ -89,6 +89,7 @@ export const SELECTS_SKILLS = RECIPE_HOSTS;
 /** A skill's name is read only between lines that are exactly `---`. */
 export const DEMANDS_EXACT_FENCES = LATER;
 export const SUGGESTS_PROMPTS = LATEST;
+export const RUNS_LOCAL_SUITES = LATEST;
 
 // Extensions.
 

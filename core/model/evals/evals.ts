@@ -2,6 +2,7 @@
 
 import { Char, code, isSpace } from "../../base/chars";
 import { Edition } from "../../base/editions";
+import { RUNS_LOCAL_SUITES } from "../../base/hosts";
 import { Profile } from "../../base/profiles";
 import { isOneOf } from "../../base/strings";
 import { words } from "../../base/wording";
@@ -55,9 +56,9 @@ export class Evals {
   readonly folders: Set<Entry> = new Set<Entry>();
 }
 
-/** Later hosts only. A faulty `pi.evals` is its table's to report, and nothing is read for it. */
+/** A faulty `pi.evals` is its table's to report, and nothing is read for it. */
 export function loadEvals(recipe: Recipe, snapshot: Snapshot): void {
-  const block = recipe.edition === Edition.Latest && recipe.manifest.pi ? recipe.manifest.pi!.mapping("evals") : null;
+  const block = recipe.hostDoes(RUNS_LOCAL_SUITES) && recipe.manifest.pi ? recipe.manifest.pi!.mapping("evals") : null;
   recipe.evals = null;
   if (!block || !isSound(block)) return;
   const evals = new Evals();

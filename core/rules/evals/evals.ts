@@ -1,7 +1,7 @@
 // Evaluation suites, and the cases that they implement.
 
 import { code, hexValue } from "../../base/chars";
-import { Edition } from "../../base/editions";
+import { RUNS_LOCAL_SUITES } from "../../base/hosts";
 import { sha256 } from "../../base/sha256";
 import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
@@ -19,7 +19,7 @@ import { checkSyntax } from "../files/readability";
 
 function evalsRule(name: string, level: Level, summary: string): Rule {
   const basis = "A platform runs a recipe's suites before it deploys it, and holds them against its approved cases.";
-  return rule(`pi.evals_${name}`, level, summary, basis).only(Edition.Latest);
+  return rule(`pi.evals_${name}`, level, summary, basis).only(RUNS_LOCAL_SUITES);
 }
 
 const NOT_IGNORED = evalsRule(
