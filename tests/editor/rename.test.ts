@@ -138,3 +138,12 @@ test("a dependency's skill keeps its name", () => {
   };
   expect(rename(files, AGENT, "research", "digging").refusal).toContain("dependency");
 });
+
+test("a tool recipe keeps its prefix, and its needs follow a tool", () => {
+  const path = "skills/count/SKILL.md";
+  const files = { ...FILES, [path]: "---\nname: recipe/count\nrecipe: {}\nrequires_tools: [lookup]\n---\n" };
+  expect(rename(files, path, "count", "tally").refusal).toContain('start with "recipe/"');
+  const after = applied(files, rename(files, path, "count", "recipe/tally"));
+  expect(after["skills/tally/SKILL.md"]).toContain("name: recipe/tally");
+  expect(applied(files, rename(files, AGENT, "lookup", "find_it"))[path]).toContain("[find_it]");
+});

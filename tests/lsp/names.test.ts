@@ -20,17 +20,27 @@ test("references, with or without the definition", async () => {
   expect(await ask(true)).toEqual([use, { uri: client.uri(REVIEW), range: client.rangeOf(REVIEW, "reviewer") }]);
 });
 
-test("a rename edits open and closed files, then moves the folder, and tells what is left", async () => {
+test("a rename edits files, moves the folder, edits what it holds, and tells what is left", async () => {
   const client = await start({ ...RECIPE, "SYSTEM.md": "Do research.\n" });
   const told = new Promise((resolve) => client.connection.onNotification("window/showMessage", resolve));
   const range = client.rangeOf(REVIEW, "research");
   expect(await client.ask("prepareRename", REVIEW, "research")).toEqual({ range, placeholder: "research" });
   expect((await client.ask("rename", REVIEW, "research", { newName: "digging" })).documentChanges).toMatchObject([
     { textDocument: { uri: client.uri(REVIEW), version: 1 }, edits: [{ range, newText: "digging" }] },
-    { textDocument: { uri: client.uri(SKILL), version: null }, edits: [{ newText: "digging" }] },
     { kind: "rename", oldUri: client.uri("skills/research"), newUri: client.uri("skills/digging") },
+    { textDocument: { uri: client.uri("skills/digging/SKILL.md"), version: null }, edits: [{ newText: "digging" }] },
   ]);
   expect((await told).message).toContain("SYSTEM.md:1");
+});
+
+test("unsaved text is edited before its folder moves", async () => {
+  const client = await start();
+  await client.open(SKILL, `${RECIPE[SKILL]}More.\n`);
+  const { documentChanges } = await client.ask("rename", REVIEW, "research", { newName: "digging" });
+  expect(documentChanges.slice(1)).toMatchObject([
+    { textDocument: { uri: client.uri(SKILL), version: 1 } },
+    { kind: "rename" },
+  ]);
 });
 
 test("a clash is refused, and so is a move in an editor that has none", async () => {

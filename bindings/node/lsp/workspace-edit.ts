@@ -3,6 +3,7 @@ import {
   CreateFile,
   RenameFile,
   type ResourceOperationKind,
+  type TextDocumentEdit,
   TextEdit,
   type WorkspaceEdit,
 } from "vscode-languageserver";
@@ -33,14 +34,23 @@ export function workspaceEdit(recipe: OpenRecipe, change: Change, client: Client
   const uriOf = (path: string) => recipe.view(path).uri;
   if (!client.workspace?.workspaceEdit?.documentChanges)
     return { changes: Object.fromEntries([...byPath].map(([path, edits]) => [uriOf(path), edits])) };
+  const beforeMoves: TextDocumentEdit[] = [];
+  const afterMoves: TextDocumentEdit[] = [];
+  for (const [path, edits] of byPath) {
+    // VS Code saves a refactoring's files by the paths that it names, so one in a moved folder is edited at its new path.
+    // Unsaved text is edited where it is, since not every editor takes it along.
+    const folder = recipe.isSaved(path) ? moves.find(({ from }) => path.startsWith(`${from}/`)) : undefined;
+    if (folder) {
+      const uri = uriOf(folder.to + path.slice(folder.from.length));
+      afterMoves.push({ textDocument: { uri, version: null }, edits });
+    } else beforeMoves.push({ textDocument: { uri: uriOf(path), version: recipe.view(path).version }, edits });
+  }
   return {
     documentChanges: [
       ...(creates ? [CreateFile.create(uriOf(creates))] : []),
-      ...[...byPath].map(([path, edits]) => ({
-        textDocument: { uri: uriOf(path), version: recipe.view(path).version },
-        edits,
-      })),
+      ...beforeMoves,
       ...moves.map(({ from, to }) => RenameFile.create(recipe.uriOf(from), recipe.uriOf(to))),
+      ...afterMoves,
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
@@ -67,6 +67,11 @@ export class OpenRecipe {
 
   hasFile(path: string): boolean {
     return this.#open.has(path) || isFile(join(this.root, path));
+  }
+
+  isSaved(path: string): boolean {
+    const file = this.#open.get(path);
+    return !file || file.text === attempt(() => readFileSync(file.realPath, "utf8"));
   }
 
   /** A file as the last operation saw it. */

@@ -16,7 +16,7 @@ export function actions(request: Request, report: Report, json: JsonWriter): voi
     const diagnostic = report.diagnostics[i];
     if (diagnostic.span.source.path !== path || isInstalled(diagnostic.span.source.path)) continue;
     writeAction(json, i, creation(report.recipe, request.snapshot, diagnostic));
-    writeAction(json, i, silencing(report.recipe, diagnostic));
+    writeAction(json, i, silencing(report.recipe, request.snapshot, diagnostic));
   }
   json.endArray().endObject();
 }

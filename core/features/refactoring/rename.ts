@@ -23,6 +23,7 @@ import { writeEdits } from "./action";
 import { findWord, Move } from "./move";
 import { inOrder } from "./references";
 
+const TOOL_RECIPE_PREFIX = "recipe/";
 export const MAX_NAME_LENGTH = 64;
 const MAX_MENTIONS = 5;
 /** As a server's id, these would read as syntax of an agent's `mcp`. */
@@ -73,6 +74,14 @@ export class Renaming {
     json.endArray().key("notes").strings(this.notes).endObject();
   }
 
+  /** A tool recipe's name keeps this, and its folder has the rest. */
+  private get prefix(): string {
+    const subject = this.subject;
+    return subject.role === Role.SkillReference && subject.name.startsWith(TOOL_RECIPE_PREFIX)
+      ? TOOL_RECIPE_PREFIX
+      : "";
+  }
+
   /** Why it can have no other name at all. */
   private obstacle(): string {
     const subject = this.subject;
@@ -116,10 +125,12 @@ export class Renaming {
     const role = subject.role;
     const isTool = role === Role.ToolReference;
     const isServer = role === Role.ServerReference;
+    const prefix = this.prefix;
+    if (!name.startsWith(prefix)) return `a tool recipe's name must start with ${quote(prefix)}`;
     const isPlain = name !== "" && everyChar(name, (char: i32): bool => isWordChar(char) || char === Char.Minus);
     if (
       name.length > MAX_NAME_LENGTH ||
-      !(isTool ? isPlain : isServer ? normalizeServerId(name) === name : KEBAB.test(name))
+      !(isTool ? isPlain : isServer ? normalizeServerId(name) === name : KEBAB.test(name.slice(prefix.length)))
     ) {
       const form = isTool
         ? 'letters, digits, "_" and "-"'
@@ -150,7 +161,7 @@ export class Renaming {
       if (text !== use.span) this.edits.push(new Edit(text, name));
       else if (text instanceof Node) this.edits.push(replaceScalar(text as Node, name)!);
     }
-    const refusal = this.planMove(this.definitions[0], name);
+    const refusal = this.planMove(this.definitions[0], name.slice(this.prefix.length));
     this.edits = withoutRepeats(this.edits);
     const mcp = this.recipe.mcp;
     const before = variablePrefix(subject.name);
@@ -170,7 +181,7 @@ export class Renaming {
     const isAgent = definition.role === Role.AgentReference;
     const from = isAgent ? file.path : folderOf(file.path);
     const isNameless = !definition.span.hasPosition;
-    if ((isAgent ? stemOf(from) : baseName(from)) !== definition.name)
+    if ((isAgent ? stemOf(from) : baseName(from)) !== definition.name.slice(this.prefix.length))
       return isNameless ? `give ${quote(file.path)} a "name" first` : "";
     const to = joinPath(folderOf(from), isAgent ? `${name}.${suffixOf(from)}` : name);
     const taken = resourceAt(this.snapshot, to);

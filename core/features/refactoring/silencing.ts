@@ -2,7 +2,7 @@ import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Severity } from "../../diagnostics/level";
 import { Syntax } from "../../model/files/file-kinds";
 import { Recipe } from "../../model/recipe";
-import { isModuleName } from "../../model/resources/resources";
+import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { appendItem, isJsonFile } from "../../syntax/editing";
@@ -10,13 +10,13 @@ import { Node } from "../../syntax/node";
 import { Action } from "./action";
 
 /** Silences one warning by a comment. Where none can stand, it turns the rule off in the manifest, and says so. */
-export function silencing(recipe: Recipe, diagnostic: Diagnostic): Action | null {
+export function silencing(recipe: Recipe, snapshot: Snapshot, diagnostic: Diagnostic): Action | null {
   const code = diagnostic.rule.code;
   const policy = recipe.options.policy;
   if (diagnostic.severity !== Severity.Warning || !recipe.options.recipeConfig || code.startsWith("config."))
     return null;
   if (policy && policy.levels.has(code)) return null;
-  const comment = commentAbove(recipe, diagnostic.span, `recipe-check-ignore ${code}`);
+  const comment = commentAbove(recipe, snapshot, diagnostic.span, `recipe-check-ignore ${code}`);
   if (comment) return new Action(`Silence ${code} on this line`, [comment]);
   const root = recipe.manifest.root;
   const settings = root ? root.get("recipeCheck") : null;
@@ -30,12 +30,14 @@ export function silencing(recipe: Recipe, diagnostic: Diagnostic): Action | null
 }
 
 /** Null where a comment is not read, or would become part of a string. */
-function commentAbove(recipe: Recipe, span: Span, words: string): Edit | null {
+function commentAbove(recipe: Recipe, snapshot: Snapshot, span: Span, words: string): Edit | null {
   if (!span.hasPosition || isJsonFile(span)) return null;
   const source = span.source;
   const start = max(source.lineStart(span.start), source.bomLength);
   let comment = source === recipe.systemPrompt ? `<!-- ${words} -->` : "";
-  if (isModuleName(source.path) && (source.slice(0, start).split("`").length & 1) === 1) comment = `// ${words}`;
+  const isModule = recipe.extensions.modules.of(snapshot.findFile(source.path)) !== null;
+  // After an odd number of backticks, the line may be in a template.
+  if (isModule && (source.slice(0, start).split("`").length & 1) === 1) comment = `// ${words}`;
   const files = recipe.dataFiles();
   for (let i = 0; i < files.length; i++) {
     const document = files[i].document;

@@ -4,7 +4,7 @@ import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { RegistrationKind } from "../../syntax/script/facts";
-import { FileKind, JUDGE_FILE, MCP_MANIFEST_FILE, PROMPT_FILE } from "../files/file-kinds";
+import { FileKind, JUDGE_FILE, MCP_MANIFEST_FILE, Syntax } from "../files/file-kinds";
 import { normalizeServerId } from "../mcp/server-ids";
 import { Recipe } from "../recipe";
 import { hasNameAsKey, impliedRole, Use } from "./use";
@@ -100,8 +100,8 @@ export class NameIndex {
     const isEntry = kind === MCP_MANIFEST_FILE && node.parent !== null && node.parent!.name === "tools";
     const listed = isEntry ? node.textAt("name") : null;
     if (listed) this.add(Role.ServerToolReference, listed.trimmed, listed, true).server = server;
-    // Only these two kinds have names in values that their tables leave open.
-    if (isFree ? kind !== JUDGE_FILE && kind !== PROMPT_FILE : !fitsKind(node, shape)) return;
+    // Only judges and front matter have names in values that their tables leave open.
+    if (isFree ? kind !== JUDGE_FILE && kind.syntax !== Syntax.Markdown : !fitsKind(node, shape)) return;
     for (let i = 0; i < node.items.length; i++) {
       const item = node.items[i];
       this.walk(kind, item, isFree ? shape : node.isList ? shape.item : fieldFor(item, shape, edition), inner);

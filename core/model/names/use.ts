@@ -4,7 +4,7 @@ import { Role, Shape, Type } from "../../shapes/shape";
 import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
-import { FileKind, JUDGE_FILE, PROMPT_FILE } from "../files/file-kinds";
+import { FileKind, JUDGE_FILE, PROMPT_FILE, SKILL_MARKDOWN } from "../files/file-kinds";
 import { eventOf } from "../judges/events";
 
 /** By `Role`, from `AgentReference` on. */
@@ -44,7 +44,7 @@ export function hasNameAsKey(shape: Shape): bool {
   return shape.type === Type.Mapping && shape.role === Role.ServerReference;
 }
 
-/** What a value names where no table can say so: in a prompt's `suggest`, and in a judge's `match`. */
+/** What a value names where no table can say so: in a prompt's `suggest`, a tool recipe's needs, and a judge's `match`. */
 export function impliedRole(kind: FileKind, value: Node): Role {
   const parent = value.parent;
   const entry = parent && parent.isList ? parent : value;
@@ -52,6 +52,8 @@ export function impliedRole(kind: FileKind, value: Node): Role {
   if (!mapping) return Role.None;
   if (kind === PROMPT_FILE)
     return entry !== value && entry.name === "suggest" && !mapping.parent ? Role.AgentReference : Role.None;
+  if (kind === SKILL_MARKDOWN)
+    return entry !== value && entry.name === "requires_tools" && mapping.has("recipe") ? Role.ToolReference : Role.None;
   if (kind !== JUDGE_FILE || eventOf(mapping) !== "tool" || value.text.startsWith("/")) return Role.None;
   if (entry.name === "name") return Role.ToolReference;
   // The tool that delegates takes an agent's name.
