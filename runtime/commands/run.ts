@@ -14,6 +14,7 @@ type Source = Pick<Progress, "agent" | "depth">;
 class Ledger {
   readonly usage: Spending = {
     requests: 0,
+    aborted_requests: 0,
     input_tokens: 0,
     output_tokens: 0,
     cache_read_tokens: 0,
@@ -37,6 +38,7 @@ class Ledger {
         const { message } = event;
         if (message.role !== "assistant") break;
         this.#spend(message.usage);
+        if (message.stopReason === "aborted") this.usage.aborted_requests++;
         this.show({ ...source, type: "reply" });
         if (message.stopReason === "length") note("the reply was cut short at the model's limit");
         if (message.stopReason === "error" && source.depth > 0) note(`the model failed: ${message.errorMessage}`);
@@ -56,6 +58,9 @@ class Ledger {
         this.show({ ...source, type: "result", tool, isError, text: contentText(result?.content ?? "") });
         break;
       }
+      case "turn_start":
+        this.show({ ...source, type: "request" });
+        break;
       case "agent_start":
       case "agent_settled":
         this.show({ ...source, type: event.type === "agent_start" ? "started" : "ended" });

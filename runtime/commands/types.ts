@@ -56,7 +56,7 @@ export type Progress = { agent?: string; depth: number } & (
   | { type: "text"; text: string }
   | { type: "call"; tool: string; args: unknown }
   | { type: "result"; tool: string; text: string; isError: boolean }
-  | { type: "reply" | "started" | "ended" }
+  | { type: "request" | "reply" | "started" | "ended" }
   | { type: "note"; text: string }
 );
 
@@ -71,6 +71,8 @@ export interface RunOptions extends TrialOptions {
 /** Of the agent and all its children. */
 export interface Spending {
   requests: number;
+  /** Those of them that were stopped, whose tokens the provider may not have told. */
+  aborted_requests: number;
   input_tokens: number;
   output_tokens: number;
   cache_read_tokens: number;

@@ -184,3 +184,14 @@ test("a tool recipe is declared, and its line counts in the size of a request", 
   expect([code, of.agent["skill recipe/sum"].status]).toEqual([0, "declared"]);
   expect(listing - bare).toBeGreaterThan(100);
 });
+
+test("a credential that is written in the recipe is not shown", async () => {
+  const token = `sk-ant-api03-${"Zq8x3Lm9Tb2Vw7Kd4Hs6Np1R".repeat(4)}`;
+  const extension = `const key = "${token}";\nexport default () => { throw new Error("refused " + key); };`;
+  const { code, stdout } = await cli(
+    ["doctor", recipeWith({ agent: { tools: [] } }, { "extensions/x.ts": extension })],
+    withKey,
+  );
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/credential_literal.*\n.*extensions\/x\.ts/)]);
+  expect(stdout).not.toContain("Zq8x3Lm9");
+});

@@ -67,7 +67,10 @@ test("Ctrl-C, in the middle of an answer that is already shown, disposes of the 
   const { child, seen, done } = start(["run", recipe, "-p", "Go.", ...at(model)]);
   await vi.waitFor(() => expect(seen.stdout).toContain("Half of"), PATIENT);
   child.kill("SIGINT");
-  expect(await done).toMatchObject({ code: 130, stderr: expect.stringMatching(/^disposed\ncancelled: .*SIGINT/) });
+  expect(await done).toMatchObject({
+    code: 130,
+    stderr: expect.stringMatching(/^disposed\ncancelled: .*SIGINT.*\nThe total may lack/),
+  });
 });
 
 test("--timeout ends a run with 124", async () => {

@@ -1,7 +1,7 @@
 // A run as it happens: the answer on standard output, and everything else on standard error.
 
 import type { Progress, RunOutcome } from "../../../../runtime/commands/types.js";
-import { stderr, stdout } from "../output.js";
+import { showStatus, stderr, stdout } from "../output.js";
 import { counted, visible } from "../text.js";
 import { withoutSecrets } from "./secrets.js";
 import { TextStream } from "./text-stream.js";
@@ -43,6 +43,8 @@ export class RunDisplay {
     const { agent, depth } = progress;
     if (depth === 0 && progress.type === "reply") this.#answer.endLine();
     if (depth === 0 && progress.type === "text" && this.streamsAnswer) this.#answer.write(progress.text);
+    // A local model may read its prompt for a minute before it says a word.
+    if (depth === 0 && progress.type === "request") showStatus("Waiting for the model…");
     const line = describe(progress);
     if (!line) return;
     // A child may speak in the middle of the answer, and on a terminal the two share a line.
@@ -60,6 +62,7 @@ export class RunDisplay {
     const input = usage.input_tokens + usage.cache_read_tokens + usage.cache_write_tokens;
     const seconds = ((performance.now() - this.#start) / 1000).toFixed(1);
     const tokens = `${count(input)} tokens in${cached}, ${count(usage.output_tokens)} out`;
+    if (usage.aborted_requests > 0) stderr.line("The total may lack what was spent on requests that were stopped.");
     stderr.line(dim(`${counted(usage.requests, "request")}, ${tokens}, $${usage.cost_usd.toFixed(4)}, ${seconds} s`));
   }
 }

@@ -10,6 +10,8 @@ let secrets: string[] | undefined;
 export function withoutSecrets(text: string): string {
   secrets ??= Object.entries(process.env)
     .map(([name, value = ""]) => (SECRET_NAME.test(name) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? "")))
+    // Streamed text is shown line by line, and a private key has many.
+    .flatMap((value) => value.split(/\r?\n/))
     .filter((value) => value.length >= SHORTEST)
     .sort((a, b) => b.length - a.length);
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
