@@ -1,6 +1,7 @@
 import { type Extension, Facet } from "@codemirror/state";
-import { EditorView, keymap, logException, showDialog } from "@codemirror/view";
+import { EditorView, keymap, logException } from "@codemirror/view";
 import type { Caret, Rename } from "../../shared/editor.js";
+import { askText, dialogs, showForm } from "./dialog.js";
 import { element } from "./elements.js";
 import type { Checked } from "./live-recipe.js";
 import { linkTo } from "./navigation.js";
@@ -12,15 +13,13 @@ export type MoveFiles = (from: string, to: string) => void;
 const NO_NAME = "Put the caret on the name of an agent, a skill, a tool or an MCP server.";
 
 const mover = Facet.define<MoveFiles | undefined, MoveFiles | undefined>({ combine: ([first]) => first });
-/** Each view has one dialog of ours at a time. */
-const dialogs = new WeakMap<EditorView, () => void>();
 
 export function refactoring(move?: MoveFiles): Extension {
   const keys = keymap.of([
     { key: "F2", run: renameAtCaret },
     { key: "Shift-F12", run: showReferences },
   ]);
-  return [mover.of(move), keys, theme];
+  return [mover.of(move), dialogs, keys, theme];
 }
 
 /** Asks for another name for the agent, skill, tool or MCP server at the caret, and gives it that everywhere. */
@@ -35,15 +34,8 @@ export function showReferences(view: EditorView): boolean {
   return true;
 }
 
-function show(view: EditorView, config: Parameters<typeof showDialog>[1]): Promise<HTMLFormElement | null> {
-  dialogs.get(view)?.();
-  const { close, result } = showDialog(view, { class: "cm-recipe-dialog", focus: true, ...config });
-  dialogs.set(view, () => view.dispatch({ effects: close }));
-  return result;
-}
-
 function tell(view: EditorView, label: string): void {
-  show(view, { label, submitLabel: "OK" });
+  showForm(view, "OK", label);
 }
 
 /** A recipe that reads its files on demand has them all once it is checked. */
@@ -59,13 +51,7 @@ async function listReferences(view: EditorView): Promise<void> {
   const uses = await recipe.checker.call("references", checked.snapshot, caret, checked.options);
   if (uses.length === 0) return tell(view, NO_NAME);
   const links = uses.map((use) => linkTo(view, use, use.is_definition ? " (definition)" : ""));
-  const list = element("div", "references", ...links);
-  show(view, {
-    content(_, close) {
-      list.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-      return list;
-    },
-  });
+  showForm(view, "Close", element("div", "references", ...links));
 }
 
 async function rename(view: EditorView): Promise<void> {
@@ -77,8 +63,8 @@ async function rename(view: EditorView): Promise<void> {
     tell(view, answer ? `Cannot rename: ${answer.refusal}.` : NO_NAME);
   };
   const present = await ask();
-  const form = present && (await show(view, { label: "New name", input: { name: "name", value: present.name } }));
-  const answer = form && (await ask(String(new FormData(form).get("name")).trim()));
+  const name = present ? await askText(view, "New name", present.name) : null;
+  const answer = name !== null && (await ask(name));
   if (answer) carryOut(view, answer, checked);
 }
 
