@@ -56,7 +56,9 @@ function isBuilt() {
 }
 
 // A global install from a git URL hands its --global down to this one.
-if (!isInstalled()) npm("ci --global=false --include=dev --ignore-scripts --no-audit", "Installing the dependencies…");
+// On Node 20, npm would warn of each package that only running a recipe needs.
+if (!isInstalled())
+  npm("ci --global=false --include=dev --ignore-scripts --no-audit --loglevel=error", "Installing the dependencies…");
 if (!isBuilt()) {
   npm("run --silent build", "Building…");
   writeFileSync(join(ROOT, STAMP), "");

@@ -28,7 +28,7 @@ export function policyFault(document: Document, root: Node): SyntaxFault | null 
     return new SyntaxFault(
       root,
       "it must be a mapping",
-      'give its text, such as "tools: {deny: [bash]}", and not a path',
+      'write keys, such as "tools: {deny: [bash]}"; a program passes the text, and not a path',
     );
   const findings = new Findings(Edition.Latest, Profile.Local, false);
   new Walker(findings).check(root, POLICY);
