@@ -93,7 +93,7 @@ function meaningOf(files, options, agents, name) {
   const meaning = { valid, codes: diagnostics.map(({ code }) => code), resolved, inspection: run("inspect") };
   const variable = name.toUpperCase().replace("-", "_");
   const text = JSON.stringify(meaning).replaceAll(name, "NAME").replaceAll(`${variable}_MCP`, "NAME_MCP");
-  const isIncidental = (key) => ["span", "line", "column", "help"].includes(key);
+  const isIncidental = (key) => ["span", "line", "column", "help", "fix"].includes(key);
   const sorted = (list) => list.toSorted((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
   return JSON.parse(text, (key, value) =>
     isIncidental(key) ? undefined : Array.isArray(value) ? sorted(value) : value,
