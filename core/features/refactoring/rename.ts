@@ -11,6 +11,7 @@ import { holdsNames, NameIndex } from "../../model/names/name-index";
 import { Use } from "../../model/names/use";
 import { Recipe } from "../../model/recipe";
 import { resourceAt } from "../../model/resources/pattern";
+import { TOOL_RECIPE_PREFIX } from "../../model/resources/skills";
 import { everyChar, KEBAB } from "../../shapes/formats";
 import { Role } from "../../shapes/shape";
 import { baseName, folderOf, joinPath, stemOf, suffixOf } from "../../snapshot/paths";
@@ -23,7 +24,6 @@ import { writeEdits } from "./action";
 import { findWord, Move } from "./move";
 import { inOrder } from "./references";
 
-const TOOL_RECIPE_PREFIX = "recipe/";
 export const MAX_NAME_LENGTH = 64;
 const MAX_MENTIONS = 5;
 /** As a server's id, these would read as syntax of an agent's `mcp`. */

@@ -10,6 +10,8 @@ import { HOST_PEERS, isCompanion, MANIFEST_PATH, Manifest } from "../manifest/ma
 import { SkillLink } from "../skills/links";
 import { addSkillFiles, ResourceList } from "./resources";
 
+export const TOOL_RECIPE_PREFIX = "recipe/";
+
 export class Skill {
   readonly file: MarkdownFile;
   /** The name that the author wrote, even where the host cannot read it. */

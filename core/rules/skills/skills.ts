@@ -11,7 +11,7 @@ import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Recipe } from "../../model/recipe";
 import { SKILL_FILE } from "../../model/resources/resources";
-import { Skill } from "../../model/resources/skills";
+import { Skill, TOOL_RECIPE_PREFIX } from "../../model/resources/skills";
 import { KEBAB } from "../../shapes/formats";
 import { NO_SKILL_DESCRIPTION, SKILL_FRONT_MATTER, skillDropRule } from "../../shapes/tables/front-matter";
 import { placeOf, Walker } from "../../shapes/walker";
@@ -238,7 +238,7 @@ function checkName(skill: Skill, written: Node | null, isToolRecipe: bool, findi
     return;
   }
   const name = skill.writtenName;
-  const own = isToolRecipe && name.startsWith("recipe/") ? name.slice("recipe/".length) : name;
+  const own = isToolRecipe && name.startsWith(TOOL_RECIPE_PREFIX) ? name.slice(TOOL_RECIPE_PREFIX.length) : name;
   if (name.length <= MAX_NAME && KEBAB.test(own)) return;
   const problem =
     name.length > MAX_NAME

@@ -4,20 +4,19 @@ import { quote, quotedSeries } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { Skill } from "../../model/resources/skills";
+import { Skill, TOOL_RECIPE_PREFIX } from "../../model/resources/skills";
 import { TOOL_RECIPE_FRONT_MATTER } from "../../shapes/tables/front-matter";
 import { Walker } from "../../shapes/walker";
 import { Fence, readBlocks } from "../../syntax/fences";
 import { Node } from "../../syntax/node";
 
-const PREFIX = "recipe/";
 const CONVENTION =
   "Tool recipes are found by this prefix, and are refused unless exactly one code block is in their language.";
 
 const NAME = rule(
   "skill.recipe.name_invalid",
   ERROR,
-  `A tool recipe's name does not start with "${PREFIX}".`,
+  `A tool recipe's name does not start with "${TOOL_RECIPE_PREFIX}".`,
   CONVENTION,
 );
 const BLOCKS = rule(
@@ -29,11 +28,13 @@ const BLOCKS = rule(
 
 export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings): void {
   const name = skill.writtenName;
-  if (!name.startsWith(PREFIX) || name === PREFIX) {
+  if (!name.startsWith(TOOL_RECIPE_PREFIX) || name === TOOL_RECIPE_PREFIX) {
     const place = skill.nameNode ? skill.place : recipe.parent!;
     findings
-      .add(NAME, place, `a tool recipe's name must be "${PREFIX}" and a name of its own`)
-      .help(`name it ${quote(PREFIX + name.replace(PREFIX, "…"))}, here and wherever it is selected`);
+      .add(NAME, place, `a tool recipe's name must be "${TOOL_RECIPE_PREFIX}" and a name of its own`)
+      .help(
+        `name it ${quote(TOOL_RECIPE_PREFIX + name.replace(TOOL_RECIPE_PREFIX, "…"))}, here and wherever it is selected`,
+      );
   }
   new Walker(findings, null).check(recipe.parent!, TOOL_RECIPE_FRONT_MATTER);
   const language = recipe.textAt("language");
