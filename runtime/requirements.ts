@@ -5,6 +5,9 @@ import { readFileSync } from "node:fs";
 const PI = "@earendil-works/pi-coding-agent";
 const LEAST_NODE = "22.19";
 const LEAST_PI = "1.11";
+/** A project's install puts these beside Pi. A global one hides them inside it, so each has to be named. */
+const PI_PARTS = ["ai", "agent-core", "tui", "mcp"].map((part) => `@earendil-works/pi-${part}`);
+const PEERS = [...[PI, ...PI_PARTS].map((name) => `${name}@^${LEAST_PI}`), "typebox", "@opentelemetry/api"];
 
 function isOlder(version: string, least: string): boolean {
   return version.localeCompare(least, "en", { numeric: true }) < 0;
@@ -12,6 +15,7 @@ function isOlder(version: string, least: string): boolean {
 
 function installedPi(): string | undefined {
   try {
+    for (const part of PI_PARTS) import.meta.resolve(part);
     return JSON.parse(readFileSync(new URL("../package.json", import.meta.resolve(PI)), "utf8")).version;
   } catch {
     return undefined;
@@ -24,12 +28,12 @@ export function isNodeNewEnough(): boolean {
 
 /** Why no recipe can run here, in one line. */
 export function unmetRequirement(runningPi?: string): string | undefined {
-  const install = `run \`npm install ${PI}@^${LEAST_PI}\``;
+  const install = `where recipe-check is installed, with --global if it is global, run \`npm install ${PEERS.join(" ")}\``;
   if (!isNodeNewEnough()) {
     return `Running a recipe needs Node ${LEAST_NODE} or newer, and this is ${process.versions.node}; checking one does not.`;
   }
   const version = runningPi ?? installedPi();
-  if (!version) return `Running a recipe needs Pi, which is not installed: ${install}.`;
+  if (!version) return `Running a recipe needs Pi and its parts, which are not all installed: ${install}.`;
   if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}: ${install}.`;
   return undefined;
 }

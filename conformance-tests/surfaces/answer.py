@@ -38,6 +38,7 @@ def answer(question):
 def give_up_root():
     """Root may read any file. What Python itself still has to read comes first."""
     recipe_check.check_recipe_files({"files": []})
+    _ = recipe_check.load_recipe_archive  # The last of the modules that load on first use.
     "".encode("utf-16-be")
     os.setgroups([])
     os.setgid(NOBODY)

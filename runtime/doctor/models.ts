@@ -39,7 +39,10 @@ export async function examineModels(recipe: ResolvedRecipe, plan: Plan): Promise
     );
     const lacksKey = error instanceof RecipeCredentialError;
     const isKnown = !error || (lacksKey && catalogue.runtime.getModel(provider, id));
-    const unlisted = { cause: "Pi does not list it.", mend: "Name another, or register it in an extension." };
+    const unlisted = {
+      cause: `${catalogue.whyUnlisted(provider, id)}.`,
+      mend: "Name another, or register it in an extension.",
+    };
     if (isKnown && modelOverride) record("model", spec, { status: "declared", cause: "Its server answers." });
     else if (isKnown) record("model", spec, { status: "verified" });
     else if (failures.length > 0) record("model", spec, BEHIND_EXTENSION);

@@ -117,16 +117,17 @@ export class ModelCatalogue {
     if (transport)
       return { ...(listed ?? { ...transport, id, name: id }), baseUrl: transport.baseUrl, headers: transport.headers };
     if (listed) return listed;
+    throw new RecipeModelError(spec, this.whyUnlisted(providerId, id));
+  }
+
+  /** With the provider's models of the same family, as one of them is mostly meant. */
+  whyUnlisted(providerId: string, id: string): string {
     const family = id.replace(/[\d.-]*$/, "");
-    const similar = runtime.getModels(providerId).filter((model) => model.id.startsWith(family));
-    const hint =
-      similar.length > 0
-        ? `, but it has ${similar
-            .slice(-5)
-            .map((model) => model.id)
-            .join(", ")}`
-        : "";
-    throw new RecipeModelError(spec, `Pi does not list it${hint}`);
+    const similar = this.runtime
+      .getModels(providerId)
+      .map((model) => model.id)
+      .filter((each) => each.startsWith(family));
+    return `Pi does not list it${similar.length > 0 ? `, but it has ${similar.slice(-5).join(", ")}` : ""}`;
   }
 
   /** A stand-in serves one model, and Pi takes one provider of a name, so that one passes each request on. */

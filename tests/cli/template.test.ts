@@ -86,3 +86,13 @@ test("a new identity changes names and nothing else", () => {
     { path: "package-lock.json", content: '{"packages": {"": {"name": "shop"}}, "name": "shop"}' },
   ]);
 });
+
+test("init says when the recipe that it made is invalid", () => {
+  const root = folderWith({
+    ...FILES,
+    "t/template/package.json.tmpl": '{"name": "{{ slug }}", "pi": {}, "n": {{ tries }}x}',
+  });
+  const { status, stdout } = run(root, ["init", "out", "--template", "t", "--set", "slug=shop"]);
+  expect(status).toBe(1);
+  expect(stdout).toContain("package.manifest_malformed");
+});

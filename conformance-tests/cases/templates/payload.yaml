@@ -183,3 +183,14 @@ files:
     ai:
       model: {{ model }}
 expect: []
+---
+name: a placeholder in a file that is not rendered
+base: none
+options: { kind: template }
+files:
+  template.yaml: "variables: [{name: title}]"
+  template/package.json: '{"name": "demo", "pi": {}}'
+  template/agents/agent.yaml: "name: agent\nai: {model: openai/gpt-5}\n"
+  template/SYSTEM.md: Write {{ braces }} as they are. You are «{{ title | yaml }}».
+expect:
+  - { is: warning template.placeholder_unrendered, says: SYSTEM.md.tmpl }

@@ -12,7 +12,7 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
 import { Source, Span } from "../../snapshot/source";
-import { TEMPLATE_PATH } from "./manifest";
+import { TEMPLATE_PATH, Variable } from "./manifest";
 
 const BROKEN = rule(
   "template.placeholder_invalid",
@@ -174,6 +174,17 @@ export class Expander {
     );
     return null;
   }
+}
+
+/** The first `{{ … }}` of a text that names one of the variables. */
+export function findPlaceholder(source: Source, variables: Map<string, Variable>): Span | null {
+  for (let at = findPair(source, 0, Char.OpenBrace); at < source.length; ) {
+    const close = findPair(source, at + 2, Char.CloseBrace);
+    const name = source.slice(at + 2, source.find(at + 2, close, code("|"))).trim();
+    if (close < source.length && variables.has(name)) return source.span(at, close + 2);
+    at = findPair(source, close, Char.OpenBrace);
+  }
+  return null;
 }
 
 /** Where a byte next stands twice, or the text's length. */

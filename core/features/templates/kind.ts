@@ -1,6 +1,7 @@
 // A template is judged by the recipes that it makes, and their faults are put where the template has them.
 
 import { JsonWriter } from "../../base/json-writer";
+import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
@@ -12,9 +13,9 @@ import { Entry, NO_ENTRIES } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { PackageKind } from "../kinds/kind";
-import { Expander } from "./expansion";
+import { Expander, findPlaceholder } from "./expansion";
 import { TEMPLATE_FILE, TEMPLATE_PATH, TemplateManifest, Variable } from "./manifest";
-import { PAYLOAD_FOLDER, Payload } from "./payload";
+import { PAYLOAD_FOLDER, Payload, TEMPLATE_SUFFIX } from "./payload";
 import { checkRendered } from "./rendered";
 import { assignValues } from "./values";
 
@@ -29,6 +30,13 @@ const LINK = rule(
   WARNING,
   "A template holds a symbolic link.",
   "Links are left out of the output, as they may lead anywhere.",
+);
+
+const UNRENDERED = rule(
+  "template.placeholder_unrendered",
+  WARNING,
+  "A file that is not named *.tmpl has a placeholder for one of the template's variables.",
+  "Such a file is copied as it is.",
 );
 
 /** How many values of each choice are tried. */
@@ -100,6 +108,7 @@ class TemplateKind extends PackageKind {
           .help("put the file itself here");
     }
     const manifest = new TemplateManifest(template.file!, findings);
+    for (let i = 0; i < payload.entries.length; i++) checkCopy(payload.entries[i], manifest, findings);
     const rounds = !manifest.isSound ? 0 : template.isLarge ? 1 : 1 + countAlternatives(manifest);
     for (let round = 0; round < rounds; round++) {
       const expander = new Expander(findings);
@@ -118,6 +127,15 @@ class TemplateKind extends PackageKind {
   locate(snapshot: Snapshot): string {
     return snapshot.findFile(TEMPLATE_PATH) && snapshot.findFolder(PAYLOAD_FOLDER) ? "yes" : "no";
   }
+}
+
+function checkCopy(file: Entry, manifest: TemplateManifest, findings: Findings): void {
+  const source = !file.name.endsWith(TEMPLATE_SUFFIX) ? file.source : null;
+  const placeholder = source ? findPlaceholder(source, manifest.variables) : null;
+  if (placeholder)
+    findings
+      .add(UNRENDERED, placeholder, "this file is not rendered, so the placeholder stays")
+      .help(`rename it to ${quote(file.name + TEMPLATE_SUFFIX)}`);
 }
 
 function alternativesOf(variable: Variable): string[] {

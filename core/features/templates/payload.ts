@@ -34,7 +34,7 @@ const UNREADABLE = rule(
 );
 
 export const PAYLOAD_FOLDER = "template";
-const SUFFIX = ".tmpl";
+export const TEMPLATE_SUFFIX = ".tmpl";
 const DEVICES = words("con prn aux nul conin$ conout$");
 
 /** A file or folder of the output. */
@@ -68,7 +68,7 @@ export class Payload {
       // A directory's dependencies and history are not its own. A snapshot's maker has chosen what is in it.
       if (entry.isSkipped && (snapshot.onDisk || (entry.isFolder && entry.listing().length === 0))) continue;
       this.entries.push(entry);
-      if (entry.name.endsWith(SUFFIX)) snapshot.read(entry);
+      if (entry.name.endsWith(TEMPLATE_SUFFIX)) snapshot.read(entry);
       this.add(snapshot, entry);
     }
   }
@@ -102,10 +102,10 @@ export class Payload {
     // The paths of its files speak for a folder.
     if (entry.listing().some((child: Entry): bool => !child.isLink && !child.isSkipped)) return null;
     const place = Span.ofPath(entry.path);
-    const isRendered = entry.isFile && entry.name.endsWith(SUFFIX);
+    const isRendered = entry.isFile && entry.name.endsWith(TEMPLATE_SUFFIX);
     const written = entry.path.slice(
       this.hasManifest ? PAYLOAD_FOLDER.length + 1 : 0,
-      entry.path.length - (isRendered ? SUFFIX.length : 0),
+      entry.path.length - (isRendered ? TEMPLATE_SUFFIX.length : 0),
     );
     const wasSound = expander.isSound;
     expander.isSound = true;
@@ -116,7 +116,12 @@ export class Payload {
     expander.isSound = wasSound && hasPath;
     if (isRendered && entry.source) output.expansion = expander.expand(entry.source!);
     else if (isRendered)
-      expander.refuse(UNREADABLE, place, "the file's text cannot be read", `save it as UTF-8, or drop "${SUFFIX}"`);
+      expander.refuse(
+        UNREADABLE,
+        place,
+        "the file's text cannot be read",
+        `save it as UTF-8, or drop "${TEMPLATE_SUFFIX}"`,
+      );
     return hasPath ? output : null;
   }
 }

@@ -134,7 +134,8 @@ function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, 
   else if (name === CHANNELS_TOOL) diagnostic.help('add a provider to "pi.channels"');
   else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
   else if (supply.isMcpTool(name)) diagnostic.help('MCP tools are selected under "mcp", not "tools"');
-  else if (CAPABILITY_TOOLS.includes(name)) diagnostic.help('it needs its provider in package.json, under "pi"');
+  else if (CAPABILITY_TOOLS.includes(name))
+    diagnostic.help('only a platform supplies it, by "pi.search", "pi.issues" or "pi.productivity" in package.json');
   else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
   else if (name.includes(" - ")) diagnostic.help("indent all items of the list alike");
   else if (name.includes(" ")) diagnostic.help("separate the names with commas");

@@ -32,6 +32,7 @@ export function parsedManifest(recipe: Recipe, what: string, findings: Findings)
   let help = 'check the folder that holds the package.json, or start a recipe with "recipe-check init"';
   if (recipe.root.child("project.json"))
     help = 'a "project.json" belongs to another tool; if that is farmslot, check it with the kind "farmslot"';
+  if (recipe.root.child("template.yaml")) help = 'it is a template; check it with the kind "template"';
   if (entry && entry.isLink) help = "it is a link that does not lead to a file in this folder";
   findings.add(MISSING, Span.ofPath(MANIFEST_PATH), `this is not ${what}: there is no package.json`).help(help);
   return null;

@@ -1,12 +1,14 @@
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { NO_FILES, UsageError } from "../../../shared/core.js";
+import type { Report } from "../../../shared/types.js";
 import { core } from "../../core.js";
 import { Locator } from "../../locate.js";
 import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
+import { printReport } from "../formats/pretty.js";
 import { stdout } from "../output.js";
-import { displayPath } from "../recipe.js";
+import { displayPath, openDirectory } from "../recipe.js";
 import { recover } from "../recovery.js";
 import { renderFolder, writeRendered } from "../template.js";
 import { visible } from "../text.js";
@@ -36,6 +38,7 @@ export const command = defineCommand({
     if (template !== undefined) await startFromTemplate(directory, template, set ?? []);
     else if (set) throw new UsageError("--set needs --template");
     else await startSmall(directory);
+    if (template !== undefined && !isValid(directory)) return EXIT.invalid;
     printNextSteps(directory);
     return EXIT.ok;
   },
@@ -99,4 +102,12 @@ function printNextSteps(directory: string): void {
   stdout.line("  recipe-check                       checks the recipe, and runs none of its code");
   stdout.line("  recipe-check doctor                tells whether this machine can run it");
   stdout.line('  recipe-check run --prompt "Hello"  runs it');
+}
+
+/** Says why not, if it is not. A value may break what a sound template makes. */
+function isValid(directory: string): boolean {
+  const recipe = openDirectory(directory, {});
+  const report = recipe.run<Report>({ operation: "check" });
+  if (!report.valid) printReport(recipe, report, { output: stdout });
+  return report.valid;
 }

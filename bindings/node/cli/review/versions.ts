@@ -54,7 +54,7 @@ export function revisionVersion(revision: string, folder: string): Version {
   if (tree === undefined) {
     const isShallow = git(folder, ["rev-parse", "--is-shallow-repository"]).stdout?.toString().trim() === "true";
     throw new UsageError(
-      `there is no folder or git revision "${revision}"${isShallow ? "; the clone is shallow, so fetch it first" : ""}`,
+      `there is no folder or git revision "${revision}"${isShallow ? "; the clone is shallow, so fetch it first" : ""}${revision.includes("..") ? "; give two revisions as two arguments" : ""}`,
     );
   }
   const temporary = realpathSync(mkdtempSync(join(tmpdir(), "recipe-check-")));

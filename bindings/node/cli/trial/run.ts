@@ -33,7 +33,10 @@ function chooseAgent(
   json: boolean | undefined,
 ): string | undefined {
   try {
-    return resolveWith(recipe.run, { agentName, edition }).agentName;
+    const resolution = resolveWith(recipe.run, { agentName, edition });
+    // A warning often tells why the run then fails.
+    if (resolution.report.diagnostics.length > 0) printReport(recipe, resolution.report, { output: stderr });
+    return resolution.agentName;
   } catch (error) {
     if (!(error instanceof RecipeResolutionError) || error.report.valid) throw error;
     printReport(recipe, error.report, { output: stderr });

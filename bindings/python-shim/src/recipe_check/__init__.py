@@ -3,6 +3,7 @@
 Faults of a recipe are in its Report. A malformed snapshot or a bad option raises ValueError; an I/O failure, OSError.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._check import check_recipe, check_recipe_files, fix_recipe_files, load_recipe_dir
@@ -63,18 +64,14 @@ if TYPE_CHECKING:
         resolve_template_variables,
     )
 else:
+    _LATER_MODULES = ("resolved", "resolution", "templates", "diff", "archive")
 
     def __getattr__(name: str) -> object:
         # These modules take longer to load than a first check, so that waits until one of the names is used.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name == "load_recipe_archive":
-            from ._archive import load_recipe_archive
-
-            return load_recipe_archive
-        from . import _diff, _resolution, _resolved, _templates
-
-        return next(vars(each)[name] for each in (_resolved, _resolution, _diff, _templates) if name in vars(each))
+        modules = (import_module(f"._{each}", __name__) for each in _LATER_MODULES)
+        return next(vars(module)[name] for module in modules if name in vars(module))
 
 
 __version__ = "0.1.0"
