@@ -240,8 +240,18 @@ test("the final prompt has the lines that the model gets", async () => {
 test("Escape closes a description, and a file keeps its scroll position", async () => {
   const page = await visitWith({ ...SOUND, "notes.md": Array.from({ length: 400 }, (_, n) => `line ${n}`).join("\n") });
   await treeItem(page, "agents/agent.yaml").click();
-  await page.keyboard.press("F1");
-  await page.locator(".cm-recipe-hover").waitFor();
+  // CodeMirror drops a description that is on its way when the first check's underlines arrive.
+  await eventually(async () => {
+    if ((await page.locator(".cm-recipe-hover").count()) > 0) return true;
+    await page.keyboard.press("F1");
+    return page
+      .locator(".cm-recipe-hover")
+      .waitFor({ timeout: 2000 })
+      .then(
+        () => true,
+        () => false,
+      );
+  }).toBe(true);
   await page.keyboard.press("Escape");
   await page.locator(".cm-recipe-hover").waitFor({ state: "detached" });
 

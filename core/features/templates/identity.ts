@@ -39,13 +39,16 @@ export function ensureIdentity(request: Request, json: JsonWriter): void {
 function rename(request: Request, manifest: Entry, slug: string, name: string, json: JsonWriter): void {
   const root = rootOf(request, manifest);
   if (!root) return;
-  writeNamed(request, manifest, `${FOLDER}/${slug}.yaml`, [root], name, json);
   const path = root.get("path");
   let folder = path ? path.text : "";
   while (folder.endsWith("/")) folder = folder.slice(0, -1);
   if (folder === ".") folder = "";
   if (path && !(path.isString && (folder === "" || isPortable(folder))))
     request.refusal = located(path, '"path" must be "." or a plain path inside the recipe');
+  // A file that was rewritten would look right in the next step, so all are asked for first.
+  for (let i = 0; i < NAMED_FILES.length; i++) request.snapshot.readPath(joinPath(folder, NAMED_FILES[i]));
+  if (request.snapshot.isIncomplete) return;
+  writeNamed(request, manifest, `${FOLDER}/${slug}.yaml`, [root], name, json);
   for (let i = 0; i < NAMED_FILES.length && request.refusal === null; i++) {
     const file = request.snapshot.findFile(joinPath(folder, NAMED_FILES[i]));
     const top = file ? rootOf(request, file) : null;
