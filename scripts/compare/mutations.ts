@@ -23,7 +23,7 @@ const STRICTER: Record<string, RegExp[]> = {
   "the root itself as a pattern, which upstream's checker refuses too": [/^package\.\w+_invalid "\.\/" /],
   "a later stage of launch": [
     /^(extension|skill)\./,
-    /^(mcp\.manifest_invalid|pi\.mcp_manifest_missing|package\.symlink_dangling) /,
+    /^(mcp\.manifest_invalid|pi\.mcp_manifest_missing|package\.(symlink_dangling|extensions_undeclared)) /,
     /^pi\.channels_(reply_unavailable|conflict|command_unsupported|invalid "pi\.channels\[\d+\]\.commands\[)/,
     /^agent\.mcp_activation_tool_unauthorized the package /,
     /^pi\.runtime_invalid "pi\.runtime\.python\.imports\[/,
