@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { setImmediate as nextTask } from "node:timers/promises";
+import { setImmediate as nextTask, setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { getModel } from "@earendil-works/pi-ai/compat";
@@ -115,12 +115,16 @@ test("memory is flat over 1,000 sessions", { timeout: 300_000 }, async () => {
   async function heapAfter(runs) {
     for (let run = 0; run < runs; run++)
       expect((await runRecipe({ ...options, signal, modelOverride: scriptedModel(delegating) })).text).toBe("Done.");
+    // The optimising compiler holds on to what it still works on.
+    await sleep(200);
     for (let round = 0; round < 3; round++) await nextTask(collect());
     return process.memoryUsage().heapUsed;
   }
-  const warm = await heapAfter(100);
-  const growth = (await heapAfter(500)) - warm;
-  console.log(`The heap grew by ${Math.round(growth / 1024)} KiB over 1,000 sessions.`);
+  // V8 and lazy modules take memory in a few large steps. A leak would take it in every stretch.
+  const sizes = [];
+  for (let stretch = 0; stretch <= 5; stretch++) sizes.push(await heapAfter(100));
+  const growths = sizes.slice(1).map((size, index) => size - sizes[index]);
+  console.log(`Each 200 sessions grew the heap by ${growths.map((bytes) => Math.round(bytes / 1024)).join(", ")} KiB.`);
   // One session that stayed would hold some hundreds of KiB.
-  expect(growth / 1000).toBeLessThan(3 * 1024);
+  expect(growths.toSorted((a, b) => a - b)[1] / 200).toBeLessThan(3 * 1024);
 });
