@@ -1,6 +1,6 @@
 // The one search for credentials in text of any kind, which everything that is shown goes through.
 
-import { Char, isDigit } from "./chars";
+import { Char, code, isDigit } from "./chars";
 import {
   hasDigit,
   isSafeToShow,
@@ -38,7 +38,7 @@ class Search {
 
   run(): i32[] {
     const found: i32[] = [];
-    for (let at = 0; at < this.text.length; ) {
+    for (let at = this.skipProse(0); at < this.text.length; at = this.skipProse(at)) {
       const end = this.skipWord(at, "");
       // Judging a word takes many times its size in strings, which must not add up over a large file.
       const memoryUsed = arenaSize();
@@ -50,6 +50,30 @@ class Search {
       found.push(this.hiddenEnd);
     }
     return found;
+  }
+
+  /** To the next word that `word` may make something of. Most text has few, and this makes no strings. */
+  private skipProse(from: i32): i32 {
+    const text = this.text;
+    let start = from;
+    for (let at = from; at < text.length; at++) {
+      const char = text.charCodeAt(at);
+      if (isTokenChar(char)) continue;
+      if (at - start > 1 && !this.isProse(start, at, char)) return start;
+      start = at + 1;
+    }
+    return start;
+  }
+
+  /** Too short for a token, with no sign after it, and not like `--flag`, `Bearer`, `sha512-` or `KEY-----`. */
+  private isProse(start: i32, end: i32, next: i32): bool {
+    const first = this.at(start);
+    const length = end - start;
+    if (length >= MIN_RANDOM_RUN || first === Char.Minus || (length >= 7 && this.at(start + 6) === Char.Minus))
+      return false;
+    if (length === 6 && (first | 0x20) === code("b")) return false;
+    if (next === Char.Space) return isTokenChar(this.at(end + 1)) || !isOneOf(this.at(end + 1), " \t:=");
+    return next === Char.LineFeed || next === Char.Dot || next === Char.Comma || !isOneOf(next, ":=\t\\\"'`]*");
   }
 
   private at(index: i32): i32 {
