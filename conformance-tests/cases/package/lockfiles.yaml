@@ -376,3 +376,10 @@ files:
   py/uv.lock: ""
 expect:
   - error package.lockfile_stale in py/uv.lock
+---
+name: a pnpm lockfile of two documents, saved with CRLF
+options: { profile: ci }
+files:
+  pnpm-lock.yaml: "---\r\nlockfileVersion: '9.0'\r\n«---»\r\nlockfileVersion: '9.0'\r\nimporters:\r\n  .: {}\r\n"
+expect:
+  - { is: warning package.lockfile_stale, says: CRLF }

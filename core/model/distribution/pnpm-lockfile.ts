@@ -15,6 +15,8 @@ export class PnpmLockfile {
   head!: Document;
   /** The first marker of a merge conflict. */
   conflict: Span | null = null;
+  /** The dashes between two documents, if CRLF follows them. pnpm 10 looks for them with LF only. */
+  hiddenDivider: Span | null = null;
   /** Whether pnpm can read both sides of the conflicts, which it then merges. */
   isMergeable: bool = true;
   /** The keys of `snapshots`, as in `ms@2.1.3`. */
@@ -32,6 +34,7 @@ export class PnpmLockfile {
         if (inSnapshots || source.has(at, "packages:")) end = min(end, at);
         if (!this.conflict && source.has(at, "<<<<<<<")) this.conflict = source.span(at, source.lineEnd(at));
         if (hasPreface && at > 0 && start === 0 && source.has(at, "---")) {
+          if (source.has(at, "---\r")) this.hiddenDivider = source.span(at, at + 3);
           start = source.nextLine(at);
           end = source.length;
         }

@@ -34,6 +34,11 @@ export function checkFrozenInstall(installation: Installation, manifest: Node, f
   const pinned = manager && manager.trimmed.startsWith("pnpm@") ? parseInt(manager.trimmed.slice(5), 10) : NaN;
   const isReadable = checkIsReadable(lockfile, pinned < 9, installation.dependencies.length > 0, findings);
   if (!isReadable) return;
+  if (lockfile.hiddenDivider && !(pinned >= 12))
+    findings
+      .add(STALE, lockfile.hiddenDivider!, "pnpm 10 cannot read a lockfile of two documents whose lines end in CRLF")
+      .help('save it with LF, and add "pnpm-lock.yaml eol=lf" to .gitattributes')
+      .softenIf(!(pinned <= 10));
   const settings = installation.pnpmSettings!;
   const older = new FrozenInstall(pinned >= 12 ? 12 : 10, manifest, lockfile, settings).refusals;
   const newer = pinned <= 10 || pinned >= 12 ? older : new FrozenInstall(12, manifest, lockfile, settings).refusals;
