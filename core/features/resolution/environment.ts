@@ -2,6 +2,7 @@
 
 import { Char, isWordChar } from "../../base/chars";
 import { READS_BINDING_VARIABLES } from "../../base/hosts";
+import { JsonWriter } from "../../base/json-writer";
 import { credentialsOf } from "../../base/providers";
 import { distinct, upperAscii } from "../../base/strings";
 import { firstOf } from "../../model/agents/agent";
@@ -13,6 +14,7 @@ import { VARIABLE_NAME } from "../../shapes/formats";
 import { compareText } from "../../snapshot/paths";
 import { Document } from "../../syntax/document";
 import { listItems } from "../../syntax/node";
+import { Request } from "../operation";
 
 /** Of each agent's model and its fallbacks, in the order of first use. */
 export function providersOf(recipe: Recipe): string[] {
@@ -36,6 +38,13 @@ export function credentialVariables(providers: string[]): string[] {
     if (known.length === 0) names.push(`${upperAscii(providers[i]).replaceAll("-", "_")}_API_KEY`);
   }
   return distinct(names).sort(compareText);
+}
+
+/** Input: `{provider}`. Answer: the variables, of which any one is its credential. */
+export function credentials(request: Request, json: JsonWriter): void {
+  const provider = request.text("provider");
+  if (provider === null) request.refusal = "the provider must be a string";
+  else json.strings(credentialVariables([provider]));
 }
 
 /** Hosts of 0.13 go by the binding file, if there is one. */
