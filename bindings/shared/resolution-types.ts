@@ -11,6 +11,8 @@ export interface InspectOptions extends Options {
 export interface ResolveOptions extends InspectOptions {
   /** Default: the agent named `agent`, or else the only one. */
   agentName?: string;
+  /** Each entry of `provenance` also has the `key` that the recipe writes, such as `ai.thinking_level`. */
+  keys?: boolean;
 }
 
 interface Described {
@@ -181,7 +183,7 @@ export interface Resolution extends Described {
    * Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. Each
    * tool, skill and subagent has its own, such as `tools.bash`.
    */
-  provenance: Record<string, Required<Place>>;
+  provenance: Record<string, Required<Place> & { key?: string }>;
 }
 
 /** A judge, with the model that grades for it if it names one. */
@@ -197,6 +199,7 @@ export interface Inspection extends Described, PackageIdentity {
   agents: string[];
   default_agent?: string;
   providers: string[];
+  /** Of all providers together. `credentialVariables` gives those of one, of which any is enough. */
   credential_env: string[];
   mcp: { required: string[]; optional: string[] };
   mcp_env: string[];
