@@ -1,9 +1,8 @@
 // The benchmark's own inputs.
 
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { RecipeFile, Snapshot } from "recipe-check";
-import { ROOT } from "../build/compile.js";
+import type { Snapshot } from "recipe-check";
 import { snapshotOf, temporaryFolder, writeSnapshot } from "../setup/files.js";
 
 const PROSE = "Read the request, gather what is known, and say plainly what is still open. Quote each source.";
@@ -64,30 +63,6 @@ export function deepImports(depth: number): Snapshot {
   return recipeOf({ "extensions/main.ts": extension, ...Object.fromEntries(modules) }, { extensions: ["extensions"] });
 }
 
-/** A recipe around the code of a published extension package. */
-export function aroundExtension({ files }: Snapshot): Snapshot {
-  const manifest = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");
-  const content = JSON.stringify({ ...manifest, files: undefined, pi: { extensions: manifest.pi.extensions } });
-  const own: RecipeFile[] = [
-    { path: "package.json", content },
-    { path: "agents/agent.yaml", content: agent("agent") },
-  ];
-  return { files: [...files.filter(({ path }) => path !== "package.json" && !path.startsWith("agents/")), ...own] };
-}
-
-/** As recipes are in their repositories: a few agents, a published extension's code, and a whole npm lockfile. */
-export function withCodeAndLockfile(extension: Snapshot): Snapshot {
-  const { files } = aroundExtension(extension);
-  const { name, version } = JSON.parse(files.find(({ path }) => path === "package.json")?.content ?? "{}");
-  const lock = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
-  Object.assign(lock, { name, version }).packages[""] = { name, version };
-  const more: RecipeFile[] = [
-    { path: "package-lock.json", content: JSON.stringify(lock, null, 2) },
-    ...["critic", "scout", "writer"].map((each) => ({ path: `agents/${each}.yaml`, content: agent(each) })),
-  ];
-  return { files: [...files.filter(({ path }) => path !== "package-lock.json"), ...more] };
-}
-
 let scratch: string | undefined;
 
 /** Writes a snapshot to a folder that is removed on exit. Files without text become empty. */
@@ -97,10 +72,10 @@ export function onDisk(name: string, snapshot: Snapshot): string {
     process.on("exit", () => rmSync(made, { recursive: true }));
     scratch = made;
   }
-  writeSnapshot(join(scratch, name), snapshot, emptyFile);
+  writeSnapshot(join(scratch, name), snapshot, standIn);
   return join(scratch, name);
 }
 
-function emptyFile(path: string): string {
+export function standIn(path: string): string {
   return /\.m?[jt]s$/.test(path) ? "export default function (pi) {\n  pi.registerTool(pi.tool);\n}\n" : "";
 }
