@@ -1,5 +1,5 @@
 // The scanning primitives: the only code that reads raw memory. Each takes a range of addresses.
-// A vector load may run up to 15 bytes past the range; the arena keeps that much slack.
+// A vector load may run up to 63 bytes past the range; the arena keeps that much slack.
 
 import { Char } from "./chars";
 
@@ -35,16 +35,71 @@ function inRange(chunk: v128, first: i8, count: i8): v128 {
   return i8x16.lt_u(i8x16.sub(chunk, i8x16.splat(first)), i8x16.splat(count));
 }
 
+/** Marks the letters, the digits and `_`. */
+function wordChars(chunk: v128): v128 {
+  const alphanumeric = v128.or(inRange(v128.or(chunk, i8x16.splat(0x20)), 0x61, 26), inRange(chunk, 0x30, 10));
+  return v128.or(alphanumeric, i8x16.eq(chunk, i8x16.splat(0x5f)));
+}
+
 /** The first 16-byte step of only letters, digits, `_` and `-`, or `end`. Any such word of 31 bytes contains one. */
 export function findLongWord(start: usize, end: usize): usize {
   for (let at = start; at + 16 <= end; at += 16) {
     const chunk = v128.load(at);
-    if (v128.any_true(i8x16.le_u(chunk, i8x16.splat(<i8>Char.Space)))) continue;
-    const alphanumeric = v128.or(inRange(v128.or(chunk, i8x16.splat(0x20)), 0x61, 26), inRange(chunk, 0x30, 10));
-    const joiners = v128.or(i8x16.eq(chunk, i8x16.splat(0x5f)), i8x16.eq(chunk, i8x16.splat(0x2d)));
-    if (i8x16.all_true(v128.or(alphanumeric, joiners))) return at;
+    if (i8x16.all_true(v128.or(wordChars(chunk), i8x16.eq(chunk, i8x16.splat(0x2d))))) return at;
   }
   return end;
+}
+
+/** Sorts 64 bytes into classes, with a bit for each byte, so that a scanner finds a run's end without a loop. */
+export class Window {
+  /** Letters, digits, `_` and the one character that `read` is given. */
+  words: u64 = 0;
+  /** Spaces and control characters. */
+  blanks: u64 = 0;
+  /** CR and LF. */
+  breaks: u64 = 0;
+
+  read(start: usize, extraWordChar: i32): void {
+    let words: u64 = 0;
+    let blanks: u64 = 0;
+    let breaks: u64 = 0;
+    for (let at: usize = 0; at < 64; at += 16) {
+      const chunk = v128.load(start + at);
+      const feeds = v128.or(i8x16.eq(chunk, i8x16.splat(0x0a)), i8x16.eq(chunk, i8x16.splat(0x0d)));
+      words |= (<u64>i8x16.bitmask(v128.or(wordChars(chunk), i8x16.eq(chunk, i8x16.splat(<i8>extraWordChar))))) << at;
+      blanks |= (<u64>i8x16.bitmask(i8x16.le_u(chunk, i8x16.splat(<i8>Char.Space)))) << at;
+      breaks |= (<u64>i8x16.bitmask(feeds)) << at;
+    }
+    this.words = words;
+    this.blanks = blanks;
+    this.breaks = breaks;
+  }
+}
+
+/** Odd, with its bits well mixed: the golden ratio. */
+const HASH_FACTOR = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
+function mixed(hash: u64, bytes: u64): u64 {
+  const product = (hash ^ bytes) * HASH_FACTOR;
+  return product ^ (product >> 32);
+}
+
+/** Takes 16 bytes at a time, so that most words need no loop. */
+export function hashBytes(start: usize, end: usize): i32 {
+  let hash: u64 = 0;
+  let at = start;
+  for (; at + 16 < end; at += 16) hash = mixed(mixed(hash, load<u64>(at)), load<u64>(at, 8));
+  const inside = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(<i8>(end - at)));
+  const last = v128.and(v128.load(at), inside);
+  return <i32>mixed(mixed(hash, i64x2.extract_lane(last, 0)), i64x2.extract_lane(last, 1));
+}
+
+export function areSameBytes(a: usize, b: usize, length: usize): bool {
+  for (let at: usize = 0; at < length; at += 16) {
+    const differences = i8x16.bitmask(i8x16.ne(v128.load(a + at), v128.load(b + at)));
+    if (differences) return at + <usize>ctz(differences) >= length;
+  }
+  return true;
 }
 
 /** One bit for each of 16 bytes that begins a code point. */
@@ -99,8 +154,9 @@ export function decodeUtf8(start: usize, end: usize): string {
 
 /** A character for each byte, so that the string's indices are offsets. */
 export function widenBytes(start: usize, end: usize): string {
+  // The last store may reach into the free memory after it.
   const text = __new((end - start) << 1, idof<string>());
-  for (let i: usize = 0; i < end - start; i++) store<u16>(text + (i << 1), load<u8>(start + i));
+  for (let i: usize = 0; i < end - start; i += 8) v128.store(text + (i << 1), v128.load8x8_u(start + i));
   return changetype<string>(text);
 }
 

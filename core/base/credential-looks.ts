@@ -24,6 +24,8 @@ const SURE_ENDINGS =
 const LIKELY_ENDINGS = "token key auth credentials env".split(" ");
 const SECRET_ENDINGS = SURE_ENDINGS.concat(LIKELY_ENDINGS);
 const SECRET_TAILS = SECRET_ENDINGS.map<i32>((ending: string): i32 => tailOf(ending));
+/** A bit for each of those, by `bitOf`. */
+const SECRET_TAIL_BITS = SECRET_TAILS.reduce<u64>((bits: u64, tail: i32): u64 => bits | bitOf(tail), 0);
 /** A shorter value under a key that is only likely to hold a credential is taken for a name. */
 const MIN_LIKELY_LENGTH = 16;
 /** The words before the credential in an `Authorization` header. */
@@ -43,7 +45,7 @@ export function isTokenChar(char: i32): bool {
 export function looksRandom(text: string): bool {
   let run = 0;
   let turns = 0;
-  for (let i = 0; i < text.length; i++) {
+  for (let i = 0; i < text.length && text.length >= MIN_RANDOM_RUN; i++) {
     const char = text.charCodeAt(i);
     run = isAlphanumeric(char) ? run + 1 : 0;
     if (run <= 1) turns = 0;
@@ -134,9 +136,14 @@ function tailOf(key: string): i32 {
   return (key.charCodeAt(end - 3) << 16) | (key.charCodeAt(end - 2) << 8) | key.charCodeAt(end - 1) | 0x202020;
 }
 
+function bitOf(tail: i32): u64 {
+  return u64(1) << (u32(tail * 0x2c1b3c6d) >> 26);
+}
+
 /** How much a key's name says that its value is, or holds, a credential. */
 export function secrecyOf(key: string): Secrecy {
   const tail = tailOf(key);
+  if (!(SECRET_TAIL_BITS & bitOf(tail))) return Secrecy.None;
   for (let i = 0; i < SECRET_TAILS.length; i++) {
     if (unchecked(SECRET_TAILS[i]) !== tail || !lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
     return i < SURE_ENDINGS.length || key === "token" ? Secrecy.Sure : Secrecy.Likely;

@@ -16,12 +16,37 @@ import {
   secrecyOf,
   tokenStart,
 } from "./credential-looks";
-import { hasAnyOf, hasAt, isOneOf, lowerAscii, upperAscii } from "./strings";
+import { hasAnyOf, hasAt, isOneOf, lowerAscii, unitsAt, upperAscii } from "./strings";
 
 /** What code and schemas put after a key such as `password`. */
 const PLAIN_VALUES = "string true false null undefined none required".split(" ");
 /** Labels inside a harmless value are searched too. Past this many the value is hidden, which keeps the work linear. */
 const MAX_NESTED_LABELS = 4;
+
+/** What may stand between a label and its sign, in code and in Markdown. */
+const LABEL_CLOSERS = "\\\"'`]*";
+
+function equals(units: v128, char: i32): v128 {
+  return i16x8.eq(units, i16x8.splat(<i16>char));
+}
+
+/** The index of the next digit, `:`, `=`, `--`, `J` as in a JWT, or word with the outline of "bearer"; or the length. */
+function findClue(text: string, from: i32): i32 {
+  const lowerCase = i16x8.splat(0x20);
+  for (let at = from; at < text.length; at += 8) {
+    const units = unitsAt(text, at);
+    const digitOrColon = i16x8.le_u(i16x8.sub(units, i16x8.splat(<i16>Char.Zero)), i16x8.splat(10));
+    const marks = v128.or(digitOrColon, v128.or(equals(units, Char.Equals), equals(units, code("J"))));
+    const dashes = v128.and(equals(units, Char.Minus), equals(unitsAt(text, at + 1), Char.Minus));
+    const bearer = v128.and(
+      equals(v128.or(units, lowerCase), code("b")),
+      equals(v128.or(unitsAt(text, at + 5), lowerCase), code("r")),
+    );
+    const hits = i16x8.bitmask(v128.or(marks, v128.or(dashes, bearer)));
+    if (hits) return min(at + ctz(hits), text.length);
+  }
+  return text.length;
+}
 
 /** Finds tokens, private keys, the passwords of URLs, and values after a label such as `password:` or `Bearer`. */
 class Search {
@@ -39,7 +64,8 @@ class Search {
   run(): i32[] {
     const found: i32[] = [];
     for (let at = this.skipProse(0); at < this.text.length; at = this.skipProse(at)) {
-      const end = this.skipWord(at, "");
+      let end = at;
+      while (isTokenChar(this.at(end))) end++;
       // Judging a word takes many times its size in strings, which must not add up over a large file.
       const memoryUsed = arenaSize();
       this.hide(0, 0);
@@ -52,28 +78,22 @@ class Search {
     return found;
   }
 
-  /** To the next word that `word` may make something of. Most text has few, and this makes no strings. */
+  /** To the next word that has a clue in it, or a sign after it. `word` makes nothing of any other. */
   private skipProse(from: i32): i32 {
-    const text = this.text;
-    let start = from;
-    for (let at = from; at < text.length; at++) {
-      const char = text.charCodeAt(at);
-      if (isTokenChar(char)) continue;
-      if (at - start > 1 && !this.isProse(start, at, char)) return start;
-      start = at + 1;
+    const length = this.text.length;
+    for (let floor = from; floor < length; ) {
+      const clue = findClue(this.text, floor);
+      if (clue === length) break;
+      let start = clue;
+      if (!isTokenChar(this.at(clue))) {
+        while (start > floor && isOneOf(this.at(start - 1), " \t")) start--;
+        while (start > floor && !isTokenChar(this.at(start - 1)) && isOneOf(this.at(start - 1), LABEL_CLOSERS)) start--;
+      }
+      while (start > floor && isTokenChar(this.at(start - 1))) start--;
+      if (isTokenChar(this.at(start))) return start;
+      floor = clue + 1;
     }
-    return start;
-  }
-
-  /** Too short for a token, with no sign after it, and not like `--flag`, `Bearer`, `sha512-` or `KEY-----`. */
-  private isProse(start: i32, end: i32, next: i32): bool {
-    const first = this.at(start);
-    const length = end - start;
-    if (length >= MIN_RANDOM_RUN || first === Char.Minus || (length >= 7 && this.at(start + 6) === Char.Minus))
-      return false;
-    if (length === 6 && (first | 0x20) === code("b")) return false;
-    if (next === Char.Space) return isTokenChar(this.at(end + 1)) || !isOneOf(this.at(end + 1), " \t:=");
-    return next === Char.LineFeed || next === Char.Dot || next === Char.Comma || !isOneOf(next, ":=\t\\\"'`]*");
+    return length;
   }
 
   private at(index: i32): i32 {
@@ -111,7 +131,7 @@ class Search {
       if (hasAt(text, token, "eyJ") && this.at(end) === Char.Dot) return this.hide(token, this.skipWord(end, "."));
     }
     // A lockfile's hash.
-    if (word.startsWith("sha512-")) return this.skipWord(end, "+/");
+    if (hasAt(word, 0, "sha512-")) return this.skipWord(end, "+/");
     // Commits and UUIDs look random too, but have one case.
     if (looksRandom(word) && (this.isWary || (word !== lowerAscii(word) && word !== upperAscii(word))))
       return this.hide(start, this.skipWord(end, "+/"));
@@ -127,7 +147,9 @@ class Search {
 
   /** Hides the value after a word, if that word announces a credential. */
   private label(word: string, wordEnd: i32): i32 {
-    const sign = this.skip(this.skip(wordEnd, "\\\"'`]*"), " \t");
+    const secrecy = secrecyOf(word);
+    if (!secrecy && word.length !== 6 && this.at(wordEnd) !== Char.Equals) return wordEnd;
+    const sign = this.skip(this.skip(wordEnd, LABEL_CLOSERS), " \t");
     const isAssigned = this.at(sign) === Char.Equals && this.at(sign + 1) !== Char.Equals;
     const hasSign = isAssigned || this.at(sign) === Char.Colon;
     const isBearer = !hasSign && word.length === 6 && lowerAscii(word) === "bearer";
@@ -137,7 +159,6 @@ class Search {
     if (hasAt(this.text, start, "string = ")) start += 9;
     const isTight = isAssigned && start === wordEnd + 1;
     const isShellVariable = isTight && isUpperCaseName(word);
-    const secrecy = secrecyOf(word);
     if (!secrecy && !isShellVariable && !isBearer) return wordEnd;
 
     if (this.at(start) === Char.Backslash && this.at(start + 1) === Char.DoubleQuote) start++;

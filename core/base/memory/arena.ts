@@ -4,8 +4,8 @@
 
 import { AL_MASK, BLOCK, BLOCK_OVERHEAD, OBJECT, OBJECT_MAXSIZE, OBJECT_OVERHEAD } from "rt/common";
 
-/** Room for a block's header and padding, and for a 16-byte vector load that starts at its last byte. */
-const SLACK: usize = 48;
+/** Room for a block's header and padding, and for 64 bytes of vector loads that start at its last byte. */
+const SLACK: usize = 96;
 
 let top: usize = 0;
 let floor: usize = 0;

@@ -121,7 +121,7 @@ export class ImportReader {
 
   private bind(from: Import, name: i32, exportedAs: i32): void {
     if (from.isTypeOnly) return;
-    const earlier = this.names.find(name);
+    const earlier = this.names.known(name);
     if (earlier && earlier.from && !this.facts.fault)
       this.facts.fault = new SyntaxFault(this.tokens.span(name), "this name is imported twice", "remove one of them");
     const binding = this.names.add(name);

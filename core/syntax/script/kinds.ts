@@ -1,3 +1,4 @@
+import { areSameBytes, hashBytes } from "../../base/bytes";
 import { words } from "../../base/wording";
 import { Source } from "../../snapshot/source";
 
@@ -65,30 +66,25 @@ export const HOST_METHODS = words(
   "registerTool registerCommand registerShortcut registerFlag registerMessageRenderer registerEntryRenderer registerProvider setActiveTools",
 );
 
-const SLOTS = 512;
-const slotWords = new StaticArray<string | null>(SLOTS);
+const SLOTS = 1024;
+const slotWords = new StaticArray<Source | null>(SLOTS);
 const slotKinds = new StaticArray<u8>(SLOTS);
 const slotHashes = new StaticArray<i32>(SLOTS);
 
-export function extendHash(hash: i32, char: i32): i32 {
-  return hash * 131 + char;
-}
-
-function hashOf(word: string): i32 {
-  let hash = 0;
-  for (let i = 0; i < word.length; i++) hash = extendHash(hash, word.charCodeAt(i));
-  return hash;
+function hashOf(word: Source): i32 {
+  return hashBytes(word.address, word.addressOf(word.length));
 }
 
 /** Names are compared between modules by their hashes, and this is that of a default export. */
-export const DEFAULT_NAME = hashOf("default");
+export const DEFAULT_NAME = hashOf(Source.of("", "default"));
 
 function learn(kind: Token, list: string[]): void {
   for (let i = 0; i < list.length; i++) {
-    const hash = hashOf(list[i]);
+    const word = Source.of("", list[i]);
+    const hash = hashOf(word);
     let slot = hash & (SLOTS - 1);
     while (slotKinds[slot]) slot = (slot + 1) & (SLOTS - 1);
-    slotWords[slot] = list[i];
+    slotWords[slot] = word;
     slotKinds[slot] = <u8>kind;
     slotHashes[slot] = hash;
   }
@@ -106,11 +102,11 @@ for (let i = 0; i < RESERVED.length; i++) learn(Token.Prefix + i, RESERVED[i].sp
 for (let i = 0; i < UNRESERVED.length; i++) learn(Token.Async + i, UNRESERVED[i].split(","));
 learn(Token.HostMethod, HOST_METHODS);
 
-export function kindOfWord(source: Source, start: i32, end: i32, hash: i32): Token {
+export function kindOfWord(address: usize, length: i32, hash: i32): Token {
   for (let slot = hash & (SLOTS - 1); unchecked(slotKinds[slot]); slot = (slot + 1) & (SLOTS - 1)) {
     if (unchecked(slotHashes[slot]) !== hash) continue;
-    const word = slotWords[slot]!;
-    if (word.length === end - start && source.has(start, word)) return slotKinds[slot];
+    const word = unchecked(slotWords[slot])!;
+    if (word.length === length && areSameBytes(word.address, address, length)) return unchecked(slotKinds[slot]);
   }
   return Token.Name;
 }

@@ -1,11 +1,19 @@
+import { hashBytes, Window } from "../../base/bytes";
 import { Char, isDigit, isLetter, isWordChar } from "../../base/chars";
+import { isOneOf } from "../../base/strings";
 import { Source } from "../../snapshot/source";
 import { SyntaxFault } from "../document";
-import { extendHash, kindOfWord, Token } from "./kinds";
+import { kindOfWord, Token } from "./kinds";
 import { TOP, Tokens } from "./tokens";
 
 /** The first byte of U+2028 and U+2029, which end a line. */
 const SEPARATOR_LEAD = 0xe2;
+
+const WINDOW_BYTES = 64;
+
+/** The punctuation that is a token whatever follows it. */
+const IS_PLAIN = new StaticArray<bool>(256);
+for (let char = 0; char < 0x80; char++) IS_PLAIN[char] = isOneOf(char, ",;:*>%^~@\x7f");
 
 const IN_WORD = new StaticArray<bool>(256);
 for (let char = 0; char < 0x80; char++) {
@@ -40,6 +48,7 @@ export class Lexer {
   private startsLine: bool = false;
   private open: i32 = TOP;
   private readonly source: Source;
+  private readonly window: Window = new Window();
 
   constructor(
     private readonly tokens: Tokens,
@@ -53,22 +62,39 @@ export class Lexer {
     const source = this.source;
     let at = source.bomLength;
     if (source.has(at, "#!")) at = this.lineEnd(at);
-    while (at < source.length) {
-      const char = source.at(at);
-      if (char <= Char.Space) {
-        if (char === Char.LineFeed || char === Char.Return) this.startsLine = true;
-        at++;
-      } else if (char < 0x80) at = unchecked(IN_WORD[char]) ? this.word(at) : this.punctuation(at, char);
-      else if (wideSpace(source, at) === 0) at = this.word(at);
-      else {
-        if (isLineSeparator(source, at)) this.startsLine = true;
-        at += wideSpace(source, at);
-      }
-    }
+    while (at < source.length) at = this.readWindow(at);
     if (!this.stopped && this.open !== TOP) this.unclosedBracket();
     return !this.stopped;
   }
 
+  /** Reads the tokens that begin in the next 64 bytes, and returns where to go on. */
+  private readWindow(from: i32): i32 {
+    const address = this.source.address + <usize>from;
+    const size = min(WINDOW_BYTES, this.source.length - from);
+    this.tokens.reserve(WINDOW_BYTES + 1);
+    this.window.read(address, Char.Dollar);
+    const inside = u64.MAX_VALUE >> (WINDOW_BYTES - size);
+    const words = this.window.words & inside;
+    let marks = ~this.window.blanks & inside;
+    let breaks = this.window.breaks;
+    while (true) {
+      this.startsLine = bool(i32(this.startsLine) | i32((breaks & (marks ^ (marks - 1))) !== 0));
+      if (marks === 0) return from + size;
+      const bit = ctz(marks);
+      const at = from + <i32>bit;
+      const letters = <i32>ctz(~(words >> bit));
+      const char = <i32>load<u8>(address + <usize>bit);
+      let end = at + 1;
+      if (letters > 0) end = inline.always(this.word(at, at + letters));
+      else if (unchecked(IS_PLAIN[char])) this.emit(char, at, end);
+      else end = inline.always(this.punctuation(at, char));
+      if (end - from >= size) return end;
+      marks &= u64.MAX_VALUE << (end - from);
+      breaks &= u64.MAX_VALUE << (end - from);
+    }
+  }
+
+  @inline
   private emit(kind: i32, start: i32, end: i32, link: i32 = 0): i32 {
     this.tokens.push(kind, start, end, link, this.open, this.startsLine);
     this.startsLine = false;
@@ -100,22 +126,37 @@ export class Lexer {
     this.unclosed(end - 1, end, "bracket", String.fromCharCode(this.closer));
   }
 
-  /** A name, a keyword or a number. */
-  private word(start: i32): i32 {
+  /** A name, a keyword or a number, which is known to reach as far as `known`. */
+  private word(start: i32, known: i32): i32 {
     const source = this.source;
-    const isNumber = isDigit(source.at(start));
-    let hash = 0;
-    let at = start;
+    const address = source.address + <usize>start;
+    const isNumber = isDigit(load<u8>(address));
+    const next = source.at(known);
+    const end = isNumber || <u32>next >= 0x80 || unchecked(IN_WORD[next]) ? this.wordEnd(known, isNumber) : known;
+    if (isNumber) return this.emit(Token.Literal, start, end);
+    const hash = inline.always(hashBytes(address, address + <usize>(end - start)));
+    const isProperty = this.tokens.isMember(this.tokens.count);
+    const kind = inline.always(kindOfWord(address, end - start, hash));
+    this.emit(kind < Token.Name && isProperty ? Token.Name : kind, start, end, hash);
+    if (kind >= Token.Name && !isProperty) this.tokens.listName(hash);
+    return end;
+  }
+
+  private wordEnd(from: i32, isNumber: bool): i32 {
+    const source = this.source;
+    let at = from;
     for (; at < source.length; at++) {
       const char = source.at(at);
-      if (!unchecked(IN_WORD[char]) && (char < 0x80 ? !isNumber || char !== Char.Dot : wideSpace(source, at) > 0))
-        break;
-      hash = extendHash(hash, char);
+      if (!IN_WORD[char] && (char < 0x80 ? !isNumber || char !== Char.Dot : wideSpace(source, at) > 0)) break;
     }
-    if (isNumber) return this.emit(Token.Literal, start, at);
-    const kind = kindOfWord(source, start, at, hash);
-    const isProperty = kind < Token.Name && this.tokens.isMember(this.tokens.count);
-    return this.emit(isProperty ? Token.Name : kind, start, at, hash);
+    return at;
+  }
+
+  /** White space, or a word that begins with an escape or a letter beyond ASCII. */
+  private unusual(at: i32): i32 {
+    const space = wideSpace(this.source, at);
+    if (isLineSeparator(this.source, at)) this.startsLine = true;
+    return space > 0 ? at + space : this.word(at, at + 1);
   }
 
   private punctuation(at: i32, char: i32): i32 {
@@ -164,7 +205,7 @@ export class Lexer {
         if (this.mayHoldJsx && !this.followsValue && (isLetter(next) || next === Char.Greater)) return this.stop();
         return this.emit(char, at, at + 1);
       default:
-        return this.emit(char, at, at + 1);
+        return this.unusual(at);
     }
   }
 

@@ -4,20 +4,41 @@ import { Source } from "../../snapshot/source";
 import { ApiReader } from "./api";
 import { AssetReader } from "./assets";
 import { ExportReader } from "./exports";
-import { ImportKind, ModuleFacts, Need, RegistrationKind } from "./facts";
+import { ImportKind, ModuleFacts, RegistrationKind } from "./facts";
 import { ImportReader } from "./imports";
 import { Token } from "./kinds";
 import { Lexer } from "./lexer";
-import { isProbe, readNamedImports } from "./named-imports";
-import { Binding, Names } from "./names";
+import { readNamedImports } from "./named-imports";
+import { Names } from "./names";
 import { RegistrationReader } from "./registrations";
-import { NOWHERE, TOP, Tokens } from "./tokens";
+import { BUCKETS, NOWHERE, TOP, Tokens } from "./tokens";
 import { isTypeScriptAt, typeScriptFault } from "./typescript";
-import { assignsProperty, isBound, isValue, mayChange } from "./usage";
 import { Evaluator, Script } from "./values";
 
 /** The work that reading a module's registrations may take, for each of its tokens. */
 const STEPS_PER_TOKEN = 64;
+
+/** The kinds of token that `readDeclaration` looks at. */
+const NOTABLE = kindSet([
+  Token.Import,
+  Token.Export,
+  Token.Const,
+  Token.Function,
+  Token.Require,
+  Token.CommonJs,
+  Token.Location,
+  Token.PathMaker,
+  Token.TemplateHead,
+  Token.HostMethod,
+  Token.Text,
+]);
+const NOTABLE_IN_JAVASCRIPT = kindSet([Char.Colon, Token.Cast, Token.TypeWord], NOTABLE);
+
+function kindSet(kinds: i32[], base: StaticArray<bool> = new StaticArray<bool>(256)): StaticArray<bool> {
+  const set = StaticArray.slice<bool>(base);
+  for (let i = 0; i < kinds.length; i++) set[kinds[i]] = true;
+  return set;
+}
 
 /** Reads a TypeScript or JavaScript module. Give several calls the same `tokens` to save memory. */
 export function scanModule(source: Source, tokens: Tokens = new Tokens()): ModuleFacts {
@@ -45,17 +66,14 @@ function declarationsOf(source: Source, facts: ModuleFacts, tokens: Tokens): Mod
   return reader;
 }
 
-/** Two passes over the tokens: one for declarations, and one for the uses of what they declare. */
+/** One pass over the tokens finds imports, exports and the calls that are worth a closer look. */
 class ModuleReader {
   readonly names: Names;
   private readonly imports: ImportReader;
   private readonly exports: ExportReader;
-  /** First and last token of each import declaration, where names are not uses. */
-  private readonly declarations: i32[] = [];
   private readonly topNames: i32[] = [];
   private readonly hostMethods: i32[] = [];
   private readonly pathMakers: i32[] = [];
-  private readonly literalCalls: i32[] = [];
   private knowsLocation: bool = false;
 
   constructor(
@@ -72,8 +90,12 @@ class ModuleReader {
   }
 
   readNames(): void {
-    for (let at = 0; at < this.tokens.count; at++) at = this.readDeclaration(at);
-    this.readUses();
+    const tokens = this.tokens;
+    const notable = this.refusesTypes ? NOTABLE_IN_JAVASCRIPT : NOTABLE;
+    for (let at = tokens.next(0, notable); at < tokens.count; at = tokens.next(at + 1, notable))
+      at = this.readDeclaration(at);
+    const names = this.names;
+    for (let i = 0; i < names.imported.length; i++) names.read(names.bucketOf(names.imported[i].token));
   }
 
   finish(): void {
@@ -87,9 +109,15 @@ class ModuleReader {
     api.readFactory();
     for (let i = 0; i < this.topNames.length; i++) api.readHelper(this.topNames[i]);
     if (this.hostMethods.length > 0) this.readRegistrations();
-    const assets = new AssetReader(facts, this.names);
+    this.readAssets();
+  }
+
+  private readAssets(): void {
+    const assets = new AssetReader(this.facts, this.names);
     for (let i = 0; this.knowsLocation && i < this.pathMakers.length; i++) assets.read(this.pathMakers[i]);
-    for (let i = 0; i < this.literalCalls.length; i++) assets.readCall(this.literalCalls[i]);
+    for (let bucket = 0; this.facts.pathHelpers.size > 0 && bucket < BUCKETS; bucket++) this.names.read(bucket);
+    const calls = this.names.literalCalls.slice().sort();
+    for (let i = 0; i < calls.length; i++) assets.readCall(calls[i]);
   }
 
   private readRegistrations(): void {
@@ -122,27 +150,20 @@ class ModuleReader {
       case Token.Import: {
         if (tokens.kind(at + 1) === Char.Dot) this.knowsLocation = true;
         const last = this.imports.read(at);
-        if (last > at) {
-          this.declarations.push(at);
-          this.declarations.push(last);
-        }
+        if (last > at) tokens.markImport(at, last);
         return last;
       }
       case Token.Export:
         this.exports.read(at);
         break;
       case Token.Const:
-      case Token.Variable:
       case Token.Function:
-      case Token.Class:
-        if (!tokens.isName(at + 1)) break;
-        this.names.add(at + 1);
-        if (tokens.parent(at) === TOP) this.topNames.push(at + 1);
+        if (tokens.parent(at) === TOP && tokens.isName(at + 1)) this.topNames.push(at + 1);
         break;
       case Char.Colon:
       case Token.Cast:
       case Token.TypeWord:
-        if (this.refusesTypes && isTypeScriptAt(tokens, at)) this.refuseType(at);
+        if (isTypeScriptAt(tokens, at)) this.refuseType(at);
         break;
       case Token.Require:
         if (!tokens.isMember(at) && tokens.kind(at + 1) === Char.OpenParen) this.imports.call(at, ImportKind.Require);
@@ -167,39 +188,5 @@ class ModuleReader {
         break;
     }
     return at;
-  }
-
-  private readUses(): void {
-    const tokens = this.tokens;
-    const declarations = this.declarations;
-    let start = 0;
-    for (let i = 0; i <= declarations.length; i += 2) {
-      const isLast = i === declarations.length;
-      const end = isLast ? tokens.count : declarations[i];
-      for (let at = start; at < end; at++) if (tokens.isName(at) && !tokens.isMember(at)) this.readUse(at);
-      if (!isLast) start = declarations[i + 1] + 1;
-    }
-  }
-
-  private readUse(at: i32): void {
-    const tokens = this.tokens;
-    const binding = this.names.find(at);
-    if (!binding || binding.token === at) return;
-    if (mayChange(tokens, at)) binding.isChanged = true;
-    else if (assignsProperty(tokens, at)) binding.gainsProperties = true;
-    if (binding.isAmbiguous) return;
-    binding.isMentioned = true;
-    if (isBound(tokens, at)) binding.isAmbiguous = true;
-    else if (binding.from) this.readImportedUse(binding, at);
-    if (tokens.kind(at + 1) === Char.OpenParen && tokens.kind(at + 2) === Token.Text) this.literalCalls.push(at);
-  }
-
-  private readImportedUse(binding: Binding, at: i32): void {
-    const tokens = this.tokens;
-    if (tokens.kind(at + 1) === Char.OpenParen) binding.isCalled = true;
-    else if (isProbe(tokens, at)) binding.isProbed = true;
-    if (binding.need !== Need.Never || !isValue(tokens, at)) return;
-    binding.isUsedAsValue = true;
-    if (tokens.kind(tokens.parent(at) - 1) !== Token.Export) binding.need = Need.Sometime;
   }
 }

@@ -4,28 +4,16 @@ import { Char } from "../../base/chars";
 import { ModuleFacts, NamedImport, Need } from "./facts";
 import { opensObject, runsIn } from "./flow";
 import { FunctionParts } from "./functions";
-import { Token } from "./kinds";
 import { Names } from "./names";
-import { NOWHERE, TOP, Tokens } from "./tokens";
+import { NOWHERE, TOP } from "./tokens";
 import { isValue } from "./usage";
-
-/** Whether a use asks if the name is there, as code for several hosts does. */
-export function isProbe(tokens: Tokens, name: i32): bool {
-  const before = tokens.kind(name - 1);
-  const next = tokens.kind(name + 1);
-  if (next === Char.Dot) return tokens.isOptionalDot(name + 1);
-  if (before === Token.Typeof) return next === Token.Operator;
-  return (
-    next === Token.ConditionEnd || next === Char.Question || tokens.is(name + 1, "??") || tokens.is(name + 1, "&&")
-  );
-}
 
 /** Marks the imported names that are called whenever a block runs. It passes over the functions within. */
 function markCalls(names: Names, block: i32, end: i32, need: Need): void {
   const tokens = names.tokens;
   for (let at = block + 1; at < end; at++) {
     if (tokens.kind(at) === Char.OpenBrace && !opensObject(tokens, at)) at = tokens.partner(at);
-    const binding = !tokens.isMember(at) ? names.find(at) : null;
+    const binding = !tokens.isMember(at) ? names.known(at) : null;
     if (!binding || !binding.from || binding.need >= need || binding.token === at) continue;
     if (tokens.callOf(tokens.lastMember(at)) !== NOWHERE && isValue(tokens, at) && runsIn(tokens, at, block))
       binding.need = need;

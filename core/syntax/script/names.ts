@@ -1,14 +1,13 @@
 import { Char } from "../../base/chars";
 import { Import, Need } from "./facts";
 import { DEFAULT_NAME, Token } from "./kinds";
-import { MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
+import { BUCKETS, MAX_LOOKAHEAD, NOWHERE, TOP, Tokens } from "./tokens";
+import { assignsProperty, isBound, isProbe, isValue, mayChange } from "./usage";
 
 /** How many constants a value is followed through. */
 export const MAX_HOPS = 8;
 /** No name or path is longer; the limit keeps a constant that is used many times cheap. */
 export const MAX_LITERAL_BYTES = 256;
-
-const FILTER_SIZE = 1024;
 
 /** A name that the module declares or imports. */
 export class Binding {
@@ -30,18 +29,22 @@ export class Binding {
   constructor(readonly token: i32) {}
 }
 
-/** A module's names, with no scopes: a name counts only if it has one meaning in the whole file. */
+/**
+ * A module's names, with no scopes: a name counts only if it has one meaning in the whole file. Most are never asked
+ * about, so the declarations and uses in a bucket are read when the first of its names is.
+ */
 export class Names {
   readonly imported: Binding[] = [];
+  /** The names that are called with a string first, among the buckets that have been read. */
+  readonly literalCalls: i32[] = [];
   private readonly byHash: Map<i32, Binding> = new Map<i32, Binding>();
-  private readonly filter: StaticArray<bool> = new StaticArray<bool>(FILTER_SIZE);
+  private readonly isRead: StaticArray<bool> = new StaticArray<bool>(BUCKETS);
 
   constructor(readonly tokens: Tokens) {}
 
   add(token: i32): Binding {
     const binding = new Binding(token);
     const hash = this.tokens.hash(token);
-    this.filter[hash & (FILTER_SIZE - 1)] = true;
     if (this.byHash.has(hash)) {
       this.byHash.get(hash).isAmbiguous = true;
       binding.isAmbiguous = true;
@@ -49,16 +52,56 @@ export class Names {
     return binding;
   }
 
-  /** Most names of a module are not declared at its top, and a bit rules them out sooner than the map. */
-  private mayHave(hash: i32): bool {
-    return this.filter[hash & (FILTER_SIZE - 1)] && this.byHash.has(hash);
+  /** Call it once all imports are added. */
+  read(bucket: i32): void {
+    if (this.isRead[bucket]) return;
+    this.isRead[bucket] = true;
+    const tokens = this.tokens;
+    for (let at = tokens.lastIn(bucket); at >= 0; at = tokens.previousInBucket(at)) {
+      const lead = tokens.kind(at - 1);
+      if (lead >= Token.Const && lead <= Token.Class && !tokens.isInImport(at)) this.add(at);
+    }
+    for (let at = tokens.lastIn(bucket); at >= 0; at = tokens.previousInBucket(at)) {
+      const binding = !tokens.isInImport(at) ? this.known(at) : null;
+      if (binding && binding.token !== at) this.readUse(binding, at);
+    }
+  }
+
+  private readUse(binding: Binding, at: i32): void {
+    const tokens = this.tokens;
+    if (mayChange(tokens, at)) binding.isChanged = true;
+    else if (assignsProperty(tokens, at)) binding.gainsProperties = true;
+    if (binding.isAmbiguous) return;
+    binding.isMentioned = true;
+    if (isBound(tokens, at)) binding.isAmbiguous = true;
+    else if (binding.from) this.readImportedUse(binding, at);
+    if (tokens.kind(at + 1) === Char.OpenParen && tokens.kind(at + 2) === Token.Text) this.literalCalls.push(at);
+  }
+
+  private readImportedUse(binding: Binding, at: i32): void {
+    const tokens = this.tokens;
+    if (tokens.kind(at + 1) === Char.OpenParen) binding.isCalled = true;
+    else if (isProbe(tokens, at)) binding.isProbed = true;
+    if (binding.need !== Need.Never || !isValue(tokens, at)) return;
+    binding.isUsedAsValue = true;
+    if (tokens.kind(tokens.parent(at) - 1) !== Token.Export) binding.need = Need.Sometime;
+  }
+
+  /** Among the imports, and the buckets that have been read. */
+  known(token: i32): Binding | null {
+    const tokens = this.tokens;
+    if (!tokens.isName(token) || !this.byHash.has(tokens.hash(token))) return null;
+    const binding = this.byHash.get(tokens.hash(token));
+    return tokens.isSameWord(binding.token, token) ? binding : null;
+  }
+
+  bucketOf(name: i32): i32 {
+    return this.tokens.hash(name) & (BUCKETS - 1);
   }
 
   find(token: i32): Binding | null {
-    const tokens = this.tokens;
-    if (!tokens.isName(token) || !this.mayHave(tokens.hash(token))) return null;
-    const binding = this.byHash.get(tokens.hash(token));
-    return tokens.isSameWord(binding.token, token) ? binding : null;
+    if (this.tokens.isName(token)) this.read(this.bucketOf(token));
+    return this.known(token);
   }
 
   /** The one declaration that a use can mean. */

@@ -1,4 +1,5 @@
 import { ByteBuffer } from "../../base/byte-buffer";
+import { areSameBytes } from "../../base/bytes";
 import { Char, code } from "../../base/chars";
 import { Source, Span } from "../../snapshot/source";
 import { appendUnicodeEscape, readHex, shortEscape } from "../json-string";
@@ -11,6 +12,9 @@ export const NOWHERE = -2;
 /** How many tokens a search for the end of a type passes before it gives up, which keeps all work linear. */
 export const MAX_LOOKAHEAD = 64;
 
+/** A power of two. Names are sorted into these by their hashes. */
+export const BUCKETS = 1024;
+
 const enum Field {
   Kind,
   Start,
@@ -18,53 +22,95 @@ const enum Field {
   /** A bracket's partner, or a word's hash. */
   Link,
   Parent,
+  /** For a name that follows no dot: the one before it in its bucket. */
+  Previous,
   Count,
 }
 
-const STARTS_LINE = 0x100;
+/** Bits beside a token's kind. */
+const enum Mark {
+  StartsLine = 0x100,
+  InImport = 0x200,
+}
 
 /** One module's tokens, addressed by index. The storage serves one module after another. */
 export class Tokens {
   source: Source = new Source("", 0, 0);
   count: i32 = 0;
   private fields: StaticArray<i32> = new StaticArray<i32>(0);
+  private readonly buckets: StaticArray<i32> = new StaticArray<i32>(BUCKETS);
 
   reset(source: Source): void {
     this.source = source;
     this.count = 0;
+    memory.fill(changetype<usize>(this.buckets), 0xff, BUCKETS << 2);
   }
 
-  push(kind: Token, start: i32, end: i32, link: i32, parent: i32, startsLine: bool): void {
-    const at = this.count++ * Field.Count;
-    if (at === this.fields.length) this.grow();
-    const fields = this.fields;
-    fields[at + Field.Kind] = startsLine ? kind | STARTS_LINE : kind;
-    fields[at + Field.Start] = start;
-    fields[at + Field.End] = end;
-    fields[at + Field.Link] = link;
-    fields[at + Field.Parent] = parent;
-  }
-
-  private grow(): void {
+  /** Makes room for that many more. */
+  reserve(more: i32): void {
     const held = this.fields;
-    this.fields = new StaticArray<i32>(max(held.length << 1, (16 + (this.source.length >> 2)) * Field.Count));
-    memory.copy(changetype<usize>(this.fields), changetype<usize>(held), (<usize>held.length) << 2);
+    if ((this.count + more) * Field.Count <= held.length) return;
+    const length = max(held.length << 1, (this.count + more + (this.source.length >> 2)) * Field.Count);
+    // Nothing reads a field before it is written, so clearing them would be wasted.
+    this.fields = changetype<StaticArray<i32>>(__new((<usize>length) << 2, idof<StaticArray<i32>>()));
+    memory.copy(changetype<usize>(this.fields), changetype<usize>(held), (<usize>(this.count * Field.Count)) << 2);
+  }
+
+  private addressOf(index: i32): usize {
+    return changetype<usize>(this.fields) + ((<usize>(index * Field.Count)) << 2);
+  }
+
+  /** There must be room for it. */
+  @inline
+  push(kind: Token, start: i32, end: i32, link: i32, parent: i32, startsLine: bool): void {
+    const token = this.addressOf(this.count++);
+    store<i32>(token, kind | (i32(startsLine) * Mark.StartsLine), Field.Kind << 2);
+    store<i32>(token, start, Field.Start << 2);
+    store<i32>(token, end, Field.End << 2);
+    store<i32>(token, link, Field.Link << 2);
+    store<i32>(token, parent, Field.Parent << 2);
+  }
+
+  /** Enters the last token in the bucket of its hash. */
+  @inline
+  listName(hash: i32): void {
+    const bucket = hash & (BUCKETS - 1);
+    store<i32>(this.addressOf(this.count - 1), unchecked(this.buckets[bucket]), Field.Previous << 2);
+    unchecked((this.buckets[bucket] = this.count - 1));
+  }
+
+  /** The last name in a bucket; negative if there is none. */
+  lastIn(bucket: i32): i32 {
+    return this.buckets[bucket];
+  }
+
+  previousInBucket(name: i32): i32 {
+    return this.field(name, Field.Previous);
   }
 
   setPartner(opener: i32, closer: i32): void {
-    this.fields[opener * Field.Count + Field.Link] = closer;
+    store<i32>(this.addressOf(opener), closer, Field.Link << 2);
+  }
+
+  /** Says that these tokens are an import declaration, where names are not uses. */
+  markImport(first: i32, last: i32): void {
+    for (let at = first; at <= last; at++) this.fields[at * Field.Count + Field.Kind] |= Mark.InImport;
+  }
+
+  isInImport(index: i32): bool {
+    return (this.field(index, Field.Kind) & Mark.InImport) !== 0;
   }
 
   private field(index: i32, field: Field): i32 {
-    return <u32>index < <u32>this.count ? unchecked(this.fields[index * Field.Count + field]) : 0;
+    return <u32>index < <u32>this.count ? load<i32>(this.addressOf(index) + ((<usize>field) << 2)) : 0;
   }
 
   kind(index: i32): i32 {
-    return this.field(index, Field.Kind) & ~STARTS_LINE;
+    return this.field(index, Field.Kind) & 0xff;
   }
 
   startsLine(index: i32): bool {
-    return (this.field(index, Field.Kind) & STARTS_LINE) !== 0;
+    return (this.field(index, Field.Kind) & Mark.StartsLine) !== 0;
   }
 
   start(index: i32): i32 {
@@ -86,6 +132,14 @@ export class Tokens {
   /** The opening bracket around a token, or `TOP`. */
   parent(index: i32): i32 {
     return this.field(index, Field.Parent);
+  }
+
+  /** The first token from this one on whose kind is in a set, or `count`. */
+  next(from: i32, kinds: StaticArray<bool>): i32 {
+    let at = from;
+    for (let token = this.addressOf(at); at < this.count && !unchecked(kinds[load<u8>(token)]); at++)
+      token += Field.Count << 2;
+    return at;
   }
 
   /** The next token at the same depth. */
@@ -128,7 +182,7 @@ export class Tokens {
   isSameWord(a: i32, b: i32): bool {
     const length = this.end(a) - this.start(a);
     if (length !== this.end(b) - this.start(b)) return false;
-    return !memory.compare(this.source.addressOf(this.start(a)), this.source.addressOf(this.start(b)), length);
+    return areSameBytes(this.source.addressOf(this.start(a)), this.source.addressOf(this.start(b)), length);
   }
 
   /** Whether an expression can end with this token. */

@@ -96,3 +96,14 @@ export function isValue(tokens: Tokens, name: i32): bool {
   const isKey = next === Char.Colon || next === Char.Question || next === Char.Equals;
   return last === name && !isKey && isSpeltAsValue(tokens, name);
 }
+
+/** Whether a use asks if the name is there, as code for several hosts does. */
+export function isProbe(tokens: Tokens, name: i32): bool {
+  const before = tokens.kind(name - 1);
+  const next = tokens.kind(name + 1);
+  if (next === Char.Dot) return tokens.isOptionalDot(name + 1);
+  if (before === Token.Typeof) return next === Token.Operator;
+  return (
+    next === Token.ConditionEnd || next === Char.Question || tokens.is(name + 1, "??") || tokens.is(name + 1, "&&")
+  );
+}
