@@ -74,9 +74,9 @@ export class Tokens {
   /** Enters the last token in the bucket of its hash. */
   @inline
   listName(hash: i32): void {
-    const bucket = hash & (BUCKETS - 1);
-    store<i32>(this.addressOf(this.count - 1), unchecked(this.buckets[bucket]), Field.Previous << 2);
-    unchecked((this.buckets[bucket] = this.count - 1));
+    const last = changetype<usize>(this.buckets) + (usize(hash & (BUCKETS - 1)) << 2);
+    store<i32>(this.addressOf(this.count - 1), load<i32>(last), Field.Previous << 2);
+    store<i32>(last, this.count - 1);
   }
 
   /** The last name in a bucket; negative if there is none. */
