@@ -23,6 +23,7 @@ export const {
   resolveRecipeFiles,
   inspectRecipeFiles,
   inspectFarmslotFiles,
+  credentialVariables,
   listRecipeSuggestions,
   parseJudgeDefinitions,
   parseMissionJudgeDefinitions,

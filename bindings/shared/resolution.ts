@@ -36,8 +36,8 @@ function describe<Result extends { report: Report }>(run: Run, call: Call): Resu
 }
 
 export function resolveWith(run: Run, given?: ResolveOptions): Resolution {
-  const { agentName, mask, ...options } = optionsOf(given);
-  return describe(run, { operation: "resolve", input: { agentName, mask }, options });
+  const { agentName, mask, keys, ...options } = optionsOf(given);
+  return describe(run, { operation: "resolve", input: { agentName, mask, keys }, options });
 }
 
 export function inspectWith(run: Run, given?: InspectOptions): Inspection {
@@ -56,6 +56,8 @@ export interface ResolutionCalls {
   inspectRecipeFiles(snapshot: Snapshot, options?: InspectOptions): Inspection;
   /** Which of farmslot's libraries wins each reference. Throws a `RecipeResolutionError` for invalid files. */
   inspectFarmslotFiles(snapshot: Snapshot): FarmslotInspection;
+  /** The environment variables, of which any one is a credential for a model provider. */
+  credentialVariables(provider: string): string[];
   /** The prompts whose front matter has `suggest`. The recipe need not be valid. */
   listRecipeSuggestions(snapshot: Snapshot): Suggestion[];
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
@@ -76,6 +78,7 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
     resolveRecipeFiles: (snapshot, options) => resolveWith(core().on(snapshot), options),
     inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
     inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
+    credentialVariables: (provider) => core().on(NO_FILES)({ operation: "credentials", input: { provider } }),
     listRecipeSuggestions: (snapshot) => core().on(snapshot)({ operation: "suggestions" }),
     parseJudgeDefinitions: (sources, options) =>
       core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),

@@ -7,8 +7,10 @@ import { Fixing } from "../features/fix/fix";
 import { inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
 import { Operation, PlainOperation, Request } from "../features/operation";
+import { credentials } from "../features/resolution/environment";
 import { inspect } from "../features/resolution/inspect";
 import { judges } from "../features/resolution/judges";
+import { writeNearest } from "../features/resolution/nearest";
 import { resolve } from "../features/resolution/resolve";
 import { suggestions } from "../features/resolution/suggestions";
 import { schema } from "../features/schema/schema";
@@ -35,12 +37,14 @@ const OPERATIONS = new Map<string, Starter>()
   .set("diff", (request: Request): Operation => new Diffing(request, earlierSnapshot(request)))
   .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
   .set("suggestions", (request: Request): Operation => new AfterCheck(request, suggestions))
+  .set("credentials", (request: Request): Operation => new PlainOperation(request, credentials))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
   .set("template-manifest", (request: Request): Operation => new PlainOperation(request, templateManifest))
   .set("template-variables", (request: Request): Operation => new PlainOperation(request, templateVariables))
   .set("template-render", (request: Request): Operation => new PlainOperation(request, renderTemplate))
   .set("template-identity", (request: Request): Operation => new PlainOperation(request, ensureIdentity))
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
+  .set("nearest", (request: Request): Operation => new PlainOperation(request, writeNearest))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
   .set("migrate", (request: Request): Operation => new Migrating(request));
 

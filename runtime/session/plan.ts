@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { type Diagnostic, RecipeResolutionError, type ResolvedRecipe, resolveRecipe } from "recipe-check";
 import { RecipeUnsupportedError } from "../errors.js";
 import type { SubagentLimits } from "../subagents/types.js";
+import { LONGEST_TIMER } from "./lifetime.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
 
 /** What a root session and all its children share. */
@@ -20,7 +21,6 @@ export interface Plan {
 }
 
 const MOST_ERRORS = 5;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
   if (value === undefined || (Number.isInteger(value) && value >= least && value <= LONGEST_TIMER)) return;

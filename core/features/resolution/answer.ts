@@ -12,6 +12,9 @@ const FIRST_SURROGATE = 0xd800;
 
 /** What is said of a valid recipe. */
 export class Answer extends ValueWriter {
+  /** Each origin also says under which keys its value is written. */
+  namesKeys: bool = false;
+
   constructor(
     readonly recipe: Recipe,
     mask: Mask | null,

@@ -5,7 +5,9 @@ import { writePlace } from "../../diagnostics/places";
 import { Agent } from "../../model/agents/agent";
 import { Form, Value } from "../../model/resolved/value";
 import { Span } from "../../snapshot/source";
+import { Node } from "../../syntax/node";
 import { Answer } from "./answer";
+import { keyPath } from "./key-path";
 
 /** Writes `path` and `model` into an open object. */
 export function writeSummary(answer: Answer, agent: Agent, resolved: Value): void {
@@ -50,7 +52,10 @@ export function writeProvenance(answer: Answer, agent: Agent, resolved: Value, m
 }
 
 function writeOrigin(answer: Answer, path: string, origin: Span | null): void {
-  if (origin) writePlace(answer.json.key(path).object(), origin).endObject();
+  if (!origin) return;
+  const json = writePlace(answer.json.key(path).object(), origin);
+  if (answer.namesKeys && origin instanceof Node) json.field("key", keyPath(answer, origin as Node));
+  json.endObject();
 }
 
 function writeLeafOrigins(answer: Answer, path: string, group: Value): void {

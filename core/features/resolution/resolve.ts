@@ -23,7 +23,7 @@ import { Answer, describeValidRecipe } from "./answer";
 import { writeDefinition, writeProvenance } from "./definition";
 import { pathsOf, writeManifest } from "./package";
 
-/** Input: `{agentName, mask}`. The result is a `Resolution` of bindings/shared/resolution-types.ts. */
+/** Input: `{agentName, mask, keys}`. The result is a `Resolution` of bindings/shared/resolution-types.ts. */
 export function resolve(request: Request, report: Report, json: JsonWriter): void {
   const name = request.input.get("agentName");
   if (name && !name.isString && !name.isNull) request.refusal = "the agent's name must be a string";
@@ -76,6 +76,7 @@ function writeResolution(answer: Answer, request: Request): void {
   answer.writeField("promptCommands", resolvePromptCommands(recipe));
   answer.writeField("toolRecipes", resolveToolRecipes(recipe, resolved));
   answer.writeField("judges", resolveJudges(recipe));
+  answer.namesKeys = request.flag("keys");
   writeProvenance(answer, agent, resolved, mcpTools);
 }
 
