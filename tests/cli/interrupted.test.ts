@@ -23,6 +23,11 @@ const WRITES = [
   ["migrate", DATED, ["migrate", "--edition=0.13"]],
   ["--fix", FIXABLE, ["--fix"]],
   ["init", {}, ["init"]],
+  [
+    "init --template",
+    { ...recipe("../t"), "../t/logo.png": Buffer.from([0x89, 0xff, 0]) },
+    ["init", "--template=../t"],
+  ],
 ];
 
 /** A folder of the same name each time, since `init` names the recipe after it. */

@@ -26,6 +26,10 @@ export interface Change {
   /** Null for a new file. */
   original: string | null;
   content: string;
+  /** Of `content`, for a copy of a file that may not be text. */
+  encoding?: "base64";
+  /** Of a new file, if not the default. */
+  mode?: number;
 }
 
 export interface Write {

@@ -1,10 +1,11 @@
 // Makes a recipe from a template on disk.
 
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { type Run, UsageError } from "../../shared/core.js";
 import type { Rendered, TemplateVariable } from "../../shared/templates.js";
+import type { Change, Write } from "./journal.js";
 import { stderr } from "./output.js";
 import { openDirectory } from "./recipe.js";
 import { visible } from "./text.js";
@@ -15,7 +16,7 @@ const MAX_TRIES = 3;
 type Answer = Rendered | { missing: TemplateVariable };
 
 /** `settings` are `NAME=VALUE`. What they leave open is asked for, if someone is there to answer. */
-export async function renderFolder(folder: string, settings: readonly string[]): Promise<Rendered> {
+export async function renderFolder(folder: string, settings: readonly string[]): Promise<Write> {
   const { run } = openDirectory(folder, {});
   const supplied = new Map(settings.map(splitSetting));
   let answer = attempt(run, supplied);
@@ -24,7 +25,13 @@ export async function renderFolder(folder: string, settings: readonly string[]):
     if (!process.stdin.isTTY) throw new UsageError(`the template needs a value for "${name}"; add --set ${name}=VALUE`);
     answer = await ask(answer.missing, (value) => attempt(run, supplied.set(name, value)));
   }
-  return answer;
+  const changes = answer.files.map(({ path, from, content }): Change => {
+    const source = join(folder, from);
+    const made = { path, original: null, mode: statSync(source).mode & 0o777 };
+    if (content !== undefined) return { ...made, content };
+    return { ...made, content: readFileSync(source, "base64"), encoding: "base64" };
+  });
+  return { changes, folders: answer.directories };
 }
 
 function splitSetting(setting: string): [string, string] {
@@ -55,27 +62,5 @@ async function ask(
     }
   } finally {
     terminal.close();
-  }
-}
-
-/** Makes only what is not there, and on a failure takes it away again. Files keep their modes. */
-export function writeRendered(template: string, directory: string, { files, directories }: Rendered): void {
-  const undo: (() => void)[] = [];
-  mkdirSync(directory, { recursive: true });
-  try {
-    for (const folder of directories.map((path) => join(directory, path)).filter((path) => !existsSync(path))) {
-      mkdirSync(folder);
-      undo.unshift(() => rmdirSync(folder));
-    }
-    for (const { path, from, content } of files) {
-      const [source, target] = [join(template, from), join(directory, path)];
-      writeFileSync(target, "", { flag: "wx", mode: 0o600 });
-      undo.unshift(() => rmSync(target));
-      writeFileSync(target, content ?? readFileSync(source));
-      chmodSync(target, statSync(source).mode & 0o777);
-    }
-  } catch (error) {
-    for (const step of undo) step();
-    throw error;
   }
 }

@@ -51,7 +51,8 @@ function carryOut(root: string, write: Write): void {
   writeJournal(root, write);
   try {
     for (const folder of write.folders) mkdirSync(join(root, folder));
-    for (const { path, original, content } of write.changes) put(join(root, path), content, original === null);
+    for (const { path, original, content, encoding, mode } of write.changes)
+      put(join(root, path), Buffer.from(content, encoding), original === null, mode);
     removeJournal(root);
   } catch (error) {
     undo(root, write);
@@ -60,11 +61,11 @@ function carryOut(root: string, write: Write): void {
 }
 
 /** In place, so that the file keeps its owner, group, mode, attributes and hard links. */
-function put(file: string, text: string, isNew = false): void {
-  const descriptor = openSync(file, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | (isNew ? O_CREAT | O_EXCL : 0));
+function put(file: string, bytes: Buffer, isNew = false, mode?: number): void {
+  const descriptor = openSync(file, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | (isNew ? O_CREAT | O_EXCL : 0), mode);
   try {
-    writeFileSync(descriptor, text);
-    ftruncateSync(descriptor, Buffer.byteLength(text));
+    writeFileSync(descriptor, bytes);
+    ftruncateSync(descriptor, bytes.length);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
@@ -96,7 +97,7 @@ function undo(root: string, { changes, folders }: Write): void {
   const touched = changes.filter((change) => needsUndoing(root, change));
   for (const { path, original } of touched) {
     if (original === null) rmSync(join(root, path));
-    else put(join(root, path), original);
+    else put(join(root, path), Buffer.from(original));
   }
   for (const folder of folders.toReversed()) {
     const place = join(root, folder);
@@ -106,11 +107,11 @@ function undo(root: string, { changes, folders }: Write): void {
 }
 
 /** Throws unless the file is as some moment of the write, or of its undoing, would have left it. */
-function needsUndoing(root: string, { path, original, content }: Change): boolean {
+function needsUndoing(root: string, { path, original, content, encoding }: Change): boolean {
   if (isOwnPath(root, path)) {
     const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
     if (!stats && original === null) return false;
-    const [before, after] = [Buffer.from(original ?? ""), Buffer.from(content)];
+    const [before, after] = [Buffer.from(original ?? ""), Buffer.from(content, encoding)];
     const now = stats?.isFile() ? readFileSync(join(root, path)) : undefined;
     if (now && isBetween(now, before, after)) return original === null || !now.equals(before);
   }

@@ -7,10 +7,11 @@ import { Locator } from "../../locate.js";
 import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { printReport } from "../formats/pretty.js";
+import type { Write } from "../journal.js";
 import { stdout } from "../output.js";
 import { displayPath, openDirectory } from "../recipe.js";
 import { recover } from "../recovery.js";
-import { renderFolder, writeRendered } from "../template.js";
+import { renderFolder } from "../template.js";
 import { visible } from "../text.js";
 import { writeInto } from "../write.js";
 
@@ -35,10 +36,11 @@ export const command = defineCommand({
     limitArguments(positionals, 1);
     const directory = positionals[0] ?? ".";
     recover(directory);
-    if (template !== undefined) await startFromTemplate(directory, template, set ?? []);
-    else if (set) throw new UsageError("--set needs --template");
+    if (template !== undefined) {
+      await create(directory, await renderFolder(template, set ?? []));
+      if (!isValid(directory)) return EXIT.invalid;
+    } else if (set) throw new UsageError("--set needs --template");
     else await startSmall(directory);
-    if (template !== undefined && !isValid(directory)) return EXIT.invalid;
     printNextSteps(directory);
     return EXIT.ok;
   },
@@ -47,30 +49,28 @@ export const command = defineCommand({
 async function startSmall(directory: string): Promise<void> {
   const name = basename(resolve(directory));
   const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
-  const kept = all.filter(({ path }) => obstacleTo(directory, path) !== undefined);
-  const clash = kept.find(({ optional }) => !optional);
+  const kept = all.filter(({ path, optional }) => optional && obstacleTo(directory, path));
+  const clash = all.find(({ path, optional }) => !optional && obstacleTo(directory, path));
   if (clash) throw refusal(directory, clash);
-  await writeAll(
-    directory,
-    all.filter((file) => !kept.includes(file)),
-  );
-  for (const file of all) {
-    const path = visible(displayPath({ directory }, file.path));
-    if (!kept.includes(file)) stdout.line(`${stdout.colours.green("created")} ${path}`);
-    else stdout.line(`kept    ${path}; see that it has ${file.content.trim().replaceAll("\n", ", ")}`);
+  const changes = all
+    .filter((file) => !kept.includes(file))
+    .map(({ path, content }) => ({ path, original: null, content }));
+  await create(directory, { changes, folders: [...new Set(changes.map(({ path }) => dirname(path)))] });
+  for (const { path, content } of kept) {
+    const lines = content.trim().replaceAll("\n", ", ");
+    stdout.line(`kept    ${visible(displayPath({ directory }, path))}; see that it has ${lines}`);
   }
 }
 
-async function startFromTemplate(directory: string, template: string, settings: string[]): Promise<void> {
-  const rendered = await renderFolder(template, settings);
+async function create(directory: string, { changes, folders }: Write): Promise<void> {
   const clash =
-    rendered.files.find(({ path }) => obstacleTo(directory, path))?.path ??
-    rendered.directories.find((path) => obstacleTo(directory, path, true));
+    changes.find(({ path }) => obstacleTo(directory, path))?.path ??
+    folders.find((path) => path !== "." && obstacleTo(directory, path, true));
   if (clash !== undefined) throw refusal(directory, { path: clash });
-  writeRendered(template, directory, rendered);
-  for (const { path } of rendered.files) {
+  mkdirSync(directory, { recursive: true });
+  await writeInto(directory, { changes, folders: folders.filter((folder) => !existsSync(join(directory, folder))) });
+  for (const { path } of changes)
     stdout.line(`${stdout.colours.green("created")} ${visible(displayPath({ directory }, path))}`);
-  }
 }
 
 /** A link in place of a folder counts too, as it may lead anywhere. */
@@ -85,15 +85,6 @@ function refusal(directory: string, { path, instead }: Omit<StarterFile, "conten
   const obstacle = displayPath({ directory }, obstacleTo(directory, path) ?? path);
   const advice = instead && !new Locator({}).isRecipe(directory) ? `; to make a recipe of it, ${instead}` : "";
   return new UsageError(`"${obstacle}" is there already, so nothing was written${advice}`);
-}
-
-async function writeAll(directory: string, files: StarterFile[]): Promise<void> {
-  mkdirSync(directory, { recursive: true });
-  const parents = new Set(files.map(({ path }) => dirname(path)));
-  await writeInto(directory, {
-    changes: files.map(({ path, content }) => ({ path, original: null, content })),
-    folders: [...parents].filter((folder) => !existsSync(join(directory, folder))),
-  });
 }
 
 function printNextSteps(directory: string): void {
