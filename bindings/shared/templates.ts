@@ -1,4 +1,4 @@
-import type { Core } from "./core.js";
+import { type Core, NO_FILES } from "./core.js";
 import type { Options, RecipeFile, Report, Snapshot } from "./types.js";
 
 export interface TemplateVariable {
@@ -64,16 +64,15 @@ function remade(given: RecipeFile | undefined, { path, content }: Made): RecipeF
 }
 
 export function templateCalls(core: () => Core): TemplateCalls {
-  const onManifest = (content: string) => core().on({ files: [{ path: "template.yaml", content }] });
   const render = (snapshot: Snapshot, input: object): Snapshot => {
     const { files, directories } = core().on(snapshot)<Rendered>({ operation: "template-render", input });
     const given = new Map(snapshot.files.map((file) => [file.path, file]));
     return { files: files.map((file) => remade(given.get(file.from), file)), directories };
   };
   return {
-    parseTemplateManifest: (yaml) => onManifest(yaml)({ operation: "template-manifest" }),
-    resolveTemplateVariables: (yaml, supplied) =>
-      onManifest(yaml)({ operation: "template-variables", input: { supplied } }),
+    parseTemplateManifest: (manifest) => core().on(NO_FILES)({ operation: "template-manifest", input: { manifest } }),
+    resolveTemplateVariables: (manifest, supplied) =>
+      core().on(NO_FILES)({ operation: "template-variables", input: { manifest, supplied } }),
     renderTemplate: (snapshot, variables) => render(snapshot, { variables }),
     ensureIdentity(snapshot, slug, name) {
       const changed = core().on(snapshot)<Made[]>({ operation: "template-identity", input: { slug, name } });

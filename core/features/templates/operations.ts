@@ -8,8 +8,10 @@ import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { firstError } from "../../diagnostics/refusal";
 import { DataFile } from "../../model/files/data-file";
+import { Entry, EntryKind } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
 import { compareText, folderOf } from "../../snapshot/paths";
+import { Source } from "../../snapshot/source";
 import { Kind, mappingValues, Node } from "../../syntax/node";
 import { Request } from "../operation";
 import { Expander, Filling } from "./expansion";
@@ -33,8 +35,13 @@ class Rendering {
     return request.refusal === null && !request.snapshot.isIncomplete;
   }
 
+  /** From the input `manifest`, which is its text, or else from the files. */
   readManifest(): TemplateManifest | null {
-    const file = DataFile.at(this.request.snapshot, TEMPLATE_PATH, TEMPLATE_FILE);
+    const snapshot = this.request.snapshot;
+    const text = this.request.text("manifest");
+    const entry = text === null ? snapshot.findFile(TEMPLATE_PATH) : new Entry(TEMPLATE_PATH, EntryKind.File);
+    if (text !== null) entry!.source = Source.of(TEMPLATE_PATH, text);
+    const file = entry ? DataFile.read(snapshot, entry, TEMPLATE_FILE) : null;
     const manifest = file && file.document ? new TemplateManifest(file, this.expander.findings) : null;
     if (!this.mayGoOn) return null;
     if (!manifest) this.request.refusal = `there is no ${TEMPLATE_PATH} that can be read`;

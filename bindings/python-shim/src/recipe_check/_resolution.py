@@ -11,10 +11,9 @@ from ._directory import RecipeDirectory
 from ._report import Report, read_report
 from ._request import options_of, run_on_snapshot
 from ._resolved import FarmslotInspection, Inspection, JsonObject, Resolution
-from ._types import CheckProfile, Edition, EditionOption, JudgeSource, Location, Policy, RecipeFiles
+from ._types import NO_FILES, CheckProfile, Edition, EditionOption, JudgeSource, Location, Policy, RecipeFiles
 
 _Result = TypeVar("_Result", Resolution, Inspection, FarmslotInspection)
-_NO_FILES: RecipeFiles = {"files": []}
 
 
 class RecipeResolutionError(Exception):
@@ -145,7 +144,7 @@ def parse_mission_judge_definitions(sources: Iterable[JudgeSource]) -> tuple[Par
 
 
 def _parse_judges(arguments: JsonObject, edition: EditionOption) -> tuple[ParsedJudgeDefinition, ...]:
-    parsed = run_on_snapshot(_NO_FILES, "judges", arguments, {"edition": edition})
+    parsed = run_on_snapshot(NO_FILES, "judges", arguments, {"edition": edition})
     return tuple(ParsedJudgeDefinition(each["source_path"], JudgeDefinition(each["definition"])) for each in parsed)
 
 
@@ -168,7 +167,7 @@ def list_recipe_suggestions(snapshot: RecipeFiles) -> tuple[Suggestion, ...]:
 
 def judge_definition_schema(edition: Edition = "latest") -> JsonObject:
     """The JSON Schema of one judge file."""
-    schema: JsonObject = run_on_snapshot(_NO_FILES, "schema", {"name": "judge"}, {"edition": edition})
+    schema: JsonObject = run_on_snapshot(NO_FILES, "schema", {"name": "judge"}, {"edition": edition})
     return schema
 
 

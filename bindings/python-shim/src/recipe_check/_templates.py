@@ -7,7 +7,7 @@ from typing import Any
 from ._check import check_recipe_files
 from ._report import Report
 from ._request import run_on_snapshot
-from ._types import RecipeFile, RecipeFiles
+from ._types import NO_FILES, RecipeFile, RecipeFiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +42,15 @@ class TemplateCaseResult:
 
 
 def parse_template_manifest(manifest_yaml: str) -> TemplateManifest:
-    found = _on_manifest(manifest_yaml, "template-manifest", None)
+    found = run_on_snapshot(NO_FILES, "template-manifest", {"manifest": manifest_yaml}, None)
     variables = tuple(TemplateVariable(**each | {"choices": tuple(each["choices"])}) for each in found["variables"])
     return TemplateManifest(found["version"], found.get("name"), found.get("description"), variables)
 
 
 def resolve_template_variables(manifest_yaml: str, supplied: Mapping[str, str]) -> dict[str, object]:
     """Fills in defaults, and gives each value its variable's type."""
-    return dict(_on_manifest(manifest_yaml, "template-variables", {"supplied": supplied}))
+    arguments = {"manifest": manifest_yaml, "supplied": supplied}
+    return dict(run_on_snapshot(NO_FILES, "template-variables", arguments, None))
 
 
 def render_template(snapshot: RecipeFiles, variables: Mapping[str, object]) -> RecipeFiles:
@@ -75,10 +76,6 @@ def check_template_cases(snapshot: RecipeFiles, cases: Iterable[Mapping[str, Any
         return TemplateCaseResult(case.get("name", f"case {number}"), check_recipe_files(rendered), rendered)
 
     return tuple(result_of(number, case) for number, case in enumerate(cases, start=1))
-
-
-def _on_manifest(manifest_yaml: str, operation: str, arguments: object) -> Any:
-    return run_on_snapshot({"files": [{"path": "template.yaml", "content": manifest_yaml}]}, operation, arguments, None)
 
 
 def _render(snapshot: RecipeFiles, arguments: object) -> RecipeFiles:

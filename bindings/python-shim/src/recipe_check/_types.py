@@ -43,3 +43,6 @@ class RecipeFiles(_Files, total=False):
 class JudgeSource(TypedDict):
     path: str
     content: str
+
+
+NO_FILES: RecipeFiles = {"files": []}
