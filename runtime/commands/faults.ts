@@ -9,10 +9,10 @@ import {
 } from "../errors.js";
 import type { Fault } from "./types.js";
 
-export class TrialError extends Error implements Fault {
+export class TrialError extends Error {
   constructor(
     override readonly cause: string,
-    readonly mend: string,
+    readonly mend?: string,
   ) {
     super(cause);
   }

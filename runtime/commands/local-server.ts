@@ -1,6 +1,7 @@
 // An OpenAI-compatible server, named on the command line, in place of every agent's model.
 
 import type { Model } from "@earendil-works/pi-ai";
+import { credentialVariables } from "recipe-check";
 import { messageOf } from "../errors.js";
 import type { RecipeSessionOptions } from "../session/types.js";
 import { TrialError } from "./faults.js";
@@ -11,6 +12,17 @@ export const LOCAL = "local";
 const KEY_VARIABLE = "LOCAL_API_KEY";
 const LISTING_MS = 10_000;
 
+/** What to do about a failed request to a model server, by its HTTP status; without one, there was no answer. */
+export function mendFor(provider: string, status: string | undefined): string | undefined {
+  const isLocal = provider === LOCAL;
+  const address = isLocal ? "--base-url" : "the provider's URL";
+  if (status === undefined) return `See that the server is up and can be reached, or mend ${address}.`;
+  if (status === "401" || status === "403")
+    return `Set ${credentialVariables(provider).join(" or ")} to a key that it takes.`;
+  if (status === "404") return `Mend the model's name, or ${address}${isLocal ? ": most end in /v1" : ""}.`;
+  return status === "503" && isLocal ? "Wait until it has loaded its model." : undefined;
+}
+
 /** Empty if the server answers but has no such list. */
 async function listModels(baseUrl: string, key: string, signal: AbortSignal | undefined): Promise<string[]> {
   const response = await fetch(`${baseUrl}/models`, {
@@ -19,13 +31,12 @@ async function listModels(baseUrl: string, key: string, signal: AbortSignal | un
   }).catch((error: Error) => {
     const { code } = (error.cause ?? {}) as { code?: string };
     const reason = code ?? messageOf(error.cause ?? error);
-    throw new TrialError(`Nothing answers at ${baseUrl} (${reason}).`, "Start the server, or mend --base-url.");
+    throw new TrialError(`Nothing answers at ${baseUrl} (${reason}).`, mendFor(LOCAL, undefined));
   });
   const { status } = response;
   const body = await response.json().catch(() => undefined);
-  if (status === 401 || status === 403)
-    throw new TrialError(`${baseUrl} refuses the request (${status}).`, `Set ${KEY_VARIABLE} to its key.`);
-  if (status === 503) throw new TrialError(`${baseUrl} is not ready (503).`, "Wait until it has loaded its model.");
+  if ([401, 403, 503].includes(status))
+    throw new TrialError(`${baseUrl} refuses the request (${status}).`, mendFor(LOCAL, String(status)));
   return Array.isArray(body?.data) ? body.data.map((model: { id?: unknown }) => String(model?.id)) : [];
 }
 

@@ -3,13 +3,17 @@
 import { contentText, type Usage } from "@earendil-works/pi-ai";
 import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../errors.js";
-import { runTurn } from "../session/turn.js";
+import { httpStatusOf } from "../model/failures.js";
+import { type RecipeRunResult, runTurn } from "../session/turn.js";
 import { createRecipeSession } from "../session.js";
 import { faultOf, TrialError } from "./faults.js";
-import { sessionOptionsFor } from "./local-server.js";
+import { mendFor, sessionOptionsFor } from "./local-server.js";
 import type { Progress, RunOptions, RunOutcome, Spending } from "./types.js";
 
 type Source = Pick<Progress, "agent" | "depth">;
+
+/** What the providers' clients say when no response came. */
+const UNANSWERED = /connection error|fetch failed|timed out/i;
 
 class Ledger {
   readonly usage: Spending = {
@@ -98,6 +102,20 @@ function refuseUnknownCommand(session: AgentSession, prompt: string): void {
   throw new TrialError(`The agent has no command /${name}.`, `${choices} the prompt with a space to send it as text.`);
 }
 
+/** A provider's error says neither where the request went nor what to do. */
+function withServer(result: RecipeRunResult, { modelRuntime, model: first }: AgentSession): RecipeRunResult {
+  const reply = result.messages.findLast((message) => message.role === "assistant");
+  if (result.status !== "failed" || reply?.stopReason !== "error") return result;
+  const { provider, model: id, errorMessage } = reply;
+  const model = first?.provider === provider && first.id === id ? first : modelRuntime.getModel(provider, id);
+  const url = URL.parse(model?.baseUrl ?? "");
+  const status = httpStatusOf(errorMessage);
+  const mend = status || UNANSWERED.test(errorMessage ?? "") ? mendFor(provider, status) : undefined;
+  // A user, a password or a query may be a credential.
+  const place = `That was the request for "${id}" to ${url ? url.origin + url.pathname : provider}.`;
+  return { ...result, error: `${result.error}\n${mend ? `${place} ${mend}` : place}` };
+}
+
 /** Never rejects: a session that cannot be built is a run that failed. */
 export async function runPrompt({ prompt, batches, signal, onProgress, ...given }: RunOptions): Promise<RunOutcome> {
   const ledger = new Ledger(onProgress);
@@ -122,7 +140,7 @@ export async function runPrompt({ prompt, batches, signal, onProgress, ...given 
     });
     try {
       refuseUnknownCommand(handle.session, prompt);
-      return outcome(await runTurn(handle, prompt, signal));
+      return outcome(withServer(await runTurn(handle, prompt, signal), handle.session));
     } finally {
       await handle.dispose();
     }

@@ -9,6 +9,7 @@ import {
   type SimpleStreamOptions,
 } from "@earendil-works/pi-ai";
 import type { Attributes } from "@opentelemetry/api";
+import { httpStatusOf } from "../model/failures.js";
 import { finishReason, responseContent } from "./content.js";
 import type { Operation, Outcome } from "./operation.js";
 
@@ -46,9 +47,7 @@ export function requestAttributes(options: SimpleStreamOptions = {}): Attributes
 
 export function outcomeOf({ stopReason, errorMessage: message }: AssistantMessage): Outcome {
   if (stopReason !== "error") return stopReason === "aborted" ? "aborted" : "ok";
-  // Pi keeps a failed response's status only in the text, as "429 …" or "OpenAI API error (429): …".
-  const status = /^(?:[\w ]+\()?([45]\d\d)\b/.exec(message ?? "")?.[1];
-  return { errorType: status ?? "model_error", message };
+  return { errorType: httpStatusOf(message) ?? "model_error", message };
 }
 
 function finish(chat: Operation, message: AssistantMessage): void {

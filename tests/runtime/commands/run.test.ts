@@ -109,6 +109,23 @@ test("what keeps a run from starting is said in the command line's terms", async
   expect(model.requests).toEqual([]);
 });
 
+test.each([
+  [404, "Mend the model's name, or --base-url: most end in /v1."],
+  [401, "Set LOCAL_API_KEY to a key that it takes."],
+  ["no answer", "See that the server is up and can be reached, or mend --base-url."],
+])("a request that gets %s says where it went, and how to mend it", async (status, mend) => {
+  const { url } = await serve((request, response) => {
+    if (request.method === "GET") response.writeHead(404).end();
+    else if (status === "no answer") response.destroy();
+    else response.writeHead(status).end(`{"error": {"message": "No, ${request.headers.authorization}"}}`);
+  });
+  const recipe = recipeWith({ agent: { tools: [], session: { retry: { enabled: false } } } });
+  const args = ["run", recipe, "-p", "Go.", ...at({ baseUrl: `${url}/api` })];
+  const { code, stderr } = await cli(args, { env: { LOCAL_API_KEY: KEY } });
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`request for "org/tiny" to ${url}/api. ${mend}\n`)]);
+  expect(stderr).not.toContain(KEY);
+});
+
 test("streamed text stays text, wherever it is cut", () => {
   const text = "a\x1b[2J 😀\r\n  ::error\t##[x] a::b 漢字";
   for (let size = 1; size <= text.length; size++) {
