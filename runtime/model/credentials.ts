@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import type { AuthContext, CredentialStore, Provider } from "@earendil-works/pi-ai";
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { credentialVariables } from "recipe-check";
 import { RecipeCredentialError } from "../errors.js";
 
 export interface CredentialSources {
@@ -64,14 +65,21 @@ export async function bindCredential(
   if (credential?.type === "oauth" || credential?.key) return;
   const env = isHosts && !credential ? {} : given;
   const asked = new Set<string>();
-  const found = await provider.auth.apiKey?.resolve({ ctx: authContext(env, asked), credential, signal: NEVER });
+  const lack = (): Error => {
+    const listed = credentialVariables(provider.id);
+    // An extension's provider may read variables of its own, which no table has.
+    const isListed = asked.size === 0 || listed.some((name) => asked.has(name));
+    return new RecipeCredentialError(provider.id, isListed ? listed : [...asked], isHosts);
+  };
+  const found = await provider.auth.apiKey
+    ?.resolve({ ctx: authContext(env, asked), credential, signal: NEVER })
+    .catch((error: unknown) => {
+      // Pi throws if the variable that an extension names as its `apiKey` is not set.
+      throw [...asked].some((name) => !env[name]?.trim()) ? lack() : error;
+    });
   const conventional = `${provider.id.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_API_KEY`;
   const key = found ? found.auth.apiKey : env[conventional]?.trim();
-  if (!found && !key && !hasHeaders) {
-    const keys = [...asked].filter((name) => /KEY|TOKEN$/.test(name));
-    const likeliestFirst = keys.sort((a, b) => Number(b === conventional) - Number(a === conventional));
-    throw new RecipeCredentialError(provider.id, keys.length > 0 ? likeliestFirst : [conventional], isHosts);
-  }
+  if (!found && !key && !hasHeaders) throw lack();
   if (isHosts || !key) return confine(runtime, provider, env, hasHeaders);
   await store.modify(provider.id, async () => ({ type: "api_key", key, env: found?.env }));
 }

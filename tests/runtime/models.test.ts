@@ -1,7 +1,9 @@
 import { json } from "node:stream/consumers";
 import { InMemoryCredentialStore } from "@earendil-works/pi-ai";
 import { getModel } from "@earendil-works/pi-ai/compat";
+import { getBuiltinProviders } from "@earendil-works/pi-ai/providers/all";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
+import { inspectRecipe } from "recipe-check";
 import { describe, expect, test, vi } from "vitest";
 import { RecipeCredentialError, RecipeModelError, RecipeModelTransportError } from "../../runtime/session.js";
 import { hostTool, MODEL, open, play, recipeWith, stubEnvironment } from "./support.js";
@@ -41,6 +43,23 @@ describe("credentials", () => {
     expect(error.provider).toBe("anthropic");
     expect(error.expectedEnvVars[0]).toBe("ANTHROPIC_API_KEY");
     expect(error.message).toContain("Set ANTHROPIC_API_KEY");
+  });
+
+  test("are asked for by the names that inspect gives, for each provider of Pi", async () => {
+    for (const provider of getBuiltinProviders()) {
+      const recipeDir = recipeWith({ agent: { ai: { model: `${provider}/any` } } });
+      const { expectedEnvVars } = await open(recipeDir).catch((error) => error);
+      expect([provider, expectedEnvVars]).toEqual([provider, inspectRecipe(recipeDir).credential_env]);
+    }
+  });
+
+  test("of an extension's provider are asked for by its own names", async () => {
+    const provider = { baseUrl: "http://127.0.0.1:1", api: "openai-completions", apiKey: "$OUR_SECRET", models: [] };
+    const files = {
+      "extensions/a.ts": `export default (pi) => pi.registerProvider("ours", ${JSON.stringify(provider)})`,
+    };
+    const opening = open(recipeWith({ agent: { ai: { model: "ours/any" } } }, files));
+    await expect(opening).rejects.toMatchObject({ expectedEnvVars: ["OUR_SECRET"] });
   });
 
   test("are not taken from env when there is a store", async () => {
