@@ -8,9 +8,9 @@ import { TEAM } from "./team.js";
 test("resolve shows each value with its file and line", () => {
   const { status, stdout } = run(folderWith(TEAM), ["resolve", "--agent", "reviewer"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^ {2}name +openai\/gpt-5 +agents\/agent\.yaml:3$/m);
-  expect(stdout).toMatch(/^ {2}thinkingLevel +high +agents\/reviewer\.yaml:3$/m);
-  expect(stdout).toMatch(/^ {2}retry\.maxRetries +2 +agents\/agent\.yaml:9$/m);
+  expect(stdout).toMatch(/^ {2}ai\.model +openai\/gpt-5 +agents\/agent\.yaml:3$/m);
+  expect(stdout).toMatch(/^ {2}ai\.thinking_level +high +agents\/reviewer\.yaml:3$/m);
+  expect(stdout).toMatch(/^ {2}session\.retry\.max_retries +2 +agents\/agent\.yaml:9$/m);
   expect(stdout).toMatch(/^ {2}subagents +none +agents\/reviewer\.yaml:4$/m);
   expect(stdout).toContain(`
 System prompt
@@ -20,6 +20,26 @@ System prompt
   agents/reviewer.yaml:6
   │ Review.
   │ Then stop.
+`);
+});
+
+test.each([
+  ["model: {name: a/b, max_tokens: 5}", "model.max_tokens"],
+  ["ai: {model: a/b, options: {max_tokens: 5}}", "ai.options.max_tokens"],
+  ["ai: {model: openrouter/b, providers: {openrouter: {routing: {zdr: true}}}}", "ai.providers.openrouter.routing.zdr"],
+])("resolve spells a key of %s as it is written", (setting, key) => {
+  const root = folderWith({ "package.json": '{"name": "a", "pi": {}}', "agents/a.yaml": `name: a\n${setting}\n` });
+  expect(run(root, ["resolve", "--edition", "0.27"]).stdout).toContain(`\n  ${key} `);
+});
+
+test("inspect says that one variable for each provider is enough", () => {
+  const root = folderWith({
+    "package.json": '{"name": "a", "pi": {}}',
+    "agents/a.yaml": "name: a\nai: {model: anthropic/b, fallbacks: [openai/c]}\n",
+  });
+  expect(run(root, ["inspect"]).stdout).toContain(`
+  a credential for anthropic  ANTHROPIC_API_KEY or ANTHROPIC_OAUTH_TOKEN
+  a credential for openai     OPENAI_API_KEY
 `);
 });
 
@@ -41,7 +61,7 @@ test("--json is the library's answer, under the command line's options", () => {
 test("inspect shows needs, inheritance and delegation", () => {
   const root = folderWith(TEAM);
   const { stdout } = run(root, ["inspect"]);
-  expect(stdout).toMatch(/credentials +OPENAI_API_KEY/);
+  expect(stdout).toMatch(/a credential for openai +OPENAI_API_KEY/);
   expect(stdout).toContain(`
   agent (default)  openai/gpt-5  agents/agent.yaml
   │  delegates to reviewer

@@ -33,9 +33,9 @@ export class Inspector {
     if (inspection instanceof Error) return this.#draw({ agents: [], graph: [] }, "", [note(inspection)]);
     const { agents } = inspection;
     const agentName = agents.includes(this.#chosen) ? this.#chosen : (inspection.default_agent ?? agents[0] ?? "");
-    const details = await checker.call("resolveRecipeFiles", snapshot, { ...options, agentName }).then(
+    const details = await checker.call("resolveRecipeFiles", snapshot, { ...options, agentName, keys: true }).then(
       (resolution) => describeAgent(resolution, (place) => this.#workspace.open(place)),
-      // A base that only its heirs complete is valid, and cannot run.
+      // A base that is completed only by agents that inherit from it is valid, and cannot run.
       (error) => [note(error)],
     );
     if (turn !== this.#latest) return;

@@ -1,6 +1,7 @@
 // An agent after inheritance, each value with the place where it was written.
 
-import type { Json, McpTools, Resolution, SystemPrompt } from "../../../shared/resolution-types.js";
+import type { McpTools, Resolution, SystemPrompt } from "../../../shared/resolution-types.js";
+import { settingsOf } from "../../../shared/settings.js";
 import type { Place } from "../../../shared/types.js";
 import { type Child, html } from "./dom.js";
 
@@ -21,11 +22,11 @@ export function describeAgent(resolution: Resolution, open: Open): Child[] {
       )
     );
   };
-  const { name, thinkingLevel, ...modelSettings } = resolution.modelConfig;
-  const settings = [
-    ...leaves("modelConfig", modelSettings as Json),
-    ...leaves("sessionConfig", resolution.sessionConfig ?? {}),
-  ];
+  const { name, thinkingLevel } = resolution.modelConfig;
+  const settings = (label: string, group: Parameters<typeof settingsOf>[1]) =>
+    settingsOf(resolution, group)
+      .filter(({ field }) => !/^modelConfig\.(name|thinkingLevel)$/.test(field))
+      .map(({ key, value, field }) => row(label, [`${key}: ${JSON.stringify(value)}`], field));
   return [
     agent.description && html("p", { class: "description" }, agent.description),
     html(
@@ -40,9 +41,8 @@ export function describeAgent(resolution: Resolution, open: Open): Child[] {
         row("MCP", [mcpTools(tools)], `mcp.servers.${tools.server}.include`, `mcpTools.${tools.server}`),
       ),
       row("Extensions", resolution.extensionPaths, "extensions.include", "extensions.exclude"),
-      ...settings.map(([key, value]) =>
-        row(key.startsWith("model") ? "Model setting" : "Session", [`${key.replace(/^\w+\./, "")}: ${value}`], key),
-      ),
+      ...settings("Model setting", "modelConfig"),
+      ...settings("Session", "sessionConfig"),
     ),
     html("h3", {}, "System prompt"),
     ...describePrompt(resolution.systemPrompt, open),
@@ -64,10 +64,4 @@ function origin(place: Required<Place>, open: Open): HTMLElement {
 
 function mcpTools({ server, include, exclude }: McpTools): string {
   return `${server}: ${include.join(", ") || "no tools"}${exclude.length > 0 ? ` but not ${exclude.join(", ")}` : ""}`;
-}
-
-/** Each value that is not a mapping, as JSON, under the dotted path that `provenance` uses. */
-function leaves(path: string, value: Json): [string, string][] {
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return [[path, JSON.stringify(value)]];
-  return Object.entries(value).flatMap(([key, inner]) => leaves(`${path}.${key}`, inner));
 }

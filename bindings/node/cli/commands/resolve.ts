@@ -27,8 +27,10 @@ export const command = defineCommand({
     const options = checkOptions(values);
     return printAnswer(
       recipe,
-      () =>
-        resolveWith(recipe.run, { ...options, mask: true, agentName: values.agent ?? agentIn(path, recipe, options) }),
+      () => {
+        const agentName = values.agent ?? agentIn(path, recipe, options);
+        return resolveWith(recipe.run, { ...options, agentName, mask: true, keys: !values.json });
+      },
       values.json ? undefined : (resolution) => renderResolution(recipe, resolution, stdout.colours),
     );
   },

@@ -1,4 +1,5 @@
 import type { AgentSummary, Inspection, JudgeSummary } from "../../../shared/resolution.js";
+import { credentialVariables } from "../../resolution.js";
 import type { Colours } from "../colours.js";
 import { displayPath, type Recipe } from "../recipe.js";
 import { visible } from "../text.js";
@@ -9,8 +10,10 @@ export function renderInspection(recipe: Recipe, inspection: Inspection, colours
   const list = (label: string, value: string[]): Row[] => (value.length === 0 ? [] : [{ label, value }]);
   const sections = {
     "The host must supply": [
-      ...list("providers", inspection.providers),
-      ...list("credentials", inspection.credential_env),
+      ...inspection.providers.map((provider) => ({
+        label: `a credential for ${provider}`,
+        value: credentialVariables(provider).join(" or "),
+      })),
       ...list("required MCP servers", mcp.required),
       ...list("optional MCP servers", mcp.optional),
       ...list("MCP variables", inspection.mcp_env),
@@ -24,7 +27,7 @@ export function renderInspection(recipe: Recipe, inspection: Inspection, colours
     ...(description ? [visible(description)] : []),
     ...renderSections(sections, colours),
     "",
-    `${colours.bold("Agents")} ${colours.dim("(heirs stand below their base)")}`,
+    `${colours.bold("Agents")} ${colours.dim("(each stands below the one that it inherits from)")}`,
     ...renderTree(recipe, inspection, colours),
   ];
 }
@@ -35,26 +38,26 @@ function judgeRow({ name, type, provider, model, credential_env }: JudgeSummary)
 }
 
 function renderTree(recipe: Recipe, { graph, default_agent }: Inspection, { cyan, dim }: Colours): string[] {
-  const heirs = new Map<string | undefined, AgentSummary[]>();
+  const byBase = new Map<string | undefined, AgentSummary[]>();
   for (const agent of graph) {
-    if (!heirs.get(agent.from)?.push(agent)) heirs.set(agent.from, [agent]);
+    if (!byBase.get(agent.from)?.push(agent)) byBase.set(agent.from, [agent]);
   }
   const lines: string[] = [];
   const add = ({ name, path, model, subagents }: AgentSummary, branch: string, indent: string): void => {
-    const own = heirs.get(name) ?? [];
+    const own = byBase.get(name) ?? [];
     // Names that were masked may be alike.
-    heirs.delete(name);
+    byBase.delete(name);
     const title = `${cyan(visible(name))}${name === default_agent ? " (default)" : ""}`;
     lines.push(`${branch}${title}  ${visible(model.name)}  ${dim(visible(displayPath(recipe, path)))}`);
     if (subagents.length > 0) {
       lines.push(`${indent}${own.length > 0 ? "│" : " "}  delegates to ${visible(subagents.join(", "))}`);
     }
-    for (const heir of own) {
-      const isLast = heir === own.at(-1);
-      add(heir, indent + (isLast ? "└─ " : "├─ "), indent + (isLast ? "   " : "│  "));
+    for (const agent of own) {
+      const isLast = agent === own.at(-1);
+      add(agent, indent + (isLast ? "└─ " : "├─ "), indent + (isLast ? "   " : "│  "));
     }
   };
-  for (const agent of heirs.get(undefined) ?? []) add(agent, "  ", "  ");
+  for (const agent of byBase.get(undefined) ?? []) add(agent, "  ", "  ");
   return lines;
 }
 

@@ -1,4 +1,5 @@
-import type { Json, Resolution } from "../../../shared/resolution.js";
+import type { Resolution } from "../../../shared/resolution.js";
+import { settingsOf } from "../../../shared/settings.js";
 import type { Place } from "../../../shared/types.js";
 import type { Colours } from "../colours.js";
 import { displayPath, type Recipe } from "../recipe.js";
@@ -20,13 +21,8 @@ export function renderResolution(recipe: Recipe, resolution: Resolution, colours
   const row = (label: string, value: Row["value"] | undefined, field = label): Row[] =>
     value === undefined ? [] : [{ label, value, origin: originOf(field) }];
 
-  /** A row for each value below a field that has an origin of its own. */
-  const settings = (field: string, values: object = {}, prefix = ""): Row[] =>
-    Object.entries(values).flatMap(([key, value]: [string, Json]) =>
-      provenance[`${field}.${key}`]
-        ? row(prefix + key, shown(value), `${field}.${key}`)
-        : settings(`${field}.${key}`, value as object, `${prefix}${key}.`),
-    );
+  const settings = (group: Parameters<typeof settingsOf>[1]): Row[] =>
+    settingsOf(resolution, group).flatMap(({ key, value, field }) => row(key, shown(value), field));
 
   const servers = resolution.mcpTools.flatMap(({ server, required, include, exclude }): Row[] => {
     const { include: _include, exclude: _exclude, ...activation } = agent.mcp?.servers[server] ?? {};
@@ -61,8 +57,8 @@ export function renderResolution(recipe: Recipe, resolution: Resolution, colours
       ),
       ...others.flatMap(([key, value]) => row(key, shown(value))),
     ],
-    Model: settings("modelConfig", resolution.modelConfig),
-    Session: settings("sessionConfig", resolution.sessionConfig),
+    Model: settings("modelConfig"),
+    Session: settings("sessionConfig"),
     "MCP tools": servers.length === 0 ? [] : [...row("mode", agent.mcp?.mode, "mcp.mode"), ...servers],
     Files: [
       ...files("skills", resolution.skillPaths),

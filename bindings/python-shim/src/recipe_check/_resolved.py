@@ -25,7 +25,7 @@ class Manifest:
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    """It has no name in a base that leaves the model to its heirs."""
+    """It has no name in a base that leaves the model to those that inherit from it."""
 
     name: str | None
     thinking_level: str | None
