@@ -1,15 +1,13 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { type DiffOptions, diffWith, type RecipeDiff } from "../shared/diff.js";
 import type { Snapshot } from "../shared/types.js";
+import { chunksOfFile } from "./chunks.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
 
 export type { Change, ChangeGroup, ChangeSubject, DiffOptions, RecipeDiff } from "../shared/diff.js";
-
-const CHUNK_BYTES = 1 << 20;
 
 /**
  * What differs in effect between two versions of a recipe. `before` is null for a recipe that is new. Throws a
@@ -38,26 +36,20 @@ export function loadForDiff(
   const paths = directory.run<string[]>({ operation: "attachments", options });
   const [unread, dropped] = [new Set(paths), new Set(ignored(paths))];
   const snapshot = directory.snapshot();
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const files = snapshot.files
     .filter(({ path }) => !dropped.has(path))
-    .map((file) => (unread.has(file.path) ? { ...file, content: hashOf(join(root, file.path), chunk) } : file));
+    .map((file) => (unread.has(file.path) ? { ...file, content: hashOf(join(root, file.path)) } : file));
   return { ...snapshot, files };
 }
 
 /** CRLF counts as LF, as it does in the core. */
-function hashOf(file: string, chunk: Buffer): string {
+function hashOf(file: string): string {
   const hash = createHash("sha256");
-  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    let held = "";
-    for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk)) {
-      const text = held + chunk.toString("latin1", 0, length);
-      held = text.endsWith("\r") ? "\r" : "";
-      hash.update(text.slice(0, text.length - held.length).replaceAll("\r\n", "\n"), "latin1");
-    }
-    return hash.update(held).digest("hex");
-  } finally {
-    closeSync(descriptor);
+  let held = "";
+  for (const chunk of chunksOfFile(file)) {
+    const text = held + chunk.toString("latin1");
+    held = text.endsWith("\r") ? "\r" : "";
+    hash.update(text.slice(0, text.length - held.length).replaceAll("\r\n", "\n"), "latin1");
   }
+  return hash.update(held).digest("hex");
 }

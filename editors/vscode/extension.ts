@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { describeError } from "../../bindings/node/cli/errors.js";
-import { readPolicy } from "../../bindings/node/cli/review/policy.js";
+import { readPolicy } from "../../bindings/node/cli/policy.js";
 
 const NAME = "recipe-check";
 const SETTINGS = "recipeCheck";

@@ -32,6 +32,14 @@ test.each([
   expect(run(root, ["resolve", "--edition", "0.27"]).stdout).toContain(`\n  ${key} `);
 });
 
+test("columns line up after wide characters", () => {
+  const agent = "name: ab\ndescription: 漢\nai: {model: a/b}\n";
+  const { stdout } = run(folderWith({ "package.json": '{"name": "a", "pi": {}}', "agents/a.yaml": agent }), [
+    "resolve",
+  ]);
+  expect(/ 漢( +)agents/.exec(stdout)[1]).toBe(/ ab( +)agents/.exec(stdout)[1]);
+});
+
 test("inspect says that one variable for each provider is enough", () => {
   const root = folderWith({
     "package.json": '{"name": "a", "pi": {}}',

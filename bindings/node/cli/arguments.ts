@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { UsageError } from "../../shared/core.js";
 import type { Flags, Values } from "./command.js";
-import { nearest } from "./text.js";
+import { nearest } from "./nearest.js";
 
 interface Arguments {
   values: Values<Flags>;

@@ -7,7 +7,7 @@ import { Locator } from "../locate.js";
 import { SUBCOMMANDS } from "./commands/index.js";
 import { describeError } from "./errors.js";
 import { SKIPPED_FOLDERS, walk } from "./folders.js";
-import { nearest } from "./text.js";
+import { nearest } from "./nearest.js";
 
 export interface Search {
   /** Folders, files and globs; `!` before one leaves its folders out. */

@@ -16,7 +16,7 @@ export function readAll(descriptor: number): Buffer {
 }
 
 /** Reads only when asked for more, so a slow consumer holds the writer back. */
-export function* chunks(descriptor: number): Generator<Buffer> {
+function* chunks(descriptor: number): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let length = readSome(descriptor, buffer); length > 0; length = readSome(descriptor, buffer)) {
     yield Buffer.from(buffer.subarray(0, length));

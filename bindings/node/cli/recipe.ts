@@ -10,8 +10,8 @@ import { pathWithin } from "../paths.js";
 import { limitArguments } from "./arguments.js";
 import type { Flags, Values } from "./command.js";
 import { openInput, readAll } from "./input.js";
-import { recover } from "./recovery.js";
-import { optionsFor, readPolicy } from "./review/policy.js";
+import { optionsFor, readPolicy } from "./policy.js";
+import { recover } from "./transaction.js";
 
 /** How to judge a recipe. The core refuses a value that it does not know. */
 export const CHECK_FLAGS = {

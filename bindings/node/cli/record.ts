@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, lstatSync, openSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../shared/core.js";
 import type { Options, Report } from "../../shared/types.js";
+import { chunksOfFile } from "../chunks.js";
 import { pathWithin } from "../paths.js";
-import { chunks, openInput, readAll } from "./input.js";
+import { openInput, readAll } from "./input.js";
 import type { RecipeOnDisk } from "./recipe.js";
 import { version } from "./version.js";
 import { isReadOnly, refusal, replaceFile } from "./write.js";
@@ -145,11 +146,6 @@ function hashFile(recipe: RecipeOnDisk, path: string): FileHash {
     return done("link");
   }
   if (!stats.isFile()) return done("special");
-  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    for (const chunk of chunks(descriptor)) hash.update(chunk);
-  } finally {
-    closeSync(descriptor);
-  }
+  for (const chunk of chunksOfFile(file)) hash.update(chunk);
   return done("file");
 }

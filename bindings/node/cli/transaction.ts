@@ -18,6 +18,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { printNote } from "./errors.js";
 import { SKIPPED_FOLDERS } from "./folders.js";
 import { type Change, JOURNAL, type Journal, readJournal, removeJournal, type Write, writeJournal } from "./journal.js";
 import { pause } from "./output.js";
@@ -72,15 +73,18 @@ function put(file: string, bytes: Buffer, isNew = false, mode?: number): void {
   }
 }
 
-/** Waits for a write that is under way in a folder, or undoes one that was cut short. Says whether it undid one. */
-export function settleWrite(directory: string): boolean {
-  if (!existsSync(join(directory, JOURNAL))) return false;
+/**
+ * Waits for a write that is under way in a folder, or undoes one that was cut short. Every command calls this before it
+ * reads a folder, so that none takes half a write for the recipe.
+ */
+export function recover(directory: string): void {
+  if (!existsSync(join(directory, JOURNAL))) return;
   const root = realpathSync(directory);
   const journal = readJournal(root);
-  if (!journal) return false;
-  for (; isUnderWay(journal); pause()) if (!existsSync(join(root, JOURNAL))) return false;
+  if (!journal) return;
+  for (; isUnderWay(journal); pause()) if (!existsSync(join(root, JOURNAL))) return;
   undo(root, journal);
-  return true;
+  printNote(`undid a write to "${directory}" that had been cut short`);
 }
 
 function isUnderWay({ writer, writtenAt }: Journal): boolean {

@@ -8,7 +8,7 @@ import { describeError, printError } from "./errors.js";
 import { type Found, findRecipes, type Search, searchRoots } from "./find.js";
 import { walk } from "./folders.js";
 import { stderr, stdout } from "./output.js";
-import { optionsFor } from "./review/policy.js";
+import { optionsFor } from "./policy.js";
 
 /** An editor's save is several events; they make one run. */
 const SETTLE_MS = 60;

@@ -10,6 +10,7 @@ import {
 } from "vscode-languageserver";
 import type { Completion, CompletionKind, Hover } from "../../shared/editor.js";
 import type { Place } from "../../shared/types.js";
+import { codeBlock } from "../cli/markdown.js";
 import type { OpenRecipe } from "./workspace.js";
 
 const KINDS: Record<CompletionKind, CompletionItemKind> = {
@@ -53,18 +54,12 @@ export function hover(recipe: OpenRecipe, path: string, position: Position, take
   if (!answer) return null;
   const value = answer.parts.join("\n\n");
   return {
+    // Helix renders even plain text as Markdown, and only a code block stays text everywhere.
     contents: takesMarkdown
-      ? { kind: MarkupKind.Markdown, value: fenced(value) }
+      ? { kind: MarkupKind.Markdown, value: codeBlock("text", value) }
       : { kind: MarkupKind.PlainText, value },
     range: recipe.view(path).rangeOf(answer.span),
   };
-}
-
-/** Helix renders even plain text as Markdown, and only a code block stays text everywhere. */
-function fenced(text: string): string {
-  let fence = "```";
-  while (text.includes(fence)) fence += "`";
-  return `${fence}text\n${text}\n${fence}`;
 }
 
 export function definition(recipe: OpenRecipe, path: string, position: Position): Location[] {

@@ -1,6 +1,7 @@
-import { closeSync, constants, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { chunksOfFile } from "../chunks.js";
 import { BOM } from "./file-view.js";
 
 /** Undefined when the disk says no, for whatever reason. */
@@ -32,15 +33,7 @@ export function isFile(path: string): boolean {
   return attempt(() => statSync(path).isFile()) ?? false;
 }
 
-export function startsWithBom(path: string): boolean {
-  const head = Buffer.alloc(3);
-  attempt(() => {
-    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      readSync(descriptor, head, 0, head.length, 0);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
-  return head.toString() === BOM;
+export function startsWithBom(file: string): boolean {
+  const [head] = chunksOfFile(file);
+  return head?.toString("utf8", 0, 3) === BOM;
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Options } from "../../shared/types.js";
 import { findRecipes } from "../cli/find.js";
-import { optionsFor } from "../cli/review/policy.js";
+import { optionsFor } from "../cli/policy.js";
 import { RecipeDirectory } from "../directory.js";
 import type { Location } from "../locate.js";
 import { pathWithin } from "../paths.js";
@@ -154,6 +154,7 @@ function openFile(document: TextDocument): OpenFile | undefined {
   const shownPath = pathOfUri(document.uri);
   if (shownPath === undefined) return undefined;
   const text = document.getText();
-  const mark = !text.startsWith(BOM) && startsWithBom(shownPath) ? BOM : "";
-  return { document, shownPath, realPath: realPath(shownPath), text: mark + text };
+  const real = realPath(shownPath);
+  const mark = !text.startsWith(BOM) && attempt(() => startsWithBom(real)) ? BOM : "";
+  return { document, shownPath, realPath: real, text: mark + text };
 }

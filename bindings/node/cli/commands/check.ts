@@ -1,9 +1,9 @@
 import { UsageError } from "../../../shared/core.js";
+import { type Plan, runPlan } from "../checking.js";
 import { defineCommand, type Flags, type Values } from "../command.js";
 import { type Found, findRecipes, type Search } from "../find.js";
 import { FORMATS, type Format } from "../formats/index.js";
 import { checkOptions, chooseRecipe, RECIPE_FLAGS } from "../recipe.js";
-import { type Plan, runPlan } from "../run.js";
 
 const FORMAT_NAMES = "pretty (default), short, json, jsonl, sarif or github";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { UsageError } from "../../../shared/core.js";
 import { Locator } from "../../locate.js";
 import { limitArguments } from "../arguments.js";
-import { defineCommand, EXIT, type Flag, type Flags, type Values } from "../command.js";
+import { defineCommand, EXIT, type Flags, type Values } from "../command.js";
 import { stdout } from "../output.js";
 import { CHECK_FLAGS, checkOptions } from "../recipe.js";
 import { renderMarkdown, renderPretty } from "../review/formats.js";
@@ -20,7 +20,7 @@ const FLAGS = {
     multiple: true,
     value: "PATH",
     help: "compare this folder or glob of both; '!PATH' leaves one out; may be repeated",
-  } as Flag & { type: "string" },
+  },
   format: { type: "string", value: "NAME", help: "pretty (default), markdown or json" },
   "fail-on": { type: "string", value: "WHAT", help: "exit 1 on a widening, or on any change" },
   edition: CHECK_FLAGS.edition,
@@ -69,7 +69,7 @@ async function printChanges(
   isMany: boolean,
 ): Promise<number> {
   const options = checkOptions(values);
-  const search = { targets: [values.path ?? []].flat(), recursive: values.recursive ?? false, options };
+  const search = { targets: values.path ?? [], recursive: values.recursive ?? false, options };
   const pairs = isMany ? await findPairs(before, after, search) : [onlyPair(before, after)];
   const outcomes = pairs.map((pair) => comparePair(before, after, pair, options));
   const totals = totalsOf(outcomes);

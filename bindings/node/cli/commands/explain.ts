@@ -7,9 +7,10 @@ import { core } from "../../core.js";
 import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { printReport } from "../formats/pretty.js";
+import { nearest } from "../nearest.js";
 import { stdout } from "../output.js";
 import { openSnapshot } from "../recipe.js";
-import { nearest, quoted, table } from "../text.js";
+import { table } from "../text.js";
 
 /** Most codes fit; the few longer ones push only their own line. */
 const CODE_WIDTH = 40;
@@ -37,7 +38,7 @@ export const command = defineCommand({
     if (!rule) {
       const meant = nearest(code, codes) ?? codes.find((each) => each.endsWith(`.${code}`));
       const hint = meant ? `did you mean "${meant}"?` : '"recipe-check explain" lists them';
-      throw new UsageError(`there is no code ${quoted(code)}; ${hint}`);
+      throw new UsageError(`there is no code "${code}"; ${hint}`);
     }
     printRule(rule, catalogue);
     printExample(code);

@@ -10,9 +10,9 @@ import { printReport } from "../formats/pretty.js";
 import type { Write } from "../journal.js";
 import { stdout } from "../output.js";
 import { displayPath, openDirectory } from "../recipe.js";
-import { recover } from "../recovery.js";
 import { renderFolder } from "../template.js";
 import { visible } from "../text.js";
+import { recover } from "../transaction.js";
 import { writeInto } from "../write.js";
 
 interface StarterFile {

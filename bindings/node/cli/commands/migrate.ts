@@ -1,9 +1,9 @@
 import { migrateWith, type Remark } from "../../../shared/migration.js";
 import { defineCommand, EXIT } from "../command.js";
-import { printDiff } from "../diff.js";
 import { printReport } from "../formats/pretty.js";
 import { location } from "../formats/summary.js";
 import { type Output, stderr, stdout } from "../output.js";
+import { printPatch } from "../patch.js";
 import { checkOptions, chooseRecipe, displayPath, RECIPE_FLAGS, type Recipe } from "../recipe.js";
 import { counted, visible } from "../text.js";
 import { writeRewritten } from "../write.js";
@@ -43,7 +43,7 @@ export const command = defineCommand({
       output.line(`Nothing was changed: mend ${counted(blockers.length, "problem")}, then migrate again.`);
       return EXIT.invalid;
     }
-    if (values.diff) await printDiff(recipe, migrated);
+    if (values.diff) await printPatch(recipe, migrated);
     else await writeRewritten(recipe, migrated);
     // Positions are those of the old text.
     for (const remark of remarks) printRemark(output, recipe, values.diff ? remark : { ...remark, span: undefined });

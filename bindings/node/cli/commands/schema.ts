@@ -1,6 +1,6 @@
-import { resolutionCalls, type SchemaName } from "../../../shared/resolution.js";
+import type { SchemaName } from "../../../shared/resolution.js";
 import type { Edition } from "../../../shared/types.js";
-import { core } from "../../core.js";
+import { recipeSchema } from "../../resolution.js";
 import { limitArguments } from "../arguments.js";
 import { defineCommand, EXIT } from "../command.js";
 import { stdout } from "../output.js";
@@ -11,7 +11,7 @@ export const command = defineCommand({
   options: { edition: { type: "string", value: "NAME", help: "latest (default), 0.27 or 0.13" } },
   run({ edition }, positionals) {
     limitArguments(positionals, 1);
-    stdout.json(resolutionCalls(core).recipeSchema(positionals[0] as SchemaName, edition as Edition), 2);
+    stdout.json(recipeSchema(positionals[0] as SchemaName, edition as Edition), 2);
     return EXIT.ok;
   },
 });

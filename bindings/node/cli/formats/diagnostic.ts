@@ -3,6 +3,7 @@ import type { Colours, Paint } from "../colours.js";
 import { isGarbled, maskedLines, secretsByPath } from "../masking.js";
 import type { Output } from "../output.js";
 import { visible } from "../text.js";
+import { wrapped } from "../width.js";
 import { type CodePoints, excerpt, toCodePoints } from "./frame.js";
 import type { Checked } from "./index.js";
 import { location } from "./summary.js";
@@ -68,14 +69,14 @@ export class DiagnosticPainter {
   }
 
   #note(margin: string, label: string, text: string): string {
-    const wrapped = this.#wrap(text, margin.length + label.length + 5);
-    return `${margin} ${this.#colours.gutter("=")} ${this.#colours.bold(`${label}:`)} ${wrapped}`.trimEnd();
+    const body = this.#wrap(text, margin.length + label.length + 5);
+    return `${margin} ${this.#colours.gutter("=")} ${this.#colours.bold(`${label}:`)} ${body}`.trimEnd();
   }
 
   /** On a terminal, breaks text between words, so that it stays in the column where it starts. */
   #wrap(text: string, indent: number): string {
     const room = (this.#columns ?? 0) - indent;
-    return room < MIN_ROOM ? text : wrap(text, room).join(`\n${" ".repeat(indent)}`);
+    return room < MIN_ROOM ? text : wrapped(text.split(" "), room).join(`\n${" ".repeat(indent)}`);
   }
 
   #line(path: string, number: number): CodePoints | undefined {
@@ -90,14 +91,4 @@ export class DiagnosticPainter {
       file.indexed[number] = isGarbled(line) ? undefined : toCodePoints(line);
     return file.indexed[number];
   }
-}
-
-function wrap(text: string, room: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(" ")) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < room) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
-  return lines;
 }

@@ -1,6 +1,6 @@
-import { eastAsianWidth } from "get-east-asian-width";
 import type { Span } from "../../../shared/types.js";
 import { spelledOut, visible } from "../text.js";
+import { widthOf } from "../width.js";
 
 /** A line of a file as a terminal shows it, with the place of a span in terminal cells. */
 interface Excerpt {
@@ -19,7 +19,6 @@ interface Cell {
 
 const TAB = "    ";
 const CUT = "…";
-const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
 
 export function toCodePoints(line: string): CodePoints {
   const text = line.endsWith("\r") ? line.slice(0, -1) : line;
@@ -33,13 +32,13 @@ export function excerpt(line: CodePoints, span: Span, room: number): Excerpt {
   const before = cells(line, Math.max(0, start - room), start);
   const rest = cells(line, start, Math.min(line.length, start + room));
   // What precedes the span gets a third of the room, and more if the rest of the line leaves it.
-  const lead = fitting(before.reverse(), Math.max(room - widthOf(rest), room / 3)).reverse();
-  const tail = fitting(rest, room - widthOf(lead));
+  const lead = fitting(before.reverse(), Math.max(room - widthOfCells(rest), room / 3)).reverse();
+  const tail = fitting(rest, room - widthOfCells(lead));
   const [open, close] = [lead.length < start ? CUT : "", start + tail.length < line.length ? CUT : ""];
   return {
     text: open + [...lead, ...tail].map((cell) => cell.text).join("") + close,
-    offset: open.length + widthOf(lead),
-    length: Math.max(1, widthOf(tail.slice(0, end - start))),
+    offset: open.length + widthOfCells(lead),
+    length: Math.max(1, widthOfCells(tail.slice(0, end - start))),
   };
 }
 
@@ -49,8 +48,7 @@ function cells(line: CodePoints, start: number, end: number): Cell[] {
     const character = line[at] ?? "";
     if (character === "\t") return { text: TAB, width: TAB.length };
     const text = opensLogCommand(line, at) ? spelledOut(character) : visible(character);
-    if (text !== character || character < "\u0300") return { text, width: text.length };
-    return { text, width: ZERO_WIDTH.test(text) ? 0 : eastAsianWidth(text.codePointAt(0) ?? 0) };
+    return { text, width: widthOf(text) };
   });
 }
 
@@ -67,6 +65,6 @@ function fitting(all: Cell[], room: number): Cell[] {
   });
 }
 
-function widthOf(some: Cell[]): number {
+function widthOfCells(some: Cell[]): number {
   return some.reduce((sum, cell) => sum + cell.width, 0);
 }

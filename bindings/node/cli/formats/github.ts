@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import type { Diagnostic } from "../../../shared/types.js";
 import { PLAIN } from "../colours.js";
+import { escaped, MAX_SUMMARY_BYTES } from "../markdown.js";
 import { stdout } from "../output.js";
 import { displayPath, fromWorkspace, type Recipe } from "../recipe.js";
 import type { Tally } from "../tally.js";
@@ -8,8 +9,6 @@ import { visible } from "../text.js";
 import type { Checked, Reporter } from "./index.js";
 import { closingLines, location } from "./summary.js";
 
-/** GitHub drops a step's whole summary when it passes 1 MiB. */
-const MAX_TABLE_BYTES = 900_000;
 const TABLE_HEAD = "| Severity | Place | Code | Problem |\n| --- | --- | --- | --- |\n";
 
 /** Annotations as workflow commands, and a table in the job's summary. */
@@ -23,15 +22,15 @@ export class GitHubReporter implements Reporter {
     for (const diagnostic of checked.report.diagnostics) {
       const { severity, code, message, help } = diagnostic;
       stdout.line(annotation(recipe, diagnostic));
-      const problem = markdown(visible(message)) + (help ? `<br>${markdown(visible(help))}` : "");
-      const place = markdown(location(recipe, diagnostic));
+      const problem = escaped(visible(message)) + (help ? `<br>${escaped(visible(help))}` : "");
+      const place = escaped(location(recipe, diagnostic));
       this.#rows[severity].push(`| ${severity} | <code>${place}</code> | \`${code}\` | ${problem} |\n`);
     }
   }
 
   fail(directory: string, reason: string): void {
     stdout.line(`::error title=recipe-check::${commandData(visible(reason))}`);
-    const cells = [directory, reason].map((text) => markdown(visible(text)));
+    const cells = [directory, reason].map((text) => escaped(visible(text)));
     this.#rows.error.push(`| not checked | <code>${cells[0]}</code> | | ${cells[1]} |\n`);
   }
 
@@ -40,7 +39,7 @@ export class GitHubReporter implements Reporter {
     stdout.line(lines.join("\n"));
     const file = process.env.GITHUB_STEP_SUMMARY;
     if (!file) return;
-    const paragraphs = ["### recipe-check", ...lines.reverse().map(markdown), this.#table()];
+    const paragraphs = ["### recipe-check", ...lines.reverse().map(escaped), this.#table()];
     appendFileSync(file, `${paragraphs.join("\n\n").trimEnd()}\n\n`);
   }
 
@@ -49,7 +48,7 @@ export class GitHubReporter implements Reporter {
     let bytes = 0;
     const kept = rows.filter((row) => {
       bytes += Buffer.byteLength(row);
-      return bytes <= MAX_TABLE_BYTES;
+      return bytes <= MAX_SUMMARY_BYTES;
     });
     const rest = kept.length < rows.length ? `\n${rows.length - kept.length} more are in the log.` : "";
     return rows.length > 0 ? TABLE_HEAD + kept.join("") + rest : "";
@@ -74,9 +73,4 @@ function annotation(recipe: Recipe, diagnostic: Diagnostic): string {
 
 function commandData(text: string): string {
   return text.replace(/[%\r\n]/g, encodeURIComponent);
-}
-
-/** Character references for all that Markdown, HTML, a table or a bare link would act on. */
-function markdown(text: string): string {
-  return text.replace(/[\\`*_[\]<>&|~$@#!:]|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`);
 }

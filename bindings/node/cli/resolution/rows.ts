@@ -1,6 +1,7 @@
 import type { Json } from "../../../shared/resolution.js";
 import type { Colours } from "../colours.js";
 import { visible } from "../text.js";
+import { columnWidth, padded, wrapped } from "../width.js";
 
 /** None of its text is safe for a terminal yet. */
 export interface Row {
@@ -10,7 +11,6 @@ export interface Row {
   origin?: string;
 }
 
-/** One long label or value does not push the columns of all the others. */
 const LABEL_WIDTH = 32;
 const VALUE_WIDTH = 52;
 
@@ -20,36 +20,25 @@ export function shown(value: Json): string {
 
 function wrap(value: Row["value"]): string[] {
   if (typeof value === "string") return [visible(value)];
-  const lines: string[] = [];
-  let line = "";
-  for (const item of value.map(visible)) {
-    if (line !== "" && line.length + item.length + 3 > VALUE_WIDTH) {
-      lines.push(`${line},`);
-      line = item;
-    } else line = line === "" ? item : `${line}, ${item}`;
-  }
-  return [...lines, line || "none"];
-}
-
-function widthOf(texts: readonly string[], limit: number): number {
-  return texts.reduce((width, { length }) => (length > limit ? width : Math.max(width, length)), 0);
+  const items = value.map((item, index) => visible(item) + (index < value.length - 1 ? "," : ""));
+  return items.length > 0 ? wrapped(items, VALUE_WIDTH) : ["none"];
 }
 
 /** Titled groups of rows in three shared columns. An empty group is left out. */
 export function renderSections(sections: Record<string, readonly Row[]>, { bold, dim }: Colours): string[] {
   const rows = Object.values(sections).flat();
-  const labelWidth = widthOf(
+  const labelWidth = columnWidth(
     rows.map(({ label }) => visible(label)),
     LABEL_WIDTH,
   );
-  const valueWidth = widthOf(
+  const valueWidth = columnWidth(
     rows.flatMap(({ value }) => wrap(value)),
     VALUE_WIDTH,
   );
   const renderRow = ({ label, value, origin }: Row): string[] =>
     wrap(value).map((line, index) => {
-      const start = `  ${(index === 0 ? visible(label) : "").padEnd(labelWidth)}  `;
-      return index === 0 && origin ? `${start}${line.padEnd(valueWidth)}  ${dim(visible(origin))}` : start + line;
+      const start = `  ${padded(index === 0 ? visible(label) : "", labelWidth)}  `;
+      return index === 0 && origin ? `${start}${padded(line, valueWidth)}  ${dim(visible(origin))}` : start + line;
     });
   return Object.entries(sections).flatMap(([title, own]) =>
     own.length === 0 ? [] : ["", bold(title), ...own.flatMap(renderRow)],

@@ -1,12 +1,12 @@
 // Patches stand apart from the list of changes, so that a long one buries no widening.
 
 import type { Colours } from "../colours.js";
+import { codeBlock, codeSpan, MAX_SUMMARY_BYTES } from "../markdown.js";
 import { visibleAtStart } from "../text.js";
+import { columnWidth, padded } from "../width.js";
 import { type Item, type Told, type Totals, verdictOf } from "./wording.js";
 
 const MAX_COLUMN = 56;
-/** GitHub drops a step's whole summary when it passes 1 MiB. */
-const MAX_MARKDOWN_BYTES = 900_000;
 
 function patchesOf(recipes: Told[]): Item[] {
   const items = recipes.flatMap(({ sections }) => sections.flatMap((section) => section.items));
@@ -24,9 +24,9 @@ export function renderPretty(recipes: Told[], totals: Totals, isMany: boolean, c
   const lists = recipes.flatMap(({ recipe, remark, sections }) => {
     const title = [isMany && colours.cyan(colours.bold(visibleAtStart(recipe))), remark].filter(Boolean).join(": ");
     const body = sections.map(({ agents, items }) => {
-      const width = items.reduce(
-        (most, { text }) => (text.length > MAX_COLUMN ? most : Math.max(most, text.length)),
-        0,
+      const width = columnWidth(
+        items.map(({ text }) => text),
+        MAX_COLUMN,
       );
       const heading = agents === undefined ? [] : [colours.bold(`${visibleAtStart(agents)}:`)];
       return [...heading, ...items.map((item) => prettyItem(item, width, colours))].join("\n");
@@ -38,30 +38,28 @@ export function renderPretty(recipes: Told[], totals: Totals, isMany: boolean, c
 }
 
 function prettyItem({ text, widens, place }: Item, width: number, colours: Colours): string {
-  const padded = visibleAtStart(place === undefined ? text : text.padEnd(width));
-  return `${widens ? colours.warning(`! ${padded}`) : `  ${padded}`}${place === undefined ? "" : `  ${colours.dim(place)}`}`;
+  const cell = visibleAtStart(place === undefined ? text : padded(text, width));
+  return `${widens ? colours.warning(`! ${cell}`) : `  ${cell}`}${place === undefined ? "" : `  ${colours.dim(place)}`}`;
 }
 
 /** All text of a recipe stands in code, where neither Markdown, HTML nor a mention acts. */
 export function renderMarkdown(recipes: Told[], totals: Totals, isMany: boolean): string {
   const lists = recipes.flatMap(({ recipe, remark, sections }) => [
-    ...(isMany ? [`#### ${code(recipe)}`] : []),
-    ...(remark === undefined ? [] : [code(remark)]),
+    ...(isMany ? [`#### ${codeSpan(recipe)}`] : []),
+    ...(remark === undefined ? [] : [codeSpan(remark)]),
     ...sections.flatMap(({ agents, items }) => [
-      ...(agents === undefined ? [] : [`For ${code(agents)}:`]),
+      ...(agents === undefined ? [] : [`For ${codeSpan(agents)}:`]),
       items.map((item) => `- ${item.widens ? "**Widens:** " : ""}${markdownItem(item)}`).join("\n"),
     ]),
   ]);
-  const patches = patchesOf(recipes).map((item) => {
-    const text = item.patch.join("\n");
-    const fence = fenceFor(text, 3);
-    return `${markdownItem(item)}:\n\n${fence}diff\n${text}\n${fence}`;
-  });
+  const patches = patchesOf(recipes).map(
+    (item) => `${markdownItem(item)}:\n\n${codeBlock("diff", item.patch.join("\n"))}`,
+  );
   const blocks = [...lists, ...(patches.length > 0 ? ["#### Texts"] : []), ...patches];
   let bytes = 0;
   const kept = blocks.filter((block) => {
     const size = Buffer.byteLength(block) + 2;
-    if (bytes + size > MAX_MARKDOWN_BYTES) return false;
+    if (bytes + size > MAX_SUMMARY_BYTES) return false;
     bytes += size;
     return true;
   });
@@ -73,15 +71,5 @@ export function renderMarkdown(recipes: Told[], totals: Totals, isMany: boolean)
 }
 
 function markdownItem({ text, place }: Item): string {
-  return code(text) + (place === undefined ? "" : ` at ${code(place)}`);
-}
-
-function code(text: string): string {
-  const fence = fenceFor(text, 1);
-  return fence.length > 1 ? `${fence} ${text} ${fence}` : fence + text + fence;
-}
-
-/** Longer than any run of backticks in the text. */
-function fenceFor(text: string, least: number): string {
-  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+  return codeSpan(text) + (place === undefined ? "" : ` at ${codeSpan(place)}`);
 }

@@ -7,7 +7,7 @@ import { core } from "../../core.js";
 import { loadForDiff } from "../../diff.js";
 import { describeError, printNote } from "../errors.js";
 import { findRecipes, type Search } from "../find.js";
-import { recover } from "../recovery.js";
+import { recover } from "../transaction.js";
 import { ignoredIn, type Version } from "./versions.js";
 
 /** A recipe, by its folder from the root of either version. */

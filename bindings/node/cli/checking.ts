@@ -6,9 +6,9 @@ import { describeError, printError, printNote } from "./errors.js";
 import { pointElsewhere } from "./find.js";
 import { type Checked, FORMATS, type Format, type Reporter } from "./formats/index.js";
 import { clearStatus, showStatus, stderr } from "./output.js";
+import { optionsFor } from "./policy.js";
 import { openDirectory, type Recipe } from "./recipe.js";
-import { optionsFor } from "./review/policy.js";
-import { notesOnStraySettings } from "./review/stray-settings.js";
+import { notesOnStraySettings } from "./stray-settings.js";
 import { Tally } from "./tally.js";
 import { counted } from "./text.js";
 
@@ -77,7 +77,7 @@ async function checkOne(
   if (fixes) {
     const fixed = recipe.run<Fixed>({ operation: "fix", input: { unsafe: fixes.unsafe } });
     if (fixes.write) await (await import("./write.js")).writeRewritten(recipe, fixed);
-    else await (await import("./diff.js")).printDiff(recipe, fixed);
+    else await (await import("./patch.js")).printPatch(recipe, fixed);
     tally.applied += fixed.applied;
     tally.changedFiles += fixed.files.length;
     checked = fixes.write ? { recipe, report: fixed.after, files: fixed.files } : { recipe, report: fixed.before };

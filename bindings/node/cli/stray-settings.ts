@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import type { Options } from "../../../shared/types.js";
-import { RecipeDirectory } from "../../directory.js";
+import type { Options } from "../../shared/types.js";
+import { RecipeDirectory } from "../directory.js";
 
 /** A note for each manifest above the recipes, up to their repository's root, with settings that look inherited. */
 export function notesOnStraySettings(recipes: readonly string[], manifest: string, options: Options): string[] {

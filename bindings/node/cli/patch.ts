@@ -9,7 +9,7 @@ import { spelledOut, visible } from "./text.js";
 const WORD = /[^\s"',[\]{}:=@/\\]+/g;
 
 /** Prints a unified diff of a rewrite that the recipe's last operation gave, with credentials masked. */
-export async function printDiff(recipe: Recipe, { before, after, files }: Rewritten): Promise<void> {
+export async function printPatch(recipe: Recipe, { before, after, files }: Rewritten): Promise<void> {
   const { structuredPatch } = await import("diff");
   const { bold, cyan, red, green } = stdout.colours;
   const [oldSecrets, newSecrets] = [secretsByPath(before), secretsByPath(after)];

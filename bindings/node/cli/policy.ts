@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
-import { NO_FILES, UsageError } from "../../../shared/core.js";
-import type { Options } from "../../../shared/types.js";
-import { core } from "../../core.js";
+import { NO_FILES, UsageError } from "../../shared/core.js";
+import type { Options } from "../../shared/types.js";
+import { core } from "../core.js";
 
 /** As a symbol, it stays with options that are copied, and out of those that are sent or saved. */
 const POLICY_FOLDER = Symbol("the folder from which a policy's paths run");
