@@ -3,7 +3,17 @@
 export { RecipeResolutionError } from "recipe-check";
 export { McpBindingError, McpConnectionError, McpSettingError } from "./mcp/errors.js";
 
-export class RecipeCredentialError extends Error {
+/** Its message goes on to an embedding host's mend. The command line and `pi` have their own. */
+export class SessionError extends Error {
+  constructor(
+    readonly problem: string,
+    mend: string,
+  ) {
+    super(`${problem} ${mend}`);
+  }
+}
+
+export class RecipeCredentialError extends SessionError {
   override readonly name = "RecipeCredentialError";
 
   constructor(
@@ -15,11 +25,11 @@ export class RecipeCredentialError extends Error {
     const mend = hasStore
       ? `Add an entry for it to "credentials", or leave that option out and set ${variables}.`
       : `Set ${variables}, or pass "credentials".`;
-    super(`There is no credential for the model provider "${provider}". ${mend}`);
+    super(`There is no credential for the model provider "${provider}".`, mend);
   }
 }
 
-export class RecipeModelError extends Error {
+export class RecipeModelError extends SessionError {
   override readonly name = "RecipeModelError";
 
   constructor(
@@ -27,8 +37,8 @@ export class RecipeModelError extends Error {
     cause: string,
   ) {
     super(
-      `The model "${modelSpec}" is not available: ${cause}. ` +
-        'Name another, register it in an extension, or describe it in "modelOverride".',
+      `The model "${modelSpec}" is not available: ${cause}.`,
+      'Name another, register it in an extension, or describe it in "modelOverride".',
     );
   }
 }
@@ -61,7 +71,7 @@ export class RecipeExtensionError extends Error {
   }
 }
 
-export class RecipeToolError extends Error {
+export class RecipeToolError extends SessionError {
   override readonly name = "RecipeToolError";
 
   constructor(
@@ -70,13 +80,13 @@ export class RecipeToolError extends Error {
     agentPath: string,
   ) {
     super(
-      `The agent "${agentName}" lists tools that nobody provides: ${tools.join(", ")}. ` +
-        `Register them in an extension, pass them in "customTools", or remove them from ${agentPath}.`,
+      `The agent "${agentName}" lists tools that nobody provides: ${tools.join(", ")}.`,
+      `Register them in an extension, pass them in "customTools", or remove them from ${agentPath}.`,
     );
   }
 }
 
-export class RecipeUnsupportedError extends Error {
+export class RecipeUnsupportedError extends SessionError {
   override readonly name = "RecipeUnsupportedError";
 
   constructor(
@@ -84,8 +94,8 @@ export class RecipeUnsupportedError extends Error {
     readonly settings: string[],
   ) {
     super(
-      `The agent "${agentName}" needs what only a platform supplies: ${settings.join(", ")}. ` +
-        `Remove that from the recipe, or supply it yourself and pass hostProvides: ${JSON.stringify(settings)}.`,
+      `The agent "${agentName}" needs what only a platform supplies: ${settings.join(", ")}.`,
+      `Remove that from the recipe, or supply it yourself and pass hostProvides: ${JSON.stringify(settings)}.`,
     );
   }
 }

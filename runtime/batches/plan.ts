@@ -1,5 +1,6 @@
 // What is checked of a batch before anything starts.
 
+import { LONGEST_TIMER } from "../session/lifetime.js";
 import type { BatchOptions, BatchTask } from "./task.js";
 
 export interface GraphTask extends BatchTask {
@@ -13,7 +14,6 @@ export class BatchError extends Error {
 }
 
 export const MAX_TASKS = { chain: 10, parallel: 8, graph: 12 };
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** `{previous}` in a chain, `{ID}` in a graph. */
 export const SLOT = /\{([^{}\s]+)\}/g;

@@ -6,19 +6,21 @@ import {
   RecipeModelError,
   RecipeToolError,
   RecipeUnsupportedError,
+  SessionError,
 } from "../errors.js";
 import type { Fault } from "./types.js";
 
 export class TrialError extends Error {
   constructor(
-    override readonly cause: string,
+    problem: string,
     readonly mend?: string,
   ) {
-    super(cause);
+    super(problem);
   }
 }
 
 function mendOf(error: unknown): string | undefined {
+  if (error instanceof TrialError) return error.mend;
   if (error instanceof RecipeCredentialError)
     return `Set ${error.expectedEnvVars.join(" or ")}, or name a local server with --base-url.`;
   if (error instanceof RecipeModelError)
@@ -29,9 +31,5 @@ function mendOf(error: unknown): string | undefined {
 }
 
 export function faultOf(error: unknown): Partial<Fault> & { cause: string } {
-  if (error instanceof TrialError) return { cause: error.cause, mend: error.mend };
-  const message = messageOf(error);
-  const mend = mendOf(error);
-  // The last sentence of each of those errors is its own mend.
-  return mend ? { cause: message.slice(0, message.lastIndexOf(". ") + 1), mend } : { cause: message };
+  return { cause: error instanceof SessionError ? error.problem : messageOf(error), mend: mendOf(error) };
 }

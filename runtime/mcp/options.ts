@@ -1,4 +1,5 @@
 import type { Resolution } from "recipe-check";
+import { LONGEST_TIMER } from "../session/lifetime.js";
 
 export interface McpBinding {
   id?: string;
@@ -40,8 +41,6 @@ export interface McpLimits {
   outputBytes: number;
   outputLines: number;
 }
-
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 export function limitsOf(env: NodeJS.ProcessEnv): McpLimits {
   const read = (suffix: string, otherwise: number): number => {

@@ -2,7 +2,7 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { visibleAtStart } from "../../bindings/node/cli/text.js";
-import { messageOf, RecipeResolutionError, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
+import { messageOf, RecipeResolutionError, SessionError } from "../errors.js";
 import { lineOf } from "../session/plan.js";
 import type { SessionDiagnostic } from "../session/types.js";
 
@@ -12,11 +12,7 @@ function reasonOf(error: unknown): string {
     return [error.message.split("\n")[0], ...error.report.diagnostics.map((d) => `${d.severity} ${lineOf(d)}`)].join(
       "\n",
     );
-  if (error instanceof RecipeToolError)
-    return `The agent "${error.agentName}" lists tools that no extension registers: ${error.tools.join(", ")}.`;
-  if (error instanceof RecipeUnsupportedError)
-    return `The agent "${error.agentName}" needs what only a platform supplies: ${error.settings.join(", ")}.`;
-  return messageOf(error);
+  return error instanceof SessionError ? error.problem : messageOf(error);
 }
 
 export class Notices {

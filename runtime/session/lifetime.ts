@@ -3,6 +3,9 @@ import { addAbortListener } from "node:events";
 /** How long code that ignores an abort may hold up a clean-up. */
 const GRACE_MS = 5000;
 
+/** In milliseconds. Node runs a longer timer at once. */
+export const LONGEST_TIMER = 2 ** 31 - 1;
+
 /** Rejects with the signal's reason as soon as it is aborted. The work itself goes on. */
 export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
   if (!signal) return work;

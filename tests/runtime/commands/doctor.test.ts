@@ -128,6 +128,12 @@ export default (pi) => forRecipeSession(pi, ({ session }) => session.role === "s
   });
 });
 
+test("a model that fails is laid on the file that names it", async () => {
+  const files = { "agents/other.yaml": "name: other\nfrom: agent\n" };
+  const { of } = await doctor([recipeWith({ agent: { ai: { model: "anthropic/claude-0" } } }, files)]);
+  expect(of.other["model anthropic/claude-0"]).toMatchObject({ status: "failed", path: "agents/agent.yaml" });
+});
+
 test("no model is called, even if an extension starts a turn", async () => {
   const model = await modelServer("openai", () => ({ text: "Paid." }));
   const eager = `export default (pi) => pi.on("session_start", async () => {
