@@ -1,4 +1,4 @@
-export const GENERATED = "<!-- Written by `npm run generate`. Change the core's rules and tables, not this page. -->";
+const GENERATED = "<!-- Written by `npm run generate`. Change the core's rules and tables, not this page. -->";
 
 /** Quoted names in the core's wording become code, so that `*` and `<` in them stay text. */
 export function prose(text: string): string {

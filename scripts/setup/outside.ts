@@ -11,7 +11,7 @@ import { ensurePython } from "./python.js";
 const FOLDER = join(ROOT, "build/outside");
 
 export const RUNTIME = "@introspection-ai/recipes@0.27.2";
-export const NATIVE_CHECKER = "introspection-recipe-check==0.12.0";
+const NATIVE_CHECKER = "introspection-recipe-check==0.12.0";
 export const EXTENSION_PACKAGES = [
   "pi-mcp-adapter@2.36.0",
   "pi-subagents@0.88.1",

@@ -10,7 +10,7 @@ const ENVIRONMENT = join(ROOT, ".venv");
 export const PYTHON_PACKAGE = join(ROOT, "bindings/python-shim");
 
 /** Where a virtual environment keeps its interpreter. */
-export function pythonIn(environment: string): string {
+function pythonIn(environment: string): string {
   return join(environment, IS_WINDOWS ? "Scripts/python.exe" : "bin/python");
 }
 

@@ -4,6 +4,7 @@ import pytest
 from recipes import EXAMPLE, MISSPELT, MODEL, recipe
 
 from recipe_check import (
+    credential_variables,
     Model,
     RecipeResolutionError,
     check_recipe_files,
@@ -74,3 +75,7 @@ def test_one_faulty_judge_fails_all():
 def test_the_schema_of_a_judge_follows_the_edition():
     assert judge_definition_schema()["title"].endswith("judge, edition latest")
     assert judge_definition_schema("0.13")["title"].endswith("judge, edition 0.13")
+
+
+def test_a_provider_has_its_own_variables():
+    assert credential_variables("anthropic") == ("ANTHROPIC_API_KEY", "ANTHROPIC_OAUTH_TOKEN")

@@ -105,6 +105,11 @@ def inspect_recipe_files(
     return _describe(Inspection, run_on_snapshot(snapshot, "inspect", {"mask": mask}, options))
 
 
+def credential_variables(provider: str) -> tuple[str, ...]:
+    """The environment variables, of which any one is a credential for a model provider."""
+    return tuple(run_on_snapshot(NO_FILES, "credentials", {"provider": provider}, None))
+
+
 def inspect_farmslot(directory: Location) -> FarmslotInspection:
     """As `inspect_farmslot_files`, for a directory."""
     return _describe(FarmslotInspection, RecipeDirectory(directory).run("inspect", {}, {"kind": "farmslot"}))
