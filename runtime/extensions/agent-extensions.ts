@@ -94,7 +94,7 @@ export class AgentExtensions {
   }
 
   scoped(tool: AnyTool): AnyTool {
-    return { ...tool, execute: this.#inScope(tool.execute.bind(tool)) };
+    return { ...tool, execute: this.#inScope((...args) => tool.execute(...args)) };
   }
 
   #inScope<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {

@@ -134,6 +134,12 @@ test("a model that fails is laid on the file that names it", async () => {
   expect(of.other["model anthropic/claude-0"]).toMatchObject({ status: "failed", path: "agents/agent.yaml" });
 });
 
+test("a tool with no execute loads, as it does in Pi", async () => {
+  const bare = `export default (pi) => pi.registerTool({ name: "bare", description: "A.", parameters: { type: "object" } });`;
+  const { code, of } = await doctor([recipeWith({ agent: { tools: ["bare"] } }, { "extensions/a.ts": bare })]);
+  expect([code, of.agent["tool bare"].status]).toEqual([0, "verified"]);
+});
+
 test("no model is called, even if an extension starts a turn", async () => {
   const model = await modelServer("openai", () => ({ text: "Paid." }));
   const eager = `export default (pi) => pi.on("session_start", async () => {
