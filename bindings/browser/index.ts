@@ -8,7 +8,20 @@ import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/typ
 
 export { UsageError } from "../shared/core.js";
 export type { Change, ChangeGroup, ChangeSubject, DiffOptions, RecipeDiff } from "../shared/diff.js";
-export type { Caret, Completion, CompletionItem, CompletionKind, Hover } from "../shared/editor.js";
+export type {
+  Action,
+  Actions,
+  Caret,
+  Completion,
+  CompletionItem,
+  CompletionKind,
+  Hover,
+  NameKind,
+  NameUse,
+  RefusedRename,
+  Rename,
+  RenameRequest,
+} from "../shared/editor.js";
 export type * from "../shared/farmslot-types.js";
 export type { Position } from "../shared/positions.js";
 export { RecipeResolutionError } from "../shared/resolution.js";

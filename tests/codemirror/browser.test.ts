@@ -125,6 +125,19 @@ describe("with several files", () => {
     await eventually(() => underlined(page)).toEqual([]);
   });
 
+  test("a button silences a warning, and the key for fixes does not", async () => {
+    const agent = `name: agent\n${MODEL}tools: [crm_lookup]\n`;
+    const page = await visitWith({ [PATH]: agent });
+    await eventually(() => underlined(page)).toEqual(["crm_lookup"]);
+    await putCaretAfter(page, "crm");
+    await page.keyboard.press("ControlOrMeta+.");
+    expect(await saved(page)).toBe(agent);
+    await page.locator(".cm-lintRange").hover();
+    await page.locator(".cm-recipe-offer").click();
+    await eventually(() => saved(page)).toContain("# recipe-check-ignore agent.tool_unknown");
+    await eventually(() => underlined(page)).toEqual([]);
+  });
+
   test("hover describes a field, and a definition opens its file", async () => {
     const page = await visitWith({
       [PATH]: `name: agent\n${MODEL}subagents: [helper]\n`,

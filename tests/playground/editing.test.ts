@@ -34,7 +34,7 @@ test("a typed mistake is underlined after an emoji and with CRLF, and its fix cl
   await eventually(() => places(page)).toEqual(["agents/agent.yaml:5:13", "agents/agent.yaml:5:16"]);
 
   await page.locator(".cm-lintRange").last().hover();
-  await page.locator(".cm-diagnosticAction").click();
+  await page.locator(".cm-diagnosticAction").first().click();
   await eventually(() => underlined(page)).toEqual(["😀"]);
   await eventually(() => places(page)).toHaveLength(1);
   await page.locator(".problem .jump").click();
@@ -172,7 +172,7 @@ test("a fix in a closed file is shown and can be undone, and a double click appl
   await eventually(() => underlined(page)).toEqual(["hihg", "agnet"]);
 
   await page.locator(".cm-lintRange").last().hover();
-  await page.locator(".cm-diagnosticAction").click();
+  await page.locator(".cm-diagnosticAction").first().click();
   await eventually(() => lines(page)).toContain("subagents: [agent]");
   await page.keyboard.press("ControlOrMeta+z");
   await eventually(() => lines(page)).toContain("subagents: [agnet]");

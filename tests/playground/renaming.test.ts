@@ -40,3 +40,11 @@ test("a clash is refused, and a free name moves the file that is open", async ()
   await eventually(() => lines(page)).toContain("name: aide");
   expect(await treeItem(page, "agents/helper.yaml").count()).toBe(0);
 });
+
+test("a missing agent is created, listed and opened", async () => {
+  const page = await visitWith({ ...SOUND, "agents/agent.yaml": `name: agent\n${MODEL}subagents: [critic]\n` });
+  await page.locator(".cm-lintRange").hover();
+  await page.locator(".cm-recipe-offer").click();
+  await treeItem(page, "agents/critic.yaml").waitFor();
+  await eventually(() => lines(page)).toContain("name: critic");
+});

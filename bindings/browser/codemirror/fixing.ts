@@ -3,7 +3,7 @@ import type { Checked, LiveRecipe } from "./live-recipe.js";
 
 /**
  * Applies a fix in sight. Each file is shown before it changes, so that its editor's history can undo the change, and
- * the file of the first edit is shown last.
+ * the file of the first edit is shown last. A new file is shown once it is there.
  */
 export function applyInSight(recipe: LiveRecipe, fix: Fix, checked: Checked, show: (place: Place) => void): void {
   if (!recipe.isCurrent(checked)) return;
@@ -12,5 +12,7 @@ export function applyInSight(recipe: LiveRecipe, fix: Fix, checked: Checked, sho
     const caret = { ...span, line: span.end_line, column: span.end_column };
     if (recipe.text(path) !== undefined) show({ path, span: caret });
   }
+  const created = fix.edits.find(({ path }) => recipe.text(path) === undefined);
   recipe.applyFix(fix, checked);
+  if (created) show({ path: created.path });
 }

@@ -52,6 +52,8 @@ export class Workspace {
     const { files } = this.recipe.snapshot;
     const file = files.find((file) => file.path === path);
     if (file) {
+      // It may be new.
+      this.tree.showFiles(this.recipe.snapshot);
       this.tree.select(path);
       showPane("editor");
       this.#show(file);
@@ -67,7 +69,6 @@ export class Workspace {
     const path = await askPath(question, (path) => objectionTo(path, this.recipe.snapshot));
     if (path === undefined) return;
     this.recipe.write(path, "");
-    this.tree.showFiles(this.recipe.snapshot);
     await this.open({ path });
   }
 
