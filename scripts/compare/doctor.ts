@@ -1,45 +1,30 @@
-// Each faulty recipe that upstream's session refuses must fail `doctor`, which must name one of its files. One that
-// runs here all the same must fail `doctor --deny-warnings`.
-// Usage: tsx scripts/compare/doctor.ts FAULTS, a file with {name, flags, files} on each line
+// Breaks the code of a sound recipe at random. What upstream's session then refuses must fail `doctor`, which must name
+// one of its files. One that runs here all the same must fail `doctor --deny-warnings`.
+// Usage: tsx scripts/compare/doctor.ts [COUNT] [SEED]
 
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Report } from "recipe-check";
 import type { AgentHealth } from "../../runtime/commands/types.js";
+import { Random } from "../fuzz/random.js";
 import { CLI } from "../setup/cli.js";
 import { inTemporaryFolder, writeFiles } from "../setup/files.js";
 import { askHost, PI_RELEASES } from "../setup/hosts.js";
 import { ensureNode } from "../setup/node.js";
+import { BASES } from "./hosts/bases.js";
+import { CODE_MUTATIONS } from "./hosts/code-mutations.js";
 import type { Launch } from "./hosts/launch.js";
-
-interface Fault {
-  name: string;
-  flags: string;
-  files: Record<string, string | { latin1: string }>;
-}
+import type { Mutation } from "./hosts/mutation.js";
 
 const KEY = "made-up-key-0123456789";
-const [file] = process.argv.slice(2);
-if (!file) throw new Error("give the file of faulty inputs");
-// The inputs name servers at example.com. They get a port of ours that is closed again, so nothing leaves the machine.
-const server = createServer();
-await once(server.listen(0, "127.0.0.1"), "listening");
-const nowhere = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-server.close();
-const faults = readFileSync(file, "utf8")
-  .replace(/(\w+\.)*example\.com/g, nowhere)
-  .trim()
-  .split("\n")
-  .map((line): Fault => JSON.parse(line))
-  .filter(({ flags }) => !flags.includes("--kind"));
+const [count = 60, seed = 1] = process.argv.slice(2).map(Number);
+const random = new Random(seed);
+const mutations = CODE_MUTATIONS.filter(({ kind }) => kind !== "pi-package");
 
-/** The files that `doctor` blames, with every credential given, so that none fails for the lack of one. */
+/** The files that `doctor` blames, with the credential given, so that none fails for the lack of it. */
 function blamed(folder: string, home: string, denyWarnings: boolean): string[] {
-  const keys = ["ANTHROPIC", "OPENAI"].map((provider) => [`${provider}_API_KEY`, KEY]);
-  const env = { PATH: process.env.PATH, HOME: home, PI_OFFLINE: "1", ...Object.fromEntries(keys) };
+  const env = { PATH: process.env.PATH, HOME: home, PI_OFFLINE: "1", ANTHROPIC_API_KEY: KEY };
   const args = [CLI, "doctor", folder, "--edition", "0.27", "--json", ...(denyWarnings ? ["--deny-warnings"] : [])];
   const { status, stdout, stderr } = spawnSync(ensureNode(), args, { cwd: home, env, encoding: "utf8" });
   if (status !== 1 || (stdout + stderr).includes(KEY)) return [];
@@ -48,29 +33,28 @@ function blamed(folder: string, home: string, denyWarnings: boolean): string[] {
     ...report.diagnostics.filter(({ severity }) => denyWarnings || severity === "error"),
     ...agents.flatMap(({ capabilities }) => capabilities.filter(({ status }) => status === "failed")),
   ]
-    .filter(({ path }) => existsSync(join(folder, path)))
-    .map((fault) => `${fault.path} (${"code" in fault ? fault.code : `${fault.kind} ${fault.name}`})`);
+    .map(({ path }) => path)
+    .filter((path) => existsSync(join(folder, path)));
 }
 
 inTemporaryFolder((root) => {
-  for (const { name, files } of faults)
-    for (const [path, text] of Object.entries(files))
-      writeFiles(join(root, name), { [path]: typeof text === "string" ? text : Buffer.from(text.latin1, "latin1") });
-  const input = faults.map(({ name }) => ({ folder: join(root, name), kind: "recipe" }));
-  const launches = askHost<Launch[]>(PI_RELEASES[1], "scripts/compare/hosts/launch.ts", input);
-  const refused = faults.map(({ name }, i) => ({ name, ...launches[i] })).filter(({ refusal }) => refusal);
-  let byWarning = 0;
-  const caught = refused.filter(({ name, refusal }) => {
-    let files = blamed(join(root, name), root, false);
-    if (files.length === 0) {
-      files = blamed(join(root, name), root, true).map((blame) => `runs here, but is warned of in ${blame}`);
-      if (files.length > 0) byWarning++;
-    }
-    console.log(`${name}: ${files.join(", ") || `MISSED; upstream says ${refusal?.slice(0, 300)}`}`);
-    return files.length > 0;
+  writeFiles(join(root, "sound"), BASES.recipe);
+  if (blamed(join(root, "sound"), root, true).length > 0) throw new Error("doctor fails the sound recipe");
+  const trials = Array.from({ length: count }, (_, index) => {
+    const { name, apply } = mutations[index % mutations.length] as Mutation;
+    const [folder, files] = [join(root, String(index)), { ...BASES.recipe }];
+    apply(files, random);
+    writeFiles(folder, files);
+    return { name, folder, kind: "recipe" };
   });
+  const launches = askHost<Launch[]>(PI_RELEASES[1], "scripts/compare/hosts/launch.ts", trials);
+  const refused = trials.map((trial, i) => ({ ...trial, ...launches[i] })).filter(({ refusal }) => refusal);
+  const running = refused.filter(({ folder }) => blamed(folder, root, false).length === 0);
+  const missed = running.filter(({ folder }) => blamed(folder, root, true).length === 0);
+  for (const { name, refusal } of missed) console.log(`MISSED: ${name}; upstream says ${refusal?.slice(0, 300)}`);
   console.log(
-    `\nUpstream refuses ${refused.length} of ${faults.length}; doctor fails ${caught.length} of those, ${byWarning} only by --deny-warnings.`,
+    `Upstream refuses ${refused.length} of ${count}; doctor fails ${refused.length - missed.length} of those, ` +
+      `${running.length - missed.length} only by --deny-warnings.`,
   );
-  process.exitCode = caught.length > 0 && caught.length === refused.length ? 0 : 1;
+  process.exitCode = refused.length > 0 && missed.length === 0 ? 0 : 1;
 });

@@ -4,7 +4,7 @@
 import { askNode, OTHER_SURFACES, type Question } from "../../conformance-tests/surfaces/index.js";
 import { readSnapshots } from "../setup/outside.js";
 
-const EDITIONS = ["auto", "0.13", "latest"] as const;
+const EDITIONS = ["auto", "0.13", "0.27", "latest"] as const;
 const PROFILES = ["local", "ci", "publish"] as const;
 
 const [folder] = process.argv.slice(2);

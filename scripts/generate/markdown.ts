@@ -13,11 +13,6 @@ export function markdownTable(header: string[], rows: string[][]): string {
   return [header, header.map(() => "---"), ...rows].map(line).join("\n");
 }
 
-export function codeBlock(language: string, text: string): string {
-  const fence = text.includes("```") ? "`````" : "```";
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
-
 export function page(...blocks: string[]): string {
   return `${[GENERATED, ...blocks].filter((block) => block !== "").join("\n\n")}\n`;
 }

@@ -1,11 +1,12 @@
 import { extname } from "node:path";
 import { checkRecipeFiles } from "recipe-check";
+import { codeBlock } from "../../bindings/node/cli/markdown.js";
 import type { Catalogue, RuleEntry } from "../../bindings/shared/catalogue.js";
 import { describeSeverity, fieldFaults } from "../../bindings/shared/rule-manual.js";
 import type { RecipeFile } from "../../bindings/shared/types.js";
 import type { Case } from "../../conformance-tests/cases.js";
 import { asExample, plainestCases } from "./examples.js";
-import { codeBlock, markdownTable, page, prose } from "./markdown.js";
+import { markdownTable, page, prose } from "./markdown.js";
 
 const PAGES: [file: string, title: string, prefixes: string[]][] = [
   ["package", "The package", ["package", "pi", "dependency", "config", "edition", "resources"]],
@@ -91,7 +92,9 @@ function showFile({ path, content, symlink, unreadable }: RecipeFile): string {
   if (symlink != null) return `\`${path}\` is a link to \`${symlink}\`.`;
   if (content == null) return `\`${path}\` is ${unreadable ? `unreadable (${unreadable})` : "not supplied"}.`;
   const text = content.replaceAll("\ufeff", "<BOM>").replaceAll("\r", "<CR>");
-  return content.trim() === "" ? `\`${path}\` is empty.` : `\`${path}\`\n\n${codeBlock(extname(path).slice(1), text)}`;
+  return content.trim() === ""
+    ? `\`${path}\` is empty.`
+    : `\`${path}\`\n\n${codeBlock(extname(path).slice(1), text.trimEnd())}`;
 }
 
 function fieldCodes(rules: RuleEntry[], catalogue: Catalogue, cases: Map<string, Case>): string {
