@@ -3,8 +3,8 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { examplesOf } from "../docs/examples.js";
 
-test.each(examplesOf("embedding.md"))(
-  "example %# of embedding.md prints what the page says",
+test.each(["embedding.md", "extensions.md"].flatMap(examplesOf))(
+  "example %# of the pages on sessions prints what the page says",
   async ({ code, prints }) => {
     const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code]);
     expect(stdout).toBe(prints);
