@@ -15,13 +15,20 @@ const tally = new Map<string, number>();
 let fuzzer = new Fuzzer(module);
 let next = first;
 let finds = 0;
+/** Unset while a trial is being made, which calls the core too. */
+let request: Buffer | undefined;
 
 function runBatch(): void {
   for (const end = Math.min(next + BATCH, first + count); next < end; next++) {
+    request = undefined;
     const trial = fuzzer.trial(next);
-    for (const key of [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`])
-      tally.set(key, (tally.get(key) ?? 0) + 1);
-    fuzzer.run(trial);
+    request = trial.request;
+    const keys = [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`];
+    if (trial.options.kind) keys.push(`kind ${trial.options.kind}`);
+    if (trial.options.policy !== undefined) keys.push("with a policy");
+    if (trial.isDirectory) keys.push("with a directory, in steps");
+    if (fuzzer.run(trial)) keys.push(`with the changes of ${trial.operation} tried out`);
+    for (const key of keys) tally.set(key, (tally.get(key) ?? 0) + 1);
   }
 }
 
@@ -32,7 +39,7 @@ while (next < first + count && finds < MAX_FINDS) {
   } catch (error) {
     finds++;
     const cause = (error as Error).stack?.split("\n").slice(0, 8).join("\n");
-    console.error(`trial ${next}: ${cause}\n${JSON.stringify(fuzzer.trial(next++).request.toString())}\n`);
+    console.error(`trial ${next++}: ${cause}\n${JSON.stringify(request?.toString())}\n`);
     fuzzer = new Fuzzer(module);
   }
 }

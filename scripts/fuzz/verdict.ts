@@ -1,16 +1,20 @@
 import { isUtf8 } from "node:buffer";
 import type { Span } from "../../bindings/shared/types.js";
+import type { File } from "./mutate.js";
 
-/** Throws unless a reply is JSON in UTF-8 and each of its spans lies inside its file. */
-export function assertSound(reply: Buffer, texts: ReadonlyMap<string, string> | undefined, caretPath: string): void {
+/** Returns a reply's answer. Throws unless the reply is JSON in UTF-8 and each of its spans lies inside its file. */
+export function assertSound(reply: Buffer, given: File[] | undefined, caretPath: string) {
   if (!isUtf8(reply)) throw new Error("the reply is not UTF-8");
   const { ok } = JSON.parse(reply.toString());
-  if (!texts || !ok) return;
-  // The Report that follows a rewrite is about the new texts.
-  const { after, files, ...rest } = ok;
+  if (!given || !ok) return ok;
+  const texts = new Map(given.map(({ path, body }) => [path, body.toString()]));
+  // The Report that follows a rewrite is about the new texts, and an action may fill a file that it makes.
+  const { after, files, actions = [], ...rest } = ok;
   checkSpans(rest, texts, caretPath);
+  for (const action of actions) checkSpans(action, new Map([[action.creates, ""], ...texts]), caretPath);
   const rewritten: { path: string; content: string }[] = after ? files : [];
   checkSpans(after, new Map([...texts, ...rewritten.map(({ path, content }) => [path, content] as const)]), caretPath);
+  return ok;
 }
 
 function checkSpans(value: unknown, texts: ReadonlyMap<string, string>, outerPath: string): void {

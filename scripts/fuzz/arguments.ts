@@ -1,0 +1,64 @@
+// The operation of a trial, and its arguments.
+
+import { stringify } from "yaml";
+import type { Caret, NameUse } from "../../bindings/shared/editor.js";
+import type { Options } from "../../bindings/shared/types.js";
+import type { File, Mutator } from "./mutate.js";
+
+const list = (spaced: string): string[] => spaced.split(" ");
+
+// A repeat gives an operation more of the trials.
+const ON_RECIPES = list(
+  "check check check check fix fix resolve inspect migrate judges inventory load locate suggestions " +
+    "template-identity diff diff attachments stray-settings " +
+    "complete hover definition references rename rename rename symbols actions actions",
+);
+const ON_TEMPLATES = list("check check fix template-manifest template-variables template-render template-render");
+export const OPERATIONS = [...new Set([...ON_RECIPES, ...ON_TEMPLATES, "schema", "starter", "catalogue"])];
+
+/** The operations that answer only for a caret on a name. */
+export const ON_NAMES = list("definition references rename");
+
+const NEW_NAMES = list("other other other other two-words a_b agent base read servers true 12 recipe/other Été");
+
+export function pickOperation({ kind }: Options, random: Mutator): string {
+  return random.pick(random.oneIn(100) ? OPERATIONS : kind === "template" ? ON_TEMPLATES : ON_RECIPES);
+}
+
+/** On one of the uses, most often, or else anywhere in the file that was changed. */
+export function pickCaret(changed: File, uses: NameUse[], random: Mutator): Caret {
+  const use = random.oneIn(8) ? undefined : random.pick(uses);
+  if (use?.span) return { path: use.path, line: use.span.line, column: use.span.column + random.below(2) };
+  const lines = changed.body.toString().split("\n").length;
+  return { path: changed.path, line: random.below(lines + 2), column: random.below(40) };
+}
+
+/** Each operation passes over the arguments of the others. */
+export function pickArguments(operation: string, changed: File, uses: NameUse[], random: Mutator) {
+  const content = changed.body.toString();
+  const names = operation === "rename" ? [...NEW_NAMES, random.pick(uses)?.name] : ["agent", "judge", "policy"];
+  const values = { slug: random.pick(["demo", "demo", changed.path, content]) };
+  return {
+    name: random.pick([...names, changed.path, undefined]),
+    agentName: random.pick([undefined, "agent", "base"]),
+    slug: "demo",
+    sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
+    ...(random.oneIn(4) ? { variables: { ...values, count: 1, flag: true } } : { supplied: values }),
+    unsafe: !random.oneIn(4),
+    ...Object.fromEntries(list("asks everything mask missions").map((flag) => [flag, random.oneIn(2)])),
+  };
+}
+
+/** The old version for a diff. */
+export function snapshotFrom(files: readonly File[]): object {
+  const keys: Record<string, string> = { T: "content", L: "symlink", U: "unreadable", N: "unused" };
+  return { files: files.map(({ path, kind, body }) => ({ path, [keys[kind] ?? "content"]: body.toString() })) };
+}
+
+/** The policy of some case: as it is, as text, or as text that is changed at random. */
+export function pickPolicy(policies: readonly Options["policy"][], random: Mutator): Options["policy"] {
+  const policy = random.pick(policies);
+  if (random.oneIn(2)) return policy;
+  const text = typeof policy === "string" ? policy : stringify(policy);
+  return random.oneIn(3) ? text : random.bytes(Buffer.from(text), false).toString();
+}
