@@ -13,10 +13,12 @@ import { textItems } from "../../syntax/node";
 import { laterName } from "../migration/names";
 import { Change, idOf } from "./change";
 import { Comparison } from "./comparison";
-import { compareGrants, GRANTING, Grant, GrantIndex, Grants, gainOf } from "./grants";
-import { Bundle } from "./grouping";
+import { Delegation } from "./delegation";
+import { compareGrants, GRANTING, GrantIndex, Grants } from "./grants";
+import { Group } from "./grouping";
+import { mcpOffering, toolOffering } from "./offering";
 import { PromptComparison } from "./prompts";
-import { isInstalled, Version } from "./version";
+import { isInDependency, Version } from "./version";
 
 const THROUGH_SUBAGENTS = "reach";
 const FIRST = words("tools mcp modelConfig extensions skills subagents");
@@ -26,17 +28,18 @@ const ASPECTS = distinct(FIRST.concat([THROUGH_SUBAGENTS]).concat(SETTINGS)).fil
   (setting: string): bool => !UNCOMPARED.includes(setting),
 );
 const REACHING = GRANTING.concat(["subagents"]);
-const OFFERING = words("defer eager behind");
 
 /** Compares the agents of two versions. Agents that have a setting from the same files share one comparison of it. */
 export class AgentComparison {
   /** Those of the new version, and then those that are gone. */
   readonly names: string[] = [];
-  readonly bundles: Bundle[] = [];
+  readonly bundles: Group[] = [];
   /** For an old agent, the new one that it has become. */
   private readonly successors: Map<Agent, Agent> = new Map<Agent, Agent>();
-  private readonly byOrigins: Map<string, Bundle> = new Map<string, Bundle>();
+  private readonly predecessors: Map<Agent, Agent> = new Map<Agent, Agent>();
+  private readonly byOrigins: Map<string, Group> = new Map<string, Group>();
   private readonly bySkill: Map<string, Change[]> = new Map<string, Change[]>();
+  private readonly delegations: Map<string, Delegation> = new Map<string, Delegation>();
   private readonly origins: u32[] = [];
   private readonly oldGrants: GrantIndex;
   private readonly newGrants: GrantIndex;
@@ -52,9 +55,9 @@ export class AgentComparison {
     const before = this.comparison.before;
     const after = this.comparison.after;
     const agents = after.recipe.agents.all;
-    const earlier = this.pair();
+    this.pair();
     for (let i = 0; i < agents.length && this.comparison.mayGoOn; i++) {
-      const old = earlier.has(agents[i]) ? earlier.get(agents[i]) : null;
+      const old = this.predecessorOf(agents[i]);
       this.names.push(after.mask.name(agents[i].name));
       if (!old) this.addOwn(new Change("agent", this.names[i], null, agents[i].place));
       else if (this.isRenamed(old, agents[i]))
@@ -83,23 +86,26 @@ export class AgentComparison {
     changes.push(change.from(before.mask.name(old.name), now ? after.mask.name(now.name) : null));
   }
 
-  /** For each new agent the old one of its name or, failing that, of its file. */
-  private pair(): Map<Agent, Agent> {
+  private predecessorOf(agent: Agent): Agent | null {
+    return this.predecessors.has(agent) ? this.predecessors.get(agent) : null;
+  }
+
+  /** Finds for each new agent the old one of its name or, failing that, of its file. */
+  private pair(): void {
     const roster = this.comparison.before.recipe.agents;
     const agents = this.comparison.after.recipe.agents;
     const byPath = new Map<string, Agent>();
     for (let i = 0; i < roster.all.length; i++)
       if (!agents.named(roster.all[i].name)) byPath.set(roster.all[i].path, roster.all[i]);
-    const earlier = new Map<Agent, Agent>();
+
     for (let i = 0; i < agents.all.length; i++) {
       const agent = agents.all[i];
       let old = roster.named(agent.name);
       if (!old && byPath.has(agent.path)) old = byPath.get(agent.path);
       if (!old) continue;
       this.successors.set(old, agent);
-      earlier.set(agent, old);
+      this.predecessors.set(agent, old);
     }
-    return earlier;
   }
 
   /** Not if it has just the name that a migration gives it. */
@@ -112,7 +118,7 @@ export class AgentComparison {
 
   /** A change of the agent that was named last. */
   private addOwn(change: Change): void {
-    const bundle = new Bundle();
+    const bundle = new Group([]);
     bundle.changes.push(change);
     bundle.agents.push(this.names.length - 1);
     this.bundles.push(bundle);
@@ -133,7 +139,7 @@ export class AgentComparison {
     // The numbers' own bytes, since writing them out would take longer than the comparison.
     const key = String.UTF16.decodeUnsafe(origins.dataStart, origins.length << 2);
     if (!this.byOrigins.has(key)) {
-      const bundle = new Bundle();
+      const bundle = new Group([]);
       this.byOrigins.set(key, bundle);
       this.compare(bundle.changes, aspect, old, now);
       if (bundle.changes.length > 0) this.bundles.push(bundle);
@@ -144,36 +150,21 @@ export class AgentComparison {
 
   private compare(changes: Change[], aspect: string, old: Agent | null, now: Agent): void {
     const comparison = this.comparison;
+    const before = comparison.before;
+    const after = comparison.after;
     if (aspect === "skills") this.compareSkills(changes, old, now);
     else if (aspect === "subagents")
-      comparison.names(
-        changes,
-        "subagent",
-        this.subagents(comparison.before, old),
-        this.subagents(comparison.after, now),
-      );
+      comparison.names(changes, "subagent", this.subagents(before, old), this.subagents(after, now));
     else if (aspect === "systemInstructions") this.prompts.compare(changes, old, now);
     else if (aspect === THROUGH_SUBAGENTS) this.compareReach(changes, old!, now);
-    else if (aspect === "modelConfig") this.compareModels(changes, old, now);
     else if (!GRANTING.includes(aspect))
-      comparison.values(
-        changes,
-        "setting",
-        "",
-        comparison.before.setting(old, aspect),
-        comparison.after.setting(now, aspect),
-      );
-    if (!GRANTING.includes(aspect)) return;
-    compareGrants(comparison, changes, this.oldGrants.of(old, aspect), this.newGrants.of(now, aspect));
-    if (aspect === "tools") comparison.values(changes, "setting", "", toolOffering(old), toolOffering(now));
-    if (aspect === "mcp")
-      comparison.values(
-        changes,
-        "setting",
-        "",
-        mcpOffering(comparison.before.setting(old, aspect)),
-        mcpOffering(comparison.after.setting(now, aspect)),
-      );
+      comparison.settings(changes, before.setting(old, aspect), after.setting(now, aspect));
+    else {
+      if (aspect === "modelConfig") this.compareModels(changes, old, now);
+      compareGrants(comparison, changes, this.oldGrants.of(old, aspect), this.newGrants.of(now, aspect));
+      if (aspect === "tools") comparison.settings(changes, toolOffering(old), toolOffering(now));
+      if (aspect === "mcp") comparison.settings(changes, mcpOffering(before, old), mcpOffering(after, now));
+    }
   }
 
   private compareModels(changes: Change[], old: Agent | null, now: Agent): void {
@@ -188,7 +179,7 @@ export class AgentComparison {
     }
     if (before) before.keep(isNotName);
     after.keep(isNotName);
-    comparison.values(changes, "setting", "", before, after);
+    comparison.settings(changes, before, after);
   }
 
   /** By their present names. */
@@ -205,25 +196,34 @@ export class AgentComparison {
 
   /** What an agent could not have had done before, and now can by delegating. */
   private compareReach(changes: Change[], old: Agent, now: Agent): void {
-    const held = [this.oldGrants.delegated(old)];
+    const own: Grants[] = [];
     for (let i = 0; i < GRANTING.length; i++) {
-      held.push(this.oldGrants.of(old, GRANTING[i]));
-      held.push(this.newGrants.of(now, GRANTING[i]));
+      own.push(this.oldGrants.of(old, GRANTING[i]));
+      own.push(this.newGrants.of(now, GRANTING[i]));
     }
-    const subagents = subagentsOf(this.comparison.after.recipe, now);
-    const seen = new Set<Grants>();
+    this.delegationOf(old, now).report(this.comparison, changes, own);
+  }
+
+  private delegationOf(old: Agent, now: Agent): Delegation {
+    const before = this.comparison.before;
+    const after = this.comparison.after;
+    const key = `${before.originOf(old, "subagents")} ${after.originOf(now, "subagents")}`;
+    if (this.delegations.has(key)) return this.delegations.get(key);
+    const delegation = new Delegation(this.oldGrants.delegated(old));
+    const kept = this.subagents(before, old);
+    const subagents = subagentsOf(after.recipe, now);
     for (let i = 0; i < subagents.length; i++) {
-      for (let j = 0; j < GRANTING.length; j++) {
-        const grants = this.newGrants.of(subagents[i], GRANTING[j]);
-        const gained = seen.has(grants) ? <Grant[]>[] : grants.beyond(held);
-        seen.add(grants);
-        for (let k = 0; k < gained.length; k++) {
-          const change = gainOf(this.comparison, gained[k]);
-          change.through = this.comparison.after.mask.name(subagents[i].name);
-          changes.push(change);
-        }
-      }
+      const subagent = subagents[i];
+      const earlier = kept.has(subagent.name) ? this.predecessorOf(subagent) : null;
+      for (let j = 0; j < GRANTING.length; j++)
+        delegation.add(
+          subagent.name,
+          this.newGrants.of(subagent, GRANTING[j]),
+          this.oldGrants.of(earlier, GRANTING[j]),
+        );
     }
+    this.delegations.set(key, delegation);
+    return delegation;
   }
 
   private compareSkills(changes: Change[], old: Agent | null, now: Agent): void {
@@ -262,7 +262,7 @@ function isNotName(field: Value): bool {
 }
 
 function ownSkills(recipe: Recipe, name: string): Skill[] {
-  return recipe.skills.named(name).filter((skill: Skill): bool => !isInstalled(skill.file.path));
+  return recipe.skills.named(name).filter((skill: Skill): bool => !isInDependency(skill.file.path));
 }
 
 function skillsOf(recipe: Recipe, agent: Agent | null): Map<string, Span> {
@@ -273,21 +273,4 @@ function skillsOf(recipe: Recipe, agent: Agent | null): Map<string, Span> {
     if (!recipe.hostDoes(DROPS_UNKNOWN_NAMES) || recipe.skills.named(name).length > 0) found.set(name, references[i]);
   }
   return found;
-}
-
-/** How the tools are offered to the model, apart from which they are. */
-function toolOffering(agent: Agent | null): Value {
-  const tools = agent ? agent.effective.tools : null;
-  const mode = tools ? tools.node.get("mode") : null;
-  const offering = Value.group().set("mode", mode ? Value.written(mode) : Value.byDefault('"tools"'));
-  for (let i = 0; tools && i < OFFERING.length; i++)
-    offering.set(OFFERING[i], Value.names(tools.node.get(OFFERING[i])));
-  return offering;
-}
-
-/** The same for MCP. With no server, its mode has no effect. */
-function mcpOffering(mcp: Value | null): Value | null {
-  const servers = mcp ? mcp.itemsOf("servers") : <Value[]>[];
-  for (let i = 0; i < servers.length; i++) servers[i].keep((field: Value): bool => OFFERING.includes(field.key));
-  return servers.length > 0 ? mcp : null;
 }

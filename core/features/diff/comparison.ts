@@ -24,7 +24,7 @@ export class Comparison {
     readonly after: Version,
   ) {}
 
-  /** Ask in each loop over agents: heirs that merge a large value each make a copy of it. */
+  /** Ask in each loop over agents: each one that adds to a large value of its base makes a copy of it. */
   get mayGoOn(): bool {
     if (arenaSize() - this.memoryAtStart > <usize>MAX_REVIEW_BYTES)
       this.problem = `comparing the agents takes over ${MAX_REVIEW_BYTES >> 20} MiB`;
@@ -35,6 +35,10 @@ export class Comparison {
   values(changes: Change[], subject: string, prefix: string, before: Value | null, after: Value | null): void {
     const differences = differencesBetween(before, after);
     for (let i = 0; i < differences.length; i++) this.add(changes, subject, prefix, differences[i]);
+  }
+
+  settings(changes: Change[], before: Value | null, after: Value | null): void {
+    this.values(changes, "setting", "", before, after);
   }
 
   private add(changes: Change[], subject: string, prefix: string, difference: Difference): void {

@@ -9,7 +9,6 @@ import { Report } from "../check/report";
 import { RECIPE_KIND } from "../kinds/recipe";
 import { Operation, Request } from "../operation";
 import { AgentComparison } from "./agents";
-import { Change } from "./change";
 import { Comparison } from "./comparison";
 import { Group, groupChanges } from "./grouping";
 import { comparePackages } from "./package";
@@ -46,12 +45,7 @@ export class Diffing extends Operation {
       comparison.problem = "the skills and extensions have too many files to compare";
     else writeDiff(result, comparison, old !== null);
     if (refuses(json, null, now, comparison.problem)) return;
-    json
-      .object()
-      .key("result")
-      .raw("")
-      .out.bytes(result.out.start, result.out.start + result.out.length);
-    json.endObject();
+    json.object().key("result").raw(result.toString()).endObject();
   }
 }
 
@@ -77,26 +71,24 @@ function noRecipe(request: Request): Version {
 function writeDiff(json: JsonWriter, comparison: Comparison, hasOld: bool): void {
   const agents = new AgentComparison(comparison).run();
   const groups = groupChanges(agents.bundles, comparison);
-  const shared = comparePackages(comparison);
-  agents.compareDefault(shared);
-  if (shared.length > 0) groups.push(new Group([], shared));
-  const widens = groups.some((group: Group): bool => group.changes.some((change: Change): bool => change.widens));
-
+  const shared = new Group([]);
+  comparePackages(comparison, shared.changes);
+  agents.compareDefault(shared.changes);
+  if (shared.changes.length > 0) groups.push(shared);
   json
     .object()
     .key("changed")
-    .boolean(groups.length > 0)
-    .key("widened")
-    .boolean(widens)
-    .key("editions")
-    .object();
+    .boolean(groups.length > 0);
+  json.key("widened").boolean(groups.some((group: Group): bool => group.widens));
+  json.key("editions").object();
   if (hasOld) json.field("old", editionName(comparison.before.recipe.edition));
   json.field("new", editionName(comparison.after.recipe.edition)).endObject().key("groups").array();
   for (let i = 0; i < groups.length && comparison.mayGoOn; i++) {
+    const group = groups[i];
     json.object().key("agents").array();
-    for (let j = 0; j < groups[i].agents.length; j++) json.string(agents.names[groups[i].agents[j]]);
+    for (let j = 0; j < group.agents.length; j++) json.string(agents.names[group.agents[j]]);
     json.endArray().key("changes").array();
-    for (let j = 0; j < groups[i].changes.length && comparison.mayGoOn; j++) groups[i].changes[j].write(json);
+    for (let j = 0; j < group.changes.length && comparison.mayGoOn; j++) group.changes[j].write(json);
     json.endArray().endObject();
   }
   json.endArray().endObject();

@@ -12,21 +12,28 @@ import { folderOf } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { Change } from "./change";
 import { Comparison } from "./comparison";
-import { isInstalled, Version } from "./version";
+import { isInDependency, Version } from "./version";
+
+/** Up to this many subagents' grants are searched one by one. More are merged first. */
+const MAX_UNMERGED = 8;
 
 export class Grant {
+  readonly key: string;
+
   constructor(
     readonly subject: string,
     readonly name: string,
     readonly place: Span,
-  ) {}
+  ) {
+    this.key = `${subject} ${name}`;
+  }
 }
 
 /** A server of which all tools are granted, with exceptions. */
 class OpenServer {
   constructor(
     readonly place: Span,
-    public excluded: Set<string>,
+    readonly excluded: Set<string>,
   ) {}
 }
 
@@ -35,9 +42,14 @@ export class Grants {
   private readonly named: Map<string, Grant> = new Map<string, Grant>();
   private readonly open: Map<string, OpenServer> = new Map<string, OpenServer>();
 
+  private readonly gains: Map<Grants, Grant[]> = new Map<Grants, Grant[]>();
+
   add(subject: string, name: string, place: Span): void {
-    const key = `${subject} ${name}`;
-    if (!this.named.has(key)) this.named.set(key, new Grant(subject, name, place));
+    this.put(new Grant(subject, name, place));
+  }
+
+  private put(grant: Grant): void {
+    if (!this.named.has(grant.key)) this.named.set(grant.key, grant);
   }
 
   addOpen(server: string, place: Span, excluded: string[]): void {
@@ -50,7 +62,7 @@ export class Grants {
   absorb(other: Grants): void {
     const grants = other.named.values();
     const servers = other.open.keys();
-    for (let i = 0; i < grants.length; i++) this.add(grants[i].subject, grants[i].name, grants[i].place);
+    for (let i = 0; i < grants.length; i++) this.put(grants[i]);
     for (let i = 0; i < servers.length; i++) {
       const open = other.open.get(servers[i]);
       this.addOpen(servers[i], open.place, open.excluded.values());
@@ -58,16 +70,22 @@ export class Grants {
   }
 
   has(grant: Grant): bool {
-    if (this.named.has(`${grant.subject} ${grant.name}`)) return true;
+    if (this.named.has(grant.key)) return true;
     if (grant.subject !== "mcp") return false;
     const dot = findChar(grant.name, Char.Dot);
     const server = grant.name.slice(0, dot);
     return this.open.has(server) && !this.open.get(server).excluded.has(grant.name.slice(dot + 1));
   }
 
-  /** Those that none of the others has. */
-  beyond(others: Grants[]): Grant[] {
-    const candidates = this.named.values();
+  /** The named ones that an earlier version lacks. Many agents may ask it of one subagent, so it is remembered. */
+  since(earlier: Grants): Grant[] {
+    if (!this.gains.has(earlier)) this.gains.set(earlier, this.lackedBy([earlier], this.named.values()));
+    return this.gains.get(earlier);
+  }
+
+  /** Those that none of the others has. Of the named ones, only those `among` are looked at. */
+  beyond(others: Grants[], among: Grant[] = this.named.values()): Grant[] {
+    const candidates = among.slice(0);
     const servers = this.open.keys();
     // What another one excepts from a server may be granted here without being named.
     for (let i = 0; i < servers.length; i++) {
@@ -79,6 +97,10 @@ export class Grants {
           candidates.push(new Grant("mcp", `${servers[i]}.${excluded[k]}`, this.open.get(servers[i]).place));
       }
     }
+    return this.lackedBy(others, candidates);
+  }
+
+  private lackedBy(others: Grants[], candidates: Grant[]): Grant[] {
     const found: Grant[] = [];
     for (let i = 0; i < candidates.length; i++) {
       let isOwn = this.has(candidates[i]);
@@ -112,19 +134,17 @@ export class GrantIndex {
     return grants;
   }
 
-  /** All that an agent's subagents have. Delegation is one level deep. */
-  delegated(agent: Agent): Grants {
-    const key = `subagents ${this.version.originOf(agent, "subagents")}`;
-    if (this.known.has(key)) return this.known.get(key);
+  /** What an agent's subagents have between them. Delegation is one level deep. */
+  delegated(agent: Agent): Grants[] {
     const subagents = subagentsOf(this.version.recipe, agent);
-    const parts = new Set<Grants>();
+    const distinctParts = new Set<Grants>();
     for (let i = 0; i < subagents.length; i++)
-      for (let j = 0; j < GRANTING.length; j++) parts.add(this.of(subagents[i], GRANTING[j]));
-    const all = new Grants();
-    const distinctParts = parts.values();
-    for (let i = 0; i < distinctParts.length; i++) all.absorb(distinctParts[i]);
-    this.known.set(key, all);
-    return all;
+      for (let j = 0; j < GRANTING.length; j++) distinctParts.add(this.of(subagents[i], GRANTING[j]));
+    const parts = distinctParts.values();
+    if (subagents.length <= MAX_UNMERGED) return parts;
+    const merged = new Grants();
+    for (let i = 0; i < parts.length; i++) merged.absorb(parts[i]);
+    return [merged];
   }
 
   private addTools(grants: Grants, agent: Agent): void {
@@ -160,14 +180,14 @@ export class GrantIndex {
     const places = new Map<string, Span>();
     for (let i = 0; i < list.patterns.length; i++) {
       const pattern = list.patterns[i];
-      if (isInstalled(pattern.text)) grants.add("extension", pattern.text, pattern.node);
+      if (isInDependency(pattern.text)) grants.add("extension", pattern.text, pattern.node);
       for (let j = 0; j < pattern.matches.length; j++) places.set(pattern.matches[j].path, pattern.node);
     }
     for (let i = 0; i < list.files.length; i++) {
       const file = list.files[i];
       let match = file.path;
       while (match !== "" && !places.has(match)) match = folderOf(match);
-      if (!isInstalled(file.path) && loadsExtension(agent, file))
+      if (!isInDependency(file.path) && loadsExtension(agent, file))
         grants.add("extension", file.path, places.has(match) ? places.get(match) : Span.ofPath(file.path));
     }
   }

@@ -1,23 +1,23 @@
 import { Change } from "./change";
 import { Comparison } from "./comparison";
 
-/** What changed in one setting, with the agents that have that setting from the same files. */
-export class Bundle {
-  readonly changes: Change[] = [];
-  /** Places in the list of names. */
-  readonly agents: i32[] = [];
-}
-
-/** Changes with all the agents that have them. None, for changes to the recipe as a whole. */
+/** Changes, with the agents that have them. */
 export class Group {
-  constructor(
-    readonly agents: i32[],
-    readonly changes: Change[],
-  ) {}
+  readonly changes: Change[] = [];
+
+  /** Places in the list of names. None, for changes to the recipe as a whole. */
+  constructor(readonly agents: i32[]) {}
+
+  get widens(): bool {
+    return this.changes.some((change: Change): bool => change.widens);
+  }
 }
 
-/** Each change once, and together with the others that the same agents have. */
-export function groupChanges(bundles: Bundle[], comparison: Comparison): Group[] {
+/**
+ * A bundle is what changed in one setting, with the agents that have that setting from the same files. The result has
+ * each change once, together with the others that the same agents have. Groups that widen come first.
+ */
+export function groupChanges(bundles: Group[], comparison: Comparison): Group[] {
   const byIdentity = new Map<string, Change>();
   for (let i = 0; i < bundles.length && comparison.mayGoOn; i++) {
     const changes = bundles[i].changes;
@@ -39,10 +39,13 @@ export function groupChanges(bundles: Bundle[], comparison: Comparison): Group[]
       for (let j = 0; j < holders.length; j++) lists.push(bundles[holders[j]].agents);
       const agents = lists.flat().sort();
       const names = agents.join(" ");
-      if (!byAgents.has(names)) byAgents.set(names, new Group(agents, []));
+      if (!byAgents.has(names)) byAgents.set(names, new Group(agents));
       byHolders.set(key, byAgents.get(names));
     }
     byHolders.get(key).changes.push(changes[i]);
   }
-  return byAgents.values();
+  const groups = byAgents.values();
+  return groups
+    .filter((group: Group): bool => group.widens)
+    .concat(groups.filter((group: Group): bool => !group.widens));
 }

@@ -4,7 +4,6 @@ import { READS_BINDING_VARIABLES } from "../../base/hosts";
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
 import { MarkdownFile } from "../../model/files/markdown-file";
-import { Manifest } from "../../model/manifest/manifest";
 import { providerSettings } from "../../model/manifest/provider-settings";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { modelsOfJudge } from "../../model/policy/models-used";
@@ -14,12 +13,12 @@ import { isMissionJudge, resolveJudges } from "../../model/resolved/judges";
 import { resolvePromptCommands } from "../../model/resolved/prompts";
 import { Value } from "../../model/resolved/value";
 import { Span } from "../../snapshot/source";
-import { listItems, mappingValues } from "../../syntax/node";
+import { listItems, mappingValues, Node } from "../../syntax/node";
 import { credentialVariables, mcpVariables, providersOf } from "../resolution/environment";
 import { Change } from "./change";
 import { Comparison, treeOf } from "./comparison";
 import { addProvidersOf, compareGrants, Grants } from "./grants";
-import { isInstalled } from "./version";
+import { isInDependency } from "./version";
 
 /** The keys of `pi` that count by what they give the agents, or not at all when a recipe runs. */
 const COMPARED_ELSEWHERE = words("agents extensions skills prompts mcp evals");
@@ -28,10 +27,10 @@ const OVERRIDING = words("overrides resolutions pnpm");
 const INSTALL_SCRIPTS = words("preinstall install postinstall preprepare prepare postprepare prepublish");
 const SERVER_SETTINGS = words("required discovery");
 
-export function comparePackages(comparison: Comparison): Change[] {
+export function comparePackages(comparison: Comparison, changes: Change[]): void {
   const before = comparison.before;
   const after = comparison.after;
-  const changes: Change[] = [];
+
   compareJudges(comparison, changes);
   compareGrants(
     comparison,
@@ -49,7 +48,6 @@ export function comparePackages(comparison: Comparison): Change[] {
   // Hosts of 0.13 go by a binding file for those of MCP servers, so a migration would seem to change them.
   const withMcp = before.recipe.hostDoes(READS_BINDING_VARIABLES) === after.recipe.hostDoes(READS_BINDING_VARIABLES);
   comparison.names(changes, "variable", variablesOf(before.recipe, withMcp), variablesOf(after.recipe, withMcp));
-  return changes;
 }
 
 function judgesOf(recipe: Recipe): Value {
@@ -68,9 +66,10 @@ function placesOf(group: Value): Map<string, Span> {
 function compareJudges(comparison: Comparison, changes: Change[]): void {
   const before = judgesOf(comparison.before.recipe);
   const after = judgesOf(comparison.after.recipe);
+  const first = changes.length;
   comparison.names(changes, "judge", placesOf(before), placesOf(after));
-  for (let i = 0; i < changes.length; i++) changes[i].widening(changes[i].kind === "removed");
-  const judges = after.items.slice(0);
+  for (let i = first; i < changes.length; i++) changes[i].widening(changes[i].kind === "removed");
+  const judges = after.items;
   for (let i = 0; i < judges.length; i++) {
     const name = judges[i].key;
     const old = before.get(name);
@@ -109,17 +108,12 @@ function installScripts(recipe: Recipe): Value | null {
   return scripts;
 }
 
-function dependenciesOf(manifest: Manifest): Map<string, Span> {
-  const places = new Map<string, Span>();
-  for (let i = 0; i < manifest.dependencies.length; i++)
-    places.set(manifest.dependencies[i].name, manifest.dependencies[i]);
-  return places;
-}
-
 function compareDependencies(comparison: Comparison, changes: Change[]): void {
   const before = comparison.before.recipe.manifest;
   const after = comparison.after.recipe.manifest;
-  const names = distinct(dependenciesOf(after).keys().concat(dependenciesOf(before).keys()));
+  const names = distinct(
+    after.dependencies.concat(before.dependencies).map<string>((range: Node): string => range.name),
+  );
   for (let i = 0; i < names.length; i++) {
     const old = before.dependency(names[i]);
     const now = after.dependency(names[i]);
@@ -139,7 +133,7 @@ function commandsOf(recipe: Recipe): Map<string, MarkdownFile> {
   const byName = new Map<string, MarkdownFile>();
   for (let i = 0; i < commands.length; i++) {
     const path = commands[i].get("path")!.text;
-    if (!isInstalled(path)) byName.set(`/${commands[i].get("name")!.text}`, byPath.get(path));
+    if (!isInDependency(path)) byName.set(`/${commands[i].get("name")!.text}`, byPath.get(path));
   }
   return byName;
 }

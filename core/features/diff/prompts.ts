@@ -15,7 +15,7 @@ class Part {
     /** Null for the file. */
     readonly node: Node | null,
     readonly text: string,
-    /** The same for equal texts, so that a long one is not compared again for each heir. */
+    /** The same for equal texts, so that a long one is not compared again for each agent that inherits it. */
     readonly id: i32,
   ) {}
 }

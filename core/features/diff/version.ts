@@ -2,7 +2,7 @@ import { JsonWriter } from "../../base/json-writer";
 import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
 import { resolveSettings } from "../../model/resolved/agent";
-import { layersOf } from "../../model/resolved/merge";
+import { layersOf, SETTINGS } from "../../model/resolved/merge";
 import { Form, Value } from "../../model/resolved/value";
 import { SKILL_FILE } from "../../model/resources/resources";
 import { Skill } from "../../model/resources/skills";
@@ -57,7 +57,7 @@ export class Attachments {
   }
 
   private add(files: Map<string, Entry>, path: string, entry: Entry, visited: Set<Entry>): void {
-    if (isInstalled(entry.path) || entry.isSkipped || !this.snapshot.spend(path.length)) return;
+    if (isInDependency(entry.path) || entry.isSkipped || !this.snapshot.spend(path.length)) return;
     const target = this.snapshot.follow(entry);
     if (!target || target.isFile) files.set(path, target ? target : entry);
     if (!target || !target.isFolder || visited.has(target)) return;
@@ -68,7 +68,7 @@ export class Attachments {
 }
 
 /** One version may be installed and the other not. What a dependency holds goes by its range and the lockfile. */
-export function isInstalled(path: string): bool {
+export function isInDependency(path: string): bool {
   return path.startsWith("node_modules/");
 }
 
@@ -77,6 +77,7 @@ export class Version {
   readonly recipe: Recipe;
   readonly attachments: Attachments;
   readonly mask: Mask;
+  private readonly origins: Map<Agent, StaticArray<u32>> = new Map<Agent, StaticArray<u32>>();
 
   constructor(report: Report, snapshot: Snapshot) {
     this.recipe = report.recipe;
@@ -102,11 +103,20 @@ export class Version {
 
   /** Equal for agents that have a setting from the same file. Comparing each such value once keeps a diff linear. */
   originOf(agent: Agent | null, setting: string): u32 {
-    for (let at = agent; at; at = (at as Agent).base) {
-      // That fills them in.
-      if (!at.layers) layersOf(at, setting, this.recipe.edition);
-      if (at.layers!.has(setting)) return idOf(at.layers!.get(setting));
-    }
-    return 0;
+    return agent ? this.originsOf(agent)[SETTINGS.indexOf(setting)] : 0;
+  }
+
+  /** In the order of `SETTINGS`. */
+  private originsOf(agent: Agent): StaticArray<u32> {
+    if (this.origins.has(agent)) return this.origins.get(agent);
+    const inherited = agent.base ? this.originsOf(agent.base!) : new StaticArray<u32>(SETTINGS.length);
+    const origins = new StaticArray<u32>(SETTINGS.length);
+    // Any call fills in the agent's own layers.
+    layersOf(agent, "name", this.recipe.edition);
+    const own = agent.layers!;
+    for (let i = 0; i < SETTINGS.length; i++)
+      origins[i] = own.has(SETTINGS[i]) ? idOf(own.get(SETTINGS[i])) : inherited[i];
+    this.origins.set(agent, origins);
+    return origins;
   }
 }

@@ -196,7 +196,7 @@ function isOffered(field: Shape, form: Shape, mapping: Node, edition: Edition): 
   return true;
 }
 
-/** An agent does not name itself, nor take one of its heirs as its base. */
+/** An agent does not name itself, nor take as its base one that inherits from it. */
 function isCircular(named: Agent | null, own: Agent | null, isBase: bool): bool {
   let at = named;
   while (at && at !== own && isBase) at = at.base;

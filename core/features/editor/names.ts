@@ -60,7 +60,7 @@ export function namesFor(subject: Subject, role: Role, node: Node): Name[] {
   return names;
 }
 
-export function nameOfAgent(agent: Agent): Name {
+function nameOfAgent(agent: Agent): Name {
   const description = agent.effective.description;
   const name = new Name(agent.name, "agent", agent.place, description ? descriptionIn(description.parent) : "");
   name.agent = agent;

@@ -21,7 +21,7 @@ const MERGED_KEYS = words("model providers openrouter routing anthropic mcp");
 
 export function migrateAgents(migration: Migration): void {
   const agents = migration.recipe.agents.all.slice(0).sort((a: Agent, b: Agent): i32 => a.depth - b.depth);
-  // Bases come first, so that heirs copy text that is migrated already.
+  // Bases come first, so that what is copied from them is migrated already.
   const migrated = new Map<string, Node>();
   for (let i = 0; i < agents.length; i++) {
     const agent = agents[i];

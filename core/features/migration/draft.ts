@@ -100,10 +100,7 @@ export class Draft {
   /** Removes a mapping's entries with these keys. */
   remove(mapping: Node, keys: string[]): void {
     const names: string[] = [];
-    for (let i = 0; i < mapping.items.length; i++) {
-      const name = mapping.items[i].name;
-      names.push(keys.includes(name) ? "" : i.toString());
-    }
+    for (let i = 0; i < mapping.items.length; i++) names.push(keys.includes(mapping.items[i].name) ? "" : i.toString());
     this.prune(mapping, names);
   }
 

@@ -149,7 +149,6 @@ function editionNow(migration: Migration): Edition {
 
 function pinEdition(draft: Draft): void {
   const recipe = draft.migration.recipe;
-  const options = new Options();
   const config = draft.root.get("recipeCheck");
   const pin = config ? config.get("edition") : null;
   if (pin) draft.rename(pin, "0.27");
@@ -158,6 +157,7 @@ function pinEdition(draft: Draft): void {
     else draft.append(draft.root, [`"recipeCheck": { ${PIN} }`]);
   }
   draft.commit();
+  const options = new Options();
   options.recipeConfig = false;
   const byRange = statedEdition(options, recipe.manifest);
   if (byRange && byRange.edition === Edition.Early)

@@ -6,7 +6,7 @@ import { Source, Span } from "../../snapshot/source";
 import { isInstalled } from "../../syntax/edit";
 import { Rewrite } from "../fix/rewrite";
 
-/** Bytes compared, copied and parsed again. Heirs multiply their bases' text, so the recipe's size is no bound. */
+/** Bytes compared, copied and parsed again. Agents copy their bases' text, so the recipe's size is no bound. */
 const MAX_WORK = 16 << 20;
 
 /** One run of `migrate`: the recipe as it was, the changes so far, and what the author must be told. */

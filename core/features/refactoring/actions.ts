@@ -5,18 +5,21 @@ import { Report } from "../check/report";
 import { Request } from "../operation";
 import { Action, writeEdits } from "./action";
 import { creation } from "./creation";
-import { silencing } from "./silencing";
+import { Silencer } from "./silencing";
 
 /** Input: `{path}`. Answer: an `Actions` of bindings/shared/editor.ts, for that file's diagnostics. */
 export function actions(request: Request, report: Report, json: JsonWriter): void {
   report.write(json.object().key("report"));
   json.key("actions").array();
   const path = request.text("path");
-  for (let i = 0; i < report.diagnostics.length && report.checked instanceof Recipe; i++) {
-    const diagnostic = report.diagnostics[i];
-    if (diagnostic.span.source.path !== path || isInstalled(diagnostic.span.source.path)) continue;
-    writeAction(json, i, creation(report.recipe, request.snapshot, diagnostic));
-    writeAction(json, i, silencing(report.recipe, request.snapshot, diagnostic));
+  if (path !== null && !isInstalled(path) && report.checked instanceof Recipe) {
+    const silencer = new Silencer(report.recipe, request.snapshot.findFile(path));
+    for (let i = 0; i < report.diagnostics.length; i++) {
+      const diagnostic = report.diagnostics[i];
+      if (diagnostic.span.source.path !== path) continue;
+      writeAction(json, i, creation(report.recipe, request.snapshot, diagnostic));
+      writeAction(json, i, silencer.actionFor(diagnostic));
+    }
   }
   json.endArray().endObject();
 }

@@ -2,6 +2,7 @@ import { Edition } from "../../base/editions";
 import { jsonString } from "../../base/json-writer";
 import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
+import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
 import { resourceAt } from "../../model/resources/pattern";
 import { ResourceList, SKILL_FILE } from "../../model/resources/resources";
@@ -19,6 +20,8 @@ import { MAX_NAME_LENGTH } from "./rename";
 
 const FOR_AGENT = words("agent.from_missing agent.subagent_missing prompts.suggest_agent_unknown");
 const FOR_SKILL = words("agent.skill_missing agent.skill_unverified");
+/** What trying a pattern counts for against the limit on matching. */
+const PATTERN_STEPS = 200;
 
 /** Makes the agent or skill that a diagnostic misses, beside the others and where the host will load it. */
 export function creation(recipe: Recipe, snapshot: Snapshot, diagnostic: Diagnostic): Action | null {
@@ -28,6 +31,7 @@ export function creation(recipe: Recipe, snapshot: Snapshot, diagnostic: Diagnos
   const name = reference.trimmed;
   if (name.length > MAX_NAME_LENGTH || !KEBAB.test(name)) return null;
   const list = isAgent ? recipe.resources.agents : recipe.resources.skills;
+  if (!snapshot.spend(list.patterns.length * PATTERN_STEPS)) return null;
   const sibling = list.files.length > 0 ? folderOf(list.files[0].path) : "";
   const beside = isAgent ? sibling : folderOf(sibling);
   const home = beside === "" || isInstalled(`${beside}/`) ? list.key : beside;
@@ -62,17 +66,20 @@ function reaches(list: ResourceList, path: string, isAgent: bool): bool {
   return false;
 }
 
-/** It is granted nothing. A base has no instructions of its own, since its heirs would get them. */
+/** It is granted nothing. A base has no instructions of its own, since they would be inherited. */
 function agentText(recipe: Recipe, name: string, isBase: bool): string {
-  const agents = recipe.agents.all;
-  let model = "anthropic/claude-sonnet-4-6";
-  for (let i = agents.length - 1; i >= 0; i--) {
-    const own = agents[i].own.modelName;
-    if (own && MODEL_SPEC.test(own.text)) model = own.trimmed;
-  }
+  const model = firstModel(recipe.agents.all);
   const isEarly = recipe.edition === Edition.Early;
   let text = `name: ${yamlString(name)}\n${isBase && !isEarly ? "" : "description: Say what this agent is for.\n"}`;
   text += `${isEarly ? "model:\n  name" : "ai:\n  model"}: ${yamlString(model)}\n`;
   text += isEarly ? "  thinking_level: medium\ntools: []\nskills: []\nsubagents: []\n" : "tools: []\n";
   return isBase && !isEarly ? text : `${text}system_instructions:\n  content: ${isBase ? '""' : "Say what to do."}\n`;
+}
+
+function firstModel(agents: Agent[]): string {
+  for (let i = 0; i < agents.length; i++) {
+    const own = agents[i].own.modelName;
+    if (own && MODEL_SPEC.test(own.text)) return own.trimmed;
+  }
+  return "anthropic/claude-sonnet-4-6";
 }

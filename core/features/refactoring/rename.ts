@@ -1,10 +1,8 @@
-import { Char, isWordChar } from "../../base/chars";
-import { PI_TOOLS } from "../../base/host-facts";
+import { isTokenChar } from "../../base/credential-looks";
 import { JsonWriter } from "../../base/json-writer";
 import { quote, series, words } from "../../base/wording";
 import { writeSpan } from "../../diagnostics/places";
 import { DEFAULT_AGENT } from "../../model/agents/agent";
-import { CAPABILITY_TOOLS, CHANNELS_TOOL, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
 import { Holding } from "../../model/files/file-kinds";
 import { normalizeServerId, variablePrefix } from "../../model/mcp/server-ids";
 import { holdsNames, NameIndex } from "../../model/names/name-index";
@@ -12,6 +10,7 @@ import { Use } from "../../model/names/use";
 import { Recipe } from "../../model/recipe";
 import { resourceAt } from "../../model/resources/pattern";
 import { TOOL_RECIPE_PREFIX } from "../../model/resources/skills";
+import { HOST_OWN_TOOLS } from "../../rules/agents/tool-supply";
 import { everyChar, KEBAB } from "../../shapes/formats";
 import { Role } from "../../shapes/shape";
 import { baseName, folderOf, joinPath, stemOf, suffixOf } from "../../snapshot/paths";
@@ -29,11 +28,14 @@ const MAX_MENTIONS = 5;
 /** As a server's id, these would read as syntax of an agent's `mcp`. */
 const MCP_KEYS = words("mode servers");
 
-function isHostTool(name: string): bool {
-  return (
-    PI_TOOLS.concat(HOST_TOOLS).concat(CAPABILITY_TOOLS).concat(GENERATED_TOOLS).includes(name) ||
-    name === CHANNELS_TOOL
-  );
+function isWellFormed(role: Role, name: string): bool {
+  if (role === Role.ToolReference) return everyChar(name, isTokenChar);
+  return role === Role.ServerReference ? normalizeServerId(name) === name : KEBAB.test(name);
+}
+
+function describeForm(role: Role): string {
+  if (role === Role.ToolReference) return 'letters, digits, "_" and "-"';
+  return role === Role.ServerReference ? 'lower-case letters, digits, "_" and "-"' : KEBAB.description;
 }
 
 /** Gives one thing another name wherever it is used, or says why that would change the recipe's meaning. */
@@ -89,7 +91,7 @@ export class Renaming {
     const what = `the ${subject.kind} ${quote(subject.name)}`;
     const agents = this.recipe.agents;
     if (role === Role.ServerToolReference) return `${what} is named by its MCP server`;
-    if (role === Role.ToolReference && isHostTool(subject.name)) return `${what} is named by the host`;
+    if (role === Role.ToolReference && HOST_OWN_TOOLS.includes(subject.name)) return `${what} is named by the host`;
     if (this.definitions.length === 0) return `no file of the recipe defines ${what}`;
     if (this.definitions.length > 1 && role !== Role.ToolReference) return `${what} is defined more than once`;
     if (role === Role.AgentReference && subject.name === DEFAULT_AGENT && agents.all.length > 1)
@@ -97,24 +99,19 @@ export class Renaming {
     const files = this.recipe.dataFiles();
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
-      const document = file.document;
-      const isUnread = document ? document.fault !== null : !file.entry.source;
-      const isBinding = file.kind.holding !== Holding.Settings;
-      if (
-        isUnread &&
-        holdsNames(file.kind) &&
-        !isInstalled(file.entry.path) &&
-        (!isBinding || role === Role.ServerReference)
-      )
+      const isUnread = file.document ? file.document!.fault !== null : !file.entry.source;
+      // A binding names only servers.
+      const mayUse = holdsNames(file.kind) && (file.kind.holding === Holding.Settings || role === Role.ServerReference);
+      if (isUnread && mayUse && !isInstalled(file.entry.path))
         return `${quote(file.entry.path)} cannot be read, and may use ${what}; mend it first`;
     }
     for (let i = 0; i < this.uses.length; i++) {
       const span = this.uses[i].span;
-      const path = quote(span.source.path);
-      if (isInstalled(span.source.path)) return `${what} is named in ${path}, which belongs to a dependency`;
-      if (span.source.isDamaged) return `${path} must be saved as UTF-8 first`;
+      const path = span.source.path;
+      if (isInstalled(path)) return `${what} is named in ${quote(path)}, which belongs to a dependency`;
+      if (span.source.isDamaged) return `${quote(path)} must be saved as UTF-8 first`;
       if (this.index.ambiguous.has(span) || (span instanceof Node && !replaceScalar(span as Node, "")))
-        return `${what} has a YAML anchor, alias or tag in ${path}; write it out first`;
+        return `${what} has a YAML anchor, alias or tag in ${quote(path)}; write it out first`;
     }
     return "";
   }
@@ -123,23 +120,14 @@ export class Renaming {
     const recipe = this.recipe;
     const subject = this.subject;
     const role = subject.role;
-    const isTool = role === Role.ToolReference;
+
     const isServer = role === Role.ServerReference;
     const prefix = this.prefix;
     if (!name.startsWith(prefix)) return `a tool recipe's name must start with ${quote(prefix)}`;
-    const isPlain = name !== "" && everyChar(name, (char: i32): bool => isWordChar(char) || char === Char.Minus);
-    if (
-      name.length > MAX_NAME_LENGTH ||
-      !(isTool ? isPlain : isServer ? normalizeServerId(name) === name : KEBAB.test(name.slice(prefix.length)))
-    ) {
-      const form = isTool
-        ? 'letters, digits, "_" and "-"'
-        : isServer
-          ? 'lower-case letters, digits, "_" and "-"'
-          : KEBAB.description;
-      return `the name must be ${form}, and at most ${MAX_NAME_LENGTH} characters long`;
-    }
-    if (isTool ? isHostTool(name) : isServer && MCP_KEYS.includes(name)) return `hosts reserve the name ${quote(name)}`;
+    if (name.length > MAX_NAME_LENGTH || !isWellFormed(role, name.slice(prefix.length)))
+      return `the name must be ${describeForm(role)}, and at most ${MAX_NAME_LENGTH} characters long`;
+    if (role === Role.ToolReference ? HOST_OWN_TOOLS.includes(name) : isServer && MCP_KEYS.includes(name))
+      return `hosts reserve the name ${quote(name)}`;
     const others = this.index.named(subject, name);
     let rival: Span | null = others.length > 0 ? others[0].span : null;
     const agent = role === Role.AgentReference ? recipe.agents.find(name) : null;

@@ -11,6 +11,7 @@ import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
+import { didYouMean } from "../../rules/near-miss";
 import { Source, Span } from "../../snapshot/source";
 import { TEMPLATE_PATH, Variable } from "./manifest";
 
@@ -99,12 +100,19 @@ export class Expansion {
 }
 
 export class Expander {
+  /** Add to it with `define`. */
   readonly values: Map<string, Filling> = new Map<string, Filling>();
   /** Nothing has been refused. */
   isSound: bool = true;
   private inserted: i32 = 0;
+  private readonly names: string[] = [];
 
   constructor(readonly findings: Findings) {}
+
+  define(name: string, value: Filling): void {
+    this.values.set(name, value);
+    this.names.push(name);
+  }
 
   refuse(rule: Rule, span: Span, message: string, help: string): Diagnostic {
     this.isSound = false;
@@ -157,9 +165,7 @@ export class Expander {
     const name = inside.slice(0, bar).trim();
     const filter = inside.slice(bar + 1).trim();
     if (!this.values.has(name)) {
-      const meant = nearest(name, this.values.keys());
-      const help =
-        meant !== null ? `did you mean ${quote(meant)}?` : `declare it in ${TEMPLATE_PATH}, before its first use`;
+      const help = didYouMean(nearest(name, this.names), `declare it in ${TEMPLATE_PATH}, before its first use`);
       this.refuse(BROKEN, place, `there is no variable ${quote(name)}`, help);
       return null;
     }

@@ -78,7 +78,7 @@ export function assignValues(
           ? new Filling("", true)
           : typed(variable, variable.type === "string" ? "" : "0", false);
     else if (!samples) return variable;
-    expander.values.set(variable.name, value ? value : sampleOf(variable));
+    expander.define(variable.name, value ? value : sampleOf(variable));
   }
   return null;
 }

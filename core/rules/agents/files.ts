@@ -68,7 +68,7 @@ export function checkAgentFiles(recipe: Recipe, findings: Findings): void {
     if (!root) continue;
     if (isBlank) findings.add(NO_NAME, placeOf(name!), "the agent's name is blank").help("give it one");
     else if (!name && !hasSlipFor(root, "name", AGENT, recipe.edition)) reportNoName(recipe, agent, root, findings);
-    // An heir lacks only what its base lacks too, and that is said there.
+    // An agent that inherits lacks only what its base lacks too, and that is said there.
     if (agent.isResolved && !agent.base && !hasSlipFor(root, "from", AGENT, recipe.edition))
       checkRequired(agent, root, mustBeFull, findings);
   }

@@ -1,4 +1,4 @@
-// Chains that do not resolve, and heirs that get something else than they seem to.
+// Chains that do not resolve, and agents that inherit something else than they seem to.
 
 import { Edition } from "../../base/editions";
 import { APPENDS_INSTRUCTIONS, LIMITS_CHAINS, MERGES_MCP, RESTARTS_MODEL } from "../../base/hosts";
@@ -6,7 +6,7 @@ import { MAX_CHAIN } from "../../base/limits";
 import { quote, quotedSeries, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
+import { Rule, rule } from "../../diagnostics/rule";
 import { Agent, contentOf, isReplacing, Lineage } from "../../model/agents/agent";
 import { NameSet } from "../../model/agents/allow-list";
 import { MAX_HOST_CHAIN } from "../../model/agents/inheritance";
@@ -37,25 +37,25 @@ const TOO_LONG = limit("inheritance", 'A chain of "from" is too long to check.')
 const SETTINGS_LOST = rule(
   "agent.inherited_settings_lost",
   WARNING,
-  "An heir loses settings of its base that it does not restate.",
-  "A child that names a model inherits none of the model's settings, and a child's \"mcp\" replaces the whole block.",
+  "An agent that inherits loses settings of its base that it does not restate.",
+  'An agent that names a model inherits none of the model\'s settings, and its "mcp" replaces the whole block.',
 ).early(NEVER);
 
 const SELF_DELEGATION = rule(
   "agent.subagent_self_inherited",
   WARNING,
   "An agent inherits a list of subagents that names the agent itself.",
-  '"subagents" is inherited whole, so the heir is offered itself to delegate to.',
+  '"subagents" is inherited whole, so the agent is offered itself to delegate to.',
 );
 
 const APPEND_REPLACES = rule(
   "agent.system_instructions_mode_inherited",
   WARNING,
-  'An heir says "append" under a base that says "replace".',
-  "The heir's text is appended to its base's, and the base's mode stands, so SYSTEM.md is still discarded.",
+  'An agent says "append" under a base that says "replace".',
+  "The agent's text is appended to its base's, and the base's mode stands, so SYSTEM.md is still discarded.",
 ).early(NEVER);
 
-/** Beyond this many values a base's block is no list of settings, and comparing each heir with it would be slow. */
+/** A larger block is no list of settings, and comparing it with each agent that inherits it would be slow. */
 const MAX_COMPARED_BYTES = 4096;
 
 /** The groups of a resolved model's settings. All but the first are one provider's. */
@@ -66,15 +66,10 @@ export function checkInheritance(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < recipe.agents.all.length && !findings.isFull; i++) {
     const agent = recipe.agents.all[i];
     if (agent.lineage === Lineage.Cycle) reportCycle(recipe, agent, findings);
-    if (agent.depth === MAX_HOST_CHAIN + 1 && (agent.isResolved || agent.lineage === Lineage.TooDeep)) {
-      findings
-        .add(TOO_DEEP, agent.fromNode!, `this chain of "from" has more than ${MAX_HOST_CHAIN} agents`)
-        .help("inherit from an agent nearer the top");
-    } else if (agent.lineage === Lineage.TooDeep) {
-      findings
-        .add(TOO_LONG, agent.fromNode!, `this chain of "from" has more than ${MAX_CHAIN} agents`)
-        .help("inherit from an agent nearer the top");
-    }
+    const isTooDeep = agent.lineage === Lineage.TooDeep;
+    if (agent.depth === MAX_HOST_CHAIN + 1 && (agent.isResolved || isTooDeep))
+      reportChain(TOO_DEEP, MAX_HOST_CHAIN, agent, findings);
+    else if (isTooDeep) reportChain(TOO_LONG, MAX_CHAIN, agent, findings);
     const base = agent.base;
     if (!base || !agent.isResolved) continue;
     checkSelfDelegation(agent, lists, findings);
@@ -83,6 +78,12 @@ export function checkInheritance(recipe: Recipe, findings: Findings): void {
     if (!recipe.hostDoes(MERGES_MCP) && agent.own.mcp && base.effective.mcp)
       checkMcp(agent.own.mcp!, base.effective.mcp!, findings);
   }
+}
+
+function reportChain(rule: Rule, most: i32, agent: Agent, findings: Findings): void {
+  findings
+    .add(rule, agent.fromNode!, `this chain of "from" has more than ${most} agents`)
+    .help("inherit from an agent nearer the top");
 }
 
 function reportCycle(recipe: Recipe, closer: Agent, findings: Findings): void {
@@ -127,7 +128,7 @@ function checkModelSettings(agent: Agent, base: Agent, findings: Findings): void
   const lost: Node[] = [];
   const level = inherited.get("thinkingLevel");
   if (level && level.node && !agent.ownThinkingLevel) lost.push(level.node!);
-  // A provider's own settings are no loss to an heir that leaves the provider.
+  // A provider's own settings are no loss to an agent that leaves the provider.
   const keepsProvider = providerOf(name) === providerOf(base.effective.modelName) || findings.looksDated;
   const groups = keepsProvider ? SETTING_GROUPS.length : 1;
   for (let i = 0; i < groups; i++) {

@@ -56,6 +56,7 @@ export class ModelNames {
     if (!model || provider === "" || !MODEL_SPEC.test(model.text) || this.reportInvisible(model)) return;
     const meant = misspeltProvider(this.recipe, provider);
     if (meant === null) this.checkRelease(model, provider);
+    // A curly quote before the provider has its mate at the end.
     else
       this.findings
         .add(PROVIDER_SLIP, model, `Pi knows no provider ${quote(provider)}`)

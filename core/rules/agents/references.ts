@@ -7,7 +7,7 @@ import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { Rule, rule, tableRule } from "../../diagnostics/rule";
-import { Agent, Lineage } from "../../model/agents/agent";
+import { Agent } from "../../model/agents/agent";
 import { chainOf } from "../../model/agents/inheritance";
 import { extensionNames, normalizeExtensionSelector } from "../../model/extensions/selection";
 import { Recipe } from "../../model/recipe";
@@ -71,6 +71,7 @@ class References {
   private agentFiles: Map<string, Stray> | null = null;
   private skillFiles: Map<string, Entry> | null = null;
   private extensions: Set<string> | null = null;
+  private extensionList: string[] = [];
   private readonly areSkillsKnown: bool;
   private hasUninstalledAgents: bool = false;
 
@@ -86,12 +87,7 @@ class References {
 
   check(agent: Agent): void {
     const from = agent.fromNode;
-    if (from)
-      this.checkAgent(
-        agent,
-        from,
-        agent.lineage === Lineage.MissingBase && this.isMalformed(from) ? tableRule("agent.from_invalid") : NO_BASE,
-      );
+    if (from) this.checkAgent(agent, from, this.isMalformed(from) ? tableRule("agent.from_invalid") : NO_BASE);
     const subagents = textItems(agent.own.subagents);
     for (let i = 0; i < subagents.length && !this.findings.isFull; i++)
       this.checkAgent(agent, subagents[i], NO_SUBAGENT);
@@ -149,7 +145,7 @@ class References {
     }
     diagnostic.help(`the agents are ${quotedSeries(agents.names, "and")}`);
     const meant = inFile ? inFile.name : nearest(reference.trimmed, agents.names);
-    // Inheriting from itself or from an heir would only be another fault.
+    // Inheriting from itself or from an agent below it would only be another fault.
     if (meant === null || (reference === owner.fromNode && chainOf(agents.named(meant)!).includes(owner))) return;
     diagnostic.suggest(reference, meant);
     if (inFile) diagnostic.related(inFile.place, "an agent goes by its name, not its file's");
@@ -245,6 +241,7 @@ class References {
         for (let j = 0; j < own.length; j++) names.add(own[j]);
       }
       this.extensions = names;
+      this.extensionList = names.values();
     }
     for (let i = 0; i < selectors.length && !this.findings.isFull; i++) {
       const name = normalizeExtensionSelector(selectors[i].text);
@@ -252,7 +249,7 @@ class References {
       this.findings
         .add(NO_EXTENSION, selectors[i], `no declared extension is named ${quote(name)}`)
         .help('an extension goes by its file\'s name without the suffix, and must be matched by "pi.extensions"')
-        .suggest(selectors[i], nearest(name, names.values()))
+        .suggest(selectors[i], nearest(name, this.extensionList))
         .softenIf(isExcluded);
     }
   }

@@ -1,8 +1,17 @@
+import { PI_TOOLS } from "../../base/host-facts";
 import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { words } from "../../base/wording";
 import { AllowList } from "../../model/agents/allow-list";
-import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf } from "../../model/agents/tools";
+import {
+  BUILT_IN_TOOLS,
+  CAPABILITY_TOOLS,
+  CHANNELS_TOOL,
+  capabilityTools,
+  GENERATED_TOOLS,
+  HOST_TOOLS,
+  hostToolsOf,
+} from "../../model/agents/tools";
 import { Module } from "../../model/extensions/modules";
 import { RegisteredTool } from "../../model/extensions/registry";
 import { Recipe } from "../../model/recipe";
@@ -10,6 +19,11 @@ import { Recipe } from "../../model/recipe";
 /** Names from other agent products, each followed by Pi's. */
 const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
 const OPEN_ENDED_CAPABILITIES = words("documents signature");
+/** Every tool that some host has of its own. */
+export const HOST_OWN_TOOLS = PI_TOOLS.concat(HOST_TOOLS)
+  .concat(GENERATED_TOOLS)
+  .concat(CAPABILITY_TOOLS)
+  .concat([CHANNELS_TOOL]);
 
 /** The tools that a recipe's sessions can have. */
 export class ToolSupply {

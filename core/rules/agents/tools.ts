@@ -163,7 +163,7 @@ function checkActivation(tools: ToolSelection, findings: Findings): void {
   }
 }
 
-/** The messages do not name the agent, so that heirs with the same two lists add nothing. */
+/** The messages do not name the agent, so that those which inherit both lists add nothing. */
 function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
   const tools = agent.effective.tools;
   if (tools ? tools.isFaulty || tools.has("bash") : recipe.hostDoes(DEMANDS_FULL_AGENTS) || hasToolsSlip(agent)) return;

@@ -6,11 +6,12 @@ import { PnpmLockfile, PnpmSettings } from "../../model/distribution/pnpm-lockfi
 import { isOutsideRange } from "../../model/manifest/version-range";
 import { Span } from "../../snapshot/source";
 import { listItems, mappingValues, Node } from "../../syntax/node";
+import { NodeIndex, NodeIndexes } from "../node-index";
 
 /** Of a package that the manifest has twice, the later section counts. */
 const SECTIONS = words("peerDependencies devDependencies dependencies optionalDependencies");
 
-export class Refusal {
+class Refusal {
   constructor(
     readonly span: Span,
     readonly message: string,
@@ -22,7 +23,7 @@ export class Refusal {
 export class FrozenInstall {
   readonly refusals: Refusal[] = [];
   private readonly head: Node;
-  private readonly indexes: Map<Node, Map<string, Node>> = new Map<Node, Map<string, Node>>();
+  private readonly indexes: NodeIndexes = new NodeIndexes();
 
   constructor(
     private readonly release: i32,
@@ -65,18 +66,18 @@ export class FrozenInstall {
 
   private compareSettings(): void {
     const head = this.head;
-    const overrides = byName(mappingValues(this.setting("overrides")));
+    const overrides = NodeIndex.of(this.setting("overrides"));
     const resolutions = this.release === 10 ? mappingValues(this.manifest.get("resolutions")) : <Node[]>[];
     for (let i = 0; i < resolutions.length; i++)
-      if (!overrides.has(resolutions[i].name)) overrides.set(resolutions[i].name, resolutions[i]);
-    this.compareEntries("override", overrides, byName(mappingValues(head.get("overrides"))), true);
-    const patches = byName(mappingValues(this.setting("patchedDependencies")));
-    this.compareEntries("patch", patches, byName(mappingValues(head.get("patchedDependencies"))), false);
+      if (!overrides.has(resolutions[i].name)) overrides.add(resolutions[i].name, resolutions[i]);
+    this.compareEntries("override", overrides, NodeIndex.of(head.get("overrides")), true);
+    const patches = NodeIndex.of(this.setting("patchedDependencies"));
+    this.compareEntries("patch", patches, NodeIndex.of(head.get("patchedDependencies")), false);
     const ignored = "ignoredOptionalDependencies";
     this.compareEntries(
       "ignored dependency",
-      byName(listItems(this.setting(ignored))),
-      byName(listItems(head.get(ignored))),
+      new NodeIndex().addAll(listItems(this.setting(ignored))),
+      new NodeIndex().addAll(listItems(head.get(ignored))),
       false,
     );
     const extensions = this.setting("packageExtensions");
@@ -94,11 +95,11 @@ export class FrozenInstall {
     return setting ? setting.isTrue : !(this.release === 10 && this.settings.skipsPeers);
   }
 
-  private compareEntries(what: string, wanted: Map<string, Node>, locked: Map<string, Node>, byValue: bool): void {
-    const names = distinct(wanted.keys().concat(locked.keys()));
+  private compareEntries(what: string, wanted: NodeIndex, locked: NodeIndex, byValue: bool): void {
+    const names = distinct(wanted.names.concat(locked.names));
     for (let i = 0; i < names.length; i++) {
-      const ours = entryOf(wanted, names[i]);
-      const theirs = entryOf(locked, names[i]);
+      const ours = wanted.get(names[i]);
+      const theirs = locked.get(names[i]);
       // The lockfile has what "$name" and "catalog:" stand for.
       if (
         ours &&
@@ -117,21 +118,21 @@ export class FrozenInstall {
   }
 
   private compareDependencies(importer: Node | null): void {
-    const wanted = new Map<string, Node>();
-    const locked = new Map<string, Node>();
+    const wanted = new NodeIndex();
+    const locked = new NodeIndex();
     const settings = this.head.get("settings");
     const withPeers = settings ? settings.get("autoInstallPeers") : null;
     for (let i = (withPeers ? withPeers.isFalse : !this.installsPeers) ? 1 : 0; i < SECTIONS.length; i++) {
-      byName(mappingValues(this.manifest.get(SECTIONS[i])), wanted);
-      if (importer) byName(mappingValues(importer.get(SECTIONS[i])), locked);
+      wanted.addAll(mappingValues(this.manifest.get(SECTIONS[i])));
+      if (importer) locked.addAll(mappingValues(importer.get(SECTIONS[i])));
     }
     const overridden = overriddenNames(this.head);
     const skipsLinks = settings !== null && isTrue(settings.get("excludeLinksFromLockfile"));
     const mayIgnore = this.head.has("ignoredOptionalDependencies");
-    const names = distinct(wanted.keys().concat(locked.keys()));
+    const names = distinct(wanted.names.concat(locked.names));
     for (let i = 0; i < names.length; i++) {
-      const range = entryOf(wanted, names[i]);
-      const entry = entryOf(locked, names[i]);
+      const range = wanted.get(names[i]);
+      const entry = locked.get(names[i]);
       // An override takes the place of the manifest's range, or removes the package.
       const isOverridden = overridden.has(names[i]);
       if (!range) this.refuse(entry!.key!, `pnpm-lock.yaml still has ${quote(names[i])}`);
@@ -143,23 +144,22 @@ export class FrozenInstall {
   }
 
   private compareDependency(range: Node, entry: Node, isOverridden: bool): void {
-    const name = quote(range.name);
     const specifier = entry.get("specifier");
     const version = entry.get("version");
     const section = range.parent!.name === "peerDependencies" ? "dependencies" : range.parent!.name;
     const listed = this.catalogued(range, this.settings.workspace);
     const lockedAs = this.catalogued(range, this.head);
-    if (!specifier || !version) this.refuse(entry.key!, `the entry of ${name} is incomplete`);
+    if (!specifier || !version) this.refuse(entry.key!, `the entry of ${quote(range.name)} is incomplete`);
     else if (specifier.text !== range.text && !isOverridden)
-      this.refuse(range, `pnpm-lock.yaml was made for ${name} at ${quote(specifier.text)}`, specifier);
+      this.refuse(range, `pnpm-lock.yaml was made for ${quote(range.name)} at ${quote(specifier.text)}`, specifier);
     else if (entry.parent!.name !== section)
-      this.refuse(range.key!, `pnpm-lock.yaml has ${name} in "${entry.parent!.name}"`, entry.key);
+      this.refuse(range.key!, `pnpm-lock.yaml has ${quote(range.name)} in "${entry.parent!.name}"`, entry.key);
     else if (listed && lockedAs && !isSameValue(listed, lockedAs.get("specifier")))
-      this.refuse(listed, `pnpm-lock.yaml was made for another range of ${name}`, lockedAs.key);
+      this.refuse(listed, `pnpm-lock.yaml was made for another range of ${quote(range.name)}`, lockedAs.key);
     else if (isOutsideRange(version.text.split("(", 1)[0], specifier.text))
-      this.refuse(version, `the locked version of ${name} is not in ${quote(specifier.text)}`);
+      this.refuse(version, `the locked version of ${quote(range.name)} is not in ${quote(specifier.text)}`);
     else if (this.release > 10 && !this.isResolved(range.name, version.text))
-      this.refuse(version, `"snapshots" does not have this version of ${name}`);
+      this.refuse(version, `"snapshots" does not have this version of ${quote(range.name)}`);
   }
 
   /** What a `catalog:` range stands for, in pnpm-workspace.yaml or the lockfile. */
@@ -172,9 +172,7 @@ export class FrozenInstall {
 
   /** Like `get`, without searching a long mapping once for each of its keys. */
   private valueOf(mapping: Node | null, key: string): Node | null {
-    if (!mapping) return null;
-    if (!this.indexes.has(mapping)) this.indexes.set(mapping, byName(mappingValues(mapping)));
-    return entryOf(this.indexes.get(mapping), key);
+    return mapping && mapping.isMapping ? this.indexes.of(mapping).get(key) : null;
   }
 
   /** An alias has its package's name in the version. */
@@ -186,16 +184,6 @@ export class FrozenInstall {
 
 function isTrue(node: Node | null): bool {
   return node !== null && node.isTrue;
-}
-
-/** A mapping's values by their keys, or a list's items by their text. */
-function byName(nodes: Node[], found: Map<string, Node> = new Map<string, Node>()): Map<string, Node> {
-  for (let i = 0; i < nodes.length; i++) found.set(nodes[i].key ? nodes[i].name : nodes[i].text, nodes[i]);
-  return found;
-}
-
-function entryOf(entries: Map<string, Node>, name: string): Node | null {
-  return entries.has(name) ? entries.get(name) : null;
 }
 
 /** `b` of `b`, `b@1` and `a>b`. */
@@ -216,7 +204,7 @@ function overriddenNames(head: Node): Set<string> {
 function isSameValue(a: Node | null, b: Node | null): bool {
   if ((a && !a.isMapping) || (b && !b.isMapping)) return a !== null && b !== null && a.text === b.text;
   const ours = mappingValues(a);
-  const theirs = byName(mappingValues(b));
-  for (let i = 0; i < ours.length; i++) if (!isSameValue(ours[i], entryOf(theirs, ours[i].name))) return false;
-  return ours.length === theirs.size;
+  const theirs = NodeIndex.of(b);
+  for (let i = 0; i < ours.length; i++) if (!isSameValue(ours[i], theirs.get(ours[i].name))) return false;
+  return ours.length === theirs.names.length;
 }

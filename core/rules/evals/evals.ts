@@ -16,6 +16,7 @@ import { isMissionJudge } from "../../model/resolved/judges";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { checkSyntax } from "../files/readability";
+import { didYouMean } from "../near-miss";
 
 function evalsRule(name: string, level: Level, summary: string): Rule {
   const basis = "A platform runs a recipe's suites before it deploys it, and holds them against its approved cases.";
@@ -57,9 +58,10 @@ export function checkEvals(recipe: Recipe, findings: Findings): void {
     findings.add(NO_ID, evals.rowsWithoutCase[i], "this row names no case").help('add "case", with the id of its file');
   const first = new Map<string, Span>();
   for (let i = 0; i < evals.implementations.length && !findings.isFull; i++) {
-    const id = evals.implementations[i].name;
-    const span = evals.implementations[i].span;
-    if (!evals.cases.has(id)) reportUnknown(UNKNOWN_CASE, evals.implementations[i], "case", ids, findings);
+    const naming = evals.implementations[i];
+    const id = naming.name;
+    const span = naming.span;
+    if (!evals.cases.has(id)) reportUnknown(UNKNOWN_CASE, naming, "case", ids, findings);
     else if (first.has(id))
       findings
         .add(REPEATED_CASE, span, `the case ${quote(id)} is implemented already`)
@@ -95,10 +97,9 @@ function checkLayout(evals: Evals, findings: Findings): void {
 }
 
 function reportUnknown(rule: Rule, naming: Naming, what: string, known: string[], findings: Findings): void {
-  const meant = nearest(naming.name, known);
   findings
     .add(rule, naming.span, `there is no ${what} ${quote(naming.name)}`)
-    .help(meant !== null ? `did you mean ${quote(meant)}?` : "add its file");
+    .help(didYouMean(nearest(naming.name, known), "add its file"));
 }
 
 /** In a form, `x` is a hexadecimal digit. */
@@ -173,6 +174,7 @@ function checkJudgeNames(recipe: Recipe, namings: Naming[], findings: Findings):
     if (!name) return;
     if (!isMissionJudge(root!)) names.add(name.trimmed);
   }
+  const known = names.values();
   for (let i = 0; i < namings.length && !findings.isFull; i++)
-    if (!names.has(namings[i].name)) reportUnknown(UNKNOWN_JUDGE, namings[i], "online judge", names.values(), findings);
+    if (!names.has(namings[i].name)) reportUnknown(UNKNOWN_JUDGE, namings[i], "online judge", known, findings);
 }

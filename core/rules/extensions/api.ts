@@ -10,7 +10,8 @@ import { ERROR } from "../../diagnostics/level";
 import { Repeats } from "../../diagnostics/repeats";
 import { rule } from "../../diagnostics/rule";
 import { Recipe } from "../../model/recipe";
-import { failingReleases, isFatal, suggestName } from "./verdicts";
+import { suggestName } from "../near-miss";
+import { failingReleases, isFatal } from "./verdicts";
 
 const UNKNOWN = rule(
   "extension.api_unknown",

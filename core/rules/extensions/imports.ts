@@ -18,8 +18,8 @@ import { Entry } from "../../snapshot/entry";
 import { baseName, isAbsolute, stemOf } from "../../snapshot/paths";
 import { mappingValues, Node } from "../../syntax/node";
 import { Import, Loading } from "../../syntax/script/facts";
-import { checkFile, checkHostModule, checkScheme, isInstalled, isSupplied } from "./loadable";
-import { suggestSpecifier } from "./verdicts";
+import { suggestSpecifier } from "../near-miss";
+import { checkFile, checkHostModule, checkScheme, isDependency, isSupplied } from "./loadable";
 
 const WHEN_LAZY = "it is only imported in a function or a branch";
 
@@ -155,7 +155,7 @@ class ImportCheck {
       isHostPeer &&
       !suppliesPeers &&
       lists(recipe.manifest.root, "peerDependencies", name) &&
-      !isInstalled(recipe, name);
+      !isDependency(recipe, name);
     if (this.reported.has(name) || (!isIdlePeer && this.isDeclared(module, found.specifier, name))) return null;
     this.reported.add(name);
     const quoted = quote(name);

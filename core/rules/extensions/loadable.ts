@@ -30,7 +30,8 @@ import { Entry } from "../../snapshot/entry";
 import { suffixOf } from "../../snapshot/paths";
 import { Import, ImportKind, Loading } from "../../syntax/script/facts";
 import { checkSyntax } from "../files/readability";
-import { failingReleases, isFatal, suggestSpecifier } from "./verdicts";
+import { suggestSpecifier } from "../near-miss";
+import { failingReleases, isFatal } from "./verdicts";
 
 const UNLOADABLE = rule(
   "extension.import_unloadable",
@@ -47,6 +48,8 @@ const NO_MODULE = rule(
 ).softened("it is only imported in a function or a branch, or some hosts have it");
 
 const LOADABLE_SUFFIXES = words("ts js json mjs cjs mts cts tsx node wasm");
+/** Node has these only as "node:test" and the like. */
+const PREFIXED_MODULES = words("test sea sqlite");
 const NODE_PATHS = words(
   "assert/strict dns/promises fs/promises inspector/promises path/posix path/win32 readline/promises " +
     "stream/consumers stream/promises stream/web timers/promises util/types",
@@ -58,7 +61,8 @@ export function isSupplied(recipe: Recipe, name: string): bool {
   return isPlatformPackage(name) || (recipe.hostDoes(SUPPLIES_FORMER_SCOPE) && isInPiScope(name, FORMER_PI_SCOPE));
 }
 
-export function isInstalled(recipe: Recipe, name: string): bool {
+/** One that an install brings, as it does not a peer. */
+export function isDependency(recipe: Recipe, name: string): bool {
   const root = recipe.manifest.root;
   return (
     root !== null && (root.dig(["dependencies", name]) !== null || root.dig(["optionalDependencies", name]) !== null)
@@ -101,7 +105,7 @@ export function checkScheme(found: Import, findings: Findings): Diagnostic | nul
 /** Node gains modules, so only a near miss is a fault. */
 function checkNodeModule(found: Import, scheme: string, findings: Findings): Diagnostic | null {
   const path = found.specifier.slice(scheme.length);
-  const known = NODE_MODULES.includes(path) || NODE_PATHS.includes(path) || words("test sea sqlite").includes(path);
+  const known = NODE_MODULES.includes(path) || NODE_PATHS.includes(path) || PREFIXED_MODULES.includes(path);
   const meant = !known ? nearest(path, NODE_MODULES.concat(NODE_PATHS)) : null;
   if (meant === null) return null;
   const diagnostic = findings.add(NO_MODULE, found.span, `Node has no module ${quote(found.specifier)}`);
@@ -114,7 +118,7 @@ export function checkHostModule(recipe: Recipe, found: Import, name: string, fin
   if (name === specifier) return null;
   if (NODE_MODULES.includes(name)) return checkNodeModule(found, "", findings);
   const isExact = !recipe.hostDoes(SUPPLIES_FOLDERS);
-  if ((isExact || name === RECIPES_PACKAGE) && isInstalled(recipe, name)) return null;
+  if ((isExact || name === RECIPES_PACKAGE) && isDependency(recipe, name)) return null;
   const failing = failingReleases(recipe, releasesResolving(specifier, recipe.host));
   if (failing === Releases.None) return null;
   const meant = failing === Releases.Both ? meantSpecifier(specifier, recipe.host) : null;

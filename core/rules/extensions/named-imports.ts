@@ -17,7 +17,8 @@ import { hostExportsOf } from "../../model/extensions/supplied";
 import { Recipe } from "../../model/recipe";
 import { Loading, NamedImport, Need } from "../../syntax/script/facts";
 import { DEFAULT_NAME } from "../../syntax/script/kinds";
-import { hasKnownRuntime, isInstalled, isSupplied } from "./loadable";
+import { didYouMean } from "../near-miss";
+import { hasKnownRuntime, isDependency, isSupplied } from "./loadable";
 import { failingReleases, isFatal } from "./verdicts";
 
 const NOT_EXPORTED = rule(
@@ -50,7 +51,7 @@ export function checkNamedImports(recipe: Recipe, findings: Findings): void {
       if (failing !== Releases.Both || named.name === DEFAULT_NAME) continue;
       // A rename would also have to change the uses, so this has no fix.
       const meant = nearest(named.span.raw, home ? code.exports.namesOf(home) : known!.list());
-      if (meant !== null) diagnostic.help(`did you mean ${quote(meant)}?`);
+      if (meant !== null) diagnostic.help(didYouMean(meant, ""));
     }
   }
 }
@@ -60,7 +61,7 @@ function hostExports(recipe: Recipe, named: NamedImport, findings: Findings): Ho
   const specifier = named.from.specifier;
   if (named.from.isRelative || named.need === Need.Never || named.name === DEFAULT_NAME) return null;
   const name = packageOf(specifier);
-  if (name === RECIPES_PACKAGE && (!hasKnownRuntime(recipe, findings) || isInstalled(recipe, name))) return null;
+  if (name === RECIPES_PACKAGE && (!hasKnownRuntime(recipe, findings) || isDependency(recipe, name))) return null;
   return isSupplied(recipe, name) ? hostExportsOf(specifier, recipe.host) : null;
 }
 
@@ -78,8 +79,7 @@ function report(named: NamedImport, failing: Releases, findings: Findings): Diag
   const diagnostic = findings.add(NOT_EXPORTED, named.span, `${where}${quote(specifier)} has no ${what}`);
   if (named.from.isRelative) return diagnostic.help("export it there, or import another name");
   const ai = `${PI_SCOPE}pi-ai`;
-  if (specifier !== ai) return diagnostic.help("use something that the host exports");
   const other = name === "Type" ? "typebox" : `${ai}/compat`;
-  const isThere = PI_EXPORTS.get(other).releasesWith(name) === Releases.Both;
-  return diagnostic.help(isThere ? `import it from ${quote(other)}` : "use something that the host exports");
+  const hasMoved = specifier === ai && PI_EXPORTS.get(other).releasesWith(name) === Releases.Both;
+  return diagnostic.help(hasMoved ? `import it from ${quote(other)}` : "use something that the host exports");
 }

@@ -8,6 +8,7 @@ import { DataFile } from "../../model/files/data-file";
 import { Syntax } from "../../model/files/file-kinds";
 import { Recipe } from "../../model/recipe";
 import { addTextIgnores, addYamlIgnores, IgnoreComment } from "../../syntax/ignore-comments";
+import { didYouMean } from "../near-miss";
 
 const UNUSED = rule(
   "config.ignore_unused",
@@ -56,12 +57,11 @@ export class CommentReview extends Review {
         findings
           .add(UNUSED, comment.span, "this comment names no code")
           .help('write one after it, such as "agent.tool_unknown"');
-      else if (!CATALOGUE.has(comment.code)) {
-        const meant = nearest(comment.code, codes);
+      else if (!CATALOGUE.has(comment.code))
         findings
           .add(UNUSED, comment.span, `there is no rule ${code}`)
-          .help(meant === null ? "remove it" : `did you mean ${quote(meant)}?`);
-      } else if (comment.isOverruled)
+          .help(didYouMean(nearest(comment.code, codes), "remove it"));
+      else if (comment.isOverruled)
         findings
           .add(
             UNUSED,

@@ -39,7 +39,7 @@ const COLLISION = rule(
   "agent.mcp_server_collision",
   ERROR,
   "Two of an agent's server ids name one server.",
-  "Hosts compare ids in lower case and without punctuation, and later ones refuse a repeat.",
+  "Hosts compare ids in lower case and without punctuation, and those after 0.13 refuse a repeat.",
 )
   .early(WARNING)
   .dated();
@@ -89,11 +89,11 @@ export function checkAgentMcp(recipe: Recipe, findings: Findings): void {
 
 function checkSelection(recipe: Recipe, agent: Agent, mcp: AgentMcp, selection: Selection, findings: Findings): void {
   const key = selection.node.key!;
-  const id = quote(selection.node.name);
+  const id = selection.node.name;
   const first = mcp.selections.length > 1 ? mcp.selection(selection.id)! : selection;
   if (first !== selection) {
     findings
-      .add(COLLISION, key, `${id} and ${quote(first.node.name)} name one server`)
+      .add(COLLISION, key, `${quote(id)} and ${quote(first.node.name)} name one server`)
       .related(first.node.key!, "the other one")
       .help("keep one of them");
     return;
@@ -102,18 +102,18 @@ function checkSelection(recipe: Recipe, agent: Agent, mcp: AgentMcp, selection: 
   if (!server && recipe.mcp.isSound) {
     const ids = recipe.mcp.writtenIds;
     findings
-      .add(UNDECLARED_SERVER, key, `the package declares no MCP server ${id}`)
+      .add(UNDECLARED_SERVER, key, `the package declares no MCP server ${quote(id)}`)
       .help(
         ids.length === 0
           ? 'declare it in package.json, under "pi.mcp.servers"'
           : `it declares ${quotedSeries(ids, "and")}`,
       )
-      .suggest(key, nearest(selection.node.name, ids));
+      .suggest(key, nearest(id, ids));
   }
   if (selection.hasFaultyPolicy) return;
   if (server && !selection.policy.include.list && !inheritsInclude(agent, selection.id, recipe)) {
     findings
-      .add(INCLUDE_MISSING, key, `the agent gets no tool of ${id}, since there is no "include"`)
+      .add(INCLUDE_MISSING, key, `the agent gets no tool of ${quote(id)}, since there is no "include"`)
       .help('add "include" with tool names, or ["*"] for all that the package allows');
   }
   const included = textItems(selection.policy.include.list);

@@ -76,12 +76,12 @@ export function checkPackageMcp(recipe: Recipe, findings: Findings): void {
 
 function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, findings: Findings): void {
   const first = recipe.mcp.server(server.id)!;
-  const id = quote(server.idNode.trimmed);
+  const id = server.idNode.trimmed;
   if (first !== server) {
     const message =
-      first.idNode.trimmed === server.idNode.trimmed
-        ? `the server ${id} is declared twice`
-        : `the ids ${id} and ${quote(first.idNode.trimmed)} name one server, ${quote(server.id)}`;
+      first.idNode.trimmed === id
+        ? `the server ${quote(id)} is declared twice`
+        : `the ids ${quote(id)} and ${quote(first.idNode.trimmed)} name one server, ${quote(server.id)}`;
     const rule = tableRule("pi.mcp_invalid");
     const diagnostic = recipe.hostDoes(REFUSES_REPEATED_SERVERS)
       ? findings.add(rule, server.idNode, message)
@@ -91,7 +91,7 @@ function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, finding
   }
   if (!server.policy.include.list && !server.hasFaultyPolicy) {
     findings
-      .add(INCLUDE_MISSING, server.idNode, `no agent can use a tool of ${id}, since it has no "tools.include"`)
+      .add(INCLUDE_MISSING, server.idNode, `no agent can use a tool of ${quote(id)}, since it has no "tools.include"`)
       .help('add "tools": {"include": [...]} with tool names, or "*" for all');
   }
   if (recipe.mcp.servers.length === 1 || recipe.mcp.exampleBinding) return;
@@ -102,7 +102,7 @@ function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, finding
     .add(
       SHARED_VARIABLES,
       server.idNode,
-      `${id} and ${quote(earlier.trimmed)} share the variable ${quote(`${prefix}_MCP_URL`)}`,
+      `${quote(id)} and ${quote(earlier.trimmed)} share the variable ${quote(`${prefix}_MCP_URL`)}`,
     )
     .related(earlier, "the other one")
     .help("rename one, or add .pi/mcp.local.example.json with variables of your own");

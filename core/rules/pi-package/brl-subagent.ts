@@ -16,6 +16,7 @@ import { Edit } from "../../syntax/edit";
 import { isJsonNumber } from "../../syntax/json-number";
 import { isQuote, LineField } from "../../syntax/line-front-matter";
 import { reportByteOrderMark } from "../files/byte-order-mark";
+import { suggestName } from "../near-miss";
 import { checkTemplate } from "./brl-templates";
 
 const LINE_BY_LINE = "brl-subagent reads front matter line by line, not as YAML.";
@@ -117,10 +118,7 @@ function checkField(field: LineField, definition: Definition, findings: Findings
   if (!isList && !TEXT_KEYS.includes(key) && !OTHER_KEYS.includes(key)) {
     const meant = nearest(key, LIST_KEYS);
     if (meant === null || definition.get(meant)) return;
-    const diagnostic = findings
-      .add(RESTRICTION_LOST, field.key, `${quote(key)} is ignored, so it restricts nothing`)
-      .help(`did you mean ${quote(meant)}?`);
-    diagnostic.fix(`Change to ${quote(meant)}`, false, new Edit(field.key, meant));
+    suggestName(findings.add(RESTRICTION_LOST, field.key, `${quote(key)} is ignored, so it restricts nothing`), meant);
     return;
   }
   const earlier = field.overwritten;

@@ -12,6 +12,7 @@ import { isAbsolute, resolvePath } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { LineField } from "../../syntax/line-front-matter";
+import { suggestName } from "../near-miss";
 
 const BAD_SLOT = rule(
   "brl.slot_malformed",
@@ -102,14 +103,11 @@ function findPreset(named: LineField, folders: DefinitionFolder[], findings: Fin
     if (folders[i].byName.size < 1000) known = known.concat(folders[i].byName.keys());
   }
   if (BUILT_IN_PRESETS.includes(name)) return null;
-  const meant = nearest(name, known);
+
   const diagnostic = findings
     .add(UNKNOWN_PRESET, named.value, `there is no preset ${quote(name)}, so the task would run with none`)
     .help("add it to the presets");
-  if (meant !== null)
-    diagnostic
-      .help(`did you mean ${quote(meant)}?`)
-      .fix(`Change to ${quote(meant)}`, false, new Edit(named.value, meant));
+  suggestName(diagnostic, nearest(name, known));
   return null;
 }
 

@@ -105,15 +105,15 @@ function checkLists(recipe: Recipe, resources: PiResources, root: Node, hasFiles
 
 function checkEntry(key: string, pattern: Pattern, hasFiles: bool, findings: Findings): void {
   const route = pattern.route;
-  const written = quote(pattern.node.text);
+  const written = pattern.node.text;
   if (pattern.fault !== PathFault.None || (route !== null && route.miss === Miss.Outside)) {
-    findings.add(OUTSIDE, pattern.node, `${written} leads out of the package`).help("copy the files into it");
+    findings.add(OUTSIDE, pattern.node, `${quote(written)} leads out of the package`).help("copy the files into it");
     return;
   }
   if (!route || pattern.matches.length > 0 || pattern.uninstalledDependency !== null) return;
   const mayBeBuilt = pattern.mayBeBuilt;
   const what = route.entry || pattern.isGlob ? `yields no ${key}` : "does not exist";
-  const diagnostic = findings.add(UNMATCHED, pattern.node, `${written} ${what}`);
+  const diagnostic = findings.add(UNMATCHED, pattern.node, `${quote(written)} ${what}`);
   const isLeftover = hasFiles && key !== "extensions" && pattern.nearestPath === null && !pattern.usesForeignSyntax;
   diagnostic.softenIf(mayBeBuilt || isLeftover || pattern.isGlob || route.entry !== null);
   if (mayBeBuilt) adviseOnUnmatched(diagnostic, pattern);

@@ -20,8 +20,9 @@ export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Finding
   if (!policy.mcp.restricts) return;
   const agents = recipe.agents.all;
   const start = arenaSize();
-  // Heirs that merge, and agents that take all of a package's list, come to the same places again.
+  // Agents that add to their base's list, and those that take all of a package's list, come to the same places again.
   const reported = new Set<Node>();
+  const denials = denialsByServer(policy.mcp);
   for (let i = 0; i < agents.length && !findings.isFull; i++) {
     const own = agents[i].own.mcp;
     if (!own) continue;
@@ -33,11 +34,30 @@ export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Finding
     }
     const resolved = resolveSettings(recipe, agents[i], MCP_ONLY);
     const servers = mcpToolsOf(recipe, resolved).items;
-    for (let j = 0; j < servers.length; j++) checkServer(servers[j], policy.mcp, reported, findings);
+    for (let j = 0; j < servers.length; j++) checkServer(servers[j], policy.mcp, denials, reported, findings);
   }
 }
 
-function checkServer(server: Value, lists: NameLists, reported: Set<Node>, findings: Findings): void {
+/** Those whose server is a pattern stand under `*`. */
+function denialsByServer(lists: NameLists): Map<string, string[]> {
+  const byServer = new Map<string, string[]>().set("*", []);
+  for (let i = 0; i < lists.denials.length; i++) {
+    const denial = lists.denials[i];
+    const server = denial.slice(0, findChar(denial, Char.Dot));
+    const key = server.includes("*") ? "*" : server;
+    if (!byServer.has(key)) byServer.set(key, []);
+    byServer.get(key).push(denial);
+  }
+  return byServer;
+}
+
+function checkServer(
+  server: Value,
+  lists: NameLists,
+  denials: Map<string, string[]>,
+  reported: Set<Node>,
+  findings: Findings,
+): void {
   const id = server.get("server")!.text;
   const included = server.itemsOf("include");
   for (let i = 0; i < included.length; i++) {
@@ -45,7 +65,7 @@ function checkServer(server: Value, lists: NameLists, reported: Set<Node>, findi
     if (reported.has(place)) continue;
     const found =
       included[i].text === "*"
-        ? checkOpen(id, place, server.get("exclude")!.texts, lists, findings)
+        ? checkOpen(id, place, server.get("exclude")!.texts, lists, denials, findings)
         : checkName(findings, MCP, place, "MCP tool", `${id}.${included[i].text}`, lists);
     if (found) reported.add(place);
   }
@@ -57,6 +77,7 @@ function checkOpen(
   place: Node,
   excluded: string[],
   lists: NameLists,
+  byServer: Map<string, string[]>,
   findings: Findings,
 ): Diagnostic | null {
   const all = `${id}.*`;
@@ -66,7 +87,7 @@ function checkOpen(
   }
   const gone = new Set<string>();
   for (let i = 0; i < excluded.length; i++) gone.add(excluded[i]);
-  const denials = lists.denials;
+  const denials = byServer.has(id) ? byServer.get(id).concat(byServer.get("*")) : byServer.get("*");
   for (let i = 0; i < denials.length; i++) {
     const dot = findChar(denials[i], Char.Dot);
     const tool = denials[i].slice(dot + 1);

@@ -18,7 +18,7 @@ const LOCAL_PROVIDER = "local";
 
 export function checkModelPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (!policy.providers.restricts && !policy.models.restricts) return;
-  // Any agent can be launched by its name, so whatever an heir inherits is in effect where it is written.
+  // Any agent can be launched by its name, so whatever is inherited is in effect where it is written.
   const agents = recipe.agents.all;
   for (let i = 0; i < agents.length; i++) checkModels(modelsIn(agents[i].own.modelBlock), policy, findings);
   for (let i = 0; i < recipe.judges.length; i++) {
@@ -51,8 +51,8 @@ function checkModels(models: Value[], policy: Policy, findings: Findings): void 
     // A gateway's models are named by their makers, and it must not be a way to one that is denied.
     const inner = canonicalModel(name.slice(slash + 1));
     const maker = inner.slice(0, max(0, inner.indexOf("/")));
-    const through = `through ${quote(name.slice(0, slash))} too`;
     if (maker === "") continue;
+    const through = `through ${quote(name.slice(0, slash))} too`;
     if (policy.providers.denies(maker))
       reportBreach(findings, PROVIDER, place, `the provider ${quote(maker)}, ${through}`, policy.providers, true);
     else if (policy.models.denies(inner))

@@ -16,7 +16,7 @@ import { checkToolPolicy } from "./tools";
 const EXTENSION = policyRule("extension", "The recipe brings code of its own, and the policy forbids extensions.");
 const JUDGE_MISSING = policyRule("judge_missing", "The recipe lacks a judge that the policy requires.");
 
-/** Holds a recipe to the caller's policy. Each breach is reported once, where it is written, and not on each heir. */
+/** Holds a recipe to the caller's policy. Each breach is reported once, where it is written, and not again where it is inherited. */
 export function checkPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (policy.restrictsAgents) checkAgentsAreKnown(recipe, findings);
   checkModelPolicy(recipe, policy, findings);

@@ -3,12 +3,12 @@ import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { NameSet } from "../../model/agents/allow-list";
-import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf, ToolSelection } from "../../model/agents/tools";
-import { RegisteredTool } from "../../model/extensions/code";
+import { ToolSelection } from "../../model/agents/tools";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { toolsOf } from "../../model/resolved/agent";
 import { textItems } from "../../syntax/node";
+import { ToolSupply } from "../agents/tool-supply";
 import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
 
 const TOOL = policyRule("tool", "An agent has a tool that the policy forbids.");
@@ -56,11 +56,7 @@ function checkSelection(recipe: Recipe, selection: ToolSelection, policy: Policy
 
 /** With the host's tools known, one that nothing provides is no longer a guess. */
 function checkProvision(recipe: Recipe, hostTools: NameSet, findings: Findings): void {
-  const registered = recipe.extensions.tools.map<string>((tool: RegisteredTool): string => tool.name);
-  const names = BUILT_IN_TOOLS.concat(hostToolsOf(recipe.host))
-    .concat(capabilityTools(recipe.manifest))
-    .concat(registered)
-    .concat(hostTools.names);
+  const names = new ToolSupply(recipe).names.concat(hostTools.names);
   const known = new Set<string>().add("agent").add("powershell");
   for (let i = 0; i < names.length; i++) known.add(names[i]);
   const agents = recipe.agents.all;

@@ -5,6 +5,7 @@ import { PI_COMMANDS } from "../../base/host-facts";
 import { SELECTS_SKILLS, SUGGESTS_PROMPTS } from "../../base/hosts";
 import { jsonString } from "../../base/json-writer";
 import { quote } from "../../base/wording";
+import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
@@ -66,22 +67,19 @@ export function checkPrompts(recipe: Recipe, findings: Findings): void {
 
 function checkCommand(prompt: MarkdownFile, commands: Map<string, MarkdownFile>, findings: Findings): void {
   const name = stemOf(prompt.path);
-  const place = Span.ofPath(prompt.path);
-  const command = quote(`/${name}`);
   if (!everyChar(name, (char: i32): bool => !isSpace(char)))
-    findings
-      .add(UNREACHABLE, place, `${command} cannot be run, since it has white space in it`)
-      .help("rename the file");
-  else if (PI_COMMANDS.has(name))
-    findings.add(UNREACHABLE, place, `${command} is a command of Pi's own, which comes first`).help("rename the file");
+    reportCommand(prompt, "cannot be run, since it has white space in it", findings);
+  else if (PI_COMMANDS.has(name)) reportCommand(prompt, "is a command of Pi's own, which comes first", findings);
   else if (!commands.has(name)) commands.set(name, prompt);
-  else {
-    const first = Span.ofPath(commands.get(name).path);
-    findings
-      .add(UNREACHABLE, place, `${command} runs another prompt of that name`)
-      .related(first, "the one that wins")
+  else
+    reportCommand(prompt, "runs another prompt of that name", findings)
+      .related(Span.ofPath(commands.get(name).path), "the one that wins")
       .help("rename one of the files");
-  }
+}
+
+function reportCommand(prompt: MarkdownFile, problem: string, findings: Findings): Diagnostic {
+  const command = quote(`/${stemOf(prompt.path)}`);
+  return findings.add(UNREACHABLE, Span.ofPath(prompt.path), `${command} ${problem}`).help("rename the file");
 }
 
 /** Returns whether Pi loads the prompt. */

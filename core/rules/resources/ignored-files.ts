@@ -1,6 +1,5 @@
 // Files that their author expects to be loaded, and that the host passes over without a word.
 
-import { PI_TOOLS } from "../../base/host-facts";
 import { READS_EMPTY_LIST_AS_FOLDER } from "../../base/hosts";
 import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
@@ -8,7 +7,6 @@ import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { CAPABILITY_TOOLS, CHANNELS_TOOL, GENERATED_TOOLS, HOST_TOOLS } from "../../model/agents/tools";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../../model/recipe";
 import { isModuleName, ResourceList, SKILL_FILE } from "../../model/resources/resources";
 import { Stray } from "../../model/resources/strays";
@@ -17,6 +15,7 @@ import { folderOf, suffixOf } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { appendItem, replaceNode } from "../../syntax/editing";
 import { Node, textItems } from "../../syntax/node";
+import { HOST_OWN_TOOLS } from "../agents/tool-supply";
 
 const IGNORED = rule(
   "package.file_ignored",
@@ -63,13 +62,12 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
 
 /** Whether an agent lists a tool that no host has, so that its launch depends on an extension. */
 function listsOwnTool(recipe: Recipe): bool {
-  const known = PI_TOOLS.concat(HOST_TOOLS).concat(GENERATED_TOOLS).concat(CAPABILITY_TOOLS).concat([CHANNELS_TOOL]);
   for (let i = 0; i < recipe.agents.all.length; i++) {
     const tools = recipe.agents.all[i].own.tools;
     const names = tools ? tools.included.names : <string[]>[];
     for (let j = 0; j < names.length; j++) {
       const name = names[j];
-      if (!name.includes("*") && !known.includes(name) && nearest(name, known) === null) return true;
+      if (!name.includes("*") && !HOST_OWN_TOOLS.includes(name) && nearest(name, HOST_OWN_TOOLS) === null) return true;
     }
   }
   return false;

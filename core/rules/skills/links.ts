@@ -5,6 +5,7 @@ import { Repeats } from "../../diagnostics/repeats";
 import { rule } from "../../diagnostics/rule";
 import { Skill } from "../../model/resources/skills";
 import { Edit } from "../../syntax/edit";
+import { suggestName } from "../near-miss";
 
 const DEAD_LINK = rule(
   "skill.link_dead",
@@ -22,6 +23,6 @@ export function checkSkillLinks(skill: Skill, findings: Findings): void {
     if (link.entry || repeats.absorb(link.path, link.span, edit)) continue;
     const diagnostic = findings.add(DEAD_LINK, link.span, `there is no ${quote(link.path)}`);
     repeats.note(link.path, diagnostic).help("add the file, or mend the path; it runs from the skill's folder");
-    if (meant !== null) diagnostic.help(`did you mean ${quote(meant)}?`).fix(`Change to ${quote(meant)}`, false, edit);
+    suggestName(diagnostic, meant);
   }
 }

@@ -151,13 +151,10 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
   for (let i = 0; i < values.length && !written && !slip; i++)
     if (values[i].name.endsWith("description") || nearest(values[i].name, ["description"]) !== null)
       slip = values[i].key;
-  const place: Span = written
-    ? placeOf(written)
-    : slip
-      ? <Span>slip
-      : fields.isMapping
-        ? <Span>fields
-        : frontMatter.opening;
+  let place: Span = frontMatter.opening;
+  if (written) place = placeOf(written);
+  else if (slip) place = slip;
+  else if (fields.isMapping) place = fields;
   const isOtherKind = written !== null && !written.isNull && !written.isString;
   const diagnostic = findings.add(
     NO_SKILL_DESCRIPTION,
@@ -180,6 +177,7 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
 function checkNameIsRead(recipe: Recipe, skill: Skill, frontMatter: FrontMatter, findings: Findings): void {
   const selection = skill.selectedBy;
   const isLost = recipe.hostDoes(SELECTS_SKILLS) && skill.name !== skill.writtenName;
+  if (!isLost && !frontMatter.hasBom) return;
   const isMissed = selection ? isLost && selection.trimmed !== skill.name : false;
   const consequence = `the host knows this skill only as ${quote(skill.name)}`;
   if (frontMatter.hasBom) {
@@ -189,12 +187,12 @@ function checkNameIsRead(recipe: Recipe, skill: Skill, frontMatter: FrontMatter,
       frontMatter.opening.source,
       isLost ? consequence : "some releases of Pi drop the skill",
     ).softenIf(!isMissed);
-  } else if (isLost && frontMatter.hasLoneReturn) {
+  } else if (frontMatter.hasLoneReturn) {
     findings
       .add(LOOSE_FENCE, frontMatter.opening, `lines end in a lone carriage return, so ${consequence}`)
       .help("save the file with LF")
       .softenIf(!isMissed);
-  } else if (isLost && recipe.hostDoes(DEMANDS_EXACT_FENCES)) {
+  } else if (recipe.hostDoes(DEMANDS_EXACT_FENCES)) {
     const fence = frontMatter.opening.raw === "---" ? frontMatter.closing! : frontMatter.opening;
     const isPadding = fence.raw.replaceAll("-", "").trim() === "";
     const diagnostic = findings

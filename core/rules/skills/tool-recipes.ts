@@ -44,13 +44,13 @@ export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings):
 function checkCodeBlocks(skill: Skill, language: Node, findings: Findings): void {
   const source = language.source;
   const fences = readBlocks(source, skill.file.frontMatter!.closing!.end).fences;
-  const tag = quote(language.trimmed);
+  const tag = language.trimmed;
   let first: Fence | null = null;
   for (let i = 0; i < fences.length; i++) {
-    if (fences[i].language !== language.trimmed) continue;
+    if (fences[i].language !== tag) continue;
     if (first) {
       findings
-        .add(BLOCKS, fences[i].opening, `a tool recipe has only one code block tagged ${tag}`)
+        .add(BLOCKS, fences[i].opening, `a tool recipe has only one code block tagged ${quote(tag)}`)
         .related(first.opening, "the first one")
         .help("join the blocks, or tag the others differently");
       return;
@@ -63,5 +63,5 @@ function checkCodeBlocks(skill: Skill, language: Node, findings: Findings): void
     others.length === 0
       ? "add the snippet in a fenced block with that tag"
       : `its blocks are tagged ${quotedSeries(others, "and")}`;
-  findings.add(BLOCKS, language, `the tool recipe has no code block tagged ${tag}`).help(help);
+  findings.add(BLOCKS, language, `the tool recipe has no code block tagged ${quote(tag)}`).help(help);
 }

@@ -16,6 +16,7 @@ import { replaceScalar } from "../../syntax/editing";
 import { KeyIndex } from "../../syntax/key-index";
 import { mappingValues, Node } from "../../syntax/node";
 import { checkSyntax } from "../files/readability";
+import { NodeIndex } from "../node-index";
 
 const MALFORMED = rule(
   "pi_package.theme_malformed",
@@ -57,19 +58,17 @@ function checkName(name: Node, earlier: Node | null, findings: Findings): void {
 
 /** A theme's variables. Pi resolves only those that a colour leads to. */
 class Palette {
-  private readonly values: Map<string, Node> = new Map<string, Node>();
+  private readonly values: NodeIndex;
   /** The colour from which each variable was first reached. */
   private readonly reachedFrom: Map<string, Node> = new Map<string, Node>();
-  private readonly names: string[];
+
   private readonly unknown: Repeats = new Repeats();
 
   constructor(
     private readonly variables: Node | null,
     private readonly findings: Findings,
   ) {
-    const values = mappingValues(variables);
-    this.names = values.map<string>((value: Node): string => value.name);
-    for (let i = 0; i < values.length; i++) this.values.set(values[i].name, values[i]);
+    this.values = NodeIndex.of(variables);
   }
 
   check(theme: Node): void {
@@ -85,7 +84,7 @@ class Palette {
       if (!this.values.has(name)) this.reportUnknown(value);
       else if (!this.reachedFrom.has(name)) {
         this.reachedFrom.set(name, colour);
-        value = this.values.get(name);
+        value = this.values.get(name)!;
         continue;
       } else if (this.reachedFrom.get(name) === colour)
         this.findings.add(THEME_INVALID, value, `the variable ${quote(name)} leads back to itself`).help(COLOUR_FORMS);
@@ -97,7 +96,7 @@ class Palette {
 
   private reportUnknown(value: Node): void {
     const name = value.text;
-    const meant = nearest(name, this.names);
+    const meant = nearest(name, this.values.names);
     if (this.unknown.absorb(name, value, meant !== null ? replaceScalar(value, meant) : null)) return;
     this.unknown
       .note(name, this.findings.add(THEME_INVALID, value, `${quote(name)} is neither a colour nor a variable`))

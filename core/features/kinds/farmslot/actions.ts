@@ -4,10 +4,11 @@ import { quote } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { tableRule } from "../../../diagnostics/rule";
 import { NameSet } from "../../../model/agents/allow-list";
+import { NodeIndex } from "../../../rules/node-index";
 import { KEBAB } from "../../../shapes/formats";
 import { Span } from "../../../snapshot/source";
 import { listHas, listItems, mappingValues, Node, textItems } from "../../../syntax/node";
-import { checkRootSchema, Fitting, indexOfKeys } from "./parameters";
+import { checkRootSchema, Fitting } from "./parameters";
 import { checkAgainst, checkStep, isControl, OFFICIAL_ACTIONS } from "./steps";
 import { MANIFEST_INVALID } from "./tables";
 
@@ -22,8 +23,8 @@ function isCustomName(name: string): bool {
 }
 
 export function checkActions(manifest: Node, findings: Findings): void {
-  const actions = indexOfKeys(manifest.get("actions"));
-  const entries = actions.values();
+  const actions = NodeIndex.of(manifest.get("actions"));
+  const entries = mappingValues(manifest.get("actions"));
   const fitting = new Fitting(findings);
   for (let i = 0; i < entries.length && !findings.isFull; i++)
     if (entries[i].isMapping) checkAction(entries[i], fitting, findings);

@@ -9,6 +9,7 @@ import { ERROR } from "../../../diagnostics/level";
 import { rule, tableRule } from "../../../diagnostics/rule";
 import { canonical } from "../../../model/resolved/differences";
 import { Value } from "../../../model/resolved/value";
+import { NodeIndex, NodeIndexes } from "../../../rules/node-index";
 import { nameOf } from "../../../shapes/describe";
 import { Walker } from "../../../shapes/walker";
 import { Span } from "../../../snapshot/source";
@@ -61,13 +62,13 @@ function checkSchema(schema: Node, findings: Findings): void {
   else if (hasType(schema, "array") && !schema.has("items"))
     refuse(schema, 'an array needs "items"', findings).help("say what its items are");
 
-  const declared = indexOfKeys(schema.get("properties"));
+  const declared = NodeIndex.of(schema.get("properties"));
   const required = textItems(schema.get("required"));
   for (let i = 0; i < required.length; i++) {
     if (!declared.has(required[i].text))
       refuse(required[i], `${quote(required[i].text)} is not among the "properties"`, findings)
         .help("declare it")
-        .suggest(required[i], nearest(required[i].text, declared.keys()));
+        .suggest(required[i], nearest(required[i].text, declared.names));
   }
   const choices = listItems(schema.get("enum"));
   const seen = new Set<string>();
@@ -81,13 +82,6 @@ function checkSchema(schema: Node, findings: Findings): void {
   const fallback = schema.get("default");
   const problem = fallback ? misfitOf(fallback, schema) : null;
   if (problem !== null) refuse(fallback!, `the default ${problem}`, findings).help("change it, or the schema");
-}
-
-export function indexOfKeys(mapping: Node | null): Map<string, Node> {
-  const index = new Map<string, Node>();
-  const values = mappingValues(mapping);
-  for (let i = 0; i < values.length; i++) index.set(values[i].name, values[i]);
-  return index;
 }
 
 function hasType(schema: Node, name: string): bool {
@@ -139,7 +133,9 @@ function misfitOf(value: Node, schema: Node): string | null {
 export class Fitting {
   /** The schema at hand is surely the one that counts. */
   isSure: bool = true;
-  private readonly properties: Map<Node, Map<string, Node>> = new Map<Node, Map<string, Node>>();
+  /** For the actions' lists of results. */
+  readonly lists: NodeIndexes = new NodeIndexes();
+  private readonly properties: Map<Node, NodeIndex> = new Map<Node, NodeIndex>();
   private readonly demands: Map<Node, Node[]> = new Map<Node, Node[]>();
 
   constructor(private readonly findings: Findings) {}
@@ -150,14 +146,14 @@ export class Fitting {
 
   /** With no schema, there are no parameters. `owner` is where a missing one is reported. */
   checkAll(values: Node[], owner: Span, schema: Node | null, isOpen: bool = false): void {
-    const declared = schema ? this.propertiesOf(schema) : new Map<string, Node>();
+    const declared = schema ? this.propertiesOf(schema) : new NodeIndex();
     const given = new Set<string>();
     for (let i = 0; i < values.length && !this.findings.isFull; i++) {
       const name = values[i].name;
       given.add(name);
-      if (declared.has(name)) this.checkOne(values[i], declared.get(name));
+      if (declared.has(name)) this.checkOne(values[i], declared.get(name)!);
       else if (!isOpen) {
-        const meant = nearest(name, declared.keys());
+        const meant = nearest(name, declared.names);
         if (meant !== null) given.add(meant);
         this.report(values[i].key!, `there is no parameter ${quote(name)}`)
           .help("remove it, or declare it")
@@ -173,14 +169,15 @@ export class Fitting {
     }
   }
 
-  private propertiesOf(schema: Node): Map<string, Node> {
+  private propertiesOf(schema: Node): NodeIndex {
     if (!this.properties.has(schema)) {
-      const declared = indexOfKeys(schema.get("properties"));
+      const declared = NodeIndex.of(schema.get("properties"));
       const required = textItems(schema.get("required"));
       const demands: Node[] = [];
       // Defaults apply first, and a name that is not declared is the schema's own fault.
       for (let i = 0; i < required.length; i++)
-        if (declared.has(required[i].text) && !declared.get(required[i].text).has("default")) demands.push(required[i]);
+        if (declared.has(required[i].text) && !declared.get(required[i].text)!.has("default"))
+          demands.push(required[i]);
       this.properties.set(schema, declared);
       this.demands.set(schema, demands);
     }

@@ -35,13 +35,7 @@ export function checkProject(farm: Farm, block: Node, findings: Findings): void 
   const libraries = listItems(block.get("libraries"));
   for (let i = 0; i < libraries.length; i++) {
     const revision = libraries[i].textAt("revision");
-    if (
-      revision &&
-      !(
-        (revision.text.length === 40 || revision.text.length === 64) &&
-        everyChar(revision.text, (char: i32): bool => hexValue(char) >= 0)
-      )
-    )
+    if (revision && !isCommit(revision.text))
       findings
         .add(PROJECT_SUSPECT, revision, "a library's revision must equal its checkout's full commit")
         .help('write what "git rev-parse HEAD" prints');
@@ -59,6 +53,10 @@ export function checkProject(farm: Farm, block: Node, findings: Findings): void 
     else checkRef(farm, ref, fitting, findings);
     seen.add(identity);
   }
+}
+
+function isCommit(text: string): bool {
+  return (text.length === 40 || text.length === 64) && everyChar(text, (char: i32): bool => hexValue(char) >= 0);
 }
 
 function checkRef(farm: Farm, ref: Node, fitting: Fitting, findings: Findings): void {

@@ -6,7 +6,7 @@ import { quote, words } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { ERROR } from "../../../diagnostics/level";
 import { rule, tableRule } from "../../../diagnostics/rule";
-import { listHas, mappingValues, Node } from "../../../syntax/node";
+import { mappingValues, Node } from "../../../syntax/node";
 import { Fitting } from "./parameters";
 
 const VAGUE_INTENT = rule(
@@ -46,7 +46,7 @@ export function isControl(action: string): bool {
   return action === "call" || action === "end";
 }
 
-export function parametersOf(step: Node): Node[] {
+function parametersOf(step: Node): Node[] {
   return mappingValues(step).filter((value: Node): bool => !STEP_KEYS.includes(value.name));
 }
 
@@ -87,7 +87,7 @@ export function checkAgainst(step: Node, declaration: Node, fitting: Fitting): v
   const results = declaration.get("result_cases");
   const cases = mappingValues(results ? step.get("cases") : null);
   for (let i = 0; i < cases.length; i++) {
-    if (listHas(results, cases[i].name)) continue;
+    if (fitting.lists.of(results!).has(cases[i].name)) continue;
     fitting
       .report(cases[i].key!, `${quote(declaration.name)} has no result ${quote(cases[i].name)}`)
       .related(results!, "its results")

@@ -87,7 +87,7 @@ function node(): Shape {
   return oneOf([end.taggedBy("action"), call.taggedBy("action"), action.others(anything())]);
 }
 
-export const GRAPH_TABLE = table(
+const GRAPH_TABLE = table(
   "farmslot-recipe",
   mapping([
     schemaField("recipe"),
@@ -146,7 +146,7 @@ export const PROPERTY_TABLE = table(
 
 const CAPABILITIES = "host-exec host-read-export app-mutation external-mutation arbitrary-code";
 
-export const ACTIONS_TABLE = table(
+const ACTIONS_TABLE = table(
   "farmslot-actions",
   mapping([
     schemaField("action-manifest"),
@@ -178,7 +178,7 @@ export const ACTIONS_TABLE = table(
   ]).code(MANIFEST_INVALID),
 );
 
-export const LIBRARY_TABLE = table(
+const LIBRARY_TABLE = table(
   "farmslot-library",
   open([
     field("platforms", "the folders of recipes/ that hold a platform's variants", listOf(text().like(PLATFORM))),

@@ -8,6 +8,8 @@ import { quote } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { ERROR, WARNING } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
+import { didYouMean } from "../../../rules/near-miss";
+import { NodeIndex } from "../../../rules/node-index";
 import { Node } from "../../../syntax/node";
 
 const MALFORMED = rule(
@@ -53,12 +55,7 @@ function isPath(text: string, from: i32): bool {
 }
 
 /** The names of parameters and of nodes; `parameters` is null where a fault hides them. */
-export function checkTemplates(
-  value: Node,
-  parameters: Map<string, Node> | null,
-  nodes: Map<string, Node>,
-  findings: Findings,
-): void {
+export function checkTemplates(value: Node, parameters: NodeIndex | null, nodes: NodeIndex, findings: Findings): void {
   for (let i = 0; i < value.items.length; i++) checkTemplates(value.items[i], parameters, nodes, findings);
   const text = value.isString ? value.text : "";
   for (let at = findTemplate(text, 0); at >= 0 && !findings.isFull; at = findTemplate(text, at + 1)) {
@@ -71,10 +68,9 @@ export function checkTemplates(
         .add(MALFORMED, value, `${quote(text.slice(at, at + 40))} is no template`)
         .help('write it like "{{params.name}}", with no spaces');
     } else if (known && !known.has(name)) {
-      const meant = nearest(name, known.keys());
       findings
         .add(UNKNOWN, value, `the recipe has no ${isParameter ? "parameter" : "node"} ${quote(name)}`)
-        .help(meant === null ? "add it, or correct the name" : `did you mean ${quote(meant)}?`);
+        .help(didYouMean(nearest(name, known.names), "add it, or correct the name"));
     }
   }
 }

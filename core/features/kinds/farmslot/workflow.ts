@@ -7,11 +7,12 @@ import { quote } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { ERROR } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
+import { NodeIndex } from "../../../rules/node-index";
 import { everyChar } from "../../../shapes/formats";
 import { listItems, mappingValues, Node, textItems } from "../../../syntax/node";
 import { Digraph } from "./digraph";
 import { Graph } from "./library";
-import { checkRootSchema, indexOfKeys } from "./parameters";
+import { checkRootSchema } from "./parameters";
 import { actionOf, checkStep } from "./steps";
 import { RECIPE_INVALID } from "./tables";
 import { checkTemplates } from "./templates";
@@ -36,13 +37,13 @@ export function checkWorkflow(graph: Graph, findings: Findings): void {
   const workflow = root.mapping("workflow");
   const nodes = graph.nodes;
   if (!workflow || nodes.length === 0) return;
-  const byId = indexOfKeys(workflow.get("nodes"));
-  const parameters = !schema || schema.isMapping ? indexOfKeys(schema ? schema.get("properties") : null) : null;
+  const byId = NodeIndex.of(workflow.get("nodes"));
+  const parameters = !schema || schema.isMapping ? NodeIndex.of(schema ? schema.get("properties") : null) : null;
   for (let i = 0; i < nodes.length && !findings.isFull; i++) {
     checkStep(nodes[i], RECIPE_INVALID, findings);
     checkTemplates(nodes[i], parameters, byId, findings);
   }
-  new Paths(nodes, findings).check(workflow);
+  new Paths(nodes, byId.names, findings).check(workflow);
   checkProof(listItems(root.get("proofTargets")), nodes, findings);
 }
 
@@ -53,6 +54,7 @@ class Paths {
 
   constructor(
     private readonly nodes: Node[],
+    private readonly ids: string[],
     private readonly findings: Findings,
   ) {
     for (let i = 0; i < nodes.length; i++) this.indexes.set(nodes[i].name, i);
@@ -65,7 +67,7 @@ class Paths {
       this.findings
         .add(BROKEN_GRAPH, id, `there is no node ${quote(id.text)}`)
         .help("add it")
-        .suggest(id, nearest(id.text, this.indexes.keys()));
+        .suggest(id, nearest(id.text, this.ids));
     return -1;
   }
 
@@ -92,14 +94,16 @@ class Paths {
     const cleanUp = paths.reachedFrom(teardown ? this.indexOf(teardown) : -1);
     let isShared = false;
     for (let i = 0; i < nodes.length && !isShared; i++) {
-      const id = quote(nodes[i].name);
+      const id = nodes[i].name;
       if (main[i] && cleanUp[i]) {
         isShared = true;
         this.findings
-          .add(BROKEN_GRAPH, nodes[i].key!, `both the entry and the teardown lead to ${id}`)
+          .add(BROKEN_GRAPH, nodes[i].key!, `both the entry and the teardown lead to ${quote(id)}`)
           .help("give the teardown its own nodes, and its own end");
       } else if (!main[i] && !cleanUp[i] && this.isWhole && circles.length === 0)
-        this.findings.add(BROKEN_GRAPH, nodes[i].key!, `nothing leads to ${id}`).help("lead to it, or remove it");
+        this.findings
+          .add(BROKEN_GRAPH, nodes[i].key!, `nothing leads to ${quote(id)}`)
+          .help("lead to it, or remove it");
     }
   }
 }
@@ -118,10 +122,12 @@ function checkProof(targets: Node[], nodes: Node[], findings: Findings): void {
     const id = targets[i].textAt("id");
     if (!id) return;
     const mode = targets[i].get("proofMode");
-    isProved[i] = indexes.has(proofId(id.text)) || (mode !== null && mode.text === "review");
-    if (!indexes.has(proofId(id.text))) indexes.set(proofId(id.text), i);
+    const key = proofId(id.text);
+    isProved[i] = indexes.has(key) || (mode !== null && mode.text === "review");
+    if (!indexes.has(key)) indexes.set(key, i);
     else findings.add(BROKEN_PROOF, id, `another proof target is ${quote(id.text)} too`).help("rename one of them");
   }
+  const known = indexes.keys();
   let isSound = true;
   const parents = new Digraph(targets.length);
   for (let i = 0; i < targets.length + nodes.length && !findings.isFull; i++) {
@@ -141,7 +147,7 @@ function checkProof(targets: Node[], nodes: Node[], findings: Findings): void {
         findings
           .add(BROKEN_PROOF, ids[j], `there is no proof target ${quote(ids[j].text)}`)
           .help('declare it in "proofTargets"')
-          .suggest(ids[j], nearest(id, indexes.keys()));
+          .suggest(ids[j], nearest(id, known));
       }
     }
   }

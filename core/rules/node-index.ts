@@ -1,0 +1,41 @@
+import { mappingValues, Node } from "../syntax/node";
+
+/** Nodes by name, for a long mapping or list that is asked many times. Of two with one name, the later counts. */
+export class NodeIndex {
+  private readonly nodes: Map<string, Node> = new Map<string, Node>();
+  readonly names: string[] = [];
+
+  /** A mapping's values, by their keys. */
+  static of(mapping: Node | null): NodeIndex {
+    return new NodeIndex().addAll(mappingValues(mapping));
+  }
+
+  add(name: string, node: Node): void {
+    if (!this.nodes.has(name)) this.names.push(name);
+    this.nodes.set(name, node);
+  }
+
+  /** A list's items go by their text. */
+  addAll(nodes: Node[]): NodeIndex {
+    for (let i = 0; i < nodes.length; i++) this.add(nodes[i].key ? nodes[i].name : nodes[i].text, nodes[i]);
+    return this;
+  }
+
+  has(name: string): bool {
+    return this.nodes.has(name);
+  }
+
+  get(name: string): Node | null {
+    return this.nodes.has(name) ? this.nodes.get(name) : null;
+  }
+}
+
+/** Indexes each mapping or list once. */
+export class NodeIndexes {
+  private readonly known: Map<Node, NodeIndex> = new Map<Node, NodeIndex>();
+
+  of(collection: Node): NodeIndex {
+    if (!this.known.has(collection)) this.known.set(collection, new NodeIndex().addAll(collection.items));
+    return this.known.get(collection);
+  }
+}
