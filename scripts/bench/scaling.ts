@@ -1,52 +1,29 @@
 import { readFileSync } from "node:fs";
-import { checkRecipeFiles, type Snapshot } from "recipe-check";
+import { Core } from "../../bindings/shared/core.js";
 import { CORE_MODULE } from "../build/component.js";
 import { BareCore } from "../fuzz/bare-core.js";
 import { markdownTable } from "../generate/markdown.js";
-import { agent, generated, range, recipeOf } from "./recipes.js";
+import { GROWTHS } from "./growth.js";
 import { duration, sideBySide, times } from "./timing.js";
 
-function named(count: number, make: (name: string, index: number) => string): Record<string, string> {
-  return Object.fromEntries(range(count, (i) => [`agents/a-${i}.yaml`, make(`a-${i}`, i)]));
-}
-
-/** Each makes a recipe with that much of one thing, and names the smaller amount. */
-const DIMENSIONS: [what: string, small: number, make: (count: number) => Snapshot][] = [
-  ["agents, judges and skills", 100, generated],
-  ["lines of one agent", 2000, (count) => recipeOf({ "agents/agent.yaml": agent("agent", "", count) })],
-  [
-    "agents in a chain",
-    12,
-    (count) => recipeOf(named(count, (name, i) => `name: ${name}\nfrom: ${i === 0 ? "agent" : `a-${i - 1}`}\n`)),
-  ],
-  [
-    "patterns, each with its file",
-    300,
-    (count) =>
-      recipeOf(
-        named(count, (name) => agent(name)),
-        { agents: [...range(count, (i) => `agents/a-${i}.y*ml`), "agents/agent.yaml"] },
-      ),
-  ],
-  [
-    "diagnostics",
-    900,
-    (count) => recipeOf({ "agents/agent.yaml": agent("agent", range(count, (i) => `tool${i}: 1\n`).join("")) }),
-  ],
-];
-
+/** Times whole calls as the bindings make them, with the writing of the request and the parsing of the reply. */
 export function benchScaling(): string {
   const module = new WebAssembly.Module(readFileSync(CORE_MODULE));
-  const rows = DIMENSIONS.map(([what, count, make]) => {
+  const core = new Core(module);
+  const rows = GROWTHS.map(({ operation, what, count, make }) => {
     const [small, large] = [make(count), make(10 * count)];
-    const [before, after] = sideBySide([() => checkRecipeFiles(small), () => checkRecipeFiles(large)]);
-    const memory = new BareCore(module).memoryFor(large) / new BareCore(module).memoryFor(small);
+    const [before, after] = sideBySide([
+      () => core.on(small.snapshot)(small.call),
+      () => core.on(large.snapshot)(large.call),
+    ]);
+    const bare = new BareCore(module);
     return [
+      operation,
       `${count} → ${10 * count} ${what}`,
       `${duration(before)} → ${duration(after)}`,
       times(after / before),
-      times(memory),
+      times(bare.run(large.snapshot, large.call).used / bare.run(small.snapshot, small.call).used),
     ];
   });
-  return markdownTable(["Ten times the input", "Check", "Time", "Memory"], rows);
+  return markdownTable(["Operation", "Ten times the input", "One call", "Time", "Memory"], rows);
 }

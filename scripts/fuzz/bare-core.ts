@@ -1,4 +1,4 @@
-import { RequestWriter } from "../../bindings/shared/request.js";
+import { type Call, RequestWriter } from "../../bindings/shared/request.js";
 import type { Snapshot } from "../../bindings/shared/types.js";
 
 export type Entry = "binary" | "text";
@@ -34,9 +34,9 @@ export class BareCore {
     return { reply, used };
   }
 
-  memoryFor(snapshot: Snapshot): number {
-    const request = new RequestWriter({ operation: "check" });
+  run(snapshot: Snapshot, call: Call): { reply: Buffer; used: number } {
+    const request = new RequestWriter(call);
     request.addSnapshot(snapshot);
-    return this.call("binary", request.take()).used;
+    return this.call("binary", request.take());
   }
 }

@@ -20,9 +20,10 @@ const withRegex = (body: string): Snapshot =>
   recipeOf({
     "judges/j.yaml": `name: j\ninstructions: x\nllm: {model: m}\non: [{event: tool, match: {a: '/${body}/'}}]`,
   });
-const heirs = (count: number, base: (index: number) => string, extra = ""): Record<string, string> =>
+const inheriting = (count: number, base: (index: number) => string, extra = ""): Record<string, string> =>
   files(count, (i) => [`agents/a${i}.yaml`, `name: a${i}\nfrom: ${base(i)}\n${extra}`]);
-const chain = (count: number, top: string): Snapshot => recipeOf(heirs(count, (i) => (i === 0 ? top : `a${i - 1}`)));
+const chain = (count: number, top: string): Snapshot =>
+  recipeOf(inheriting(count, (i) => (i === 0 ? top : `a${i - 1}`)));
 const bomb = (leaf: string): string =>
   `k0: &k0 ${leaf}\n${lines(30, (i) => `k${i + 1}: &k${i + 1} [${`*k${i},`.repeat(9)}]`)}`;
 const TOOL_RECIPE = "---\nname: recipe/s\ndescription: d\nrecipe: {language: sh, tested_with: []}\n---\n```sh\n```\n";
@@ -84,20 +85,20 @@ export const HOSTILE: Hostile[] = [
   ["the same under 0.13", "limit.inheritance", () => chain(10_000, "agent"), EARLY],
   ["a cycle of 10,000 agents", "agent.from_cycle", () => chain(10_000, "a9999")],
   [
-    "10,000 heirs of 50,000 tools and subagents",
+    "10,000 agents that inherit 50,000 tools and subagents",
     "limit.diagnostics",
     () =>
       recipeOf({
-        ...heirs(10_000, () => "agent"),
+        ...inheriting(10_000, () => "agent"),
         "agents/agent.yaml": `name: agent\nai: {model: a/b}\ntools: [${range(50_000, (i) => `t${i}`)}]\nsubagents: [${range(10_000, (i) => `a${i}`)}]`,
       }),
   ],
   [
-    "10,000 heirs of 50,000 options",
+    "10,000 agents that inherit 50,000 options",
     "",
     () =>
       recipeOf({
-        ...heirs(10_000, () => "agent", "ai: {model: a/c}"),
+        ...inheriting(10_000, () => "agent", "ai: {model: a/c}"),
         "agents/agent.yaml": `name: agent\nai: {model: a/b, options: {${range(50_000, (i) => `o${i}: 1`)}}}`,
       }),
   ],
