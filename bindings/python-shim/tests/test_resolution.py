@@ -4,10 +4,10 @@ import pytest
 from recipes import EXAMPLE, MISSPELT, MODEL, recipe
 
 from recipe_check import (
-    credential_variables,
     Model,
     RecipeResolutionError,
     check_recipe_files,
+    credential_variables,
     inspect_recipe,
     inspect_recipe_files,
     judge_definition_schema,

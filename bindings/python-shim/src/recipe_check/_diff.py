@@ -5,7 +5,7 @@ import os
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from ._directory import RecipeDirectory
+from ._directory import RecipeDirectory, open_plain_file
 from ._report import Span, read_report
 from ._request import options_of, run_on_snapshot
 from ._resolution import RecipeResolutionError, _read
@@ -88,7 +88,7 @@ def _load(location: Location, options: object) -> RecipeFiles:
 def _hash_of(path: bytes) -> str:
     """CRLF counts as LF, as it does in the core."""
     digest = hashlib.sha256()
-    with open(path, "rb") as file:
+    with open(path, "rb", opener=open_plain_file) as file:
         while chunk := file.read(_CHUNK_BYTES):
             if chunk.endswith(b"\r") and file.peek(1).startswith(b"\n"):
                 chunk = chunk[:-1]

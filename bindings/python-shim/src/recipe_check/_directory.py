@@ -79,7 +79,7 @@ class RecipeDirectory:
         """Returns the number of bytes that were supplied."""
         reason: Unreadable
         try:
-            with open(self._on_disk(path), "rb", buffering=0, opener=_open_plain_file) as file:
+            with open(self._on_disk(path), "rb", buffering=0, opener=open_plain_file) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
                     reason = "special"
@@ -109,7 +109,7 @@ def _is_junction(entry: os.DirEntry[bytes]) -> bool:
     return _HAS_JUNCTIONS and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
-def _open_plain_file(path: str, flags: int) -> int:
+def open_plain_file(path: str, flags: int) -> int:
     return os.open(path, flags | _READ_FLAGS)
 
 
