@@ -20,6 +20,38 @@ export function findAny(start: usize, end: usize, a: i32, b: i32, c: i32): usize
   return end;
 }
 
+/** The address of the first such byte, or `end`. */
+export function findByte(start: usize, end: usize, byte: i32): usize {
+  const sought = i8x16.splat(<i8>byte);
+  for (let at = start; at < end; at += 32) {
+    const low = i8x16.eq(v128.load(at), sought);
+    const high = i8x16.eq(v128.load(at, 16), sought);
+    if (v128.any_true(v128.or(low, high))) return min(at + firstOf(low, high), end);
+  }
+  return end;
+}
+
+/** The index of the first mark among 32. */
+function firstOf(low: v128, high: v128): usize {
+  return <usize>ctz(i8x16.bitmask(low) | (i8x16.bitmask(high) << 16));
+}
+
+/** The address of an ASCII word's first occurrence, or `end`. It looks closer only where both its ends fit. */
+export function findAscii(start: usize, end: usize, word: string): usize {
+  const gap = <usize>(word.length - 1);
+  const first = i8x16.splat(<i8>word.charCodeAt(0));
+  const last = i8x16.splat(<i8>word.charCodeAt(word.length - 1));
+  for (let at = start; at + gap < end; at += 32) {
+    const low = v128.and(i8x16.eq(v128.load(at), first), i8x16.eq(v128.load(at + gap), last));
+    const high = v128.and(i8x16.eq(v128.load(at, 16), first), i8x16.eq(v128.load(at + gap, 16), last));
+    if (!v128.any_true(v128.or(low, high))) continue;
+    for (let hits = i8x16.bitmask(low) | (i8x16.bitmask(high) << 16); hits; hits &= hits - 1) {
+      if (spells(at + <usize>ctz(hits), end, word)) return at + <usize>ctz(hits);
+    }
+  }
+  return end;
+}
+
 /** The address of the first quote, backslash or control character, or `end`. */
 export function findJsonSpecial(start: usize, end: usize): usize {
   for (let at = start; at < end; at += 16) {
@@ -45,6 +77,8 @@ function wordChars(chunk: v128): v128 {
 export function findLongWord(start: usize, end: usize): usize {
   for (let at = start; at + 16 <= end; at += 16) {
     const chunk = v128.load(at);
+    // Spaces, brackets, quotes and commas rule out nearly every step.
+    if (i8x16.bitmask(i8x16.lt_s(chunk, i8x16.splat(0x2d)))) continue;
     if (i8x16.all_true(v128.or(wordChars(chunk), i8x16.eq(chunk, i8x16.splat(0x2d))))) return at;
   }
   return end;
@@ -119,6 +153,9 @@ export function countCodePoints(start: usize, end: usize): i32 {
 export function skipCodePoints(start: usize, end: usize, count: i32): usize {
   let at = start;
   let left = count;
+  for (; left >= 64 && at + 64 <= end; at += 64)
+    left -=
+      popcnt(leadBytes(at) | (leadBytes(at + 16) << 16)) + popcnt(leadBytes(at + 32) | (leadBytes(at + 48) << 16));
   for (; left >= 16 && at + 16 <= end; at += 16) left -= popcnt(leadBytes(at));
   for (; at < end; at++) {
     if (load<i8>(at) > -65 && left-- <= 0) break;
@@ -196,9 +233,8 @@ export function isUtf8(start: usize, end: usize): bool {
 function findNonAscii(start: usize, end: usize): usize {
   let at = start;
   for (; at + 64 <= end; at += 64) {
-    const low = i8x16.bitmask(v128.load(at)) | (i8x16.bitmask(v128.load(at, 16)) << 16);
-    const high = i8x16.bitmask(v128.load(at, 32)) | (i8x16.bitmask(v128.load(at, 48)) << 16);
-    if (low | high) return at + <usize>(low ? ctz<i32>(low) : ctz<i32>(high) + 32);
+    const low = v128.or(v128.load(at), v128.load(at, 16));
+    if (i8x16.bitmask(v128.or(low, v128.or(v128.load(at, 32), v128.load(at, 48))))) break;
   }
   for (; at < end; at += 16) {
     const hits = i8x16.bitmask(v128.load(at));

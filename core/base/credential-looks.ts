@@ -26,10 +26,14 @@ const SECRET_ENDINGS = SURE_ENDINGS.concat(LIKELY_ENDINGS);
 const SECRET_TAILS = SECRET_ENDINGS.map<i32>((ending: string): i32 => tailOf(ending));
 /** A bit for each of those, by `bitOf`. */
 const SECRET_TAIL_BITS = SECRET_TAILS.reduce<u64>((bits: u64, tail: i32): u64 => bits | bitOf(tail), 0);
+const URL_TAIL = tailOf("url");
 /** A shorter value under a key that is only likely to hold a credential is taken for a name. */
 const MIN_LIKELY_LENGTH = 16;
 /** The words before the credential in an `Authorization` header. */
 export const SCHEMES = "bearer basic token apikey".split(" ");
+
+const IN_TOKEN = new StaticArray<bool>(0x80);
+for (let char = 0; char < 0x80; char++) IN_TOKEN[char] = isWordChar(char) || char === Char.Minus;
 
 export const enum Secrecy {
   None,
@@ -38,7 +42,7 @@ export const enum Secrecy {
 }
 
 export function isTokenChar(char: i32): bool {
-  return isWordChar(char) || char === Char.Minus;
+  return <u32>char < 0x80 && unchecked(IN_TOKEN[char]);
 }
 
 /** A long run in which letters and digits keep taking turns. Names, versions and `xxxx` have none. */
@@ -131,9 +135,13 @@ export function namesVariable(key: string, value: string): bool {
 }
 
 /** The last three letters in one number, whatever their case. It rules out most keys at once. */
-function tailOf(key: string): i32 {
-  const end = key.length;
+function tailOf(key: string, end: i32 = key.length): i32 {
   return (key.charCodeAt(end - 3) << 16) | (key.charCodeAt(end - 2) << 8) | key.charCodeAt(end - 1) | 0x202020;
+}
+
+/** False for most words that announce no credential. The word ends at that index. */
+export function mayAnnounce(text: string, end: i32): bool {
+  return (SECRET_TAIL_BITS & bitOf(tailOf(text, end))) !== 0;
 }
 
 function bitOf(tail: i32): u64 {
@@ -142,8 +150,8 @@ function bitOf(tail: i32): u64 {
 
 /** How much a key's name says that its value is, or holds, a credential. */
 export function secrecyOf(key: string): Secrecy {
+  if (!mayAnnounce(key, key.length)) return Secrecy.None;
   const tail = tailOf(key);
-  if (!(SECRET_TAIL_BITS & bitOf(tail))) return Secrecy.None;
   for (let i = 0; i < SECRET_TAILS.length; i++) {
     if (unchecked(SECRET_TAILS[i]) !== tail || !lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
     return i < SURE_ENDINGS.length || key === "token" ? Secrecy.Sure : Secrecy.Likely;
@@ -160,5 +168,5 @@ export function isSecretValue(key: string, value: string): bool {
 }
 
 export function isUrlKey(key: string): bool {
-  return tailOf(key) === tailOf("url");
+  return tailOf(key) === URL_TAIL;
 }

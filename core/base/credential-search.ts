@@ -11,6 +11,7 @@ import {
   looksRandom,
   MASK,
   MIN_RANDOM_RUN,
+  mayAnnounce,
   SCHEMES,
   Secrecy,
   secrecyOf,
@@ -86,10 +87,12 @@ class Search {
       if (clue === length) break;
       let start = clue;
       if (!isTokenChar(this.at(clue))) {
-        while (start > floor && isOneOf(this.at(start - 1), " \t")) start--;
+        while (start > floor && (this.at(start - 1) === Char.Space || this.at(start - 1) === Char.Tab)) start--;
         while (start > floor && !isTokenChar(this.at(start - 1)) && isOneOf(this.at(start - 1), LABEL_CLOSERS)) start--;
       }
-      while (start > floor && isTokenChar(this.at(start - 1))) start--;
+      const isPlainKey =
+        this.at(clue) === Char.Colon && this.at(clue + 1) !== Char.Slash && !mayAnnounce(this.text, start);
+      while (!isPlainKey && start > floor && isTokenChar(this.at(start - 1))) start--;
       if (isTokenChar(this.at(start))) return start;
       floor = clue + 1;
     }

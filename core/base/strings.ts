@@ -1,3 +1,4 @@
+import { areSameBytes } from "./bytes";
 import { isLower, isUpper } from "./chars";
 
 export function isOneOf(char: i32, chars: string): bool {
@@ -45,6 +46,12 @@ export function sharedLength(a: string, b: string): i32 {
     if (differences) return min(at + ctz(differences), shorter);
   }
   return shorter;
+}
+
+/** As `===`, without the calls that it makes. For the lookups that run most often. */
+export function isSameText(a: string, b: string): bool {
+  const size = usize(a.length) << 1;
+  return a.length === b.length && inline.always(areSameBytes(changetype<usize>(a), changetype<usize>(b), size));
 }
 
 /** Eight characters; those past the end are whatever follows in memory. */

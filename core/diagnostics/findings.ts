@@ -25,7 +25,7 @@ const NEWER = rule(
 
 const MAX_NEWER_PLACES = 5;
 const DECLARE_LATEST =
-  'if your host is later, pin "recipeCheck": {"edition": "latest"} in package.json; otherwise remove it';
+  'if your host is newer than 0.27.2, pin "recipeCheck": {"edition": "latest"} in package.json; otherwise remove it';
 
 const TOO_MANY = rule(
   "limit.diagnostics",
@@ -73,9 +73,14 @@ export class Findings {
   }
 
   /** Once full, a rule with a long loop may stop. */
+  @inline
   get isFull(): bool {
-    if (this.diagnostics.length > MAX_DIAGNOSTICS) this.settle();
-    return this.diagnostics.length > MAX_DIAGNOSTICS || this.silenced > MAX_SILENCED;
+    return (this.diagnostics.length > MAX_DIAGNOSTICS && this.staysFull()) || this.silenced > MAX_SILENCED;
+  }
+
+  private staysFull(): bool {
+    this.settle();
+    return this.diagnostics.length > MAX_DIAGNOSTICS;
   }
 
   add(rule: Rule, span: Span, message: string): Diagnostic {

@@ -1,5 +1,6 @@
 import { Edition } from "../base/editions";
 import { Hosts } from "../base/hosts";
+import { isSameText } from "../base/strings";
 import { words } from "../base/wording";
 import { Rule } from "../diagnostics/rule";
 import { Format } from "./formats";
@@ -150,8 +151,8 @@ export class Shape {
   field(key: string, editions: Edition): Shape | null {
     const fields = this.fields;
     for (let i = 0; i < fields.length; i++) {
-      const field = fields[i];
-      if (field.key.length === key.length && field.editions & editions && field.key === key) return field;
+      const field = unchecked(fields[i]);
+      if (field.key.length === key.length && isSameText(field.key, key) && field.editions & editions) return field;
     }
     return null;
   }

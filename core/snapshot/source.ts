@@ -1,5 +1,14 @@
 import { ByteBuffer } from "../base/byte-buffer";
-import { countCodePoints, decodeUtf8, findAny, isUtf8, skipCodePoints, spells } from "../base/bytes";
+import {
+  countCodePoints,
+  decodeUtf8,
+  findAny,
+  findAscii,
+  findByte,
+  isUtf8,
+  skipCodePoints,
+  spells,
+} from "../base/bytes";
 import { Char } from "../base/chars";
 import { compareText } from "./paths";
 
@@ -56,11 +65,18 @@ export class Source {
 
   /** The offset of the first of three bytes in a range, or its end. */
   findAny(start: i32, end: i32, a: i32, b: i32, c: i32): i32 {
-    return <i32>(findAny(this.addressOf(start), this.addressOf(end), a, b, c) - this.address);
+    const first = this.addressOf(start);
+    const last = this.addressOf(end);
+    return <i32>inline.always(findAny(first, last, a, b, c)) - <i32>this.address;
   }
 
   find(start: i32, end: i32, byte: i32): i32 {
-    return this.findAny(start, end, byte, byte, byte);
+    return <i32>(findByte(this.addressOf(start), this.addressOf(end), byte) - this.address);
+  }
+
+  /** The offset of an ASCII word's next occurrence, or the length. */
+  search(from: i32, word: string): i32 {
+    return <i32>(findAscii(this.addressOf(from), this.addressOf(this.length), word) - this.address);
   }
 
   get isUtf8(): bool {

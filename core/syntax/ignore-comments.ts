@@ -37,25 +37,11 @@ export function addYamlIgnores(found: IgnoreComment[], document: Document): void
 /** Those in text that has no list of its comments. `opener` begins one, as `//` does. */
 export function addTextIgnores(found: IgnoreComment[], source: Source, start: i32, opener: string): void {
   const first = found.length;
-  for (let at = findMarker(source, start); at < source.length; at = findMarker(source, at + 1)) {
+  for (let at = source.search(start, MARKER); at < source.length; at = source.search(at + 1, MARKER)) {
     const opening = spacesBefore(source, at) - opener.length;
     if (opening >= 0 && source.has(opening, opener)) addCodes(found, source, opening, at);
   }
   joinStacks(found, first);
-}
-
-/** Sixteen places at a time, since every module and skill is searched. */
-function findMarker(source: Source, from: i32): i32 {
-  const hyphen = i8x16.splat(<i8>Char.Minus);
-  for (let at = from; at + MARKER.length <= source.length; at += 16) {
-    const address = source.addressOf(at);
-    // Past the end it reads whatever follows in memory, which `has` then rules out.
-    let hits = i8x16.bitmask(
-      v128.and(i8x16.eq(v128.load(address, 6), hyphen), i8x16.eq(v128.load(address, 12), hyphen)),
-    );
-    for (; hits; hits &= hits - 1) if (source.has(at + ctz(hits), MARKER)) return at + ctz(hits);
-  }
-  return source.length;
 }
 
 function skipSpaces(source: Source, from: i32): i32 {

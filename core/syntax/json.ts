@@ -68,8 +68,10 @@ class JsonParser {
   /** The next byte that is not white space. */
   private peek(): i32 {
     const source = this.source;
-    let char = source.at(this.at);
-    while (isSpace(char)) char = source.at(++this.at);
+    let at = this.at;
+    let char = source.at(at);
+    while (char <= Char.Space && isSpace(char)) char = source.at(++at);
+    this.at = at;
     return char === Char.Slash ? this.skipComments() : char;
   }
 

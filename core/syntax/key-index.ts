@@ -1,3 +1,4 @@
+import { isSameText } from "../base/strings";
 import { Node } from "./node";
 
 /** Below this many keys a scan is cheaper than a hash table. */
@@ -36,7 +37,7 @@ export class KeyIndex {
     const table = this.table;
     if (table) return table.has(name) ? table.get(name) : null;
     let at = this.last;
-    while (at && (at.name.length !== name.length || at.name !== name)) at = at.previous;
+    while (at && (at.name.length !== name.length || !isSameText(at.name, name))) at = at.previous;
     return at;
   }
 

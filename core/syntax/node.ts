@@ -1,5 +1,6 @@
 import { Char, isSpace, isVisible } from "../base/chars";
 import { formatNumber } from "../base/json-writer";
+import { isSameText } from "../base/strings";
 import { Source, Span } from "../snapshot/source";
 import { decodeJsonString } from "./json-string";
 import { decodeYamlScalar } from "./yaml/scalar-text";
@@ -76,7 +77,8 @@ export class Node extends Span {
 
   /** Adds an item to a list (no key) or an entry to a mapping. */
   append(key: Node | null, value: Node): void {
-    if (this.items === NO_ITEMS) this.items = [] as Node[];
+    // Unlike `[]`, this has room for the first items.
+    if (this.items === NO_ITEMS) this.items = new Array<Node>(0);
     if (key) {
       key.parent = this;
       value.name = key.asKey;
@@ -158,7 +160,7 @@ export class Node extends Span {
     const items = this.items;
     for (let i = this.isMapping ? items.length - 1 : -1; i >= 0; i--) {
       const item = unchecked(items[i]);
-      if (item.name.length === name.length && item.name === name) return item;
+      if (item.name.length === name.length && isSameText(item.name, name)) return item;
     }
     return null;
   }

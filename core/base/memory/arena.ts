@@ -17,7 +17,7 @@ function padded(size: usize): usize {
   return ((size + BLOCK_OVERHEAD + AL_MASK) & ~AL_MASK) - BLOCK_OVERHEAD;
 }
 
-function allocateAfterGrowing(size: usize): usize {
+function grow(size: usize): void {
   if (top === 0) top = padded(__heap_base);
   const end = <u64>top + size + SLACK + 1;
   if (size > OBJECT_MAXSIZE || end > <u64>i32.MAX_VALUE) unreachable();
@@ -25,16 +25,22 @@ function allocateAfterGrowing(size: usize): usize {
   const missing = <i32>((end + 0xffff) >> 16) - pages;
   if (missing > 0 && memory.grow(max(missing, pages >> 1)) < 0 && memory.grow(missing) < 0) unreachable();
   ceiling = ((<usize>memory.size()) << 16) - SLACK;
-  return __alloc(size);
+}
+
+function lacksRoomFor(size: usize): bool {
+  return <u64>top + size >= ceiling;
+}
+
+function take(size: usize): usize {
+  const start = top + BLOCK_OVERHEAD;
+  top = start + padded(size);
+  changetype<BLOCK>(start - BLOCK_OVERHEAD).mmInfo = padded(size);
+  return start;
 }
 
 export function __alloc(size: usize): usize {
-  const payload = padded(size);
-  if (<u64>top + size >= ceiling) return allocateAfterGrowing(size);
-  changetype<BLOCK>(top).mmInfo = payload;
-  const start = top + BLOCK_OVERHEAD;
-  top = start + payload;
-  return start;
+  if (lacksRoomFor(size)) grow(size);
+  return take(size);
 }
 
 export function __realloc(start: usize, size: usize): usize {
@@ -51,8 +57,15 @@ export function __realloc(start: usize, size: usize): usize {
   return moved;
 }
 
+function newAfterGrowing(size: usize, id: u32): usize {
+  grow(OBJECT_OVERHEAD + size);
+  return __new(size, id);
+}
+
 export function __new(size: usize, id: u32): usize {
-  const start = inline.always(__alloc(OBJECT_OVERHEAD + size));
+  // With nothing left to do after the rare call, the usual path saves no registers.
+  if (lacksRoomFor(OBJECT_OVERHEAD + size)) return newAfterGrowing(size, id);
+  const start = inline.always(take(OBJECT_OVERHEAD + size));
   const header = changetype<OBJECT>(start - BLOCK_OVERHEAD);
   header.rtId = id;
   header.rtSize = <u32>size;

@@ -24,8 +24,7 @@ export class Report {
   readonly diagnostics: Diagnostic[];
   /** The text that may be a credential. */
   private readonly secrets: Span[];
-  /** What to hide wherever the files are shown with the diagnostics. */
-  private readonly redacted: SecretSpans;
+  private knownRedacted: SecretSpans | null = null;
   /** The texts as they were checked, which a rewrite may since have replaced. */
   private readonly sources: (Source | null)[];
 
@@ -34,12 +33,16 @@ export class Report {
     findings: Findings,
   ) {
     const diagnostics = findings.finish();
-    const secrets = checked.credentials.secrets.concat(findings.secrets);
     this.diagnostics = diagnostics;
-    this.secrets = secrets;
-    this.redacted = new SecretSpans(secrets.concat(secretsAround(diagnostics)));
+    this.secrets = checked.credentials.secrets.concat(findings.secrets);
     this.sources = checked.files.map<Source | null>((file: Entry): Source | null => file.source);
     for (let i = 0; i < diagnostics.length; i++) this.withholdFix(diagnostics[i]);
+  }
+
+  /** What to hide wherever the files are shown with the diagnostics. A Report that is never shown need not search. */
+  private get redacted(): SecretSpans {
+    if (!this.knownRedacted) this.knownRedacted = new SecretSpans(this.secrets.concat(secretsAround(this.diagnostics)));
+    return this.knownRedacted!;
   }
 
   /** For an operation that only a kind made of recipes has. */
@@ -59,15 +62,17 @@ export class Report {
   /** No fix repeats a credential, or rewrites a file whose bytes its text has lost. */
   private withholdFix(diagnostic: Diagnostic): void {
     const fix = diagnostic.mend;
-    for (let i = 0; fix && i < fix.edits.length && diagnostic.mend; i++) {
+    if (!fix) return;
+    const redacted = this.redacted;
+    for (let i = 0; i < fix.edits.length && diagnostic.mend; i++) {
       const edit = fix.edits[i];
       if (edit.span.source.isDamaged) {
         diagnostic.help(joinAdvice(diagnostic.advice, NOT_REWRITTEN));
         diagnostic.mend = null;
-      } else if (edit.text !== "" && (this.redacted.touch(edit.span) || findCredentials(edit.text, false).length > 0))
+      } else if (edit.text !== "" && (redacted.touch(edit.span) || findCredentials(edit.text, false).length > 0))
         diagnostic.mend = null;
     }
-    if (fix && !fix.isWritable) diagnostic.mend = null;
+    if (!fix.isWritable) diagnostic.mend = null;
   }
 
   /** A patch shows lines that have no diagnostic, in files that may have none. */

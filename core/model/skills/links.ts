@@ -17,6 +17,7 @@ import { Recipe } from "../recipe";
 
 /** A path in backticks may be one of the user's project, unless it starts with such a folder and the skill has that. */
 const OWN_FOLDERS = words("references/ scripts/");
+const SIGNS_OF_LINKS = words("]( ]:").concat(OWN_FOLDERS);
 /** Marks of a URL, a template or a glob. */
 const NOT_IN_PATHS = ':{}<>$*|\\&"`…';
 
@@ -39,8 +40,15 @@ export function findSkillLinks(recipe: Recipe, snapshot: Snapshot): void {
   const ignored = gitIgnoreFiles(snapshot);
   for (let i = 0; i < skills.length; i++) {
     const file = skills[i].file;
-    if (file.fields && !skills[i].isFromDependency) skills[i].links = new LinkFinder(snapshot, ignored, file).links;
+    if (!file.fields || skills[i].isFromDependency || !mayHaveLinks(file.source!)) continue;
+    skills[i].links = new LinkFinder(snapshot, ignored, file).links;
   }
+}
+
+/** Far quicker than reading its Markdown. */
+function mayHaveLinks(source: Source): bool {
+  for (let i = 0; i < SIGNS_OF_LINKS.length; i++) if (source.search(0, SIGNS_OF_LINKS[i]) < source.length) return true;
+  return false;
 }
 
 class LinkFinder {
