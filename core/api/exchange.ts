@@ -72,5 +72,5 @@ function wantsOf(snapshot: Snapshot): JsonWriter {
 }
 
 function pathsOf(entries: Entry[]): string[] {
-  return entries.map<string>((entry: Entry): string => entry.path);
+  return entries.map<string>((entry: Entry): string => entry.spelling);
 }

@@ -71,7 +71,7 @@ export function addRecords(snapshot: Snapshot, records: Records): string | null 
     if (records.kind === code("S")) {
       const problem = addJsonSnapshot(snapshot, records.body(""));
       if (problem !== null) return problem;
-    } else if (next < wanted.length && wanted[next].path === records.name) fillIn(wanted[next++], records);
+    } else if (next < wanted.length && wanted[next].spelling === records.name) fillIn(wanted[next++], records);
     else addEntry(snapshot, records);
   }
   return records.broken ? MALFORMED_REQUEST : null;
@@ -93,7 +93,8 @@ function addEntry(snapshot: Snapshot, record: Records): void {
 
 function fillIn(entry: Entry, record: Records): void {
   const kind = record.kind;
-  entry.pending = kind === code("P");
+  entry.isWithheld = kind === code("W");
+  entry.pending = entry.isWithheld || kind === code("P");
   if (kind === code("T")) entry.source = record.body(entry.path);
   else if (kind === code("L")) entry.target = record.text();
   else if (kind === code("U")) entry.unreadable = record.text();

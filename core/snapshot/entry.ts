@@ -27,8 +27,10 @@ export class Entry {
   hidden: Entry | null = null;
   /** A link that some path has led through. */
   isFollowed: bool = false;
-  /** On disk, and not yet read or listed by the binding. */
+  /** Not yet read or listed by the binding. */
   pending: bool = false;
+  /** A pending file of a snapshot, not of a disk. It is known to have text. */
+  isWithheld: bool = false;
   /** It is among the snapshot's `wants`. */
   wanted: bool = false;
   /** The load that is under way has asked for its text. */
@@ -95,7 +97,7 @@ function withoutRepeats(sorted: Entry[]): Entry[] {
     const entry = sorted[i];
     const earlier = sorted[kept];
     if (entry.name !== earlier.name) sorted[++kept] = entry;
-    else if (entry.isFolder || !(earlier.isFolder || entry.pending)) sorted[kept] = inPlaceOf(earlier, entry);
+    else if (entry.isFolder || !(earlier.isFolder || (entry.pending && !entry.isWithheld))) sorted[kept] = inPlaceOf(earlier, entry);
     else inPlaceOf(entry, earlier);
   }
   sorted.length = kept + 1;
@@ -106,7 +108,7 @@ function withoutRepeats(sorted: Entry[]): Entry[] {
 function inPlaceOf(loser: Entry, winner: Entry): Entry {
   const source = loser.source;
   const hides = winner.isFolder
-    ? loser.isLink || (source !== null && source.length > 0)
+    ? loser.isLink || loser.isWithheld || (source !== null && source.length > 0)
     : loser.spelling !== winner.spelling;
   if (hides) winner.hidden = loser;
   else if (!winner.hidden && !winner.isFolder) winner.hidden = loser.hidden;

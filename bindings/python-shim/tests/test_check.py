@@ -100,3 +100,27 @@ def test_a_remote_location_is_refused(location):
 def test_every_public_name_is_there():
     assert all(hasattr(recipe_check, name) for name in recipe_check.__all__)
     assert not hasattr(recipe_check, "replace")
+
+
+LONG = "# padding\n" * 5000
+
+
+@pytest.mark.parametrize(
+    ("more", "codes"),
+    [
+        ({"README.md": LONG}, []),
+        ({"agents/b.yaml": f"{LONG}name: b\n{MODEL}toosl: []\n"}, ["agent.key_unknown"]),
+        (
+            {"./agents//agent.yaml": f"{LONG}name: agent\n{MODEL}toosl: []\n"},
+            ["agent.key_unknown", "snapshot.path_conflict"],
+        ),
+        ({"agents": LONG}, ["snapshot.path_conflict"]),
+        ({"SYSTEM.md": f"{LONG}\udc80", "\udc80.md": LONG}, ["file.text_damaged"]),
+    ],
+)
+def test_a_long_text_that_waits_to_be_asked_for_gives_the_same_report(more, codes):
+    snapshot = {"files": [*SOUND["files"], *({"path": path, "content": text} for path, text in more.items())]}
+    report = check_recipe_files(snapshot)
+    assert sorted(diagnostic.code for diagnostic in report.diagnostics) == codes
+    # Any other mapping goes to the core whole.
+    assert report == check_recipe_files(MappingProxyType(snapshot))

@@ -1,10 +1,14 @@
 """Writes requests to the core. docs/architecture.md says what each kind of record means."""
 
 import json
+import sys
 from collections.abc import Mapping
 from typing import Any
 
 from ._core import core
+
+# Passing a text of this length costs more than another call, so it waits until the core asks. Lockfiles mostly do.
+_LONG_TEXT = 1 << 15
 
 
 def _stand_in(value: object) -> object:
@@ -50,14 +54,18 @@ def options_of(
 
 
 def run_on_snapshot(snapshot: object, operation: str, arguments: object, options: object) -> Any:
-    records = _plain_records(snapshot)
+    withheld: dict[str, str] = {}
+    # Other operations read every file, or are not worth a second call.
+    records = _plain_records(snapshot, withheld, _LONG_TEXT if operation == "check" else sys.maxsize)
     if records is None:
         records = [record("S", "", _to_json(snapshot))]
     records.insert(0, opening(operation, arguments, options))
-    return core.perform("".join(records))
+    return core.perform(
+        "".join(records), lambda wants: "".join([record("T", path, withheld[path]) for path in wants["files"]])
+    )
 
 
-def _plain_records(snapshot: object) -> list[str] | None:
+def _plain_records(snapshot: object, withheld: dict[str, str], longest: int) -> list[str] | None:
     """Only paths and text. Any other snapshot goes as JSON, so that the core alone says what is wrong with one."""
     if type(snapshot) is not dict:
         return None
@@ -76,8 +84,13 @@ def _plain_records(snapshot: object) -> list[str] | None:
         if type(content) is bytes:
             content = content.decode(errors="replace")
         if type(content) is str:
-            # The text is a piece of its own, so that it is copied only once.
-            records += f"T{len(path)},{len(content)},{path}", content
+            # The core names a file as it has received it, which is not so for a path with a lone surrogate.
+            if len(content) > longest and path.isascii():
+                withheld[path] = content
+                records.append(f"W{len(path)},0,{path}")
+            else:
+                # The text is a piece of its own, so that it is copied only once.
+                records += f"T{len(path)},{len(content)},{path}", content
         elif content is None:
             records.append(f"N{len(path)},0,{path}")
         else:
