@@ -75,7 +75,7 @@ class Rendering {
     for (let i = 0; i < given.length; i++) {
       const value = given[i];
       const text = value.isString || value.kind === Kind.Boolean ? value.text : integerOf(value.text);
-      if (text !== null) this.expander.values.set(value.name, new Filling(text, value.isString));
+      if (text !== null) this.expander.define(value.name, new Filling(text, value.isString));
       else this.request.refusal = `the value of ${quote(value.name)} must be a string, a boolean or a whole number`;
     }
   }
