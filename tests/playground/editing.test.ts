@@ -161,7 +161,8 @@ test("a fix in a closed file is shown and can be undone, and a double click appl
   const other = `name: other\nai:\n  model: anthropic/claude-sonnet-4-6\n  thinking_level: hihg\nsubagents: [agnet]\n`;
   const page = await visitWith({ ...SOUND, "agents/other.yaml": other });
   await eventually(() => places(page)).toHaveLength(2);
-  const { x, y } = await page.locator(".fix").first().boundingBox();
+  // In one step, since the list may be drawn anew at any moment.
+  const { x, y } = await page.evaluate(() => document.querySelector(".fix").getBoundingClientRect().toJSON());
   await page.mouse.click(x + 5, y + 5);
   await eventually(() => places(page)).toHaveLength(1);
   // The second click of a slow pair, when the next problem's button has come under the mouse.
