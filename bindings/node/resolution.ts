@@ -32,7 +32,8 @@ export const {
 } = resolutionCalls(core);
 
 /** A `Resolution` whose `manifest.path` and lists of paths are absolute. */
-export interface ResolvedRecipe extends Omit<Resolution, "subagents"> {
+export interface ResolvedRecipe extends Omit<Resolution, "subagents" | "delegation"> {
+  delegation?: { depth: number; agents: ResolvedRecipe[] };
   recipeDir: string;
   /** By name, in the order listed. */
   subagents: Map<string, AgentDefinition>;
@@ -45,8 +46,18 @@ export function resolveRecipe(given: ResolveOptions & { recipeDir: string | URL 
   if (given?.recipeDir === undefined) throw new UsageError("resolveRecipe takes an object, such as {recipeDir: path}");
   const { recipeDir: directory, ...options } = given;
   const recipeDir = pathOf(directory);
-  const resolution = resolveWith(new RecipeDirectory(recipeDir).run, options);
+  const { delegation, ...resolution } = resolveWith(new RecipeDirectory(recipeDir).run, options);
   const root = resolve(recipeDir);
+  const resolved = placedIn(root, resolution);
+  if (delegation) {
+    const { edition, masked, report } = resolution;
+    const agents = delegation.agents.map((agent) => placedIn(root, { edition, ...agent, masked, report }));
+    resolved.delegation = { depth: delegation.depth, agents };
+  }
+  return resolved;
+}
+
+function placedIn(root: string, resolution: Omit<Resolution, "delegation">): ResolvedRecipe {
   const absolute = (path: string): string => join(root, path);
   const { followsHostPrompt, text } = resolution.systemPrompt;
   return {

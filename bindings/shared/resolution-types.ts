@@ -13,6 +13,8 @@ export interface ResolveOptions extends InspectOptions {
   agentName?: string;
   /** Each entry of `provenance` also has the `key` that the recipe writes, such as `ai.thinking_level`. */
   keys?: boolean;
+  /** Also resolves the agents that may run this many levels below, as `delegation`. `"host"`: as deep as hosts go. */
+  subagentDepth?: number | "host";
 }
 
 interface Described {
@@ -158,7 +160,12 @@ export interface SystemPrompt {
 }
 
 /** What a host makes of one agent. Paths are from the recipe's root. */
-export interface Resolution extends Described {
+export interface Resolution extends Described, AgentResolution {
+  /** With the option `subagentDepth`. */
+  delegation?: { depth: number; agents: AgentResolution[] };
+}
+
+export interface AgentResolution {
   manifest: Manifest;
   agentName: string;
   agent: AgentDefinition;

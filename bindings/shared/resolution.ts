@@ -36,8 +36,8 @@ function describe<Result extends { report: Report }>(run: Run, call: Call): Resu
 }
 
 export function resolveWith(run: Run, given?: ResolveOptions): Resolution {
-  const { agentName, mask, keys, ...options } = optionsOf(given);
-  return describe(run, { operation: "resolve", input: { agentName, mask, keys }, options });
+  const { agentName, mask, keys, subagentDepth, ...options } = optionsOf(given);
+  return describe(run, { operation: "resolve", input: { agentName, mask, keys, subagentDepth }, options });
 }
 
 export function inspectWith(run: Run, given?: InspectOptions): Inspection {

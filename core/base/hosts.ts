@@ -56,6 +56,8 @@ export const HAS_SESSION_CACHE = LATEST;
 export const HAS_TOOL_MODES = LATEST;
 /** Every session can have tools such as `today` and `ask_user_question`. */
 export const ADDS_HOST_TOOLS = LATEST;
+/** A subagent may start subagents of its own. */
+export const NESTS_SUBAGENTS = LATEST;
 /** `agent` is among the tools of an agent that has subagents. */
 export const LISTS_AGENT_TOOL = EARLY;
 

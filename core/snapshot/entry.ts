@@ -97,7 +97,8 @@ function withoutRepeats(sorted: Entry[]): Entry[] {
     const entry = sorted[i];
     const earlier = sorted[kept];
     if (entry.name !== earlier.name) sorted[++kept] = entry;
-    else if (entry.isFolder || !(earlier.isFolder || (entry.pending && !entry.isWithheld))) sorted[kept] = inPlaceOf(earlier, entry);
+    else if (entry.isFolder || !(earlier.isFolder || (entry.pending && !entry.isWithheld)))
+      sorted[kept] = inPlaceOf(earlier, entry);
     else inPlaceOf(entry, earlier);
   }
   sorted.length = kept + 1;

@@ -48,9 +48,11 @@ export function lineOf({ path, span, message, help, code }: Diagnostic): string 
 }
 
 /** A host may log only the message of an error, so that gets the Report's first errors. */
-function resolveAgent({ recipeDir, edition }: RecipeSessionOptions, agentName: string | undefined): ResolvedRecipe {
+function resolveAgents(options: RecipeSessionOptions): ResolvedRecipe {
+  const { recipeDir, edition, agentName, subagentLimits, runController } = options;
   try {
-    return resolveRecipe({ recipeDir, edition, agentName });
+    const subagentDepth = runController === undefined ? (subagentLimits?.depth ?? "host") : 0;
+    return resolveRecipe({ recipeDir, edition, agentName, subagentDepth });
   } catch (error) {
     if (!(error instanceof RecipeResolutionError)) throw error;
     const errors = error.report.diagnostics.filter(({ severity }) => severity === "error");
@@ -61,23 +63,18 @@ function resolveAgent({ recipeDir, edition }: RecipeSessionOptions, agentName: s
   }
 }
 
-/** All agents are resolved now, so that a later edit of their files cannot change a session that is running. */
+/** All agents are resolved at once, so that a later edit of their files cannot change a session that is running. */
 export function planSession(options: RecipeSessionOptions): Plan {
   checkOptions(options);
   const { subagentLimits } = options;
-  const root = resolveAgent(options, options.agentName);
+  const { delegation, ...root } = resolveAgents(options);
   const limits = {
     concurrency: subagentLimits?.concurrency ?? 4,
-    depth: subagentLimits?.depth ?? (root.edition === "latest" ? 2 : 1),
+    // A host's own controller gets no resolved children, and still runs them.
+    depth: subagentLimits?.depth ?? (delegation?.depth || 1),
     timeoutMs: subagentLimits?.timeoutMs,
   };
-  const agents = new Map([[root.agentName, root]]);
-  let level = options.runController === undefined ? [root] : [];
-  for (let depth = 0; depth < limits.depth && level.length > 0; depth++) {
-    const names = new Set(level.flatMap(({ subagents }) => [...subagents.keys()]));
-    level = [...names].filter((name) => !agents.has(name)).map((agentName) => resolveAgent(options, agentName));
-    for (const agent of level) agents.set(agent.agentName, agent);
-  }
+  const agents = new Map([root, ...(delegation?.agents ?? [])].map((agent) => [agent.agentName, agent]));
   return { options, cwd: resolve(options.cwd ?? "."), env: { ...(options.env ?? process.env) }, limits, root, agents };
 }
 

@@ -22,9 +22,17 @@ function agents(count: number, text: (name: string) => string): Record<string, s
   return Object.fromEntries(names.map((name) => [`agents/${name}.yaml`, text(name)]));
 }
 
-export function benchCli({ typical: [name, snapshot] }: Inputs): string {
-  const directory = onDisk("cli", snapshot);
-  const [whole, floor] = sideBySide([cli([directory]), program(process.execPath, ["-e", "0"])], 41);
+function againstBareNode([name, snapshot]: [string, Snapshot], index: number): string[] {
+  const [whole, floor] = sideBySide(
+    [cli([onDisk(`cli-${index}`, snapshot)]), program(process.execPath, ["-e", "0"])],
+    31,
+  );
+  return [`check ${name}`, `${duration(whole)}, ${times(whole / floor)} the ${duration(floor)} of \`node -e 0\``];
+}
+
+export function benchCli({ typical, all, whole }: Inputs): string {
+  const [name, snapshot] = typical;
+  const checks = [typical, ...[...all].filter(([each]) => whole.includes(each))].map(againstBareNode);
   const tree = onDisk("tree", {
     files: range(1000, (i) => recipeOf({}).files.map((file) => ({ ...file, path: `r-${i}/${file.path}` }))).flat(),
   });
@@ -37,7 +45,7 @@ export function benchCli({ typical: [name, snapshot] }: Inputs): string {
     agents(100, (each) => agent(each).replace("tools:\n  - read\n  - bash", "tools: read, bash")),
   );
   const rows = [
-    [`check ${name}`, `${duration(whole)}, ${times(whole / floor)} the ${duration(floor)} of \`node -e 0\``],
+    ...checks,
     ["`--fix`, 100 files with a fix each", duration(rewriting("fix", fixable, ["--fix"]))],
     [
       "`migrate`, 100 agents",

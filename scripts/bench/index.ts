@@ -11,6 +11,7 @@ import { type Inputs, loadInputs } from "./inputs.js";
 import { benchNode } from "./node.js";
 import { benchPython } from "./python.js";
 import { benchScaling } from "./scaling.js";
+import { benchScanning } from "./scanning.js";
 import { benchSessions } from "./sessions.js";
 
 function componentSize(): string {
@@ -24,6 +25,7 @@ function componentSize(): string {
 const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
   python: benchPython,
   node: benchNode,
+  scanning: benchScanning,
   cli: benchCli,
   browser: benchBrowser,
   lsp: benchLanguageServer,

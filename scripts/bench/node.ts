@@ -51,12 +51,9 @@ export async function benchNode(inputs: Inputs): Promise<string> {
       duration(checking),
       duration(resolving),
       duration(theirs),
-      times(theirs / Math.max(checking, resolving)),
+      `${times(theirs / checking)}, ${times(theirs / resolving)}`,
     ];
   });
-  const table = markdownTable(
-    ["On a directory", "`checkRecipe`", "`resolveRecipe`", "Upstream's", "Speed-up of our slower call"],
-    rows,
-  );
+  const table = markdownTable(["On a directory", "`checkRecipe`", "`resolveRecipe`", "Upstream's", "Speed-ups"], rows);
   return `${table}\n\n${benchSteps()}`;
 }

@@ -6,17 +6,27 @@ import { markdownTable } from "../generate/markdown.js";
 import { pythonWithNativeChecker } from "../setup/outside.js";
 import type { Inputs } from "./inputs.js";
 import { program } from "./program.js";
-import { recipeOf } from "./recipes.js";
+import { onDisk, recipeOf } from "./recipes.js";
 import { duration, geometricMean, sideBySide, times } from "./timing.js";
+
+/** By input: our figure, and upstream's. */
+type Pairs = Record<string, [number, number]>;
 
 export function benchPython(inputs: Inputs): string {
   const python = pythonWithNativeChecker();
-  const input = JSON.stringify(Object.fromEntries(inputs.all));
+  // A whole recipe goes through upstream's `load_recipe_dir`, which gives the text of every file.
+  const isWhole = (name: string): boolean => inputs.whole.includes(name) || inputs.muchCode.includes(name);
+  const recipes = [...inputs.all].map(([name, snapshot], i) => [
+    name,
+    isWhole(name) ? onDisk(`python-${i}`, snapshot) : snapshot,
+  ]);
+  const threaded = ["one agent", ...inputs.whole.slice(0, 1), ...inputs.generated.slice(0, 1)];
+  const input = JSON.stringify({ recipes: Object.fromEntries(recipes), threaded });
   const output = execFileSync(python, [join(ROOT, "scripts/bench/python_side.py"), COMPONENT], {
     input,
     encoding: "utf8",
   });
-  const { results, empty }: { results: Record<string, [number, number]>; empty: number } = JSON.parse(output);
+  const { results, threads, empty }: { results: Pairs; threads: Pairs; empty: number } = JSON.parse(output);
   const ratios = new Map(Object.entries(results).map(([name, [ours, native]]) => [name, native / ours]));
   const rows = Object.entries(results).map(([name, [ours, native]]) => [
     name,
@@ -24,7 +34,7 @@ export function benchPython(inputs: Inputs): string {
     duration(native),
     times(native / ours),
   ]);
-  for (const group of ["corpus", "generated"] as const) {
+  for (const group of ["corpus", "whole", "generated"] as const) {
     const mean = geometricMean(inputs[group].map((name) => ratios.get(name) ?? Number.NaN));
     if (inputs[group].length > 0) rows.push([`**${group}, geometric mean**`, "", "", `**${times(mean)}**`]);
   }
@@ -32,6 +42,10 @@ export function benchPython(inputs: Inputs): string {
   const [ours, floor] = sideBySide([program(python, ["-c", firstReport]), program(python, ["-c", "import wasmtime"])]);
   return [
     markdownTable(["`check_recipe_files`", "Ours", "Native", "Speed-up"], rows),
+    markdownTable(
+      ["Two threads against one", "Ours", "Native"],
+      Object.entries(threads).map(([name, gains]) => [name, ...gains.map(times)]),
+    ),
     `An empty call into the component takes ${duration(empty)}.`,
     `A new process has its first Report after ${duration(ours)}, ${times(ours / floor)} the ${duration(floor)} of \`import wasmtime\`.`,
   ].join("\n\n");

@@ -1,4 +1,4 @@
-"""Times both Python checkers on the snapshots that standard input holds by name; prints milliseconds per call."""
+"""Times both Python checkers on the snapshots or folders that standard input holds by name; prints milliseconds."""
 
 import json
 import math
@@ -6,6 +6,7 @@ import statistics
 import sys
 import timeit
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import introspection_recipe_check as native
@@ -16,16 +17,19 @@ import recipe_check
 
 ROUNDS = 15
 BATCH_SECONDS = 0.01
+CALLS_PER_THREAD = 100
+
+Action = Callable[[], object]
 
 
-def side_by_side(*actions: Callable[[], object]) -> list[float]:
+def side_by_side(*actions: Action) -> list[float]:
     calls = [math.ceil(BATCH_SECONDS / min(timeit.repeat(action, number=1, repeat=3))) for action in actions]
     pairs = list(zip(actions, calls, strict=True))
     rounds = [[timeit.timeit(action, number=count) / count for action, count in pairs] for _ in range(ROUNDS)]
     return [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def empty_call(component_path: str) -> Callable[[], object]:
+def empty_call(component_path: str) -> Action:
     engine = Engine()
     store = Store(engine)
     function = Linker(engine).instantiate(store, Component.from_file(engine, component_path)).get_func(store, "text")
@@ -33,14 +37,27 @@ def empty_call(component_path: str) -> Callable[[], object]:
     return partial(function, store, "")
 
 
+def gain_of_second_thread(action: Action) -> float:
+    def two_batches(pool: ThreadPoolExecutor) -> None:
+        list(pool.map(lambda _: timeit.timeit(action, number=CALLS_PER_THREAD), range(2)))
+
+    with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(2) as two:
+        alone, together = side_by_side(partial(two_batches, one), partial(two_batches, two))
+    return alone / together
+
+
 def main() -> None:
-    results = {
-        name: side_by_side(
-            partial(recipe_check.check_recipe_files, snapshot), partial(native.check_recipe_files, snapshot)
-        )
-        for name, snapshot in json.load(sys.stdin).items()
+    given = json.load(sys.stdin)
+    checks = {}
+    for name, recipe in given["recipes"].items():
+        snapshot = native.load_recipe_dir(recipe) if isinstance(recipe, str) else recipe
+        checks[name] = partial(recipe_check.check_recipe_files, snapshot), partial(native.check_recipe_files, snapshot)
+    figures = {
+        "results": {name: side_by_side(*pair) for name, pair in checks.items()},
+        "threads": {name: [gain_of_second_thread(check) for check in checks[name]] for name in given["threaded"]},
+        "empty": side_by_side(empty_call(sys.argv[1]))[0],
     }
-    json.dump({"results": results, "empty": side_by_side(empty_call(sys.argv[1]))[0]}, sys.stdout)
+    json.dump(figures, sys.stdout)
 
 
 main()

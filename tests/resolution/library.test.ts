@@ -105,3 +105,31 @@ test.each([[null], ["agent"], [7]])("%j is no object of options", (given) => {
     expect(() => call(snapshotOf(TEAM), given)).toThrow(UsageError);
   }
 });
+
+const CIRCLE = {
+  "package.json": '{"name": "circle", "pi": {}}',
+  ...Object.fromEntries(
+    Object.entries({ agent: "b", b: "c, agent", c: "d, b", d: "" }).map(([name, below]) => [
+      `agents/${name}.yaml`,
+      `name: ${name}\nai: {model: openai/gpt-5}\nsubagents: [${below}]\n`,
+    ]),
+  ),
+};
+
+test.each([
+  ["latest", "host", 2, ["b", "c"]],
+  ["0.27", "host", 1, ["b"]],
+  ["latest", 0, 0, []],
+  ["latest", 9, 9, ["b", "c", "d"]],
+] as const)("in %s, a subagent depth of %s resolves each agent below once", (edition, subagentDepth, depth, names) => {
+  const recipeDir = folderWith(CIRCLE);
+  const agents = names.map((agentName) => resolveRecipe({ recipeDir, edition, agentName }));
+  const { delegation } = resolveRecipe({ recipeDir, edition, subagentDepth });
+  const comparable = (agent) => ({ ...agent, systemPromptOverride: agent.systemPromptOverride("base") });
+  expect(delegation.depth).toBe(depth);
+  expect(delegation.agents.map(comparable)).toEqual(agents.map(comparable));
+});
+
+test.each([-1, 1.5, "2", true, null])("%s is no subagent depth", (subagentDepth) => {
+  expect(() => resolveRecipeFiles(snapshotOf(CIRCLE), { subagentDepth })).toThrow(UsageError);
+});

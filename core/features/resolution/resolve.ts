@@ -1,4 +1,4 @@
-import { DROPS_UNKNOWN_NAMES, LISTS_AGENT_TOOL } from "../../base/hosts";
+import { DROPS_UNKNOWN_NAMES, LISTS_AGENT_TOOL, NESTS_SUBAGENTS } from "../../base/hosts";
 import { JsonWriter } from "../../base/json-writer";
 import { distinct } from "../../base/strings";
 import { nearest } from "../../base/suggest";
@@ -23,11 +23,14 @@ import { Answer, describeValidRecipe } from "./answer";
 import { writeDefinition, writeProvenance } from "./definition";
 import { pathsOf, writeManifest } from "./package";
 
-/** Input: `{agentName, mask, keys}`. The result is a `Resolution` of bindings/shared/resolution-types.ts. */
+/** Input: `{agentName, mask, keys, subagentDepth}`. The result is a `Resolution` of bindings/shared/resolution-types.ts. */
 export function resolve(request: Request, report: Report, json: JsonWriter): void {
   const name = request.input.get("agentName");
+  const depth = request.input.get("subagentDepth");
   if (name && !name.isString && !name.isNull) request.refusal = "the agent's name must be a string";
-  else describeValidRecipe(request, report, json, writeResolution);
+  else if (depth && !(depth.isInteger && depth.number >= 0) && depth.text !== "host")
+    request.refusal = 'the option "subagentDepth" must be a whole number or "host"';
+  else describeValidRecipe(request, report, json, writeSelected);
 }
 
 function selectAgent(answer: Answer, requested: string | null): Agent | null {
@@ -41,11 +44,42 @@ function selectAgent(answer: Answer, requested: string | null): Agent | null {
   return null;
 }
 
-function writeResolution(answer: Answer, request: Request): void {
+function writeSelected(answer: Answer, request: Request): void {
   const ambiguity = answer.recipe.editionChoice.ambiguity;
   if (ambiguity !== null) answer.fail(`${ambiguity}; ${CHOOSE_EDITION}`);
   const agent = answer.isOpen ? selectAgent(answer, request.text("agentName")) : null;
   if (!agent) return;
+  answer.namesKeys = request.flag("keys");
+  writeResolution(answer, agent);
+  const depth = request.input.get("subagentDepth");
+  const usual = answer.recipe.hostDoes(NESTS_SUBAGENTS) ? 2 : 1;
+  if (depth) writeDelegation(answer, agent, depth.isString ? usual : <i32>depth.number);
+}
+
+/** Each agent that may run below the root, nearest first. */
+function writeDelegation(answer: Answer, root: Agent, depth: i32): void {
+  const json = answer.json.key("delegation").object().key("depth").integer(depth).key("agents").array();
+  const seen = new Set<Agent>().add(root);
+  let level = [root];
+  for (let left = depth; left > 0 && level.length > 0; left--) {
+    const next: Agent[] = [];
+    for (let i = 0; i < level.length && answer.isOpen; i++) {
+      const subagents = subagentsOf(answer.recipe, level[i]);
+      for (let j = 0; j < subagents.length && answer.isOpen; j++) {
+        if (seen.has(subagents[j])) continue;
+        seen.add(subagents[j]);
+        next.push(subagents[j]);
+        json.object();
+        writeResolution(answer, subagents[j]);
+        json.endObject();
+      }
+    }
+    level = next;
+  }
+  json.endArray().endObject();
+}
+
+function writeResolution(answer: Answer, agent: Agent): void {
   const recipe = answer.recipe;
   const json = answer.json;
   const resolved = resolveAgent(recipe, agent);
@@ -76,7 +110,6 @@ function writeResolution(answer: Answer, request: Request): void {
   answer.writeField("promptCommands", resolvePromptCommands(recipe));
   answer.writeField("toolRecipes", resolveToolRecipes(recipe, resolved));
   answer.writeField("judges", resolveJudges(recipe));
-  answer.namesKeys = request.flag("keys");
   writeProvenance(answer, agent, resolved, mcpTools);
 }
 
