@@ -25,3 +25,23 @@ test("offering to create 5,000 agents does not try 3,000 patterns for each", () 
   expect(JSON.parse(reply.toString()).ok.actions[0].creates).toBe("agents/missing-0.yaml");
   expect(used).toBeLessThan(2 ** 29);
 });
+
+test("rename passes over a long run of dots in the manifest", () => {
+  const manifest = JSON.stringify({ name: "x", description: ".".repeat(100_000), pi: {} });
+  const snapshot = recipeOf({ "package.json": manifest, "agents/base.yaml": "name: base\nfrom: agent\n" });
+  const input = { path: "agents/base.yaml", line: 1, column: 8, name: "other" };
+  const { ok } = JSON.parse(core.run(snapshot, { operation: "rename", input }).reply.toString());
+  expect(ok.moves).toEqual([{ from: "agents/base.yaml", to: "agents/other.yaml" }]);
+});
+
+test("naming a recipe passes over a long run of slashes after its path", () => {
+  const snapshot = recipeOf({ ".introspection/old.yaml": `name: old\npath: .${"/".repeat(100_000)}\n` });
+  const { reply } = core.run(snapshot, { operation: "template-identity", input: { slug: "demo" } });
+  expect(JSON.parse(reply.toString()).ok.map(({ path }) => path)).toEqual([".introspection/demo.yaml", "package.json"]);
+});
+
+test("rendering with given values suggests one of them for a misspelt placeholder", () => {
+  const snapshot = recipeOf({ "SYSTEM.md.tmpl": "For {{ taem }}.\n" });
+  const { reply } = core.run(snapshot, { operation: "template-render", input: { variables: { team: "support" } } });
+  expect(JSON.parse(reply.toString()).refused).toContain('did you mean "team"?');
+});

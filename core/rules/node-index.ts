@@ -1,5 +1,8 @@
 import { mappingValues, Node } from "../syntax/node";
 
+/** A mapping with no more keys is searched as it is. */
+const MAX_SCANNED = 64;
+
 /** Nodes by name, for a long mapping or list that is asked many times. Of two with one name, the later counts. */
 export class NodeIndex {
   private readonly nodes: Map<string, Node> = new Map<string, Node>();
@@ -37,5 +40,11 @@ export class NodeIndexes {
   of(collection: Node): NodeIndex {
     if (!this.known.has(collection)) this.known.set(collection, new NodeIndex().addAll(collection.items));
     return this.known.get(collection);
+  }
+
+  /** Like `Node.get`, without searching a long mapping once for each of its keys. */
+  get(mapping: Node | null, key: string): Node | null {
+    if (!mapping || !mapping.isMapping) return null;
+    return mapping.items.length > MAX_SCANNED ? this.of(mapping).get(key) : mapping.get(key);
   }
 }

@@ -1,7 +1,7 @@
 // Inputs of any size for rename and for code actions.
 
 import type { Snapshot } from "../../bindings/shared/types.js";
-import { agents, type Growth, names, table, type Work } from "./growth-shape.js";
+import { agents, type Growth, growths, names, type Row, table, type Work } from "./growth-shape.js";
 import { agent, range, recipeOf } from "./recipes.js";
 
 const SKILL = "---\nname: notes\ndescription: Helps.\n---\n";
@@ -53,7 +53,7 @@ function unknownMembers(count: number): Work {
   return actions("x.ts", recipeOf({ "x.ts": code }, { extensions: ["x.ts"] }));
 }
 
-const RENAMES: [what: string, count: number, make: Growth["make"]][] = [
+const RENAMES: Row[] = [
   ["agents that name one base", 300, (n) => renameBase(agents(n, () => "from: base"))],
   ["uses in one file", 300, matchers],
   ["lines of prose", 2000, (n) => renameBase({ "SYSTEM.md": "Be brief; the basement is based on it.\n".repeat(n) })],
@@ -61,12 +61,12 @@ const RENAMES: [what: string, count: number, make: Growth["make"]][] = [
   ["tools and agents", 300, tool],
 ];
 
-const ACTIONS: typeof RENAMES = [
+const ACTIONS: Row[] = [
   ["warnings and agents", 100, unknownTools],
   ["warnings in one module", 100, unknownMembers],
 ];
 
 export const EDITING_GROWTHS: Growth[] = [
-  ...RENAMES.map(([what, count, make]) => ({ operation: "rename", what, count, make, shows: /"edits":\[\{/ })),
-  ...ACTIONS.map(([what, count, make]) => ({ operation: "actions", what, count, make, shows: /"Silence / })),
+  ...growths("rename", /"edits":\[\{/, RENAMES),
+  ...growths("actions", /"Silence /, ACTIONS),
 ];

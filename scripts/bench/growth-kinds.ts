@@ -2,12 +2,10 @@
 
 import type { Snapshot } from "../../bindings/shared/types.js";
 import { snapshotOf } from "../setup/files.js";
-import { agents, type Growth, names, table, VALID, type Work } from "./growth-shape.js";
+import { agents, called, type Growth, growths, names, type SnapshotRow, table, VALID } from "./growth-shape.js";
 import { range, recipeOf } from "./recipes.js";
 
-type Row = [what: string, count: number, make: (count: number) => Snapshot, shows?: RegExp];
-
-/** A name too long for "did you mean", whose allowance does not grow with the input. */
+/** A name too long for "did you mean", whose search has a row of its own. */
 const farOff = (index: number): string => `${"unknown-".repeat(8)}${index}`;
 
 function template(variables: object[], files: Record<string, string>): Snapshot {
@@ -32,12 +30,12 @@ const ofTeam = (count: number, extra: string): Snapshot =>
     agents(count, () => `from: agent\ndescription: For {{ team }}.\n${extra}`),
   );
 
-const TEMPLATES: Row[] = [
+const TEMPLATES: SnapshotRow[] = [
   ["files", 100, (n) => ofTeam(n, "")],
   ["placeholders in one file", 1000, (n) => template(TEAM, { "SYSTEM.md": "Work for {{ team | json }}.\n".repeat(n) })],
   ["variables in a chain", 300, (n) => chained(n, (i) => `v${i}`)],
 ];
-const FAULTY_TEMPLATES: Row[] = [
+const FAULTY_TEMPLATES: SnapshotRow[] = [
   ["files, each with a fault", 100, (n) => ofTeam(n, "tool: [read]"), /agent\.key_unknown/],
   ["variables and unknown ones", 300, (n) => chained(n, farOff), /template\.placeholder_invalid/],
 ];
@@ -102,7 +100,7 @@ function passed(count: number, name: (index: number) => string): Snapshot {
   });
 }
 
-const FARMS: Row[] = [
+const FARMS: SnapshotRow[] = [
   ["recipes that call one", 100, library],
   ["nodes in a chain", 300, (n) => oneGraph(n, (next) => step(next))],
   ["actions, each with a node", 100, declaredActions],
@@ -110,22 +108,16 @@ const FARMS: Row[] = [
   ["proof targets", 300, (n) => proofs(n, (i) => `p${i}`)],
   ["parameters of one call", 300, (n) => passed(n, (i) => `p${i}`)],
   ["nodes that lead nowhere", 300, (n) => oneGraph(n, (_, i) => step(farOff(i))), /farmslot\.graph_invalid/],
+  ["misspelt nodes, each with a suggestion", 300, (n) => oneGraph(n, (next) => step(`${next}x`)), /did you mean/],
   ["unknown proof targets", 300, (n) => proofs(n, farOff), /farmslot\.proof_invalid/],
   ["unknown parameters", 300, (n) => passed(n, farOff), /farmslot\.parameter_invalid/],
 ];
 
-function growths(operation: string, call: Work["call"], rows: Row[], usual = VALID): Growth[] {
-  return rows.map(([what, count, make, shows = usual]) => ({
-    ...{ operation, what, count, shows },
-    make: (amount) => ({ snapshot: make(amount), call }),
-  }));
-}
+const checkOf = (kind: "template" | "farmslot") => ({ operation: "check", options: { kind } });
+const RENDER = { operation: "template-render", input: { supplied: {} } };
 
 export const KIND_GROWTHS: Growth[] = [
-  ...growths("checking a template", { operation: "check", options: { kind: "template" } }, [
-    ...TEMPLATES,
-    ...FAULTY_TEMPLATES,
-  ]),
-  ...growths("rendering", { operation: "template-render", input: { supplied: {} } }, TEMPLATES, /^\{"files":\[\{/),
-  ...growths("farmslot", { operation: "check", options: { kind: "farmslot" } }, FARMS),
+  ...growths("checking a template", VALID, called(checkOf("template"), [...TEMPLATES, ...FAULTY_TEMPLATES])),
+  ...growths("rendering", /^\{"files":\[\{/, called(RENDER, TEMPLATES)),
+  ...growths("farmslot", VALID, called(checkOf("farmslot"), FARMS)),
 ];

@@ -1,7 +1,7 @@
 // Inputs of any size for a diff and for a policy.
 
 import type { Policy, Snapshot } from "../../bindings/shared/types.js";
-import { agents, type Growth, names, table, VALID, type Work } from "./growth-shape.js";
+import { agents, type Growth, growths, names, type Row, table, VALID, type Work } from "./growth-shape.js";
 import { generated, range, recipeOf } from "./recipes.js";
 
 const MODEL = "ai: {model: a/b}";
@@ -98,7 +98,7 @@ function dependencies(count: number): Snapshot {
   return recipeOf({ "package.json": JSON.stringify(manifest) });
 }
 
-const DIFFS: [what: string, count: number, make: Growth["make"]][] = [
+const DIFFS: Row[] = [
   ["agents that inherit as many tools", 100, (n) => diff(family(n, "old"), family(n, "new"))],
   ["unrelated agents", 100, (n) => diff(strangers(n, "read"), strangers(n, "bash"))],
   ["agents, judges and skills", 20, (n) => diff(generated(n), reworded(generated(n)))],
@@ -109,15 +109,12 @@ const DIFFS: [what: string, count: number, make: Growth["make"]][] = [
   ["files of one skill", 300, (n) => diff(skillFiles(n, "Old"), skillFiles(n, "New"))],
 ];
 
-const POLICIES: [what: string, count: number, make: Growth["make"], shows: RegExp][] = [
-  ["agents that inherit as many tools", 300, (n) => under(policyOf(n), family(n, "old")), VALID],
+const POLICIES: Row[] = [
+  ["agents that inherit as many tools", 300, (n) => under(policyOf(n), family(n, "old"))],
   ["agents, each with a breach", 300, (n) => under(policyOf(n), strangers(n, "bash")), /policy\.tool"/],
   ["agents in a chain", 12, (n) => under(policyOf(n), chain(n, "bash")), /policy\.tool"/],
-  ["servers and denied tools", 100, (n) => under({ mcp: { deny: names("other.t", n) } }, servers(n)), VALID],
-  ["dependencies", 300, (n) => under({ dependencies: { allow: names("d", n) } }, dependencies(n)), VALID],
+  ["servers and denied tools", 100, (n) => under({ mcp: { deny: names("other.t", n) } }, servers(n))],
+  ["dependencies", 300, (n) => under({ dependencies: { allow: names("d", n) } }, dependencies(n))],
 ];
 
-export const REVIEW_GROWTHS: Growth[] = [
-  ...DIFFS.map(([what, count, make]) => ({ operation: "diff", what, count, make, shows: CHANGED })),
-  ...POLICIES.map(([what, count, make, shows]) => ({ operation: "a policy", what, count, make, shows })),
-];
+export const REVIEW_GROWTHS: Growth[] = [...growths("diff", CHANGED, DIFFS), ...growths("a policy", VALID, POLICIES)];

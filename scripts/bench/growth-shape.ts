@@ -21,6 +21,19 @@ export interface Growth {
 
 export const VALID = /^\{"valid":true/;
 
+export type Row = [what: string, count: number, make: Growth["make"], shows?: RegExp];
+
+export function growths(operation: string, usual: RegExp, rows: Row[]): Growth[] {
+  return rows.map(([what, count, make, shows = usual]) => ({ operation, what, count, make, shows }));
+}
+
+export type SnapshotRow = [what: string, count: number, make: (count: number) => Snapshot, shows?: RegExp];
+
+/** For rows that all get the same call. */
+export function called(call: Call, rows: SnapshotRow[]): Row[] {
+  return rows.map(([what, count, make, shows]) => [what, count, (n) => ({ snapshot: make(n), call }), shows]);
+}
+
 export function names(stem: string, count: number): string[] {
   return range(count, (i) => `${stem}${i}`);
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../bindings/shared/types.js";
 import { EDITING_GROWTHS } from "./growth-editing.js";
 import { KIND_GROWTHS } from "./growth-kinds.js";
 import { REVIEW_GROWTHS } from "./growth-review.js";
-import { agents, type Growth, table, VALID } from "./growth-shape.js";
+import { agents, called, type Growth, growths, type SnapshotRow, table, VALID } from "./growth-shape.js";
 import { agent, generated, range, recipeOf } from "./recipes.js";
 
 function patterns(count: number): Snapshot {
@@ -18,7 +18,7 @@ function unknownKeys(count: number): Snapshot {
   return recipeOf({ "agents/agent.yaml": agent("agent", range(count, (i) => `tool${i}: 1\n`).join("")) });
 }
 
-const CHECKS: [what: string, count: number, make: (count: number) => Snapshot, shows?: RegExp][] = [
+const CHECKS: SnapshotRow[] = [
   ["agents, judges and skills", 100, generated],
   ["lines of one agent", 2000, (n) => recipeOf({ "agents/agent.yaml": agent("agent", "", n) })],
   ["agents in a chain", 12, (n) => recipeOf(agents(n, (i) => `from: ${i === 0 ? "agent" : `a${i - 1}`}`))],
@@ -27,10 +27,7 @@ const CHECKS: [what: string, count: number, make: (count: number) => Snapshot, s
 ];
 
 export const GROWTHS: Growth[] = [
-  ...CHECKS.map(([what, count, make, shows = VALID]) => ({
-    ...{ operation: "check", what, count, shows },
-    make: (amount: number) => ({ snapshot: make(amount), call: { operation: "check" } }),
-  })),
+  ...growths("check", VALID, called({ operation: "check" }, CHECKS)),
   ...REVIEW_GROWTHS,
   ...EDITING_GROWTHS,
   ...KIND_GROWTHS,

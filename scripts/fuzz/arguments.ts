@@ -14,7 +14,9 @@ const ON_RECIPES = list(
     "complete hover definition references rename rename rename symbols actions actions",
 );
 const ON_TEMPLATES = list("check check fix template-manifest template-variables template-render template-render");
-export const OPERATIONS = [...new Set([...ON_RECIPES, ...ON_TEMPLATES, "schema", "starter", "catalogue"])];
+export const OPERATIONS = [
+  ...new Set([...ON_RECIPES, ...ON_TEMPLATES, ...list("schema starter catalogue credentials nearest")]),
+];
 
 /** The operations that answer only for a caret on a name. */
 export const ON_NAMES = list("definition references rename");
@@ -42,10 +44,13 @@ export function pickArguments(operation: string, changed: File, uses: NameUse[],
     name: random.pick([...names, changed.path, undefined]),
     agentName: random.pick([undefined, "agent", "base"]),
     slug: "demo",
+    provider: random.pick(["anthropic", "", changed.path]),
+    ...(operation === "nearest" && { word: changed.path, choices: random.pick([content.split(/\s/), [1], content]) }),
+    manifest: operation.startsWith("template-") && random.oneIn(4) ? content : undefined,
     sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     ...(random.oneIn(4) ? { variables: { ...values, count: 1, flag: true } } : { supplied: values }),
     unsafe: !random.oneIn(4),
-    ...Object.fromEntries(list("asks everything mask missions").map((flag) => [flag, random.oneIn(2)])),
+    ...Object.fromEntries(list("asks everything keys mask missions").map((flag) => [flag, random.oneIn(2)])),
   };
 }
 

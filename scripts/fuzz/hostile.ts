@@ -150,6 +150,26 @@ export const HOSTILE: Hostile[] = [
       ),
   ],
   [
+    "200,000 imports, each of its own dependency",
+    "",
+    () =>
+      withCode(
+        lines(200_000, (i) => `import "d${i}";`),
+        {
+          "package.json": JSON.stringify({
+            name: "x",
+            pi: { extensions: ["x.ts"] },
+            dependencies: files(200_000, (i) => [`d${i}`, "1"]),
+          }),
+        },
+      ),
+  ],
+  [
+    "5 million hash signs in a preset's quotes",
+    "",
+    () => recipeOf({ ".pi/brl-subagent/presets/p.md": `---\nname: p\ndescription: "${" #".repeat(5e6)} "\n---\n` }),
+  ],
+  [
     "a loop of links",
     "package.symlink_dangling",
     () => ({

@@ -39,3 +39,11 @@ expect:
   - { is: warning agent.model.invisible_character, says: U+200B, fix: unsafe }
 fixed:
   agents/agent.yaml: "name: agent\nai:\n  model: openai/gpt-5\n"
+---
+name: a NUL in a model's name
+files:
+  agents/agent.yaml: "name: agent\nai:\n  model: «\"openai/gpt\\0-5\"»\n"
+expect:
+  - { is: warning agent.model.invisible_character, says: U+0000, fix: unsafe }
+fixed:
+  agents/agent.yaml: "name: agent\nai:\n  model: \"openai/gpt-5\"\n"

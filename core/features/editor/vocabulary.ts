@@ -12,7 +12,7 @@ import { isModuleName, isYamlName, SKILL_FILE } from "../../model/resources/reso
 import { MODEL_SPEC, PROVIDER_SLUG } from "../../shapes/formats";
 import { Shape } from "../../shapes/shape";
 import { NO_ENTRIES } from "../../snapshot/entry";
-import { lastSlash, resolvePath } from "../../snapshot/paths";
+import { compareText, lastSlash, resolvePath } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
@@ -111,7 +111,7 @@ function namesProvider(shape: Shape): bool {
 }
 
 function describeKey(provider: string): string {
-  const variables = credentialsOf(provider);
+  const variables = credentialsOf(provider).sort(compareText);
   return variables.length > 0 && variables[0] !== "" ? `takes its credential from ${series(variables, "or")}` : "";
 }
 

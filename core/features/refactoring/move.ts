@@ -1,5 +1,5 @@
 import { Char, isAlphanumeric } from "../../base/chars";
-import { hasAnyOf, isOneOf } from "../../base/strings";
+import { hasAnyOf, hasAt, isOneOf } from "../../base/strings";
 import { quote, words } from "../../base/wording";
 import { Recipe } from "../../model/recipe";
 import { Pattern } from "../../model/resources/pattern";
@@ -62,8 +62,10 @@ export class Move {
     for (let i = 0; i < reached.length; i++) this.mendRelative(reached[i].span, reached[i].entry.path);
   }
 
-  private holds(path: string): bool {
-    return `${path}/`.startsWith(`${this.from}/`);
+  /** Whether the path that begins at an index is the moved one, or lies in it. */
+  private holds(path: string, start: i32 = 0): bool {
+    const end = start + this.from.length;
+    return hasAt(path, start, this.from) && (end === path.length || path.charCodeAt(end) === Char.Slash);
   }
 
   private stopAt(path: string): void {
@@ -97,8 +99,8 @@ export class Move {
     if (!node.isString) return;
     const text = withForwardSlashes(node.text);
     let start = 0;
-    while (isOneOf(text.charCodeAt(start), "!./") && !this.holds(text.slice(start))) start++;
-    if (!this.holds(text.slice(start)) || text.slice(0, start).includes("..")) return;
+    while (isOneOf(text.charCodeAt(start), "!./") && !this.holds(text, start)) start++;
+    if (!this.holds(text, start) || text.slice(0, start).includes("..")) return;
     // A bare word is a path only in a list of paths.
     const list = node.parent!;
     if (!text.includes("/") && list.name !== "files" && !(list.isList && list.parent!.name === "pi")) return;

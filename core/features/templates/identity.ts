@@ -1,5 +1,6 @@
 // A platform knows a recipe by the name of its one file in .introspection.
 
+import { Char } from "../../base/chars";
 import { JsonWriter } from "../../base/json-writer";
 import { quote, words } from "../../base/wording";
 import { located } from "../../diagnostics/refusal";
@@ -40,9 +41,7 @@ function rename(request: Request, manifest: Entry, slug: string, name: string, j
   const root = rootOf(request, manifest);
   if (!root) return;
   const path = root.get("path");
-  let folder = path ? path.text : "";
-  while (folder.endsWith("/")) folder = folder.slice(0, -1);
-  if (folder === ".") folder = "";
+  const folder = path ? plainFolder(path.text) : "";
   if (path && !(path.isString && (folder === "" || isPortable(folder))))
     request.refusal = located(path, '"path" must be "." or a plain path inside the recipe');
   // A file that was rewritten would look right in the next step, so all are asked for first.
@@ -55,6 +54,14 @@ function rename(request: Request, manifest: Entry, slug: string, name: string, j
     const own = top && i > 0 ? top.dig(["packages", ""]) : null;
     if (top) writeNamed(request, file!, file!.path, own && own.isMapping ? [top, own] : [top], slug, json);
   }
+}
+
+/** Without the slashes at its end. The root is "". */
+function plainFolder(path: string): string {
+  let end = path.length;
+  while (path.charCodeAt(end - 1) === Char.Slash) end--;
+  const folder = path.slice(0, end);
+  return folder === "." ? "" : folder;
 }
 
 /** A mapping, or the nothing of an empty YAML file. */

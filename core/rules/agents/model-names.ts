@@ -65,14 +65,12 @@ export class ModelNames {
 
   private reportInvisible(model: Node): bool {
     const name = model.trimmed;
+    let first = 0;
+    while (first < name.length && !isInvisible(name.charCodeAt(first))) first++;
+    if (first === name.length || name.length > MAX_NAME_LENGTH) return false;
     let visible = "";
-    let hidden = 0;
-    for (let i = 0; i < name.length && name.length <= MAX_NAME_LENGTH; i++) {
-      if (!isInvisible(name.charCodeAt(i))) visible += name.charAt(i);
-      else if (!hidden) hidden = name.charCodeAt(i);
-    }
-    if (!hidden) return false;
-    const point = upperAscii(hidden.toString(16)).padStart(4, "0");
+    for (let i = 0; i < name.length; i++) if (!isInvisible(name.charCodeAt(i))) visible += name.charAt(i);
+    const point = upperAscii(name.charCodeAt(first).toString(16)).padStart(4, "0");
     this.findings
       .add(INVISIBLE, model, `the model's name holds the invisible character U+${point}`)
       .help("remove it, or type the name again")

@@ -166,13 +166,9 @@ export class FrozenInstall {
   private catalogued(range: Node, root: Node | null): Node | null {
     if (!root || !range.text.startsWith("catalog:")) return null;
     const catalog = range.text === "catalog:" ? "default" : range.text.slice(8);
-    const named = this.valueOf(this.valueOf(this.valueOf(root, "catalogs"), catalog), range.name);
-    return named || catalog !== "default" ? named : this.valueOf(this.valueOf(root, "catalog"), range.name);
-  }
-
-  /** Like `get`, without searching a long mapping once for each of its keys. */
-  private valueOf(mapping: Node | null, key: string): Node | null {
-    return mapping && mapping.isMapping ? this.indexes.of(mapping).get(key) : null;
+    const indexes = this.indexes;
+    const named = indexes.get(indexes.get(indexes.get(root, "catalogs"), catalog), range.name);
+    return named || catalog !== "default" ? named : indexes.get(indexes.get(root, "catalog"), range.name);
   }
 
   /** An alias has its package's name in the version. */

@@ -19,6 +19,7 @@ import { baseName, isAbsolute, stemOf } from "../../snapshot/paths";
 import { mappingValues, Node } from "../../syntax/node";
 import { Import, Loading } from "../../syntax/script/facts";
 import { suggestSpecifier } from "../near-miss";
+import { NodeIndexes } from "../node-index";
 import { checkFile, checkHostModule, checkScheme, isDependency, isSupplied } from "./loadable";
 
 const WHEN_LAZY = "it is only imported in a function or a branch";
@@ -58,24 +59,9 @@ export function checkImports(recipe: Recipe, findings: Findings): void {
   check.run(Loading.Guarded);
 }
 
-function lists(manifest: Node | null, section: string, name: string): bool {
-  const entries = manifest ? manifest.get(section) : null;
-  return entries ? entries.has(name) : false;
-}
-
-/** Whether a manifest may make a specifier resolve: as a dependency, as its own name, or through `imports`. */
-function resolves(manifest: Node, specifier: string, name: string): bool {
-  if (specifier.startsWith("#")) {
-    const imports = manifest.get("imports");
-    return mappingValues(imports).length > MAX_CANDIDATES || entryFor(imports, specifier) !== null;
-  }
-  for (let i = 0; i < DECLARING_SECTIONS.length; i++) if (lists(manifest, DECLARING_SECTIONS[i], name)) return true;
-  const own = manifest.textAt("name");
-  return own !== null && own.text === name && manifest.has("exports");
-}
-
 class ImportCheck {
   private readonly reported: Set<string> = new Set<string>();
+  private readonly sections: NodeIndexes = new NodeIndexes();
 
   constructor(
     private readonly recipe: Recipe,
@@ -134,10 +120,26 @@ class ImportCheck {
     for (let folder = module.entry.parent; folder; ) {
       const file = folder.parent ? this.manifestIn(folder) : this.recipe.manifest.file;
       const root = file ? file.root : null;
-      if (root ? resolves(root, specifier, name) : file !== null) return true;
+      if (root ? this.resolves(root, specifier, name) : file !== null) return true;
       folder = folder.parent;
     }
     return false;
+  }
+
+  /** Whether a manifest may make a specifier resolve: as a dependency, as its own name, or through `imports`. */
+  private resolves(manifest: Node, specifier: string, name: string): bool {
+    if (specifier.startsWith("#")) {
+      const imports = manifest.get("imports");
+      return mappingValues(imports).length > MAX_CANDIDATES || entryFor(imports, specifier) !== null;
+    }
+    for (let i = 0; i < DECLARING_SECTIONS.length; i++)
+      if (this.lists(manifest, DECLARING_SECTIONS[i], name)) return true;
+    const own = manifest.textAt("name");
+    return own !== null && own.text === name && manifest.has("exports");
+  }
+
+  private lists(manifest: Node | null, section: string, name: string): bool {
+    return this.sections.get(this.sections.get(manifest, section), name) !== null;
   }
 
   private manifestIn(folder: Entry): DataFile | null {
@@ -154,7 +156,7 @@ class ImportCheck {
     const isIdlePeer =
       isHostPeer &&
       !suppliesPeers &&
-      lists(recipe.manifest.root, "peerDependencies", name) &&
+      this.lists(recipe.manifest.root, "peerDependencies", name) &&
       !isDependency(recipe, name);
     if (this.reported.has(name) || (!isIdlePeer && this.isDeclared(module, found.specifier, name))) return null;
     this.reported.add(name);
@@ -166,7 +168,7 @@ class ImportCheck {
         .help(suppliesPeers ? 'add it to "peerDependencies"' : 'add it to "dependencies"')
         .softenIf(isIdlePeer);
     }
-    if (lists(this.recipe.manifest.root, "devDependencies", name)) {
+    if (this.lists(this.recipe.manifest.root, "devDependencies", name)) {
       return this.findings
         .add(UNDECLARED, found.span, `${quoted} is in "devDependencies", which a production install leaves out`)
         .help('move it to "dependencies"')

@@ -152,13 +152,13 @@ function checkChoice(field: LineField, choices: string[], findings: Findings): v
 /** Where ` # ` starts what YAML would take for a comment. */
 function commentIn(span: Span): Span | null {
   const source = span.source;
-  for (
-    let at = source.find(span.start, span.end, Char.Hash);
-    at < span.end;
-    at = source.find(at + 1, span.end, Char.Hash)
-  ) {
-    const isInQuotes = isQuote(source.at(span.start)) && source.find(at, span.end, source.at(span.start)) < span.end;
-    if (isSpace(source.at(at - 1)) && isSpace(source.at(at + 1)) && !isInQuotes) return source.span(at, span.end);
+  const first = source.at(span.start);
+  // Nothing before the last quote is one.
+  let at = isQuote(first) ? max(span.start, span.end - 1) : span.start;
+  while (source.at(at) !== first) at--;
+  for (; at < span.end; at = source.find(at + 1, span.end, Char.Hash)) {
+    if (source.at(at) === Char.Hash && isSpace(source.at(at - 1)) && isSpace(source.at(at + 1)))
+      return source.span(at, span.end);
   }
   return null;
 }
