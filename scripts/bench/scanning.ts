@@ -11,12 +11,14 @@ const OPTIONS = { kind: "pi-package" } as const;
 
 const isModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 
-/** With the text of only those modules that the check reads, which it names when they lack one. */
+/** With the text of only those modules that the check reads, which it names when they cannot be read. */
 function withoutUnreadModules({ files }: Snapshot): Snapshot {
   const read = new Set<string>();
   for (;;) {
     const snapshot = {
-      files: files.map((file) => (isModule(file.path) && !read.has(file.path) ? { path: file.path } : file)),
+      files: files.map((file) =>
+        isModule(file.path) && !read.has(file.path) ? { path: file.path, unreadable: "permission" as const } : file,
+      ),
     };
     const wanted = checkRecipeFiles(snapshot, OPTIONS).diagnostics.filter(
       ({ code, path }) => code === "file.unreadable" && !read.has(path),

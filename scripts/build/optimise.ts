@@ -6,8 +6,18 @@ import { createRequire } from "node:module";
 import binaryen from "binaryen";
 
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
-/** The second round inlines what the first has made small. */
-const PASSES = ["--partial-inlining-ifs", "4", "-O3", "-O3"];
+/** V8 compiles a function when it is first called, so a large one that is rarely needed must stay apart from its caller. */
+const INLINING = ["--partial-inlining-ifs", "4", "--one-caller-inline-max-function-size", "60"];
+/** Each round inlines what the one before has made small. */
+const PASSES = [
+  ...INLINING,
+  "--generate-global-effects",
+  "-O3",
+  "-O3",
+  "--discard-global-effects",
+  "--merge-similar-functions",
+  "-O3",
+];
 const NO_MAXIMUM = -1;
 
 /** Documented calls that Binaryen's type declarations lack. */
