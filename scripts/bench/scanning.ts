@@ -1,5 +1,5 @@
 import { init, parse } from "es-module-lexer";
-import { checkRecipeFiles, loadRecipeDir, type Snapshot } from "recipe-check";
+import { checkRecipeFiles, loadRecipeDir, type RecipeFile, type Snapshot } from "recipe-check";
 import { markdownTable } from "../generate/markdown.js";
 import { unpack } from "../setup/outside.js";
 import { duration, sideBySide, times } from "./timing.js";
@@ -14,18 +14,15 @@ const isModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 /** With the text of only those modules that the check reads, which it names when they cannot be read. */
 function withoutUnreadModules({ files }: Snapshot): Snapshot {
   const read = new Set<string>();
-  for (;;) {
-    const snapshot = {
-      files: files.map((file) =>
-        isModule(file.path) && !read.has(file.path) ? { path: file.path, unreadable: "permission" as const } : file,
-      ),
-    };
-    const wanted = checkRecipeFiles(snapshot, OPTIONS).diagnostics.filter(
-      ({ code, path }) => code === "file.unreadable" && !read.has(path),
-    );
-    if (wanted.length === 0) return snapshot;
-    for (const { path } of wanted) read.add(path);
+  const leavingOut = (mark: Partial<RecipeFile>): Snapshot => ({
+    files: files.map((file) => (isModule(file.path) && !read.has(file.path) ? { path: file.path, ...mark } : file)),
+  });
+  for (let known = -1; known < read.size; ) {
+    known = read.size;
+    for (const { code, path } of checkRecipeFiles(leavingOut({ unreadable: "permission" }), OPTIONS).diagnostics)
+      if (code === "file.unreadable") read.add(path);
   }
+  return leavingOut({});
 }
 
 /** A whole check of each package, against only finding the imports and exports of the same modules. */
