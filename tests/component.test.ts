@@ -5,11 +5,12 @@ import { readFileSync } from "node:fs";
 import { componentWit, parse } from "@bytecodealliance/jco-transpile/wasm-tools";
 import fc from "fast-check";
 import { checkRecipeFiles } from "recipe-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Core } from "../bindings/shared/core.js";
 import { loadCases } from "../conformance-tests/cases.js";
+import { recipeOf } from "../scripts/bench/recipes.js";
 import { ROOT } from "../scripts/build/compile.js";
-import { COMPONENT } from "../scripts/build/component.js";
+import { COMPONENT, CORE_MODULE } from "../scripts/build/component.js";
 
 test("the component exports three functions and imports nothing", async () => {
   const world = await componentWit(readFileSync(COMPONENT));
@@ -48,8 +49,21 @@ test("a trap costs one call", async () => {
   expect(["a", "a"].map(call)).toEqual([1, 2]);
 });
 
-test("an instance is dropped after a large call", async () => {
-  expect(["a", "a".repeat(5 << 20), "a"].map(await countingCall())).toEqual([1, 2, 1]);
+test("an instance is dropped once it has needed much memory, however short the request was", () => {
+  const core = new Core(new WebAssembly.Module(readFileSync(CORE_MODULE)));
+  const { Instance } = WebAssembly;
+  const made = vi.spyOn(WebAssembly, "Instance").mockImplementation(class extends Instance {});
+  const instancesAfter = (snapshot) => {
+    core.on(snapshot)({ operation: "check" });
+    return made.mock.calls.length;
+  };
+  const longProse = recipeOf({ "SYSTEM.md": "é ".repeat(2 << 20) });
+  const manyValues = recipeOf({
+    "agents/a.yaml": `a: [${"[a],".repeat(240_000)}]`,
+    "agents/b.yaml": `a: [${"[a],".repeat(240_000)}]`,
+  });
+  expect([recipeOf({}), longProse, manyValues, recipeOf({})].map(instancesAfter)).toEqual([1, 1, 1, 2]);
+  made.mockRestore();
 });
 
 test("one call never affects the next", () => {

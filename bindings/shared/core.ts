@@ -24,13 +24,11 @@ export interface Wants {
   budget: number;
 }
 
-type Reply<Result> = { ok: Result } | { wants: Wants } | { refused: string };
+/** Wasm memory never shrinks, so an instance is dropped after an operation that `isLarge`. */
+type Reply<Result> = { wants: Wants } | (({ ok: Result } | { refused: string }) & { isLarge?: true });
 
 /** Runs an operation on a recipe, wherever that recipe is. */
 export type Run = <Result>(call: Call) => Result;
-
-/** Wasm memory never shrinks, so an instance that has served an operation of this size is dropped. */
-const LARGE_CALL_BYTES = 1 << 22;
 
 /** The component, kept usable across traps and large calls. */
 export class Core {
@@ -46,16 +44,13 @@ export class Core {
     const instance = this.#instance ?? instantiate(() => this.#module, {});
     // Unset while the operation runs: an instance that throws must not be used again.
     this.#instance = undefined;
-    for (let size = 0; ; ) {
-      const bytes = request.take();
-      const text = instance.binary(bytes);
-      const reply: Reply<Result> = JSON.parse(text);
-      size += bytes.length + text.length;
+    for (;;) {
+      const reply: Reply<Result> = JSON.parse(instance.binary(request.take()));
       if ("wants" in reply) {
         yield reply.wants;
         continue;
       }
-      if (size < LARGE_CALL_BYTES) this.#instance = instance;
+      if (!reply.isLarge) this.#instance = instance;
       if ("refused" in reply) throw new UsageError(reply.refused);
       return reply.ok;
     }

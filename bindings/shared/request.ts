@@ -14,7 +14,7 @@ const DIGITS = 10;
 const HEADER_LENGTH = 1 + 2 * (DIGITS + 1);
 const INITIAL_CAPACITY = 1 << 16;
 /** A larger buffer is not worth keeping between calls. */
-const MAX_SPARE_CAPACITY = 1 << 23;
+const MAX_SPARE_CAPACITY = 1 << 24;
 const encoder = new TextEncoder();
 
 // Allocating a buffer costs about as much as a small check, so one is handed from request to request.
@@ -74,16 +74,18 @@ export class RequestWriter {
 
   #append(field: string | Uint8Array): number {
     if (field.length === 0) return 0;
-    let written = field.length;
-    if (typeof field === "string") {
-      this.#reserve(3 * field.length);
-      written = encoder.encodeInto(field, this.#buffer.subarray(this.#length)).written;
-    } else {
-      this.#reserve(field.length);
+    this.#reserve(field.length);
+    if (typeof field !== "string") {
       this.#buffer.set(field, this.#length);
+      this.#length += field.length;
+      return field.length;
     }
+    const { read, written } = encoder.encodeInto(field, this.#buffer.subarray(this.#length));
     this.#length += written;
-    return written;
+    if (read === field.length) return written;
+    // Most text is nearly all ASCII, so room for the worst case is made only for what did not fit.
+    this.#reserve(3 * (field.length - read));
+    return written + this.#append(field.slice(read));
   }
 
   #writeLength(start: number, length: number): void {

@@ -11,6 +11,9 @@ import { startOperation } from "./operations";
 import { OptionReader } from "./options";
 import { addRecords, MALFORMED_REQUEST, Records } from "./records";
 
+/** Wasm memory never shrinks, so a binding drops an instance that has needed more than this. */
+const LARGE_OPERATION_BYTES: usize = 64 << 20;
+
 /** The operation that waits for the rest of a directory. */
 let waiting: Operation | null = null;
 
@@ -52,11 +55,16 @@ function advance(operation: Operation): JsonWriter {
     waiting = operation;
     return wantsOf(request.snapshot);
   }
-  return request.refusal === null ? reply.endObject() : refusal(request.refusal!);
+  return request.refusal === null ? ended(reply) : refusal(request.refusal!);
 }
 
 function refusal(reason: string): JsonWriter {
-  return new JsonWriter().object().field("refused", reason).endObject();
+  return ended(new JsonWriter().object().field("refused", reason));
+}
+
+function ended(reply: JsonWriter): JsonWriter {
+  if (arenaSize() > LARGE_OPERATION_BYTES) reply.key("isLarge").boolean(true);
+  return reply.endObject();
 }
 
 function wantsOf(snapshot: Snapshot): JsonWriter {

@@ -65,11 +65,11 @@ export const LISTS_AGENT_TOOL = EARLY;
 
 /** A chain of `from` has a limit of the host's own. */
 export const LIMITS_CHAINS = LATER;
-/** An heir that names a model inherits none of the model's settings. */
+/** An agent that names a model inherits none of the model's settings. */
 export const RESTARTS_MODEL = LATER;
-/** An heir's instructions follow its base's, unless they replace the prompt. */
+/** An agent's instructions follow its base's, unless they replace the prompt. */
 export const APPENDS_INSTRUCTIONS = LATER;
-/** An heir's `mcp` merges with its base's, server by server and list by list. */
+/** An agent's `mcp` merges with its base's, server by server and list by list. */
 export const MERGES_MCP = EARLY;
 
 // MCP.

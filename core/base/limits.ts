@@ -23,5 +23,5 @@ export const MAX_REVIEW_BYTES = 256 << 20;
 export const MAX_CHAIN = 1000;
 /** Imports between an extension and a module. */
 export const MAX_IMPORT_DEPTH = 64;
-/** An answer of `resolve` or `inspect`. Heirs repeat their base's values, so a small recipe can stand for a huge one. */
+/** An answer of `resolve` or `inspect`. Agents repeat their base's values, so a small recipe can stand for a huge one. */
 export const MAX_ANSWER_BYTES = 64 << 20;

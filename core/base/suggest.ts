@@ -24,20 +24,28 @@ function folded(text: string, index: i32): i32 {
 
 /** Insertions, deletions, changes and swaps of neighbours; any value above `limit` once that is certain. */
 function distance(a: string, b: string, limit: i32): i32 {
+  // Names of one family differ in a few letters, and only those need the table.
+  let start = 0;
+  let aEnd = a.length;
+  let bEnd = b.length;
+  while (start < aEnd && start < bEnd && folded(a, start) === folded(b, start)) start++;
+  for (; start < aEnd && start < bEnd && folded(a, aEnd - 1) === folded(b, bEnd - 1); aEnd--) bEnd--;
+  const width = bEnd - start;
+  spent += b.length - width;
   let older = 0;
   let previous = MAX_LENGTH + 1;
   let current = 2 * (MAX_LENGTH + 1);
-  for (let j = 0; j <= b.length; j++) rows[previous + j] = <u8>j;
-  for (let i = 1; i <= a.length; i++) {
-    spent += b.length;
+  for (let j = 0; j <= width; j++) rows[previous + j] = <u8>j;
+  for (let i = 1; i <= aEnd - start; i++) {
+    spent += width;
     rows[current] = <u8>i;
     let best = i;
-    const char = folded(a, i - 1);
-    for (let j = 1; j <= b.length; j++) {
-      const other = folded(b, j - 1);
+    const char = folded(a, start + i - 1);
+    for (let j = 1; j <= width; j++) {
+      const other = folded(b, start + j - 1);
       let cost = <i32>rows[previous + j - 1] + (char === other ? 0 : 1);
       cost = min(cost, <i32>min(rows[previous + j], rows[current + j - 1]) + 1);
-      if (i > 1 && j > 1 && char === folded(b, j - 2) && other === folded(a, i - 2)) {
+      if (i > 1 && j > 1 && char === folded(b, start + j - 2) && other === folded(a, start + i - 2)) {
         cost = min(cost, <i32>rows[older + j - 2] + 1);
       }
       rows[current + j] = <u8>cost;
@@ -49,7 +57,7 @@ function distance(a: string, b: string, limit: i32): i32 {
     previous = current;
     current = free;
   }
-  return <i32>rows[previous + b.length];
+  return <i32>rows[previous + width];
 }
 
 /** The candidate that `written` is most likely a slip for; the first, among equals. */

@@ -93,7 +93,7 @@ export class Findings {
     return diagnostic;
   }
 
-  /** For what hosts of 0.13 put up with and later ones refuse: at most a warning, and one that says both. */
+  /** For what hosts of 0.13 put up with and those after it refuse: at most a warning, and one that says both. */
   addTolerated(rule: Rule, span: Span, message: string): Diagnostic {
     const overrides = this.overrides;
     const isTuned =

@@ -37,11 +37,11 @@ export const enum Role {
   ServerToolReference,
 }
 
-/** How an heir's value joins its base's. */
+/** How an agent's value joins the one that it inherits. */
 export const enum Merge {
   /** It takes the place of the base's. */
   Replace,
-  /** It is the agent's own, and no heir gets it. */
+  /** It is the agent's own, and is not inherited. */
   Own,
   /** Each key merges by the rule of its own field. */
   ByKey,
@@ -120,7 +120,7 @@ export class Shape {
   tag: string = "";
 
   merge: Merge = Merge.Replace;
-  /** To other hosts, an heir's value takes the place of its base's. */
+  /** To other hosts, an agent's value takes the place of its base's. */
   mergesFor: Hosts = Edition.All;
   /** A mapping with this key, or with this value under it, inherits nothing. */
   restartKey: string = "";

@@ -97,7 +97,7 @@ export class Walker {
     return errorsAmong(trial.finish()).length === 0;
   }
 
-  /** Whether syntax of these editions needs a later host than one that the recipe may be meant for. */
+  /** Whether syntax of these editions is newer than release 0.27.2, which the recipe may be meant for. */
   private isNewer(editions: Edition): bool {
     return editions === Edition.Latest && this.findings.admitsBaseline;
   }

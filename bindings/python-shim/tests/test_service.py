@@ -12,7 +12,7 @@ from recipes import MISSPELT, MODEL, SOUND, recipe
 from wasmtime import WasmtimeError
 
 from recipe_check import check_recipe_files
-from recipe_check._core import Core
+from recipe_check._core import Core, core
 
 SNAPSHOTS = [SOUND, MISSPELT, *(recipe(agent=f"{MODEL}key{number}: é\n" * number) for number in range(1, 9))]
 
@@ -69,8 +69,12 @@ def test_a_trap_costs_one_call(counting_core):
     assert [counting_core.perform("a") for _ in range(2)] == [1, 2]
 
 
-def test_an_instance_is_dropped_after_a_large_call(counting_core):
-    assert [counting_core.perform(request) for request in ("a", "a" * (5 << 20), "a")] == [1, 2, 1]
+def test_an_instance_is_dropped_once_it_has_needed_much_memory():
+    many_values = "a: [" + "[a]," * 240_000 + "]"
+    check_recipe_files(recipe(a=many_values[:400]))
+    idle = len(core._idle)
+    check_recipe_files(recipe(a=many_values, b=many_values))
+    assert len(core._idle) == idle - 1
 
 
 def test_memory_is_flat_over_100_000_calls():

@@ -39,7 +39,7 @@ export function mayReadDifferently(report: Report, findings: Findings): bool {
   return (
     findings.overrides !== null ||
     report.diagnostics.some((found: Diagnostic): bool => found.rule === OUTDATED) ||
-    agents.some((agent: Agent): bool => agent.hasHeirs && isLarge(agent.own.modelBlock))
+    agents.some((agent: Agent): bool => agent.isBase && isLarge(agent.own.modelBlock))
   );
 }
 
@@ -52,7 +52,7 @@ export function contrast(early: Recipe, later: Recipe): Related[] {
   const found: Related[] = [];
   const lists = early.resources.all;
   for (let i = 0; i < lists.length; i++) contrastLists(lists[i], later.resources.all[i], found);
-  // An heir differs where its base does, and that is said there.
+  // An agent differs where its base does, and that is said there.
   const seen = new Set<string>();
   const agents = early.agents.all.slice(0).sort((a: Agent, b: Agent): i32 => a.depth - b.depth);
   for (let i = 0; i < agents.length && found.length < MAX_CONTRASTS; i++) {

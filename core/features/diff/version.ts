@@ -2,7 +2,7 @@ import { JsonWriter } from "../../base/json-writer";
 import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
 import { resolveSettings } from "../../model/resolved/agent";
-import { layersOf, SETTINGS } from "../../model/resolved/merge";
+import { ownLayers, SETTINGS } from "../../model/resolved/merge";
 import { Form, Value } from "../../model/resolved/value";
 import { SKILL_FILE } from "../../model/resources/resources";
 import { Skill } from "../../model/resources/skills";
@@ -111,9 +111,7 @@ export class Version {
     if (this.origins.has(agent)) return this.origins.get(agent);
     const inherited = agent.base ? this.originsOf(agent.base!) : new StaticArray<u32>(SETTINGS.length);
     const origins = new StaticArray<u32>(SETTINGS.length);
-    // Any call fills in the agent's own layers.
-    layersOf(agent, "name", this.recipe.edition);
-    const own = agent.layers!;
+    const own = ownLayers(agent, this.recipe.edition);
     for (let i = 0; i < SETTINGS.length; i++)
       origins[i] = own.has(SETTINGS[i]) ? idOf(own.get(SETTINGS[i])) : inherited[i];
     this.origins.set(agent, origins);

@@ -9,7 +9,7 @@ import { ToolSelection } from "./tools";
 
 export const DEFAULT_AGENT = "agent";
 
-/** How following `from` ended. Only the agent at fault carries the fault; its heirs are `Broken`. */
+/** How following `from` ended. Only the agent at fault carries the fault; those that inherit from it are `Broken`. */
 export const enum Lineage {
   Unvisited,
   Visiting,
@@ -54,7 +54,7 @@ export class Agent {
   lineage: Lineage = Lineage.Unvisited;
   /** The length of its chain, itself included. */
   depth: i32 = 1;
-  hasHeirs: bool = false;
+  isBase: bool = false;
   isSubagent: bool = false;
   /** Its own top-level values, by the key that each resolves to; made on first use. */
   layers: Map<string, Layer> | null = null;
@@ -95,7 +95,7 @@ export class Agent {
 
   /** Only there to be inherited from, so what it lacks harms no session. */
   get isOnlyBase(): bool {
-    return this.hasHeirs && !this.isSubagent && this.name !== DEFAULT_AGENT;
+    return this.isBase && !this.isSubagent && this.name !== DEFAULT_AGENT;
   }
 
   /** As its own file writes it. A block of the wrong kind stands for it, so that it is not reported as missing too. */

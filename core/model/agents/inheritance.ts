@@ -27,7 +27,7 @@ function climb(start: Agent, agents: Roster, trail: Agent[]): void {
     const from = agent.fromNode;
     const base: Agent | null = from ? agents.find(from.trimmed) : null;
     agent.lineage = Lineage.Visiting;
-    if (base) base.hasHeirs = true;
+    if (base) base.isBase = true;
     if (base && base.lineage === Lineage.Visiting) agent.lineage = Lineage.Cycle;
     else if (from && !base) agent.lineage = Lineage.MissingBase;
     else agent.base = base;

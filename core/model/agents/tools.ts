@@ -21,7 +21,7 @@ export function hostToolsOf(host: Hosts): string[] {
 
 const SELECTION_KEYS = words("mode exclude defer eager");
 
-/** An agent's `tools`, as a list or as a mapping. Heirs share it. */
+/** An agent's `tools`, as a list or as a mapping. Agents that inherit it share it. */
 export class ToolSelection {
   readonly policy: AllowList;
   /** A fault keeps it from saying what the author meant. */

@@ -73,7 +73,7 @@ export function chooseEdition(options: Options, manifest: Manifest, files: DataF
   const admitted = stated ? stated.admitted : Edition.All;
   const later = admitted & Edition.Later;
   const pi = manifest.pi;
-  // Only the manifest has syntax that 0.27 takes and later hosts refuse.
+  // Only the manifest has syntax that 0.27 takes and the latest edition refuses.
   let evidence = later === Edition.Later ? findSyntax(Edition.Baseline, Edition.Latest, pi, []) : null;
   if (evidence) return becauseOf(evidence, Edition.Baseline, admitted);
   if (stated && (later === Edition.None || later === admitted)) return stated;

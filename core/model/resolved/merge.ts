@@ -62,7 +62,7 @@ function isOverruled(field: Shape, mapping: Node, shape: Shape, edition: Edition
   return false;
 }
 
-function ownLayers(agent: Agent, edition: Edition): Map<string, Layer> {
+export function ownLayers(agent: Agent, edition: Edition): Map<string, Layer> {
   const known = agent.layers;
   if (known) return known;
   const layers = new Map<string, Layer>();

@@ -73,7 +73,7 @@ export class Value {
     return new Value(Form.Group, node);
   }
 
-  /** A written list's are made on first use, since many heirs may share a long one. */
+  /** A written list's are made on first use, since many agents may inherit a long one. */
   get items(): Value[] {
     if (!this.children && this.form === Form.List)
       this.children = textItems(this.node).map<Value>((item: Node): Value => Value.named(item.trimmed, item));

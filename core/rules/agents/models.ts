@@ -52,7 +52,7 @@ export function checkModels(recipe: Recipe, findings: Findings): void {
     if (recipe.hostDoes(HAS_LEVEL_ALIASES)) checkLevelAliases(agent, block, findings);
     if (recipe.hostDoes(HAS_SESSION_CACHE)) checkCacheRetention(agent, block, findings);
     // A fallback, or under 0.13 an agent that inherits them, may be of the provider that the settings are for.
-    const mayServeOthers = fallbacks.length > 0 || (!recipe.hostDoes(RESTARTS_MODEL) && agent.hasHeirs);
+    const mayServeOthers = fallbacks.length > 0 || (!recipe.hostDoes(RESTARTS_MODEL) && agent.isBase);
     if (block.has("providers") && agent.isResolved && !mayServeOthers) checkProviderSettings(agent, block, findings);
   }
 }

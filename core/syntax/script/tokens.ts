@@ -27,6 +27,8 @@ const enum Field {
   Count,
 }
 
+const GROWTH = 1024 * Field.Count;
+
 /** Bits beside a token's kind. */
 const enum Mark {
   StartsLine = 0x100,
@@ -48,12 +50,10 @@ export class Tokens {
 
   /** Makes room for that many more. */
   reserve(more: i32): void {
-    const held = this.fields;
-    if ((this.count + more) * Field.Count <= held.length) return;
-    const length = max(held.length << 1, (this.count + more + (this.source.length >> 2)) * Field.Count);
-    // Nothing reads a field before it is written, so clearing them would be wasted.
-    this.fields = changetype<StaticArray<i32>>(__new((<usize>length) << 2, idof<StaticArray<i32>>()));
-    memory.copy(changetype<usize>(this.fields), changetype<usize>(held), (<usize>(this.count * Field.Count)) << 2);
+    const length = (this.count + more) * Field.Count;
+    if (length <= this.fields.length) return;
+    // Nothing else is allocated while a module is split, so this mostly grows in place.
+    this.fields = changetype<StaticArray<i32>>(__renew(changetype<usize>(this.fields), usize(length + GROWTH) << 2));
   }
 
   private addressOf(index: i32): usize {

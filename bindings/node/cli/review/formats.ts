@@ -34,7 +34,7 @@ export function renderPretty(recipes: Told[], totals: Totals, isMany: boolean, c
     return title ? [title, ...body] : body;
   });
   const paint = totals.failed > 0 ? colours.error : totals.widenings > 0 ? colours.warning : colours.bold;
-  return [...patches, ...lists, paint(verdictOf(totals))].join("\n\n");
+  return [...lists, ...patches, paint(verdictOf(totals))].join("\n\n");
 }
 
 function prettyItem({ text, widens, place }: Item, width: number, colours: Colours): string {

@@ -14,9 +14,6 @@ from wasmtime.component import Component, Linker
 
 COMPONENT_PATH = os.path.join(os.path.dirname(__file__), "recipe-check.wasm")
 
-# Wasm memory never shrinks, so an instance that has served a call of this size is dropped.
-_LARGE_CALL_LENGTH = 1 << 22
-
 # More threads than this gain nothing, so their instances are not kept.
 _MAX_IDLE_INSTANCES = os.cpu_count() or 1
 
@@ -103,15 +100,13 @@ class Core:
         # An instance that raises must not be used again.
         is_kept = False
         try:
-            size = 0
             while True:
-                text = instance.call(request)
-                size += len(request) + len(text)
-                reply = _decode_reply(text)[0]
+                reply = _decode_reply(instance.call(request))[0]
                 if supply is None or "wants" not in reply:
                     break
                 request = supply(reply["wants"])
-            is_kept = size < _LARGE_CALL_LENGTH and len(self._idle) < _MAX_IDLE_INSTANCES
+            # Wasm memory never shrinks.
+            is_kept = "isLarge" not in reply and len(self._idle) < _MAX_IDLE_INSTANCES
             return reply
         finally:
             if is_kept:

@@ -1,7 +1,7 @@
-import { JsonWriter } from "../../base/json-writer";
-import { nearest } from "../../base/suggest";
-import { trimmedTexts } from "../../syntax/node";
-import { Request } from "../operation";
+import { JsonWriter } from "../base/json-writer";
+import { nearest } from "../base/suggest";
+import { trimmedTexts } from "../syntax/node";
+import { Request } from "./operation";
 
 /** Input: `{word, choices}`. Answer: the choice that the word is a slip for, or null. */
 export function writeNearest(request: Request, json: JsonWriter): void {
