@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { componentWit, parse } from "@bytecodealliance/jco-transpile/wasm-tools";
 import fc from "fast-check";
 import { checkRecipeFiles } from "recipe-check";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Core } from "../bindings/shared/core.js";
 import { loadCases } from "../conformance-tests/cases.js";
 import { recipeOf } from "../scripts/bench/recipes.js";
@@ -52,18 +52,17 @@ test("a trap costs one call", async () => {
 test("an instance is dropped once it has needed much memory, however short the request was", () => {
   const core = new Core(new WebAssembly.Module(readFileSync(CORE_MODULE)));
   const { Instance } = WebAssembly;
-  const made = vi.spyOn(WebAssembly, "Instance").mockImplementation(class extends Instance {});
-  const instancesAfter = (snapshot) => {
-    core.on(snapshot)({ operation: "check" });
-    return made.mock.calls.length;
-  };
+  let made = 0;
+  const construct = (_, args) => ++made && new Instance(...args);
+  WebAssembly.Instance = new Proxy(Instance, { construct });
+  onTestFinished(() => Object.assign(WebAssembly, { Instance }));
+  const instancesAfter = (snapshot) => core.on(snapshot)({ operation: "check" }) && made;
   const longProse = recipeOf({ "SYSTEM.md": "é ".repeat(2 << 20) });
   const manyValues = recipeOf({
     "agents/a.yaml": `a: [${"[a],".repeat(240_000)}]`,
     "agents/b.yaml": `a: [${"[a],".repeat(240_000)}]`,
   });
   expect([recipeOf({}), longProse, manyValues, recipeOf({})].map(instancesAfter)).toEqual([1, 1, 1, 2]);
-  made.mockRestore();
 });
 
 test("one call never affects the next", () => {
