@@ -1,22 +1,20 @@
 // Runs Binaryen's standard passes. The compiler has the same optimiser, but inlines so much that the component would
-// be an eighth larger; and when asked to shrink, its standard library joins strings in quadratic time.
+// be a sixth larger; and when asked to shrink, its standard library joins strings in quadratic time.
 
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import binaryen from "binaryen";
 
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
-/** V8 compiles a function when it is first called, so a large one that is rarely needed must stay apart from its caller. */
-const INLINING = ["--partial-inlining-ifs", "4", "--one-caller-inline-max-function-size", "60"];
-/** Each round inlines what the one before has made small. */
 const PASSES = [
-  ...INLINING,
+  "--partial-inlining-ifs=4",
+  // V8 compiles a function when it is first called, so a large one that is rarely needed must stay apart.
+  "--one-caller-inline-max-function-size=60",
+  // Just below the size of an array's checked access, which is made in well over a thousand places.
+  "--flexible-inline-max-function-size=18",
   "--generate-global-effects",
-  "-O3",
-  "-O3",
-  "--discard-global-effects",
-  "--merge-similar-functions",
-  "-O3",
+  // Each round inlines what the one before has made small.
+  ...["-O3", "-O3", "-O3"],
 ];
 const NO_MAXIMUM = -1;
 
