@@ -1,5 +1,5 @@
-import { decodeUtf8, isUtf8, skipCodePoints } from "../base/bytes";
 import { Char, code, isDigit } from "../base/chars";
+import { decodeUtf8, isUtf8, skipCodePoints } from "../base/utf8";
 import { Entry, EntryKind } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";

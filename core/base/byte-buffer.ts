@@ -1,5 +1,5 @@
-import { decodeUtf8 } from "./bytes";
 import { unitsAt } from "./strings";
+import { decodeUtf8 } from "./utf8";
 
 const REPLACEMENT_CHARACTER = 0xfffd;
 

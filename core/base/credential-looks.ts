@@ -83,7 +83,7 @@ export function tokenStart(before: i32, word: string): i32 {
 }
 
 /** Whether text holds a variable or a blank in some template's syntax. A lone `$`, `%` or `*` is part of a password. */
-export function hasVariable(text: string): bool {
+function hasVariable(text: string): bool {
   if (text.includes("${") || text.includes("$(") || text.includes("{{") || text.includes("***")) return true;
   for (let at = 0; at < text.length; at++) {
     const opener = findChar("$<{[%", text.charCodeAt(at));

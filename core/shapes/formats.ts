@@ -1,5 +1,5 @@
 import { Char, hexValue, isAlphanumeric, isDigit, isLower, isUpper, isWordChar } from "../base/chars";
-import { lowerAscii } from "../base/strings";
+import { isOneOf, lowerAscii } from "../base/strings";
 import { words } from "../base/wording";
 import { parseHttpUrl } from "../syntax/url";
 
@@ -206,9 +206,7 @@ export const EVAL_PATH = new Format(
     while (segments.length > 1 && segments[segments.length - 1] === "") segments.pop();
     return segments.every(
       (segment: string): bool =>
-        segment !== "." &&
-        segment !== ".." &&
-        everyChar(segment, (char: i32): bool => !"\\:*?[]{}".includes(String.fromCharCode(char))),
+        segment !== "." && segment !== ".." && everyChar(segment, (char: i32): bool => !isOneOf(char, "\\:*?[]{}")),
     );
   },
 );
@@ -220,10 +218,7 @@ export const PINNED_VERSION = new Format(
     const version = lowerAscii(text.trim());
     if (version === "latest" || version.replaceAll("_", ".").replaceAll("-", ".").split(".").includes("x"))
       return false;
-    return everyChar(
-      version,
-      (char: i32): bool => !isUnicodeSpace(char) && !"^~<>=*|".includes(String.fromCharCode(char)),
-    );
+    return everyChar(version, (char: i32): bool => !isUnicodeSpace(char) && !isOneOf(char, "^~<>=*|"));
   },
 );
 

@@ -1,15 +1,7 @@
 import { ByteBuffer } from "../base/byte-buffer";
-import {
-  countCodePoints,
-  decodeUtf8,
-  findAny,
-  findAscii,
-  findByte,
-  isUtf8,
-  skipCodePoints,
-  spells,
-} from "../base/bytes";
+import { findAny, findByte, findBytes, spells } from "../base/bytes";
 import { Char } from "../base/chars";
+import { countCodePoints, decodeUtf8, isUtf8, skipCodePoints } from "../base/utf8";
 import { compareText } from "./paths";
 
 export const REPLACEMENT_BYTES = "\xef\xbf\xbd";
@@ -74,9 +66,9 @@ export class Source {
     return <i32>(findByte(this.addressOf(start), this.addressOf(end), byte) - this.address);
   }
 
-  /** The offset of an ASCII word's next occurrence, or the length. */
+  /** The offset of a word's next occurrence, or the length. Each of the word's characters stands for a byte. */
   search(from: i32, word: string): i32 {
-    return <i32>(findAscii(this.addressOf(from), this.addressOf(this.length), word) - this.address);
+    return <i32>(findBytes(this.addressOf(from), this.addressOf(this.length), word) - this.address);
   }
 
   get isUtf8(): bool {
@@ -85,9 +77,7 @@ export class Source {
 
   /** The offset of the next U+FFFD, which is what decoding makes of bytes that are not UTF-8; or the length. */
   findDamage(start: i32): i32 {
-    let at = this.find(start, this.length, 0xef);
-    while (at < this.length && !this.has(at, REPLACEMENT_BYTES)) at = this.find(at + 1, this.length, 0xef);
-    return at;
+    return this.search(start, REPLACEMENT_BYTES);
   }
 
   /** Writing this text back would not give the bytes that it was read from. */
@@ -128,6 +118,13 @@ export class Source {
   nextLine(offset: i32): i32 {
     const line = this.lineOf(offset);
     return line < this.lines().length ? this.lines()[line] : this.length;
+  }
+
+  /** The offset after the spaces and tabs at `offset`. */
+  afterInlineSpace(offset: i32): i32 {
+    let at = offset;
+    while (this.at(at) === Char.Space || this.at(at) === Char.Tab) at++;
+    return at;
   }
 
   /** The offset after the code point at `offset`. */

@@ -28,7 +28,7 @@ export function addYamlIgnores(found: IgnoreComment[], document: Document): void
   const first = found.length;
   for (let i = 0; i < document.comments.length; i++) {
     const opening = document.comments[i].start;
-    const at = skipSpaces(document.source, opening + 1);
+    const at = document.source.afterInlineSpace(opening + 1);
     if (document.source.has(at, MARKER)) addCodes(found, document.source, opening, at);
   }
   joinStacks(found, first);
@@ -42,12 +42,6 @@ export function addTextIgnores(found: IgnoreComment[], source: Source, start: i3
     if (opening >= 0 && source.has(opening, opener)) addCodes(found, source, opening, at);
   }
   joinStacks(found, first);
-}
-
-function skipSpaces(source: Source, from: i32): i32 {
-  let at = from;
-  while (source.at(at) === Char.Space || source.at(at) === Char.Tab) at++;
-  return at;
 }
 
 function spacesBefore(source: Source, end: i32): i32 {
@@ -64,7 +58,7 @@ function addCodes(found: IgnoreComment[], source: Source, opening: i32, marker: 
   let at = marker + MARKER.length;
   if (source.at(at) === Char.Colon) at++;
   for (;;) {
-    const start = skipSpaces(source, at);
+    const start = source.afterInlineSpace(at);
     at = start;
     while (isWordChar(source.at(at)) || (source.at(at) === Char.Dot && isWordChar(source.at(at + 1)))) at++;
     const word = source.slice(start, at);

@@ -1,7 +1,7 @@
 // The small parts of Rust's regex syntax: the position, the flags that change how text is read, and escapes.
 
 import { Char, code, hexValue, isAlphanumeric, isDigit, isLetter, isSpace, isUpper } from "../base/chars";
-import { hasAt, isOneOf } from "../base/strings";
+import { findChar, hasAt, isOneOf } from "../base/strings";
 import { words } from "../base/wording";
 
 export class RegexFault {
@@ -84,7 +84,7 @@ export class RegexReader {
     const first = this.next();
     if (first !== Char.Backslash) return first;
     const char = this.next();
-    if (isOneOf(char, "aftnrv")) return "\x07\f\t\n\r\v".charCodeAt("aftnrv".indexOf(String.fromCharCode(char)));
+    if (isOneOf(char, "aftnrv")) return "\x07\f\t\n\r\v".charCodeAt(findChar("aftnrv", char));
     if (isOneOf(char, "xuU")) return this.hex(start, char === code("x") ? 2 : char === code("u") ? 4 : 8);
     if (char === code("b")) this.boundaryName(start);
     if (isOneOf(char, "AzbB<>")) return Escaped.Assertion;

@@ -8,7 +8,7 @@ import { words } from "../base/wording";
 export const MAX_SIZE: f64 = 10 * 1024 * 1024;
 /** For each byte of a character. */
 export const BYTE_SIZE: f64 = 32;
-export const ASCII_CLASS_SIZE: f64 = 72;
+const ASCII_CLASS_SIZE: f64 = 72;
 /** A class with a range such as `а-я`, or with the customary `一-龥`. */
 const SCRIPT_SIZE: f64 = 128;
 const IDEOGRAPHS_SIZE: f64 = 340;

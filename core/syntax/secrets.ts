@@ -1,6 +1,6 @@
 // Finds the text that may be a credential, so that no output shows it.
 
-import { findLongWord, widenBytes } from "../base/bytes";
+import { findLongWord } from "../base/bytes";
 import { Char, isSpace } from "../base/chars";
 import {
   isSecretValue,
@@ -17,6 +17,7 @@ import {
 } from "../base/credential-looks";
 import { findCredentials, urlCredentialsEnd } from "../base/credential-search";
 import { lowerAscii } from "../base/strings";
+import { widenBytes } from "../base/utf8";
 import { Source, Span } from "../snapshot/source";
 import { Document } from "./document";
 import { Node } from "./node";
@@ -142,7 +143,5 @@ function addSecretLines(secrets: Span[], span: Span): void {
 }
 
 function indentOf(source: Source, lineStart: i32): i32 {
-  let at = lineStart;
-  while (source.at(at) === Char.Space || source.at(at) === Char.Tab) at++;
-  return at - lineStart;
+  return source.afterInlineSpace(lineStart) - lineStart;
 }

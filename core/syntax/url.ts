@@ -1,9 +1,11 @@
 // The parts of the WHATWG URL standard that decide whether an http or https URL parses, and what its host is.
 
 import { ByteBuffer } from "../base/byte-buffer";
-import { Char, hexValue, isDigit } from "../base/chars";
+import { Char, isDigit } from "../base/chars";
 import { isOneOf, lowerAscii } from "../base/strings";
+import { Source, Span } from "../snapshot/source";
 import { serializeIpv4, serializeIpv6 } from "./ip-address";
+import { readHex } from "./json-string";
 
 const MAX_PORT = 65535;
 
@@ -59,7 +61,9 @@ function hostOf(hostAndPort: string): string | null {
   const host = colon < 0 ? hostAndPort : hostAndPort.slice(0, colon);
   if (host === "" || !isPort(hostAndPort.slice(host.length + 1))) return null;
   if (isIpv6) return host.endsWith("]") ? serializeIpv6(host.slice(1, -1)) : null;
-  const domain = lowerAscii(percentDecoded(host));
+  const bytes = Source.of("", host);
+  const domain = lowerAscii(decodePercents(bytes.span(0, bytes.length)));
+  if (domain === "") return null;
   for (let i = 0; i < domain.length; i++) {
     const char = domain.charCodeAt(i);
     if (char <= Char.Space || isOneOf(char, "#%/:<>?@[\\]^|\x7f\ufffd")) return null;
@@ -76,17 +80,15 @@ function isPort(digits: string): bool {
   return port <= MAX_PORT;
 }
 
-function percentDecoded(text: string): string {
-  if (!text.includes("%")) return text;
-  const bytes = new ByteBuffer();
-  const parts = text.split("%");
-  bytes.text(parts[0]);
-  for (let i = 1; i < parts.length; i++) {
-    const byte = (hexValue(parts[i].charCodeAt(0)) << 4) | hexValue(parts[i].charCodeAt(1));
-    bytes.byte(byte < 0 ? Char.Percent : byte);
-    bytes.text(parts[i].slice(2));
+/** Empty when the escapes spell no text. */
+export function decodePercents(span: Span): string {
+  const source = span.source;
+  const out = new ByteBuffer(span.end - span.start + 8);
+  for (let at = span.start; at < span.end; at++) {
+    const escaped = source.at(at) === Char.Percent && at + 2 < span.end ? readHex(source, at + 1, 2) : -1;
+    out.byte(escaped < 0 ? source.at(at) : escaped);
+    if (escaped >= 0) at += 2;
   }
-  const decoded = bytes.toString();
-  // Bytes that are not UTF-8 keep their `%`, which no host may have.
-  return String.UTF8.byteLength(decoded) === bytes.length ? decoded : text;
+  const decoded = new Source("", out.start, out.length);
+  return decoded.isUtf8 ? decoded.text : "";
 }

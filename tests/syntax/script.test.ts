@@ -230,3 +230,14 @@ describe("faults", () => {
     expect(scan(open.repeat(50_000) + close.repeat(50_000)).readable).toBe(true);
   });
 });
+
+test("where a token lies among the lexer's windows of 64 bytes changes nothing", () => {
+  const long = `${"aVeryLongName".repeat(6)}é$`;
+  const body = `import { ${long} as b, type T } from "./a.ts"
+const ${long}1 = "tool"; const ${long}2 = 1.5e3 /* ${"x".repeat(70)} */
+b()
+export default function (pi) {\u2028 pi.registerTool({ name: ${long}1, parameters: /[/]/g }) }`;
+  const withoutColumns = (text) => JSON.stringify(scan(text)).replace(/"at":"[^"]*"/g, "");
+  expect(scan(body)).toMatchObject({ registrations: ["tool tool"], imports: [{ loading: "always" }] });
+  for (let shift = 1; shift <= 64; shift++) expect(withoutColumns(" ".repeat(shift) + body)).toBe(withoutColumns(body));
+});

@@ -14,7 +14,7 @@ import { Recipe } from "../recipe";
 import { PathFault, Pattern } from "../resources/pattern";
 import { PnpmLockfile, PnpmSettings } from "./pnpm-lockfile";
 
-export const PNPM_LOCKFILE = "pnpm-lock.yaml";
+const PNPM_LOCKFILE = "pnpm-lock.yaml";
 const NPM_LOCKFILES = words("package-lock.json npm-shrinkwrap.json");
 const OTHER_LOCKFILES = NPM_LOCKFILES.concat(["yarn.lock"]);
 const LICENCE_NAMES = words("license licence copying");

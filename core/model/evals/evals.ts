@@ -140,10 +140,10 @@ function quotedAt(source: Source, from: i32): Naming | null {
 }
 
 function readJudgeCalls(evals: Evals, snapshot: Snapshot, source: Source): void {
-  const end = source.length;
-  for (let at = source.find(0, end, code("(")); at < end; at = source.find(at + 1, end, code("("))) {
-    for (let i = 0; i < JUDGE_CALLS.length; i++) {
-      const named = source.has(at + 1 - JUDGE_CALLS[i].length, JUDGE_CALLS[i]) ? quotedAt(source, at + 1) : null;
+  for (let i = 0; i < JUDGE_CALLS.length; i++) {
+    const call = JUDGE_CALLS[i];
+    for (let at = source.search(0, call); at < source.length; at = source.search(at + 1, call)) {
+      const named = quotedAt(source, at + call.length);
       if (!named) continue;
       const beside = resolvePath(folderOf(source.path), named.name);
       if (!snapshot.findFile(normalizePath(named.name)) && !(beside !== null && snapshot.findFile(beside)))

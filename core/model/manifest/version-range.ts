@@ -47,7 +47,7 @@ class Bounds {
     let operator = "";
     for (let i = 0; i < parts.length; i++) {
       let at = 0;
-      while (at < parts[i].length && "<>=^~".includes(parts[i].charAt(at))) at++;
+      while (isOneOf(parts[i].charCodeAt(at), "<>=^~")) at++;
       operator += parts[i].slice(0, at);
       if (at === parts[i].length) continue;
       if (!this.narrow(operator, parts[i].slice(at))) return false;

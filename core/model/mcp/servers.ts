@@ -9,9 +9,9 @@ import { Manifest } from "../manifest/manifest";
 import { Pattern } from "../resources/pattern";
 import { normalizeServerId } from "./server-ids";
 
-export const EXAMPLE_BINDING = ".pi/mcp.local.example.json";
-export const LOCAL_BINDING = ".pi/mcp.local.json";
-export const API_BINDING = ".pi/api.local.json";
+const EXAMPLE_BINDING = ".pi/mcp.local.example.json";
+const LOCAL_BINDING = ".pi/mcp.local.json";
+const API_BINDING = ".pi/api.local.json";
 
 const SERVER_KEYS = words("id required discovery");
 const POLICY_KEYS = words("exclude");

@@ -12,7 +12,7 @@ import { Pattern, resourceAt } from "./pattern";
 
 export const SKILL_FILE = "SKILL.md";
 /** In the order in which a folder's index is looked for. */
-export const MODULE_SUFFIXES = words("ts tsx js jsx mjs cjs");
+const MODULE_SUFFIXES = words("ts tsx js jsx mjs cjs");
 
 /** Adds the files that a match stands for. `entry` is the match with its link followed. */
 type Expander = (snapshot: Snapshot, path: string, entry: Entry, files: Resource[]) => void;
@@ -154,7 +154,7 @@ function pathWithin(path: string, folder: Entry, child: Entry): string {
 }
 
 /** A folder's file of that name, which may be a link to one. */
-export function fileIn(snapshot: Snapshot, path: string, folder: Entry, name: string): Resource | null {
+function fileIn(snapshot: Snapshot, path: string, folder: Entry, name: string): Resource | null {
   const child = snapshot.child(folder, name);
   const file = child ? snapshot.follow(child) : null;
   return file && file.isFile ? new Resource(pathWithin(path, folder, child!), file) : null;

@@ -18,12 +18,12 @@ export function placeholdersOf(prompt: MarkdownFile): Span[] {
   const source = prompt.source!;
   const found: Span[] = [];
   for (
-    let at = source.find(prompt.frontMatter!.bodyStart, source.length, Char.OpenBrace);
+    let at = source.search(prompt.frontMatter!.bodyStart, "{{");
     at < source.length;
-    at = source.find(at + 1, source.length, Char.OpenBrace)
+    at = source.search(at + 1, "{{")
   ) {
     const end = source.findAny(at + 2, at + MAX_PLACEHOLDER_BYTES, Char.CloseBrace, Char.OpenBrace, Char.LineFeed);
-    if (source.has(at, "{{") && source.has(end, "}}")) found.push(source.span(at + 2, end));
+    if (source.has(end, "}}")) found.push(source.span(at + 2, end));
   }
   return found;
 }

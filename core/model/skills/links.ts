@@ -1,6 +1,5 @@
 // The files that a skill sends the model to. Pi tells the model to take such paths from the skill's folder.
 
-import { ByteBuffer } from "../../base/byte-buffer";
 import { Char } from "../../base/chars";
 import { hasAnyOf, isOneOf } from "../../base/strings";
 import { nearest } from "../../base/suggest";
@@ -10,8 +9,8 @@ import { gitIgnoreFiles, IgnoreFiles } from "../../snapshot/ignore";
 import { baseName, folderOf, joinPath, resolvePath, suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source, Span } from "../../snapshot/source";
-import { readHex } from "../../syntax/json-string";
 import { Mentions } from "../../syntax/markdown-links";
+import { decodePercents } from "../../syntax/url";
 import { MarkdownFile } from "../files/markdown-file";
 import { Recipe } from "../recipe";
 
@@ -114,17 +113,4 @@ class LinkFinder {
 function isRelativePath(text: string): bool {
   if (text === "" || isOneOf(text.charCodeAt(0), "/~@") || hasAnyOf(text, NOT_IN_PATHS)) return false;
   return !text.startsWith("www.") && !text.includes("...");
-}
-
-/** Empty when the escapes spell no text. */
-function decodePercents(span: Span): string {
-  const source = span.source;
-  const out = new ByteBuffer(span.end - span.start + 8);
-  for (let at = span.start; at < span.end; at++) {
-    const escaped = source.at(at) === Char.Percent && at + 2 < span.end ? readHex(source, at + 1, 2) : -1;
-    out.byte(escaped < 0 ? source.at(at) : escaped);
-    if (escaped >= 0) at += 2;
-  }
-  const decoded = new Source("", out.start, out.length);
-  return decoded.isUtf8 ? decoded.text : "";
 }

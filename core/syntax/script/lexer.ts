@@ -4,10 +4,8 @@ import { isOneOf } from "../../base/strings";
 import { Source } from "../../snapshot/source";
 import { SyntaxFault } from "../document";
 import { kindOfWord, Token } from "./kinds";
+import { isLineSeparator, SEPARATOR_LEAD, wideSpace } from "./spaces";
 import { TOP, Tokens } from "./tokens";
-
-/** The first byte of U+2028 and U+2029, which end a line. */
-const SEPARATOR_LEAD = 0xe2;
 
 const WINDOW_BYTES = 64;
 
@@ -18,22 +16,6 @@ for (let char = 0; char < 0x80; char++) IS_PLAIN[char] = isOneOf(char, ",;:*>%^~
 const IN_WORD = new StaticArray<bool>(256);
 for (let char = 0; char < 0x80; char++) {
   IN_WORD[char] = isWordChar(char) || char === Char.Dollar || char === Char.Backslash;
-}
-
-function threeBytes(source: Source, at: i32): i32 {
-  return (source.at(at) << 16) | (source.at(at + 1) << 8) | source.at(at + 2);
-}
-
-function isLineSeparator(source: Source, at: i32): bool {
-  return (threeBytes(source, at) | 1) === 0xe280a9;
-}
-
-/** The length of the white space beyond ASCII at an offset, or 0. A byte-order mark is such a space. */
-function wideSpace(source: Source, at: i32): i32 {
-  if (source.at(at) === 0xc2 && source.at(at + 1) === 0xa0) return 2;
-  const bytes = threeBytes(source, at);
-  const isSpace = <u32>(bytes - 0xe28080) <= 10 || bytes === 0xe280af || bytes === 0xe2819f || bytes === 0xe38080;
-  return isSpace || bytes === 0xe19a80 || bytes === 0xefbbbf || isLineSeparator(source, at) ? 3 : 0;
 }
 
 /**
@@ -75,10 +57,13 @@ export class Lexer {
     this.window.read(address, Char.Dollar);
     const inside = u64.MAX_VALUE >> (WINDOW_BYTES - size);
     const words = this.window.words & inside;
+    // These two lose their bits as the tokens are read.
     let marks = ~this.window.blanks & inside;
     let breaks = this.window.breaks;
     while (true) {
-      this.startsLine = bool(i32(this.startsLine) | i32((breaks & (marks ^ (marks - 1))) !== 0));
+      const breaksBefore = breaks & (marks ^ (marks - 1));
+      // Not `||`, whose branch the processor could not predict.
+      this.startsLine = bool(i32(this.startsLine) | i32(breaksBefore !== 0));
       if (marks === 0) return from + size;
       const bit = ctz(marks);
       const at = from + <i32>bit;

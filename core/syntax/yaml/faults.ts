@@ -1,7 +1,7 @@
 // The faults whose cause takes a second look to name. Only the first is kept, so later ones cost nothing.
 
 import { Char, isLetter, isUpper, isWordChar } from "../../base/chars";
-import { hasAnyOf } from "../../base/strings";
+import { hasAnyOf, isOneOf } from "../../base/strings";
 import { SyntaxFault } from "../document";
 import { Fix } from "../edit";
 import { KNOWN_KEYS } from "../known-keys";
@@ -85,7 +85,7 @@ function mayHoldEntry(reader: Reader, start: i32): bool {
     if (reader.byte(at) !== Char.Colon || !isSpaceOrEnd(reader.byte(at + 1))) continue;
     const key = source.slice(word, at);
     const value = reader.afterInlineSpace(at + 1);
-    if (value >= end || hasAnyOf(source.slice(value, value + 1), "[{|>") || hasAnyOf(key, "_-.")) return true;
+    if (value >= end || isOneOf(reader.byte(value), "[{|>") || hasAnyOf(key, "_-.")) return true;
     // The space may be lost with the break.
     for (let i = 0; i < KNOWN_KEYS.length; i++) if (endsInKey(key, KNOWN_KEYS[i])) return true;
   }

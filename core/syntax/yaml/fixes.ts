@@ -1,5 +1,5 @@
 import { Char } from "../../base/chars";
-import { hasAnyOf } from "../../base/strings";
+import { isOneOf } from "../../base/strings";
 import { Edit, Fix } from "../edit";
 import { continuation } from "./plain-scalar";
 import { isInlineSpace, isSpaceOrEnd, Reader } from "./reader";
@@ -78,6 +78,6 @@ function opensBlockScalar(line: string): bool {
   const comment = line.indexOf(" #");
   const code = (comment < 0 ? line : line.slice(0, comment)).trim();
   let at = code.length - 1;
-  while (at > 0 && hasAnyOf(code.charAt(at), "+-123456789")) at--;
-  return at >= 0 && hasAnyOf(code.charAt(at), "|>") && (at === 0 || isInlineSpace(code.charCodeAt(at - 1)));
+  while (at > 0 && isOneOf(code.charCodeAt(at), "+-123456789")) at--;
+  return at >= 0 && isOneOf(code.charCodeAt(at), "|>") && (at === 0 || isInlineSpace(code.charCodeAt(at - 1)));
 }

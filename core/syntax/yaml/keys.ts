@@ -1,5 +1,6 @@
 // What YAML demands of a mapping's keys.
 
+import { areSameBytes } from "../../base/bytes";
 import { Char } from "../../base/chars";
 import { quote } from "../../base/wording";
 import { KeyIndex } from "../key-index";
@@ -42,7 +43,7 @@ function isSameKey(a: Node, b: Node): bool {
   if (a.style !== Style.Verbatim || b.style !== Style.Verbatim) return a.text === b.text;
   const length = a.textEnd - a.textStart;
   if (length !== b.textEnd - b.textStart) return false;
-  return memory.compare(a.source.addressOf(a.textStart), b.source.addressOf(b.textStart), length) === 0;
+  return areSameBytes(a.source.addressOf(a.textStart), b.source.addressOf(b.textStart), length);
 }
 
 function failRepeat(reader: Reader, key: Node, earlier: Node): void {

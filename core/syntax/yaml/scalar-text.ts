@@ -1,5 +1,6 @@
 import { ByteBuffer } from "../../base/byte-buffer";
 import { Char, code } from "../../base/chars";
+import { findChar } from "../../base/strings";
 import { Source } from "../../snapshot/source";
 import { appendUnicodeEscape, readHex } from "../json-string";
 import { Node, Style } from "../node";
@@ -17,10 +18,7 @@ const ESCAPED = '\n"\\\t/\r\b\f\0\x07\x1b\v\x85\xa0\u2028\u2029 \t';
 
 /** What a backslash and this letter stand for, or -1. */
 export function escapedCharacter(letter: i32): i32 {
-  for (let i = 0; i < ESCAPE_LETTERS.length; i++) {
-    if (ESCAPE_LETTERS.charCodeAt(i) === letter) return ESCAPED.charCodeAt(i);
-  }
-  return -1;
+  return ESCAPED.charCodeAt(findChar(ESCAPE_LETTERS, letter));
 }
 
 /** How many hexadecimal digits follow a backslash and this letter. */

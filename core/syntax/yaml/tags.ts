@@ -1,5 +1,6 @@
 import { ByteBuffer } from "../../base/byte-buffer";
 import { Char, isAlphanumeric } from "../../base/chars";
+import { isOneOf } from "../../base/strings";
 import { readHex } from "../json-string";
 import { Kind, Node, Style } from "../node";
 import { afterDigits, typeByText } from "./core-schema";
@@ -49,7 +50,7 @@ function readShorthand(reader: Reader): string | null {
     } else if (escaped >= 0) {
       suffix.byte(escaped);
       reader.at += 2;
-    } else if (isAlphanumeric(char) || TAG_PUNCTUATION.includes(String.fromCharCode(char))) suffix.byte(char);
+    } else if (isAlphanumeric(char) || isOneOf(char, TAG_PUNCTUATION)) suffix.byte(char);
     else break;
   }
   if (suffix.length === 0) return reader.at === start + 1 ? "!" : null;

@@ -25,7 +25,7 @@ export default async function (pi) {
   "lib/index.ts": `export * from "./count.js";\nexport { addLookup } from "./lookup.js";\n`,
   "lib/count.ts": `import names from "./names.json";
 
-export const countTool = { name: "count", label: names.label, description: "Counts.", parameters: { type: "object" } };
+const countTool = { name: "count", label: names.label, description: "Counts.", parameters: { type: "object" } };
 `,
   "lib/lookup.ts": `const NAME = "lookup";
 
