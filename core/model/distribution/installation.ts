@@ -2,7 +2,7 @@
 
 import { INSTALLS_WITH_PNPM } from "../../base/hosts";
 import { Profile } from "../../base/profiles";
-import { lowerAscii } from "../../base/strings";
+import { isOneOf, lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Entry } from "../../snapshot/entry";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -79,6 +79,7 @@ function entryNamedBy(snapshot: Snapshot, path: Node | null): Entry | null {
 }
 
 function isLicenceFile(entry: Entry): bool {
+  if (!isOneOf(entry.name.charCodeAt(0), "LlCc")) return false;
   const name = lowerAscii(entry.name).replaceAll("-", ".").split(".", 1)[0];
   return !entry.isFolder && LICENCE_NAMES.includes(name);
 }

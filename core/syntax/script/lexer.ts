@@ -13,6 +13,11 @@ const WINDOW_BYTES = 64;
 const IS_PLAIN = new StaticArray<bool>(256);
 for (let char = 0; char < 0x80; char++) IS_PLAIN[char] = isOneOf(char, ",;:*>%^~@\x7f");
 
+/** By the kind of an opening bracket. */
+const CLOSERS = new StaticArray<u8>(256).fill(<u8>Char.CloseBrace);
+CLOSERS[Char.OpenParen] = <u8>Char.CloseParen;
+CLOSERS[Char.OpenBracket] = <u8>Char.CloseBracket;
+
 const IN_WORD = new StaticArray<bool>(256);
 for (let char = 0; char < 0x80; char++) {
   IN_WORD[char] = isWordChar(char) || char === Char.Dollar || char === Char.Backslash;
@@ -28,6 +33,7 @@ export class Lexer {
   private stopped: bool = false;
   guessed: bool = false;
   private startsLine: bool = false;
+  private lastKind: i32 = Token.None;
   private open: i32 = TOP;
   private readonly source: Source;
   private readonly window: Window = new Window();
@@ -68,6 +74,8 @@ export class Lexer {
       const bit = ctz(marks);
       const at = from + <i32>bit;
       const letters = <i32>ctz(~(words >> bit));
+      // The word may go on, and the next window then holds more of it.
+      if (bit > 0 && <i32>bit + letters === WINDOW_BYTES) return at;
       const char = <i32>load<u8>(address + <usize>bit);
       let end = at + 1;
       if (letters > 0) end = inline.always(this.word(at, at + letters));
@@ -83,6 +91,7 @@ export class Lexer {
   private emit(kind: i32, start: i32, end: i32, link: i32 = 0): i32 {
     this.tokens.push(kind, start, end, link, this.open, this.startsLine);
     this.startsLine = false;
+    this.lastKind = kind;
     return end;
   }
 
@@ -102,8 +111,7 @@ export class Lexer {
 
   /** What the innermost open bracket waits for. */
   private get closer(): i32 {
-    const kind = this.tokens.kind(this.open);
-    return kind === Char.OpenParen ? Char.CloseParen : kind === Char.OpenBracket ? Char.CloseBracket : Char.CloseBrace;
+    return CLOSERS[this.tokens.kind(this.open)];
   }
 
   private unclosedBracket(): void {
@@ -120,7 +128,7 @@ export class Lexer {
     const end = isNumber || <u32>next >= 0x80 || unchecked(IN_WORD[next]) ? this.wordEnd(known, isNumber) : known;
     if (isNumber) return this.emit(Token.Literal, start, end);
     const hash = inline.always(hashBytes(address, address + <usize>(end - start)));
-    const isProperty = this.tokens.isMember(this.tokens.count);
+    const isProperty = this.lastKind === Char.Dot;
     const kind = inline.always(kindOfWord(address, end - start, hash));
     this.emit(kind < Token.Name && isProperty ? Token.Name : kind, start, end, hash);
     if (kind >= Token.Name && !isProperty) this.tokens.listName(hash);
@@ -209,12 +217,14 @@ export class Lexer {
     return this.emit(Token.Operator, at, at + 2 + i32(this.source.at(at + 2) === Char.Equals));
   }
 
+  @inline
   private opening(kind: i32, start: i32, end: i32): i32 {
     this.emit(kind, start, end);
     this.open = this.tokens.count - 1;
     return end;
   }
 
+  @inline
   private close(kind: i32, start: i32, end: i32): i32 {
     const opener = this.open;
     this.tokens.setPartner(opener, this.tokens.count);
@@ -222,15 +232,18 @@ export class Lexer {
     return this.emit(kind, start, end, opener);
   }
 
+  @inline
   private closing(at: i32, char: i32): i32 {
     const tokens = this.tokens;
     const open = this.open;
     if (open === TOP) return this.fail(at, at + 1, "this bracket closes nothing", "remove it, or add its opening one");
-    if (char !== this.closer) return this.mismatch(at);
-    if (tokens.kind(open) === Token.TemplateHead) return this.template(at);
-    const keyword = tokens.kind(open - 1) === Token.Await ? open - 2 : open - 1;
-    const endsCondition = char === Char.CloseParen && tokens.kind(keyword) === Token.Condition;
-    return this.close(endsCondition ? Token.ConditionEnd : char, at, at + 1);
+    const opener = tokens.kind(open);
+    if (char !== <i32>unchecked(CLOSERS[opener])) return this.mismatch(at);
+    if (opener === Token.TemplateHead) return this.template(at);
+    const before = tokens.kind(open - 1);
+    const keyword = before === Token.Await ? tokens.kind(open - 2) : before;
+    const endsCondition = i32(char === Char.CloseParen) & i32(keyword === Token.Condition);
+    return this.close(select<i32>(Token.ConditionEnd, char, endsCondition), at, at + 1);
   }
 
   private mismatch(at: i32): i32 {

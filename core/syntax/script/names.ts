@@ -39,12 +39,15 @@ export class Names {
   readonly literalCalls: i32[] = [];
   private readonly byHash: Map<i32, Binding> = new Map<i32, Binding>();
   private readonly isRead: StaticArray<bool> = new StaticArray<bool>(BUCKETS);
+  /** Rules out most names sooner than the map. */
+  private readonly hasBindings: StaticArray<bool> = new StaticArray<bool>(BUCKETS);
 
   constructor(readonly tokens: Tokens) {}
 
   add(token: i32): Binding {
     const binding = new Binding(token);
     const hash = this.tokens.hash(token);
+    this.hasBindings[this.bucketOf(token)] = true;
     if (this.byHash.has(hash)) {
       this.byHash.get(hash).isAmbiguous = true;
       binding.isAmbiguous = true;
@@ -61,9 +64,10 @@ export class Names {
       const lead = tokens.kind(at - 1);
       if (lead >= Token.Const && lead <= Token.Class && !tokens.isInImport(at)) this.add(at);
     }
+    let binding: Binding | null = null;
     for (let at = tokens.lastIn(bucket); at >= 0; at = tokens.previousInBucket(at)) {
-      const binding = !tokens.isInImport(at) ? this.known(at) : null;
-      if (binding && binding.token !== at) this.readUse(binding, at);
+      if (!binding || !tokens.isSameWord(binding.token, at)) binding = this.known(at);
+      if (binding && binding.token !== at && !tokens.isInImport(at)) this.readUse(binding, at);
     }
   }
 
@@ -90,8 +94,9 @@ export class Names {
   /** Among the imports, and the buckets that have been read. */
   known(token: i32): Binding | null {
     const tokens = this.tokens;
-    if (!tokens.isName(token) || !this.byHash.has(tokens.hash(token))) return null;
-    const binding = this.byHash.get(tokens.hash(token));
+    const hash = tokens.hash(token);
+    if (!this.hasBindings[hash & (BUCKETS - 1)] || !tokens.isName(token) || !this.byHash.has(hash)) return null;
+    const binding = this.byHash.get(hash);
     return tokens.isSameWord(binding.token, token) ? binding : null;
   }
 
