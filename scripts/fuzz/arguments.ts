@@ -43,6 +43,7 @@ export function pickArguments(operation: string, changed: File, uses: NameUse[],
   return {
     name: random.pick([...names, changed.path, undefined]),
     agentName: random.pick([undefined, "agent", "base"]),
+    subagentDepth: random.pick([undefined, "host", 3, 1e12]),
     slug: "demo",
     provider: random.pick(["anthropic", "", changed.path]),
     ...(operation === "nearest" && { word: changed.path, choices: random.pick([content.split(/\s/), [1], content]) }),

@@ -6,7 +6,7 @@ import { ON_NAMES, pickArguments, pickCaret, pickOperation, pickPolicy, snapshot
 import { BareCore, type Entry } from "./bare-core.js";
 import { assertAnswers, assertRenames } from "./changes.js";
 import { type File, Mutator } from "./mutate.js";
-import { record, supplyInSteps } from "./steps.js";
+import { record, supplyInSteps, supplyWithheld } from "./steps.js";
 import { assertSound } from "./verdict.js";
 
 const MAX_DEPTH = 64;
@@ -32,6 +32,8 @@ export interface Trial {
   files?: File[];
   /** The files are also supplied in steps, as a directory. */
   isDirectory?: boolean;
+  /** For a check: the files as they were sent, to be sent again with their text withheld. */
+  sent?: File[];
   /** Both sides of a diff are the same. */
   isUnchanged?: boolean;
 }
@@ -164,10 +166,11 @@ export class Fuzzer {
     const request = requestOf(call, files);
     if (random.oneIn(25)) return { ...call, target: "request", request: random.bytes(request, mayBreakUtf8) };
     const target = /^\.\w{2,4}$/.test(extname(changed.path)) ? extname(changed.path) : "other";
-    if (mayBreakUtf8 || !files.every(isPlain)) return { ...call, target, request };
+    const sent = call.operation === "check" && !mayBreakUtf8 ? files : undefined;
+    if (mayBreakUtf8 || !files.every(isPlain)) return { ...call, target, request, sent };
     const isDirectory = random.oneIn(4) && fitOnDisk(files);
     const last = [...new Map(files.map((file) => [file.path, file])).values()];
-    return { ...call, target, request, files: last, isDirectory, isUnchanged: before === files };
+    return { ...call, target, request, sent, files: last, isDirectory, isUnchanged: before === files };
   }
 
   /** Throws on a trap or an unsound reply. Returns whether the reply had a change to try out. */
@@ -176,6 +179,8 @@ export class Fuzzer {
     const { reply } = this.#core.call(entry, trial.request);
     // A diff has places in two versions.
     const answer = assertSound(reply, operation === "diff" ? undefined : files, trial.input.path);
+    if (trial.sent && !reply.equals(supplyWithheld(this.#core, entry, openingOf(trial, "O"), trial.sent)))
+      throw new Error("withholding text changes the reply");
     if (!files) return false;
     if (trial.isDirectory) this.#runInSteps(trial, files, reply);
     if (trial.isUnchanged && answer?.result?.changed) throw new Error("a recipe differs from itself");

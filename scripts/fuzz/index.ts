@@ -26,6 +26,7 @@ function runBatch(): void {
     const keys = [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`];
     if (trial.options.kind) keys.push(`kind ${trial.options.kind}`);
     if (trial.options.policy !== undefined) keys.push("with a policy");
+    if (trial.sent) keys.push("with text withheld");
     if (trial.isDirectory) keys.push("with a directory, in steps");
     if (fuzzer.run(trial)) keys.push(`with the changes of ${trial.operation} tried out`);
     for (const key of keys) tally.set(key, (tally.get(key) ?? 0) + 1);

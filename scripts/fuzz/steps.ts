@@ -43,3 +43,18 @@ export function supplyInSteps(core: BareCore, entry: Entry, opening: Buffer, fil
     request = [...wants.folders.flatMap(list), ...wants.files.map(read)];
   }
 }
+
+/** Plays the binding of a snapshot that withholds its longer texts. Returns the last reply. */
+export function supplyWithheld(core: BareCore, entry: Entry, opening: Buffer, files: File[]): Buffer {
+  const isWithheld = ({ kind, body }: File): boolean => kind === "T" && body.length > 40;
+  const texts = new Map(files.filter(isWithheld).map(({ path, body }) => [path, body]));
+  const records = files.map((file) =>
+    isWithheld(file) ? record(entry, "W", file.path) : record(entry, file.kind, file.path, file.body),
+  );
+  for (let request = [opening, ...records]; ; ) {
+    const { reply } = core.call(entry, Buffer.concat(request));
+    const wants: Wants | undefined = JSON.parse(reply.toString()).wants;
+    if (!wants) return reply;
+    request = wants.files.map((path) => record(entry, "T", path, texts.get(path)));
+  }
+}
