@@ -1,5 +1,5 @@
 import { messageOf } from "./errors.js";
-import { checkWholeNumber } from "./session/plan.js";
+import { checkWholeNumber } from "./session/options.js";
 import { abortAfter, type RecipeRunResult, runTurn } from "./session/turn.js";
 import { createRecipeSession, type RecipeSessionOptions } from "./session.js";
 

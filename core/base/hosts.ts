@@ -29,6 +29,8 @@ export const SORTS_RESOURCES = EARLY;
 export const LOADS_FROM_DEPENDENCIES = LATER | PLAIN_PI;
 /** A dependency's own `pi.skills` count as the recipe's. */
 export const LOADS_DEPENDENCY_SKILLS = LATEST;
+/** The host gets the package as a clone, and not from a registry. */
+export const INSTALLS_FROM_GIT = RECIPE_HOSTS;
 export const INSTALLS_WITH_PNPM = LATER;
 export const HAS_CHANNELS = LATER;
 /** `pi.channels` and its like name providers, whose packages must be there. */

@@ -10,6 +10,7 @@ import { Roster } from "./agents/roster";
 import { Installation } from "./distribution/installation";
 import { findLosses, packingOf } from "./distribution/losses";
 import { findSecretFiles } from "./distribution/secret-files";
+import { findUncommitted } from "./distribution/uncommitted";
 import { loadEvals } from "./evals/evals";
 import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
@@ -119,6 +120,7 @@ function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
 export function surveyDistribution(recipe: Recipe, snapshot: Snapshot): void {
   const packing = packingOf(snapshot, recipe);
   recipe.losses = findLosses(snapshot, recipe, packing);
+  recipe.uncommitted = findUncommitted(snapshot, recipe);
   recipe.secretFiles = [];
   if (recipe.options.profile === Profile.Publish) recipe.secretFiles = findSecretFiles(snapshot, packing);
   recipe.brlFolders = findDefinitionFolders(snapshot, recipe.manifest);

@@ -55,6 +55,8 @@ export class Recipe extends Package {
   installation!: Installation;
   /** What `npm pack` would leave behind. */
   losses!: Loss[];
+  /** What a clone would lack. */
+  uncommitted!: Loss[];
   /** Sought only under the publish profile. */
   secretFiles!: SecretFile[];
   brlFolders!: DefinitionFolder[];

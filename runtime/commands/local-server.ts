@@ -5,12 +5,15 @@ import { credentialVariables } from "recipe-check";
 import { messageOf } from "../errors.js";
 import type { RecipeSessionOptions } from "../session/types.js";
 import { TrialError } from "./faults.js";
-import type { TrialOptions } from "./types.js";
+import type { Fault, TrialOptions } from "./types.js";
 
 /** A provider of its own, so that the server is never sent another provider's key. */
 export const LOCAL = "local";
 const KEY_VARIABLE = "LOCAL_API_KEY";
 const LISTING_MS = 10_000;
+const MEND_URL = "mend the URL: most end in /v1.";
+
+const key = (): string => process.env[KEY_VARIABLE]?.trim() || "none";
 
 /** What to do about a failed request to a model server, by its HTTP status; without one, there was no answer. */
 export function mendFor(provider: string, status: string | undefined): string | undefined {
@@ -24,9 +27,9 @@ export function mendFor(provider: string, status: string | undefined): string | 
 }
 
 /** Empty if the server answers but has no such list. */
-async function listModels(baseUrl: string, key: string, signal: AbortSignal | undefined): Promise<string[]> {
+async function listModels(baseUrl: string, signal: AbortSignal | undefined): Promise<string[]> {
   const response = await fetch(`${baseUrl}/models`, {
-    headers: { authorization: `Bearer ${key}` },
+    headers: { authorization: `Bearer ${key()}` },
     signal: AbortSignal.any([AbortSignal.timeout(LISTING_MS), ...(signal ? [signal] : [])]),
   }).catch((error: Error) => {
     const { code } = (error.cause ?? {}) as { code?: string };
@@ -44,7 +47,16 @@ function onlyModel(listed: string[], baseUrl: string): string {
   if (listed.length > 1)
     throw new TrialError(`${baseUrl} has several models: ${listed.join(", ")}.`, "Choose one with --model.");
   if (listed[0] !== undefined) return listed[0];
-  throw new TrialError(`${baseUrl} lists no model.`, "Name one with --model, or mend the URL: most end in /v1.");
+  throw new TrialError(`${baseUrl} lists no model.`, `Name one with --model, or ${MEND_URL}`);
+}
+
+/** Why a server that answers may still not serve the model. Some list none, or take any name. */
+export async function doubtAbout({ baseUrl, model }: TrialOptions): Promise<Fault | undefined> {
+  if (baseUrl === undefined || model === undefined) return undefined;
+  const listed = await listModels(baseUrl, undefined);
+  if (listed.includes(model)) return undefined;
+  if (listed.length === 0) return { cause: `${baseUrl}/models lists no model.`, mend: `If a run fails, ${MEND_URL}` };
+  return { cause: `${baseUrl} does not list it.`, mend: `If a run fails, name one of ${listed.join(", ")}.` };
 }
 
 /** The session's options for those of the command line. */
@@ -53,8 +65,7 @@ export async function sessionOptionsFor(
   signal?: AbortSignal,
 ): Promise<RecipeSessionOptions> {
   if (baseUrl === undefined) return options;
-  const key = process.env[KEY_VARIABLE]?.trim() || "none";
-  const listed = await listModels(baseUrl, key, signal);
+  const listed = await listModels(baseUrl, signal);
   const id = options.model ?? onlyModel(listed, baseUrl);
   const modelOverride: Model<"openai-completions"> = {
     provider: LOCAL,
@@ -70,5 +81,5 @@ export async function sessionOptionsFor(
     // What only OpenAI's own API is sure to take.
     compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
   };
-  return { ...options, model: `${LOCAL}/${id}`, modelOverride, env: { ...process.env, [KEY_VARIABLE]: key } };
+  return { ...options, model: `${LOCAL}/${id}`, modelOverride, env: { ...process.env, [KEY_VARIABLE]: key() } };
 }

@@ -7,7 +7,7 @@ import { httpStatusOf } from "../model/failures.js";
 import { type RecipeRunResult, runTurn } from "../session/turn.js";
 import { createRecipeSession } from "../session.js";
 import { faultOf, TrialError } from "./faults.js";
-import { mendFor, sessionOptionsFor } from "./local-server.js";
+import { LOCAL, mendFor, sessionOptionsFor } from "./local-server.js";
 import type { Progress, RunOptions, RunOutcome, Spending } from "./types.js";
 
 type Source = Pick<Progress, "agent" | "depth">;
@@ -110,7 +110,9 @@ function withServer(result: RecipeRunResult, { modelRuntime, model: first }: Age
   const model = first?.provider === provider && first.id === id ? first : modelRuntime.getModel(provider, id);
   const url = URL.parse(model?.baseUrl ?? "");
   const status = httpStatusOf(errorMessage);
-  const mend = status || UNANSWERED.test(errorMessage ?? "") ? mendFor(provider, status) : undefined;
+  let mend = status || UNANSWERED.test(errorMessage ?? "") ? mendFor(provider, status) : undefined;
+  if (provider === LOCAL && errorMessage?.includes("without finish_reason"))
+    mend = "See that --base-url names an OpenAI-compatible server that streams its replies.";
   // A user, a password or a query may be a credential.
   const place = `That was the request for "${id}" to ${url ? url.origin + url.pathname : provider}.`;
   return { ...result, error: `${result.error}\n${mend ? `${place} ${mend}` : place}` };

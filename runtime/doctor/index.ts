@@ -2,7 +2,7 @@
 
 import { inspectRecipe, type ResolvedRecipe } from "recipe-check";
 import { faultOf } from "../commands/faults.js";
-import { LOCAL, sessionOptionsFor } from "../commands/local-server.js";
+import { doubtAbout, LOCAL, sessionOptionsFor } from "../commands/local-server.js";
 import type { AgentHealth, Capability, DoctorOptions } from "../commands/types.js";
 import { type Plan, planSession } from "../session/plan.js";
 import type { RecipeSessionOptions } from "../session/types.js";
@@ -41,7 +41,7 @@ function patientsOf(options: RecipeSessionOptions): Patient[] {
 async function examineAgent(
   { plan, recipe, depth }: Patient,
   timeoutMs: number,
-  serverFault: Partial<Capability> | undefined,
+  serverFinding: Partial<Capability> | undefined,
 ): Promise<AgentHealth> {
   const needs = await examineNeeds(recipe, plan);
   const mcp = await examineMcp(recipe, plan);
@@ -49,7 +49,7 @@ async function examineAgent(
   let request: AgentHealth["request"];
   const crashes = await watchingCode(recipe, timeoutMs, async (signal) => {
     const server = { kind: "model", name: LOCAL, status: "failed", required: true, path: recipe.agent.path } as const;
-    found.push(...(serverFault ? [{ ...server, ...serverFault }] : await examineModels(recipe, plan)));
+    found.push(...(serverFinding ? [{ ...server, ...serverFinding }] : await examineModels(recipe, plan)));
     const options = { ...plan.options, hostProvides: needs.map(({ name }) => name), signal };
     request = await examineSession(mcp.usable, { ...plan, options }, depth, found);
   });
@@ -67,12 +67,18 @@ async function examineAgent(
 
 /** This runs the recipe's code. It throws only for a recipe that is invalid, or for a wrong option. */
 export async function examineRecipe({ timeoutMs, ...given }: DoctorOptions): Promise<AgentHealth[]> {
-  let serverFault: Partial<Capability> | undefined;
-  const options = await sessionOptionsFor(given).catch((error) => {
-    serverFault = faultOf(error);
-    return { ...given, model: undefined };
-  });
+  let options: RecipeSessionOptions;
+  let serverFinding: Partial<Capability> | undefined;
+  try {
+    options = await sessionOptionsFor(given);
+    const doubt = await doubtAbout(given);
+    serverFinding = doubt && { status: "unknown", name: options.model, ...doubt };
+  } catch (error) {
+    const { baseUrl: _failed, ...others } = given;
+    options = { ...others, model: undefined };
+    serverFinding = faultOf(error);
+  }
   const agents: AgentHealth[] = [];
-  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, timeoutMs, serverFault));
+  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, timeoutMs, serverFinding));
   return agents;
 }

@@ -43,7 +43,7 @@ export async function examineModels(recipe: ResolvedRecipe, plan: Plan): Promise
       cause: `${catalogue.whyUnlisted(provider, id)}.`,
       mend: "Name another, or register it in an extension.",
     };
-    if (isKnown && modelOverride) record("model", spec, { status: "declared", cause: "Its server answers." });
+    if (isKnown && modelOverride) record("model", spec, { status: "declared", cause: "Its server lists it." });
     else if (isKnown) record("model", spec, { status: "verified" });
     else if (failures.length > 0) record("model", spec, BEHIND_EXTENSION);
     else record("model", spec, { status: "failed", ...(lacksKey ? unlisted : faultOf(error)) });

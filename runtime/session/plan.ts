@@ -1,11 +1,10 @@
 // What is settled before any recipe code runs: the agents, the host's inputs, and what must be refused.
 
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Diagnostic, RecipeResolutionError, type ResolvedRecipe, resolveRecipe } from "recipe-check";
 import { RecipeUnsupportedError } from "../errors.js";
 import type { SubagentLimits } from "../subagents/types.js";
-import { LONGEST_TIMER } from "./lifetime.js";
+import { checkOptions } from "./options.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
 
 /** What a root session and all its children share. */
@@ -21,27 +20,6 @@ export interface Plan {
 }
 
 const MOST_ERRORS = 5;
-
-export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= LONGEST_TIMER)) return;
-  throw new RangeError(`"${name}" must be a whole number from ${least} to ${LONGEST_TIMER}, not ${value}.`);
-}
-
-function checkOptions(options: RecipeSessionOptions): void {
-  if (!options?.recipeDir) throw new TypeError('"recipeDir" must name the folder of a recipe.');
-  const { systemPrompt, model, mcpMode, subagentLimits, cwd } = options;
-  if (systemPrompt !== undefined && typeof systemPrompt !== "function")
-    throw new TypeError('"systemPrompt" must be a function from the recipe\'s text to the text to use.');
-  if (model !== undefined && !/^[^/]+\/./.test(model))
-    throw new TypeError(`"model" must be written as provider/model-id, not "${model}".`);
-  if (mcpMode !== undefined && mcpMode !== "materialize" && mcpMode !== "inherit")
-    throw new TypeError(`"mcpMode" must be "materialize" or "inherit", not "${mcpMode}".`);
-  if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new TypeError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
-  checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
-  checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);
-  checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);
-}
 
 export function lineOf({ path, span, message, help, code }: Diagnostic): string {
   return `${path}${span ? `:${span.line}` : ""}: ${message}${help ? `; ${help}` : ""} [${code}]`;

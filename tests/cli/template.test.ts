@@ -39,6 +39,12 @@ test.each([
   expect(stderr).toContain(says);
 });
 
+test("a folder's accents do not cost the package's name its letters", () => {
+  const root = folderWith({ "notes.md": "" });
+  expect(run(root, ["init", "My Café"]).status).toBe(0);
+  expect(JSON.parse(readFileSync(join(root, "My Café/package.json"), "utf8")).name).toBe("my-cafe");
+});
+
 test("nothing is written through a link in the way", () => {
   const root = folderWith({ ...FILES, "out/notes.md": "" });
   mkdirSync(join(root, "elsewhere"));

@@ -76,6 +76,7 @@ test.each([
   [["fix"], 'did you mean "--fix"?'],
   [["--json", "inspect"], "a command comes first"],
   [["--profile"], "--profile needs a value"],
+  [["run", "--prompt", "- an item"], '--prompt=… for one that starts with "-"'],
   [["--profile", "--json"], "--profile needs a value"],
   [["--profile", "prod"], 'not "prod"'],
   [["--json=false"], "--json takes no value"],

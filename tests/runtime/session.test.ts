@@ -58,6 +58,8 @@ describe("it fails closed", () => {
     [{ cwd: "no/such/folder" }, "cwd"],
     [{ model: "sonnet" }, "provider/model-id"],
     [{ systemPrompt: "Text." }, "systemPrompt"],
+    [{ modelOveride: {} }, 'no option "modelOveride"'],
+    [{ modelOverride: "openai/gpt-5" }, 'a name goes in "model"'],
     [{ mcpMode: "host" }, "mcpMode"],
     [{ subagentLimits: { concurrency: 0 } }, "concurrency"],
     [{ subagentLimits: { timeoutMs: 2 ** 40 } }, "timeoutMs"],

@@ -18,7 +18,8 @@ export function readArguments(args: string[], options: Flags): Arguments {
     if (!flag) throw unknownOption(args[index] ?? rawName, options);
     if (flag.type === "boolean" && value !== undefined) throw new UsageError(`${rawName} takes no value`);
     if (flag.type === "string" && (!value || (!inlineValue && /^-./.test(value)))) {
-      throw new UsageError(`${rawName} needs a value: ${rawName} ${flag.value ?? "VALUE"}`);
+      const dashed = value ? `, or --${name}=… for one that starts with "-"` : "";
+      throw new UsageError(`${rawName} needs a value: ${rawName} ${flag.value ?? "VALUE"}${dashed}`);
     }
   }
   return { values, positionals };

@@ -124,3 +124,9 @@ def test_a_long_text_that_waits_to_be_asked_for_gives_the_same_report(more, code
     assert sorted(diagnostic.code for diagnostic in report.diagnostics) == codes
     # Any other mapping goes to the core whole.
     assert report == check_recipe_files(MappingProxyType(snapshot))
+
+
+def test_a_missing_folder_is_named_as_it_was_given(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        check_recipe(tmp_path / "nope")
+    assert caught.value.filename == str(tmp_path / "nope")

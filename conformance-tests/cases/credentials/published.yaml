@@ -23,17 +23,18 @@ expect: []
 name: a token that git ignores and npm publishes
 files:
   package.json: '{"name": "demo", "files": ["agents", "SYSTEM.md"], "pi": {}}'
-  .gitignore: SYSTEM.md
+  .gitignore: «SYSTEM.md»
   SYSTEM.md: Use «ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r».
 expect:
+  - warning package.files_uncommitted
   - { is: error package.credential_literal, says: npm publishes }
 ---
 name: a token that git ignores, in a private package
 files:
   package.json: '{"name": "demo", "private": true, "files": ["agents", "SYSTEM.md"], "pi": {}}'
-  .gitignore: SYSTEM.md
+  .gitignore: «SYSTEM.md»
   SYSTEM.md: Use ghp_0a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r.
-expect: []
+expect: [warning package.files_uncommitted]
 hides: [0a1b2c3d4e5f6g7h8i9j]
 ---
 name: before a publication, files that no host loads are searched too

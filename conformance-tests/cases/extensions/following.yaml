@@ -11,7 +11,7 @@ files:
     export default function (pi) {
       pi.registerTool(count);
       pi.registerTool(tools.make("made"));
-      pi.registerTool({ name: NAMES.find, parameters: {} });
+      pi.registerTool({ name: NAMES.find, parameters: {}, execute() {} });
       for (const tool of all) pi.registerTool(tool);
       ["one", "two"].forEach((name) => pi.registerTool(tools.make(name)));
     }
@@ -19,12 +19,12 @@ files:
     export * from "./tools.js";
     export { default as count } from "./count.js";
   lib/count.ts: |
-    export default defineTool({ name: "count", parameters: {} });
+    export default defineTool({ name: "count", parameters: {}, execute() {} });
   lib/tools.ts: |
     export const NAMES = { find: "find_order" } as const;
     export const all = [make("first"), ...[make("second")]];
     export function make(name: string) {
-      return { name, parameters: {} };
+      return { name, parameters: {}, execute() {} };
     }
 expect:
   - { is: warning agent.tool_unknown, says: nothing provides }
@@ -38,7 +38,7 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/a.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      const all = [{ name: "count", parameters: {} }];
+      const all = [{ name: "count", parameters: {}, execute() {} }];
       all.push(make());
       for (const tool of all) pi.registerTool(tool);
     }
@@ -54,7 +54,7 @@ files:
   extensions/a.ts: |
     export default function (pi) {
       pi.registerTool(make(process.env.NAME ?? "Read"));
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
 expect:
   - { is: warning agent.tool_unknown, says: did you mean "bash"? }
@@ -74,7 +74,7 @@ files:
     }
   add.ts: |
     import { trace } from "@opentelemetry/api";
-    export const add = (pi) => pi.registerTool({ name: "pad", label: trace.name, parameters: {} });
+    export const add = (pi) => pi.registerTool({ name: "pad", label: trace.name, parameters: {}, execute() {} });
 expect:
   - warning agent.tool_unknown
 ---
@@ -94,7 +94,7 @@ files:
     }
   lib/add.ts: |
     export function add(pi) {
-      pi.registerTool({ name: «"count"», parameters: {} });
+      pi.registerTool({ name: «"count"», parameters: {}, execute() {} });
     }
 expect:
   - { is: error extension.registration_conflict, says: extensions/b.ts }
@@ -114,6 +114,6 @@ files:
       pi.«registerTool»(tool);
     }
   tool.ts: |
-    export const tool = { name: "count", parameters: {} };
+    export const tool = { name: "count", parameters: {}, execute() {} };
 expect:
   - { is: error extension.registration_conflict, related: [extensions/a.ts] }

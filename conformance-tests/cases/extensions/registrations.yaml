@@ -4,11 +4,11 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"», parameters: {} });
+      pi.registerTool({ name: «"count"», parameters: {}, execute() {} });
     }
 expect:
   - { is: error extension.registration_conflict, related: [extensions/a.ts] }
@@ -41,11 +41,11 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      if (process.env.COUNT) pi.registerTool({ name: «"count"», parameters: {} });
+      if (process.env.COUNT) pi.registerTool({ name: «"count"», parameters: {}, execute() {} });
     }
 expect:
   - warning extension.registration_conflict
@@ -56,13 +56,13 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      forAgent(pi, "agent", () => pi.registerTool({ name: "count", parameters: {} }));
-      pi.registerTool({ name: "sum", parameters: {} });
-      pi.registerTool({ name: «"sum"», parameters: {} });
+      forAgent(pi, "agent", () => pi.registerTool({ name: "count", parameters: {}, execute() {} }));
+      pi.registerTool({ name: "sum", parameters: {}, execute() {} });
+      pi.registerTool({ name: «"sum"», parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      forAgent(pi, "reviewer", () => pi.registerTool({ name: "count", parameters: {} }));
+      forAgent(pi, "reviewer", () => pi.registerTool({ name: "count", parameters: {}, execute() {} }));
     }
 expect:
   - { is: warning extension.registration_conflict, says: twice }
@@ -74,7 +74,7 @@ files:
   extensions/a.ts: |
     export const limit = 3;
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     import { limit } from "./a.js";
@@ -91,12 +91,12 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
       pi.registerCommand("plan", { handler });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"», parameters: {} });
+      pi.registerTool({ name: «"count"», parameters: {}, execute() {} });
       pi.registerCommand(«"plan"», { handler });
     }
 expect:
@@ -110,11 +110,11 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"count"», parameters: {} });
+      pi.registerTool({ name: «"count"», parameters: {}, execute() {} });
     }
 expect:
   - warning extension.registration_conflict
@@ -126,11 +126,11 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   extensions/b.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "count", parameters: {} });
+      pi.registerTool({ name: "count", parameters: {}, execute() {} });
     }
   agents/agent.yaml: |
     name: agent
@@ -147,8 +147,8 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"read"», parameters: {} });
-      if (sandboxed) pi.registerTool({ name: «"bash"», parameters: {} });
+      pi.registerTool({ name: «"read"», parameters: {}, execute() {} });
+      if (sandboxed) pi.registerTool({ name: «"bash"», parameters: {}, execute() {} });
     }
 expect:
   - error extension.tool_reserved
@@ -161,7 +161,7 @@ files:
   extensions/a.ts: |
     export { default } from "../lib/a";
   lib/a.ts: |
-    const tool = defineTool({ name: «"grep"», parameters: {} });
+    const tool = defineTool({ name: «"grep"», parameters: {}, execute() {} });
     export default function (pi) {
       pi.registerTool(tool);
     }
@@ -177,8 +177,8 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: «"agent"», parameters: {} });
-      pi.registerTool({ name: «"ask_user_question"», parameters: {} });
+      pi.registerTool({ name: «"agent"», parameters: {}, execute() {} });
+      pi.registerTool({ name: «"ask_user_question"», parameters: {}, execute() {} });
     }
   agents/reviewer.yaml: |
     name: reviewer
@@ -195,7 +195,7 @@ files:
     {"name": "demo", "pi": {"extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "read", parameters: {} });
+      pi.registerTool({ name: "read", parameters: {}, execute() {} });
     }
 expect: []
 ---
@@ -206,7 +206,7 @@ files:
     {"name": "demo", "description": "A demo.", "pi": {"agents": ["agents/*.yaml"], "extensions": ["extensions/*.ts"]}}
   extensions/a.ts: |
     export default function (pi) {
-      pi.registerTool({ name: "read", parameters: {} });
+      pi.registerTool({ name: "read", parameters: {}, execute() {} });
     }
 expect: []
 ---
@@ -223,3 +223,18 @@ files:
     }
 expect:
   - warning extension.activation_undeclared
+---
+name: tools that load and cannot be called
+files:
+  package.json: |
+    {"name": "demo", "pi": {"extensions": ["extensions/a.ts"]}}
+  extensions/a.ts: |
+    export default function (pi) {
+      pi.registerTool({ name: «"count"», parameters: {}, async handler() {} });
+      pi.registerTool({ name: «"word count"», parameters: {}, async execute() {} });
+      pi.registerTool({ name: "Word-count_2", parameters: {}, execute: count });
+      pi.registerTool({ name: "wrapped", parameters: {}, ...wrap() });
+    }
+expect:
+  - { is: warning extension.tool_unusable, says: '"execute"' }
+  - { is: warning extension.tool_unusable, says: '"word count"' }

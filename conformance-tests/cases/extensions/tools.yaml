@@ -8,12 +8,12 @@ files:
   extensions/a.ts: |
     import { addSearch } from "../lib/search.js";
     export default function (pi) {
-      pi.registerTool({ name: "WebFetch", parameters: {} });
+      pi.registerTool({ name: "WebFetch", parameters: {}, execute() {} });
       addSearch(pi);
     }
   lib/search.ts: |
     const NAME = "Read";
-    export const addSearch = (pi) => pi.registerTool({ name: NAME, parameters: {} });
+    export const addSearch = (pi) => pi.registerTool({ name: NAME, parameters: {}, execute() {} });
 expect:
   - { is: warning agent.tool_unknown, says: did you mean "WebFetch"? }
 ---
@@ -85,7 +85,7 @@ files:
   extensions/a.ts: |
     import pad from "left-pad";
     export default function (pi) {
-      pi.registerTool({ name: "pad", label: pad("a"), parameters: {} });
+      pi.registerTool({ name: "pad", label: pad("a"), parameters: {}, execute() {} });
     }
   pnpm-lock.yaml: |
     lockfileVersion: '9.0'

@@ -21,7 +21,7 @@ files:
     {"name": "demo", "pi": {"extensions": ["tools.ts"]}}
   tools.ts: |
     export default (pi) => {
-      pi.registerTool({ name: "lookup_order", parameters: {} });
+      pi.registerTool({ name: "lookup_order", parameters: {}, execute() {} });
     };
   judges/j.yaml: |
     name: j

@@ -158,7 +158,7 @@ files:
   package.json: |
     {"name": "demo", "pi": {"extensions": ["own.ts"]}}
   own.ts: |
-    export default function (pi) { pi.registerTool({ name: "own", parameters: {} }); }
+    export default function (pi) { pi.registerTool({ name: "own", parameters: {}, execute() {} }); }
 expect: [error policy.tool_unknown]
 ---
 name: a tool that only running the code could find
@@ -170,5 +170,5 @@ files:
   package.json: |
     {"name": "demo", "pi": {"extensions": ["own.ts"]}}
   own.ts: |
-    export default function (pi) { pi.registerTool({ name: process.env.NAME, parameters: {} }); }
+    export default function (pi) { pi.registerTool({ name: process.env.NAME, parameters: {}, execute() {} }); }
 expect: [error policy.undecidable]

@@ -11,9 +11,9 @@ expect:
 ---
 name: .npmignore takes the place of .gitignore
 files:
-  .gitignore: agents
+  .gitignore: «agents»
   .npmignore: tests
-expect: []
+expect: [warning package.files_uncommitted]
 ---
 name: the root's ignore files do not count beside "files"
 files:
@@ -54,4 +54,36 @@ expect:
 name: an ignore file that cannot be read is no fault
 files:
   .gitignore: { unreadable: encoding }
+expect: []
+---
+name: a module that npm packs and git ignores
+files:
+  package.json: |
+    {"name": "demo", "files": ["agents", "a.ts", "lib"], "scripts": {"build": "tsc"}, "pi": {"extensions": ["a.ts"]}}
+  a.ts: |
+    import "./lib/words.ts";
+    export default function () {}
+  lib/words.ts: export {};
+  .gitignore: «lib/»
+expect:
+  - { is: warning package.files_uncommitted, says: '"lib/words.ts"', related: [a.ts] }
+---
+name: a private recipe whose prompts git ignores
+files:
+  package.json: |
+    {"name": "demo", "private": true, "pi": {}}
+  prompts/one.md: One.
+  .gitignore: «*.md»
+expect: [warning package.files_uncommitted]
+---
+name: git may ignore a build's output, and one prompt of several
+files:
+  package.json: |
+    {"name": "demo", "private": true, "scripts": {"prepare": "tsc"}, "pi": {"extensions": ["dist/index.js"]}}
+  dist/index.js: export default function () {}
+  prompts/one.md: One.
+  prompts/mine.local.md: Mine.
+  .gitignore: |
+    dist/
+    *.local.md
 expect: []

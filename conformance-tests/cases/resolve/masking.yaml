@@ -9,9 +9,9 @@ append:
         Fetch https://ann:hunter-three@example.com/b and stop.
 files:
   SYSTEM.md: "Sign in with sk-a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6.\n"
-  .gitignore: SYSTEM.md
+  .gitignore: «SYSTEM.md»
   package.json: '{"name": "demo", "private": true, "pi": {}}'
-expect: []
+expect: [warning package.files_uncommitted]
 hides: [hunter-one, hunter-two, hunter-three, sk-a1b2c3]
 answers:
   resolve:

@@ -25,6 +25,12 @@ export class Loss {
     /** The one release of npm that loses them, or 0 if all do. */
     readonly onlyBy: i32,
   ) {}
+
+  add(path: string, need: Need): void {
+    this.paths.add(path);
+    if (path !== need.path || need.demand !== Demand.Named) this.isSafeToList = false;
+    if (need.span) this.demands.add(need.span!);
+  }
 }
 
 /** Null for a package that is not published from this folder. */
@@ -99,12 +105,7 @@ class Survey {
     const cause = omission.cause;
     const key = `${omission.onlyBy} ${cause.start} ${cause.source.path}`;
     if (!this.losses.has(key)) this.losses.set(key, new Loss(cause, omission.onlyBy));
-    const loss = this.losses.get(key);
-    const path = omission.cause === this.files ? entryFor(need, omission) : need.path;
-    loss.paths.add(path);
-    if (path !== need.path || need.demand !== Demand.Named) loss.isSafeToList = false;
-    const span = need.span;
-    if (span) loss.demands.add(span);
+    this.losses.get(key).add(cause === this.files ? entryFor(need, omission) : need.path, need);
   }
 }
 

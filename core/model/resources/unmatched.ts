@@ -50,6 +50,11 @@ function findUnbuilt(snapshot: Snapshot, recipe: Recipe): void {
   }
 }
 
+export function hasBuildScript(manifest: Manifest): bool {
+  const scripts = mappingValues(manifest.get("scripts"));
+  return scripts.some((script: Node): bool => BUILD_SCRIPTS.includes(script.name.split(":", 1)[0]));
+}
+
 /** What the manifest tells of a build. In a monorepo that is all there is: the ignore line lies above the package. */
 class Outputs {
   private readonly hasScript: bool;
@@ -57,8 +62,7 @@ class Outputs {
   private readonly listed: Set<string> = new Set<string>();
 
   constructor(manifest: Manifest) {
-    const scripts = mappingValues(manifest.get("scripts"));
-    this.hasScript = scripts.some((script: Node): bool => BUILD_SCRIPTS.includes(script.name.split(":", 1)[0]));
+    this.hasScript = hasBuildScript(manifest);
     const files = textItems(manifest.get("files"));
     for (let i = 0; i < files.length; i++) this.listed.add(topOf(normalizePath(files[i].text)));
   }

@@ -3,7 +3,7 @@ import { hasAnyOf } from "../../base/strings";
 import { quotedSeries } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR_AT_PUBLISH, ONLY_AT_PUBLISH } from "../../diagnostics/level";
+import { ERROR_AT_PUBLISH, ONLY_AT_PUBLISH, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Loss } from "../../model/distribution/losses";
 import { BY_NAME } from "../../model/distribution/pack-walk";
@@ -21,6 +21,13 @@ const UNPUBLISHED = rule(
   'npm packs only what "files" lists or, without that, what .npmignore or .gitignore leaves. It packs no links.',
 ).softened('only one of npm 11 and 12 leaves it out, since they read "files" differently');
 
+const UNCOMMITTED = rule(
+  "package.files_uncommitted",
+  WARNING,
+  "Git ignores a file that the recipe needs, and that no build script may make.",
+  "A recipe is a git package. A clone lacks an ignored file, unless that was added by force.",
+);
+
 const SECRET_FILE = rule(
   "package.secret_file_published",
   ONLY_AT_PUBLISH,
@@ -29,14 +36,18 @@ const SECRET_FILE = rule(
 ).softened("only git would take a .env file or a key, since a .gitignore above the package may prevent that");
 
 const MAX_RELATED = 5;
+const NARROW_IT = "narrow or remove the rule";
 
 export function checkPublishing(recipe: Recipe, findings: Findings): void {
   const losses = recipe.losses;
   for (let i = 0; i < losses.length && !findings.isFull; i++) {
     const diagnostic = reportLoss(findings, losses[i], recipe.manifest.get("files"));
-    diagnostic.softenIf(losses[i].onlyBy !== 0);
-    const demands = losses[i].demands.values();
-    for (let j = 0; j < min(demands.length, MAX_RELATED); j++) diagnostic.related(demands[j], "needed because of this");
+    relateDemands(diagnostic.softenIf(losses[i].onlyBy !== 0), losses[i]);
+  }
+  for (let i = 0; i < recipe.uncommitted.length; i++) {
+    const loss = recipe.uncommitted[i];
+    const message = `a clone would lack ${quotedSeries(loss.paths.values(), "and")}, because of this rule`;
+    relateDemands(findings.add(UNCOMMITTED, loss.cause, message).help(`${NARROW_IT}, and commit what it hid`), loss);
   }
   const secrets = recipe.secretFiles;
   // A credential that was found in a file is the same fault, with a better place.
@@ -44,6 +55,11 @@ export function checkPublishing(recipe: Recipe, findings: Findings): void {
   const literals = recipe.credentials.literals;
   for (let i = 0; i < literals.length && secrets.length > 0; i++) reported.add(literals[i].span.source.path);
   for (let i = 0; i < secrets.length; i++) if (!reported.has(secrets[i].path)) reportSecretFile(findings, secrets[i]);
+}
+
+function relateDemands(diagnostic: Diagnostic, loss: Loss): void {
+  const demands = loss.demands.values();
+  for (let i = 0; i < min(demands.length, MAX_RELATED); i++) diagnostic.related(demands[i], "needed because of this");
 }
 
 function reportSecretFile(findings: Findings, file: SecretFile): void {
@@ -70,7 +86,9 @@ function reportLoss(findings: Findings, loss: Loss, files: Node | null): Diagnos
     const isGits = loss.cause.source.path === ".gitignore";
     return findings
       .add(UNPUBLISHED, loss.cause, `${lost}, because of this rule`)
-      .help(isGits ? 'list what to publish under "files" in package.json' : "narrow or remove the rule");
+      .help(
+        isGits ? `${NARROW_IT}; for a build's output, list what to publish under "files" in package.json` : NARROW_IT,
+      );
   }
   const diagnostic = findings
     .add(UNPUBLISHED, files, `${lost}, which "files" leaves out`)

@@ -1,5 +1,6 @@
 // That the names which extensions register are free, and the tools which they activate are allowed.
 
+import { isTokenChar } from "../../base/credential-looks";
 import { RESERVES_TOOL_NAMES, SELECTS_EXTENSIONS, SELECTS_TOOLS, TOLERATES_CONFLICTS } from "../../base/hosts";
 import { piNamed } from "../../base/release-names";
 import { Releases } from "../../base/releases";
@@ -13,6 +14,7 @@ import { BUILT_IN_TOOLS, CHANNELS_TOOL, capabilityTools, GENERATED_TOOLS, hostTo
 import { Claim } from "../../model/extensions/registry";
 import { loadsExtension } from "../../model/extensions/selection";
 import { Recipe } from "../../model/recipe";
+import { everyChar } from "../../shapes/formats";
 import { Resource } from "../../snapshot/resource";
 import { listItems, textItems } from "../../syntax/node";
 import { Registration, RegistrationKind } from "../../syntax/script/facts";
@@ -34,6 +36,13 @@ const INCOMPLETE = rule(
   "Pi throws at such a registration, and the extension fails to load. Its older release lets the command pass.",
 ).softened("the registration is conditional, its object is imported, or only one release of Pi refuses it");
 
+const UNUSABLE = rule(
+  "extension.tool_unusable",
+  WARNING,
+  'An extension registers a tool with no "execute", or under a name that providers refuse.',
+  'Pi loads such a tool, and passes its name on as it is. OpenAI takes up to 64 letters, digits, "_" and "-".',
+);
+
 const RESERVED = rule(
   "extension.tool_reserved",
   ERROR,
@@ -53,6 +62,7 @@ const NOT_LISTED = rule(
 
 /** By `RegistrationKind`. */
 const KIND_NAMES = words("tool command shortcut flag renderer renderer provider");
+const MAX_TOOL_NAME = 64;
 /** Agents and selectors looked at to learn whether two extensions ever meet. Past it, they are taken not to. */
 const MAX_SELECTION_STEPS = 100_000;
 
@@ -88,8 +98,20 @@ class RegistrationCheck {
       if (!claim.isSure) this.checkActivation(registration);
       return;
     }
-    if (registration.lacks !== "" && claim.isOnApi) this.reportIncomplete(claim);
+    if (registration.kind === RegistrationKind.Tool && claim.isOnApi) this.checkUsable(registration);
+    if (registration.lacks !== "" && registration.lacks !== "execute" && claim.isOnApi) this.reportIncomplete(claim);
     if (!this.reportReserved(claim)) this.checkConflict(claim);
+  }
+
+  private checkUsable(tool: Registration): void {
+    if (tool.name.length > MAX_TOOL_NAME || !everyChar(tool.name, isTokenChar))
+      this.findings
+        .add(UNUSABLE, tool.site, `a provider may refuse each request that offers a tool named ${quote(tool.name)}`)
+        .help(`use up to ${MAX_TOOL_NAME} letters, digits, "_" and "-"`);
+    if (tool.lacks === "execute" && !tool.isImported)
+      this.findings
+        .add(UNUSABLE, tool.site, `the tool ${quote(tool.name)} has no "execute", so each call of it fails`)
+        .help("write registerTool({ name, parameters, async execute(id, input) { … } })");
   }
 
   private reportIncomplete(claim: Claim): void {

@@ -154,7 +154,7 @@ export class Registration {
     readonly site: Span,
     /** Null if the call's receiver is not known to be the API. */
     readonly use: ApiUse | null,
-    /** A property that the host demands and does not find, or "". */
+    /** A property that the host needs and does not find, or "". */
     readonly lacks: string,
     /** What is registered comes from another module, and a third may add to it. */
     readonly isImported: bool,

@@ -82,7 +82,7 @@ export class RegistrationReader {
     if (kind === RegistrationKind.Tool) {
       // Other objects, such as MCP servers, have a method of this name that takes the tool's name first.
       if (isByName) return this.script.facts.apiUses.has(this.method) && this.add(first, "parameters", false);
-      const lacks = values.lacks(first, "parameters") ? "parameters" : "";
+      const lacks = values.lacks(first, "parameters") ? "parameters" : values.lacks(first, "execute") ? "execute" : "";
       return this.add(values.valueAt(first, "name"), lacks, first.script !== this.script);
     }
     if (kind !== RegistrationKind.Command) return this.add(isByName ? first : values.valueAt(first, "id"), "", false);

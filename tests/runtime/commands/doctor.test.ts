@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, recipeWith, toolExtension } from "../support.js";
+import { serve } from "../wires/support/loopback.js";
 import { mcpServer } from "../wires/support/mcp-server.js";
 import { modelServer } from "../wires/support/model-server.js";
 import { cli, EXAMPLE, KEY } from "./support.js";
@@ -148,7 +149,27 @@ test("no model is called, even if an extension starts a turn", async () => {
   });`;
   const recipe = recipeWith({ agent: { tools: [] } }, { "extensions/eager.ts": eager });
   const { code, of } = await doctor([recipe, "--base-url", model.baseUrl, "--model", "tiny"], {});
-  expect([code, of.agent["model local/tiny"].status, model.requests]).toEqual([0, "declared", []]);
+  expect([code, of.agent["model local/tiny"].status, model.requests]).toEqual([0, "unknown", []]);
+});
+
+test.each([
+  ["/v1", "tiny", "declared", /lists it/],
+  ["/v1", "tyni", "unknown", /name one of tiny, big/],
+  ["", "tiny", "unknown", /lists no model.*most end in \/v1/],
+])("a local server at %j is asked whether it has the model %s", async (path, model, status, says) => {
+  const server = await serve(({ url }, response) =>
+    url === "/v1/models" ? response.end('{"data": [{"id": "tiny"}, {"id": "big"}]}') : response.writeHead(404).end(),
+  );
+  const { of } = await doctor([recipeWith({ agent: {} }), "--base-url", server.url + path, "--model", model], {});
+  const found = of.agent[`model local/${model}`];
+  expect([found.status, `${found.cause} ${found.mend}`]).toEqual([status, expect.stringMatching(says)]);
+});
+
+test("an agent's file chooses that agent, for doctor and for run", async () => {
+  const file = join(recipeWith({ agent: {}, writer: { tools: ["read"] } }), "agents/writer.yaml");
+  expect(Object.keys((await doctor([file])).of)).toEqual(["writer"]);
+  const model = await modelServer("openai", ({ tools }) => ({ text: tools.join() }));
+  expect((await cli(["run", file, "-p", "Go.", "--base-url", model.baseUrl, "--model", "tiny"])).stdout).toBe("read\n");
 });
 
 test.each([

@@ -4,8 +4,8 @@ import { RUNS_CODE, TRIAL_FLAGS, timeoutMs, trialOptions } from "../trial/option
 
 export const command = defineCommand({
   summary: "Prove that this machine is ready for a recipe (runs its code, calls no model)",
-  usage: "doctor [DIR] [options]",
-  details: `${RUNS_CODE}\nExit code: 0 if it is ready, 1 if something that it requires has failed.`,
+  usage: "doctor [PATH] [options]",
+  details: `${RUNS_CODE}\nPATH is a recipe's folder or a file in it. An agent's file also chooses that agent.\nExit code: 0 if it is ready, 1 if something that it requires has failed.`,
   options: {
     agent: { type: "string", value: "NAME", help: "only this agent and its subagents (default: all)" },
     ...TRIAL_FLAGS,
@@ -15,7 +15,7 @@ export const command = defineCommand({
   },
   async run(values, positionals) {
     const recipe = chooseRecipe(values, positionals) as RecipeOnDisk;
-    const options = { ...trialOptions(recipe, values), timeoutMs: timeoutMs(values.timeout ?? "60") };
+    const options = { ...trialOptions(recipe, values, positionals[0]), timeoutMs: timeoutMs(values.timeout ?? "60") };
     const { examineAndShow } = await import("../trial/doctor.js");
     return examineAndShow(recipe, options, {
       json: values.json,

@@ -47,7 +47,8 @@ export const command = defineCommand({
 });
 
 async function startSmall(directory: string): Promise<void> {
-  const name = basename(resolve(directory));
+  // Without its accents, since a package's name is ASCII.
+  const name = basename(resolve(directory)).normalize("NFKD").replace(/\p{M}/gu, "");
   const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
   const kept = all.filter(({ path, optional }) => optional && obstacleTo(directory, path));
   const clash = all.find(({ path, optional }) => !optional && obstacleTo(directory, path));

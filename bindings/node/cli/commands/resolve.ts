@@ -1,11 +1,10 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { UsageError } from "../../../shared/core.js";
-import { inspectWith, resolveWith } from "../../../shared/resolution.js";
-import type { Options } from "../../../shared/types.js";
+import { resolveWith } from "../../../shared/resolution.js";
+import { agentIn } from "../agent-file.js";
 import { defineCommand } from "../command.js";
 import { stdout } from "../output.js";
-import { checkOptions, chooseRecipe, type Recipe } from "../recipe.js";
+import { checkOptions, chooseRecipe } from "../recipe.js";
 import { ANSWER_FLAGS, printAnswer } from "../resolution/answer.js";
 import { renderResolution } from "../resolution/resolved-agent.js";
 
@@ -35,11 +34,3 @@ export const command = defineCommand({
     );
   },
 });
-
-/** The name of the agent that a file defines, if it does. */
-function agentIn(file: string | undefined, { directory, run }: Recipe, options: Options): string | undefined {
-  if (file === undefined || directory === undefined || statSync(file).isDirectory()) return undefined;
-  const wanted = realpathSync(file);
-  const { graph } = inspectWith(run, options);
-  return graph.find(({ path }) => realpathSync(join(directory, path)) === wanted)?.name;
-}

@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { TrialOptions } from "../../../../runtime/commands/types.js";
 import { UsageError } from "../../../shared/core.js";
+import { agentIn } from "../agent-file.js";
 import type { Flags, Values } from "../command.js";
 import { CHECK_FLAGS, type RecipeOnDisk } from "../recipe.js";
 
@@ -34,8 +35,10 @@ function serverAddress(given: string): string {
 export function trialOptions(
   recipe: RecipeOnDisk,
   values: Values<typeof TRIAL_FLAGS> & { agent?: string },
+  path: string | undefined,
 ): TrialOptions {
   const { cwd, model, "base-url": baseUrl, "mcp-bindings": bindings } = values;
+  const edition = values.edition as TrialOptions["edition"];
   if (cwd !== undefined && !statSync(cwd).isDirectory()) throw new UsageError(`"${cwd}" is not a folder`);
   if (model !== undefined && baseUrl === undefined && !/^[^/]+\/./.test(model))
     throw new UsageError(
@@ -43,8 +46,8 @@ export function trialOptions(
     );
   return {
     recipeDir: recipe.directory,
-    agentName: values.agent,
-    edition: values.edition as TrialOptions["edition"],
+    agentName: values.agent ?? agentIn(path, recipe, { edition }),
+    edition,
     cwd,
     model,
     baseUrl: baseUrl && serverAddress(baseUrl),

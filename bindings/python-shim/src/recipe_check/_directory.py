@@ -28,8 +28,13 @@ class RecipeDirectory:
 
     def run(self, operation: str, arguments: object, options: object) -> Any:
         self._records.append(opening(operation, arguments, options, self._given))
-        self._list("")
-        return core.perform(self._take_records(), self._supply)
+        try:
+            self._list("")
+            return core.perform(self._take_records(), self._supply)
+        except OSError as error:
+            # The caller gave text, and only this class works with bytes.
+            error.filename = error.filename and os.fsdecode(error.filename)
+            raise
 
     def snapshot(self) -> RecipeFiles:
         """Everything that the call saw on disk, sorted."""

@@ -1,0 +1,45 @@
+// Files that a recipe needs and that a clone of it would lack.
+
+import { INSTALLS_FROM_GIT } from "../../base/hosts";
+import { gitIgnoreFiles } from "../../snapshot/ignore";
+import { IgnoreRule } from "../../snapshot/ignore-rules";
+import { Snapshot } from "../../snapshot/snapshot";
+import { Span } from "../../snapshot/source";
+import { isInstalled } from "../../syntax/edit";
+import { Recipe } from "../recipe";
+import { hasBuildScript } from "../resources/unmatched";
+import { Loss } from "./losses";
+import { Demand, Need, needsOf } from "./needs";
+
+/** One loss for each line of a `.gitignore`. A line that npm goes by too is among the recipe's `losses` instead. */
+export function findUncommitted(snapshot: Snapshot, recipe: Recipe): Loss[] {
+  if (!recipe.hostDoes(INSTALLS_FROM_GIT) || !recipe.manifest.isSound || !snapshot.findFile(".gitignore")) return [];
+  const ignored = gitIgnoreFiles(snapshot);
+  const isBuilt = hasBuildScript(recipe.manifest);
+  const losses = new Map<Span, Loss>();
+  const groups = needsOf(snapshot, recipe);
+  for (let i = 0; i < groups.length; i++) {
+    const needs = groups[i].filter((need: Need): bool => need.demand !== Demand.Asset && !isInstalled(need.entry.path));
+    const rules: (IgnoreRule | null)[] = [];
+    for (let j = 0; j < needs.length; j++) rules.push(ignored.excludingRule(needs[j].entry.path, false));
+    // A rule that takes some files of a kind and leaves others is a choice.
+    const isAnyKept = rules.includes(null);
+    for (let j = 0; j < needs.length; j++) {
+      const need = needs[j];
+      const rule = rules[j];
+      if (!rule || (isAnyKept && need.demand === Demand.Found) || (isBuilt && !need.path.endsWith(".ts"))) continue;
+      if (!losses.has(rule.span)) losses.set(rule.span, new Loss(rule.span, 0));
+      losses.get(rule.span).add(need.entry.path, need);
+    }
+  }
+  const lostToNpm = new Set<string>();
+  for (let i = 0; i < recipe.losses.length; i++) lostToNpm.add(keyOf(recipe.losses[i].cause));
+  const found: Loss[] = [];
+  const all = losses.values();
+  for (let i = 0; i < all.length; i++) if (!lostToNpm.has(keyOf(all[i].cause))) found.push(all[i]);
+  return found;
+}
+
+function keyOf(cause: Span): string {
+  return `${cause.start} ${cause.source.path}`;
+}
