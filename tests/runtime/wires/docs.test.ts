@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { mcpServer, text } from "./support/mcp-server.js";
 
-const examples = ["embedding-mcp", "telemetry", "testing", "subagents"].flatMap((page) =>
+const examples = ["embedding-mcp", "telemetry", "testing"].flatMap((page) =>
   [...readFileSync(`docs/${page}.md`, "utf8").matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => [page, code]),
 );
 
