@@ -29,7 +29,7 @@ test("paths built on a long path do not fill memory", () => {
 test("thousands of extensions that all import each other are checked in full", () => {
   const count = 5000;
   const text = (i) =>
-    `import "./e${(i + 1) % count}";\nexport default (pi) => pi.registerTool({ name: "t${i % (count - 1)}", parameters: {} });`;
+    `import "./e${(i + 1) % count}";\nexport default (pi) => pi.registerTool({ name: "t${i % (count - 1)}", parameters: {}, execute });`;
   const modules = Object.fromEntries(Array.from({ length: count }, (_, i) => [`extensions/e${i}.ts`, text(i)]));
   expect(codesOf(modules)).toEqual(["extension.registration_conflict"]);
 });
