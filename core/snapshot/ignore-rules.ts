@@ -84,6 +84,10 @@ function hashed(key: u64, char: i32): u64 {
   return (key ^ <u64>char) * 0x100000001b3;
 }
 
+function bitOf(key: u64): u64 {
+  return u64(1) << (key ^ (key >> 15) ^ (key >> 30));
+}
+
 /** The last three characters. */
 function trigram(before: u64, char: i32): u64 {
   return ((before << 16) | <u64>char) & 0xffffffffffff;
@@ -97,6 +101,8 @@ export class IgnoreRules {
   readonly all: IgnoreRule[] = [];
   /** Places in `all`, ascending. */
   private readonly filed: Map<u64, i32[]> = new Map<u64, i32[]>();
+  /** A bit for each key of `filed`, which spares most look-ups. */
+  private keyBits: u64 = 0;
   private found: i32 = -1;
 
   constructor(
@@ -117,17 +123,26 @@ export class IgnoreRules {
     for (let at = 0; at < end; at++) {
       if (pattern.charCodeAt(at) === Char.Slash) {
         folder = whole;
-        if (opens) this.filed.set(folder + OPENING, [place]);
+        if (opens) this.file(folder + OPENING, [place]);
       }
       whole = hashed(whole, pattern.charCodeAt(at));
     }
     const key = !rule.isGlob ? whole : opens ? folder : this.rarestKey(pattern, folder);
-    if (this.filed.has(key)) this.filed.get(key).push(place);
-    else this.filed.set(key, [place]);
+    if (this.has(key)) this.filed.get(key).push(place);
+    else this.file(key, [place]);
+  }
+
+  private file(key: u64, places: i32[]): void {
+    this.keyBits |= bitOf(key);
+    this.filed.set(key, places);
+  }
+
+  private has(key: u64): bool {
+    return (this.keyBits & bitOf(key)) !== 0 && this.filed.has(key);
   }
 
   private load(key: u64): i32 {
-    return this.filed.has(key) ? this.filed.get(key).length : 0;
+    return this.has(key) ? this.filed.get(key).length : 0;
   }
 
   private rarestKey(pattern: string, folder: u64): u64 {
@@ -168,7 +183,7 @@ export class IgnoreRules {
   }
 
   private tryFiled(key: u64, path: string, name: string, asking: Asking): void {
-    if (!this.filed.has(key)) return;
+    if (!this.has(key)) return;
     const places = this.filed.get(key);
     for (let i = places.length - 1; i >= 0 && places[i] > this.found; i--) {
       const rule = this.all[places[i]];

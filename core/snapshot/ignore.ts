@@ -1,4 +1,5 @@
 import { Char } from "../base/chars";
+import { findChar, hasAt } from "../base/strings";
 import { Entry } from "./entry";
 import { Asking, IgnoreRule, IgnoreRules, spendOnRule } from "./ignore-rules";
 import { folderOf } from "./paths";
@@ -80,10 +81,16 @@ export class IgnoreFiles {
       const source = file ? readIfPossible(this.snapshot, file) : null;
       if (!source) continue;
       const lines = ruleLines(this.snapshot, source);
-      for (let j = 0; j < lines.length; j++) scope.rules.add(lines[j], lines[j].raw);
+      for (let j = 0; j < lines.length; j++) scope.rules.add(lines[j], shortened(lines[j].raw));
     }
     return scope;
   }
+}
+
+/** A name matches at any depth anyway, and without the stars before it mostly needs no matcher. */
+function shortened(line: string): string {
+  const isName = hasAt(line, 0, "**/") && findChar(line, Char.Slash, 3) >= line.length - 1 && line.length > 4;
+  return isName && line.charCodeAt(3) !== Char.Bang ? line.slice(3) : line;
 }
 
 export function gitIgnoreFiles(snapshot: Snapshot): IgnoreFiles {

@@ -2,7 +2,6 @@
 
 import { INSTALLS_FROM_GIT } from "../../base/hosts";
 import { gitIgnoreFiles } from "../../snapshot/ignore";
-import { IgnoreRule } from "../../snapshot/ignore-rules";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { isInstalled } from "../../syntax/edit";
@@ -20,14 +19,14 @@ export function findUncommitted(snapshot: Snapshot, recipe: Recipe): Loss[] {
   const groups = needsOf(snapshot, recipe);
   for (let i = 0; i < groups.length; i++) {
     const needs = groups[i].filter((need: Need): bool => need.demand !== Demand.Asset && !isInstalled(need.entry.path));
-    const rules: (IgnoreRule | null)[] = [];
-    for (let j = 0; j < needs.length; j++) rules.push(ignored.excludingRule(needs[j].entry.path, false));
     // A rule that takes some files of a kind and leaves others is a choice.
-    const isAnyKept = rules.includes(null);
+    let isAnyKept: bool = false;
+    for (let j = 0; j < needs.length && !isAnyKept; j++) isAnyKept = !ignored.ignores(needs[j].entry.path, false);
     for (let j = 0; j < needs.length; j++) {
       const need = needs[j];
-      const rule = rules[j];
-      if (!rule || (isAnyKept && need.demand === Demand.Found) || (isBuilt && !need.path.endsWith(".ts"))) continue;
+      if ((isAnyKept && need.demand === Demand.Found) || (isBuilt && !need.path.endsWith(".ts"))) continue;
+      const rule = ignored.excludingRule(need.entry.path, false);
+      if (!rule) continue;
       if (!losses.has(rule.span)) losses.set(rule.span, new Loss(rule.span, 0));
       losses.get(rule.span).add(need.entry.path, need);
     }
