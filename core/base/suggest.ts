@@ -22,6 +22,17 @@ function folded(text: string, index: i32): i32 {
   return isUpper(char) ? char | 0x20 : char === Char.Minus ? Char.Underscore : char;
 }
 
+/** A bit for each character that occurs, with none told apart that `folded` takes for the same. */
+function charBits(text: string): u64 {
+  let bits: u64 = 0;
+  for (let i = 0; i < text.length; i++) {
+    const char = text.charCodeAt(i);
+    if (char !== Char.Minus && char !== Char.Underscore)
+      bits |= u64(1) << u64(char > Char.At ? (char | 0x20) - 0x60 : char);
+  }
+  return bits;
+}
+
 /** Insertions, deletions, changes and swaps of neighbours; any value above `limit` once that is certain. */
 function distance(a: string, b: string, limit: i32): i32 {
   // Names of one family differ in a few letters, and only those need the table.
@@ -65,9 +76,14 @@ export function nearest(written: string, candidates: string[]): string | null {
   if (written.length > MAX_LENGTH) return null;
   let limit = written.length < 3 ? 0 : written.length < 6 ? 1 : written.length < 14 ? 2 : 3;
   let best: string | null = null;
+  const own = charBits(written);
   for (let i = 0; i < candidates.length && limit >= 0 && spent++ < BUDGET; i++) {
     const candidate = candidates[i];
     if (candidate.length > MAX_LENGTH || abs(candidate.length - written.length) > limit) continue;
+    // Each character that only one of them has takes an edit.
+    const other = charBits(candidate);
+    spent += candidate.length;
+    if (<i32>max(popcnt(own & ~other), popcnt(other & ~own)) > limit) continue;
     const found = distance(written, candidate, limit);
     if (found > limit) continue;
     best = candidate;
