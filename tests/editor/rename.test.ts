@@ -67,6 +67,15 @@ test("symbols are the definitions", () => {
   ]);
 });
 
+test.each([
+  ["'", 0],
+  ['"crm', 3],
+])("a name whose quote is never closed, as in %s, has a span that runs forwards", (written, length) => {
+  const manifest = `{"pi": {"mcp": {"servers": [{"id": ${written}\n}]}}}`;
+  const [{ span }] = editor.symbols(snapshotOf({ "package.json": manifest }));
+  expect(span.end_column - span.column).toBe(length);
+});
+
 test("a rename keeps quotes and comments, and moves the agent's file", () => {
   const answer = rename(FILES, AGENT, "reviewer", "critic");
   const after = applied(FILES, answer);

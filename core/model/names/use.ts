@@ -34,8 +34,11 @@ export class Use {
   /** The name as it is written, without quotes. */
   get text(): Span {
     const span = this.span;
-    const isQuoted = span.hasPosition && isOneOf(span.source.at(span.start), "\"'`");
-    return isQuoted ? span.source.span(span.start + 1, span.end - 1) : span;
+    const quote = span.source.at(span.start);
+    if (!isOneOf(quote, "\"'`")) return span;
+    // In a file that does not parse, it may never be closed.
+    const isClosed = span.end - span.start > 1 && span.source.at(span.end - 1) === quote;
+    return span.source.span(span.start + 1, span.end - i32(isClosed));
   }
 }
 

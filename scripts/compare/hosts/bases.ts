@@ -25,12 +25,12 @@ export default async function (pi) {
   "lib/index.ts": `export * from "./count.js";\nexport { addLookup } from "./lookup.js";\n`,
   "lib/count.ts": `import names from "./names.json";
 
-const countTool = { name: "count", label: names.label, description: "Counts.", parameters: { type: "object" } };
+export const countTool = { name: "count", label: names.label, description: "Counts.", parameters: { type: "object" }, execute() {} };
 `,
   "lib/lookup.ts": `const NAME = "lookup";
 
 export function addLookup(pi) {
-  pi.registerTool({ name: NAME, label: "Lookup", description: "Looks up.", parameters: { type: "object" } });
+  pi.registerTool({ name: NAME, label: "Lookup", description: "Looks up.", parameters: { type: "object" }, execute() {} });
   // factory
 }
 `,
