@@ -33,7 +33,8 @@ class RecipeDirectory:
             return core.perform(self._take_records(), self._supply)
         except OSError as error:
             # The caller gave text, and only this class works with bytes.
-            error.filename = error.filename and os.fsdecode(error.filename)
+            if isinstance(error.filename, bytes):
+                error.filename = os.fsdecode(error.filename)
             raise
 
     def snapshot(self) -> RecipeFiles:
