@@ -1,15 +1,18 @@
 // Why a session cannot be built. Each message says how to mend it.
 
-export { RecipeResolutionError } from "recipe-check";
+import { RecipeError } from "recipe-check";
+
+export { RecipeError, RecipeResolutionError, UsageError } from "recipe-check";
 export { McpBindingError, McpConnectionError, McpSettingError } from "./mcp/errors.js";
 
-/** Its message goes on to an embedding host's mend. The command line and `pi` have their own. */
-export class SessionError extends Error {
+/** Its message goes on to name an option of the library. A command shows the `problem`, with advice of its own. */
+export class SessionError extends RecipeError {
   constructor(
+    code: string,
     readonly problem: string,
     mend: string,
   ) {
-    super(`${problem} ${mend}`);
+    super(code, `${problem} ${mend}`);
   }
 }
 
@@ -25,7 +28,7 @@ export class RecipeCredentialError extends SessionError {
     const mend = hasStore
       ? `Add an entry for it to "credentials", or leave that option out and set ${variables}.`
       : `Set ${variables}, or pass "credentials".`;
-    super(`There is no credential for the model provider "${provider}".`, mend);
+    super("credential_missing", `There is no credential for the model provider "${provider}".`, mend);
   }
 }
 
@@ -37,13 +40,14 @@ export class RecipeModelError extends SessionError {
     cause: string,
   ) {
     super(
+      "model_unavailable",
       `The model "${modelSpec}" is not available: ${cause}.`,
       'Name another, register it in an extension, or describe it in "modelOverride".',
     );
   }
 }
 
-export class RecipeModelTransportError extends Error {
+export class RecipeModelTransportError extends RecipeError {
   override readonly name = "RecipeModelTransportError";
 
   constructor(
@@ -51,6 +55,7 @@ export class RecipeModelTransportError extends Error {
     given: string,
   ) {
     super(
+      "model_transport",
       `"modelOverride" is ${given}, but the agent's model is ${modelSpec}. ` +
         `It only says how to reach a model; to change the model too, pass model: "${given}".`,
     );
@@ -63,11 +68,14 @@ export interface ExtensionFailure {
   message: string;
 }
 
-export class RecipeExtensionError extends Error {
+export class RecipeExtensionError extends RecipeError {
   override readonly name = "RecipeExtensionError";
 
   constructor(readonly failures: ExtensionFailure[]) {
-    super(failures.map(({ path, message }) => `The extension ${path} failed: ${message}`).join("\n"));
+    super(
+      "extension_failed",
+      failures.map(({ path, message }) => `The extension ${path} failed: ${message}`).join("\n"),
+    );
   }
 }
 
@@ -80,6 +88,7 @@ export class RecipeToolError extends SessionError {
     agentPath: string,
   ) {
     super(
+      "tool_missing",
       `The agent "${agentName}" lists tools that nobody provides: ${tools.join(", ")}.`,
       `Register them in an extension, pass them in "customTools", or remove them from ${agentPath}.`,
     );
@@ -94,6 +103,7 @@ export class RecipeUnsupportedError extends SessionError {
     readonly settings: string[],
   ) {
     super(
+      "setting_unsupported",
       `The agent "${agentName}" needs what only a platform supplies: ${settings.join(", ")}.`,
       `Remove that from the recipe, or supply it yourself and pass hostProvides: ${JSON.stringify(settings)}.`,
     );

@@ -1,2 +1,2 @@
 export type { Inspection, InspectOptions } from "recipe-check";
-export { inspectRecipe, RecipeResolutionError } from "recipe-check";
+export { inspectRecipe, RecipeError, RecipeResolutionError } from "recipe-check";

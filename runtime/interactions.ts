@@ -1,5 +1,6 @@
 // Questions and approvals for a recipe's tools, which may also import this as `@introspection-ai/recipes/interactions`.
 
+import { UsageError } from "./errors.js";
 import { currentScope } from "./extensions/scope.js";
 import { asksForApproval, Dialogs, optionsOf } from "./interactions/dialogs.js";
 import type {
@@ -61,7 +62,7 @@ export function formatInteractionOutcome(outcome: InteractionOutcome): string {
 export async function askUser(request: AskUserRequest, given: AskUserOptions): Promise<AskUserResult> {
   const options = optionsOf(request);
   if (request.selection === "multiple" && options.length === 0)
-    throw new TypeError('A question with selection "multiple" needs options to select from.');
+    throw new UsageError('A question with selection "multiple" needs options to select from.');
   given.signal?.throwIfAborted();
   const outcome = await unlessAborted(outcomeOf(request, given), given.signal);
   const { options: _asWritten, ...rest } = request;

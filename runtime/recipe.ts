@@ -1,2 +1,2 @@
 export type { AgentDefinition, ResolvedRecipe, ResolveOptions } from "recipe-check";
-export { RecipeResolutionError, resolveRecipe } from "recipe-check";
+export { RecipeError, RecipeResolutionError, resolveRecipe } from "recipe-check";

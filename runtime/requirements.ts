@@ -37,11 +37,3 @@ export function unmetRequirement(runningPi?: string): string | undefined {
   if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}: ${install}.`;
   return undefined;
 }
-
-export function requireRuntime(): void {
-  const message = unmetRequirement();
-  if (!message) return;
-  const name = "RecipeRuntimeUnavailableError";
-  // The frames would only show Node's module loader.
-  throw Object.assign(new Error(message), { name, stack: `${name}: ${message}` });
-}

@@ -9,15 +9,17 @@ export {
   McpConnectionError,
   McpSettingError,
   RecipeCredentialError,
+  RecipeError,
   RecipeExtensionError,
   RecipeModelError,
   RecipeModelTransportError,
   RecipeResolutionError,
   RecipeToolError,
   RecipeUnsupportedError,
+  UsageError,
 } from "./errors.js";
 export type { McpBinding, McpBindings } from "./mcp/index.js";
-export type { RecipeSessionHandle, RecipeSessionOptions, SessionDiagnostic } from "./session/types.js";
+export type { RecipeRunResult, RecipeSessionHandle, RecipeSessionOptions, SessionDiagnostic } from "./session/types.js";
 export type * from "./subagents/types.js";
 export type { OtelOptions } from "./telemetry/index.js";
 

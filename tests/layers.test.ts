@@ -1,54 +1,106 @@
-// The order of the core's layers, and what keeps rules from reading files.
+// Which folder may import which, over the whole repository, and what keeps rules from reading files.
 
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import glob from "fast-glob";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/build/compile.js";
 
-const LAYERS = ["base", "snapshot", "syntax", "diagnostics", "shapes", "model", "rules", "features", "api"];
+const CORE = ["base", "snapshot", "syntax", "diagnostics", "shapes", "model", "rules", "kinds", "features", "api"];
 
-const files = glob.sync("**/*.ts", { cwd: `${ROOT}core` }).map((path) => {
-  const text = readFileSync(`${ROOT}core/${path}`, "utf8");
-  const imports = [...text.matchAll(/ from "(\.[^"]+)";/g)].map(([, to]) => posix.join(posix.dirname(path), to));
+/** Each room of the product, with the others that it may import. "recipe-check" is the public Node library. */
+const ROOMS = {
+  ...Object.fromEntries(CORE.map((name, index) => [`core/${name}`, CORE.slice(0, index).map((it) => `core/${it}`)])),
+  "bindings/shared": ["build/glue"],
+  "bindings/node": ["bindings/shared"],
+  "bindings/browser": ["bindings/shared"],
+  runtime: ["recipe-check"],
+  farmslot: ["recipe-check"],
+  "apps/shared": ["bindings/shared", "bindings/node"],
+  "apps/language-server": ["bindings/shared", "bindings/node", "apps/shared"],
+  "apps/vscode": ["apps/shared", "apps/language-server"],
+  "apps/playground": ["bindings/shared", "bindings/browser", "apps/shared"],
+  "apps/pi": ["recipe-check", "runtime", "apps/shared"],
+  "apps/cli": ["bindings/shared", "bindings/node", "runtime", "farmslot", "apps/shared", "apps/language-server"],
+};
+
+const paths = glob.sync("{core,bindings,runtime,farmslot,apps}/**/*.ts", { cwd: ROOT, ignore: ["**/node_modules"] });
+const files = paths.map((path) => {
+  const text = readFileSync(ROOT + path, "utf8");
+  const imports = [...text.matchAll(/(?:\bfrom |\bimport\(|^import )"(\.[^"]+|recipe-check)"/gm)].map(([, to]) =>
+    to.startsWith(".") ? `${posix.join(posix.dirname(path), to).replace(/\.js$/, "")}.ts` : to,
+  );
   return { path, text, imports };
 });
 const edges = files.flatMap(({ path, imports }) => imports.map((to) => [path, to]));
-const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
+const roomOf = (path) => Object.keys(ROOMS).find((room) => path.startsWith(`${room}/`));
 
-test("every file lies in a layer", () => {
-  expect(files.length).toBeGreaterThan(100);
-  expect(files.map(({ path }) => path).filter((path) => layerOf(path) < 0)).toEqual([]);
-});
-
-test("no layer imports a later one", () => {
-  expect(edges.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
-});
-
-test("no two features import each other", () => {
-  const featureOf = (path) => path.split("/")[1].replace(".ts", "");
-  const uses = edges
-    .filter((ends) => ends.every((path) => path.startsWith("features/")))
-    .map((ends) => ends.map(featureOf))
-    .filter(([from, to]) => from !== to);
-  let left = uses;
-  // Takes away the uses of features that use nothing, until only circles remain.
+/** Takes away the uses of what uses nothing, and by what nothing uses, until only circles remain. */
+function circlesIn(uses) {
+  let left = uses.filter(([from, to]) => from !== to);
+  expect(left.length).toBeGreaterThan(0);
   for (let before = -1; left.length !== before; ) {
     before = left.length;
-    const users = new Set(left.map(([from]) => from));
-    left = left.filter(([, to]) => users.has(to));
+    const [users, used] = [0, 1].map((end) => new Set(left.map((use) => use[end])));
+    left = left.filter(([from, to]) => users.has(to) && used.has(from));
   }
-  expect(uses.length).toBeGreaterThan(0);
-  expect(left).toEqual([]);
+  return left;
+}
+
+/** The imports among the files that match, each end replaced by the pattern's group. */
+function usesAmong(pattern) {
+  return edges.map((ends) => ends.map((path) => pattern.exec(path)?.[1])).filter((ends) => ends.every(Boolean));
+}
+
+test("every file lies in a room", () => {
+  expect(files.length).toBeGreaterThan(400);
+  expect(paths.filter((path) => !roomOf(path))).toEqual([]);
 });
 
-test("rules cannot read a file: they never get the snapshot, nor a parser of files", () => {
-  const readers = /^(snapshot\/(snapshot|glob|ignore)|syntax\/(parsed|json|yaml\/parser))$/;
-  expect(edges.filter(([from, to]) => from.startsWith("rules/") && readers.test(to))).toEqual([]);
+test("a room imports only those that it may", () => {
+  const isAllowed = (room, to) => [room, ...ROOMS[room]].some((other) => `${to}/`.startsWith(`${other}/`));
+  expect(edges.filter(([from, to]) => !isAllowed(roomOf(from), to))).toEqual([]);
 });
 
-test("the model and the rules ask for a host's behaviour, not for its edition", () => {
-  const judged = files.filter(({ path }) => /^(model|rules)\//.test(path) && !path.startsWith("model/manifest/"));
-  const comparing = judged.filter(({ text }) => /[=!]== Edition\.(?!None)/.test(text));
-  expect(comparing.map(({ path }) => path)).toEqual([]);
+test("outside the core, imports form no circle", () => {
+  expect(circlesIn(usesAmong(/^((?!core\/).*)/))).toEqual([]);
+});
+
+test("no product code imports the helpers for tests", () => {
+  const isHelper = (path) => path.startsWith("runtime/test-utils/");
+  expect(edges.filter(([from, to]) => isHelper(to) && !isHelper(from))).toEqual([]);
+});
+
+test("no command imports another", () => {
+  expect(usesAmong(/^apps\/cli\/commands\/([^/]+)/).filter(([from, to]) => from !== to)).toEqual([]);
+});
+
+test("the libraries give no advice about flags", () => {
+  const libraries = files.filter(({ path }) => /^(bindings|runtime)\//.test(path));
+  const advising = libraries.filter(({ text }) => /--(base-url|model|cwd|mcp-bindings|session)\b/.test(text));
+  expect(advising.map(({ path }) => path)).toEqual([]);
+});
+
+test("the runtime never asks which edition a recipe has", () => {
+  const asking = files.filter(({ path, text }) => path.startsWith("runtime/") && /"(0\.13|0\.27|latest)"/.test(text));
+  expect(asking.map(({ path }) => path)).toEqual([]);
+});
+
+describe("the core", () => {
+  test("no two features import each other", () => {
+    expect(circlesIn(usesAmong(/^core\/features\/([^/.]+)/))).toEqual([]);
+  });
+
+  test("rules cannot read a file: they never get the snapshot, nor a parser of files", () => {
+    const readers = /^core\/(snapshot\/(snapshot|glob|ignore)|syntax\/(parsed|json|yaml\/parser))\.ts$/;
+    expect(edges.filter(([from, to]) => /^core\/(kinds\/[^/]+\/)?rules\//.test(from) && readers.test(to))).toEqual([]);
+  });
+
+  test("the model and the rules ask for a host's behaviour, not for its edition", () => {
+    const judged = files.filter(({ path }) =>
+      /^core\/(kinds\/[^/]+\/)?(model|rules)\/(?!manifest\/edition)/.test(path),
+    );
+    const comparing = judged.filter(({ text }) => /[=!]== Edition\.(?!None)/.test(text));
+    expect(comparing.map(({ path }) => path)).toEqual([]);
+  });
 });

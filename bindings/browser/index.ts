@@ -6,7 +6,6 @@ import { type ResolutionCalls, resolutionCalls } from "../shared/resolution.js";
 import { type TemplateCalls, templateCalls } from "../shared/templates.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 
-export { UsageError } from "../shared/core.js";
 export type { Change, ChangeGroup, ChangeSubject, DiffOptions, RecipeDiff } from "../shared/diff.js";
 export type {
   Action,
@@ -22,9 +21,9 @@ export type {
   Rename,
   RenameRequest,
 } from "../shared/editor.js";
+export * from "../shared/errors.js";
 export type * from "../shared/farmslot-types.js";
 export type { Position } from "../shared/positions.js";
-export { RecipeResolutionError } from "../shared/resolution.js";
 export type * from "../shared/resolution-types.js";
 export type {
   TemplateCase,

@@ -5,7 +5,7 @@ import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
 
-export { UsageError } from "../shared/core.js";
+export * from "../shared/errors.js";
 export type {
   TemplateCase,
   TemplateCaseResult,

@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { UsageError } from "../shared/core.js";
+import { UsageError } from "../shared/errors.js";
 
 /** The path from a folder, with `/`; undefined outside it. */
 export function pathWithin(folder: string, path: string): string | undefined {
@@ -14,8 +14,8 @@ export function pathOf(directory: string | URL): string {
   let path = directory;
   try {
     if (directory instanceof URL || /^[a-z][a-z\d+.-]+:\/\//i.test(directory)) path = fileURLToPath(directory);
-  } catch (cause) {
-    throw new UsageError(refusal, { cause });
+  } catch {
+    throw new UsageError(refusal);
   }
   if (typeof path !== "string" || path.includes("\0")) throw new UsageError(refusal);
   return path;

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { UsageError } from "../shared/core.js";
+import { UsageError } from "../shared/errors.js";
 import {
   type AgentDefinition,
   type FarmslotInspection,
@@ -16,7 +16,6 @@ import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
 
-export { RecipeResolutionError } from "../shared/resolution.js";
 export type * from "../shared/resolution-types.js";
 
 export const {
@@ -24,6 +23,7 @@ export const {
   inspectRecipeFiles,
   inspectFarmslotFiles,
   credentialVariables,
+  parseMcpBindings,
   listRecipeSuggestions,
   parseJudgeDefinitions,
   parseMissionJudgeDefinitions,

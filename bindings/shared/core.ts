@@ -1,11 +1,7 @@
 import { instantiate } from "../../build/glue/core.js";
+import { UsageError } from "./errors.js";
 import { type Call, RequestWriter } from "./request.js";
 import type { Snapshot } from "./types.js";
-
-/** The caller is at fault: a malformed snapshot, or a bad option or argument. */
-export class UsageError extends TypeError {
-  override name = "UsageError";
-}
 
 /** For a call that takes its own keys out of the options, before the core can judge them. */
 export function optionsOf<Given extends object>(given: Given | undefined): Partial<Given> {

@@ -1,5 +1,5 @@
 import type { Core } from "./core.js";
-import { RecipeResolutionError } from "./resolution.js";
+import { RecipeResolutionError } from "./errors.js";
 import type { Edition, Options, Place, Report, Snapshot } from "./types.js";
 
 /** docs/diff.md says what each stands for. */

@@ -91,6 +91,36 @@ export interface McpServer {
   tools?: JsonObject[];
 }
 
+/** Literal text; or a variable, with the text that stands for it when it is not set. */
+export interface BindingPart {
+  variable?: string;
+  text?: string;
+}
+
+/** A server's entry in a host's MCP bindings. */
+export interface ParsedBinding {
+  /** The normalised id. */
+  server: string;
+  transport: string;
+  auth?: string;
+  url: BindingPart[];
+  headers: Record<string, BindingPart[]>;
+}
+
+/** What the edition's host does for an agent, beyond what its files say. */
+export interface HostConduct {
+  /** No extension may register a tool of these names. */
+  reservedTools: string[];
+  /** Two extensions may not share the name of a command, a shortcut, a flag, a renderer or a provider. */
+  refusesSharedNames: boolean;
+  /** An extension that activates a tool which the agent does not list fails. Otherwise that tool is left out. */
+  refusesUnlistedTools: boolean;
+  /** The settings in use that no session applies by itself, such as `pi.channels`. */
+  platformSettings: { name: string; path: string }[];
+  /** The same for the agent's `mcp`, such as `mcp.mode: codemode`. */
+  platformMcpSettings: string[];
+}
+
 export interface AgentSummary {
   name: string;
   path: string;
@@ -186,6 +216,7 @@ export interface AgentResolution {
   promptCommands: PromptCommand[];
   toolRecipes: ToolRecipe[];
   judges: Judge[];
+  host: HostConduct;
   /**
    * Where each value of `agent` was written, by dotted path, such as `modelConfig.streamOptions.temperature`. Each
    * tool, skill and subagent has its own, such as `tools.bash`.

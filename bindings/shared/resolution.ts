@@ -1,4 +1,5 @@
 import { type Core, NO_FILES, optionsOf, type Run } from "./core.js";
+import { RecipeResolutionError } from "./errors.js";
 import type { FarmslotInspection } from "./farmslot-types.js";
 import type { Call } from "./request.js";
 import type {
@@ -6,6 +7,7 @@ import type {
   InspectOptions,
   JsonObject,
   JudgeSource,
+  ParsedBinding,
   ParsedJudgeDefinition,
   Resolution,
   ResolveOptions,
@@ -16,17 +18,6 @@ import type { Edition, Options, Report, Snapshot } from "./types.js";
 
 export type * from "./farmslot-types.js";
 export type * from "./resolution-types.js";
-
-/** The recipe is invalid, or it is valid and has no such agent to run. */
-export class RecipeResolutionError extends Error {
-  override name = "RecipeResolutionError";
-  readonly report: Report;
-
-  constructor(message: string, report: Report) {
-    super(message);
-    this.report = report;
-  }
-}
 
 function describe<Result extends { report: Report }>(run: Run, call: Call): Result {
   const answer = run<{ report: Report } & ({ result: Result } | { problem: string })>(call);
@@ -58,6 +49,8 @@ export interface ResolutionCalls {
   inspectFarmslotFiles(snapshot: Snapshot): FarmslotInspection;
   /** The environment variables, of which any one is a credential for a model provider. */
   credentialVariables(provider: string): string[];
+  /** The entries of `{servers: […]}`, as in `.pi/mcp.local.json`. A faulty one throws a `UsageError` that quotes none. */
+  parseMcpBindings(bindings: unknown): ParsedBinding[];
   /** The prompts whose front matter has `suggest`. The recipe need not be valid. */
   listRecipeSuggestions(snapshot: Snapshot): Suggestion[];
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
@@ -79,6 +72,7 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
     inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
     inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
     credentialVariables: (provider) => core().on(NO_FILES)({ operation: "credentials", input: { provider } }),
+    parseMcpBindings: (bindings) => core().on(NO_FILES)({ operation: "bindings", input: { bindings } }),
     listRecipeSuggestions: (snapshot) => core().on(snapshot)({ operation: "suggestions" }),
     parseJudgeDefinitions: (sources, options) =>
       core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),

@@ -3,7 +3,7 @@
 import { code } from "../base/chars";
 import { JsonWriter } from "../base/json-writer";
 import { rewindSuggestionWork } from "../base/suggest";
-import { Checking } from "../features/check/check";
+import { Checking } from "../kinds/checking/checking";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { abandonOperation, exchange, isWaiting } from "./exchange";

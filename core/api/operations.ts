@@ -1,6 +1,6 @@
 import { quote } from "../base/wording";
 import { catalogue } from "../features/catalogue";
-import { AfterCheck, writeReport } from "../features/check/check";
+import { AfterCheck, writeReport } from "../features/check";
 import { Diffing, listAttachments } from "../features/diff/diff";
 import { startEditorOperation } from "../features/editor/operations";
 import { Fixing } from "../features/fix/fix";
@@ -8,6 +8,7 @@ import { inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
 import { writeNearest } from "../features/nearest";
 import { Operation, PlainOperation, Request } from "../features/operation";
+import { parseBindings } from "../features/resolution/bindings";
 import { credentials } from "../features/resolution/environment";
 import { inspect } from "../features/resolution/inspect";
 import { judges } from "../features/resolution/judges";
@@ -38,6 +39,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
   .set("suggestions", (request: Request): Operation => new AfterCheck(request, suggestions))
   .set("credentials", (request: Request): Operation => new PlainOperation(request, credentials))
+  .set("bindings", (request: Request): Operation => new PlainOperation(request, parseBindings))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
   .set("template-manifest", (request: Request): Operation => new PlainOperation(request, templateManifest))
   .set("template-variables", (request: Request): Operation => new PlainOperation(request, templateVariables))

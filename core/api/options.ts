@@ -1,9 +1,9 @@
 import { EDITION_NAMES, editionNamed } from "../base/editions";
 import { PROFILE_NAMES } from "../base/profiles";
 import { quote, quotedSeries } from "../base/wording";
-import { PackageKind } from "../features/kinds/kind";
 import { Request } from "../features/operation";
-import { PACKAGE_KINDS } from "../features/package-kinds";
+import { PACKAGE_KINDS } from "../kinds/all";
+import { PackageKind } from "../kinds/kind";
 import { Options } from "../model/options";
 import { policyFault } from "../model/policy/faults";
 import { Policy } from "../model/policy/policy";

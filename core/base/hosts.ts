@@ -103,6 +103,8 @@ export const SELECTS_EXTENSIONS = EARLY;
 export const SELECTS_TOOLS = RECIPE_HOSTS;
 /** The host claims the names of all its tools before any extension loads. */
 export const RESERVES_TOOL_NAMES = LATER;
+/** An extension fails if it activates a tool that the agent does not list. */
+export const REFUSES_UNLISTED_TOOLS = LATER;
 /** Of two registrations under one name, one wins and the launch goes on, unless they are of a tool or a flag. */
 export const TOLERATES_CONFLICTS = PLAIN_PI;
 /** Imports may leave the package, which is often loaded where it lies. */

@@ -3,6 +3,8 @@
 import { EDITIONS } from "../base/editions";
 import { JsonWriter } from "../base/json-writer";
 import { Profile } from "../base/profiles";
+import { PACKAGE_KINDS } from "../kinds/all";
+import { Report } from "../kinds/checking/report";
 import { needsOf } from "../model/distribution/needs";
 import { Options } from "../model/options";
 import { Package } from "../model/package";
@@ -13,9 +15,7 @@ import { Excess } from "../snapshot/excess";
 import { gitIgnoreFiles, IgnoreFiles } from "../snapshot/ignore";
 import { compareText } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
-import { Report } from "./check/report";
 import { Operation, Request } from "./operation";
-import { PACKAGE_KINDS } from "./package-kinds";
 
 /**
  * Asks for every listing outside skipped folders, and for each file that a check reads under any options, or with the
@@ -92,7 +92,7 @@ function addTracked(snapshot: Snapshot, folder: Entry, ignored: IgnoreFiles, ent
   }
 }
 
-/** Whether the folder is the root of a package of the given kind. Answer: a `Location` of bindings/node/locate.ts. */
+/** Whether the folder is the root of a package of the given kind. Answer: a `Location` of apps/shared/locate.ts. */
 export function locate(request: Request, json: JsonWriter): void {
   json
     .object()

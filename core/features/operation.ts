@@ -1,8 +1,8 @@
 import { JsonWriter } from "../base/json-writer";
+import { PackageKind } from "../kinds/kind";
 import { Options } from "../model/options";
 import { Snapshot } from "../snapshot/snapshot";
 import { Node } from "../syntax/node";
-import { PackageKind } from "./kinds/kind";
 
 export class Request {
   /** Set by whoever finds that the caller, and not the recipe, is at fault. */

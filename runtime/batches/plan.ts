@@ -1,5 +1,6 @@
 // What is checked of a batch before anything starts.
 
+import { RecipeError } from "../errors.js";
 import { LONGEST_TIMER } from "../session/lifetime.js";
 import type { BatchOptions, BatchTask } from "./task.js";
 
@@ -9,8 +10,12 @@ export interface GraphTask extends BatchTask {
 }
 
 /** The batch is faulty, and none of it was started. */
-export class BatchError extends Error {
+export class BatchError extends RecipeError {
   override readonly name = "BatchError";
+
+  constructor(message: string) {
+    super("batch_invalid", message);
+  }
 }
 
 export const MAX_TASKS = { chain: 10, parallel: 8, graph: 12 };

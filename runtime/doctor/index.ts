@@ -1,16 +1,22 @@
 // Whether this machine is ready for a recipe: each agent's capabilities, with no call of a model.
 
 import { inspectRecipe, type ResolvedRecipe } from "recipe-check";
-import { faultOf } from "../commands/faults.js";
-import { doubtAbout, LOCAL, sessionOptionsFor } from "../commands/local-server.js";
-import type { AgentHealth, Capability, DoctorOptions } from "../commands/types.js";
 import { type Plan, planSession } from "../session/plan.js";
 import type { RecipeSessionOptions } from "../session/types.js";
 import { examineMcp } from "./mcp.js";
 import { examineModels } from "./models.js";
 import { examineNeeds } from "./needs.js";
 import { examineSession } from "./session.js";
+import type { Advisor, AgentHealth, Capability } from "./types.js";
 import { watchingCode } from "./watch.js";
+
+export interface Examination {
+  /** For each agent. */
+  timeoutMs: number;
+  advise: Advisor;
+  /** What the caller has found out about the model, which is then not looked up. */
+  modelFinding?: Pick<Capability, "name" | "status" | "cause" | "mend">;
+}
 
 interface Patient {
   plan: Plan;
@@ -40,16 +46,15 @@ function patientsOf(options: RecipeSessionOptions): Patient[] {
 
 async function examineAgent(
   { plan, recipe, depth }: Patient,
-  timeoutMs: number,
-  serverFinding: Partial<Capability> | undefined,
+  { timeoutMs, advise, modelFinding }: Examination,
 ): Promise<AgentHealth> {
-  const needs = await examineNeeds(recipe, plan);
+  const needs = await examineNeeds(recipe, plan, advise);
   const mcp = await examineMcp(recipe, plan);
   const found: Capability[] = [];
   let request: AgentHealth["request"];
-  const crashes = await watchingCode(recipe, timeoutMs, async (signal) => {
-    const server = { kind: "model", name: LOCAL, status: "failed", required: true, path: recipe.agent.path } as const;
-    found.push(...(serverFinding ? [{ ...server, ...serverFinding }] : await examineModels(recipe, plan)));
+  const crashes = await watchingCode(recipe, timeoutMs, advise, async (signal) => {
+    const model = { kind: "model", required: true, path: recipe.agent.path } as const;
+    found.push(...(modelFinding ? [{ ...model, ...modelFinding }] : await examineModels(recipe, plan, advise)));
     const options = { ...plan.options, hostProvides: needs.map(({ name }) => name), signal };
     request = await examineSession(mcp.usable, { ...plan, options }, depth, found);
   });
@@ -66,19 +71,8 @@ async function examineAgent(
 }
 
 /** This runs the recipe's code. It throws only for a recipe that is invalid, or for a wrong option. */
-export async function examineRecipe({ timeoutMs, ...given }: DoctorOptions): Promise<AgentHealth[]> {
-  let options: RecipeSessionOptions;
-  let serverFinding: Partial<Capability> | undefined;
-  try {
-    options = await sessionOptionsFor(given);
-    const doubt = await doubtAbout(given);
-    serverFinding = doubt && { status: "unknown", name: options.model, ...doubt };
-  } catch (error) {
-    const { baseUrl: _failed, ...others } = given;
-    options = { ...others, model: undefined };
-    serverFinding = faultOf(error);
-  }
+export async function examineRecipe(options: RecipeSessionOptions, examination: Examination): Promise<AgentHealth[]> {
   const agents: AgentHealth[] = [];
-  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, timeoutMs, serverFinding));
+  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, examination));
   return agents;
 }

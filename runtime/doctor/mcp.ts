@@ -1,10 +1,10 @@
 // An agent's MCP servers and the tools that it selects of them.
 
 import type { ResolvedRecipe } from "recipe-check";
-import type { Capability } from "../commands/types.js";
 import { probeMcp } from "../mcp/index.js";
-import { mcpOptionsFor } from "../session/assemble.js";
 import type { Plan } from "../session/plan.js";
+import { mcpOptionsFor } from "../session/plan.js";
+import type { Capability } from "./types.js";
 
 export interface McpHealth {
   capabilities: Capability[];

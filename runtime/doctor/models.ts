@@ -1,20 +1,20 @@
 // An agent's model and fallbacks, and their credentials. They are looked up as for a session, and never called.
 
 import type { ResolvedRecipe } from "recipe-check";
-import { faultOf } from "../commands/faults.js";
-import type { Capability } from "../commands/types.js";
 import { RecipeCredentialError, RecipeExtensionError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
-import { ModelCatalogue, modelNamesOf } from "../model/catalogue.js";
+import { ModelCatalogue } from "../model/catalogue.js";
+import { modelNamesOf } from "../model/names.js";
 import type { Plan } from "../session/plan.js";
 import { loadResources } from "../session/resources.js";
+import type { Advisor, Capability } from "./types.js";
 
 type Finding = Pick<Capability, "status" | "cause" | "mend">;
 
 const UNTRIED: Finding = { status: "declared", cause: "It is set; only a call of the model would prove it." };
 const BEHIND_EXTENSION: Finding = { status: "unknown", cause: "An extension that failed may be meant to register it." };
 
-export async function examineModels(recipe: ResolvedRecipe, plan: Plan): Promise<Capability[]> {
+export async function examineModels(recipe: ResolvedRecipe, plan: Plan, advise: Advisor): Promise<Capability[]> {
   const { model: replacement, modelOverride } = plan.options;
   const names = modelNamesOf(recipe, replacement);
   const path = recipe.provenance["modelConfig.name"]?.path ?? recipe.agent.path;
@@ -46,9 +46,9 @@ export async function examineModels(recipe: ResolvedRecipe, plan: Plan): Promise
     if (isKnown && modelOverride) record("model", spec, { status: "declared", cause: "Its server lists it." });
     else if (isKnown) record("model", spec, { status: "verified" });
     else if (failures.length > 0) record("model", spec, BEHIND_EXTENSION);
-    else record("model", spec, { status: "failed", ...(lacksKey ? unlisted : faultOf(error)) });
+    else record("model", spec, { status: "failed", ...(lacksKey ? unlisted : advise(error)) });
     if (modelOverride || !catalogue.runtime.getProvider(provider)) continue;
-    record("credential", provider, lacksKey ? { status: "failed", ...faultOf(error) } : UNTRIED);
+    record("credential", provider, lacksKey ? { status: "failed", ...advise(error) } : UNTRIED);
   }
   await catalogue.runtime.dispose();
   return [...found.values()];

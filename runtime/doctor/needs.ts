@@ -3,10 +3,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import type { ResolvedRecipe } from "recipe-check";
-import { faultOf } from "../commands/faults.js";
-import type { Capability } from "../commands/types.js";
 import { RecipeUnsupportedError } from "../errors.js";
-import { type Plan, refusePlatformSettings } from "../session/plan.js";
+import { type Plan, unmetSettings } from "../session/plan.js";
+import type { Advisor, Capability } from "./types.js";
 
 interface MachineNeeds {
   python?: { project: string; version?: string; imports?: string[] };
@@ -25,17 +24,11 @@ const need = (name: string, finding: Pick<Capability, "status"> & Partial<Capabi
   ...finding,
 });
 
-function platformNeeds(recipe: ResolvedRecipe, plan: Plan): Capability[] {
-  try {
-    refusePlatformSettings(recipe, plan);
-    return [];
-  } catch (error) {
-    if (!(error instanceof RecipeUnsupportedError)) throw error;
-    const finding = { status: "failed", cause: "Only a platform supplies it.", mend: faultOf(error).mend } as const;
-    return error.settings.map((name) =>
-      need(name, name.startsWith("pi.") ? finding : { ...finding, path: recipe.agent.path }),
-    );
-  }
+function platformNeeds(recipe: ResolvedRecipe, plan: Plan, advise: Advisor): Capability[] {
+  return unmetSettings(recipe, plan).map(({ name, path }) => {
+    const { mend } = advise(new RecipeUnsupportedError(recipe.agentName, [name]));
+    return need(name, { status: "failed", cause: "Only a platform supplies it.", mend, path });
+  });
 }
 
 /** Asks the Python that the agent's `bash` would find. */
@@ -59,7 +52,7 @@ async function pythonNeeds(python: MachineNeeds["python"], { env, cwd }: Plan): 
   return needs;
 }
 
-export async function examineNeeds(recipe: ResolvedRecipe, plan: Plan): Promise<Capability[]> {
+export async function examineNeeds(recipe: ResolvedRecipe, plan: Plan, advise: Advisor): Promise<Capability[]> {
   const { python, system } = (recipe.manifest.needs.runtime ?? {}) as MachineNeeds;
   const packages = (system?.packages ?? []).map(({ id, version }) =>
     need(`${id} ${version}`, {
@@ -68,5 +61,5 @@ export async function examineNeeds(recipe: ResolvedRecipe, plan: Plan): Promise<
       mend: "See that this machine has it.",
     }),
   );
-  return [...platformNeeds(recipe, plan), ...(await pythonNeeds(python, plan)), ...packages];
+  return [...platformNeeds(recipe, plan, advise), ...(await pythonNeeds(python, plan)), ...packages];
 }

@@ -1,15 +1,16 @@
 // Builds an agent's real session. After each refusal it is built again without what was refused, until it stands.
 
 import { relative, sep } from "node:path";
+import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
-import type { Capability, RequestSize } from "../commands/types.js";
 import { RecipeExtensionError, RecipeToolError } from "../errors.js";
+import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { assemble } from "../session/assemble.js";
 import type { Plan } from "../session/plan.js";
 import type { RecipeSessionHandle } from "../session/types.js";
-import { scriptedModel } from "../test-utils/scripted-model.js";
 import { listFor, plainSkillPaths } from "../tool-recipes/index.js";
+import type { Capability, RequestSize } from "./types.js";
 
 /** Pi's own rule of thumb. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -19,6 +20,10 @@ const TOOL_RECIPE = {
   required: true,
   cause: "The code of a tool recipe is never run.",
 } as const;
+
+const SILENT_MODEL: ModelStandIn = {
+  standIn: (_agent, provider, id) => providerOf(provider, id, () => fauxAssistantMessage("")),
+};
 
 function sizeOf(recipe: ResolvedRecipe, session: AgentSession): RequestSize {
   const { agent } = session;
@@ -68,7 +73,7 @@ export async function examineSession(
     return { kind: "tool", name, status: "verified", required: true, path };
   };
   // An extension may start a turn as soon as it is loaded, and that must reach no provider.
-  const options = { ...plan.options, modelOverride: scriptedModel(() => "") };
+  const options = { ...plan.options, modelOverride: SILENT_MODEL };
   let recipe = whole;
   let handle: RecipeSessionHandle | undefined;
   while (!handle) {

@@ -3,14 +3,15 @@
 import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { ResolvedRecipe } from "recipe-check";
-import type { Capability } from "../commands/types.js";
-import { messageOf } from "../errors.js";
+import { messageOf, RecipeError } from "../errors.js";
 import { unlessAborted } from "../session/lifetime.js";
+import type { Advisor, Capability } from "./types.js";
 
 /** Does the work, and gives what went wrong beside it. */
 export async function watchingCode(
   { recipeDir, extensionPaths, agent }: ResolvedRecipe,
   timeoutMs: number,
+  advise: Advisor,
   work: (signal: AbortSignal) => Promise<void>,
 ): Promise<Capability[]> {
   const faults = new Map<string, Capability>();
@@ -33,8 +34,10 @@ export async function watchingCode(
     await unlessAborted(work(deadline.signal), deadline.signal);
     await setImmediate();
   } catch (error) {
-    const mend = "See that each extension ends its start, or raise --timeout.";
-    if (deadline.signal.aborted) blame(undefined, `The session was not built in ${timeoutMs / 1000} s.`, mend);
+    const { cause, mend } = advise(
+      new RecipeError("start_timeout", `The session was not built in ${timeoutMs / 1000} s.`),
+    );
+    if (deadline.signal.aborted) blame(undefined, cause, mend);
     else blame(error, messageOf(error));
   } finally {
     clearTimeout(timer);

@@ -8,7 +8,6 @@ import type { AnyTool } from "../session/types.js";
 import { SessionModules } from "./modules.js";
 import { currentScope, type RecipeSessionContext, type SessionScope, scopeOfApi } from "./scope.js";
 
-const BUILT_IN_TOOLS = ["read", "bash", "edit", "write", "grep", "find", "ls"];
 const HOST = "the host";
 /** Two extensions may not register the same name with one of these. */
 const EXCLUSIVE = {
@@ -26,8 +25,6 @@ export class AgentExtensions {
   readonly scope: SessionScope;
   readonly #owners = new Map<string, string>();
   readonly #registeredTools = new Set<string>();
-  /** Hosts of 0.13 let an extension replace a built-in tool, and ask for tools that the agent lacks. */
-  readonly #isStrict: boolean;
   #allowed: string[] = [];
 
   constructor(
@@ -45,8 +42,7 @@ export class AgentExtensions {
       context: freeze(context),
       env: { ...env, PI_RECIPE_DIR: recipe.recipeDir, PI_AGENT_NAME: recipe.agentName },
     };
-    this.#isStrict = recipe.edition !== "0.13";
-    if (this.#isStrict) this.reserve(BUILT_IN_TOOLS);
+    this.reserve(recipe.host.reservedTools);
   }
 
   /** Keeps tool names from the recipe's extensions, and throws if one has taken such a name already. */
@@ -125,7 +121,7 @@ export class AgentExtensions {
   #restrict(api: ExtensionAPI, owner: string): void {
     const methods = api as unknown as Record<string, Method>;
     for (const [method, kind] of Object.entries(EXCLUSIVE)) {
-      if (!this.#isStrict && kind !== "tool") continue;
+      if (!this.recipe.host.refusesSharedNames && kind !== "tool") continue;
       const register = methods[method] as Method;
       methods[method] = (subject, ...rest) => {
         const { id, name } = typeof subject === "string" ? { name: subject } : (subject as Record<string, string>);
@@ -139,7 +135,7 @@ export class AgentExtensions {
     const { setActiveTools } = api;
     api.setActiveTools = (names) => {
       const unlisted = names.filter((name) => !this.#allowed.includes(name));
-      if (this.#isStrict && unlisted.length > 0)
+      if (this.recipe.host.refusesUnlistedTools && unlisted.length > 0)
         throw new Error(
           `it activates ${unlisted.join(", ")}, which ${this.recipe.agent.path} does not list in "tools"`,
         );

@@ -3,14 +3,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { join, resolve } from "node:path";
+import { type BindingPart, type ParsedBinding, parseMcpBindings, UsageError } from "recipe-check";
+import { Masker } from "../masker.js";
 import { McpBindingError } from "./errors.js";
-import { type DeclaredServer, type McpBinding, type McpOptions, normalizeServerId } from "./options.js";
+import type { DeclaredServer, McpOptions } from "./options.js";
 
 export interface Endpoint {
   url: URL;
   headers: Record<string, string>;
-  /** What to take out of a server's error messages. */
-  secrets: string[];
+  /** For a server's error messages. */
+  masker: Masker;
 }
 
 export interface Unbound {
@@ -22,22 +24,9 @@ export interface Unbound {
 export type BoundServer = DeclaredServer & ({ endpoint: Endpoint } | { unbound: Unbound });
 
 const LOCAL_FILE = join(".pi", "mcp.local.json");
-/** A name in braces, with an optional default after `:-`; or a whole value `$env:NAME`. */
-const VARIABLE = /\$\{(\w+)(?::-([^${}]*))?\}|^\$env:(\w+)$/g;
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-function isBinding(entry: unknown): entry is McpBinding {
-  if (!isObject(entry) || (entry.id ?? entry.name) === undefined) return false;
-  const headers = entry.headers ?? {};
-  if (!isObject(headers)) return false;
-  const texts = [entry.id ?? entry.name, entry.url ?? "", ...Object.values(headers)];
-  return texts.every((value) => typeof value === "string");
-}
 
 /** The workspace's own file is not read: it could send any variable of `env` to any address. */
-function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions): [string, McpBinding[]] {
+function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions): [string, ParsedBinding[]] {
   const named = bindingsPath || env.PI_RECIPES_MCP_LOCAL_CONFIG;
   const path = named ? resolve(cwd, named) : join(recipe.manifest.path, LOCAL_FILE);
   if (!bindings && !named && !existsSync(path)) return [path, []];
@@ -54,33 +43,33 @@ function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions):
   } catch (error) {
     throw refuse(error instanceof SyntaxError ? "is not JSON" : `cannot be read (${(error as { code: string }).code})`);
   }
-  const servers = isObject(root) ? (root.servers ?? []) : undefined;
-  if (!Array.isArray(servers)) throw refuse('has no list "servers"');
-  const faulty = servers.findIndex((entry) => !isBinding(entry));
-  if (faulty >= 0) throw refuse(`has a faulty entry, servers[${faulty}]`);
-  return [source, servers];
+  try {
+    return [source, parseMcpBindings(root)];
+  } catch (error) {
+    throw error instanceof UsageError ? refuse(error.message) : error;
+  }
 }
 
-function endpointOf(binding: McpBinding, source: string, env: NodeJS.ProcessEnv): Endpoint | Unbound {
+function endpointOf(binding: ParsedBinding, source: string, env: NodeJS.ProcessEnv): Endpoint | Unbound {
   const fault = (cause: string, mend: string, variables: string[] = []): Unbound => ({ cause, mend, variables });
-  if ((binding.transport ?? "streamable_http") !== "streamable_http")
+  if (binding.transport !== "streamable_http")
     return fault(`its transport in ${source} is not supported`, 'Use "streamable_http".');
   if (binding.auth === "oauth")
     return fault(`${source} asks for OAuth, which is not supported`, 'Give a token in an "Authorization" header.');
-  if (!binding.url) return fault(`${source} gives it no "url"`, "Add one.");
+  if (binding.url.length === 0) return fault(`${source} gives it no "url"`, "Add one.");
 
   const unset = new Set<string>();
   const values: string[] = [];
-  const fill = (text: string): string =>
-    text.replace(VARIABLE, (_, braced?: string, fallback?: string, whole?: string) => {
-      const name = (braced ?? whole) as string;
-      const value = env[name]?.trim();
-      if (value) values.push(value);
-      else if (fallback === undefined) unset.add(name);
-      return value || fallback || "";
-    });
+  const filled = ({ variable, text }: BindingPart): string => {
+    if (variable === undefined) return text ?? "";
+    const value = env[variable]?.trim();
+    if (value) values.push(value);
+    else if (text === undefined) unset.add(variable);
+    return value || text || "";
+  };
+  const fill = (parts: BindingPart[]): string => parts.map(filled).join("");
   const address = fill(binding.url);
-  const headers = Object.fromEntries(Object.entries(binding.headers ?? {}).map(([key, text]) => [key, fill(text)]));
+  const headers = Object.fromEntries(Object.entries(binding.headers).map(([key, parts]) => [key, fill(parts)]));
   if (unset.size > 0)
     return fault(`${source} needs variables that are not set`, `Set ${[...unset].join(", ")}.`, [...unset]);
 
@@ -104,21 +93,23 @@ function endpointOf(binding: McpBinding, source: string, env: NodeJS.ProcessEnv)
     ...Object.values(headers).flatMap((value) => value.split(" ")),
     ...values,
   ];
-  return { url, headers, secrets: secrets.filter((secret) => secret.length >= 8) };
+  return { url, headers, masker: new Masker(secrets) };
 }
 
 /** A binding wins over the server's variables, and those over a manifest's `base_url`. */
 export function bindServers(options: McpOptions): BoundServer[] {
   const { recipe, cwd, env } = options;
   const [source, bindings] = readBindings(options);
-  const byId = new Map(bindings.map((binding) => [normalizeServerId((binding.id ?? binding.name) as string), binding]));
+  const byId = new Map(bindings.map((binding) => [binding.server, binding]));
 
   const find = ({ server, urlVariable, tokenVariable, baseUrl }: DeclaredServer): Endpoint | Unbound => {
     const binding = byId.get(server);
     if (binding) return endpointOf(binding, source, env);
-    const headers: Record<string, string> = env[tokenVariable] ? { Authorization: `Bearer \${${tokenVariable}}` } : {};
-    if (env[urlVariable]) return endpointOf({ url: `\${${urlVariable}}`, headers }, "the environment", env);
-    if (baseUrl) return endpointOf({ url: baseUrl, headers }, "its MCP manifest", env);
+    const headers = env[tokenVariable] ? { Authorization: `Bearer \${${tokenVariable}}` } : {};
+    const at = (url: string, origin: string): Endpoint | Unbound =>
+      endpointOf(parseMcpBindings({ servers: [{ id: server, url, headers }] })[0] as ParsedBinding, origin, env);
+    if (env[urlVariable]) return at(`\${${urlVariable}}`, "the environment");
+    if (baseUrl) return at(baseUrl, "its MCP manifest");
     const ignored = resolve(cwd, LOCAL_FILE);
     const hint =
       ignored !== source && existsSync(ignored) ? ` ${ignored} is read only if mcpBindingsPath names it.` : "";

@@ -122,8 +122,7 @@ export class Connection {
     if (error instanceof McpAuthRequiredError) return "the server refused the credential (HTTP 401)";
     const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
     const text = cause ? `${messageOf(error)} (${cause.code ?? messageOf(cause)})` : messageOf(error);
-    const masked = this.endpoint.secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
     // It may quote the server, and end up in a terminal or a log.
-    return masked.replace(/\p{Cc}+/gu, " ");
+    return this.endpoint.masker.text(text).replace(/\p{Cc}+/gu, " ");
   }
 }

@@ -1,5 +1,7 @@
+import { RecipeError } from "recipe-check";
+
 /** A required server has no endpoint that can be used, or the bindings cannot be read. */
-export class McpBindingError extends Error {
+export class McpBindingError extends RecipeError {
   override readonly name = "McpBindingError";
 
   constructor(
@@ -8,30 +10,30 @@ export class McpBindingError extends Error {
     /** The variables that would bind them. */
     readonly expectedEnvVars: string[],
   ) {
-    super(message);
+    super("mcp_binding", message);
   }
 }
 
 /** A required server does not answer, or a tool listed under `eager` cannot be offered. */
-export class McpConnectionError extends Error {
+export class McpConnectionError extends RecipeError {
   override readonly name = "McpConnectionError";
 
   constructor(
     message: string,
     readonly server: string,
   ) {
-    super(message);
+    super("mcp_connection", message);
   }
 }
 
 /** The agent's `mcp` block asks for something that only the vendor's platform does. */
-export class McpSettingError extends Error {
+export class McpSettingError extends RecipeError {
   override readonly name = "McpSettingError";
 
-  constructor(
-    readonly setting: string,
-    mend: string,
-  ) {
-    super(`This runtime cannot apply "${setting}". ${mend}`);
+  constructor(readonly setting: string) {
+    super(
+      "mcp_setting",
+      `This runtime cannot apply "${setting}". Use the mode "tools" or "cli", and let the agent call each server itself.`,
+    );
   }
 }

@@ -1,4 +1,5 @@
 import type { Resolution } from "recipe-check";
+import { UsageError } from "../errors.js";
 import { LONGEST_TIMER } from "../session/lifetime.js";
 
 export interface McpBinding {
@@ -18,7 +19,7 @@ export interface McpBindings {
 }
 
 export interface McpOptions {
-  recipe: Pick<Resolution, "manifest" | "mcp" | "mcpServers" | "mcpTools">;
+  recipe: Pick<Resolution, "manifest" | "host" | "mcp" | "mcpServers" | "mcpTools">;
   cwd: string;
   env: NodeJS.ProcessEnv;
   bindings?: McpBindings | undefined;
@@ -28,12 +29,6 @@ export interface McpOptions {
 }
 
 export type DeclaredServer = Resolution["mcpServers"][number];
-
-/** The form in which ids are compared. */
-export function normalizeServerId(id: string): string {
-  const words = id.toLowerCase().replace(/[^a-z0-9_-]+/g, "-");
-  return words.replace(/^-+|(?<!-)-+$/g, "") || "mcp";
-}
 
 export interface McpLimits {
   callMs: number;
@@ -47,7 +42,7 @@ export function limitsOf(env: NodeJS.ProcessEnv): McpLimits {
     const name = `PI_RECIPES_MCP_${suffix}`;
     const value = Number(env[name] || otherwise);
     if (Number.isInteger(value) && value > 0 && value <= LONGEST_TIMER) return value;
-    throw new RangeError(`${name} must be a whole number from 1 to ${LONGEST_TIMER}.`);
+    throw new UsageError(`${name} must be a whole number from 1 to ${LONGEST_TIMER}.`);
   };
   return {
     callMs: read("CALL_TIMEOUT_MS", 120_000),

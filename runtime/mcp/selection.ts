@@ -13,10 +13,9 @@ export function usesMcp({ recipe }: McpOptions): boolean {
   return recipe.mcpTools.some(({ include }) => include.length > 0);
 }
 
-export function refuseUnsupported({ recipe: { mcp } }: McpOptions): void {
-  if (mcp?.mode === "codemode") throw new McpSettingError("mcp.mode: codemode", 'Use the mode "tools" or "cli".');
-  const guarded = Object.entries(mcp?.servers ?? {}).find(([, { behind }]) => behind);
-  if (guarded) throw new McpSettingError(`mcp.servers.${guarded[0]}.behind`, "Let the agent call the server itself.");
+export function refuseUnsupported({ recipe }: McpOptions): void {
+  const [setting] = recipe.host.platformMcpSettings;
+  if (setting !== undefined) throw new McpSettingError(setting);
 }
 
 /** Throws what `connectMcp` would before it connects. An agent that selects no server needs no endpoint. */

@@ -6,30 +6,10 @@ import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeExtensionError, RecipeModelError, RecipeModelTransportError } from "../errors.js";
 import type { Plan } from "../session/plan.js";
 import { extensionName } from "../session/resources.js";
-import type { ModelStandIn } from "../test-utils/scripted-model.js";
 import { bindCredential, type CredentialSources, withEnvironment } from "./credentials.js";
+import { type ModelChain, type ModelName, modelNamesOf } from "./names.js";
 import { withProviderSettings } from "./requests.js";
-
-export interface ModelName {
-  spec: string;
-  provider: string;
-  id: string;
-}
-
-/** An agent's model, and then its fallbacks. */
-export type ModelChain = [Model<Api>, ...Model<Api>[]];
-
-function parseSpec(written: string): ModelName {
-  const spec = written.trim();
-  const slash = spec.indexOf("/");
-  const provider = spec.slice(0, slash);
-  return { spec, provider: provider === "gemini" ? "google" : provider, id: spec.slice(slash + 1) };
-}
-
-/** An agent's model and its fallbacks, unless one model replaces them. */
-export function modelNamesOf({ modelSpec, modelConfig }: ResolvedRecipe, model: string | undefined): ModelName[] {
-  return (model ? [model] : [modelSpec, ...(modelConfig.fallbacks ?? [])]).map(parseSpec);
-}
+import type { ModelStandIn } from "./stand-in.js";
 
 /** One session's own, since extensions may add providers to it. */
 export class ModelCatalogue {

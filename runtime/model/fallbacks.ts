@@ -8,7 +8,7 @@ import {
   type Model,
   type SimpleStreamOptions,
 } from "@earendil-works/pi-ai";
-import type { ModelChain } from "./catalogue.js";
+import type { ModelChain } from "./names.js";
 
 function specOf({ provider, id }: Model<Api>): string {
   return `${provider}/${id}`;

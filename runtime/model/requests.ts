@@ -5,8 +5,8 @@ import type { Api, Message, Model } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { ModelConfig, ResolvedRecipe } from "recipe-check";
 import { sessionConfigOf } from "../session/settings.js";
-import type { ModelChain } from "./catalogue.js";
 import { withFallbacks } from "./fallbacks.js";
+import type { ModelChain } from "./names.js";
 
 type Fields = Record<string, unknown>;
 

@@ -1,6 +1,7 @@
 // Refuses wrong options before anything runs. A misspelt `modelOverride` would otherwise reach a real provider.
 
 import { statSync } from "node:fs";
+import { UsageError } from "../errors.js";
 import { LONGEST_TIMER } from "./lifetime.js";
 import type { RecipeSessionOptions } from "./types.js";
 
@@ -39,25 +40,25 @@ const KNOWN: Record<keyof RecipeSessionOptions, true> = {
 
 export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
   if (value === undefined || (Number.isInteger(value) && value >= least && value <= LONGEST_TIMER)) return;
-  throw new RangeError(`"${name}" must be a whole number from ${least} to ${LONGEST_TIMER}, not ${value}.`);
+  throw new UsageError(`"${name}" must be a whole number from ${least} to ${LONGEST_TIMER}, not ${value}.`);
 }
 
 export function checkOptions(options: RecipeSessionOptions): void {
-  if (!options?.recipeDir) throw new TypeError('"recipeDir" must name the folder of a recipe.');
+  if (!options?.recipeDir) throw new UsageError('"recipeDir" must name the folder of a recipe.');
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(KNOWN, name));
   if (unknown !== undefined)
-    throw new TypeError(`There is no option "${unknown}". They are ${Object.keys(KNOWN).join(", ")}.`);
+    throw new UsageError(`There is no option "${unknown}". They are ${Object.keys(KNOWN).join(", ")}.`);
   if (options.modelOverride !== undefined && typeof options.modelOverride !== "object")
-    throw new TypeError('"modelOverride" must be a model of Pi or of scriptedModel; a name goes in "model".');
+    throw new UsageError('"modelOverride" must be a model of Pi or of scriptedModel; a name goes in "model".');
   const { systemPrompt, model, mcpMode, subagentLimits, cwd } = options;
   if (systemPrompt !== undefined && typeof systemPrompt !== "function")
-    throw new TypeError('"systemPrompt" must be a function from the recipe\'s text to the text to use.');
+    throw new UsageError('"systemPrompt" must be a function from the recipe\'s text to the text to use.');
   if (model !== undefined && !/^[^/]+\/./.test(model))
-    throw new TypeError(`"model" must be written as provider/model-id, not "${model}".`);
+    throw new UsageError(`"model" must be written as provider/model-id, not "${model}".`);
   if (mcpMode !== undefined && mcpMode !== "materialize" && mcpMode !== "inherit")
-    throw new TypeError(`"mcpMode" must be "materialize" or "inherit", not "${mcpMode}".`);
+    throw new UsageError(`"mcpMode" must be "materialize" or "inherit", not "${mcpMode}".`);
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new TypeError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
+    throw new UsageError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
   checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
   checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);
   checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);

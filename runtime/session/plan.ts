@@ -1,8 +1,14 @@
 // What is settled before any recipe code runs: the agents, the host's inputs, and what must be refused.
 
 import { resolve } from "node:path";
-import { type Diagnostic, RecipeResolutionError, type ResolvedRecipe, resolveRecipe } from "recipe-check";
-import { RecipeUnsupportedError } from "../errors.js";
+import {
+  type Diagnostic,
+  type HostConduct,
+  RecipeResolutionError,
+  type ResolvedRecipe,
+  resolveRecipe,
+} from "recipe-check";
+import type { McpOptions } from "../mcp/options.js";
 import type { SubagentLimits } from "../subagents/types.js";
 import { checkOptions } from "./options.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
@@ -56,32 +62,21 @@ export function planSession(options: RecipeSessionOptions): Plan {
   return { options, cwd: resolve(options.cwd ?? "."), env: { ...(options.env ?? process.env) }, limits, root, agents };
 }
 
-function isSet(value: unknown): boolean {
-  return typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+/** The settings that only a platform can honour, less those that the host says that it does. */
+export function unmetSettings({ host }: ResolvedRecipe, { options }: Plan): HostConduct["platformSettings"] {
+  return host.platformSettings.filter(({ name }) => !options.hostProvides?.includes(name));
 }
 
-/** Throws for the settings that only a platform can honour, unless the host says that it does. */
-export function refusePlatformSettings({ manifest, agent }: ResolvedRecipe, { options }: Plan): void {
-  const { runtime: _installs, ...services } = manifest.needs;
-  const mode = agent.toolPolicy?.mode;
-  const settings = {
-    ...Object.fromEntries(Object.entries(services).map(([key, value]) => [`pi.${key}`, value])),
-    "tools.mode": mode !== "tools" && mode,
-    "tools.defer": agent.toolPolicy?.defer,
-    phases: agent.phases,
-    preprocess: agent.preprocess,
-    resources: agent.resources,
-  };
-  const refused = Object.entries(settings)
-    .filter(([name, value]) => isSet(value) && !options.hostProvides?.includes(name))
-    .map(([name]) => name);
-  if (refused.length > 0) throw new RecipeUnsupportedError(agent.name, refused);
+export function mcpOptionsFor(recipe: ResolvedRecipe, { options, cwd, env }: Plan): McpOptions {
+  const isHosts = options.mcpMode === "inherit" && recipe.mcp?.mode === "cli";
+  const { mcpBindings: bindings, mcpBindingsPath: bindingsPath } = options;
+  return { recipe: isHosts ? { ...recipe, mcpTools: [] } : recipe, cwd, env, bindings, bindingsPath };
 }
 
 /** The Report's warnings, and a reminder of what the machine must already have. */
 export function recipeDiagnostics({ root, options }: Plan): SessionDiagnostic[] {
   const messages = root.report.diagnostics.map(lineOf);
-  if (isSet(root.manifest.needs.runtime) && !options.hostProvides?.includes("pi.runtime"))
+  if (Object.keys(root.manifest.needs.runtime ?? {}).length > 0 && !options.hostProvides?.includes("pi.runtime"))
     messages.push('Nothing is installed for "pi.runtime": this machine must already have what it names.');
   return messages.map((message) => ({ type: "warning", message }));
 }

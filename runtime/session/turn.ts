@@ -1,23 +1,13 @@
 // One prompt, from its start until the agent and its children have nothing left to do.
 
-import type { AgentMessage } from "@earendil-works/pi-agent-core";
 import { type AssistantMessage, contentText } from "@earendil-works/pi-ai";
 import { messageOf } from "../errors.js";
 import { unlessAborted, withinGrace } from "./lifetime.js";
-import type { RecipeSessionHandle } from "./types.js";
-
-export interface RecipeRunResult {
-  status: "finished" | "failed" | "cancelled";
-  /** The last text of the agent that is not blank. */
-  text: string;
-  messages: AgentMessage[];
-  /** Why it failed or was cancelled. */
-  error?: string;
-}
+import type { RecipeRunResult, RecipeSessionHandle } from "./types.js";
 
 /** Never rejects. Pi's `prompt()` resolves on a model's error and on an abort, so the last reply decides. */
 export async function runTurn(
-  { session, settled }: RecipeSessionHandle,
+  { session, settled }: Pick<RecipeSessionHandle, "session" | "settled">,
   prompt: string,
   signal: AbortSignal,
 ): Promise<RecipeRunResult> {

@@ -1,4 +1,4 @@
-import type { ThinkingLevel } from "@earendil-works/pi-agent-core";
+import type { AgentMessage, ThinkingLevel } from "@earendil-works/pi-agent-core";
 import type { Api, CredentialStore, Model } from "@earendil-works/pi-ai";
 import type {
   AgentSession,
@@ -12,9 +12,9 @@ import type {
 } from "@earendil-works/pi-coding-agent";
 import type { Edition, ResolvedRecipe } from "recipe-check";
 import type { McpBindings } from "../mcp/index.js";
+import type { ModelStandIn } from "../model/stand-in.js";
 import type { AgentRunController, AgentRunEvent, AgentToolOptions, SubagentLimits } from "../subagents/types.js";
 import type { OtelOptions } from "../telemetry/index.js";
-import type { ModelStandIn } from "../test-utils/scripted-model.js";
 
 export interface SessionDiagnostic {
   type: "info" | "warning" | "error";
@@ -85,10 +85,21 @@ export interface RecipeSessionOptions {
   otel?: OtelOptions;
 }
 
+export interface RecipeRunResult {
+  status: "finished" | "failed" | "cancelled";
+  /** The last text of the agent that is not blank. */
+  text: string;
+  messages: AgentMessage[];
+  /** Why it failed or was cancelled. */
+  error?: string;
+}
+
 export interface RecipeSessionHandle {
   session: AgentSession;
   recipe: ResolvedRecipe;
   runs: AgentRunController;
+  /** One turn, until the agent and its children have nothing left to do. It never rejects. */
+  prompt(text: string, options?: { signal?: AbortSignal }): Promise<RecipeRunResult>;
   /** Resolves when the session is idle, and no run that it started is left to wake it. */
   settled(): Promise<void>;
   /** Ends the children, the session, its instrumentation and its MCP clients. Later calls wait for the first. */

@@ -2,10 +2,10 @@
 
 import { randomBytes } from "node:crypto";
 import type { AgentSessionEvent } from "@earendil-works/pi-coding-agent";
-import { messageOf } from "../errors.js";
+import { messageOf, UsageError } from "../errors.js";
 import { notify, unlessAborted } from "../session/lifetime.js";
-import { abortAfter, type RecipeRunResult, runTurn } from "../session/turn.js";
-import type { RecipeSessionHandle } from "../session/types.js";
+import { abortAfter } from "../session/turn.js";
+import type { RecipeRunResult, RecipeSessionHandle } from "../session/types.js";
 import type { AgentRunController, AgentRunRequest, AgentRunSummary, SubagentLimits } from "./types.js";
 
 /** Called as a run starts, to capture its parent's state. What it returns builds the child when its turn comes. */
@@ -53,10 +53,10 @@ export class InProcessRunController implements AgentRunController {
   }
 
   async start({ name, prompt, label, onUpdate }: AgentRunRequest): Promise<AgentRunSummary> {
-    if (this.#isShutDown) throw new Error("The session was disposed, so it starts no run.");
+    if (this.#isShutDown) throw new UsageError("The session was disposed, so it starts no run.");
     if (!this.names.includes(name))
-      throw new Error(`There is no subagent "${name}". There are: ${this.names.join(", ") || "none"}.`);
-    if (!prompt?.trim()) throw new TypeError("A run needs a prompt that is not blank.");
+      throw new UsageError(`There is no subagent "${name}". There are: ${this.names.join(", ") || "none"}.`);
+    if (!prompt?.trim()) throw new UsageError("A run needs a prompt that is not blank.");
     const now = Date.now();
     const summary: AgentRunSummary = Object.freeze({
       agent_run_id: `agent-run-${randomBytes(4).toString("hex")}`,
@@ -89,10 +89,10 @@ export class InProcessRunController implements AgentRunController {
 
   async message(id: string, text: string): Promise<AgentRunSummary> {
     const run = this.#find(id);
-    if (!text?.trim()) throw new TypeError("A message must not be blank.");
+    if (!text?.trim()) throw new UsageError("A message must not be blank.");
     // A run that is being stopped would drop it.
     if (run.stop.signal.aborted) await run.settled;
-    if (run.closed) throw new Error(`The run ${id} is closed. Start a new one.`);
+    if (run.closed) throw new UsageError(`The run ${id} is closed. Start a new one.`);
     if (run.summary.status !== "running") {
       run.inbox = [text];
       run.stop = new AbortController();
@@ -130,7 +130,7 @@ export class InProcessRunController implements AgentRunController {
 
   #find(id: string): Run {
     const run = this.#runs.get(id);
-    if (!run) throw new Error(`There is no run "${id}".`);
+    if (!run) throw new UsageError(`There is no run "${id}".`);
     return run;
   }
 
@@ -165,7 +165,7 @@ export class InProcessRunController implements AgentRunController {
     let result: Omit<RecipeRunResult, "messages">;
     try {
       run.child ??= this.#observe(run, await run.open(signal));
-      do result = await runTurn(run.child, run.inbox.splice(0).join("\n\n"), signal);
+      do result = await run.child.prompt(run.inbox.splice(0).join("\n\n"), { signal });
       while (run.inbox.length > 0 && result.status === "finished");
       if (result.status !== "finished") await this.#abandon(run.child);
     } catch (error) {

@@ -1,25 +1,21 @@
 import {
   type AssistantMessage,
   contentText,
-  type FauxResponseFactory,
   fauxAssistantMessage,
-  fauxProvider,
   fauxText,
   fauxToolCall,
   getCurrentSystemPrompt,
   getCurrentTools,
   type Message,
-  type Provider,
   type SimpleStreamOptions,
   type Tool,
   type ToolCall,
 } from "@earendil-works/pi-ai";
+import { UsageError } from "../errors.js";
+import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { unlessAborted } from "../session/lifetime.js";
 
-/** Given as `modelOverride`, it answers in place of the model of every agent, and needs no credential. */
-export interface ModelStandIn {
-  standIn(agentName: string, provider: string, modelId: string): Provider;
-}
+export type { ModelStandIn };
 
 export interface ScriptedCall {
   tool: string;
@@ -109,7 +105,7 @@ function isReply(reply: unknown): reply is ScriptedReply {
 
 async function answer(respond: Responder, request: ModelRequest): Promise<AssistantMessage> {
   const step = await respond(request);
-  if (!isReply(step)) throw new TypeError("A scripted step must be a text, {tool, args}, {tools}, {error} or {hang}.");
+  if (!isReply(step)) throw new UsageError("A scripted step must be a text, {tool, args}, {tools}, {error} or {hang}.");
   return typeof step === "object" && "hang" in step ? new Promise(() => {}) : messageOf(step);
 }
 
@@ -126,7 +122,7 @@ function responderOf(script: Script): Responder {
 /** One script that all agents share, or one for each agent by its name. */
 export function scriptedModel(steps: Script | Record<string, Script>): ScriptedModel {
   if (typeof steps !== "function" && (typeof steps !== "object" || steps === null))
-    throw new TypeError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
+    throw new UsageError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
   const isShared = typeof steps === "function" || Array.isArray(steps);
   const others = responderOf(isShared ? (steps as Script) : []);
   const own = new Map(Object.entries(isShared ? {} : steps).map(([name, it]) => [name, responderOf(it as Script)]));
@@ -137,18 +133,14 @@ export function scriptedModel(steps: Script | Record<string, Script>): ScriptedM
       return requests.flatMap(({ toolResults }) => toolResults);
     },
     standIn(agentName, provider, modelId) {
-      const faux = fauxProvider({ provider, models: [{ id: modelId, reasoning: true }] });
-      const respond: FauxResponseFactory = ({ messages }, options) => {
-        faux.appendResponses([respond]);
+      return providerOf(provider, modelId, ({ messages }, options) => {
         const request = describeRequest(agentName, `${provider}/${modelId}`, messages, options);
         requests.push(request);
         return unlessAborted(answer(own.get(agentName) ?? others, request), options?.signal).catch((error) => {
           if (!options?.signal?.aborted) throw error;
           return fauxAssistantMessage([], { stopReason: "aborted" });
         });
-      };
-      faux.setResponses([respond]);
-      return faux.provider;
+      });
     },
   };
 }

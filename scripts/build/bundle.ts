@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { ROOT } from "./compile.js";
 import { COMPONENT, CORE_MODULE, PUBLIC_WIT } from "./component.js";
+import { RUNTIME_ON_DEMAND } from "./runtime.js";
 
 const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "external", target: "es2022" };
 
@@ -13,7 +14,6 @@ export const NODE_SCRIPT: BuildOptions = {
   platform: "node",
   format: "cjs",
   minify: true,
-  supported: { "dynamic-import": false },
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '#!/usr/bin/env node\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
 };
@@ -40,10 +40,14 @@ export async function bundle(): Promise<void> {
     build({
       ...COMMON,
       ...NODE_SCRIPT,
-      entryPoints: ["bindings/node/cli/main.ts"],
+      entryPoints: ["apps/cli/main.ts"],
       outfile: "dist/cli.cjs",
-      // Node 20.0 cannot require an ES module, so this one is bundled.
-      alias: { "get-east-asian-width": "./node_modules/get-east-asian-width/index.js" },
+      plugins: [RUNTIME_ON_DEMAND],
+      // Node 20.0 cannot require an ES module, so these are bundled.
+      alias: {
+        "recipe-check": "./bindings/node/index.ts",
+        "get-east-asian-width": "./node_modules/get-east-asian-width/index.js",
+      },
       footer: {
         js: `/*! get-east-asian-width\n${readFileSync(join(ROOT, "node_modules/get-east-asian-width/license"))}*/`,
       },

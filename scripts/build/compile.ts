@@ -11,7 +11,7 @@ export const CORE = "core/api/exports.ts";
 export type Flavour = "release" | "checked";
 
 const COMMON_FLAGS = ["--lib", "core/base/memory", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
-const FLAVOUR_FLAGS: Record<Flavour, string[]> = { release: ["--noAssert"], checked: ["--debug"] };
+const FLAVOUR_FLAGS: Record<Flavour, string[]> = { release: ["-O3", "--noAssert"], checked: ["--debug"] };
 
 export function versionOf(dependency: string): string {
   return JSON.parse(readFileSync(join(ROOT, "node_modules", dependency, "package.json"), "utf8")).version;
@@ -34,13 +34,9 @@ export function digestOf(settings: (string | Uint8Array)[], folders: string[]): 
 export async function compile(entry: string, flavour: Flavour): Promise<Uint8Array<ArrayBuffer>> {
   const flags = [...COMMON_FLAGS, ...FLAVOUR_FLAGS[flavour]];
   const cache = join(ROOT, "build/compiled", `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
-  const output = join(
-    cache,
-    `${digestOf([versionOf("assemblyscript"), ...flags], ["core", "scripts/build", dirname(entry)])}.wasm`,
-  );
+  const output = join(cache, `${digestOf([versionOf("assemblyscript"), ...flags], ["core", dirname(entry)])}.wasm`);
   if (!existsSync(output)) {
-    let binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);
-    if (flavour === "release") binary = (await import("./optimise.js")).optimise(binary);
+    const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);
     mkdirSync(cache, { recursive: true });
     for (const name of readdirSync(cache)) {
       if (name.endsWith(".wasm") && name !== basename(output)) rmSync(join(cache, name), { force: true });

@@ -2,10 +2,10 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 import glob from "fast-glob";
-import type { Example } from "../../bindings/browser/playground/recipe/examples.js";
+import type { Example } from "../../apps/playground/recipe/examples.js";
 import { ROOT } from "./compile.js";
 
-const SOURCE = join(ROOT, "bindings/browser/playground");
+const SOURCE = join(ROOT, "apps/playground");
 const FIRST_EXAMPLE = "research-brief";
 
 function readExample(folder: string): Example {
@@ -32,7 +32,7 @@ export async function buildPlayground(site: string): Promise<void> {
     absWorkingDir: SOURCE,
     entryPoints: {
       main: "main.ts",
-      worker: "../worker.ts",
+      worker: "../../bindings/browser/worker.ts",
       "asking-worker": "recipe/asking-worker.ts",
       style: "styles/index.css",
     },

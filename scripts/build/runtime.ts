@@ -2,17 +2,17 @@
 
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ROOT } from "./compile.js";
 
 const OUT = "dist/runtime";
-const WITHOUT_PI = ["recipe", "inspect", "extensions", "interactions", "requirements"];
+const WITHOUT_PI = ["recipe", "inspect", "extensions", "interactions", "guard"];
 const WITH_PI = {
-  session: "session.ts",
-  run: "run.ts",
-  commands: "commands/index.ts",
-  "test-utils": "test-utils/index.ts",
-  "pi-extension": "pi-extension.ts",
+  session: "runtime/session.ts",
+  run: "runtime/run.ts",
+  doctor: "runtime/doctor/index.ts",
+  "test-utils": "runtime/test-utils/index.ts",
+  "pi-extension": "apps/pi/index.ts",
 };
 const SHARED: BuildOptions = {
   absWorkingDir: ROOT,
@@ -24,11 +24,23 @@ const SHARED: BuildOptions = {
   target: "es2022",
 };
 
+/** For the command: its `import()` of one of the modules that need Pi stays one, of that module in dist/. */
+export const RUNTIME_ON_DEMAND: Plugin = {
+  name: "runtime on demand",
+  setup({ onResolve }) {
+    onResolve({ filter: /\/runtime\// }, ({ kind, path, resolveDir }) => {
+      const file = join(resolveDir, path.replace(/js$/, "ts"));
+      const [name] = Object.entries(WITH_PI).find(([, source]) => join(ROOT, source) === file) ?? [];
+      return name && kind === "dynamic-import" ? { path: `./runtime/${name}.js`, external: true } : undefined;
+    });
+  },
+};
+
 /** Node links every static import before it runs a line, so Pi is imported only once it is known to be usable. */
 function guarded(name: string, exports: string[]): string {
   const module = `await import("./${name}.pi.js")`;
   return [
-    'import { requireRuntime } from "./requirements.js";',
+    'import { requireRuntime } from "./guard.js";',
     "requireRuntime();",
     exports.includes("default")
       ? `export default (${module}).default;\n`
@@ -43,10 +55,10 @@ function guarded(name: string, exports: string[]): string {
 async function bundleForPi(): Promise<void> {
   await build({
     ...SHARED,
-    entryPoints: { "recipe-check": "runtime/pi-extension.ts" },
+    entryPoints: { "recipe-check": WITH_PI["pi-extension"] },
     outdir: `${OUT}/pi`,
     outExtension: { ".js": ".ts" },
-    alias: { "@earendil-works/pi-mcp": "./runtime/pi-extension/pi-mcp.ts" },
+    alias: { "@earendil-works/pi-mcp": "./apps/pi/pi-mcp.ts" },
   });
 }
 
@@ -56,7 +68,7 @@ export async function bundleRuntime(): Promise<void> {
     ...SHARED,
     entryPoints: [
       ...WITHOUT_PI.map((name) => ({ in: `runtime/${name}.ts`, out: name })),
-      ...Object.entries(WITH_PI).map(([name, source]) => ({ in: `runtime/${source}`, out: `${name}.pi` })),
+      ...Object.entries(WITH_PI).map(([name, source]) => ({ in: source, out: `${name}.pi` })),
     ],
     outdir: OUT,
     metafile: true,

@@ -8,7 +8,7 @@ import { temporaryFolder, writeFiles } from "../setup/files.js";
 import { NODE_SCRIPT } from "./bundle.js";
 import { ROOT } from "./compile.js";
 
-const SOURCE = join(ROOT, "editors/vscode");
+const SOURCE = join(ROOT, "apps/vscode");
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
@@ -32,7 +32,7 @@ async function stage(folder: string): Promise<void> {
   const { metafile } = await build({
     ...NODE_SCRIPT,
     absWorkingDir: ROOT,
-    entryPoints: ["editors/vscode/extension.ts", "editors/vscode/server.ts"],
+    entryPoints: ["apps/vscode/extension.ts", "apps/vscode/server.ts"],
     outdir: join(folder, "dist"),
     bundle: true,
     external: ["vscode"],

@@ -6,7 +6,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Report } from "recipe-check";
-import type { AgentHealth } from "../../runtime/commands/types.js";
+import type { AgentHealth } from "../../runtime/doctor/types.js";
 import { Random } from "../fuzz/random.js";
 import { CLI } from "../setup/cli.js";
 import { inTemporaryFolder, writeFiles } from "../setup/files.js";

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { checkRecipeFiles } from "recipe-check";
-import { codeBlock } from "../../bindings/node/cli/markdown.js";
+import { codeBlock } from "../../apps/shared/markdown.js";
 import type { Catalogue, RuleEntry } from "../../bindings/shared/catalogue.js";
 import { describeSeverity, fieldFaults } from "../../bindings/shared/rule-manual.js";
 import type { RecipeFile } from "../../bindings/shared/types.js";

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeRewritten } from "../../bindings/node/cli/write.js";
+import { writeRewritten } from "../../apps/cli/recipes/write.js";
 import { AGENT, folderWith, recipe, run, snapshot } from "../support.js";
 
 const REPEAT = "tools: [read, read] # keep\n";

@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { checkRecipe } from "recipe-check";
 import { describe, expect, test } from "vitest";
-import { JOURNAL, writeJournal } from "../../bindings/node/cli/journal.js";
+import { JOURNAL, writeJournal } from "../../apps/cli/recipes/journal.js";
 import { AGENT, folderWith, ROOT, recipe, run, writeFiles } from "../support.js";
 
 const DATED = {

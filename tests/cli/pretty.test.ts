@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { excerpt, toCodePoints } from "../../bindings/node/cli/formats/frame.js";
+import { excerpt, toCodePoints } from "../../apps/cli/formats/frame.js";
 import { AGENT, folderWith, recipe, run } from "../support.js";
 
 const check = (files, ...args) => run(folderWith(files), args).stdout;

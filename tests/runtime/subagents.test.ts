@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { UsageError } from "recipe-check";
 import { describe, expect, test, vi } from "vitest";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
@@ -284,7 +285,7 @@ describe("runRecipe", () => {
   });
 
   test("throws for a blank prompt, and for a session that cannot be built", async () => {
-    await expect(run([], { prompt: " " })).rejects.toThrow(TypeError);
+    await expect(run([], { prompt: " " })).rejects.toThrow(UsageError);
     await expect(run([], { agentName: "nobody" })).rejects.toMatchObject({ name: "RecipeResolutionError" });
   });
 });

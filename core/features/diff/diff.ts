@@ -1,12 +1,13 @@
 import { editionName } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
 import { distinct } from "../../base/strings";
+import { Checking } from "../../kinds/checking/checking";
+import { Report } from "../../kinds/checking/report";
+import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { Entry, NO_ENTRIES } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
 import { Snapshot } from "../../snapshot/snapshot";
-import { Checking } from "../check/check";
-import { Report } from "../check/report";
-import { RECIPE_KIND } from "../kinds/recipe";
+import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { AgentComparison } from "./agents";
 import { Comparison } from "./comparison";
@@ -35,7 +36,7 @@ export class Diffing extends Operation {
     const oldFiles = this.oldFiles;
     const old = oldFiles ? new Checking(oldFiles, request.kind, request.options).advance() : null;
     if (old && refuses(json, "old", old, problemOf(old))) return;
-    const now = Checking.of(request).advance()!;
+    const now = checkingOf(request).advance()!;
     if (refuses(json, "new", now, problemOf(now))) return;
 
     const before = old ? new Version(old, oldFiles!) : noRecipe(request);

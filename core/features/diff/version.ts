@@ -1,4 +1,5 @@
 import { JsonWriter } from "../../base/json-writer";
+import { Report } from "../../kinds/checking/report";
 import { Agent } from "../../model/agents/agent";
 import { Recipe } from "../../model/recipe";
 import { resolveSettings } from "../../model/resolved/agent";
@@ -9,7 +10,6 @@ import { Skill } from "../../model/resources/skills";
 import { Entry } from "../../snapshot/entry";
 import { folderOf, joinPath } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
-import { Report } from "../check/report";
 import { Mask } from "../resolution/mask";
 import { ValueWriter } from "../resolution/value-writer";
 import { idOf } from "./change";

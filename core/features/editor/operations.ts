@@ -1,5 +1,5 @@
 import { Extent } from "../../model/staged-load";
-import { AfterCheck } from "../check/check";
+import { AfterCheck } from "../check";
 import { Operation, Request } from "../operation";
 import { actions } from "../refactoring/actions";
 import { Listing } from "../refactoring/references";

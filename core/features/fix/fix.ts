@@ -1,9 +1,10 @@
 import { JsonWriter } from "../../base/json-writer";
 import { MAX_TREE_BYTES } from "../../base/limits";
+import { Checking } from "../../kinds/checking/checking";
+import { Report } from "../../kinds/checking/report";
 import { compareSpans, Span } from "../../snapshot/source";
 import { Edit, Fix } from "../../syntax/edit";
-import { Checking } from "../check/check";
-import { Report } from "../check/report";
+import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { Rewrite } from "./rewrite";
 
@@ -21,14 +22,14 @@ export class Fixing extends Operation {
   constructor(request: Request) {
     super(request);
     this.rewrite = new Rewrite(request.snapshot);
-    this.checking = Checking.of(request);
+    this.checking = checkingOf(request);
   }
 
   advance(json: JsonWriter): void {
     let report = this.checking.advance();
     if (!this.before) this.before = report;
     while (report && this.applyFixes(report)) {
-      this.checking = Checking.of(this.request);
+      this.checking = checkingOf(this.request);
       report = this.checking.advance();
     }
     if (!report) return;

@@ -3,12 +3,12 @@
 import { Edition } from "../../base/editions";
 import { jsonString } from "../../base/json-writer";
 import { quote } from "../../base/wording";
+import { findFiles, loadAgents, loadManifest } from "../../kinds/recipe/model/stages";
 import { MANIFEST_FILE } from "../../model/files/file-kinds";
 import { statedEdition } from "../../model/manifest/edition";
 import { MANIFEST_PATH, Manifest } from "../../model/manifest/manifest";
 import { Options } from "../../model/options";
 import { Recipe } from "../../model/recipe";
-import { findFiles, loadAgents, loadManifest } from "../../model/recipe-stages";
 import { Pattern } from "../../model/resources/pattern";
 import { findResources, ResourceList } from "../../model/resources/resources";
 import { Extent } from "../../model/staged-load";

@@ -2,13 +2,14 @@ import { Edition } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { errorsAmong } from "../../diagnostics/findings";
+import { Checking } from "../../kinds/checking/checking";
+import { Report } from "../../kinds/checking/report";
+import { CHOOSE_EDITION } from "../../kinds/checking/rival-edition";
+import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { Options } from "../../model/options";
 import { Span } from "../../snapshot/source";
-import { Checking } from "../check/check";
-import { Report } from "../check/report";
-import { CHOOSE_EDITION } from "../check/rival-edition";
-import { RECIPE_KIND } from "../kinds/recipe";
+import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { migrateAgents } from "./agents";
 import { migrateJudges } from "./judges";
@@ -26,7 +27,7 @@ export class Migrating extends Operation {
 
   constructor(request: Request) {
     super(request);
-    this.original = Checking.of(request);
+    this.original = checkingOf(request);
   }
 
   advance(json: JsonWriter): void {

@@ -1,7 +1,7 @@
 import { JsonWriter } from "../../base/json-writer";
+import { Report } from "../../kinds/checking/report";
 import { Recipe } from "../../model/recipe";
 import { Edit, isInstalled } from "../../syntax/edit";
-import { Report } from "../check/report";
 import { Request } from "../operation";
 import { Action, writeEdits } from "./action";
 import { creation } from "./creation";

@@ -1,9 +1,9 @@
 import { editionName } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
+import { Report } from "../../kinds/checking/report";
+import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { Recipe } from "../../model/recipe";
 import { Kind } from "../../syntax/node";
-import { Report } from "../check/report";
-import { RECIPE_KIND } from "../kinds/recipe";
 import { Request } from "../operation";
 import { Mask } from "./mask";
 import { ValueWriter } from "./value-writer";

@@ -1,11 +1,11 @@
 import { JsonWriter } from "../../base/json-writer";
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
+import { Report } from "../../kinds/checking/report";
 import { Agent } from "../../model/agents/agent";
 import { Server } from "../../model/mcp/servers";
 import { resolveSettings, subagentsOf } from "../../model/resolved/agent";
 import { modelSpecOf, resolveJudges } from "../../model/resolved/judges";
-import { Report } from "../check/report";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "./answer";
 import { writeSummary } from "./definition";

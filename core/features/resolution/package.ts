@@ -11,7 +11,7 @@ import { mappingValues } from "../../syntax/node";
 import { Answer } from "./answer";
 
 /** The keys of `pi` that have a form of their own in an answer. */
-const MODELLED = words("agents extensions skills prompts mcp evals");
+export const MODELLED = words("agents extensions skills prompts mcp evals");
 
 /** In the order in which the edition's hosts load them. */
 export function pathsOf(resources: Resource[], recipe: Recipe): string[] {

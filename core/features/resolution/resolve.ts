@@ -4,6 +4,8 @@ import { distinct } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { writePlace } from "../../diagnostics/places";
+import { Report } from "../../kinds/checking/report";
+import { CHOOSE_EDITION } from "../../kinds/checking/rival-edition";
 import { Agent, DEFAULT_AGENT } from "../../model/agents/agent";
 import { loadsExtension } from "../../model/extensions/selection";
 import { SYSTEM_PROMPT_PATH } from "../../model/recipe";
@@ -16,11 +18,10 @@ import { joinProse, Value } from "../../model/resolved/value";
 import { compareText } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
-import { Report } from "../check/report";
-import { CHOOSE_EDITION } from "../check/rival-edition";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "./answer";
 import { writeDefinition, writeProvenance } from "./definition";
+import { writeHost } from "./host";
 import { pathsOf, writeManifest } from "./package";
 
 /** Input: `{agentName, mask, keys, subagentDepth}`. The result is a `Resolution` of bindings/shared/resolution-types.ts. */
@@ -110,6 +111,7 @@ function writeResolution(answer: Answer, agent: Agent): void {
   answer.writeField("promptCommands", resolvePromptCommands(recipe));
   answer.writeField("toolRecipes", resolveToolRecipes(recipe, resolved));
   answer.writeField("judges", resolveJudges(recipe));
+  writeHost(answer, agent, resolved);
   writeProvenance(answer, agent, resolved, mcpTools);
 }
 

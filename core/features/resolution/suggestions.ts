@@ -1,13 +1,13 @@
 import { JsonWriter } from "../../base/json-writer";
 import { distinct } from "../../base/strings";
+import { Report } from "../../kinds/checking/report";
+import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { isSuggested, placeholdersOf } from "../../model/resources/suggestions";
 import { Excess } from "../../snapshot/excess";
 import { stemOf } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { Node, trimmedTexts } from "../../syntax/node";
-import { Report } from "../check/report";
-import { RECIPE_KIND } from "../kinds/recipe";
 import { Request } from "../operation";
 
 /** Answer: a list of `Suggestion`, of bindings/shared/resolution-types.ts. The recipe need not be valid. */

@@ -4,6 +4,7 @@ import { Char } from "../../base/chars";
 import { JsonWriter } from "../../base/json-writer";
 import { quote, words } from "../../base/wording";
 import { located } from "../../diagnostics/refusal";
+import { isPortable } from "../../kinds/template/model/payload";
 import { KEBAB } from "../../shapes/formats";
 import { Entry } from "../../snapshot/entry";
 import { joinPath } from "../../snapshot/paths";
@@ -13,7 +14,6 @@ import { Node } from "../../syntax/node";
 import { jsonOf, yamlOf } from "../../syntax/parsed";
 import { Rewrite } from "../fix/rewrite";
 import { Request } from "../operation";
-import { isPortable } from "./payload";
 
 const FOLDER = ".introspection";
 const MAX_SLUG_LENGTH = 63;

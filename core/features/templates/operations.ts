@@ -7,6 +7,10 @@ import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { firstError } from "../../diagnostics/refusal";
+import { Expander, Filling } from "../../kinds/template/model/expansion";
+import { TEMPLATE_FILE, TEMPLATE_PATH, TemplateManifest, Variable } from "../../kinds/template/model/manifest";
+import { Payload } from "../../kinds/template/model/payload";
+import { assignValues, integerOf } from "../../kinds/template/model/values";
 import { DataFile } from "../../model/files/data-file";
 import { Entry, EntryKind } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
@@ -14,10 +18,6 @@ import { compareText, folderOf } from "../../snapshot/paths";
 import { Source } from "../../snapshot/source";
 import { Kind, mappingValues, Node } from "../../syntax/node";
 import { Request } from "../operation";
-import { Expander, Filling } from "./expansion";
-import { TEMPLATE_FILE, TEMPLATE_PATH, TemplateManifest, Variable } from "./manifest";
-import { Payload } from "./payload";
-import { assignValues, integerOf } from "./values";
 
 const TOO_LARGE = "the template is past a limit of size";
 

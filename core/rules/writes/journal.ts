@@ -4,7 +4,7 @@ import { rule } from "../../diagnostics/rule";
 import { Recipe } from "../../model/recipe";
 import { Span } from "../../snapshot/source";
 
-/** As bindings/node/cli/journal.ts names it. */
+/** As apps/cli/recipes/journal.ts names it. */
 const JOURNAL = ".recipe-check-journal";
 
 const UNFINISHED = rule(

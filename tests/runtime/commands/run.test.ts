@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
-import { TextStream } from "../../../bindings/node/cli/trial/text-stream.js";
+import { TextStream } from "../../../apps/cli/hosting/text-stream.js";
 import { recipeWith, toolExtension } from "../support.js";
 import { serve } from "../wires/support/loopback.js";
 import { mcpServer } from "../wires/support/mcp-server.js";

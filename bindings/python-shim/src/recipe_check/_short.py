@@ -2,7 +2,7 @@
 
 import re
 
-# As in bindings/node/cli/text.ts: what a terminal or a CI log would act on, or not show.
+# As in apps/shared/text.ts: what a terminal or a CI log would act on, or not show.
 _HIDDEN = (
     "[^ -~\xa0-\U000dffff]|[\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]"
     r"|(?<=##)\[|(?<=##vso)\[|^(\s*):(?=:)"

@@ -1,0 +1,137 @@
+// A diff in words, for a terminal and for Markdown alike. Text from a recipe has been through `visible`.
+
+import { posix, sep } from "node:path";
+import { structuredPatch } from "diff";
+import type { Change, ChangeGroup } from "../../../../bindings/shared/diff.js";
+import type { Place } from "../../../../bindings/shared/types.js";
+import { counted, visible } from "../../../shared/text.js";
+import type { Outcome } from "./pairs.js";
+import type { Version } from "./versions.js";
+
+export interface Item {
+  text: string;
+  widens: boolean;
+  place?: string;
+  /** Lines that begin with `+`, `-`, a space or `@@`. */
+  patch: string[];
+}
+
+export interface Section {
+  /** The agents, if the changes are theirs. */
+  agents?: string;
+  items: Item[];
+}
+
+export interface Told {
+  recipe: string;
+  /** In the place of sections, or before them. */
+  remark?: string;
+  sections: Section[];
+}
+
+const MAX_NAMED_AGENTS = 12;
+const MAX_INLINE_LENGTH = 72;
+const MAX_SHOWN_ERRORS = 5;
+/** The search for the smallest patch is quadratic in its size, so a larger one shows both texts whole. */
+const MAX_PATCH_EDITS = 500;
+
+/** What stands before a name. Tools need nothing, and the names of settings speak for themselves. */
+const NOUNS: Partial<Record<Change["subject"], string>> = {
+  agent: "agent",
+  provider: "provider",
+  server: "MCP server",
+  skill: "skill",
+  subagent: "subagent",
+  extension: "extension",
+  code: "code",
+  dependency: "dependency",
+  judge: "judge",
+  command: "command",
+  variable: "variable",
+};
+
+export function tell(outcome: Outcome, before: Version, after: Version, folder: string): Told {
+  const recipe = visible(outcome.recipe_dir);
+  const placeIn = (version: Version, { path, span }: Place): string => {
+    const file = posix.join(version.shownAs.replaceAll(sep, "/"), folder.replaceAll(sep, "/"), path);
+    const isOldRevision = version === before && version.revision !== undefined;
+    return visible(`${isOldRevision ? `${version.revision}:` : ""}${file}${span ? `:${span.line}` : ""}`);
+  };
+  if ("removed" in outcome) return { recipe, remark: "the recipe is gone", sections: [] };
+  if ("error" in outcome) {
+    const errors = outcome.report?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+    const items = errors.slice(0, MAX_SHOWN_ERRORS).map((error) => ({
+      text: `error[${error.code}]: ${visible(error.message)}`,
+      widens: false,
+      place: placeIn(outcome.side === "old" ? before : after, error),
+      patch: [],
+    }));
+    return { recipe, remark: `not compared: ${visible(outcome.error)}`, sections: items.length > 0 ? [{ items }] : [] };
+  }
+  const sections = outcome.groups.map((group) => ({
+    agents: agentsOf(group),
+    items: group.changes.map((change) => ({
+      ...describe(change),
+      widens: change.widens,
+      place: change.path === "." ? undefined : placeIn(change.kind === "removed" ? before : after, change),
+    })),
+  }));
+  const { old, new: now } = outcome.editions;
+  const editions = old === now || !outcome.changed ? undefined : `edition ${old} → ${now}`;
+  return { recipe, remark: old === undefined ? "the recipe is new" : editions, sections };
+}
+
+function agentsOf({ agents }: ChangeGroup): string {
+  if (agents.length === 0) return "the recipe";
+  const rest = agents.length - MAX_NAMED_AGENTS;
+  return visible(agents.slice(0, MAX_NAMED_AGENTS).join(", ")) + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+function describe({ subject, kind, name, before, after, through }: Change): Pick<Item, "text" | "patch"> {
+  const what = [NOUNS[subject], visible(name)].filter(Boolean).join(" ");
+  const values = [before, after].filter((value) => value !== undefined);
+  const sign = values.length === 2 ? "" : { added: "+", removed: "-", changed: "" }[kind];
+  if (values.length === 2 && before === after) return { text: `${what}: a credential changed`, patch: [] };
+  if (subject === "prompt" || values.some((value) => value.length > MAX_INLINE_LENGTH || value.includes("\n")))
+    return { text: `${what} ${kind}`, patch: patchOf(before, after) };
+  if (values.length > 0)
+    return { text: `${sign}${what} ${values.map((value) => visible(value || '""')).join(" → ")}`, patch: [] };
+  const rest = through !== undefined ? ` through ${visible(through)}` : kind === "changed" ? " changed" : "";
+  return { text: sign + what + rest, patch: [] };
+}
+
+function patchOf(before: string | undefined, after: string | undefined): string[] {
+  const [old = "", now = ""] = [before, after].map((text) => (text === undefined ? "" : `${text}\n`));
+  const hunks = structuredPatch("", "", old, now, "", "", { context: 2, maxEditLength: MAX_PATCH_EDITS })?.hunks;
+  const whole = (sign: string, text: string | undefined): string[] =>
+    text?.split("\n").map((line) => sign + line) ?? [];
+  const lines = hunks?.flatMap((hunk, index) => (index > 0 ? ["@@", ...hunk.lines] : hunk.lines)) ?? [
+    ...whole("-", before),
+    ...whole("+", after),
+  ];
+  return lines.map((line) => visible(line.replaceAll("\t", "    ")));
+}
+
+export interface Totals {
+  changes: number;
+  widenings: number;
+  failed: number;
+}
+
+export function totalsOf(outcomes: Outcome[]): Totals {
+  const changes = outcomes.flatMap((outcome) =>
+    "groups" in outcome ? outcome.groups.flatMap((group) => group.changes) : [],
+  );
+  return {
+    changes: changes.length + outcomes.filter((outcome) => "removed" in outcome).length,
+    widenings: changes.filter(({ widens }) => widens).length,
+    failed: outcomes.filter((outcome) => "error" in outcome).length,
+  };
+}
+
+export function verdictOf({ changes, widenings, failed }: Totals): string {
+  const found = `${counted(changes, "change")}, ${widenings === 0 ? "no widening" : counted(widenings, "widening")}`;
+  if (failed > 0)
+    return `Incomplete: ${counted(failed, "recipe")} not compared${changes > 0 ? `; in the others, ${found}` : ""}`;
+  return changes === 0 ? "No change in effect" : `${widenings > 0 ? "Widened" : "Changed"}: ${found}`;
+}

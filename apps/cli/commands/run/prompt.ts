@@ -1,0 +1,162 @@
+// One prompt for `recipe-check run`: Pi's events become progress, a list of calls, and a sum of what was spent.
+
+import type { Usage } from "@earendil-works/pi-ai";
+import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../../../../runtime/errors.js";
+import { httpStatusOf } from "../../../../runtime/model/failures.js";
+import type { RecipeRunResult } from "../../../../runtime/session/types.js";
+import type { createRecipeSession } from "../../../../runtime/session.js";
+import { faultOf, TrialError } from "../../hosting/advice.js";
+import { LOCAL, mendFor, sessionOptionsFor } from "../../hosting/local-server.js";
+import type { Progress, RunOptions, RunOutcome, Spending } from "./types.js";
+
+type Source = Pick<Progress, "agent" | "depth">;
+
+/** What the providers' clients say when no response came. */
+const UNANSWERED = /connection error|fetch failed|timed out/i;
+
+function textOf(content: string | { type: string; text?: string }[] = ""): string {
+  if (typeof content === "string") return content;
+  return content.flatMap(({ type, text }) => (type === "text" ? [text] : [])).join("\n");
+}
+
+class Ledger {
+  readonly usage: Spending = {
+    requests: 0,
+    aborted_requests: 0,
+    input_tokens: 0,
+    output_tokens: 0,
+    cache_read_tokens: 0,
+    cache_write_tokens: 0,
+    cost_usd: 0,
+  };
+  readonly calls: RunOutcome["tool_calls"] = [];
+  readonly #open = new Map<string, RunOutcome["tool_calls"][number]>();
+
+  constructor(private readonly show: (progress: Progress) => void) {}
+
+  take(event: AgentSessionEvent, agentName: string, source: Source): void {
+    const note = (text: string): void => this.show({ ...source, type: "note", text });
+    switch (event.type) {
+      case "message_update": {
+        const update = event.assistantMessageEvent;
+        if (update.type === "text_delta") this.show({ ...source, type: "text", text: update.delta });
+        break;
+      }
+      case "message_end": {
+        const { message } = event;
+        if (message.role !== "assistant") break;
+        this.#spend(message.usage);
+        if (message.stopReason === "aborted") this.usage.aborted_requests++;
+        this.show({ ...source, type: "reply" });
+        if (message.stopReason === "length") note("the reply was cut short at the model's limit");
+        if (message.stopReason === "error" && source.depth > 0) note(`the model failed: ${message.errorMessage}`);
+        break;
+      }
+      case "tool_execution_start": {
+        const call = { agent: agentName, tool: event.toolName, args: event.args };
+        this.calls.push(call);
+        this.#open.set(`${source.agent} ${event.toolCallId}`, call);
+        this.show({ ...source, type: "call", tool: call.tool, args: call.args });
+        break;
+      }
+      case "tool_execution_end": {
+        const { toolName: tool, toolCallId, isError, result } = event;
+        const call = this.#open.get(`${source.agent} ${toolCallId}`);
+        if (call) call.is_error = isError;
+        this.show({ ...source, type: "result", tool, isError, text: textOf(result?.content) });
+        break;
+      }
+      case "turn_start":
+        this.show({ ...source, type: "request" });
+        break;
+      case "agent_start":
+      case "agent_settled":
+        this.show({ ...source, type: event.type === "agent_start" ? "started" : "ended" });
+        break;
+      case "auto_retry_start":
+        note(`retry ${event.attempt} of ${event.maxAttempts}, after: ${event.errorMessage}`);
+        break;
+      case "compaction_end":
+        if (event.result?.usage) this.#spend(event.result.usage);
+        if (event.result) note("the transcript was compacted");
+    }
+  }
+
+  #spend({ input, output, cacheRead, cacheWrite, cost }: Usage): void {
+    const { usage } = this;
+    usage.requests++;
+    usage.input_tokens += input;
+    usage.output_tokens += output;
+    usage.cache_read_tokens += cacheRead;
+    usage.cache_write_tokens += cacheWrite;
+    usage.cost_usd += cost.total;
+  }
+}
+
+/** Pi would send a mistyped command to the model as it is, at a price. */
+function refuseUnknownCommand(session: AgentSession, prompt: string): void {
+  const name = /^\/([\p{L}\p{N}_:-]+)(?:\s|$)/u.exec(prompt)?.[1];
+  const known = [
+    ...session.promptTemplates.map((template) => template.name),
+    ...session.extensionRunner.getRegisteredCommands().map((command) => command.invocationName),
+    ...session.resourceLoader.getSkills().skills.map((skill) => `skill:${skill.name}`),
+  ];
+  if (name === undefined || known.includes(name)) return;
+  const choices = known.length > 0 ? `Use one of /${known.join(", /")}, or start` : "Start";
+  throw new TrialError(`The agent has no command /${name}.`, `${choices} the prompt with a space to send it as text.`);
+}
+
+/** A provider's error says neither where the request went nor what to do. */
+function withServer(result: RecipeRunResult, { modelRuntime, model: first }: AgentSession): RecipeRunResult {
+  const reply = result.messages.findLast((message) => message.role === "assistant");
+  if (result.status !== "failed" || reply?.stopReason !== "error") return result;
+  const { provider, model: id, errorMessage } = reply;
+  const model = first?.provider === provider && first.id === id ? first : modelRuntime.getModel(provider, id);
+  const url = URL.parse(model?.baseUrl ?? "");
+  const status = httpStatusOf(errorMessage);
+  let mend = status || UNANSWERED.test(errorMessage ?? "") ? mendFor(provider, status) : undefined;
+  if (provider === LOCAL && errorMessage?.includes("without finish_reason"))
+    mend = "See that --base-url names an OpenAI-compatible server that streams its replies.";
+  // A user, a password or a query may be a credential.
+  const place = `That was the request for "${id}" to ${url ? url.origin + url.pathname : provider}.`;
+  return { ...result, error: `${result.error}\n${mend ? `${place} ${mend}` : place}` };
+}
+
+/** Never rejects: a session that cannot be built is a run that failed. */
+export async function runPrompt(
+  open: typeof createRecipeSession,
+  { prompt, batches, signal, onProgress, ...given }: RunOptions,
+): Promise<RunOutcome> {
+  const ledger = new Ledger(onProgress);
+  const outcome = ({ status, text, error }: Pick<RunOutcome, "status" | "text" | "error">): RunOutcome => ({
+    status,
+    text,
+    error,
+    tool_calls: ledger.calls,
+    usage: ledger.usage,
+  });
+  try {
+    const handle = await open({
+      ...(await sessionOptionsFor(given, signal)),
+      signal,
+      agentToolOptions: { batches },
+      onDiagnostics: (diagnostics) => {
+        for (const { message } of diagnostics) onProgress({ depth: 0, type: "note", text: message });
+      },
+      onEvent: (event) => ledger.take(event, given.agentName, { depth: 0 }),
+      onAgentRunEvent: ({ event, agent_name, agent_run_id, depth }) =>
+        ledger.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
+    });
+    try {
+      refuseUnknownCommand(handle.session, prompt);
+      return outcome(withServer(await handle.prompt(prompt, { signal }), handle.session));
+    } finally {
+      await handle.dispose();
+    }
+  } catch (error) {
+    if (signal.aborted) return outcome({ status: "cancelled", text: "", error: messageOf(signal.reason) });
+    const { cause, mend } = faultOf(error);
+    return outcome({ status: "failed", text: "", error: mend ? `${cause} ${mend}` : cause });
+  }
+}

@@ -1,0 +1,33 @@
+// The runtime's errors tell a host which option to pass. This is the advice that a user of the command line needs.
+
+import { RecipeError } from "../../../bindings/shared/errors.js";
+import type { Advisor } from "../../../runtime/doctor/types.js";
+import { messageOf, type RecipeCredentialError, type SessionError } from "../../../runtime/errors.js";
+
+export class TrialError extends RecipeError {
+  constructor(
+    problem: string,
+    readonly mend?: string,
+  ) {
+    super("trial", problem);
+  }
+}
+
+/** By an error's `code`, since the runtime is another bundle, with classes of its own. */
+const MENDS = new Map<unknown, (error: never) => string | undefined>([
+  ["trial", ({ mend }: TrialError) => mend],
+  [
+    "credential_missing",
+    ({ expectedEnvVars }: RecipeCredentialError) =>
+      `Set ${expectedEnvVars.join(" or ")}, or name a local server with --base-url.`,
+  ],
+  ["model_unavailable", () => "Name another, register it in an extension, or name its server with --base-url."],
+  ["tool_missing", () => 'Register each in an extension, or remove it from "tools".'],
+  ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
+  ["start_timeout", () => "See that each extension ends its start, or raise --timeout."],
+]);
+
+export const faultOf: Advisor = (error) => {
+  const { code, problem } = (error ?? {}) as Partial<SessionError>;
+  return { cause: problem ?? messageOf(error), mend: MENDS.get(code)?.(error as never) };
+};

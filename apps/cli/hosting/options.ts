@@ -1,0 +1,74 @@
+// The flags that `run` and `doctor` share.
+
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { UsageError } from "../../../bindings/shared/errors.js";
+import type { Edition } from "../../../bindings/shared/types.js";
+import { agentIn } from "../recipes/agent-file.js";
+import { CHECK_FLAGS, type RecipeOnDisk } from "../recipes/recipe.js";
+import type { Flags, Values } from "../terminal/command.js";
+
+export interface TrialOptions {
+  recipeDir: string;
+  agentName?: string;
+  edition?: Edition;
+  cwd?: string;
+  /** `provider/id`; with `baseUrl`, the server's own name for it. */
+  model?: string;
+  /** An OpenAI-compatible server, which then answers for every agent. */
+  baseUrl?: string;
+  mcpBindingsPath?: string;
+}
+
+const LONGEST_SECONDS = 2_000_000;
+
+export const RUNS_CODE =
+  "Unlike a check, this runs the recipe's code, with your rights and your environment. It is no sandbox.\n" +
+  "It needs Node 22.19 or newer, and the package @earendil-works/pi-coding-agent.";
+
+export const TRIAL_FLAGS = {
+  cwd: { type: "string", value: "DIR", help: "the agent's workspace (default: the current folder)" },
+  model: { type: "string", value: "NAME", help: "provider/id for every agent; with --base-url, the server's id" },
+  "base-url": { type: "string", value: "URL", help: "use an OpenAI-compatible server, as at http://127.0.0.1:8080/v1" },
+  "mcp-bindings": { type: "string", value: "FILE", help: "MCP endpoints (default: the recipe's .pi/mcp.local.json)" },
+  edition: CHECK_FLAGS.edition,
+  json: { type: "boolean", help: "print the result as JSON" },
+} as const satisfies Flags;
+
+function serverAddress(given: string): string {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new UsageError("--base-url takes a whole URL, such as http://127.0.0.1:8080/v1");
+  if (url.username || url.password || url.search)
+    throw new UsageError("--base-url takes no user, password or query; put the server's key in LOCAL_API_KEY");
+  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/?$/, "");
+}
+
+export function trialOptions(
+  recipe: RecipeOnDisk,
+  values: Values<typeof TRIAL_FLAGS> & { agent?: string },
+  path: string | undefined,
+): TrialOptions {
+  const { cwd, model, "base-url": baseUrl, "mcp-bindings": bindings } = values;
+  const edition = values.edition as TrialOptions["edition"];
+  if (cwd !== undefined && !statSync(cwd).isDirectory()) throw new UsageError(`"${cwd}" is not a folder`);
+  if (model !== undefined && baseUrl === undefined && !/^[^/]+\/./.test(model))
+    throw new UsageError(
+      "--model takes provider/id, such as anthropic/claude-sonnet-4-6; for a local server, add --base-url",
+    );
+  return {
+    recipeDir: recipe.directory,
+    agentName: values.agent ?? agentIn(path, recipe, { edition }),
+    edition,
+    cwd,
+    model,
+    baseUrl: baseUrl && serverAddress(baseUrl),
+    mcpBindingsPath: bindings && resolve(bindings),
+  };
+}
+
+export function timeoutMs(given: string): number {
+  const seconds = Number(given);
+  if (seconds > 0 && seconds <= LONGEST_SECONDS) return Math.ceil(seconds * 1000);
+  throw new UsageError(`--timeout takes a number of seconds, above 0 and up to ${LONGEST_SECONDS}`);
+}

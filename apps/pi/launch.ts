@@ -1,0 +1,191 @@
+// Turns the session of the `pi` command into one agent of a recipe.
+
+import { statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { type Args, type ExtensionAPI, type ExtensionContext, loadSkills } from "@earendil-works/pi-coding-agent";
+import type { ResolvedRecipe } from "recipe-check";
+import { messageOf, RecipeExtensionError } from "../../runtime/errors.js";
+import { inProcessRuns } from "../../runtime/session/assemble.js";
+import { type Plan, planSession } from "../../runtime/session/plan.js";
+import { NO_AGENT_DIR } from "../../runtime/session/resources.js";
+import { isolatedSettings, sessionConfigOf, settingsFor } from "../../runtime/session/settings.js";
+import { Startup } from "../../runtime/session/startup.js";
+import type { AnyTool, RecipeSessionOptions } from "../../runtime/session/types.js";
+import { listToolRecipes, plainSkillPaths } from "../../runtime/tool-recipes/index.js";
+import { registerRecipeCommand } from "./command.js";
+import { HostModels } from "./models.js";
+import { Notices } from "./notices.js";
+import { attachDelegation } from "./parent.js";
+
+export interface Choice {
+  recipeDir: string | undefined;
+  agentName: string | undefined;
+  args: Args;
+}
+
+class Launch {
+  private readonly recipe: ResolvedRecipe;
+  private readonly startup: Startup;
+
+  constructor(
+    private readonly pi: ExtensionAPI,
+    private readonly plan: Plan,
+    private readonly args: Args,
+    private readonly notices: Notices,
+  ) {
+    this.recipe = plan.root;
+    const onDiagnostics: RecipeSessionOptions["onDiagnostics"] = (diagnostics) => {
+      for (const { type, message } of diagnostics) notices.say(type, message);
+    };
+    this.startup = new Startup(plan, plan.root, { ...plan.options, onDiagnostics }, 0);
+  }
+
+  /** Pi calls handlers in the order of registration, so those of the recipe come between ours. */
+  async load(): Promise<void> {
+    const { pi, recipe, notices } = this;
+    pi.on("session_start", (_event, ctx) => notices.unlessFailed(() => this.start(ctx)));
+    this.shapePrompt();
+    // Another extension may add or activate a tool at any time.
+    pi.on("tool_call", ({ toolName }) =>
+      this.startup.allowed.includes(toolName)
+        ? undefined
+        : { block: true, reason: `${recipe.agent.path} does not list the tool "${toolName}".` },
+    );
+    try {
+      await this.loadExtensions();
+    } finally {
+      pi.on("session_shutdown", this.startup.lifetime.end);
+    }
+    pi.on("session_start", () => notices.unlessFailed(() => this.finish()));
+  }
+
+  private async loadExtensions(): Promise<void> {
+    const { pi, notices, startup } = this;
+    for (const { name: path, factory } of startup.extensions.ofRecipe()) {
+      const blame = (error: unknown, when = ""): never => {
+        throw new RecipeExtensionError([{ path, message: when + messageOf(error) }]);
+      };
+      const register = pi.on as (event: string, handler: (...args: unknown[]) => unknown) => () => void;
+      // Pi would go on after a handler has thrown during the start.
+      const on: typeof register = (event, handler) =>
+        register(event, (...given) =>
+          event === "session_start"
+            ? notices.unlessFailed(() => (async () => handler(...given))().catch((e) => blame(e, `in ${event}: `)))
+            : handler(...given),
+        );
+      await (async () => factory({ ...pi, on: on as ExtensionAPI["on"] }))().catch(blame);
+    }
+  }
+
+  /** The same prompt as an embedded session has, but for what the command line adds. */
+  private shapePrompt(): void {
+    const { pi, recipe, args } = this;
+    const { followsHostPrompt, text } = recipe.systemPrompt;
+    const skillPaths = plainSkillPaths(recipe);
+    // Loaded apart from Pi's, where a skill of the user's would displace one of the same name.
+    const { skills } = loadSkills({ cwd: this.plan.cwd, agentDir: NO_AGENT_DIR, skillPaths, includeDefaults: false });
+    pi.on("resources_discover", () => ({ skillPaths, promptPaths: recipe.promptPaths }));
+    pi.on("before_agent_start", ({ systemPromptOptions: options }) => {
+      const active = pi.getActiveTools();
+      if (active.some((name) => !this.startup.allowed.includes(name)))
+        pi.setActiveTools(active.filter((name) => this.startup.allowed.includes(name)));
+      if (args.systemPrompt === undefined) options.customPrompt = followsHostPrompt ? undefined : text;
+      const addenda = [followsHostPrompt && text, args.appendSystemPrompt && options.appendSystemPrompt];
+      options.appendSystemPrompt = addenda.filter(Boolean).join("\n\n");
+      options.skills = args.noSkills ? [] : skills;
+      options.contextFiles = [];
+    });
+    if (!args.noSkills) listToolRecipes(pi, recipe);
+  }
+
+  private async start(ctx: ExtensionContext): Promise<void> {
+    const { pi, plan, recipe, args, startup } = this;
+    const { lifetime } = startup;
+    // A resumed session may have another workspace than the process.
+    plan.cwd = ctx.cwd;
+    this.refuseSessionSettings();
+    startup.announce();
+
+    const models = new HostModels(pi, ctx.modelRegistry, plan);
+    if (args.model && ctx.model) plan.options.model = `${ctx.model.provider}/${ctx.model.id}`;
+    await models.select(lifetime, (message) => startup.report("warning", message));
+    const thinkingLevel = args.thinking ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]);
+    if (thinkingLevel) pi.setThinkingLevel(thinkingLevel);
+
+    const forChildren: RecipeSessionOptions = {
+      ...startup.options,
+      model: plan.options.model,
+      thinkingLevel: args.thinking,
+      settingsManager: isolatedSettings(pi.getSettings()),
+      extensionFactories: [models.forChildren()],
+    };
+    const runs = inProcessRuns(plan, startup.children, forChildren, { context: () => ctx });
+    const { tools, delegation } = await startup.connect(runs);
+    this.exportVariables(startup.shellEnv());
+    lifetime.add(() => delegation.end());
+    if (startup.children.length > 0) attachDelegation(pi, ctx, delegation, lifetime.signal);
+    for (const tool of tools) this.provide(tool);
+    pi.setActiveTools(startup.allowed);
+  }
+
+  /** Of two tools that have one name, Pi keeps that of the earlier extension, in silence. */
+  private provide(tool: AnyTool): void {
+    this.pi.registerTool(tool);
+    const kept = this.pi.getAllTools().find(({ name }) => name === tool.name);
+    if (kept && kept.description !== tool.description)
+      throw new Error(
+        `The recipe needs the tool name "${tool.name}", which ${kept.sourceInfo.path} has taken. Start pi without that extension.`,
+      );
+  }
+
+  /** After the recipe's own handlers, which may register tools. */
+  private finish(): void {
+    const { pi, args, startup } = this;
+    pi.setActiveTools(pi.getActiveTools().filter((name) => startup.allowed.includes(name)));
+    startup.finish(
+      { getAllTools: pi.getAllTools, getActiveToolNames: pi.getActiveTools, setActiveToolsByName: pi.setActiveTools },
+      Boolean(args.tools || args.excludeTools || args.noTools || args.noBuiltinTools),
+    );
+  }
+
+  /** Through the process, so that `bash` stays Pi's own, or the one that the user has put in its place. */
+  private exportVariables(env: NodeJS.ProcessEnv): void {
+    for (const [name, value] of Object.entries(env)) {
+      if (value === this.plan.env[name]) continue;
+      const before = process.env[name];
+      process.env[name] = value;
+      this.startup.lifetime.add(() => {
+        if (before === undefined) delete process.env[name];
+        else process.env[name] = before;
+      });
+    }
+  }
+
+  /** An extension cannot change Pi's settings, so they must be what the recipe asks for already. */
+  private refuseSessionSettings(): void {
+    const { recipe } = this;
+    const own = isolatedSettings(this.pi.getSettings());
+    const [has, needs] = [own, settingsFor(recipe, own)].map((each) => each.getSettings() as Record<string, unknown>);
+    const { toolExecution, compaction } = sessionConfigOf(recipe);
+    const run = `run it with \`recipe-check run\``;
+    const impossible = toolExecution === "sequential" ? "tool_execution" : compaction?.instructions && "compaction";
+    if (impossible) throw new Error(`pi cannot apply "session.${impossible}" of ${recipe.agent.path}: ${run}.`);
+    const unmet = Object.entries(needs ?? {}).filter(([key, value]) => !isDeepStrictEqual(value, has?.[key]));
+    if (unmet.length === 0) return;
+    const settings = JSON.stringify(Object.fromEntries(unmet));
+    throw new Error(`pi cannot apply "session" of ${recipe.agent.path}: put ${settings} in Pi's settings, or ${run}.`);
+  }
+}
+
+export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: Choice): Promise<void> {
+  const notices = new Notices(pi, recipeDir);
+  let recipe: ResolvedRecipe | undefined;
+  registerRecipeCommand(pi, notices, () => recipe);
+  await notices.unlessFailed(async () => {
+    if (!recipeDir || !statSync(recipeDir, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error("--recipe must name the folder of a recipe.");
+    const plan = planSession({ recipeDir, agentName });
+    recipe = plan.root;
+    await new Launch(pi, plan, args, notices).load();
+  });
+}

@@ -1,0 +1,42 @@
+// Runs an operation as the command line does, with the core asking for each file that it needs.
+
+import { answerWith } from "../../../bindings/browser/answering.js";
+import { Core } from "../../../bindings/shared/core.js";
+import { type Call, RequestWriter } from "../../../bindings/shared/request.js";
+import type { HeldFile } from "./draft.js";
+
+/** `lacking`: it stopped at these, whose bytes the page has yet to decode. `read`: all that it asked for. */
+export type Asked = { lacking: string[] } | { read: string[]; result: unknown };
+
+export interface AskingCalls {
+  run(call: Call, files: readonly HeldFile[]): Asked;
+}
+
+function run(core: Core, call: Call, files: readonly HeldFile[]): Asked {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const request = new RequestWriter(call, ".");
+  for (const { path } of files) request.add("P", path);
+  request.add("D", "");
+  const read: string[] = [];
+  for (const steps = core.steps(request); ; ) {
+    const step = steps.next();
+    if (step.done) return { read, result: step.value };
+    const wanted = step.value.files.map((path): HeldFile => byPath.get(path) ?? { path });
+    const lacking = wanted.filter(({ content, original }) => content == null && original !== undefined);
+    if (lacking.length > 0) return { lacking: lacking.map(({ path }) => path) };
+    // Every file is listed already, so a folder needs only to be called complete.
+    for (const folder of step.value.folders) request.add("D", folder);
+    for (const { path, content, unreadable } of wanted) {
+      request.add(unreadable ? "U" : content == null ? "N" : "T", path, unreadable ?? content ?? "");
+      read.push(path);
+    }
+  }
+}
+
+async function load(): Promise<AskingCalls> {
+  const wasm = await fetch(new URL("core.wasm", import.meta.url));
+  const core = new Core(await WebAssembly.compile(await wasm.arrayBuffer()));
+  return { run: (call, files) => run(core, call, files) };
+}
+
+answerWith(load());

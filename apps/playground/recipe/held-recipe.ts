@@ -1,0 +1,67 @@
+// The page holds all of a folder's bytes. Only the files that the core asks for become text, and go to each check.
+
+import { type Checked, LiveRecipe } from "../../../bindings/browser/codemirror/index.js";
+import { RemoteChecker } from "../../../bindings/browser/codemirror/remote-checker.js";
+import type { Call } from "../../../bindings/shared/request.js";
+import type { AskingCalls } from "./asking-worker.js";
+import { type Draft, type HeldFile, type Originals, textOf } from "./draft.js";
+
+const asker = new RemoteChecker<AskingCalls>(
+  new Worker(new URL("asking-worker.js", import.meta.url), { type: "module" }),
+);
+
+interface Outcome<Result> {
+  result: Result;
+  /** The paths that the operation read. */
+  read: Set<string>;
+  /** The draft's files, with the text of those. The same list, if it had them all. */
+  files: readonly HeldFile[];
+}
+
+export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<Result>> {
+  for (let { files } = draft.snapshot; ; ) {
+    const asked = await asker.call("run", call, files);
+    if ("read" in asked) return { result: asked.result as Result, read: new Set(asked.read), files };
+    const lacking = new Set(asked.lacking);
+    files = files.map((file) => (lacking.has(file.path) ? { ...file, content: textOf(file, draft) ?? "" } : file));
+  }
+}
+
+/** A recipe whose checks see the whole of an opened folder. */
+export class HeldRecipe extends LiveRecipe {
+  originals: Originals | undefined;
+  /** The last state of the recipe that was found to have all the text that its check reads. */
+  #supplied: Pick<Checked, "snapshot" | "options"> | undefined;
+  #supplying: Promise<void> | undefined;
+
+  get draft(): Draft {
+    return { snapshot: this.snapshot, options: this.options, originals: this.originals };
+  }
+
+  override async check(): Promise<Checked> {
+    for (;;) {
+      while (!this.#isSupplied) {
+        this.#supplying ??= this.#supply().finally(() => {
+          this.#supplying = undefined;
+        });
+        await this.#supplying;
+      }
+      const checked = await super.check();
+      if (this.#isSupplied && this.isCurrent(checked)) return checked;
+    }
+  }
+
+  get #isSupplied(): boolean {
+    if (this.#supplied && this.isCurrent(this.#supplied)) return true;
+    return this.draft.snapshot.files.every(({ content, original }) => content != null || original === undefined);
+  }
+
+  async #supply(): Promise<void> {
+    const { draft } = this;
+    const { snapshot, options } = draft;
+    const { files } = await runOn(draft, { operation: "check", options });
+    if (!this.isCurrent(draft)) return;
+    if (files !== snapshot.files) this.snapshot = { files };
+    this.#supplied = { snapshot: this.snapshot, options };
+  }
+}

@@ -1,0 +1,127 @@
+import type { Place, Snapshot } from "../../bindings/shared/types.js";
+import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
+import { isWithin, moved, movedPath, objectionTo, without } from "./recipe/files.js";
+import { HeldRecipe } from "./recipe/held-recipe.js";
+import { ask, askPath } from "./views/dialogs.js";
+import { byId, counted } from "./views/dom.js";
+import { EditorPane } from "./views/editor.js";
+import { showPane } from "./views/panes.js";
+import { FileTree } from "./views/tree.js";
+
+/** The recipe that is being edited, with its file tree and editor. */
+export class Workspace {
+  readonly recipe = new HeldRecipe({ files: [] });
+  readonly tree = new FileTree(byId("tree"), {
+    open: (path) => this.open({ path }),
+    rename: (path) => this.rename(path),
+    remove: (path) => this.remove(path),
+  });
+  /** Counts the recipes that have taken one another's place. */
+  generation = 0;
+  readonly #editor = new EditorPane(this.recipe, {
+    open: (place) => this.open(place),
+    move: (from, to) => this.#move(from, to),
+  });
+
+  constructor() {
+    // A file that was not worth showing as text is shown once a check has read it.
+    this.recipe.subscribe(() => {
+      const file = this.recipe.snapshot.files.find(({ path }) => path === this.#editor.path);
+      if (file?.content != null && !this.#editor.hasText) this.#editor.show(file);
+    });
+  }
+
+  /** Opens another recipe. */
+  replace({ snapshot, options, originals }: Draft): void {
+    this.generation++;
+    this.recipe.originals = originals;
+    this.recipe.options = options;
+    this.tree.foldAnew(snapshot);
+    this.#setFiles(snapshot, () => true, this.#editor.path);
+  }
+
+  /** Takes a later state of the same recipe. */
+  update({ snapshot, options }: Draft): void {
+    const paths = new Set(snapshot.files.map(({ path }) => path));
+    this.recipe.options = options;
+    this.#setFiles(snapshot, (path) => !paths.has(path), this.#editor.path);
+  }
+
+  /** Shows a place in the editor. A problem may also be about a folder, or a file that is not there. */
+  async open({ path, span }: Place): Promise<void> {
+    const { files } = this.recipe.snapshot;
+    const file = files.find((file) => file.path === path);
+    if (file) {
+      // It may be new.
+      this.tree.showFiles(this.recipe.snapshot);
+      this.tree.select(path);
+      showPane("editor");
+      this.#show(file);
+      this.#editor.focus(span);
+    } else if (files.some((file) => isWithin(file.path, path))) {
+      this.tree.select(path);
+      showPane("files");
+    } else if (!objectionTo(path, this.recipe.snapshot)) await this.add(path);
+  }
+
+  async add(value = this.#selectedFolder()): Promise<void> {
+    const question = { title: "New file", yes: "Add", value };
+    const path = await askPath(question, (path) => objectionTo(path, this.recipe.snapshot));
+    if (path === undefined) return;
+    this.recipe.write(path, "");
+    await this.open({ path });
+  }
+
+  async rename(from: string): Promise<void> {
+    if (from === "") return;
+    const question = { title: "Rename or move", yes: "Rename", value: from };
+    const to = await askPath(question, (path) => objectionTo(path, without(this.recipe.snapshot, from)));
+    if (to === undefined || to === from) return;
+    this.#move(from, to);
+    this.tree.select(to);
+  }
+
+  async remove(target: string): Promise<void> {
+    const gone = this.recipe.snapshot.files.filter(({ path }) => isWithin(path, target));
+    if (gone.length === 0) return;
+    const what = gone[0]?.path === target ? target : `${target} and its ${counted(gone.length, "file")}`;
+    const body = [`This removes ${what} from the playground, and cannot be undone. Nothing on your disk changes.`];
+    if (!(await ask({ title: "Delete?", body, yes: "Delete", isRisky: true }))) return;
+    this.#setFiles(without(this.recipe.snapshot, target), (path) => isWithin(path, target), this.#editor.path);
+  }
+
+  #move(from: string, to: string): void {
+    const snapshot = moved(this.recipe.snapshot, from, to);
+    this.#setFiles(snapshot, (path) => isWithin(path, from), movedPath(this.#editor.path, from, to));
+  }
+
+  #setFiles(snapshot: Snapshot, isGone: (path: string) => boolean, shown: string): void {
+    this.recipe.snapshot = snapshot;
+    const { files } = snapshot;
+    const file = files.find(({ path }) => path === shown) ?? firstToShow(this.recipe.draft);
+    this.#editor.forget(isGone);
+    this.#show(file);
+    this.tree.showFiles(snapshot);
+    this.tree.select(file?.path ?? "");
+  }
+
+  #show(file: HeldFile | undefined): void {
+    const shown = file && asText(file, this.recipe.draft);
+    if (shown?.content != null && shown !== file) {
+      this.recipe.snapshot = { files: this.recipe.snapshot.files.map((other) => (other === file ? shown : other)) };
+    }
+    this.#editor.show(shown);
+  }
+
+  #selectedFolder(): string {
+    const { selected } = this.tree;
+    const isFile = this.recipe.snapshot.files.some(({ path }) => path === selected);
+    return isFile || selected === "" ? selected.slice(0, selected.lastIndexOf("/") + 1) : `${selected}/`;
+  }
+}
+
+function firstToShow(draft: Draft): HeldFile | undefined {
+  const { files } = draft.snapshot;
+  const sorted = files.filter(({ path }) => !path.startsWith(".")).sort((a, b) => a.path.localeCompare(b.path));
+  return sorted.find((file) => asText(file, draft).content != null) ?? files[0];
+}

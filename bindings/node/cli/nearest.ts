@@ -1,8 +1,0 @@
-import { NO_FILES } from "../../shared/core.js";
-import { core } from "../core.js";
-
-/** The choice that a mistyped or shortened word most likely means, if one is close. */
-export function nearest(word: string, choices: readonly string[]): string | undefined {
-  const slip = core().on(NO_FILES)<string | null>({ operation: "nearest", input: { word, choices } });
-  return slip ?? choices.find((choice) => word.length > 2 && choice.startsWith(word));
-}

@@ -1,0 +1,23 @@
+import { PI_MANIFEST_FILE } from "../../model/files/file-kinds";
+import { Manifest } from "../../model/manifest/manifest";
+import { checkDependencies } from "../../rules/pi-package/dependencies";
+import { checkPiPackage } from "../../rules/pi-package/manifest";
+import { checkThemes } from "../../rules/themes/themes";
+import { Snapshot } from "../../snapshot/snapshot";
+import { PackageKind } from "../kind";
+import { locateWithoutPi, NpmPackageKind } from "../npm-package";
+import { PI_PACKAGE_STAGES } from "./model/stages";
+
+class PiPackageKind extends NpmPackageKind {
+  locate(snapshot: Snapshot): string {
+    const manifest = new Manifest(snapshot, PI_MANIFEST_FILE);
+    const verdict = manifest.pi ? "yes" : locateWithoutPi(snapshot, manifest);
+    return verdict === null ? "no" : verdict;
+  }
+}
+
+export const PI_PACKAGE_KIND: PackageKind = new PiPackageKind("pi-package", PI_PACKAGE_STAGES, [
+  checkThemes,
+  checkPiPackage,
+  checkDependencies,
+]);

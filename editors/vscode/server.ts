@@ -1,9 +1,0 @@
-// `recipe-check lsp`, without the rest of the command line.
-
-import { parseArgs } from "node:util";
-import { readPolicy } from "../../bindings/node/cli/policy.js";
-import { serve } from "../../bindings/node/lsp/server.js";
-
-// The client adds flags of its own, which the protocol's library reads.
-const { values } = parseArgs({ options: { policy: { type: "string" } }, strict: false });
-serve(readPolicy(values.policy as string | undefined));

@@ -1,0 +1,34 @@
+// Takes known secrets out of text. The core finds those that only look like one.
+
+const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:^|_)(?:PAT|PASS))(?:_|$)/i;
+const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
+/** A shorter value, such as `true`, would be found in ordinary text. */
+const SHORTEST = 8;
+
+export class Masker {
+  readonly #secrets: string[];
+
+  constructor(values: string[]) {
+    this.#secrets = values
+      // Streamed text is shown line by line, and a private key has many.
+      .flatMap((value) => value.split(/\r?\n/))
+      .filter((value) => value.length >= SHORTEST)
+      .sort((a, b) => b.length - a.length);
+  }
+
+  text(text: string): string {
+    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+  }
+
+  /** A copy of JSON data, with each of its texts masked. */
+  data<Data>(data: Data): Data {
+    return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? this.text(value) : value)));
+  }
+}
+
+/** The values of the variables that are named like a secret, and the passwords in URLs. */
+export function secretsIn(env: NodeJS.ProcessEnv): string[] {
+  return Object.entries(env).map(([name, value = ""]) =>
+    SECRET_NAME.test(name) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? ""),
+  );
+}

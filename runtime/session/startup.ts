@@ -1,0 +1,93 @@
+// The start of one agent, for an embedded session and for the `pi` command alike. Between its three steps, the caller
+// loads the extensions, chooses the models, and lets Pi start the session.
+
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { ResolvedRecipe } from "recipe-check";
+import { messageOf, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
+import { AgentExtensions } from "../extensions/agent-extensions.js";
+import { checkMcpBindings, connectMcp, type McpSession } from "../mcp/index.js";
+import type { ToolSwitch } from "../mcp/tools-mode.js";
+import { Delegation } from "../subagents/delegation.js";
+import type { AgentRunController } from "../subagents/types.js";
+import { Lifetime, notify } from "./lifetime.js";
+import { mcpOptionsFor, type Plan, recipeDiagnostics, unmetSettings } from "./plan.js";
+import type { AnyTool, RecipeSessionOptions, SessionDiagnostic } from "./types.js";
+
+export class Startup {
+  readonly lifetime = new Lifetime((error) => this.report("error", `A clean-up failed: ${messageOf(error)}`));
+  readonly extensions: AgentExtensions;
+  /** The root answers for all its children, so that none fails late for a cause that is known now. */
+  readonly others: ResolvedRecipe[];
+  /** The agents that this one may start. */
+  readonly children: string[];
+  /** All the tools that the agent may call. Empty until it is connected. */
+  allowed: string[] = [];
+  readonly #listed: string[];
+  /** Held until `announce`. */
+  #gathered: SessionDiagnostic[] | undefined;
+  #mcp: McpSession | undefined;
+
+  /** The first step: refuses what no session can do, before any of the recipe's code runs. */
+  constructor(
+    readonly plan: Plan,
+    readonly recipe: ResolvedRecipe,
+    readonly options: RecipeSessionOptions,
+    readonly depth: number,
+  ) {
+    const isRoot = depth === 0;
+    this.others = isRoot ? [...plan.agents.values()].filter((agent) => agent !== recipe) : [];
+    for (const agent of [recipe, ...this.others]) {
+      const unmet = unmetSettings(agent, plan).map(({ name }) => name);
+      if (unmet.length > 0) throw new RecipeUnsupportedError(agent.agentName, unmet);
+    }
+    this.#gathered = isRoot ? recipeDiagnostics(plan) : [];
+    this.children = options.runController !== null && depth < plan.limits.depth ? [...recipe.subagents.keys()] : [];
+    const delegating = this.children.length > 0 ? ["agent"] : [];
+    this.#listed = [...recipe.tools.filter((name) => name !== "agent" || recipe.subagents.size === 0), ...delegating];
+    this.extensions = new AgentExtensions(recipe, plan.env, isRoot ? "root" : "subagent");
+    this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
+  }
+
+  /** The second step: gives the tools that the caller registers, of MCP and of delegation, which the caller attaches. */
+  async connect(runs: AgentRunController): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
+    const { plan, recipe, lifetime, extensions } = this;
+    for (const agent of this.others) checkMcpBindings(mcpOptionsFor(agent, plan));
+    const mcp = await connectMcp({ ...mcpOptionsFor(recipe, plan), signal: lifetime.signal });
+    this.#mcp = mcp;
+    lifetime.add(() => mcp.dispose());
+    for (const { type, message } of mcp.diagnostics) this.report(type, message);
+    const mcpTools = mcp.tools.map(({ name }) => name);
+    extensions.reserve(mcpTools);
+    this.allowed = [...new Set([...this.#listed, ...mcpTools])];
+    extensions.allow(this.allowed);
+    const delegation = new Delegation(runs, recipe.subagents, this.options, (message) => this.report("error", message));
+    return { tools: [...(this.children.length > 0 ? [delegation.tool] : []), ...mcp.tools], delegation };
+  }
+
+  /** The last step, after the extensions' own start. With `isNarrowed`, the user has taken tools away. */
+  finish(session: ToolSwitch & Pick<AgentSession, "getAllTools">, isNarrowed = false): void {
+    const provided = new Set(session.getAllTools().map(({ name }) => name));
+    const missing = this.#listed.filter((name) => !provided.has(name));
+    if (missing.length > 0 && !isNarrowed)
+      throw new RecipeToolError(this.recipe.agentName, missing, this.recipe.agent.path);
+    this.#mcp?.attach(session);
+  }
+
+  /** What `bash` gets. */
+  shellEnv(): NodeJS.ProcessEnv {
+    const { env } = this.extensions.scope;
+    return this.#mcp?.shellEnv(env) ?? env;
+  }
+
+  report(type: SessionDiagnostic["type"], message: string): void {
+    if (this.#gathered) this.#gathered.push({ type, message });
+    else notify(this.options.onDiagnostics, [{ type, message }]);
+  }
+
+  /** Tells the host what has been reported so far. Later reports go to it at once. */
+  announce(): void {
+    const diagnostics = this.#gathered ?? [];
+    this.#gathered = undefined;
+    if (this.depth === 0 || diagnostics.length > 0) notify(this.options.onDiagnostics, diagnostics);
+  }
+}
