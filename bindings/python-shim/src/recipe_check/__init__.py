@@ -75,7 +75,7 @@ else:
         return next(vars(module)[name] for module in modules if name in vars(module))
 
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "AgentDefinition",
