@@ -5,6 +5,7 @@ import { Entry } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { Roster } from "./agents/roster";
+import { DefinitionFolder } from "./brl-subagent/definitions";
 import { Installation } from "./distribution/installation";
 import { Loss } from "./distribution/losses";
 import { SecretFile } from "./distribution/secret-files";
@@ -17,7 +18,6 @@ import { Manifest } from "./manifest/manifest";
 import { PackageMcp } from "./mcp/servers";
 import { Options } from "./options";
 import { Package } from "./package";
-import { DefinitionFolder } from "./pi-package/brl-subagent";
 import { BrokenLink } from "./resources/links";
 import { ResourceList, Resources } from "./resources/resources";
 import { Skills } from "./resources/skills";
@@ -41,6 +41,7 @@ export class Recipe extends Package {
   agents!: Roster;
   skills!: Skills;
   prompts: MarkdownFile[] = [];
+  themes: DataFile[] = [];
   judges: DataFile[] = [];
   /** `.introspection/*.yaml`. */
   deployments: DataFile[] = [];

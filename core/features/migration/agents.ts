@@ -1,8 +1,8 @@
 // Agent files: first each one's own spelling, then what it no longer inherits.
 
 import { quote, words } from "../../base/wording";
+import { MAX_HOST_CHAIN } from "../../kinds/recipe/model/inheritance";
 import { Agent, isReplacing } from "../../model/agents/agent";
-import { MAX_HOST_CHAIN } from "../../model/agents/inheritance";
 import { loadsExtension } from "../../model/extensions/selection";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { yamlString } from "../../syntax/editing";

@@ -5,7 +5,7 @@ import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { writePlace } from "../../diagnostics/places";
 import { Report } from "../../kinds/checking/report";
-import { CHOOSE_EDITION } from "../../kinds/checking/rival-edition";
+import { CHOOSE_EDITION } from "../../kinds/recipe/rules/rival-edition";
 import { Agent, DEFAULT_AGENT } from "../../model/agents/agent";
 import { loadsExtension } from "../../model/extensions/selection";
 import { SYSTEM_PROMPT_PATH } from "../../model/recipe";

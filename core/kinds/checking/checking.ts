@@ -9,8 +9,8 @@ import { reportExcess } from "../../rules/files/limits";
 import { checkReadability } from "../../rules/files/readability";
 import { Snapshot } from "../../snapshot/snapshot";
 import { PackageKind } from "../kind";
+import { contrast, describeAmbiguity, mayReadDifferently, reportAmbiguity } from "../recipe/rules/rival-edition";
 import { Report } from "./report";
-import { contrast, describeAmbiguity, mayReadDifferently, reportAmbiguity } from "./rival-edition";
 
 /** Loads a package, and then judges it. */
 export class Checking {

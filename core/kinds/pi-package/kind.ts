@@ -1,12 +1,12 @@
 import { PI_MANIFEST_FILE } from "../../model/files/file-kinds";
 import { Manifest } from "../../model/manifest/manifest";
-import { checkDependencies } from "../../rules/pi-package/dependencies";
-import { checkPiPackage } from "../../rules/pi-package/manifest";
 import { checkThemes } from "../../rules/themes/themes";
 import { Snapshot } from "../../snapshot/snapshot";
 import { PackageKind } from "../kind";
 import { locateWithoutPi, NpmPackageKind } from "../npm-package";
 import { PI_PACKAGE_STAGES } from "./model/stages";
+import { checkDependencies } from "./rules/dependencies";
+import { checkPiPackage } from "./rules/manifest";
 
 class PiPackageKind extends NpmPackageKind {
   locate(snapshot: Snapshot): string {

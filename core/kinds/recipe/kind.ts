@@ -1,29 +1,29 @@
 import { MANIFEST_FILE } from "../../model/files/file-kinds";
 import { Manifest } from "../../model/manifest/manifest";
 import { SYSTEM_PROMPT_PATH } from "../../model/recipe";
-import { checkAgentFiles } from "../../rules/agents/files";
-import { checkInheritance } from "../../rules/agents/inheritance";
-import { checkModels } from "../../rules/agents/models";
-import { checkAgentNames } from "../../rules/agents/names";
-import { checkReferences } from "../../rules/agents/references";
-import { checkTools } from "../../rules/agents/tools";
-import { checkInstallation } from "../../rules/distribution/installation";
-import { checkEvals } from "../../rules/evals/evals";
 import { checkJudges } from "../../rules/judges/judges";
-import { checkCapabilities } from "../../rules/manifest/capabilities";
-import { checkChannels } from "../../rules/manifest/channels";
-import { checkComputeResources } from "../../rules/manifest/compute-resources";
 import { checkManifest } from "../../rules/manifest/manifest";
 import { checkEndpointFiles } from "../../rules/mcp/endpoint-files";
 import { checkAgentMcp } from "../../rules/mcp/selections";
 import { checkPackageMcp } from "../../rules/mcp/servers";
-import { checkIgnoredFiles } from "../../rules/resources/ignored-files";
-import { checkLinks } from "../../rules/resources/links";
-import { checkResources } from "../../rules/resources/resources";
 import { Snapshot } from "../../snapshot/snapshot";
 import { PackageKind } from "../kind";
 import { Check, hasAgentFolder, locateWithoutPi, NpmPackageKind } from "../npm-package";
 import { RECIPE_STAGES } from "./model/stages";
+import { checkAgentFiles } from "./rules/agents/files";
+import { checkInheritance } from "./rules/agents/inheritance";
+import { checkModels } from "./rules/agents/models";
+import { checkAgentNames } from "./rules/agents/names";
+import { checkReferences } from "./rules/agents/references";
+import { checkTools } from "./rules/agents/tools";
+import { checkInstallation } from "./rules/distribution/installation";
+import { checkEvals } from "./rules/evals/evals";
+import { checkCapabilities } from "./rules/manifest/capabilities";
+import { checkChannels } from "./rules/manifest/channels";
+import { checkComputeResources } from "./rules/manifest/compute-resources";
+import { checkIgnoredFiles } from "./rules/resources/ignored-files";
+import { checkLinks } from "./rules/resources/links";
+import { checkResources } from "./rules/resources/resources";
 
 const CHECKS: Check[] = [
   checkManifest,

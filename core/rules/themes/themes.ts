@@ -1,4 +1,4 @@
-// Themes as the newest Pi loads them. Only a plain Pi package has any.
+// Themes as the newest Pi loads them.
 
 import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
@@ -6,7 +6,6 @@ import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { Repeats } from "../../diagnostics/repeats";
 import { rule } from "../../diagnostics/rule";
-import { PiResources } from "../../model/pi-package/resources";
 import { Recipe } from "../../model/recipe";
 import { hasSlipFor } from "../../shapes/match";
 import { THEME, THEME_INVALID } from "../../shapes/tables/theme";
@@ -35,7 +34,7 @@ const SHADOWED = rule(
 const COLOUR_FORMS = 'write "#rrggbb", "oklch(…)", "okhsl(…)" or a number from 0 to 255';
 
 export function checkThemes(recipe: Recipe, findings: Findings): void {
-  const themes = (recipe.resources as PiResources).themeFiles;
+  const themes = recipe.themes;
   const names = new KeyIndex();
   for (let i = 0; i < themes.length && !findings.isFull; i++) {
     const document = themes[i].document;

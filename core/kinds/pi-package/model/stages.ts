@@ -7,7 +7,6 @@ import { PI_MANIFEST_FILE, THEME_FILE } from "../../../model/files/file-kinds";
 import { DEFAULT_EDITION, statedEdition } from "../../../model/manifest/edition";
 import { Manifest } from "../../../model/manifest/manifest";
 import { PackageMcp } from "../../../model/mcp/servers";
-import { conventionalFiles, findPiPackageResources, PiResources } from "../../../model/pi-package/resources";
 import { Recipe } from "../../../model/recipe";
 import { explainUnmatched } from "../../../model/resources/unmatched";
 import { findSkillLinks } from "../../../model/skills/links";
@@ -20,6 +19,7 @@ import {
   surveyCode,
   surveyDistribution,
 } from "../../recipe/model/stages";
+import { conventionalFiles, findPiPackageResources, PiResources } from "./resources";
 
 export const PI_PACKAGE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, prefetch, loadSkillsAndPrompts],
@@ -47,9 +47,8 @@ function prefetch(recipe: Recipe, snapshot: Snapshot): void {
 function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
   const resources = recipe.resources as PiResources;
   const themes = resources.themes.files;
-  resources.themeFiles = [];
-  for (let i = 0; i < themes.length; i++)
-    resources.themeFiles.push(DataFile.read(snapshot, themes[i].entry, THEME_FILE));
+  recipe.themes = [];
+  for (let i = 0; i < themes.length; i++) recipe.themes.push(DataFile.read(snapshot, themes[i].entry, THEME_FILE));
   if (!recipe.manifest.root) return;
   explainUnmatched(snapshot, recipe);
   resources.undeclared = [];

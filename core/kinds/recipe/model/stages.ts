@@ -3,8 +3,8 @@
 import { LOADS_DEPENDENCY_SKILLS, READS_EMPTY_LIST_AS_FOLDER } from "../../../base/hosts";
 import { Profile } from "../../../base/profiles";
 import { Agent } from "../../../model/agents/agent";
-import { resolveInheritance } from "../../../model/agents/inheritance";
 import { Roster } from "../../../model/agents/roster";
+import { findDefinitionFolders } from "../../../model/brl-subagent/definitions";
 import { Installation } from "../../../model/distribution/installation";
 import { findLosses, packingOf } from "../../../model/distribution/losses";
 import { findSecretFiles } from "../../../model/distribution/secret-files";
@@ -25,7 +25,6 @@ import { MarkdownFile } from "../../../model/files/markdown-file";
 import { chooseEdition } from "../../../model/manifest/edition";
 import { Manifest } from "../../../model/manifest/manifest";
 import { PackageMcp } from "../../../model/mcp/servers";
-import { findDefinitionFolders } from "../../../model/pi-package/brl-subagent";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../../../model/recipe";
 import { findBrokenLinks } from "../../../model/resources/links";
 import { byPath, findResources } from "../../../model/resources/resources";
@@ -36,6 +35,7 @@ import { findSkillLinks } from "../../../model/skills/links";
 import { Stage } from "../../../model/staged-load";
 import { Snapshot } from "../../../snapshot/snapshot";
 import { textItems } from "../../../syntax/node";
+import { resolveInheritance } from "./inheritance";
 
 export const RECIPE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, loadAgents, loadSkillsAndPrompts],

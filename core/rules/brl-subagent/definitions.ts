@@ -8,7 +8,7 @@ import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { Definition, DefinitionFolder } from "../../model/pi-package/brl-subagent";
+import { Definition, DefinitionFolder } from "../../model/brl-subagent/definitions";
 import { Recipe } from "../../model/recipe";
 import { isSureItem } from "../../shapes/mend";
 import { Source, Span } from "../../snapshot/source";
@@ -17,7 +17,7 @@ import { isJsonNumber } from "../../syntax/json-number";
 import { isQuote, LineField } from "../../syntax/line-front-matter";
 import { reportByteOrderMark } from "../files/byte-order-mark";
 import { suggestName } from "../near-miss";
-import { checkTemplate } from "./brl-templates";
+import { checkTemplate } from "./templates";
 
 const LINE_BY_LINE = "brl-subagent reads front matter line by line, not as YAML.";
 

@@ -1,21 +1,21 @@
 // Each agent file by itself, and what every agent must have once inheritance is done.
 
-import { DEMANDS_FULL_AGENTS, NAMES_AGENTS_BY_FILE } from "../../base/hosts";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { DataFile } from "../../model/files/data-file";
-import { Recipe } from "../../model/recipe";
-import { KEBAB } from "../../shapes/formats";
-import { hasSlipFor } from "../../shapes/match";
-import { AGENT } from "../../shapes/tables/agent";
-import { placeOf } from "../../shapes/walker";
-import { Edit } from "../../syntax/edit";
-import { indentAt, yamlString } from "../../syntax/editing";
-import { Node, Style } from "../../syntax/node";
-import { checkFile } from "../files/readability";
+import { DEMANDS_FULL_AGENTS, NAMES_AGENTS_BY_FILE } from "../../../../base/hosts";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
+import { DataFile } from "../../../../model/files/data-file";
+import { Recipe } from "../../../../model/recipe";
+import { checkFile } from "../../../../rules/files/readability";
+import { KEBAB } from "../../../../shapes/formats";
+import { hasSlipFor } from "../../../../shapes/match";
+import { AGENT } from "../../../../shapes/tables/agent";
+import { placeOf } from "../../../../shapes/walker";
+import { Edit } from "../../../../syntax/edit";
+import { indentAt, yamlString } from "../../../../syntax/editing";
+import { Node, Style } from "../../../../syntax/node";
 
 const NO_NAME = rule(
   "agent.name_missing",

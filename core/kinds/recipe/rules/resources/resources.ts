@@ -1,15 +1,15 @@
-import { LOADS_DEPENDENCY_SKILLS, TOLERATES_EMPTY_GLOBS } from "../../base/hosts";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { Recipe, SYSTEM_PROMPT_PATH } from "../../model/recipe";
-import { PathFault } from "../../model/resources/pattern";
-import { ResourceList } from "../../model/resources/resources";
-import { compareText } from "../../snapshot/paths";
-import { Span } from "../../snapshot/source";
-import { removeItem } from "../../syntax/editing";
-import { adviseOnUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage } from "./patterns";
+import { LOADS_DEPENDENCY_SKILLS, TOLERATES_EMPTY_GLOBS } from "../../../../base/hosts";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { Recipe, SYSTEM_PROMPT_PATH } from "../../../../model/recipe";
+import { PathFault } from "../../../../model/resources/pattern";
+import { ResourceList } from "../../../../model/resources/resources";
+import { adviseOnUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage } from "../../../../rules/resources/patterns";
+import { compareText } from "../../../../snapshot/paths";
+import { Span } from "../../../../snapshot/source";
+import { removeItem } from "../../../../syntax/editing";
 
 class PatternRules {
   readonly unsafe: Rule;

@@ -1,11 +1,11 @@
-import { NAMES_AGENTS_BY_FILE } from "../../base/hosts";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Agent, DEFAULT_AGENT } from "../../model/agents/agent";
-import { Recipe } from "../../model/recipe";
-import { stemOf } from "../../snapshot/paths";
+import { NAMES_AGENTS_BY_FILE } from "../../../../base/hosts";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { rule } from "../../../../diagnostics/rule";
+import { Agent, DEFAULT_AGENT } from "../../../../model/agents/agent";
+import { Recipe } from "../../../../model/recipe";
+import { stemOf } from "../../../../snapshot/paths";
 
 const DUPLICATE = rule(
   "agent.name_duplicate",

@@ -1,20 +1,19 @@
 // The resources of a plain Pi package, by Pi's own rules.
 
-import { hasAt, isOneOf } from "../../base/strings";
-import { expandBraces } from "../../snapshot/braces";
-import { Entry } from "../../snapshot/entry";
-import { Dialect, expandGlob } from "../../snapshot/glob";
-import { Asking, IgnoreRules, spendOnRule } from "../../snapshot/ignore-rules";
-import { baseName, folderOf, resolvePath, suffixOf, withForwardSlashes } from "../../snapshot/paths";
-import { Resource } from "../../snapshot/resource";
-import { Snapshot } from "../../snapshot/snapshot";
-import { listItems, Node, textItems } from "../../syntax/node";
-import { DataFile } from "../files/data-file";
-import { SKILL_MARKDOWN } from "../files/file-kinds";
-import { MarkdownFile } from "../files/markdown-file";
-import { Manifest } from "../manifest/manifest";
-import { PathFault, Pattern } from "../resources/pattern";
-import { isModuleName, ResourceList, Resources, SKILL_FILE } from "../resources/resources";
+import { hasAt, isOneOf } from "../../../base/strings";
+import { SKILL_MARKDOWN } from "../../../model/files/file-kinds";
+import { MarkdownFile } from "../../../model/files/markdown-file";
+import { Manifest } from "../../../model/manifest/manifest";
+import { PathFault, Pattern } from "../../../model/resources/pattern";
+import { isModuleName, ResourceList, Resources, SKILL_FILE } from "../../../model/resources/resources";
+import { expandBraces } from "../../../snapshot/braces";
+import { Entry } from "../../../snapshot/entry";
+import { Dialect, expandGlob } from "../../../snapshot/glob";
+import { Asking, IgnoreRules, spendOnRule } from "../../../snapshot/ignore-rules";
+import { baseName, folderOf, resolvePath, suffixOf, withForwardSlashes } from "../../../snapshot/paths";
+import { Resource } from "../../../snapshot/resource";
+import { Snapshot } from "../../../snapshot/snapshot";
+import { listItems, Node, textItems } from "../../../syntax/node";
 import { PiScan, piSuffix } from "./scan";
 
 /**
@@ -23,7 +22,6 @@ import { PiScan, piSuffix } from "./scan";
  */
 export class PiResources extends Resources {
   readonly themes: ResourceList = new ResourceList("themes");
-  themeFiles: DataFile[] = [];
   /** The lists that `pi` leaves out, beside a folder of their name that has files. */
   undeclared: ResourceList[] = [];
 }

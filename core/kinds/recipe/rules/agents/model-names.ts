@@ -1,21 +1,21 @@
 // That a host can find the models that agents name.
 
-import { Char } from "../../base/chars";
-import { PI_PROVIDERS } from "../../base/host-facts";
-import { piNamed } from "../../base/release-names";
-import { Releases } from "../../base/releases";
-import { upperAscii } from "../../base/strings";
-import { quote, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { WARNING } from "../../diagnostics/level";
-import { Repeats } from "../../diagnostics/repeats";
-import { rule } from "../../diagnostics/rule";
-import { providerOf } from "../../model/agents/model-name";
-import { misspeltProvider } from "../../model/agents/providers";
-import { Recipe } from "../../model/recipe";
-import { MODEL_SPEC } from "../../shapes/formats";
-import { replaceScalar } from "../../syntax/editing";
-import { Node } from "../../syntax/node";
+import { Char } from "../../../../base/chars";
+import { PI_PROVIDERS } from "../../../../base/host-facts";
+import { piNamed } from "../../../../base/release-names";
+import { Releases } from "../../../../base/releases";
+import { upperAscii } from "../../../../base/strings";
+import { quote, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { WARNING } from "../../../../diagnostics/level";
+import { Repeats } from "../../../../diagnostics/repeats";
+import { rule } from "../../../../diagnostics/rule";
+import { providerOf } from "../../../../model/agents/model-name";
+import { misspeltProvider } from "../../../../model/agents/providers";
+import { Recipe } from "../../../../model/recipe";
+import { MODEL_SPEC } from "../../../../shapes/formats";
+import { replaceScalar } from "../../../../syntax/editing";
+import { Node } from "../../../../syntax/node";
 
 const PROVIDER_SLIP = rule(
   "agent.model.provider_misspelt",

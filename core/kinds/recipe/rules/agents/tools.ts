@@ -1,15 +1,14 @@
 // An agent's `tools`: that something provides each, and that it has those which its other settings need.
 
-import { Edition } from "../../base/editions";
-import { DEMANDS_FULL_AGENTS, HAS_TOOL_MODES, SELECTS_EXTENSIONS } from "../../base/hosts";
-import { quote, quotedSeries, series } from "../../base/wording";
-import { Diagnostic } from "../../diagnostics/diagnostic";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { Repeats } from "../../diagnostics/repeats";
-import { rule, tableRule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { chainOf } from "../../model/agents/inheritance";
+import { Edition } from "../../../../base/editions";
+import { DEMANDS_FULL_AGENTS, HAS_TOOL_MODES, SELECTS_EXTENSIONS } from "../../../../base/hosts";
+import { quote, quotedSeries, series } from "../../../../base/wording";
+import { Diagnostic } from "../../../../diagnostics/diagnostic";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { Repeats } from "../../../../diagnostics/repeats";
+import { rule, tableRule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
 import {
   BUILT_IN_TOOLS,
   CAPABILITY_TOOLS,
@@ -17,18 +16,19 @@ import {
   GENERATED_TOOLS,
   HOST_TOOLS,
   ToolSelection,
-} from "../../model/agents/tools";
-import { MAX_SHARERS } from "../../model/extensions/api-flow";
-import { RegisteredTool } from "../../model/extensions/registry";
-import { loadsExtension } from "../../model/extensions/selection";
-import { Selection } from "../../model/mcp/selections";
-import { Recipe } from "../../model/recipe";
-import { hasSlipFor } from "../../shapes/match";
-import { AGENT } from "../../shapes/tables/agent";
-import { appendItem, removeItem } from "../../syntax/editing";
-import { listItems, Node, textItems } from "../../syntax/node";
-import { checkExclusions } from "./exclusions";
-import { ToolSupply } from "./tool-supply";
+} from "../../../../model/agents/tools";
+import { MAX_SHARERS } from "../../../../model/extensions/api-flow";
+import { RegisteredTool } from "../../../../model/extensions/registry";
+import { loadsExtension } from "../../../../model/extensions/selection";
+import { Selection } from "../../../../model/mcp/selections";
+import { Recipe } from "../../../../model/recipe";
+import { checkExclusions } from "../../../../rules/agents/exclusions";
+import { ToolSupply } from "../../../../rules/agents/tool-supply";
+import { hasSlipFor } from "../../../../shapes/match";
+import { AGENT } from "../../../../shapes/tables/agent";
+import { appendItem, removeItem } from "../../../../syntax/editing";
+import { listItems, Node, textItems } from "../../../../syntax/node";
+import { chainOf } from "../../model/inheritance";
 
 const RESERVED = rule(
   "agent.tools_reserved",

@@ -1,11 +1,11 @@
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Recipe } from "../../model/recipe";
-import { Standing } from "../../model/resources/links";
-import { Span } from "../../snapshot/source";
-import { STAY_INSIDE } from "./patterns";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR } from "../../../../diagnostics/level";
+import { rule } from "../../../../diagnostics/rule";
+import { Recipe } from "../../../../model/recipe";
+import { Standing } from "../../../../model/resources/links";
+import { STAY_INSIDE } from "../../../../rules/resources/patterns";
+import { Span } from "../../../../snapshot/source";
 
 const ESCAPES = rule(
   "package.symlink_escapes",

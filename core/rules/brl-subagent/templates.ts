@@ -6,7 +6,7 @@ import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { Definition, DefinitionFolder } from "../../model/pi-package/brl-subagent";
+import { Definition, DefinitionFolder } from "../../model/brl-subagent/definitions";
 import { everyChar } from "../../shapes/formats";
 import { isAbsolute, resolvePath } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";

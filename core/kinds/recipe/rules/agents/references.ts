@@ -1,24 +1,24 @@
 // Names by which an agent refers to other agents, skills and extensions.
 
-import { DEMANDS_KEBAB_NAMES, LOADS_DEPENDENCY_SKILLS, SELECTS_EXTENSIONS } from "../../base/hosts";
-import { nearest } from "../../base/suggest";
-import { quote, quotedSeries } from "../../base/wording";
-import { Diagnostic } from "../../diagnostics/diagnostic";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { Rule, rule, tableRule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { chainOf } from "../../model/agents/inheritance";
-import { extensionNames, normalizeExtensionSelector } from "../../model/extensions/selection";
-import { Recipe } from "../../model/recipe";
-import { SKILL_FILE } from "../../model/resources/resources";
-import { Stray } from "../../model/resources/strays";
-import { KEBAB } from "../../shapes/formats";
-import { Entry } from "../../snapshot/entry";
-import { baseName, folderOf, stemOf } from "../../snapshot/paths";
-import { Span } from "../../snapshot/source";
-import { replaceScalar } from "../../syntax/editing";
-import { Node, textItems } from "../../syntax/node";
+import { DEMANDS_KEBAB_NAMES, LOADS_DEPENDENCY_SKILLS, SELECTS_EXTENSIONS } from "../../../../base/hosts";
+import { nearest } from "../../../../base/suggest";
+import { quote, quotedSeries } from "../../../../base/wording";
+import { Diagnostic } from "../../../../diagnostics/diagnostic";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule, tableRule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
+import { extensionNames, normalizeExtensionSelector } from "../../../../model/extensions/selection";
+import { Recipe } from "../../../../model/recipe";
+import { SKILL_FILE } from "../../../../model/resources/resources";
+import { Stray } from "../../../../model/resources/strays";
+import { KEBAB } from "../../../../shapes/formats";
+import { Entry } from "../../../../snapshot/entry";
+import { baseName, folderOf, stemOf } from "../../../../snapshot/paths";
+import { Span } from "../../../../snapshot/source";
+import { replaceScalar } from "../../../../syntax/editing";
+import { Node, textItems } from "../../../../syntax/node";
+import { chainOf } from "../../model/inheritance";
 
 const DROPPED = "Hosts after 0.13 refuse the recipe; those of 0.13 drop the name without a word.";
 const AFTER_INSTALL = "What a dependency holds can be known only once it is installed.";

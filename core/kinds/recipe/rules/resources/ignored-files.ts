@@ -1,21 +1,21 @@
 // Files that their author expects to be loaded, and that the host passes over without a word.
 
-import { READS_EMPTY_LIST_AS_FOLDER } from "../../base/hosts";
-import { lowerAscii } from "../../base/strings";
-import { nearest } from "../../base/suggest";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Recipe, SYSTEM_PROMPT_PATH } from "../../model/recipe";
-import { isModuleName, ResourceList, SKILL_FILE } from "../../model/resources/resources";
-import { Stray } from "../../model/resources/strays";
-import { Entry, NO_ENTRIES } from "../../snapshot/entry";
-import { folderOf, suffixOf } from "../../snapshot/paths";
-import { Span } from "../../snapshot/source";
-import { appendItem, replaceNode } from "../../syntax/editing";
-import { Node, textItems } from "../../syntax/node";
-import { HOST_OWN_TOOLS } from "../agents/tool-supply";
+import { READS_EMPTY_LIST_AS_FOLDER } from "../../../../base/hosts";
+import { lowerAscii } from "../../../../base/strings";
+import { nearest } from "../../../../base/suggest";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { rule } from "../../../../diagnostics/rule";
+import { Recipe, SYSTEM_PROMPT_PATH } from "../../../../model/recipe";
+import { isModuleName, ResourceList, SKILL_FILE } from "../../../../model/resources/resources";
+import { Stray } from "../../../../model/resources/strays";
+import { HOST_OWN_TOOLS } from "../../../../rules/agents/tool-supply";
+import { Entry, NO_ENTRIES } from "../../../../snapshot/entry";
+import { folderOf, suffixOf } from "../../../../snapshot/paths";
+import { Span } from "../../../../snapshot/source";
+import { appendItem, replaceNode } from "../../../../syntax/editing";
+import { Node, textItems } from "../../../../syntax/node";
 
 const IGNORED = rule(
   "package.file_ignored",

@@ -1,14 +1,14 @@
 // What goes wrong with a plain package's dependencies when Pi installs it.
 
-import { PI_MODULES } from "../../base/host-facts";
-import { quote, quotedSeries } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ONLY_AT_PUBLISH, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { isPlatformPackage, packageOf } from "../../model/extensions/specifiers";
-import { Recipe } from "../../model/recipe";
-import { mappingValues, Node, trimmedTexts } from "../../syntax/node";
-import { Loading } from "../../syntax/script/facts";
+import { PI_MODULES } from "../../../base/host-facts";
+import { quote, quotedSeries } from "../../../base/wording";
+import { Findings } from "../../../diagnostics/findings";
+import { ONLY_AT_PUBLISH, WARNING } from "../../../diagnostics/level";
+import { rule } from "../../../diagnostics/rule";
+import { isPlatformPackage, packageOf } from "../../../model/extensions/specifiers";
+import { Recipe } from "../../../model/recipe";
+import { mappingValues, Node, trimmedTexts } from "../../../syntax/node";
+import { Loading } from "../../../syntax/script/facts";
 
 const PEER_MISSING = rule(
   "pi_package.peer_not_installed",

@@ -1,16 +1,16 @@
 // Whether `pi.channels` and the agents' `channels` tool fit together at launch.
 
-import { HAS_CHANNELS } from "../../base/hosts";
-import { quote, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { CHANNELS_TOOL } from "../../model/agents/tools";
-import { Recipe } from "../../model/recipe";
-import { CHANNEL_COMMANDS } from "../../shapes/tables/capabilities";
-import { appendItem, removeItem, stringLike } from "../../syntax/editing";
-import { listHas, listItems, Node } from "../../syntax/node";
+import { HAS_CHANNELS } from "../../../../base/hosts";
+import { quote, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER } from "../../../../diagnostics/level";
+import { rule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
+import { CHANNELS_TOOL } from "../../../../model/agents/tools";
+import { Recipe } from "../../../../model/recipe";
+import { CHANNEL_COMMANDS } from "../../../../shapes/tables/capabilities";
+import { appendItem, removeItem, stringLike } from "../../../../syntax/editing";
+import { listHas, listItems, Node } from "../../../../syntax/node";
 
 const UNSUPPORTED = rule(
   "pi.channels_command_unsupported",

@@ -1,17 +1,17 @@
 // What plain Pi finds in a folder that a package lists. A recipe's host searches by other rules.
 
-import { MAX_PATH_DEPTH } from "../../base/limits";
-import { words } from "../../base/wording";
-import { Entry } from "../../snapshot/entry";
-import { IgnoreFiles } from "../../snapshot/ignore";
-import { spendOnRule } from "../../snapshot/ignore-rules";
-import { joinPath, resolvePath, suffixOf } from "../../snapshot/paths";
-import { Resource } from "../../snapshot/resource";
-import { Snapshot } from "../../snapshot/snapshot";
-import { textItems } from "../../syntax/node";
-import { jsonOf } from "../../syntax/parsed";
-import { MANIFEST_PATH } from "../manifest/manifest";
-import { SKILL_FILE } from "../resources/resources";
+import { MAX_PATH_DEPTH } from "../../../base/limits";
+import { words } from "../../../base/wording";
+import { MANIFEST_PATH } from "../../../model/manifest/manifest";
+import { SKILL_FILE } from "../../../model/resources/resources";
+import { Entry } from "../../../snapshot/entry";
+import { IgnoreFiles } from "../../../snapshot/ignore";
+import { spendOnRule } from "../../../snapshot/ignore-rules";
+import { joinPath, resolvePath, suffixOf } from "../../../snapshot/paths";
+import { Resource } from "../../../snapshot/resource";
+import { Snapshot } from "../../../snapshot/snapshot";
+import { textItems } from "../../../syntax/node";
+import { jsonOf } from "../../../syntax/parsed";
 
 const IGNORE_FILES = words(".gitignore .ignore .fdignore");
 /** What looking at one entry counts for against the limit on matching, besides the length of its path. */

@@ -1,14 +1,14 @@
 // Whether the lockfiles that hosts install from fit what the manifest asks for.
 
-import { Diagnostic } from "../../diagnostics/diagnostic";
-import { Findings } from "../../diagnostics/findings";
-import { NEVER, ONLY_BEYOND_LOCAL } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Installation } from "../../model/distribution/installation";
-import { PnpmLockfile } from "../../model/distribution/pnpm-lockfile";
-import { Source, Span } from "../../snapshot/source";
-import { FaultKind } from "../../syntax/document";
-import { Node } from "../../syntax/node";
+import { Diagnostic } from "../../../../diagnostics/diagnostic";
+import { Findings } from "../../../../diagnostics/findings";
+import { NEVER, ONLY_BEYOND_LOCAL } from "../../../../diagnostics/level";
+import { rule } from "../../../../diagnostics/rule";
+import { Installation } from "../../../../model/distribution/installation";
+import { PnpmLockfile } from "../../../../model/distribution/pnpm-lockfile";
+import { Source, Span } from "../../../../snapshot/source";
+import { FaultKind } from "../../../../syntax/document";
+import { Node } from "../../../../syntax/node";
 import { FrozenInstall } from "./pnpm-refusals";
 
 const STALE = rule(

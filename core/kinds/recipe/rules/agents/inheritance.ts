@@ -1,22 +1,22 @@
 // Chains that do not resolve, and agents that inherit something else than they seem to.
 
-import { Edition } from "../../base/editions";
-import { APPENDS_INSTRUCTIONS, LIMITS_CHAINS, MERGES_MCP, RESTARTS_MODEL } from "../../base/hosts";
-import { MAX_CHAIN } from "../../base/limits";
-import { quote, quotedSeries, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { Agent, contentOf, isReplacing, Lineage } from "../../model/agents/agent";
-import { NameSet } from "../../model/agents/allow-list";
-import { MAX_HOST_CHAIN } from "../../model/agents/inheritance";
-import { providerOf } from "../../model/agents/model-name";
-import { AgentMcp } from "../../model/mcp/selections";
-import { Recipe } from "../../model/recipe";
-import { Layer, layersOf, Merger } from "../../model/resolved/merge";
-import { Value } from "../../model/resolved/value";
-import { Node } from "../../syntax/node";
-import { limit } from "../files/limits";
+import { Edition } from "../../../../base/editions";
+import { APPENDS_INSTRUCTIONS, LIMITS_CHAINS, MERGES_MCP, RESTARTS_MODEL } from "../../../../base/hosts";
+import { MAX_CHAIN } from "../../../../base/limits";
+import { quote, quotedSeries, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { Agent, contentOf, isReplacing, Lineage } from "../../../../model/agents/agent";
+import { NameSet } from "../../../../model/agents/allow-list";
+import { providerOf } from "../../../../model/agents/model-name";
+import { AgentMcp } from "../../../../model/mcp/selections";
+import { Recipe } from "../../../../model/recipe";
+import { Layer, layersOf, Merger } from "../../../../model/resolved/merge";
+import { Value } from "../../../../model/resolved/value";
+import { limit } from "../../../../rules/files/limits";
+import { Node } from "../../../../syntax/node";
+import { MAX_HOST_CHAIN } from "../../model/inheritance";
 
 const CYCLE = rule(
   "agent.from_cycle",

@@ -1,12 +1,12 @@
 // Follows `from`, and finds the nearest written value of each trait, for all agents in one linear pass.
 
-import { does, Hosts, LIMITS_CHAINS } from "../../base/hosts";
-import { MAX_CHAIN } from "../../base/limits";
-import { Node } from "../../syntax/node";
-import { AgentMcp } from "../mcp/selections";
-import { Agent, firstOf, Lineage, Traits } from "./agent";
-import { Roster } from "./roster";
-import { ToolSelection } from "./tools";
+import { does, Hosts, LIMITS_CHAINS } from "../../../base/hosts";
+import { MAX_CHAIN } from "../../../base/limits";
+import { Agent, firstOf, Lineage, Traits } from "../../../model/agents/agent";
+import { Roster } from "../../../model/agents/roster";
+import { ToolSelection } from "../../../model/agents/tools";
+import { AgentMcp } from "../../../model/mcp/selections";
+import { Node } from "../../../syntax/node";
 
 /** Hosts after 0.13 refuse a longer chain. */
 export const MAX_HOST_CHAIN = 128;

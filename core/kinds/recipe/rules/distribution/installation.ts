@@ -1,23 +1,30 @@
 // What stops a recipe from being installed or published: lockfiles, peers, the licence, the Python environment.
 
-import { isDigit } from "../../base/chars";
-import { Edition } from "../../base/editions";
-import { INSTALLS_WITH_PNPM, MATCHES_PEER_RANGES } from "../../base/hosts";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, ERROR_BEYOND_LOCAL, NEVER, ONLY_AT_PUBLISH, ONLY_BEYOND_LOCAL, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { DataFile } from "../../model/files/data-file";
-import { HOST_PEERS, isCompanion } from "../../model/manifest/manifest";
-import { Recipe } from "../../model/recipe";
-import { PathFault, Pattern } from "../../model/resources/pattern";
-import { everyChar } from "../../shapes/formats";
-import { placeOf } from "../../shapes/walker";
-import { Entry } from "../../snapshot/entry";
-import { Span } from "../../snapshot/source";
-import { replaceScalar } from "../../syntax/editing";
-import { mappingValues, Node } from "../../syntax/node";
-import { checkSyntax } from "../files/readability";
+import { isDigit } from "../../../../base/chars";
+import { Edition } from "../../../../base/editions";
+import { INSTALLS_WITH_PNPM, MATCHES_PEER_RANGES } from "../../../../base/hosts";
+import { quote } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import {
+  ERROR,
+  ERROR_BEYOND_LOCAL,
+  NEVER,
+  ONLY_AT_PUBLISH,
+  ONLY_BEYOND_LOCAL,
+  WARNING,
+} from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { DataFile } from "../../../../model/files/data-file";
+import { HOST_PEERS, isCompanion } from "../../../../model/manifest/manifest";
+import { Recipe } from "../../../../model/recipe";
+import { PathFault, Pattern } from "../../../../model/resources/pattern";
+import { checkSyntax } from "../../../../rules/files/readability";
+import { everyChar } from "../../../../shapes/formats";
+import { placeOf } from "../../../../shapes/walker";
+import { Entry } from "../../../../snapshot/entry";
+import { Span } from "../../../../snapshot/source";
+import { replaceScalar } from "../../../../syntax/editing";
+import { mappingValues, Node } from "../../../../syntax/node";
 import { checkFrozenInstall } from "./frozen-install";
 
 const PNPM_ONLY = "Hosts after 0.13 install dependencies with pnpm, from its frozen lockfile.";

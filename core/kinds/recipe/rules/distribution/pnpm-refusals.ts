@@ -1,12 +1,12 @@
 // Why one release of pnpm refuses a frozen install from a lockfile that it can read.
 
-import { distinct } from "../../base/strings";
-import { quote, words } from "../../base/wording";
-import { PnpmLockfile, PnpmSettings } from "../../model/distribution/pnpm-lockfile";
-import { isOutsideRange } from "../../model/manifest/version-range";
-import { Span } from "../../snapshot/source";
-import { listItems, mappingValues, Node } from "../../syntax/node";
-import { NodeIndex, NodeIndexes } from "../node-index";
+import { distinct } from "../../../../base/strings";
+import { quote, words } from "../../../../base/wording";
+import { PnpmLockfile, PnpmSettings } from "../../../../model/distribution/pnpm-lockfile";
+import { isOutsideRange } from "../../../../model/manifest/version-range";
+import { NodeIndex, NodeIndexes } from "../../../../rules/node-index";
+import { Span } from "../../../../snapshot/source";
+import { listItems, mappingValues, Node } from "../../../../syntax/node";
 
 /** Of a package that the manifest has twice, the later section counts. */
 const SECTIONS = words("peerDependencies devDependencies dependencies optionalDependencies");

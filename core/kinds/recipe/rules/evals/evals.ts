@@ -1,22 +1,22 @@
 // Evaluation suites, and the cases that they implement.
 
-import { code, hexValue } from "../../base/chars";
-import { RUNS_LOCAL_SUITES } from "../../base/hosts";
-import { sha256 } from "../../base/sha256";
-import { lowerAscii } from "../../base/strings";
-import { nearest } from "../../base/suggest";
-import { quote, quotedSeries, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, Level, WARNING } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { Evals, Naming, RECIPE_IGNORE } from "../../model/evals/evals";
-import { MarkdownFile } from "../../model/files/markdown-file";
-import { Recipe } from "../../model/recipe";
-import { isMissionJudge } from "../../model/resolved/judges";
-import { Span } from "../../snapshot/source";
-import { Node } from "../../syntax/node";
-import { checkSyntax } from "../files/readability";
-import { didYouMean } from "../near-miss";
+import { code, hexValue } from "../../../../base/chars";
+import { RUNS_LOCAL_SUITES } from "../../../../base/hosts";
+import { sha256 } from "../../../../base/sha256";
+import { lowerAscii } from "../../../../base/strings";
+import { nearest } from "../../../../base/suggest";
+import { quote, quotedSeries, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, Level, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { Evals, Naming, RECIPE_IGNORE } from "../../../../model/evals/evals";
+import { MarkdownFile } from "../../../../model/files/markdown-file";
+import { Recipe } from "../../../../model/recipe";
+import { isMissionJudge } from "../../../../model/resolved/judges";
+import { checkSyntax } from "../../../../rules/files/readability";
+import { didYouMean } from "../../../../rules/near-miss";
+import { Span } from "../../../../snapshot/source";
+import { Node } from "../../../../syntax/node";
 
 function evalsRule(name: string, level: Level, summary: string): Rule {
   const basis = "A platform runs a recipe's suites before it deploys it, and holds them against its approved cases.";

@@ -1,13 +1,13 @@
-import { HAS_LEVEL_ALIASES, HAS_SESSION_CACHE, RESTARTS_MODEL } from "../../base/hosts";
-import { quote, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, WARNING } from "../../diagnostics/level";
-import { Rule, rule, tableRule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { providerOf } from "../../model/agents/model-name";
-import { PROVIDERS } from "../../model/agents/providers";
-import { Recipe } from "../../model/recipe";
-import { mappingValues, Node, textItems } from "../../syntax/node";
+import { HAS_LEVEL_ALIASES, HAS_SESSION_CACHE, RESTARTS_MODEL } from "../../../../base/hosts";
+import { quote, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR, WARNING } from "../../../../diagnostics/level";
+import { Rule, rule, tableRule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
+import { providerOf } from "../../../../model/agents/model-name";
+import { PROVIDERS } from "../../../../model/agents/providers";
+import { Recipe } from "../../../../model/recipe";
+import { mappingValues, Node, textItems } from "../../../../syntax/node";
 import { ModelNames } from "./model-names";
 
 const OTHER_PROVIDER = rule(

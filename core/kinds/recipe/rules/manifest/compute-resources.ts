@@ -1,14 +1,14 @@
-import { isDigit } from "../../base/chars";
-import { quote, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
-import { Recipe } from "../../model/recipe";
-import { everyChar } from "../../shapes/formats";
-import { COMPUTE_RESOURCES } from "../../shapes/tables/deployment";
-import { placeOf, Walker } from "../../shapes/walker";
-import { Kind, Node } from "../../syntax/node";
-import { checkSyntax } from "../files/readability";
+import { isDigit } from "../../../../base/chars";
+import { quote, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { ERROR } from "../../../../diagnostics/level";
+import { Rule, rule } from "../../../../diagnostics/rule";
+import { Recipe } from "../../../../model/recipe";
+import { checkSyntax } from "../../../../rules/files/readability";
+import { everyChar } from "../../../../shapes/formats";
+import { COMPUTE_RESOURCES } from "../../../../shapes/tables/deployment";
+import { placeOf, Walker } from "../../../../shapes/walker";
+import { Kind, Node } from "../../../../syntax/node";
 
 const GRAMMAR =
   "Resource intent follows one grammar, and a host must refuse what it cannot read rather than weaken it.";

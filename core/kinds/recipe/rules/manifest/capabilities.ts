@@ -1,14 +1,14 @@
 // Whether the package behind each provider of `pi.channels`, `pi.documents` and their like will be there.
 
-import { HAS_CAPABILITIES, SUPPLIES_COMPANIONS } from "../../base/hosts";
-import { nearest } from "../../base/suggest";
-import { quote, quotedSeries, words } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { tableRule } from "../../diagnostics/rule";
-import { isCompanion, PROVIDER_PREFIX } from "../../model/manifest/manifest";
-import { Recipe } from "../../model/recipe";
-import { SEARCH_PROVIDERS } from "../../shapes/tables/capabilities";
-import { listItems, Node } from "../../syntax/node";
+import { HAS_CAPABILITIES, SUPPLIES_COMPANIONS } from "../../../../base/hosts";
+import { nearest } from "../../../../base/suggest";
+import { quote, quotedSeries, words } from "../../../../base/wording";
+import { Findings } from "../../../../diagnostics/findings";
+import { tableRule } from "../../../../diagnostics/rule";
+import { isCompanion, PROVIDER_PREFIX } from "../../../../model/manifest/manifest";
+import { Recipe } from "../../../../model/recipe";
+import { SEARCH_PROVIDERS } from "../../../../shapes/tables/capabilities";
+import { listItems, Node } from "../../../../syntax/node";
 
 class Capability {
   readonly builtIn: string[];

@@ -1,25 +1,25 @@
 // The manifest of a plain Pi package. Pi refuses almost nothing in it: what it cannot use, it drops in silence.
 
-import { Profile } from "../../base/profiles";
-import { quote } from "../../base/wording";
-import { Findings } from "../../diagnostics/findings";
-import { ERROR, ERROR_AT_PUBLISH, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { MANIFEST_PATH } from "../../model/manifest/manifest";
-import { PiResources } from "../../model/pi-package/resources";
-import { Recipe } from "../../model/recipe";
-import { PathFault, Pattern } from "../../model/resources/pattern";
-import { ResourceList } from "../../model/resources/resources";
-import { intendedKey } from "../../shapes/match";
-import { PI_PACKAGE, PI_PACKAGE_BLOCK } from "../../shapes/tables/pi-package";
-import { Walker } from "../../shapes/walker";
-import { Entry } from "../../snapshot/entry";
-import { Miss } from "../../snapshot/lookup";
-import { Span } from "../../snapshot/source";
-import { appendItem, replaceScalar } from "../../syntax/editing";
-import { Node, textItems } from "../../syntax/node";
-import { parsedManifest } from "../manifest/manifest";
-import { adviseOnUnmatched } from "../resources/patterns";
+import { Profile } from "../../../base/profiles";
+import { quote } from "../../../base/wording";
+import { Findings } from "../../../diagnostics/findings";
+import { ERROR, ERROR_AT_PUBLISH, WARNING } from "../../../diagnostics/level";
+import { rule } from "../../../diagnostics/rule";
+import { MANIFEST_PATH } from "../../../model/manifest/manifest";
+import { Recipe } from "../../../model/recipe";
+import { PathFault, Pattern } from "../../../model/resources/pattern";
+import { ResourceList } from "../../../model/resources/resources";
+import { parsedManifest } from "../../../rules/manifest/manifest";
+import { adviseOnUnmatched } from "../../../rules/resources/patterns";
+import { intendedKey } from "../../../shapes/match";
+import { PI_PACKAGE, PI_PACKAGE_BLOCK } from "../../../shapes/tables/pi-package";
+import { Walker } from "../../../shapes/walker";
+import { Entry } from "../../../snapshot/entry";
+import { Miss } from "../../../snapshot/lookup";
+import { Span } from "../../../snapshot/source";
+import { appendItem, replaceScalar } from "../../../syntax/editing";
+import { Node, textItems } from "../../../syntax/node";
+import { PiResources } from "../model/resources";
 
 const EMPTY = rule(
   "pi_package.empty",

@@ -1,20 +1,20 @@
 // A recipe that only its syntax took for 0.13 may be valid in 0.27 too, and mean something else there.
 
-import { Edition, editionName } from "../../base/editions";
-import { quote } from "../../base/wording";
-import { Diagnostic, Related } from "../../diagnostics/diagnostic";
-import { Findings, OUTDATED } from "../../diagnostics/findings";
-import { NEVER, WARNING } from "../../diagnostics/level";
-import { rule } from "../../diagnostics/rule";
-import { Agent } from "../../model/agents/agent";
-import { Recipe } from "../../model/recipe";
-import { Difference, differencesBetween, meaningOf } from "../../model/resolved/differences";
-import { Form, Value } from "../../model/resolved/value";
-import { byPath, ResourceList } from "../../model/resources/resources";
-import { Resource } from "../../snapshot/resource";
-import { appendItem } from "../../syntax/editing";
-import { Kind, Node } from "../../syntax/node";
-import { Report } from "./report";
+import { Edition, editionName } from "../../../base/editions";
+import { quote } from "../../../base/wording";
+import { Diagnostic, Related } from "../../../diagnostics/diagnostic";
+import { Findings, OUTDATED } from "../../../diagnostics/findings";
+import { NEVER, WARNING } from "../../../diagnostics/level";
+import { rule } from "../../../diagnostics/rule";
+import { Agent } from "../../../model/agents/agent";
+import { Recipe } from "../../../model/recipe";
+import { Difference, differencesBetween, meaningOf } from "../../../model/resolved/differences";
+import { Form, Value } from "../../../model/resolved/value";
+import { byPath, ResourceList } from "../../../model/resources/resources";
+import { Resource } from "../../../snapshot/resource";
+import { appendItem } from "../../../syntax/editing";
+import { Kind, Node } from "../../../syntax/node";
+import { Report } from "../../checking/report";
 
 const AMBIGUOUS = rule(
   "edition.ambiguous",
