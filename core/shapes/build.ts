@@ -80,3 +80,9 @@ export function fieldsNamed(keys: string, description: string, make: () => Shape
   for (let i = 0; i < names.length; i++) fields.push(field(names[i], description, make()));
   return fields;
 }
+
+/** Marks each of these fields, and none below them. */
+export function harmless(fields: Shape[]): Shape[] {
+  for (let i = 0; i < fields.length; i++) fields[i].harmless();
+  return fields;
+}

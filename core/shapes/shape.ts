@@ -51,6 +51,23 @@ export const enum Merge {
   First,
 }
 
+/**
+ * Which changes of a value let an agent do more, or leave less watch over it. It is said of each field by itself, and
+ * not of those below it, so a new field widens until its entry says otherwise.
+ */
+export const enum Widens {
+  Always,
+  Never,
+  /** A list, or a list of entries with a `uniqueKey`, that grants nothing when it is left out. */
+  WhenGaining,
+  /** A list or mapping that allows everything when it is left out. */
+  WhenGainingOrLeftOut,
+  /** A number that is at its highest when it is left out. */
+  WhenLowered,
+  /** It counts only by the tools, files and names that it resolves to, which are compared in its place. */
+  AsResolved,
+}
+
 /** Who holds a value against its field. */
 export const enum Checker {
   Walker,
@@ -75,6 +92,7 @@ export class Shape {
   isDated: bool = false;
   role: Role = Role.None;
   checker: Checker = Checker.Walker;
+  widening: Widens = Widens.Always;
   /** Other names that authors try for this key. */
   misnomers: string[] = [];
   /** In a mapping: keys that authors try here, and the help that they get. */
@@ -174,6 +192,16 @@ export class Shape {
   means(role: Role): Shape {
     this.role = role;
     return this;
+  }
+
+  widens(when: Widens): Shape {
+    this.widening = when;
+    return this;
+  }
+
+  /** No value of it chooses a model, a tool or an address, or weakens a guard. */
+  harmless(): Shape {
+    return this.widens(Widens.Never);
   }
 
   checkedBy(checker: Checker): Shape {

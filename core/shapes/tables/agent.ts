@@ -136,7 +136,7 @@ export const AGENT = table(
       "description",
       "what this agent is for, as shown to agents that may delegate to it",
       anyString().means(Role.Prose),
-    ),
+    ).harmless(),
     field("ai", "the model and its settings", aiBlock("agent")).excludes("model", "agent.ai_model_conflict"),
     field("model", 'the model and its settings, in the form older than "ai"', modelBlock()).dated(),
     field("session", "queueing, retries, compaction and caching", sessionBlock()),
@@ -156,7 +156,9 @@ export const AGENT = table(
       .only(Edition.Early)
       .resolvesTo("systemInstructions.content"),
     field("extensions", "selects extensions; hosts after 0.13 load them all", extensionSelection()).only(Edition.Early),
-    field("phases", "the names of the stages of this agent's work", names("phases", Role.None)).only(Edition.Latest),
+    field("phases", "the names of the stages of this agent's work", names("phases", Role.None))
+      .harmless()
+      .only(Edition.Latest),
     field("preprocess", "a builder that prepares the input", preprocess()).only(Edition.Latest),
     field(
       "resources",

@@ -4,7 +4,7 @@ import { Edition } from "../../base/editions";
 import { HAS_CHANNELS } from "../../base/hosts";
 import { choice, field, fieldsNamed, flag, listOf, mapping, mappingOf, oneOf, text } from "../build";
 import { DOCUMENT_PROFILE } from "../formats";
-import { Shape } from "../shape";
+import { Shape, Widens } from "../shape";
 
 export const CHANNEL_COMMANDS = "reply send list read react edit retract attach fetch_file post_document";
 export const SEARCH_PROVIDERS = "tavily parallel exa keenable perplexity brave";
@@ -12,8 +12,8 @@ export const SEARCH_PROVIDERS = "tavily parallel exa keenable perplexity brave";
 const PROVIDER = "the service to use";
 const COMMANDS = "the commands to offer; all when left out";
 
-function commands(names: string): Shape {
-  return listOf(choice(names)).unique();
+function commands(names: string, widening: Widens = Widens.WhenGainingOrLeftOut): Shape {
+  return listOf(choice(names)).unique().widens(widening);
 }
 
 function ownPackage(): Shape {
@@ -21,7 +21,10 @@ function ownPackage(): Shape {
 }
 
 function capability(key: string, description: string, entry: Shape, identity: string = "provider"): Shape {
-  return field(key, description, listOf(entry).uniqueBy(identity)).only(Edition.Latest).code(`pi.${key}_invalid`);
+  return field(key, description, listOf(entry).uniqueBy(identity))
+    .widens(Widens.WhenGaining)
+    .only(Edition.Latest)
+    .code(`pi.${key}_invalid`);
 }
 
 function builtIn(provider: string, options: Shape): Shape {
@@ -54,23 +57,27 @@ export function capabilityFields(): Shape[] {
   const channel = mapping([
     field("provider", PROVIDER, text()).required(),
     field("commands", COMMANDS, commands(CHANNEL_COMMANDS)),
-    field("requireReply", "whether each turn must end with a reply in the channel", flag()),
+    field("requireReply", "whether each turn must end with a reply in the channel", flag()).harmless(),
   ]);
   const document = mapping([
     field("format", "the kind of document", text()).required(),
     ownPackage(),
     field("commands", COMMANDS, commands("read revise propose_edits comment respond remove_section render")),
-    field("profile", "the name or path of a style profile", text().like(DOCUMENT_PROFILE)),
+    field("profile", "the name or path of a style profile", text().like(DOCUMENT_PROFILE)).harmless(),
   ]);
   const productivityTools = mapping([
-    field("mail", COMMANDS, commands("search read fetch_attachment draft update_draft send move label")),
-    field("calendar", COMMANDS, commands("list read free_busy create update respond cancel")),
-    field("drive", COMMANDS, commands("search read download upload")),
+    field(
+      "mail",
+      COMMANDS,
+      commands("search read fetch_attachment draft update_draft send move label", Widens.WhenGaining),
+    ),
+    field("calendar", COMMANDS, commands("list read free_busy create update respond cancel", Widens.WhenGaining)),
+    field("drive", COMMANDS, commands("search read download upload", Widens.WhenGaining)),
   ]);
   const productivity = mapping([
     field("provider", PROVIDER, text()).required(),
     ownPackage(),
-    field("tools", "the tools to offer", productivityTools),
+    field("tools", "the tools to offer", productivityTools).widens(Widens.WhenGainingOrLeftOut),
   ]);
   const search = mapping([field("provider", PROVIDER, text()).required(), ownPackage()]);
   return [

@@ -44,26 +44,31 @@ function ofAgentSkills(key: string, description: string, shape: Shape): Shape {
 export const SKILL_FRONT_MATTER = table(
   "skill",
   open(SKILL_KEY_MISSPELT, [
-    field("name", "what the skill is selected by; its folder's name, when left out", text()).checkedBy(Checker.Rule),
-    field("description", "when the model should use the skill", text().means(Role.Prose)).required(
-      NO_SKILL_DESCRIPTION.code,
-    ),
+    field("name", "what the skill is selected by; its folder's name, when left out", text())
+      .harmless()
+      .checkedBy(Checker.Rule),
+    field("description", "when the model should use the skill", text().means(Role.Prose))
+      .harmless()
+      .required(NO_SKILL_DESCRIPTION.code),
     field("disable-model-invocation", 'hides the skill from the model, so that only "/skill:name" runs it', flag())
+      .harmless()
       .defaultsTo("false")
       .checkedBy(Checker.Rule),
     field(
       "recipe",
       "makes the skill a tool recipe: a tested snippet for an agent to reproduce",
       mapping([
-        field("language", "the tag of the recipe's one code block", text()).required(),
-        field("tested_with", 'what the snippet is known to work with, such as ["node 20.17"]', texts()).required(),
+        field("language", "the tag of the recipe's one code block", text()).harmless().required(),
+        field("tested_with", 'what the snippet is known to work with, such as ["node 20.17"]', texts())
+          .harmless()
+          .required(),
       ])
         .others(anything())
         .code(INVALID_TOOL_RECIPE),
     ),
-    ofAgentSkills("license", "the skill's licence", text()),
-    ofAgentSkills("compatibility", "what the skill needs of its surroundings", text()),
-    ofAgentSkills("metadata", "facts for other tools", mappingOf(anything())),
+    ofAgentSkills("license", "the skill's licence", text()).harmless(),
+    ofAgentSkills("compatibility", "what the skill needs of its surroundings", text()).harmless(),
+    ofAgentSkills("metadata", "facts for other tools", mappingOf(anything().harmless())),
     ofAgentSkills("allowed-tools", "the tools that other hosts approve for the skill", text()),
   ]).code(NO_SKILL_DESCRIPTION.code),
 );
@@ -77,8 +82,8 @@ export const TOOL_RECIPE_FRONT_MATTER = table(
       "telemetry",
       "how the recipe has fared; recipes are listed by wins per use",
       mapping([
-        field("uses", "how often it was used", integer(0)).defaultsTo("0"),
-        field("wins", "how often it worked", integer(0)).defaultsTo("0"),
+        field("uses", "how often it was used", integer(0)).harmless().defaultsTo("0"),
+        field("wins", "how often it worked", integer(0)).harmless().defaultsTo("0"),
       ]).others(anything()),
     ),
     field("quarantined", "keeps the recipe from every agent", flag()).defaultsTo("false"),
@@ -88,13 +93,14 @@ export const TOOL_RECIPE_FRONT_MATTER = table(
 export const PROMPT_FRONT_MATTER = table(
   "prompt",
   open(misspeltKeyRule("prompt", "prompts.key_misspelt"), [
-    field(
-      "description",
-      "what the command does; its first line, when left out",
-      anyString().means(Role.Prose),
-    ).nullable(),
-    field("argument-hint", 'the arguments to show beside the command, such as "<file>"', anyString()).nullable(),
+    field("description", "what the command does; its first line, when left out", anyString().means(Role.Prose))
+      .harmless()
+      .nullable(),
+    field("argument-hint", 'the arguments to show beside the command, such as "<file>"', anyString())
+      .harmless()
+      .nullable(),
     field("suggest", "offers the prompt to users as a way to start: true, or a list of agents", anything())
+      .harmless()
       .only(Edition.Latest)
       .checkedBy(Checker.Rule),
   ]).code(PROMPT_FIELDS_UNREAD.code),

@@ -5,6 +5,7 @@ import {
   choice,
   decimal,
   field,
+  harmless,
   integer,
   listOf,
   mapping,
@@ -25,7 +26,7 @@ import {
   QUESTION_NAME,
   VARIABLE_NAME,
 } from "../formats";
-import { Role, Shape } from "../shape";
+import { Role, Shape, Widens } from "../shape";
 import { aiBlock } from "./model";
 
 const NAME = "the judge's name, unique in the recipe";
@@ -38,7 +39,7 @@ function name(): Shape {
 }
 
 function description(): Shape {
-  return anyString().within(0, 2000).nullable().means(Role.Prose);
+  return anyString().within(0, 2000).nullable().means(Role.Prose).harmless();
 }
 
 function block(key: string, about: string, fields: Shape[]): Shape {
@@ -56,11 +57,15 @@ function llm(): Shape {
       field("max_tokens", "the most tokens in a verdict", integer(1, 131072).strict().nullable()),
       field("reasoning_effort", "how much the model reasons", anyString().within(1, 64).like(EFFORT_SLUG).nullable()),
     ]),
-    block("transport", "time-outs and retries", [
-      field("timeout_ms", "how long to wait for one request", integer(1, 600000).strict()).defaultsTo("60000"),
-      field("max_retries", "how often to repeat a failed request", integer(0, 10).strict()).defaultsTo("0"),
-      field("max_retry_delay_ms", "the longest wait before a repeat", integer(0, 60000).strict()).defaultsTo("5000"),
-    ]),
+    block(
+      "transport",
+      "time-outs and retries",
+      harmless([
+        field("timeout_ms", "how long to wait for one request", integer(1, 600000).strict()).defaultsTo("60000"),
+        field("max_retries", "how often to repeat a failed request", integer(0, 10).strict()).defaultsTo("0"),
+        field("max_retry_delay_ms", "the longest wait before a repeat", integer(0, 60000).strict()).defaultsTo("5000"),
+      ]),
+    ),
     block("local", "an OpenAI-compatible endpoint for local runs", [
       field("base_url", "the endpoint's address", anyString().like(ENDPOINT)).required(),
       field(
@@ -127,7 +132,9 @@ function online(): Shape {
       .unless("questions")
       .mistakenAs("prompt"),
     field("questions", QUESTIONS, questions()).only(Edition.Latest).excludes("instructions", "judge.kind_invalid"),
-    field("sample", "the share of conversations to grade", decimal(0).above(0, 1)).only(Edition.Latest),
+    field("sample", "the share of conversations to grade", decimal(0).above(0, 1))
+      .widens(Widens.WhenLowered)
+      .only(Edition.Latest),
   ])
     .taggedBy("type")
     .unknownKeys("judge.unknown_field");

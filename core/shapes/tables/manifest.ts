@@ -18,7 +18,7 @@ import {
 } from "../build";
 import { table } from "../codes";
 import { COMMIT, EVAL_PATH, EXACT_NAME, Format, PINNED_VERSION, PYTHON_MODULE, SELECTOR } from "../formats";
-import { Role, Shape } from "../shape";
+import { Role, Shape, Widens } from "../shape";
 import { capabilityFields } from "./capabilities";
 
 const VERSION_INVALID = rule(
@@ -36,7 +36,7 @@ export const PI_MISSING = rule(
 );
 
 function patterns(key: string, description: string): Shape {
-  return field(key, description, texts().unique(`pi.${key}_duplicate`, Edition.Later));
+  return field(key, description, texts().unique(`pi.${key}_duplicate`, Edition.Later)).widens(Widens.AsResolved);
 }
 
 function selectors(format: Format): Shape {
@@ -50,11 +50,12 @@ function mcp(): Shape {
   ]);
   const server = mapping([
     field("id", "the name that agents and bindings know the server by", text()).required().mistakenAs("name"),
-    field("required", "whether a session may not start without the server", flag()).defaultsTo("false"),
+    field("required", "whether a session may not start without the server", flag()).harmless().defaultsTo("false"),
     field("discovery", "whether the server's tools must be listed at launch", choice("require defer"))
+      .harmless()
       .only(Edition.Latest)
       .defaultsTo('"require"'),
-    field("tools", "the most that any agent may use of the server", policy),
+    field("tools", "the most that any agent may use of the server", policy).widens(Widens.AsResolved),
   ]).hints("url command args headers", "endpoints go in .pi/mcp.local.json or an MCP manifest");
   const advice = 'hosts after 0.13 take {"manifests": [...]}';
   return oneOf([
@@ -72,18 +73,20 @@ function runtime(): Shape {
   const python = mapping([
     field("project", "the folder of the Python project", text()).required(),
     field("lockfile", "the project's uv.lock", text()).required(),
-    field("version", "the Python versions that will do", text()),
+    field("version", "the Python versions that will do", text()).harmless(),
     field(
       "imports",
       "modules that must import before a session starts",
       listOf(text().like(PYTHON_MODULE, "", Edition.Latest)),
-    ),
+    ).harmless(),
   ]);
   const systemPackage = mapping([
     field("id", "the package's name", text()).required(),
     field("version", "the version to install", text()).required(),
   ]);
-  const system = mapping([field("packages", "the packages to install", listOf(systemPackage)).required()]);
+  const system = mapping([
+    field("packages", "the packages to install", listOf(systemPackage)).widens(Widens.WhenGaining).required(),
+  ]);
   return mapping([
     field("python", "a Python environment for the host to prepare", python),
     field("system", "system packages for the host to install", system).only(Edition.Baseline),
@@ -142,7 +145,9 @@ function pi(): Shape {
     patterns("extensions", "files, folders or globs of the modules that every session loads"),
     patterns("skills", 'files, folders or globs of skills; "skills" when left out'),
     patterns("prompts", 'files, folders or globs of prompt templates; "prompts" when left out'),
-    field("mcp", "the MCP servers, and which of their tools agents may use", mcp()).mistakenAs("mcpServers"),
+    field("mcp", "the MCP servers, and which of their tools agents may use", mcp())
+      .widens(Widens.AsResolved)
+      .mistakenAs("mcpServers"),
     field("runtime", "what the host must install", runtime()).only(Edition.Later),
     evals(Edition.Early, "evals.suite_invalid"),
     evals(Edition.Latest, "pi.evals_invalid"),
@@ -151,7 +156,7 @@ function pi(): Shape {
 }
 
 export const CONFIG = mapping([
-  field("edition", "the edition to check this recipe as", choice(EDITION_NAMES.join(" "))),
+  field("edition", "the edition to check this recipe as", choice(EDITION_NAMES.join(" "))).widens(Widens.AsResolved),
   field("rules", "what to make of single warnings, by code", mappingOf(choice("off error"))),
 ]).code("config.invalid");
 

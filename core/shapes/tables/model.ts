@@ -11,6 +11,7 @@ import {
   decimal,
   field,
   fieldsNamed,
+  harmless,
   integer,
   listOf,
   mapping,
@@ -21,7 +22,7 @@ import {
   texts,
 } from "../build";
 import { MODEL_SPEC, SNAKE } from "../formats";
-import { Merge, Role, Shape } from "../shape";
+import { Merge, Role, Shape, Widens } from "../shape";
 
 const OPTION_KEY = rule(
   "ai.option_misspelt",
@@ -51,7 +52,7 @@ const THINKING = "how much the model reasons before it answers";
 const PROVIDERS = "settings that only one provider understands";
 
 function thinkingLevel(): Shape {
-  return choice("off minimal low medium high xhigh").orIn(Edition.Later, "max");
+  return choice("off minimal low medium high xhigh").orIn(Edition.Later, "max").harmless();
 }
 
 function hostOwned(): Shape {
@@ -59,14 +60,14 @@ function hostOwned(): Shape {
 }
 
 function requestOptions(): Shape[] {
-  return [
+  return harmless([
     field("temperature", "how freely the model samples", decimal(0)),
     field("max_tokens", "the most tokens in one reply", integer(1)),
     field("cache_retention", "how long the provider keeps the prompt cached", choice("none short long")),
     field("timeout_ms", "how long to wait for one request", integer(1)),
     field("max_retries", "how often to repeat a failed request", integer(0)),
     field("max_retry_delay_ms", "the longest wait before a repeat", integer(0)),
-  ];
+  ]);
 }
 
 /** A provider's only setting, whose keys are its resolved settings. */
@@ -88,7 +89,9 @@ function providers(stem: string, routing: Shape): Shape {
   const openrouter = mapping([routingField("which upstream providers OpenRouter may use, and in what order", routing)]);
   const management = oneOf([mappingOf(anything()), anything().only(Edition.Early)]);
   const anthropic = mapping([
-    field("betas", "beta features to ask for in a header", texts()).invalid(`${stem}.anthropic_betas_invalid`),
+    field("betas", "beta features to ask for in a header", texts())
+      .widens(Widens.WhenGaining)
+      .invalid(`${stem}.anthropic_betas_invalid`),
     field("context_management", "how the API clears old context", management).invalid(
       `${stem}.anthropic_context_management_invalid`,
     ),
@@ -161,7 +164,9 @@ export function aiBlock(owner: string): Shape {
       "fallbacks",
       "models to try when the first one fails",
       listOf(anyString().like(MODEL_SPEC, `${owner}.ai.fallback_invalid`)),
-    ).only(Edition.Latest),
+    )
+      .widens(Widens.WhenGaining)
+      .only(Edition.Latest),
     field("options", "request options, passed to the provider", options(owner)),
     field("providers", PROVIDERS, byProvider),
   ]);
