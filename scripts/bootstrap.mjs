@@ -22,7 +22,12 @@ const SOURCES = [
   "conformance-tests/cases",
   "package-lock.json",
 ];
-const PRODUCTS = ["dist/core.wasm", "dist/cli.cjs", "bindings/python-shim/src/recipe_check/recipe-check.wasm"];
+const PRODUCTS = [
+  "dist/core.wasm",
+  "dist/cli.cjs",
+  "bindings/python-shim/src/recipe_check/recipe-check.wasm",
+  "bindings/python-shim/src/recipe_check/_resolved.py",
+];
 
 function npm(command, progress) {
   console.error(progress);

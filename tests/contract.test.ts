@@ -3,12 +3,21 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
-import { checkRecipeFiles } from "recipe-check";
+import {
+  checkRecipeFiles,
+  diffRecipeFiles,
+  inspectFarmslotFiles,
+  inspectRecipeFiles,
+  listRecipeSuggestions,
+  RecipeResolutionError,
+  resolveRecipeFiles,
+} from "recipe-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { loadCases } from "../conformance-tests/cases.js";
 import { ROOT } from "../scripts/build/compile.js";
 import { COMPONENT } from "../scripts/build/component.js";
+import { loadResultTypes } from "../scripts/build/python-types.js";
 import { ensurePython } from "../scripts/setup/python.js";
 
 const shipped = (name) => readFileSync(`${ROOT}dist/${name}`);
@@ -120,4 +129,56 @@ test("the Python types say what the schemas say", () => {
   const [{ path, span }] = expected.report["redact?"];
   expected.report["redact?"] = [{ path, "span?": span }];
   expect(outlines).toEqual(expected);
+});
+
+/** Where a value is not what its type says, as paths. */
+function misfits(checker, given, value, path) {
+  const type = given.getNonNullableType();
+  if (value == null) return type === given ? [`${path} is missing`] : [];
+  if (type.isUnion()) {
+    const attempts = type.types.map((choice) => misfits(checker, choice, value, path));
+    return attempts.some((found) => found.length === 0) ? [] : attempts[0];
+  }
+  const unless = (fits) => (fits ? [] : [`${path} is not ${checker.typeToString(type)}`]);
+  if (type.isLiteral()) return unless(value === type.value);
+  if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)))
+    return unless([typeof value, `${value}`].includes(checker.typeToString(type)));
+  if (typeof value !== "object" || checker.isArrayType(type) !== Array.isArray(value)) return unless(false);
+  if (Array.isArray(value)) return value.flatMap((item) => misfits(checker, type.getNumberIndexType(), item, path));
+  return [...new Set([...Object.keys(value), ...type.getProperties().map(({ name }) => name)])].flatMap((key) => {
+    const property = type.getProperty(key);
+    const declared = property ? checker.getTypeOfSymbol(property) : type.getStringIndexType();
+    return declared ? misfits(checker, declared, value[key], `${path}.${key}`) : [`${path}.${key} has no type`];
+  });
+}
+
+test("the core's answers for the cases have the fields of their types, and no others", () => {
+  const { checker, results } = loadResultTypes();
+  const found = new Set();
+  const seen = new Set();
+  for (const { title, snapshot, options } of loadCases()) {
+    if (title.startsWith("limits/") || ["pi-package", "template"].includes(options.kind)) continue;
+    const calls =
+      options.kind === "farmslot"
+        ? { FarmslotInspection: () => [inspectFarmslotFiles(snapshot)] }
+        : {
+            Inspection: () => [inspectRecipeFiles(snapshot, options)],
+            Resolution: () => [resolveRecipeFiles(snapshot, { ...options, keys: true, subagentDepth: "host" })],
+            RecipeDiff: () => [diffRecipeFiles(null, snapshot, { edition: options.edition })],
+            Suggestion: () => listRecipeSuggestions(snapshot),
+          };
+    try {
+      for (const [name, call] of Object.entries(calls)) {
+        for (const answer of call()) {
+          seen.add(name);
+          for (const misfit of misfits(checker, results.get(name), JSON.parse(JSON.stringify(answer)), name))
+            found.add(misfit);
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof RecipeResolutionError)) throw error;
+    }
+  }
+  expect([...found]).toEqual([]);
+  expect(seen.size).toBe(5);
 });

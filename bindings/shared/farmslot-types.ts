@@ -15,9 +15,15 @@ export interface FarmslotReference extends FarmslotSource {
   shadows: FarmslotSource[];
 }
 
+export interface FarmslotLibrary {
+  name: string;
+  /** Absent for one that lies outside the files. */
+  path?: string;
+}
+
 export interface FarmslotInspection {
   report: Report;
-  /** The project's, in its order, then any others. One that lies outside the files has no `path`. */
-  libraries: { name: string; path?: string }[];
+  /** The project's, in its order, then any others. */
+  libraries: FarmslotLibrary[];
   references: FarmslotReference[];
 }

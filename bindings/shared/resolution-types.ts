@@ -31,10 +31,7 @@ export interface PackageIdentity {
   description?: string;
 }
 
-export interface ToolPolicy {
-  include?: string[];
-  exclude?: string[];
-}
+export type ToolPolicy = { include?: string[]; exclude?: string[] };
 
 export interface Manifest extends PackageIdentity {
   /** The package's folder. */
@@ -130,6 +127,11 @@ export interface AgentSummary {
   subagents: string[];
 }
 
+export interface SystemInstructions {
+  mode: "append" | "replace";
+  content: string;
+}
+
 /** An agent after inheritance. */
 export interface AgentDefinition extends AgentSummary {
   modelConfig: ModelConfig;
@@ -144,7 +146,7 @@ export interface AgentDefinition extends AgentSummary {
   subagentsDeclared: boolean;
   /** Edition 0.13 only. */
   extensions?: ToolPolicy;
-  systemInstructions?: { mode: "append" | "replace"; content: string };
+  systemInstructions?: SystemInstructions;
   phases?: string[];
   preprocess?: string | { builder: string; options?: JsonObject };
   resources?: { memory?: string };
@@ -181,18 +183,28 @@ export interface ToolRecipe {
   hidden: boolean;
 }
 
+export interface PromptPart extends Required<Place> {
+  text: string;
+}
+
 export interface SystemPrompt {
   /** The host's own prompt comes first, and `text` follows it after a blank line. */
   followsHostPrompt: boolean;
   /** The parts, with a blank line between them. */
   text: string;
-  parts: (Required<Place> & { text: string })[];
+  parts: PromptPart[];
 }
 
 /** What a host makes of one agent. Paths are from the recipe's root. */
 export interface Resolution extends Described, AgentResolution {
   /** With the option `subagentDepth`. */
-  delegation?: { depth: number; agents: AgentResolution[] };
+  delegation?: Delegation;
+}
+
+/** The agents that may run up to `depth` levels below. */
+export interface Delegation {
+  depth: number;
+  agents: AgentResolution[];
 }
 
 export interface AgentResolution {
@@ -232,6 +244,11 @@ export interface JudgeSummary extends Omit<Judge, "definition"> {
   credential_env: string[];
 }
 
+export interface McpServers {
+  required: string[];
+  optional: string[];
+}
+
 /** What a host must supply to run a recipe. */
 export interface Inspection extends Described, PackageIdentity {
   agents: string[];
@@ -239,7 +256,7 @@ export interface Inspection extends Described, PackageIdentity {
   providers: string[];
   /** Of all providers together. `credentialVariables` gives those of one, of which any is enough. */
   credential_env: string[];
-  mcp: { required: string[]; optional: string[] };
+  mcp: McpServers;
   mcp_env: string[];
   needs: Manifest["needs"];
   resources: Record<"agents" | "skills" | "extensions" | "prompts", number>;

@@ -3,7 +3,7 @@
 import { bundle, emitTypes } from "./bundle.js";
 import { buildComponent } from "./component.js";
 import { writeExamples } from "./examples.js";
-import { stagePythonComponent } from "./python.js";
+import { stagePython } from "./python.js";
 import { bundleRuntime } from "./runtime.js";
 import { writeSchemas } from "./schemas.js";
 
@@ -12,7 +12,7 @@ const quick = process.argv.includes("--quick");
 try {
   await buildComponent(quick ? "checked" : "release");
   await Promise.all([bundle(), bundleRuntime()]);
-  stagePythonComponent();
+  stagePython();
   await writeSchemas();
   writeExamples();
   emitTypes("tsconfig.types.json");

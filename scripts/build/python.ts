@@ -1,9 +1,13 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./compile.js";
 import { COMPONENT } from "./component.js";
+import { pythonResultClasses } from "./python-types.js";
 
-/** The wheel carries the component, so that it needs no Node. */
-export function stagePythonComponent(): void {
-  copyFileSync(COMPONENT, join(ROOT, "bindings/python-shim/src/recipe_check/recipe-check.wasm"));
+const PACKAGE = join(ROOT, "bindings/python-shim/src/recipe_check");
+
+/** The wheel carries the component and the result classes, so that it needs no Node. */
+export function stagePython(): void {
+  copyFileSync(COMPONENT, join(PACKAGE, "recipe-check.wasm"));
+  writeFileSync(join(PACKAGE, "_resolved.py"), pythonResultClasses());
 }

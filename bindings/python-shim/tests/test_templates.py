@@ -23,7 +23,7 @@ TEMPLATE = {"files": [{"path": path, "content": content} for path, content in FI
 
 
 def test_from_a_manifest_to_a_named_recipe():
-    assert parse_template_manifest(MANIFEST).variables[0] == TemplateVariable("slug")
+    assert parse_template_manifest(MANIFEST).variables[0] == TemplateVariable("slug", "string", None, None, (), None)
     values = resolve_template_variables(MANIFEST, {"slug": "old"})
     assert values == {"slug": "old", "big": 2**63 - 1}
     files = ensure_identity(render_template(TEMPLATE, values), "shop")["files"]

@@ -1,71 +1,24 @@
 """Checks that a Pi Recipe loads and does what was written.
 
-Faults of a recipe are in its Report. A malformed snapshot or a bad option raises ValueError; an I/O failure, OSError.
+Faults of a recipe are in its Report. A malformed snapshot or a bad option raises UsageError; an I/O failure, OSError.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._check import check_recipe, check_recipe_files, fix_recipe_files, load_recipe_dir
+from ._errors import RecipeError, RecipeResolutionError, UsageError
 from ._report import Diagnostic, Edit, Fix, Fixed, Place, Related, Report, Span
 from ._types import CheckProfile, Edition, JudgeSource, PackageKind, Policy, RecipeFile, RecipeFiles, Severity
 
 if TYPE_CHECKING:
     from ._archive import load_recipe_archive
-    from ._diff import Change, ChangeGroup, RecipeDiff, diff_recipe_files, diff_recipes
-    from ._resolution import (
-        JudgeDefinition,
-        ParsedJudgeDefinition,
-        RecipeResolutionError,
-        Suggestion,
-        credential_variables,
-        inspect_farmslot,
-        inspect_farmslot_files,
-        inspect_recipe,
-        inspect_recipe_files,
-        judge_definition_schema,
-        list_recipe_suggestions,
-        parse_judge_definitions,
-        parse_mission_judge_definitions,
-        resolve_recipe,
-        resolve_recipe_files,
-    )
-    from ._resolved import (
-        AgentDefinition,
-        AgentSummary,
-        FarmslotInspection,
-        FarmslotLibrary,
-        FarmslotReference,
-        FarmslotSource,
-        Inspection,
-        Judge,
-        JudgeSummary,
-        Manifest,
-        McpPolicy,
-        McpServer,
-        McpServers,
-        McpTools,
-        Model,
-        ModelConfig,
-        PromptCommand,
-        PromptPart,
-        Resolution,
-        SystemInstructions,
-        SystemPrompt,
-        ToolRecipe,
-    )
-    from ._templates import (
-        TemplateCaseResult,
-        TemplateManifest,
-        TemplateVariable,
-        check_template_cases,
-        ensure_identity,
-        parse_template_manifest,
-        render_template,
-        resolve_template_variables,
-    )
+    from ._diff import diff_recipe_files, diff_recipes
+    from ._resolution import *
+    from ._resolved import *
+    from ._templates import *
 else:
-    _LATER_MODULES = ("resolved", "resolution", "templates", "diff", "archive")
+    _LATER_MODULES = ("diff", "resolved", "resolution", "templates", "archive")
 
     def __getattr__(name: str) -> object:
         # These modules take longer to load than a first check, so that waits until one of the names is used.
@@ -79,10 +32,12 @@ __version__ = "0.3.0"
 
 __all__ = [
     "AgentDefinition",
+    "AgentResolution",
     "AgentSummary",
     "Change",
     "ChangeGroup",
     "CheckProfile",
+    "Delegation",
     "Diagnostic",
     "Edit",
     "Edition",
@@ -92,6 +47,7 @@ __all__ = [
     "FarmslotSource",
     "Fix",
     "Fixed",
+    "HostConduct",
     "Inspection",
     "Judge",
     "JudgeDefinition",
@@ -111,6 +67,7 @@ __all__ = [
     "PromptCommand",
     "PromptPart",
     "RecipeDiff",
+    "RecipeError",
     "RecipeFile",
     "RecipeFiles",
     "RecipeResolutionError",
@@ -126,6 +83,7 @@ __all__ = [
     "TemplateManifest",
     "TemplateVariable",
     "ToolRecipe",
+    "UsageError",
     "__version__",
     "check_recipe",
     "check_recipe_files",

@@ -12,6 +12,8 @@ from typing import Any
 from wasmtime import Config, Engine, Store, WasmtimeError
 from wasmtime.component import Component, Linker
 
+from ._errors import UsageError
+
 COMPONENT_PATH = os.path.join(os.path.dirname(__file__), "recipe-check.wasm")
 
 # More threads than this gain nothing, so their instances are not kept.
@@ -93,7 +95,7 @@ class Core:
             finally:
                 self._calls.discard(call)
         if "refused" in reply:
-            raise ValueError(reply["refused"])
+            raise UsageError(reply["refused"])
         return reply["ok"]
 
     def _converse(self, instance: _Instance, request: str, supply: _Supply | None) -> Any:

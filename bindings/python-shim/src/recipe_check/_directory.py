@@ -5,6 +5,7 @@ import stat
 from typing import Any
 
 from ._core import core
+from ._errors import UsageError
 from ._request import opening, record
 from ._types import Location, RecipeFile, RecipeFiles, Unreadable
 
@@ -133,5 +134,5 @@ def _local_path(location: str) -> str:
 
     url = urlsplit(location)
     if url.scheme != "file" or url.netloc not in ("", "localhost") or url.path.startswith("//"):
-        raise ValueError("the location must be a path, or a file:// URL of this machine")
+        raise UsageError("the location must be a path, or a file:// URL of this machine")
     return url2pathname(url.path)

@@ -5,26 +5,17 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from ._directory import RecipeDirectory
+from ._errors import RecipeResolutionError as RecipeResolutionError
 from ._report import Report, read_report
 from ._request import options_of, run_on_snapshot
-from ._resolved import FarmslotInspection, Inspection, JsonObject, Resolution
+from ._resolved import AgentResolution, FarmslotInspection, Inspection, JsonObject, Resolution, Suggestion
 from ._types import NO_FILES, CheckProfile, Edition, EditionOption, JudgeSource, Location, Policy, RecipeFiles
 
 _Result = TypeVar("_Result", Resolution, Inspection, FarmslotInspection)
-
-
-class RecipeResolutionError(Exception):
-    """The recipe is invalid, or it is valid and has no such agent to run."""
-
-    def __init__(self, message: str, report: Report) -> None:
-        super().__init__(message)
-        self.report = report
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.report)
+_Agent = TypeVar("_Agent", bound=AgentResolution)
 
 
 def resolve_recipe(
@@ -37,21 +28,28 @@ def resolve_recipe(
     policy: Policy | None = None,
     recipe_path: str | None = None,
     mask: bool = False,
+    subagent_depth: int | Literal["host"] | None = None,
 ) -> Resolution:
     """As `resolve_recipe_files`, for a directory. The manifest's path and the lists of paths are absolute."""
     recipe = RecipeDirectory(directory)
     options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
-    resolution = _describe(Resolution, recipe.run("resolve", _arguments(agent_name, mask), options))
+    resolution = _describe(Resolution, recipe.run("resolve", _arguments(agent_name, mask, subagent_depth), options))
+    if delegation := resolution.delegation:
+        agents = tuple(_with_absolute_paths(agent, recipe.root) for agent in delegation.agents)
+        resolution = replace(resolution, delegation=replace(delegation, agents=agents))
+    return _with_absolute_paths(resolution, recipe.root)
 
+
+def _with_absolute_paths(agent: _Agent, root: str) -> _Agent:
     def absolute(path: str) -> str:
-        return os.path.abspath(os.path.join(recipe.root, path))
+        return os.path.abspath(os.path.join(root, path))
 
     return replace(
-        resolution,
-        manifest=replace(resolution.manifest, path=absolute(resolution.manifest.path)),
-        skill_paths=tuple(map(absolute, resolution.skill_paths)),
-        prompt_paths=tuple(map(absolute, resolution.prompt_paths)),
-        extension_paths=tuple(map(absolute, resolution.extension_paths)),
+        agent,
+        manifest=replace(agent.manifest, path=absolute(agent.manifest.path)),
+        skill_paths=tuple(map(absolute, agent.skill_paths)),
+        prompt_paths=tuple(map(absolute, agent.prompt_paths)),
+        extension_paths=tuple(map(absolute, agent.extension_paths)),
     )
 
 
@@ -65,14 +63,18 @@ def resolve_recipe_files(
     policy: Policy | None = None,
     recipe_path: str | None = None,
     mask: bool = False,
+    subagent_depth: int | Literal["host"] | None = None,
 ) -> Resolution:
     """What a host makes of one agent: by default the one named `agent`, or else the only one.
 
     Raises `RecipeResolutionError` rather than answer for an invalid recipe. Values are true; with `mask`, for output
-    that people read, text that may be a credential becomes `[redacted]`.
+    that people read, text that may be a credential becomes `[redacted]`. With `subagent_depth`, `delegation` has the
+    agents that may run that many levels below, or for "host" as deep as hosts go.
     """
     options = options_of(profile, edition, "recipe", recipe_config, policy, recipe_path)
-    return _describe(Resolution, run_on_snapshot(snapshot, "resolve", _arguments(agent_name, mask), options))
+    return _describe(
+        Resolution, run_on_snapshot(snapshot, "resolve", _arguments(agent_name, mask, subagent_depth), options)
+    )
 
 
 def inspect_recipe(
@@ -139,7 +141,7 @@ class ParsedJudgeDefinition:
 def parse_judge_definitions(
     sources: Iterable[JudgeSource], *, edition: EditionOption = "auto"
 ) -> tuple[ParsedJudgeDefinition, ...]:
-    """Sorted by path. One faulty source or repeated name raises a ValueError that says where and why."""
+    """Sorted by path. One faulty source or repeated name raises a UsageError that says where and why."""
     return _parse_judges({"sources": list(sources)}, edition)
 
 
@@ -153,18 +155,6 @@ def _parse_judges(arguments: JsonObject, edition: EditionOption) -> tuple[Parsed
     return tuple(ParsedJudgeDefinition(each["source_path"], JudgeDefinition(each["definition"])) for each in parsed)
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    """A prompt that a host offers its users as a way to start. `agents` is empty when it is for every agent."""
-
-    name: str
-    description: str | None
-    argument_hint: str | None
-    text: str
-    placeholders: tuple[str, ...]
-    agents: tuple[str, ...]
-
-
 def list_recipe_suggestions(snapshot: RecipeFiles) -> tuple[Suggestion, ...]:
     """The prompts whose front matter has `suggest`. The recipe need not be valid."""
     return tuple(_read(Suggestion, each) for each in run_on_snapshot(snapshot, "suggestions", None, None))
@@ -176,8 +166,9 @@ def judge_definition_schema(edition: Edition = "latest") -> JsonObject:
     return schema
 
 
-def _arguments(agent_name: str | None, mask: bool) -> JsonObject:
-    return {"agentName": agent_name, "mask": mask}
+def _arguments(agent_name: str | None, mask: bool, subagent_depth: int | str | None) -> JsonObject:
+    depth = {} if subagent_depth is None else {"subagentDepth": subagent_depth}
+    return {"agentName": agent_name, "mask": mask, **depth}
 
 
 def _describe(result_type: type[_Result], answer: JsonObject) -> _Result:

@@ -1,4 +1,4 @@
-"""Templates of recipes. Each call raises ValueError at the first fault; a check of the kind "template" reports all."""
+"""Templates of recipes. Each call raises UsageError at the first fault; a check of the kind "template" reports all."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -7,27 +7,9 @@ from typing import Any
 from ._check import check_recipe_files
 from ._report import Report
 from ._request import run_on_snapshot
+from ._resolution import _read
+from ._resolved import TemplateManifest
 from ._types import NO_FILES, RecipeFile, RecipeFiles
-
-
-@dataclass(frozen=True, slots=True)
-class TemplateVariable:
-    """`default` is as written, and may use earlier variables. While the boolean `when` is false, no value is needed."""
-
-    name: str
-    kind: str = "string"
-    default: str | None = None
-    prompt: str | None = None
-    choices: tuple[str, ...] = ()
-    when: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class TemplateManifest:
-    version: int
-    name: str | None
-    description: str | None
-    variables: tuple[TemplateVariable, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +25,8 @@ class TemplateCaseResult:
 
 def parse_template_manifest(manifest_yaml: str) -> TemplateManifest:
     found = run_on_snapshot(NO_FILES, "template-manifest", {"manifest": manifest_yaml}, None)
-    variables = tuple(TemplateVariable(**each | {"choices": tuple(each["choices"])}) for each in found["variables"])
-    return TemplateManifest(found["version"], found.get("name"), found.get("description"), variables)
+    manifest: TemplateManifest = _read(TemplateManifest, found)
+    return manifest
 
 
 def resolve_template_variables(manifest_yaml: str, supplied: Mapping[str, str]) -> dict[str, object]:
