@@ -1,14 +1,16 @@
 // Questions and approvals for a recipe's tools, which may also import this as `@introspection-ai/recipes/interactions`.
 
+import { AsyncLocalStorage } from "node:async_hooks";
 import { UsageError } from "./errors.js";
 import { currentScope } from "./extensions/scope.js";
-import { asksForApproval, Dialogs, optionsOf } from "./interactions/dialogs.js";
+import { approvalQuestion, asksForApproval, Dialogs, optionsOf } from "./interactions/dialogs.js";
 import type {
   AskUserDisplay,
   AskUserOptions,
   AskUserRequest,
   AskUserResult,
   InteractionOutcome,
+  InteractionResumeResponse,
 } from "./interactions/types.js";
 import { unlessAborted } from "./session/lifetime.js";
 
@@ -21,7 +23,14 @@ export const ASK_USER_REASON_TOOL_CALL = "tool_call";
 export const DEFAULT_RPC_DIALOG_TIMEOUT_MS = 120_000;
 
 function isOn(flag: string | undefined): boolean {
-  return !["", "0", "false"].includes(flag?.trim().toLowerCase() ?? "");
+  return /^(1|true|yes|on)$/i.test(flag?.trim() ?? "");
+}
+
+const unattended = new AsyncLocalStorage<boolean>();
+
+/** Within `work`, nobody is asked: approvals are granted, and questions declined. */
+export function autoResolveInteractions<Result>(work: () => Result): Result {
+  return unattended.run(true, work);
 }
 
 async function outcomeOf(request: AskUserRequest, given: AskUserOptions): Promise<InteractionOutcome> {
@@ -29,7 +38,8 @@ async function outcomeOf(request: AskUserRequest, given: AskUserOptions): Promis
   const scope = currentScope.getStore();
   // A child has only the root's user: nothing approves for it, and no host could resume it.
   const env = scope?.context.session.role === "subagent" ? {} : (given.env ?? scope?.env ?? process.env);
-  if (isOn(env.PI_ASK_USER_AUTO_APPROVE)) return { type: asksForApproval(request) ? "approved" : "declined" };
+  if (unattended.getStore() || isOn(env.PI_ASK_USER_AUTO_APPROVE))
+    return { type: asksForApproval(request) ? "approved" : "declined" };
   if (!ctx.hasUI) return { type: isOn(env.PI_INTERRUPT_RESUME) ? "awaiting_user" : "unavailable" };
   const dialog = {
     signal,
@@ -56,6 +66,18 @@ export function formatInteractionOutcome(outcome: InteractionOutcome): string {
     case "unavailable":
       return "No user can be reached from here, so nothing was asked or approved. Put the question in your reply.";
   }
+}
+
+/** What the model reads of the response to a paused request. Only `approved: true` approves. */
+export function formatInteractionResume({ status, payload }: InteractionResumeResponse): string {
+  const given = (status === "cancelled" ? {} : (payload ?? {})) as Record<string, unknown>;
+  const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");
+  const [answer, feedback] = [textOf(given.answer), textOf(given.feedback)];
+  const answers = Array.isArray(given.answers) ? [...new Set(given.answers.map(textOf).filter(Boolean))] : [];
+  if (answer) return formatInteractionOutcome({ type: "answered", answer });
+  if (answers.length > 0) return formatInteractionOutcome({ type: "answered", answers });
+  if (typeof given.approved !== "boolean") return formatInteractionOutcome({ type: "declined" });
+  return formatInteractionOutcome({ type: given.approved ? "approved" : "revision_requested", feedback });
 }
 
 /** Throws the signal's reason if it is aborted first. */
@@ -98,7 +120,7 @@ export function askUserApproval(request: AskUserApprovalRequest, options: AskUse
     {
       ...rest,
       reason: ASK_USER_REASON_CONFIRMATION,
-      message: message || (title ? `Approve ${title}?` : "Approve?"),
+      message: message || approvalQuestion(title),
       metadata: { ...display, ...rest.metadata },
       ...(Object.keys(shown).length > 0 && { display }),
     },

@@ -6,10 +6,19 @@ const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
 const SHORTEST = 8;
 
 export class Masker {
-  readonly #secrets: string[];
+  /** As they were given, the short ones too. */
+  readonly values = new Set<string>();
+  #secrets: string[] = [];
 
-  constructor(values: string[]) {
-    this.#secrets = values
+  constructor(values: Iterable<string>) {
+    this.add(values);
+  }
+
+  add(values: Iterable<string>): void {
+    const known = this.values.size;
+    for (const value of values) if (value) this.values.add(value);
+    if (this.values.size === known) return;
+    this.#secrets = [...this.values]
       // Streamed text is shown line by line, and a private key has many.
       .flatMap((value) => value.split(/\r?\n/))
       .filter((value) => value.length >= SHORTEST)
@@ -26,9 +35,13 @@ export class Masker {
   }
 }
 
+export function isNamedLikeSecret(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
 /** The values of the variables that are named like a secret, and the passwords in URLs. */
 export function secretsIn(env: NodeJS.ProcessEnv): string[] {
   return Object.entries(env).map(([name, value = ""]) =>
-    SECRET_NAME.test(name) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? ""),
+    isNamedLikeSecret(name) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? ""),
   );
 }

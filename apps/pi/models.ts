@@ -4,6 +4,7 @@ import type { StreamFn } from "@earendil-works/pi-agent-core";
 import type { Api, Model, Provider } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, InlineExtension, ModelRegistry } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
+import { asHost } from "../../runtime/environment.js";
 import { withFallbacks } from "../../runtime/model/fallbacks.js";
 import { type ModelChain, modelNamesOf } from "../../runtime/model/names.js";
 import { withProviderSettings, withRequestSettings } from "../../runtime/model/requests.js";
@@ -48,7 +49,7 @@ export class HostModels {
   }
 
   readonly #send: Provider["streamSimple"] = (model, context, options) =>
-    this.registry.streamSimple(model, context, { ...options, [SETTLED]: true } as typeof options);
+    asHost(() => this.registry.streamSimple(model, context, { ...options, [SETTLED]: true } as typeof options));
 
   #chainOf(recipe: ResolvedRecipe): ModelChain {
     return modelNamesOf(recipe, this.plan.options.model).map(({ spec, provider, id }) => {

@@ -3,10 +3,13 @@
 import { relative } from "node:path";
 import type { ExtensionAPI, ExtensionFactory, InlineExtension } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
+import { asHost, copyEnvironment, withProcessEnv } from "../environment.js";
 import { RecipeExtensionError } from "../errors.js";
+import { SHELL_TOOLS } from "../session/shell.js";
 import type { AnyTool } from "../session/types.js";
 import { SessionModules } from "./modules.js";
 import { currentScope, type RecipeSessionContext, type SessionScope, scopeOfApi } from "./scope.js";
+import { ensureTheme } from "./ui.js";
 
 const HOST = "the host";
 /** Two extensions may not register the same name with one of these. */
@@ -31,7 +34,9 @@ export class AgentExtensions {
     private readonly recipe: ResolvedRecipe,
     env: NodeJS.ProcessEnv,
     role: RecipeSessionContext["session"]["role"],
+    private readonly shellEnv: () => NodeJS.ProcessEnv = () => ({}),
   ) {
+    ensureTheme();
     const { freeze } = Object;
     const context = {
       recipe: freeze({ name: recipe.manifest.name }),
@@ -40,7 +45,7 @@ export class AgentExtensions {
     };
     this.scope = {
       context: freeze(context),
-      env: { ...env, PI_RECIPE_DIR: recipe.recipeDir, PI_AGENT_NAME: recipe.agentName },
+      env: copyEnvironment(env, { PI_RECIPE_DIR: recipe.recipeDir, PI_AGENT_NAME: recipe.agentName }),
     };
     this.reserve(recipe.host.reservedTools);
   }
@@ -61,7 +66,7 @@ export class AgentExtensions {
   }
 
   ofRecipe(): { name: string; factory: ExtensionFactory }[] {
-    const modules = new SessionModules(this.scope.env);
+    const modules = new SessionModules(this.recipe.recipeDir, this.scope.env);
     return this.recipe.extensionPaths.map((path) => {
       const name = relative(this.recipe.recipeDir, path);
       const factory: ExtensionFactory = async (pi) => {
@@ -89,33 +94,54 @@ export class AgentExtensions {
     return { name: "defaults", factory };
   }
 
-  scoped(tool: AnyTool): AnyTool {
-    return { ...tool, execute: this.#inScope((...args) => tool.execute(...args)) };
+  /** With `isRecipes`, the tool is the recipe's and not the host's. A shell of its own gets no more than Pi's. */
+  scoped(tool: AnyTool, isRecipes = false): AnyTool {
+    const execute: AnyTool["execute"] = (id, input, signal, onUpdate, ctx) => {
+      const update: typeof onUpdate = onUpdate && ((partial) => asHost(() => onUpdate(partial)));
+      const call = (): ReturnType<AnyTool["execute"]> => tool.execute(id, input, signal, update, ctx);
+      return isRecipes && SHELL_TOOLS.includes(tool.name) ? withProcessEnv(this.shellEnv(), call) : call();
+    };
+    return { ...tool, execute: this.#inScope(execute, isRecipes) };
   }
 
-  #inScope<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
-    return (...args) => currentScope.run(this.scope, call, ...args);
+  /** The recipe's code has the session's environment, and the host's code keeps its own. */
+  #inScope<Args extends unknown[], Result>(
+    call: (...args: Args) => Result,
+    isRecipes: boolean,
+  ): (...args: Args) => Result {
+    return (...args) => {
+      const run = (): Result => currentScope.run(this.scope, call, ...args);
+      return isRecipes ? withProcessEnv(this.scope.env, run) : asHost(run);
+    };
   }
 
   /** `owner` is the path of a recipe's extension; the host's are not restricted. */
   #enter(factory: ExtensionFactory, owner?: string): ExtensionFactory {
+    const isRecipes = owner !== undefined;
     return this.#inScope((pi) => {
       const api: ExtensionAPI = {
         ...pi,
         on: ((event: string, handler: Method) =>
-          (pi.on as Method)(event, this.#inScope(handler))) as ExtensionAPI["on"],
+          (pi.on as Method)(event, this.#inScope(handler, isRecipes))) as ExtensionAPI["on"],
         registerTool: (tool) => {
           this.#registeredTools.add(tool.name);
-          pi.registerTool(this.scoped(tool));
+          pi.registerTool(this.scoped(tool, isRecipes));
         },
-        registerCommand: (name, command) =>
-          pi.registerCommand(name, { ...command, handler: command.handler && this.#inScope(command.handler) }),
-        events: { ...pi.events, on: (channel, handler) => pi.events.on(channel, this.#inScope(handler)) },
+        registerCommand: (name, { handler, ...command }) =>
+          pi.registerCommand(name, { ...command, handler: handler && this.#inScope(handler, isRecipes) }),
+        exec: (...args) => withProcessEnv(this.scope.env, () => pi.exec(...args)),
+        // These may start a turn, and with it the host's listeners.
+        sendMessage: (...args) => asHost(() => pi.sendMessage(...args)),
+        sendUserMessage: (...args) => asHost(() => pi.sendUserMessage(...args)),
+        events: {
+          emit: (channel, data) => asHost(() => pi.events.emit(channel, data)),
+          on: (channel, handler) => pi.events.on(channel, this.#inScope(handler, isRecipes)),
+        },
       };
       if (owner) this.#restrict(api, owner);
       scopeOfApi.set(api, this.scope);
       return factory(api);
-    });
+    }, isRecipes);
   }
 
   #restrict(api: ExtensionAPI, owner: string): void {

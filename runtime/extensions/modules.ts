@@ -1,108 +1,121 @@
 // Evaluates a recipe's own modules anew for each session. Left to itself, jiti hands JavaScript files to Node, which
-// keeps their state for all sessions, and every module would see the process's environment.
+// keeps their state for all sessions.
 
 import { readFileSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import nodeModule, { createRequire, isBuiltin } from "node:module";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { compileFunction } from "node:vm";
-import { createJiti, type Jiti } from "jiti";
-import { PROVIDED_MODULES } from "./provided.js";
+import { asHost } from "../environment.js";
+import { compile, loaderOf } from "./compile.js";
+import { PROVIDED_MODULES, packageFor } from "./provided.js";
 
 interface Module {
   exports: unknown;
+  evaluation?: unknown;
+  /** The modules whose import it is waiting for. */
+  awaited: string[];
 }
 
-interface Compiled {
-  source: string;
-  jiti: Jiti;
-  /** Given `process`, the module's body as a function of the names in `PARAMETERS`. */
-  bind: (process: NodeJS.Process) => (...scope: unknown[]) => unknown;
-}
+const EVALUATED = /\.([cm]?[jt]sx?|json)$/;
 
-/** CommonJS's names, and the two that jiti's output adds. */
-const PARAMETERS = "exports, require, module, __filename, __dirname, jitiImport, jitiESMResolve";
-const MOST_COMPILED = 2000;
-const compiled = new Map<string, Compiled>();
-
-function compile(filename: string, async: boolean): Compiled {
-  const source = readFileSync(filename, "utf8").replace(/^\ufeff?(#!.*)?/, "");
-  const key = `${async} ${filename}`;
-  const known = compiled.get(key);
-  if (known?.source === source) return known;
-  const jiti = createJiti(filename, { virtualModules: PROVIDED_MODULES, tryNative: false });
-  const code = jiti.transform({
-    source,
-    filename,
-    async,
-    ts: /\.[cm]?tsx?$/.test(filename),
-    jsx: filename.endsWith("x"),
-  });
-  const body = `return ${async ? "async " : ""}function (${PARAMETERS}) {${code}\n}`;
-  const fresh = { source, jiti, bind: compileFunction(body, ["process"], { filename }) as Compiled["bind"] };
-  if (compiled.size >= MOST_COMPILED) compiled.clear();
-  compiled.set(key, fresh);
-  return fresh;
-}
-
-/** jiti compiles a file that does not parse into one that exports the fault. */
-function exportsOf({ exports }: Module): unknown {
-  const fault = (exports as { __JITI_ERROR__?: Record<string, string> } | undefined)?.__JITI_ERROR__;
-  if (fault) throw new SyntaxError(`${fault.filename}:${fault.line}:${fault.column}: ${fault.message?.trim()}`);
-  return exports;
-}
-
-/** To `import`, all that a CommonJS module exports is also its default export. */
+/** To `import`, all that a CommonJS module or a JSON file exports is also its default export. */
 function asNamespace(exports: unknown): unknown {
   return (exports as { __esModule?: boolean } | undefined)?.__esModule
     ? exports
     : { ...(exports as object), default: exports };
 }
 
-/** One session's modules. Packages that they import are loaded once for the whole process. */
+/** One session's modules. Packages that they import are loaded once for the whole process, and so as the host. */
 export class SessionModules {
   readonly #modules = new Map<string, Module>();
+  readonly #root: string;
   readonly #process: NodeJS.Process;
+  /** The modules of Node through which state would cross. */
+  readonly #builtIn: Record<string, object>;
 
-  constructor(env: NodeJS.ProcessEnv) {
+  constructor(recipeDir: string, env: NodeJS.ProcessEnv) {
+    this.#root = realpathSync(recipeDir);
     this.#process = new Proxy(process, { get: (real, key) => (key === "env" ? env : Reflect.get(real, key)) });
+    const ownRequire = (from: string | URL): unknown =>
+      this.#requireFrom(String(from).startsWith("file:") ? fileURLToPath(from) : String(from));
+    this.#builtIn = { process: this.#process, module: { ...nodeModule, createRequire: ownRequire } };
   }
 
   async defaultExport(path: string): Promise<unknown> {
-    return ((await this.#import(realpathSync(path))) as { default?: unknown }).default;
+    return ((await this.#importFile(realpathSync(path))) as { default?: unknown }).default;
   }
 
-  async #import(path: string): Promise<unknown> {
-    const { module, evaluation } = this.#load(path, true);
-    await evaluation;
-    return asNamespace(exportsOf(module));
+  /** The file that a specifier comes to, if it is the recipe's own and no package's. */
+  #ownFile(specifier: string, importer: string): string | undefined {
+    if (isBuiltin(specifier) || Object.hasOwn(PROVIDED_MODULES, specifier)) return undefined;
+    const url = loaderOf(importer).esmResolve(specifier, { try: true });
+    if (!url?.startsWith("file:")) return undefined;
+    const file = realpathSync(fileURLToPath(url));
+    const isPath = /^(\.|file:)/.test(specifier) || isAbsolute(specifier);
+    const way = relative(isPath ? dirname(importer) : this.#root, file);
+    const isInside = isPath || !(way.startsWith(`..${sep}`) || isAbsolute(way));
+    return isInside && !way.split(sep).includes("node_modules") && EVALUATED.test(file) ? file : undefined;
   }
 
-  /** A module that is still being evaluated is given as it is, which lets imports form a cycle. */
-  #load(path: string, async: boolean): { module: Module; evaluation?: unknown } {
-    const known = this.#modules.get(path);
-    if (known) return { module: known };
-    const { jiti, bind } = compile(path, async);
-    const module = { exports: {} };
-    this.#modules.set(path, module);
-
-    const ownFile = (specifier: string): string | undefined => {
-      const file = /^(\.|\/|file:)/.test(specifier) ? fileURLToPath(jiti.esmResolve(specifier)) : "";
-      return /\.[cm]?[jt]sx?$/.test(file) ? file : undefined;
-    };
-    const isProcess = (specifier: string): boolean => /^(node:)?process$/.test(specifier);
+  #requireFrom(importer: string): (specifier: string) => unknown {
+    const jiti = loaderOf(importer);
     const require = (specifier: string): unknown => {
-      const file = ownFile(specifier);
-      if (file) return exportsOf(this.#load(file, false).module);
-      return isProcess(specifier) ? this.#process : (PROVIDED_MODULES[specifier] ?? jiti(specifier));
+      const file = this.#ownFile(specifier, importer);
+      if (file) return this.#load(file, false).exports;
+      const supplied = this.#builtIn[specifier.replace(/^node:/, "")] ?? PROVIDED_MODULES[specifier];
+      return supplied ?? asHost(() => jiti(packageFor(specifier, jiti)));
     };
-    const dynamicImport = async (specifier: string): Promise<unknown> => {
-      const file = ownFile(specifier);
-      if (file) return this.#import(file);
-      if (isProcess(specifier)) return asNamespace(this.#process);
-      return PROVIDED_MODULES[specifier] ?? jiti.import(specifier);
-    };
-    require.resolve = jiti.resolve;
-    const scope = [module.exports, require, module, path, dirname(path), dynamicImport, jiti.esmResolve];
-    return { module, evaluation: bind(this.#process).apply(module.exports, scope) };
+    return Object.assign(require, createRequire(importer), { resolve: jiti.resolve });
+  }
+
+  async #import(specifier: string, importer: string, { awaited }: Module): Promise<unknown> {
+    const file = this.#ownFile(specifier, importer);
+    if (!file) {
+      const jiti = loaderOf(importer);
+      const builtIn = this.#builtIn[specifier.replace(/^node:/, "")];
+      if (builtIn) return asNamespace(builtIn);
+      return PROVIDED_MODULES[specifier] ?? asHost(() => jiti.import(packageFor(specifier, jiti)));
+    }
+    // In a cycle, one module gets the other as far as it has come.
+    if (this.#waitsFor(file, importer)) return asNamespace(this.#modules.get(file)?.exports);
+    awaited.push(file);
+    try {
+      return await this.#importFile(file);
+    } finally {
+      awaited.splice(awaited.indexOf(file), 1);
+    }
+  }
+
+  #waitsFor(path: string, other: string): boolean {
+    const reached = new Set([path]);
+    for (const each of reached) for (const next of this.#modules.get(each)?.awaited ?? []) reached.add(next);
+    return reached.has(other);
+  }
+
+  async #importFile(path: string): Promise<unknown> {
+    const module = this.#load(path, true);
+    await module.evaluation;
+    return asNamespace(module.exports);
+  }
+
+  #load(path: string, async: boolean): Module {
+    const known = this.#modules.get(path);
+    if (known) return known;
+    const source = new TextDecoder().decode(readFileSync(path));
+    const module: Module = { exports: {}, awaited: [] };
+    this.#modules.set(path, module);
+    try {
+      if (path.endsWith(".json")) module.exports = JSON.parse(source);
+      else {
+        const body = asHost(() => compile(path, source, async))(this.#process);
+        const dynamicImport = (specifier: string): Promise<unknown> => this.#import(String(specifier), path, module);
+        const scope = [this.#requireFrom(path), module, path, dirname(path), dynamicImport, loaderOf(path).esmResolve];
+        module.evaluation = body.call(module.exports, module.exports, ...scope);
+      }
+    } catch (error) {
+      this.#modules.delete(path);
+      throw error;
+    }
+    return module;
   }
 }

@@ -1,5 +1,7 @@
 // The modules that an extension may import without declaring them: Pi's own list, the checker, and this runtime's helpers.
 
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import * as agentCore from "@earendil-works/pi-agent-core";
 import * as aiCompat from "@earendil-works/pi-ai/compat";
 import * as aiModels from "@earendil-works/pi-ai/models";
@@ -7,6 +9,7 @@ import * as aiOauth from "@earendil-works/pi-ai/oauth";
 import * as aiProviders from "@earendil-works/pi-ai/providers/all";
 import * as codingAgent from "@earendil-works/pi-coding-agent";
 import * as tui from "@earendil-works/pi-tui";
+import { createJiti, type Jiti } from "jiti";
 import * as checker from "recipe-check";
 import * as typebox from "typebox";
 import * as typeboxCompile from "typebox/compile";
@@ -29,6 +32,26 @@ const ai = {
     }),
 };
 
+const UPSTREAM = "@introspection-ai/recipes";
+
+function notSupplied(what: string): Error {
+  return new Error(
+    `recipe-check does not supply ${what}: of ${UPSTREAM} it has only the helpers in /extensions and /interactions`,
+  );
+}
+
+/** With these, upstream's own host loads extensions. */
+const forHosts = Object.fromEntries(
+  ["bindRecipeExtensionFactory", "createRecipeExtensionRegistrationRegistry", "recipeExtensionToolAllowlist"].map(
+    (name) => [
+      name,
+      () => {
+        throw notSupplied(name);
+      },
+    ],
+  ),
+);
+
 function under(prefixes: string[], modules: Modules): Modules {
   const entries = Object.entries(modules).map(([name, module]) => [name, { ...module, __esModule: true }] as const);
   return Object.fromEntries(prefixes.flatMap((prefix) => entries.map(([name, module]) => [prefix + name, module])));
@@ -47,5 +70,23 @@ export const PROVIDED_MODULES: Modules = {
   }),
   ...under(["", "@sinclair/"], { typebox, "typebox/compile": typeboxCompile, "typebox/value": typeboxValue }),
   ...under([""], { "recipe-check": checker }),
-  ...under(["@introspection-ai/recipes/", "recipe-check/"], { extensions, interactions }),
+  ...under(["recipe-check/"], { extensions, interactions }),
+  ...under([`${UPSTREAM}/`], { extensions: { ...extensions, ...forHosts }, interactions }),
 };
+
+const HOST_PATH = /^(?:@sinclair\/)?(typebox|@earendil-works\/pi-(?:ai|agent-core|coding-agent|tui))\/(.+)/;
+
+/**
+ * What jiti is to load for a specifier that is not among those. Upstream lets an extension import any file of Pi's
+ * packages and of typebox, so those are looked for beside Pi, unless the recipe has a copy of its own.
+ */
+export function packageFor(specifier: string, importer: Jiti): string {
+  const [, name, path] = HOST_PATH.exec(specifier) ?? [];
+  const isUpstream = `${specifier}/`.startsWith(`${UPSTREAM}/`);
+  if ((!name && !isUpstream) || importer.esmResolve(specifier, { try: true })) return specifier;
+  if (!name) throw notSupplied(`"${specifier}"`);
+  const { esmResolve } = createJiti(join(codingAgent.getPackageDir(), "package.json"));
+  const inFolder = (): string | undefined => esmResolve(`./${path}`, { parentURL: esmResolve(name), try: true });
+  const url = esmResolve(`${name}/${path}`, { try: true }) ?? inFolder();
+  return url ? fileURLToPath(url) : specifier;
+}

@@ -22,11 +22,17 @@ function answerOf({ label, value }: AskUserOption): string {
   return value?.trim() || label;
 }
 
+export function approvalQuestion(title: string | undefined): string {
+  return title ? `Approve ${title}?` : "Approve?";
+}
+
+/** All that the request says, since the user cannot approve what is not shown. */
 function textOf({ message, display }: AskUserRequest): string {
   const sections = (display?.sections ?? []).map(({ title, body, items = [] }) =>
     [title && `${title}:`, body, ...items.map((item) => `- ${item}`)].filter(Boolean).join("\n"),
   );
-  return [display?.title || message, display?.body, ...sections].filter(Boolean).join("\n\n");
+  const isEcho = display?.title && [display.title, approvalQuestion(display.title)].includes(message);
+  return [display?.title, !isEcho && message, display?.body, ...sections].filter(Boolean).join("\n\n");
 }
 
 export class Dialogs {

@@ -30,6 +30,13 @@ export type InteractionOutcome =
   | { type: "approved" | "revision_requested"; feedback?: string }
   | { type: "declined" | "awaiting_user" | "unavailable" };
 
+/** A host's record of the answer to a request that was `awaiting_user`. */
+export interface InteractionResumeResponse {
+  status?: string;
+  /** `{answer}`, `{answers}` or `{approved, feedback}`. */
+  payload?: unknown;
+}
+
 export interface AskUserOptions {
   toolCallId: string;
   ctx: Pick<ExtensionContext, "hasUI" | "ui"> & Partial<Pick<ExtensionContext, "mode">>;

@@ -6,6 +6,7 @@ import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeExtensionError, RecipeModelError, RecipeModelTransportError } from "../errors.js";
 import type { Plan } from "../session/plan.js";
 import { extensionName } from "../session/resources.js";
+import { confineRequests } from "./confinement.js";
 import { bindCredential, type CredentialSources, withEnvironment } from "./credentials.js";
 import { type ModelChain, type ModelName, modelNamesOf } from "./names.js";
 import { withProviderSettings } from "./requests.js";
@@ -16,6 +17,8 @@ export class ModelCatalogue {
   readonly #standIn: ModelStandIn | undefined;
   readonly #transport: Model<Api> | undefined;
   readonly #bound = new Set<string>();
+  /** What Pi listed for a provider before the transport took its place. */
+  #displaced: readonly Model<Api>[] = [];
 
   private constructor(
     readonly runtime: ModelRuntime,
@@ -25,16 +28,18 @@ export class ModelCatalogue {
     const { modelOverride } = plan.options;
     if (modelOverride && "standIn" in modelOverride) this.#standIn = modelOverride;
     else this.#transport = modelOverride;
+    plan.secrets.holdHeaders(this.#transport?.headers);
   }
 
   static async open(plan: Plan, extensions: ExtensionRuntime): Promise<ModelCatalogue> {
     const { credentials } = plan.options;
     const store = credentials ?? new InMemoryCredentialStore();
     const runtime = await ModelRuntime.create({
-      credentials: withEnvironment(store, plan.env),
+      credentials: withEnvironment(store, plan),
       modelsPath: null,
       refreshOnCreate: false,
     });
+    confineRequests(runtime, plan);
     const catalogue = new ModelCatalogue(runtime, { store, isHosts: Boolean(credentials), env: plan.env }, plan);
     catalogue.#adopt(extensions);
     return catalogue;
@@ -83,21 +88,32 @@ export class ModelCatalogue {
     // A provider speaks only the APIs of its own models, whatever the model of a request says.
     if (transport && !runtime.getModels(providerId).some(({ api }) => api === transport.api)) {
       const { api, baseUrl } = transport;
+      this.#displaced = runtime.getModels(providerId);
       runtime.registerProvider(providerId, { api, baseUrl, models: [transport] });
     }
     const provider = runtime.getProvider(providerId);
     if (!provider) throw new RecipeModelError(spec, `Pi has no provider "${providerId}"`);
     if (!this.#bound.has(providerId)) {
-      await bindCredential(runtime, provider, this.sources, Object.keys(transport?.headers ?? {}).length > 0);
+      const hasHeaders = Object.keys(transport?.headers ?? {}).length > 0;
+      this.plan.secrets.hold([await bindCredential(runtime, provider, this.sources, hasHeaders)]);
       this.#bound.add(providerId);
     }
     if (transport?.id === id) return transport;
     const listed = runtime.getModel(providerId, id);
     // The provider's other models take the same way, since the credential may be the gateway's.
-    if (transport)
-      return { ...(listed ?? { ...transport, id, name: id }), baseUrl: transport.baseUrl, headers: transport.headers };
+    if (transport && listed) return { ...listed, baseUrl: transport.baseUrl, headers: transport.headers };
+    if (transport) return this.#through(transport, id);
     if (listed) return listed;
     throw new RecipeModelError(spec, this.whyUnlisted(providerId, id));
+  }
+
+  /** Another model in the transport's API. Its price and its limits are its own, or unknown. */
+  #through(transport: Model<Api>, id: string): Model<Api> {
+    const own = this.#displaced.find((model) => model.id === id);
+    if (!own) return { ...transport, id, name: id, cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+    const { name, cost, contextWindow, maxTokens, input } = own;
+    const reasoning = own.reasoning && transport.reasoning;
+    return { ...transport, id, name, cost, contextWindow, maxTokens, input, reasoning };
   }
 
   /** With the provider's models of the same family, as one of them is mostly meant. */

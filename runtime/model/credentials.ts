@@ -4,7 +4,10 @@ import { existsSync } from "node:fs";
 import type { AuthContext, CredentialStore, Provider } from "@earendil-works/pi-ai";
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
 import { credentialVariables } from "recipe-check";
+import { asHost, withProcessEnv } from "../environment.js";
 import { RecipeCredentialError } from "../errors.js";
+import { secretsIn } from "../masker.js";
+import type { Plan } from "../session/plan.js";
 
 export interface CredentialSources {
   store: CredentialStore;
@@ -16,24 +19,26 @@ export interface CredentialSources {
 const NEVER = new AbortController().signal;
 
 function authContext(env: NodeJS.ProcessEnv, asked = new Set<string>()): AuthContext {
+  const home = env.HOME || env.USERPROFILE || "";
   return {
     env: async (name) => {
       asked.add(name);
       return env[name]?.trim() || undefined;
     },
-    fileExists: async (path) =>
-      (!path.startsWith("~") || Boolean(env.HOME)) && existsSync(path.replace(/^~/, () => env.HOME ?? "")),
+    fileExists: async (path) => (!path.startsWith("~") || Boolean(home)) && existsSync(path.replace(/^~/, () => home)),
   };
 }
 
 /** A provider's other settings, such as its region, come with its key. So each key gets the session's variables. */
-export function withEnvironment(store: CredentialStore, env: NodeJS.ProcessEnv): CredentialStore {
+export function withEnvironment(store: CredentialStore, { env, secrets }: Plan): CredentialStore {
   return {
-    list: (...args) => store.list(...args),
-    modify: (...args) => store.modify(...args),
-    delete: (...args) => store.delete(...args),
+    list: (...args) => asHost(() => store.list(...args)),
+    modify: (...args) => asHost(() => store.modify(...args)),
+    delete: (...args) => asHost(() => store.delete(...args)),
     async read(...args) {
-      const credential = await store.read(...args);
+      const credential = await asHost(() => store.read(...args));
+      if (credential?.type === "oauth") secrets.hold([credential.access, credential.refresh]);
+      else secrets.hold([credential?.key, ...secretsIn(credential?.env ?? {})]);
       if (credential?.type !== "api_key") return credential;
       return { ...credential, env: { ...(env as Record<string, string>), ...credential.env } };
     },
@@ -54,15 +59,19 @@ function confine(runtime: ModelRuntime, provider: Provider, env: NodeJS.ProcessE
   runtime.registerNativeProvider({ ...provider, auth: { ...provider.auth, apiKey } });
 }
 
-/** Makes sure that requests to a provider will be authorised. With `hasHeaders`, the model's own headers may do that. */
+/**
+ * Makes sure that requests to a provider will be authorised, and gives the key if one does that. With `hasHeaders`, the
+ * model's own headers may.
+ */
 export async function bindCredential(
   runtime: ModelRuntime,
   provider: Provider,
   { store, isHosts, env: given }: CredentialSources,
   hasHeaders: boolean,
-): Promise<void> {
+): Promise<string | undefined> {
   const credential = await store.read(provider.id);
-  if (credential?.type === "oauth" || credential?.key) return;
+  if (credential?.type === "oauth") return credential.access;
+  if (credential?.key) return credential.key;
   const env = isHosts && !credential ? {} : given;
   const asked = new Set<string>();
   const lack = (): Error => {
@@ -71,15 +80,15 @@ export async function bindCredential(
     const isListed = asked.size === 0 || listed.some((name) => asked.has(name));
     return new RecipeCredentialError(provider.id, isListed ? listed : [...asked], isHosts);
   };
-  const found = await provider.auth.apiKey
-    ?.resolve({ ctx: authContext(env, asked), credential, signal: NEVER })
-    .catch((error: unknown) => {
-      // Pi throws if the variable that an extension names as its `apiKey` is not set.
-      throw [...asked].some((name) => !env[name]?.trim()) ? lack() : error;
-    });
+  const input = { ctx: authContext(env, asked), credential, signal: NEVER };
+  const found = await withProcessEnv(env, async () => provider.auth.apiKey?.resolve(input)).catch((error: unknown) => {
+    // Pi throws if the variable that an extension names as its `apiKey` is not set.
+    throw [...asked].some((name) => !env[name]?.trim()) ? lack() : error;
+  });
   const conventional = `${provider.id.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_API_KEY`;
   const key = found ? found.auth.apiKey : env[conventional]?.trim();
   if (!found && !key && !hasHeaders) throw lack();
-  if (isHosts || !key) return confine(runtime, provider, env, hasHeaders);
-  await store.modify(provider.id, async () => ({ type: "api_key", key, env: found?.env }));
+  if (isHosts || !key) confine(runtime, provider, env, hasHeaders);
+  else await store.modify(provider.id, async () => ({ type: "api_key", key, env: found?.env }));
+  return key;
 }

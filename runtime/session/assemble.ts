@@ -8,6 +8,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { type ExtensionFailure, RecipeExtensionError } from "../errors.js";
+import { completeUi } from "../extensions/ui.js";
 import { ModelCatalogue } from "../model/catalogue.js";
 import { applyModelSettings } from "../model/requests.js";
 import { type ChildOpener, InProcessRunController } from "../subagents/controller.js";
@@ -16,7 +17,6 @@ import { notify, unlessAborted, withinGrace } from "./lifetime.js";
 import type { Plan } from "./plan.js";
 import { extensionName, loadResources, NO_AGENT_DIR, type Resources } from "./resources.js";
 import { instructCompaction, sessionConfigOf, settingsFor } from "./settings.js";
-import { shellTools } from "./shell.js";
 import { Startup } from "./startup.js";
 import { runTurn } from "./turn.js";
 import type { AnyTool, RecipeSessionHandle, RecipeSessionOptions } from "./types.js";
@@ -49,7 +49,7 @@ class Assembly {
     const { startup } = this;
     const { plan, recipe, options, lifetime, extensions } = startup;
     const settingsManager = settingsFor(recipe, options.settingsManager);
-    const { loader } = await this.loadResources(shellTools(plan.cwd, settingsManager, () => startup.shellEnv()));
+    const { loader } = await this.loadResources(plan.shells.tools(plan.cwd, settingsManager, () => startup.shellEnv()));
 
     const catalogue = await ModelCatalogue.open(plan, loader.getExtensions().runtime);
     lifetime.add(() => catalogue.runtime.dispose());
@@ -138,7 +138,7 @@ class Assembly {
     // A child's dialogs go to its parent's user, whom the host may have bound at any time.
     const above = this.place.parent?.context();
     const { uiContext } = this.startup.options;
-    const own = uiContext && { uiContext, mode: "rpc" as const };
+    const own = uiContext && { uiContext: completeUi(uiContext, this.session), mode: "rpc" as const };
     await this.session.bindExtensions({
       ...(above?.hasUI ? { uiContext: above.ui, mode: above.mode } : own),
       onError: ({ extensionPath, event, error }) => {

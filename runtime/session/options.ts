@@ -11,6 +11,7 @@ const KNOWN: Record<keyof RecipeSessionOptions, true> = {
   edition: true,
   cwd: true,
   env: true,
+  exposeEnv: true,
   signal: true,
   credentials: true,
   modelOverride: true,
@@ -57,6 +58,8 @@ export function checkOptions(options: RecipeSessionOptions): void {
     throw new UsageError(`"model" must be written as provider/model-id, not "${model}".`);
   if (mcpMode !== undefined && mcpMode !== "materialize" && mcpMode !== "inherit")
     throw new UsageError(`"mcpMode" must be "materialize" or "inherit", not "${mcpMode}".`);
+  if (options.exposeEnv !== undefined && !Array.isArray(options.exposeEnv))
+    throw new UsageError('"exposeEnv" must be a list of the names of variables.');
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
   checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);

@@ -8,9 +8,12 @@ import {
   type ResolvedRecipe,
   resolveRecipe,
 } from "recipe-check";
+import { copyEnvironment } from "../environment.js";
 import type { McpOptions } from "../mcp/options.js";
 import type { SubagentLimits } from "../subagents/types.js";
 import { checkOptions } from "./options.js";
+import { SessionSecrets } from "./secrets.js";
+import { Shells } from "./shell.js";
 import type { RecipeSessionOptions, SessionDiagnostic } from "./types.js";
 
 /** What a root session and all its children share. */
@@ -19,6 +22,12 @@ export interface Plan {
   cwd: string;
   /** A copy, so that later changes by the host and by the session stay apart. */
   env: NodeJS.ProcessEnv;
+  /** Masks text, and learns each credential as the session comes by it. */
+  secrets: SessionSecrets;
+  /** The shells of all agents, whose background jobs and logs last as long as the root. */
+  shells: Shells;
+  /** Whether the user lets any agent have a tool that it lists. */
+  permits: (tool: string) => boolean;
   limits: SubagentLimits & { concurrency: number; depth: number };
   root: ResolvedRecipe;
   /** The root, and each agent that may run below it in this process. */
@@ -59,7 +68,10 @@ export function planSession(options: RecipeSessionOptions): Plan {
     timeoutMs: subagentLimits?.timeoutMs,
   };
   const agents = new Map([root, ...(delegation?.agents ?? [])].map((agent) => [agent.agentName, agent]));
-  return { options, cwd: resolve(options.cwd ?? "."), env: { ...(options.env ?? process.env) }, limits, root, agents };
+  const env = copyEnvironment(options.env ?? process.env);
+  const secrets = new SessionSecrets(env, options.exposeEnv, options.mcpMode === "inherit");
+  const cwd = resolve(options.cwd ?? ".");
+  return { options, cwd, env, secrets, shells: new Shells(), permits: () => true, limits, root, agents };
 }
 
 /** The settings that only a platform can honour, less those that the host says that it does. */

@@ -22,7 +22,7 @@ export class Startup {
   readonly children: string[];
   /** All the tools that the agent may call. Empty until it is connected. */
   allowed: string[] = [];
-  readonly #listed: string[];
+  #listed: string[];
   /** Held until `announce`. */
   #gathered: SessionDiagnostic[] | undefined;
   #mcp: McpSession | undefined;
@@ -44,22 +44,26 @@ export class Startup {
     this.children = options.runController !== null && depth < plan.limits.depth ? [...recipe.subagents.keys()] : [];
     const delegating = this.children.length > 0 ? ["agent"] : [];
     this.#listed = [...recipe.tools.filter((name) => name !== "agent" || recipe.subagents.size === 0), ...delegating];
-    this.extensions = new AgentExtensions(recipe, plan.env, isRoot ? "root" : "subagent");
+    this.extensions = new AgentExtensions(recipe, plan.env, isRoot ? "root" : "subagent", () => this.shellEnv());
+    if (isRoot) this.lifetime.add(() => plan.shells.end());
     this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
   }
 
   /** The second step: gives the tools that the caller registers, of MCP and of delegation, which the caller attaches. */
   async connect(runs: AgentRunController): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
     const { plan, recipe, lifetime, extensions } = this;
-    for (const agent of this.others) checkMcpBindings(mcpOptionsFor(agent, plan));
+    for (const agent of [...this.others, recipe])
+      for (const server of checkMcpBindings(mcpOptionsFor(agent, plan)))
+        if ("endpoint" in server) plan.secrets.hold(server.endpoint.masker.values);
     const mcp = await connectMcp({ ...mcpOptionsFor(recipe, plan), signal: lifetime.signal });
     this.#mcp = mcp;
     lifetime.add(() => mcp.dispose());
     for (const { type, message } of mcp.diagnostics) this.report(type, message);
     const mcpTools = mcp.tools.map(({ name }) => name);
     extensions.reserve(mcpTools);
-    this.allowed = [...new Set([...this.#listed, ...mcpTools])];
-    extensions.allow(this.allowed);
+    extensions.allow([...this.#listed, ...mcpTools]);
+    this.#listed = this.#listed.filter(plan.permits);
+    this.allowed = [...new Set([...this.#listed, ...mcpTools.filter(plan.permits)])];
     const delegation = new Delegation(runs, recipe.subagents, this.options, (message) => this.report("error", message));
     return { tools: [...(this.children.length > 0 ? [delegation.tool] : []), ...mcp.tools], delegation };
   }
@@ -75,11 +79,12 @@ export class Startup {
 
   /** What `bash` gets. */
   shellEnv(): NodeJS.ProcessEnv {
-    const { env } = this.extensions.scope;
+    const env = this.plan.secrets.forShell(this.extensions.scope.env);
     return this.#mcp?.shellEnv(env) ?? env;
   }
 
-  report(type: SessionDiagnostic["type"], message: string): void {
+  report(type: SessionDiagnostic["type"], text: string): void {
+    const message = this.plan.secrets.text(text);
     if (this.#gathered) this.#gathered.push({ type, message });
     else notify(this.options.onDiagnostics, [{ type, message }]);
   }

@@ -34,6 +34,8 @@ export interface RecipeSessionOptions {
   cwd?: string;
   /** All that `bash`, extensions, bindings and credentials see of the environment. Default: `process.env`. */
   env?: NodeJS.ProcessEnv;
+  /** The variables of `env` that `bash` gets although they are credentials. */
+  exposeEnv?: string[];
   /** Stops the construction. It has no effect afterwards. */
   signal?: AbortSignal;
 

@@ -79,7 +79,7 @@ test("50 sessions at once keep their credentials, bindings and variables apart",
       const env = Object.freeze({
         PATH: process.env.PATH,
         TENANT: tenant,
-        ANTHROPIC_API_KEY: tenant,
+        ANTHROPIC_API_KEY: `${tenant}key`,
         PI_RECIPES_MCP_CONNECT_TIMEOUT_MS: "100000",
       });
       const mcpBindings = { servers: [{ id: "docs", url, headers: { Authorization: `Bearer ${tenant}token` } }] };
@@ -89,7 +89,7 @@ test("50 sessions at once keep their credentials, bindings and variables apart",
   const named = (value) => JSON.stringify(value).match(/tenant-\d+-/g);
   expect(answers.map(named)).toEqual(tenants.map((tenant) => Array(4).fill(tenant)));
   expect(provider.requests).toHaveLength(6 * tenants.length);
-  for (const request of provider.requests) expect([...new Set(named(request))]).toEqual([request.key]);
+  for (const request of provider.requests) expect([...new Set(named(request))]).toEqual(named(request.key));
   expect([readdirSync(cwd), { ...process.env }]).toEqual([[], before]);
 });
 
