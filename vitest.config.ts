@@ -1,11 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { SETTINGS } from "./scripts/test/vitest-settings.js";
 
 export default defineConfig({
   test: {
+    ...SETTINGS,
     include: ["tests/**/*.test.ts", "conformance-tests/**/*.test.ts"],
-    // These need a newer Node; see scripts/test-runtime.ts.
+    // These need a newer Node; see scripts/test/runtime.ts.
     exclude: ["tests/runtime/**", "**/node_modules/**"],
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
   },
 });

@@ -49,17 +49,23 @@ export interface Case extends Omit<WrittenCase, "expect" | "options"> {
 const FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const BASES: Record<string, Pick<Case, "options" | "files">> = parse(readFileSync(`${FOLDER}bases.yaml`, "utf8"));
 
+let parsed: [title: string, written: WrittenCase][] | undefined;
+
+/** The files are parsed once in a process, and each caller gets cases of its own. */
 export function loadCases(): Case[] {
-  const files = readdirSync(`${FOLDER}cases`, { recursive: true, encoding: "utf8" }).filter((file) =>
-    file.endsWith(".yaml"),
-  );
-  return files.sort().flatMap((file) =>
-    parseAllDocuments(readFileSync(`${FOLDER}cases/${file}`, "utf8")).map((document) => {
-      if (document.errors.length > 0) throw new Error(`${file}: ${document.errors[0]?.message}`);
-      const written: WrittenCase = document.toJS();
-      return buildCase(written, `${file.replaceAll("\\", "/")}: ${written.name}`);
-    }),
-  );
+  parsed ??= readdirSync(`${FOLDER}cases`, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".yaml"))
+    .sort()
+    .flatMap(parseFile);
+  return structuredClone(parsed).map(([title, written]) => buildCase(written, title));
+}
+
+function parseFile(file: string): [string, WrittenCase][] {
+  return parseAllDocuments(readFileSync(`${FOLDER}cases/${file}`, "utf8")).map((document) => {
+    if (document.errors.length > 0) throw new Error(`${file}: ${document.errors[0]?.message}`);
+    const written: WrittenCase = document.toJS();
+    return [`${file.replaceAll("\\", "/")}: ${written.name}`, written];
+  });
 }
 
 function buildCase(written: WrittenCase, title: string): Case {

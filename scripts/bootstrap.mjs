@@ -1,4 +1,4 @@
-// Brings a checkout up to date: installs the dependencies and builds, each only if it has to.
+// Brings a checkout up to date: installs the dependencies and builds, each only if it has to. --no-build only installs.
 // Plain JavaScript with no imports but Node's, since it runs before anything is installed.
 
 import { spawnSync } from "node:child_process";
@@ -68,7 +68,7 @@ function isBuilt() {
 // On Node 20, npm would warn of each package that only running a recipe needs.
 if (!isInstalled())
   npm("ci --global=false --include=dev --ignore-scripts --no-audit --loglevel=error", "Installing the dependencies…");
-if (!isBuilt()) {
+if (!process.argv.includes("--no-build") && !isBuilt()) {
   npm("run --silent build", "Building…");
   writeFileSync(join(ROOT, STAMP), "");
 }

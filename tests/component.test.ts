@@ -11,6 +11,7 @@ import { loadCases } from "../conformance-tests/cases.js";
 import { recipeOf } from "../scripts/bench/recipes.js";
 import { ROOT } from "../scripts/build/compile.js";
 import { COMPONENT, CORE_MODULE } from "../scripts/build/component.js";
+import { sampleSize } from "../scripts/setup/sample.js";
 
 test("the component exports three functions and imports nothing", async () => {
   const world = await componentWit(readFileSync(COMPONENT));
@@ -68,7 +69,10 @@ test("an instance is dropped once it has needed much memory, however short the r
 test("one call never affects the next", () => {
   const check = ({ snapshot, options }) => JSON.stringify(checkRecipeFiles(snapshot, options));
   const cases = loadCases().map((each) => ({ ...each, first: check(each) }));
-  const orders = fc.sample(fc.shuffledSubarray(cases, { minLength: cases.length }), { seed: 1, numRuns: 5 });
+  const orders = fc.sample(fc.shuffledSubarray(cases, { minLength: cases.length }), {
+    seed: 1,
+    numRuns: sampleSize(1, 5),
+  });
   for (const each of orders.flat()) expect(check(each), each.title).toBe(each.first);
 });
 

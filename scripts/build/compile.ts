@@ -7,6 +7,9 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const CORE = "core/api/exports.ts";
 
+/** Each file there is named by a digest of its sources, so a test can lend the folder to another checkout. */
+export const COMPILED = process.env.RECIPE_CHECK_COMPILED ?? join(ROOT, "build/compiled");
+
 /** `checked` keeps assertions and function names, and skips the optimiser. Both keep bounds checks. */
 export type Flavour = "release" | "checked";
 
@@ -33,7 +36,7 @@ export function digestOf(settings: (string | Uint8Array)[], folders: string[]): 
 /** Compiles an AssemblyScript entry file, unless the same sources were compiled before. */
 export async function compile(entry: string, flavour: Flavour): Promise<Uint8Array<ArrayBuffer>> {
   const flags = [...COMMON_FLAGS, ...FLAVOUR_FLAGS[flavour]];
-  const cache = join(ROOT, "build/compiled", `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
+  const cache = join(COMPILED, `${basename(dirname(entry))}-${basename(entry, ".ts")}-${flavour}`);
   const output = join(cache, `${digestOf([versionOf("assemblyscript"), ...flags], ["core", dirname(entry)])}.wasm`);
   if (!existsSync(output)) {
     const binary = await runCompiler([entry, "--baseDir", ROOT, "--outFile", "out.wasm", ...flags]);

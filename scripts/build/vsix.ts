@@ -75,7 +75,7 @@ function licencesOfBundled({ inputs }: Metafile): string {
 }
 
 /** vsce brings nearly 300 packages, so it has its own lockfile and only those who pack install it. */
-function installPacker(): { createVSIX(options: object): Promise<void> } {
+export function installPacker(): { createVSIX(options: object): Promise<void> } {
   const install = "npm install --no-save --include=dev --ignore-scripts --prefer-offline --no-audit --loglevel=error";
   execSync(install, { cwd: SOURCE, stdio: ["ignore", "ignore", "inherit"] });
   return createRequire(join(SOURCE, "package.json"))("@vscode/vsce");

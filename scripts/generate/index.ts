@@ -1,27 +1,28 @@
 // Writes the core's tables from the hosts, and the reference pages of docs/ from the built core.
-// With --check, fails if any would change.
+// With --check, fails if any would change. --only=docs or --only=hosts leaves out the other half.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseArgs } from "node:util";
 import { ROOT } from "../build/compile.js";
 import { loadCatalogue } from "./catalogue.js";
 import { fieldPage } from "./fields.js";
 import { hostFactsModule } from "./host-facts.js";
 import { rulePages } from "./rules.js";
 
-const catalogue = loadCatalogue();
-const pages = [...rulePages(catalogue)].map(([name, text]) => [`docs/rules/${name}`, text] as const);
-
-const files = [
-  ...pages,
-  ["docs/fields.md", fieldPage(catalogue)],
-  ["core/base/host-facts.ts", hostFactsModule()],
-] as const;
+const { values } = parseArgs({ options: { check: { type: "boolean" }, only: { type: "string" } } });
+const files = new Map<string, string>();
+if (values.only !== "hosts") {
+  const catalogue = loadCatalogue();
+  for (const [name, text] of rulePages(catalogue)) files.set(`docs/rules/${name}`, text);
+  files.set("docs/fields.md", fieldPage(catalogue));
+}
+if (values.only !== "docs") files.set("core/base/host-facts.ts", hostFactsModule());
 
 for (const [name, text] of files) {
   const path = join(ROOT, name);
   if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
-  if (process.argv.includes("--check")) {
+  if (values.check) {
     console.error(`${name} is out of date; run "npm run generate"`);
     process.exitCode = 1;
   } else {

@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isNodeNewEnough } from "../../runtime/requirements.js";
 import { ROOT } from "../build/compile.js";
+import { ENVIRONMENT } from "./cli.js";
 import { inTemporaryFolder, writeFiles } from "./files.js";
 import { RUNTIME, unpack } from "./outside.js";
 
@@ -29,12 +30,15 @@ export function ensureNode(): string {
   return FROM_NPM;
 }
 
+/** Most of the time that Pi takes to load goes into compiling it. */
+const NODE_COMPILE_CACHE = join(ROOT, "build/node-compile-cache");
+
 type Output = "inherit" | "pipe";
 
 /** Runs that Node with an empty home, and with Pi kept off the network. */
 export function runOnNewNode(args: string[], output: Output = "inherit"): SpawnSyncReturns<string> {
   return inTemporaryFolder((home) => {
-    const env = { ...process.env, PI_OFFLINE: "1", HOME: home, USERPROFILE: home };
+    const env = { ...ENVIRONMENT, PI_OFFLINE: "1", HOME: home, USERPROFILE: home, NODE_COMPILE_CACHE };
     return spawnSync(ensureNode(), args, { cwd: ROOT, env, stdio: ["inherit", output, "inherit"], encoding: "utf8" });
   });
 }

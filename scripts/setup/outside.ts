@@ -1,7 +1,7 @@
 // Other people's packages, for comparisons and the benchmark. They are unpacked under build/ and never installed.
 
 import { execFileSync, execSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Snapshot } from "../../bindings/shared/types.js";
@@ -35,11 +35,16 @@ export const MORE_PACKAGES = [
 export function unpack(specifier: string): string {
   const target = join(FOLDER, specifier.replace(/\W+/g, "-").replace(/^-/, ""));
   if (existsSync(target)) return target;
-  const staging = `${target}.partial`;
-  mkdirSync(staging, { recursive: true });
+  mkdirSync(FOLDER, { recursive: true });
+  const staging = mkdtempSync(`${target}.partial-`);
   const tarball = execSync(`npm pack --silent ${specifier}`, { cwd: staging, encoding: "utf8" }).trim();
   execFileSync("tar", ["-xzf", tarball], { cwd: staging });
-  renameSync(join(staging, "package"), target);
+  try {
+    renameSync(join(staging, "package"), target);
+  } catch (error) {
+    // A comparison beside this one may have got there first.
+    if (!existsSync(target)) throw error;
+  }
   rmSync(staging, { recursive: true });
   return target;
 }

@@ -30,7 +30,8 @@ export function ensurePython(): string {
   console.error("Setting up Python in .venv…");
   createEnvironment(ENVIRONMENT);
   const install = ["install", "--quiet", "--disable-pip-version-check", "--editable", ".[dev]"];
-  execFileSync(python, ["-m", "pip", ...install], { cwd: PYTHON_PACKAGE, stdio: "inherit" });
+  const env = { ...process.env, RECIPE_CHECK_BUILDING: "1" };
+  execFileSync(python, ["-m", "pip", ...install], { cwd: PYTHON_PACKAGE, env, stdio: "inherit" });
   writeFileSync(stamp, wanted);
   return python;
 }

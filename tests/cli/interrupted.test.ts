@@ -12,6 +12,7 @@ import { join } from "node:path";
 import { checkRecipe } from "recipe-check";
 import { describe, expect, test } from "vitest";
 import { JOURNAL, writeJournal } from "../../apps/cli/recipes/journal.js";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { AGENT, folderWith, ROOT, recipe, run, writeFiles } from "../support.js";
 
 const DATED = {
@@ -29,6 +30,9 @@ const WRITES = [
     ["init", "--template=../t"],
   ],
 ];
+
+/** At full size a write is killed at every step. */
+const STRIDE = sampleSize(3, 1);
 
 /** A folder of the same name each time, since `init` names the recipe after it. */
 function folder(files) {
@@ -60,7 +64,7 @@ describe.each(WRITES)("%s", { timeout: 300_000 }, (_, files, args) => {
   test("killed at each step, it leaves the old recipe after the next command, and nothing valid before", () => {
     const { old, next } = bothStates();
     let step = 1;
-    for (; ; step++) {
+    for (; ; step += STRIDE) {
       const root = folder(files);
       if (!meddle(root, args, step, "SIGKILL").isReached) break;
       if (checkRecipe(root).valid) expect([old, next]).toContainEqual(contents(root));
@@ -100,7 +104,7 @@ function cutShort() {
 
 test("the undoing can be killed at each step too", { timeout: 300_000 }, () => {
   let step = 1;
-  for (let isReached = true; isReached; step++) {
+  for (let isReached = true; isReached; step += STRIDE) {
     const root = cutShort();
     ({ isReached } = meddle(root, [], step, "SIGKILL"));
     run(root, []);

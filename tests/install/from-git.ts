@@ -1,18 +1,18 @@
-// Starts from the last commit in the four ways that build everything anew. Too slow for `npm test`.
-// Usage: tsx tests/install/from-git.ts
+// Starts from the last commit in one of the four ways that build for themselves. Too slow for `npm test`.
+// Usage: tsx tests/install/from-git.ts clone|npm|global|pip
 
 import { deepEqual, equal } from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ROOT } from "../../scripts/build/compile.js";
+import { COMPILED, ROOT } from "../../scripts/build/compile.js";
 import { ensureNode } from "../../scripts/setup/node.js";
 import { unpack } from "../../scripts/setup/outside.js";
 import { createEnvironment } from "../../scripts/setup/python.js";
 import { Consumer, SOUND_RECIPE } from "./consumer.js";
 
 const CHECKS = {
-  "npm start in a fresh clone"(consumer) {
+  clone(consumer) {
     consumer.run("git", ["clone", "--quiet", ROOT, "clone"]);
     const start = (...args) => consumer.run("npm", ["--prefix", "clone", "--silent", "start", "--", ...args]);
     equal(start().includes("research-brief"), true);
@@ -20,13 +20,13 @@ const CHECKS = {
     equal(JSON.parse(start("mine", "--json")).recipe_dir, "mine");
   },
 
-  "npm install from a git URL"(consumer) {
+  npm(consumer) {
     consumer.npmInstall("--allow-git=root", urlOfLastCommit(consumer, "#"));
     deepEqual(consumer.verdictsInNode(), [true, false]);
     equal(JSON.parse(consumer.run("node_modules/.bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
   },
 
-  "npm 12 install --global from a git URL"(consumer) {
+  global(consumer) {
     // Without --install-links, npm links to its temporary clone and then deletes that.
     const flags = [
       "--global",
@@ -41,7 +41,7 @@ const CHECKS = {
     equal(JSON.parse(consumer.run("global/bin/recipe-check", [SOUND_RECIPE, "--json"])).valid, true);
   },
 
-  "pip install from a git URL"(consumer) {
+  pip(consumer) {
     const python = createEnvironment(consumer.path("venv"));
     consumer.run(python, [
       "-m",
@@ -58,13 +58,17 @@ function urlOfLastCommit(consumer, separator) {
   return `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}${separator}${commit}`;
 }
 
-for (const [name, check] of Object.entries(CHECKS)) {
-  const consumer = new Consumer();
-  const start = Date.now();
-  try {
-    check(consumer);
-    console.log(`ok: ${name} (${Math.round((Date.now() - start) / 1000)} s)`);
-  } finally {
-    consumer.remove();
+const [way] = process.argv.slice(2);
+if (!Object.hasOwn(CHECKS, way)) throw new Error(`give one of ${Object.keys(CHECKS).join(", ")}`);
+const consumer = new Consumer();
+try {
+  // One way shows that the compiler works there. The others get a copy of the core as it was compiled here.
+  if (way !== "npm") {
+    process.env.RECIPE_CHECK_COMPILED = consumer.path("compiled");
+    const release = "api-exports-release";
+    cpSync(join(COMPILED, release), consumer.path(`compiled/${release}`), { recursive: true });
   }
+  CHECKS[way](consumer);
+} finally {
+  consumer.remove();
 }

@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
+import { SETTINGS } from "../../scripts/test/vitest-settings.js";
 
 export default defineConfig({
-  test: { include: ["tests/runtime/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: { ...SETTINGS, include: ["tests/runtime/**/*.test.ts"] },
 });

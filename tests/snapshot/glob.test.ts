@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const probe = await loadProbe("glob");
 const ask = (request) => probe(JSON.stringify(request));
 const treeOf = (paths) => Object.fromEntries(paths.map((path) => [path, ""]));
-const seeded = { seed: 1, numRuns: 3000, endOnFailure: true };
+const seeded = { seed: 1, numRuns: sampleSize(600, 3000), endOnFailure: true };
 
 const MEANINGS = { "**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
 const asRegExp = (pattern) => new RegExp(`^${pattern.replace(/\*\*\/?|[*?]/g, (wildcard) => MEANINGS[wildcard])}$`);

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 import { folderWith } from "../support.js";
 
@@ -37,5 +38,7 @@ test("generated rules in nested files agree with git", () => {
     )
     .map((parts) => parts.join(""));
   const text = fc.array(rule, { maxLength: 4 }).map((rules) => rules.join("\n"));
-  expectAgreementWithGit(fc.sample(fc.record({ ".gitignore": text, "a/.gitignore": text }), { seed: 1, numRuns: 300 }));
+  expectAgreementWithGit(
+    fc.sample(fc.record({ ".gitignore": text, "a/.gitignore": text }), { seed: 1, numRuns: sampleSize(60, 300) }),
+  );
 });

@@ -1,6 +1,7 @@
 import { Parser } from "commonmark";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const findFences = await loadProbe("fences");
@@ -26,6 +27,6 @@ test("fenced blocks are those that CommonMark's reference parser finds", () => {
       const text = lines.join(newline);
       expect(findFences(text), text).toEqual(referenceFences(text));
     }),
-    { seed: 3, numRuns: 20_000, endOnFailure: true },
+    { seed: 3, numRuns: sampleSize(4000, 20_000), endOnFailure: true },
   );
 });

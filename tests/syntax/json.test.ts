@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const parse = await loadProbe("json");
@@ -25,7 +26,7 @@ function expectAgreement(text) {
 test("generated documents equal JSON.parse", () => {
   fc.assert(fc.property(fc.json({ stringUnit: "binary" }), expectAgreement), {
     seed: 1,
-    numRuns: 2000,
+    numRuns: sampleSize(400, 2000),
     endOnFailure: true,
   });
 });
@@ -45,7 +46,7 @@ test("mutated documents are accepted and refused as by JSON.parse", () => {
       const at = position % (text.length + 1);
       expectAgreement(text.slice(0, at) + inserted + text.slice(at + removed));
     }),
-    { seed: 2, numRuns: 20_000, endOnFailure: true },
+    { seed: 2, numRuns: sampleSize(4000, 20_000), endOnFailure: true },
   );
 });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const parse = await loadProbe("url");
@@ -55,7 +56,7 @@ test.each([
     fc.pre(!/%[89a-f][\da-f]/i.test(text.replaceAll("\t", "")));
     expect(parse(text)).toEqual(platformAnswer(text));
   });
-  fc.assert(property, { seed: 1, numRuns: 10_000, endOnFailure: true });
+  fc.assert(property, { seed: 1, numRuns: sampleSize(2000, 10_000), endOnFailure: true });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { AGENT, mutated, recipeFiles, scrambled } from "../../scripts/compare/yaml-documents.js";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const probe = await loadProbe("yaml");
@@ -108,7 +109,7 @@ test("a fault lies within the text, and its fix makes it go away", () => {
       const next = probe(mend(text, fault.fix)).document.fault;
       expect(next?.message === fault.message && next.start <= fault.start).toBe(false);
     }),
-    { seed: 3, numRuns: 5000, endOnFailure: true },
+    { seed: 3, numRuns: sampleSize(1000, 5000), endOnFailure: true },
   );
 });
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mutated, recipeFiles, scrambled, written } from "../../scripts/compare/yaml-documents.js";
 import { difference, knownKind } from "../../scripts/compare/yaml-oracle.js";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const probe = await loadProbe("yaml");
@@ -12,7 +13,7 @@ test("generated documents are read as the host reads them", () => {
     fc.property(written, (text) => {
       expect(differenceOn(text)).toBeNull();
     }),
-    { seed: 1, numRuns: 1500, endOnFailure: true },
+    { seed: 1, numRuns: sampleSize(300, 1500), endOnFailure: true },
   );
 });
 
@@ -21,7 +22,7 @@ test.each([
   ["mutated documents", mutated(written)],
   ["scrambled marks", scrambled],
 ])("%s are accepted and refused as by the host, but for a few known kinds", (_name, texts) => {
-  const numRuns = 2000;
+  const numRuns = sampleSize(500, 2000);
   const differing = fc.sample(texts, { seed: 2, numRuns }).filter(differenceOn);
   expect(differing.filter((text) => !knownKind(text, differenceOn(text)))).toEqual([]);
   expect(differing.length).toBeLessThan(numRuns / 100);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { loadProbe } from "../probe.js";
 
 const probe = await loadProbe("yaml");
@@ -103,6 +104,6 @@ test("any bytes give an answer", () => {
     fc.property(fc.array(byte, { maxLength: 40, size: "max" }), (bytes) => {
       expect(probe(Uint8Array.from(bytes)).document).toHaveProperty("value");
     }),
-    { seed: 4, numRuns: 5000, endOnFailure: true },
+    { seed: 4, numRuns: sampleSize(1000, 5000), endOnFailure: true },
   );
 });

@@ -14,6 +14,7 @@ from wasmtime import WasmtimeError
 from recipe_check import check_recipe_files
 from recipe_check._core import Core, core
 
+IS_FULL = os.environ.get("FULL_TESTS") == "1"
 SNAPSHOTS = [SOUND, MISSPELT, *(recipe(agent=f"{MODEL}key{number}: é\n" * number) for number in range(1, 9))]
 
 # Stands in for the core, which no known input traps. It counts its calls, and traps on an empty request.
@@ -53,7 +54,7 @@ def run_python(script, **variables):
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_8_threads_and_4_forked_workers_give_the_reports_of_one_thread():
-    shares = [range(start, 10_000, 12) for start in range(12)]
+    shares = [range(start, 10_000 if IS_FULL else 2_400, 12) for start in range(12)]
     with ThreadPoolExecutor(8) as threads:
         from_threads = threads.map(check_in_turn, shares[:8])
         # The workers are forked while the threads are in the middle of their calls.
@@ -77,15 +78,15 @@ def test_an_instance_is_dropped_once_it_has_needed_much_memory():
     assert len(core._idle) == idle - 1
 
 
-def test_memory_is_flat_over_100_000_calls():
-    script = """
+def test_memory_is_flat_over_many_calls():
+    script = f"""
 import resource, sys
 def peak_after(calls):
     for _ in range(calls):
         recipe_check.check_recipe_files(recipes.MISSPELT)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 warm = peak_after(1_000)
-print(peak_after(100_000) - warm)
+print(peak_after({100_000 if IS_FULL else 20_000}) - warm)
 """
     assert int(run_python(script)) < 2 << 20
 

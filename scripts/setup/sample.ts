@@ -1,0 +1,7 @@
+/** Set by `npm run test:full`. */
+export const IS_FULL = process.env.FULL_TESTS === "1";
+
+/** How many trials a seeded test makes under `npm test`, and how many at full size. */
+export function sampleSize(small: number, full: number): number {
+  return IS_FULL ? full : small;
+}
