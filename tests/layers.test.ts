@@ -91,9 +91,30 @@ describe("the core", () => {
     expect(circlesIn(usesAmong(/^core\/features\/([^/.]+)/))).toEqual([]);
   });
 
-  test("rules cannot read a file: they never get the snapshot, nor a parser of files", () => {
-    const readers = /^core\/(snapshot\/(snapshot|glob|ignore)|syntax\/(parsed|json|yaml\/parser))\.ts$/;
-    expect(edges.filter(([from, to]) => /^core\/(kinds\/[^/]+\/)?rules\//.test(from) && readers.test(to))).toEqual([]);
+  const isRule = (path) => /^core\/(kinds\/[^/]+\/)?rules\//.test(path);
+  /** What defines codes outside the folders of rules, and why. */
+  const OTHER_DEFINERS = [
+    // A table names the codes that the walker reports for it.
+    /^core\/(shapes\/tables\/.*|kinds\/[^/]+\/tables)\.ts$/,
+    // The walker's own: the codes that it derives from keys, and its warning about prose.
+    /^core\/shapes\/(codes|prose)\.ts$/,
+    // Each kind of file gets its codes for "unreadable" and "malformed".
+    /^core\/model\/files\/file-kinds\.ts$/,
+    // `rule` itself, and what `Findings` turns other rules' findings into.
+    /^core\/diagnostics\/(rule|findings)\.ts$/,
+  ];
+  const mayDefineCodes = (path) => isRule(path) || OTHER_DEFINERS.some((pattern) => pattern.test(path));
+
+  test("codes are defined only by rules and tables", () => {
+    const defining = files.filter(({ path, text }) => path.startsWith("core/") && /\b(rule|new Rule)\(/.test(text));
+    expect(defining.length).toBeGreaterThan(60);
+    expect(defining.map(({ path }) => path).filter((path) => !mayDefineCodes(path))).toEqual([]);
+  });
+
+  test("rules and tables cannot read a file: they never get the snapshot, a parser of files, or a loader", () => {
+    const readers =
+      /^core\/(snapshot\/(snapshot|glob|ignore)|syntax\/(parsed|json|yaml\/parser)|kinds\/checking\/checking|.*\/(kind|stages))\.ts$/;
+    expect(edges.filter(([from, to]) => mayDefineCodes(from) && readers.test(to))).toEqual([]);
   });
 
   test("the model and the rules ask for a host's behaviour, not for its edition", () => {
@@ -102,5 +123,46 @@ describe("the core", () => {
     );
     const comparing = judged.filter(({ text }) => /[=!]== Edition\.(?!None)/.test(text));
     expect(comparing.map(({ path }) => path)).toEqual([]);
+  });
+});
+
+describe("the kinds of package", () => {
+  // `checking/` is no kind: it loads and judges one of any kind.
+  const kinds = glob.sync("*", { cwd: `${ROOT}core/kinds`, onlyDirectories: true, ignore: ["checking"] });
+
+  test.each(kinds)("%s has kind.ts, model/ and rules/, and at most tables.ts besides", (kind) => {
+    const parts = glob.sync("*", { cwd: `${ROOT}core/kinds/${kind}`, onlyFiles: false, ignore: ["tables.ts"] });
+    expect(parts.sort()).toEqual(["kind.ts", "model", "rules"]);
+  });
+
+  test.each(kinds)("%s reports only in its rules", (kind) => {
+    const folder = `core/kinds/${kind}/`;
+    const judges = (to) => /\/rules\/|\/diagnostics\/|\/shapes\/walker/.test(to);
+    expect(edges.filter(([from, to]) => from.startsWith(`${folder}model/`) && judges(to))).toEqual([]);
+    const { text } = files.find(({ path }) => path === `${folder}kind.ts`);
+    expect(text).not.toMatch(/\bfindings\s*\.|new Walker/);
+    expect(text.match(/^export \w+ \w+/gm)).toEqual([`export const ${kind.toUpperCase().replace("-", "_")}_KIND`]);
+  });
+
+  test("no kinds import each other", () => {
+    expect(circlesIn(usesAmong(/^core\/kinds\/(?!checking\/)([^/]+)\//))).toEqual([]);
+  });
+
+  test("nothing casts a package to a recipe", () => {
+    const casting = files.filter(({ text }) => /\b(as|instanceof) Recipe\b(?! \w)|[ (]<Recipe>/.test(text));
+    expect(casting.map(({ path }) => path).filter((path) => path.startsWith("core/"))).toEqual([]);
+  });
+
+  test.each([
+    "core/kinds/all.ts",
+    "core/api/schemas/options.json",
+    "bindings/shared/types.ts",
+    "bindings/python-shim/src/recipe_check/_types.py",
+    "apps/cli/recipes/recipe.ts",
+    "docs/checking.md",
+  ])("%s names each of them", (path) => {
+    const text = readFileSync(ROOT + path, "utf8");
+    const lists = path.endsWith("all.ts") ? [text] : text.split("\n").filter((line) => line.includes("pi-package"));
+    expect(lists.some((list) => kinds.every((kind) => list.includes(kind)))).toBe(true);
   });
 });

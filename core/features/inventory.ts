@@ -8,7 +8,6 @@ import { Report } from "../kinds/checking/report";
 import { needsOf } from "../model/distribution/needs";
 import { Options } from "../model/options";
 import { Package } from "../model/package";
-import { Recipe } from "../model/recipe";
 import { Extent } from "../model/staged-load";
 import { Entry, NO_ENTRIES } from "../snapshot/entry";
 import { Excess } from "../snapshot/excess";
@@ -59,8 +58,8 @@ export function inventory(request: Request, report: Report, json: JsonWriter): v
   addTracked(snapshot, snapshot.root, gitIgnoreFiles(snapshot), entries);
   if (snapshot.isIncomplete) return;
   const reached = new Set<Entry>();
-  const needs =
-    report.checked instanceof Recipe && snapshot.excess === Excess.None ? needsOf(snapshot, report.recipe).flat() : [];
+  const recipe = report.checked.asRecipe();
+  const needs = recipe && snapshot.excess === Excess.None ? needsOf(snapshot, recipe).flat() : [];
   for (let i = 0; i < needs.length; i++) if (!needs[i].entry.isFolder) reached.add(needs[i].entry);
   if (snapshot.isIncomplete) return;
   addFollowedLinks(snapshot.root, reached);

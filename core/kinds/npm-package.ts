@@ -45,7 +45,7 @@ export abstract class NpmPackageKind extends PackageKind {
   }
 
   judge(loaded: Package, findings: Findings): void {
-    const recipe = loaded as Recipe;
+    const recipe = loaded.asRecipe()!;
     readConfiguration(recipe, findings);
     for (let i = 0; i < this.checks.length; i++) this.checks[i](recipe, findings);
     for (let i = 0; i < SHARED_CHECKS.length; i++) SHARED_CHECKS[i](recipe, findings);

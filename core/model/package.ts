@@ -6,6 +6,7 @@ import { Credentials } from "./files/credentials";
 import { DataFile } from "./files/data-file";
 import { DEFAULT_EDITION, EditionChoice } from "./manifest/edition";
 import { Options } from "./options";
+import { Recipe } from "./recipe";
 import { Extent } from "./staged-load";
 
 /**
@@ -30,6 +31,16 @@ export abstract class Package {
 
   /** The files that it is defined by. */
   abstract dataFiles(): DataFile[];
+
+  /** Those, and any others that a table describes. */
+  describedFiles(): DataFile[] {
+    return this.dataFiles();
+  }
+
+  /** Itself, if Pi loads it. Only such a package has names, code, and settings that silence warnings. */
+  asRecipe(): Recipe | null {
+    return null;
+  }
 
   /** How many of each kind of resource it has. */
   abstract writeCounts(json: JsonWriter): void;

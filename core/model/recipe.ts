@@ -103,6 +103,14 @@ export class Recipe extends Package {
     return files.concat(this.judges).concat(this.deployments).concat(this.mcp.files);
   }
 
+  describedFiles(): DataFile[] {
+    return this.dataFiles().concat(this.themes);
+  }
+
+  asRecipe(): Recipe | null {
+    return this;
+  }
+
   writeCounts(json: JsonWriter): void {
     const resources = this.resources;
     const isSought = resources.isSought;

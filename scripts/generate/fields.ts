@@ -14,6 +14,7 @@ const TABLES: Record<string, string> = {
   prompt: "A prompt's front matter",
   "pi-package": "package.json of a plain Pi package",
   theme: "A theme of a plain Pi package",
+  template: "template.yaml",
   policy: "A policy",
   "farmslot-recipe": "A recipe of farmslot",
   "farmslot-parameter": "A parameter schema of farmslot",

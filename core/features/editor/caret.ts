@@ -5,7 +5,6 @@ import { writePlace, writeSpan } from "../../diagnostics/places";
 import { NameIndex } from "../../model/names/name-index";
 import { Use } from "../../model/names/use";
 import { Package } from "../../model/package";
-import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { Entry } from "../../snapshot/entry";
 import { Span } from "../../snapshot/source";
@@ -19,27 +18,27 @@ import { Target } from "./target";
 import { describeRule, isIgnoredCode } from "./vocabulary";
 import { wordAt } from "./word";
 
-/** A place in a file of a loaded recipe. */
+/** A place in a file of a loaded package. */
 export class Caret {
   constructor(
     readonly request: Request,
-    readonly recipe: Recipe,
+    readonly loaded: Package,
     readonly entry: Entry,
     readonly offset: i32,
   ) {}
 
   get subject(): Subject | null {
-    return Subject.of(this.recipe, this.request.snapshot, this.entry, this.offset);
+    return Subject.of(this.loaded, this.request.snapshot, this.entry, this.offset);
   }
 
   /** The word at the caret, if it is a code of a comment that silences warnings. */
   get ignoredCode(): Span | null {
     const word = wordAt(this.entry.source!, this.offset);
-    return isIgnoredCode(word) ? word : null;
+    return this.loaded.asRecipe() && isIgnoredCode(word) ? word : null;
   }
 }
 
-/** The caret is null outside the files of a recipe. */
+/** The caret is null outside the files of a package. */
 type CaretAnswer = (caret: Caret | null, json: JsonWriter) => void;
 
 export class AtCaret extends Operation {
@@ -64,16 +63,20 @@ export class AtCaret extends Operation {
       request.refusal = 'a caret needs a "path", and a "line" and a "column" that count from 1';
       return;
     }
-    const isLoaded = this.loaded instanceof Recipe && this.loaded.load(snapshot, this.extent);
-    const entry = isLoaded ? snapshot.findFile(path) : null;
+    const entry = this.loaded.load(snapshot, this.extent) ? snapshot.findFile(path) : null;
     const source = entry ? entry.source : null;
-    this.answer(source ? new Caret(request, this.loaded as Recipe, entry!, source.offsetOf(line, column)) : null, json);
+    this.answer(source ? new Caret(request, this.loaded, entry!, source.offsetOf(line, column)) : null, json);
   }
 }
 
 function targetAt(caret: Caret | null): Target | null {
   const subject = caret ? caret.subject : null;
   return subject ? Target.at(subject, caret!.offset) : null;
+}
+
+function namesAround(caret: Caret | null): NameIndex | null {
+  const recipe = caret ? caret.loaded.asRecipe() : null;
+  return recipe ? new NameIndex(recipe) : null;
 }
 
 /** Answer: `{span, items: [{label, kind, detail?, text}]}` or null. */
@@ -110,16 +113,20 @@ export function definition(caret: Caret | null, json: JsonWriter): void {
 
 /** Answer: a `NameUse[]` of bindings/shared/editor.ts. */
 export function references(caret: Caret | null, json: JsonWriter): void {
-  const index = caret ? new NameIndex(caret.recipe) : null;
+  const index = namesAround(caret);
   const use = index ? index.at(caret!.entry.path, caret!.offset) : null;
   writeUses(json, use ? index!.named(use, use.name) : <Use[]>[]);
 }
 
 /** Input also: `name?`. Answer: a `Rename` or a `RefusedRename`; null if no name is there. */
 export function rename(caret: Caret | null, json: JsonWriter): void {
-  const index = caret ? new NameIndex(caret.recipe) : null;
+  const index = namesAround(caret);
   const use = index ? index.at(caret!.entry.path, caret!.offset) : null;
-  if (use) new Renaming(caret!.recipe, caret!.request.snapshot, index!, use).write(json, caret!.request.text("name"));
+  if (use)
+    new Renaming(caret!.loaded.asRecipe()!, caret!.request.snapshot, index!, use).write(
+      json,
+      caret!.request.text("name"),
+    );
   else json.raw("null");
 }
 

@@ -24,7 +24,7 @@ const UNLISTED = words("name from description");
 function valuesOf(subject: Subject, agent: Agent): Node[] {
   const main: Node[] = [];
   const details: Node[] = [];
-  const settings = resolveSettings(subject.recipe, agent, SETTINGS).items;
+  const settings = resolveSettings(subject.recipe!, agent, SETTINGS).items;
   for (let i = 0; i < settings.length; i++)
     if (!UNLISTED.includes(settings[i].key)) addLeaves(settings[i], 1, main, details);
   return main.concat(details);

@@ -43,6 +43,7 @@ function descriptionIn(mapping: Node | null): string {
 export function namesFor(subject: Subject, role: Role, node: Node): Name[] {
   const recipe = subject.recipe;
   const names: Name[] = [];
+  if (!recipe) return names;
   if (role === Role.AgentReference) {
     for (let i = 0; i < recipe.agents.all.length; i++) names.push(nameOfAgent(recipe.agents.all[i]));
   } else if (role === Role.SkillReference) {
@@ -71,10 +72,10 @@ function nameOfAgent(agent: Agent): Name {
 export function namedBy(subject: Subject, role: Role, node: Node): Name[] {
   let text = node.trimmed;
   if (role === Role.AgentReference) {
-    const agent = subject.recipe.agents.find(text);
+    const agent = subject.recipe!.agents.find(text);
     return agent ? [nameOfAgent(agent)] : [];
   }
-  const server = role === Role.ServerReference ? subject.recipe.mcp.server(normalizeServerId(text)) : null;
+  const server = role === Role.ServerReference ? subject.recipe!.mcp.server(normalizeServerId(text)) : null;
   if (server) text = server.idNode.trimmed;
   const names = namesFor(subject, role, node);
   const found: Name[] = [];
@@ -85,7 +86,7 @@ export function namedBy(subject: Subject, role: Role, node: Node): Name[] {
 function addTools(subject: Subject, item: Node, names: Name[]): void {
   const list = item.parent!.name;
   const isDeferred = list === "defer" || list === "eager";
-  const capabilities = capabilityTools(subject.recipe.manifest);
+  const capabilities = capabilityTools(subject.recipe!.manifest);
   for (let i = 0; i < capabilities.length; i++) {
     if (!isDeferred || CAPABILITY_TOOLS.includes(capabilities[i]))
       names.push(new Name(capabilities[i], "tool", null, "turned on in package.json"));
@@ -98,7 +99,7 @@ function addTools(subject: Subject, item: Node, names: Name[]): void {
   }
   for (let i = 0; i < BUILT_IN_TOOLS.length; i++)
     names.push(new Name(BUILT_IN_TOOLS[i], "tool", null, "built into Pi"));
-  const added = hostToolsOf(subject.recipe.host);
+  const added = hostToolsOf(subject.recipe!.host);
   for (let i = 0; i < added.length; i++) names.push(new Name(added[i], "tool", null, "added by the host"));
 }
 
@@ -106,14 +107,14 @@ function addTools(subject: Subject, item: Node, names: Name[]): void {
 function serverOf(subject: Subject, item: Node): Server | null {
   const policy = item.parent!.parent!;
   const id = subject.agent ? policy.key : policy.parent!.get("id");
-  return id ? subject.recipe.mcp.server(normalizeServerId(id.text)) : null;
+  return id ? subject.recipe!.mcp.server(normalizeServerId(id.text)) : null;
 }
 
 /** Those in the server's catalogue, and for an agent those that the package allows. */
 function addServerTools(subject: Subject, item: Node, names: Name[]): void {
   const server = serverOf(subject, item);
   if (!server) return;
-  const manifests = subject.recipe.mcp.manifests;
+  const manifests = subject.recipe!.mcp.manifests;
   for (let i = 0; i < manifests.length; i++) {
     const root = manifests[i].partial;
     const described = listItems(root ? root.get("servers") : null);

@@ -4,6 +4,7 @@ import { RegisteredTool } from "../../model/extensions/registry";
 import { FileKind, Syntax } from "../../model/files/file-kinds";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { impliedRole } from "../../model/names/use";
+import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { fieldFor, variantFor } from "../../shapes/match";
@@ -21,30 +22,38 @@ import { parseYaml } from "../../syntax/yaml/parser";
 /** The file that the caret is in, with the table that describes it. */
 export class Subject {
   readonly edition: Edition;
+  /** Null in a kind of package that Pi does not load. Its files name no agent, skill, tool or server. */
+  readonly recipe: Recipe | null;
   agent: Agent | null = null;
 
   private constructor(
-    readonly recipe: Recipe,
+    loaded: Package,
     readonly snapshot: Snapshot,
     readonly document: Document,
     readonly kind: FileKind,
   ) {
-    this.edition = recipe.edition;
+    this.edition = loaded.edition;
+    this.recipe = loaded.asRecipe();
   }
 
   /** Null for a file that has no table or no text, and outside the front matter of Markdown. */
-  static of(recipe: Recipe, snapshot: Snapshot, entry: Entry, offset: i32): Subject | null {
-    const files = recipe.dataFiles();
+  static of(loaded: Package, snapshot: Snapshot, entry: Entry, offset: i32): Subject | null {
+    const files = loaded.describedFiles();
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
       if (file.entry !== entry || !file.document || !file.kind.table) continue;
       if (file instanceof MarkdownFile && !isBetweenFences((file as MarkdownFile).frontMatter!, offset)) continue;
-      const subject = new Subject(recipe, snapshot, file.document!, file.kind);
-      const agents = recipe.agents.all;
+      const subject = new Subject(loaded, snapshot, file.document!, file.kind);
+      const agents = subject.recipe ? subject.recipe!.agents.all : <Agent[]>[];
       for (let j = 0; j < agents.length; j++) if (agents[j].file === file) subject.agent = agents[j];
       return subject;
     }
     return null;
+  }
+
+  get isManifest(): bool {
+    const file = this.recipe ? this.recipe!.manifest.file : null;
+    return file !== null && file.kind === this.kind;
   }
 
   /** A changed text of the file, read as the file is. */
@@ -61,17 +70,17 @@ export class Subject {
 
   /** Few answers need the extensions' code, so it is loaded only now. */
   get registeredTools(): RegisteredTool[] {
-    return this.recipe.load(this.snapshot, Extent.Code) ? this.recipe.extensions.tools : [];
+    return this.recipe!.load(this.snapshot, Extent.Code) ? this.recipe!.extensions.tools : [];
   }
 
   /** The shapes that a value may have: several while the key that tells variants apart is still unwritten. */
-  shapesOf(value: Node): Shape[] {
+  shapesOf(value: Node, isUnwritten: bool = false): Shape[] {
     const parent = value.parent;
     const isTop = this.kind.tablePath !== "" ? value.fieldPath === this.kind.tablePath : !parent;
     if (isTop) return [this.kind.table!];
     const shapes: Shape[] = [];
     if (!parent) return shapes;
-    const outer = this.formsOf(parent, false);
+    const outer = this.formsOf(parent, isUnwritten && this.isTag(value));
     for (let i = 0; i < outer.length; i++) {
       if (outer[i].type === Type.Any && parent.isList) shapes.push(outer[i]);
       if (outer[i].type !== (parent.isList ? Type.List : Type.Mapping)) continue;
@@ -81,9 +90,19 @@ export class Subject {
     return shapes;
   }
 
+  /** Whether a value tells the variants of its mapping apart. */
+  private isTag(value: Node): bool {
+    const shapes = this.shapesOf(value.parent!);
+    const variants = shapes.length > 0 && shapes[0].type === Type.Variants ? shapes[0].fields : <Shape[]>[];
+    return value.key !== null && variants.length > 0 && variants[0].tag === value.name;
+  }
+
   /** `shapesOf`, with alternatives spelt out: the one that the value is written as, unless it `isUnwritten`. */
   formsOf(value: Node, isUnwritten: bool): Shape[] {
-    const shapes = this.shapesOf(value);
+    const innerTable = this.kind.innerTable;
+    const inner = innerTable ? innerTable(value) : null;
+    if (inner) return [inner];
+    const shapes = this.shapesOf(value, isUnwritten);
     const forms: Shape[] = [];
     for (let i = 0; i < shapes.length; i++) {
       const shape = shapes[i];

@@ -10,7 +10,7 @@ import { EVENT_FIELDS, EventField, eventFieldOf, eventOf } from "../../model/jud
 import { Pattern } from "../../model/resources/pattern";
 import { isModuleName, isYamlName, SKILL_FILE } from "../../model/resources/resources";
 import { MODEL_SPEC, PROVIDER_SLUG } from "../../shapes/formats";
-import { Shape } from "../../shapes/shape";
+import { Shape, Type } from "../../shapes/shape";
 import { NO_ENTRIES } from "../../snapshot/entry";
 import { compareText, lastSlash, resolvePath } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
@@ -23,7 +23,7 @@ import { Target } from "./target";
 
 const RULES_PATH = "recipeCheck.rules";
 const IGNORE_MARKER = "recipe-check-ignore";
-const PATH_LISTS = words("pi.agents pi.extensions pi.skills pi.prompts pi.mcp.manifests");
+const PATH_LISTS = words("pi.agents pi.extensions pi.skills pi.prompts pi.themes pi.mcp.manifests");
 const MAX_PATHS = 500;
 
 /** The codes that can be silenced or raised. */
@@ -47,7 +47,7 @@ export function isIgnoredCode(word: Span): bool {
 }
 
 function holdsRules(subject: Subject, mapping: Node): bool {
-  return subject.kind === MANIFEST_FILE && mapping.fieldPath === RULES_PATH;
+  return subject.isManifest && mapping.fieldPath === RULES_PATH;
 }
 
 export function freeKeys(subject: Subject, mapping: Node): Name[] {
@@ -65,7 +65,7 @@ export function freeKeys(subject: Subject, mapping: Node): Name[] {
 export function freeValues(subject: Subject, value: Node, shape: Shape, typed: string): Name[] {
   const names: Name[] = [];
   if (shape.format === MODEL_SPEC) {
-    const agents = subject.recipe.agents.all;
+    const agents = subject.recipe!.agents.all;
     for (let i = 0; i < agents.length; i++) {
       const model = agents[i].own.modelName;
       if (agents[i] !== subject.agent && model && MODEL_SPEC.test(model.text))
@@ -79,7 +79,7 @@ export function freeValues(subject: Subject, value: Node, shape: Shape, typed: s
   }
   const field = eventFieldAt(subject, value);
   for (let i = 0; field && i < field.values.length; i++) names.push(new Name(field.values[i], "value", null, ""));
-  const list = pathListOf(subject, value);
+  const list = pathListOf(subject, value, shape);
   if (list !== "") addPaths(subject.snapshot, list, typed, names);
   return names;
 }
@@ -100,10 +100,22 @@ export function describeFree(target: Target): string[] {
     const key = describeKey(provider);
     return key === "" ? [] : [`provider ${quote(provider)}: ${key}`];
   }
-  if (pathListOf(subject, value) === "") return [];
-  const matches = new Pattern(value).expand(subject.snapshot).matches;
-  const paths = matches.map<string>((match: Resource): string => match.path);
+  if (pathListOf(subject, value, target.shape) === "") return [];
+  const pattern =
+    subject.kind === MANIFEST_FILE ? new Pattern(value).expand(subject.snapshot) : loadedPattern(subject, value);
+  if (!pattern) return [];
+  const paths = pattern.matches.map<string>((match: Resource): string => match.path);
   return [`Matches ${paths.length > 0 ? quotedSeries(paths, "and") : "nothing"}.`];
+}
+
+/** An entry of a plain package's list, as Pi expands it. Null for one that only filters the others. */
+function loadedPattern(subject: Subject, entry: Node): Pattern | null {
+  const lists = subject.recipe!.resources.all;
+  for (let i = 0; i < lists.length; i++) {
+    const patterns = lists[i].patterns;
+    for (let j = 0; j < patterns.length; j++) if (patterns[j].node === entry) return patterns[j];
+  }
+  return null;
 }
 
 function namesProvider(shape: Shape): bool {
@@ -121,9 +133,9 @@ function eventFieldAt(subject: Subject, value: Node): EventField | null {
 }
 
 /** The key of the manifest's list of patterns that a value is in, or "". */
-function pathListOf(subject: Subject, value: Node): string {
+function pathListOf(subject: Subject, value: Node, shape: Shape): string {
   const list = value.parent;
-  if (subject.kind !== MANIFEST_FILE || !list) return "";
+  if (!subject.isManifest || !list || shape.type === Type.Any) return "";
   return list.isList && PATH_LISTS.includes(list.fieldPath) ? list.name : "";
 }
 

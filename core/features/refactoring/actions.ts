@@ -1,6 +1,5 @@
 import { JsonWriter } from "../../base/json-writer";
 import { Report } from "../../kinds/checking/report";
-import { Recipe } from "../../model/recipe";
 import { Edit, isInstalled } from "../../syntax/edit";
 import { Request } from "../operation";
 import { Action, writeEdits } from "./action";
@@ -12,12 +11,13 @@ export function actions(request: Request, report: Report, json: JsonWriter): voi
   report.write(json.object().key("report"));
   json.key("actions").array();
   const path = request.text("path");
-  if (path !== null && !isInstalled(path) && report.checked instanceof Recipe) {
-    const silencer = new Silencer(report.recipe, request.snapshot.findFile(path));
+  const recipe = report.checked.asRecipe();
+  if (path !== null && !isInstalled(path) && recipe) {
+    const silencer = new Silencer(recipe, request.snapshot.findFile(path));
     for (let i = 0; i < report.diagnostics.length; i++) {
       const diagnostic = report.diagnostics[i];
       if (diagnostic.span.source.path !== path) continue;
-      writeAction(json, i, creation(report.recipe, request.snapshot, diagnostic));
+      writeAction(json, i, creation(recipe, request.snapshot, diagnostic));
       writeAction(json, i, silencer.actionFor(diagnostic));
     }
   }

@@ -3,7 +3,6 @@ import { JsonWriter } from "../../base/json-writer";
 import { writePlace } from "../../diagnostics/places";
 import { NameIndex } from "../../model/names/name-index";
 import { Use } from "../../model/names/use";
-import { Package } from "../../model/package";
 import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { compareSpans } from "../../snapshot/source";
@@ -40,17 +39,16 @@ export function writeUses(json: JsonWriter, uses: Use[]): void {
 
 /** Answer: the definitions in the recipe's own files, as a `NameUse[]` of bindings/shared/editor.ts. */
 export class Listing extends Operation {
-  private readonly loaded: Package;
+  private readonly recipe: Recipe | null;
 
   constructor(request: Request) {
     super(request);
-    this.loaded = request.kind.open(request.options);
+    this.recipe = request.kind.open(request.options).asRecipe();
   }
 
   advance(json: JsonWriter): void {
-    const loaded = this.loaded;
-    const isLoaded = loaded instanceof Recipe && loaded.load(this.request.snapshot, Extent.Code);
-    const uses = isLoaded ? new NameIndex(loaded as Recipe).all : <Use[]>[];
+    const recipe = this.recipe;
+    const uses = recipe && recipe.load(this.request.snapshot, Extent.Code) ? new NameIndex(recipe).all : <Use[]>[];
     writeUses(
       json,
       uses.filter((use: Use): bool => use.isDefinition && !isInstalled(use.span.source.path)),

@@ -4,7 +4,7 @@ import { Char } from "../../base/chars";
 import { JsonWriter } from "../../base/json-writer";
 import { quote, words } from "../../base/wording";
 import { located } from "../../diagnostics/refusal";
-import { isPortable } from "../../kinds/template/model/payload";
+import { isPortable } from "../../kinds/template/rules/payload";
 import { KEBAB } from "../../shapes/formats";
 import { Entry } from "../../snapshot/entry";
 import { joinPath } from "../../snapshot/paths";

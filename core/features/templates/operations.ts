@@ -7,10 +7,12 @@ import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { firstError } from "../../diagnostics/refusal";
-import { Expander, Filling } from "../../kinds/template/model/expansion";
-import { TEMPLATE_FILE, TEMPLATE_PATH, TemplateManifest, Variable } from "../../kinds/template/model/manifest";
-import { Payload } from "../../kinds/template/model/payload";
-import { assignValues, integerOf } from "../../kinds/template/model/values";
+import { Payload } from "../../kinds/template/model/template";
+import { TemplateManifest, Variable } from "../../kinds/template/rules/manifest";
+import { render } from "../../kinds/template/rules/payload";
+import { Expander, Filling } from "../../kinds/template/rules/placeholders";
+import { assignValues, integerOf } from "../../kinds/template/rules/values";
+import { TEMPLATE_FILE, TEMPLATE_PATH } from "../../kinds/template/tables";
 import { DataFile } from "../../model/files/data-file";
 import { Entry, EntryKind } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
@@ -137,7 +139,7 @@ export function renderTemplate(request: Request, json: JsonWriter): void {
     json.endObject();
     return;
   }
-  const outputs = payload.render(rendering.expander);
+  const outputs = render(payload, rendering.expander);
   if (!rendering.mayGoOn) return;
   const folders = new Set<string>();
   json.object().key("files").array();

@@ -47,7 +47,7 @@ export class Report {
 
   /** For an operation that only a kind made of recipes has. */
   get recipe(): Recipe {
-    return this.checked as Recipe;
+    return this.checked.asRecipe()!;
   }
 
   get isValid(): bool {

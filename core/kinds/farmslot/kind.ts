@@ -1,39 +1,14 @@
-// The static preflight of farmslot: all that can be told without importing a project's provider.
-
-import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR } from "../../diagnostics/level";
-import { rule, tableRule } from "../../diagnostics/rule";
 import { DataFile } from "../../model/files/data-file";
 import { Options } from "../../model/options";
 import { Package } from "../../model/package";
-import { parsedRoot } from "../../rules/files/readability";
-import { Walker } from "../../shapes/walker";
 import { Snapshot } from "../../snapshot/snapshot";
-import { Span } from "../../snapshot/source";
-import { Node } from "../../syntax/node";
 import { PackageKind } from "../kind";
 import { Farm, PROJECT_PATH } from "./model/farm";
 import { LIBRARY_NAME } from "./model/library";
-import { checkActions } from "./rules/actions";
-import { checkPrecedence, writePrecedence } from "./rules/precedence";
-import { checkProject } from "./rules/project";
-import { checkCallsAndActions } from "./rules/references";
-import { checkWorkflow } from "./rules/workflow";
-import { ACTIONS_FILE, LIBRARY_FILE, LIBRARY_INVALID, PROJECT_FILE, PROJECT_SUSPECT } from "./tables";
-
-const NOTHING = rule(
-  "farmslot.files_missing",
-  ERROR,
-  "The folder has no file of farmslot.",
-  'Its files are *.recipe.json, *.action-manifest.json, recipe-library.json, and a project.json with "recipe".',
-);
-const OLDER = rule(
-  "farmslot.format_outdated",
-  ERROR,
-  "A recipe or an action manifest is in farmslot's older format.",
-  "The format changed incompatibly under the same address, and farmslot no longer reads the older one.",
-);
+import { checkFarm } from "./rules/farm";
+import { writePrecedence } from "./rules/precedence";
+import { PROJECT_FILE } from "./tables";
 
 class FarmslotKind extends PackageKind {
   open(options: Options): Package {
@@ -41,21 +16,7 @@ class FarmslotKind extends PackageKind {
   }
 
   judge(loaded: Package, findings: Findings): void {
-    const farm = loaded as Farm;
-    const files = farm.dataFiles();
-    const block = farm.block;
-    for (let i = 0; i < files.length && !findings.isFull; i++) checkOwnFile(files[i], findings);
-    for (let i = 0; i < farm.graphs.length; i++) if (farm.graphs[i].root) checkWorkflow(farm.graphs[i], findings);
-    if (block) checkProject(farm, block, findings);
-    checkPaths(farm.missing, findings);
-    checkCallsAndActions(farm, findings);
-    checkPrecedence(farm, findings);
-    // A project.json of another tool proves nothing.
-    const others = farm.project && farm.project!.root && !block ? 1 : 0;
-    if (files.length === others)
-      findings
-        .add(NOTHING, Span.ofPath("."), "there is no project, library or recipe of farmslot here")
-        .help('check the folder that holds them, or leave "--kind" out for a Pi recipe');
+    checkFarm(loaded as Farm, findings);
   }
 
   rootMarkers(): string[] {
@@ -67,40 +28,6 @@ class FarmslotKind extends PackageKind {
     const project = DataFile.at(snapshot, PROJECT_PATH, PROJECT_FILE);
     if (project && !project.root) return "unreadable";
     return project && project.root!.has("recipe") ? "yes" : "no";
-  }
-}
-
-function checkOwnFile(file: DataFile, findings: Findings): void {
-  const root = parsedRoot(findings, file);
-  if (!root || file.kind === PROJECT_FILE) return;
-  const isManifest = file.kind === ACTIONS_FILE;
-  let older = root.get(isManifest ? "runner_protocol_version" : "schema_version");
-  if (!older && isManifest) older = root.get("supported_official_actions");
-  if (older && file.kind !== LIBRARY_FILE) {
-    findings
-      .add(OLDER, older.key!, "this file is in farmslot's older format")
-      .help(
-        isManifest
-          ? 'declare each action under "actions", with its "schema" and "examples"'
-          : 'remove it, move "validate.workflow" to "workflow", and declare "inputs" in "paramsSchema"',
-      );
-    return;
-  }
-  new Walker(findings).check(root, file.kind.table!);
-  if (isManifest) checkActions(root, findings);
-}
-
-/** A project's paths may also be found from its checkout, which need not be this folder. */
-function checkPaths(missing: Node[], findings: Findings): void {
-  for (let i = 0; i < missing.length; i++) {
-    const isProjects = missing[i].source.path === PROJECT_PATH;
-    findings
-      .add(
-        isProjects ? PROJECT_SUSPECT : tableRule(LIBRARY_INVALID),
-        missing[i],
-        `${quote(missing[i].text)} is not inside the ${isProjects ? "project" : "library"}'s folder`,
-      )
-      .help("add it, or correct the path");
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { isLower } from "../../base/chars";
 import { isTokenChar } from "../../base/credential-looks";
+import { words } from "../../base/wording";
 import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { fileKind, Syntax } from "../../model/files/file-kinds";
@@ -23,6 +24,7 @@ import {
 import { table } from "../../shapes/codes";
 import { DOCUMENT_PROFILE, everyChar, Format, PROVIDER_SLUG } from "../../shapes/formats";
 import { Shape } from "../../shapes/shape";
+import { Node } from "../../syntax/node";
 
 const SCHEMAS = "https://farmslot.io/schemas/";
 export const RECIPE_INVALID = "farmslot.recipe_invalid";
@@ -143,6 +145,28 @@ export const PROPERTY_TABLE = table(
     field("pattern", "a regex that a string must match", anyString()),
   ]).code(SCHEMA_INVALID),
 );
+
+const ROOT_KEYS = words("type additionalProperties properties required");
+/** The top level of a parameter schema. */
+export const ROOT_SCHEMA = mapping(PROPERTY_TABLE.fields.filter((each: Shape): bool => ROOT_KEYS.includes(each.key)));
+/** Stands for a schema's `properties`, whose keys are free. */
+const PROPERTIES = mappingOf(anything());
+
+/** The level of a parameter schema that a value of a recipe or an action manifest is, if any. */
+function schemaLevelOf(value: Node): Shape | null {
+  const parent = value.parent;
+  if (!parent) return null;
+  const outer = schemaLevelOf(parent);
+  if (outer === PROPERTIES || (outer === PROPERTY_TABLE && value.name === "items")) return PROPERTY_TABLE;
+  if (outer) return value.name === "properties" ? PROPERTIES : null;
+  if (!parent.parent) return value.name === "paramsSchema" ? ROOT_SCHEMA : null;
+  const isOwn = value.name === "schema" && isAction(parent);
+  return isOwn || (parent.name === "adapter_schemas" && isAction(parent.parent!)) ? ROOT_SCHEMA : null;
+}
+
+function isAction(value: Node): bool {
+  return value.parent !== null && value.parent!.fieldPath === "actions";
+}
 
 const CAPABILITIES = "host-exec host-read-export app-mutation external-mutation arbitrary-code";
 
@@ -268,11 +292,9 @@ export const PROJECT_TABLE = table(
     .unknownKeys(PROJECT_SUSPECT.code),
 );
 
-export const GRAPH_FILE = fileKind(Syntax.Json, GRAPH_TABLE).mustParse(
-  "A file of farmslot",
-  "farmslot.unreadable",
-  "farmslot.json_malformed",
-);
-export const ACTIONS_FILE = GRAPH_FILE.readAs(ACTIONS_TABLE);
+export const GRAPH_FILE = fileKind(Syntax.Json, GRAPH_TABLE)
+  .nesting(schemaLevelOf)
+  .mustParse("A file of farmslot", "farmslot.unreadable", "farmslot.json_malformed");
+export const ACTIONS_FILE = GRAPH_FILE.readAs(ACTIONS_TABLE).nesting(schemaLevelOf);
 export const LIBRARY_FILE = GRAPH_FILE.readAs(LIBRARY_TABLE);
 export const PROJECT_FILE = GRAPH_FILE.readAs(PROJECT_TABLE).describing("recipe");

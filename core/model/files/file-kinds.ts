@@ -12,6 +12,7 @@ import { JUDGE } from "../../shapes/tables/judge";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { PI_PACKAGE } from "../../shapes/tables/pi-package";
 import { THEME } from "../../shapes/tables/theme";
+import { Node } from "../../syntax/node";
 
 export const enum Syntax {
   Yaml,
@@ -35,6 +36,8 @@ export const FILE_KINDS: FileKind[] = [];
 export class FileKind {
   /** The dotted path of the value that `table` describes; empty for the whole file. */
   tablePath: string = "";
+  /** For a table that holds itself, which a rule applies level by level: the one for a mapping's entries, if any. */
+  innerTable: ((mapping: Node) => Shape | null) | null = null;
   holding: Holding = Holding.Settings;
   /** The name under which the table is given out as a JSON Schema, if it is. */
   schemaName: string = "";
@@ -49,6 +52,11 @@ export class FileKind {
 
   describing(path: string): FileKind {
     this.tablePath = path;
+    return this;
+  }
+
+  nesting(innerTable: (mapping: Node) => Shape | null): FileKind {
+    this.innerTable = innerTable;
     return this;
   }
 

@@ -2,7 +2,7 @@
 
 import { Edition } from "../../../base/editions";
 import { nearest } from "../../../base/suggest";
-import { quote, quotedSeries, words } from "../../../base/wording";
+import { quote, quotedSeries } from "../../../base/wording";
 import { Diagnostic } from "../../../diagnostics/diagnostic";
 import { Findings } from "../../../diagnostics/findings";
 import { ERROR } from "../../../diagnostics/level";
@@ -14,7 +14,7 @@ import { nameOf } from "../../../shapes/describe";
 import { Walker } from "../../../shapes/walker";
 import { Span } from "../../../snapshot/source";
 import { Kind, listHas, listItems, mappingValues, Node, textItems, trimmedTexts } from "../../../syntax/node";
-import { PROPERTY_TABLE, SCHEMA_INVALID } from "../tables";
+import { PROPERTY_TABLE, ROOT_SCHEMA, SCHEMA_INVALID } from "../tables";
 import { findTemplate } from "./templates";
 
 const MISFIT = rule(
@@ -23,8 +23,6 @@ const MISFIT = rule(
   "A parameter is missing, is not declared, or does not fit its schema.",
   "farmslot checks each action's and each call's parameters before it runs any.",
 ).softened("the schema may come from a library outside these files");
-
-const ROOT_KEYS = words("type additionalProperties properties required");
 
 function refuse(span: Span, message: string, findings: Findings): Diagnostic {
   return findings.add(tableRule(SCHEMA_INVALID), span, message);
@@ -46,7 +44,7 @@ export function checkRootSchema(schema: Node | null, isOpen: bool, findings: Fin
     );
   for (let i = 0; i < schema.items.length; i++) {
     const key = schema.items[i].name;
-    if (!ROOT_KEYS.includes(key) && PROPERTY_TABLE.field(key, Edition.All))
+    if (!ROOT_SCHEMA.field(key, Edition.All) && PROPERTY_TABLE.field(key, Edition.All))
       refuse(schema.items[i].key!, `${quote(key)} belongs in a parameter, not at the top of a schema`, findings).help(
         "move or remove it",
       );

@@ -11,18 +11,12 @@ import { Recipe } from "../../../model/recipe";
 import { explainUnmatched } from "../../../model/resources/unmatched";
 import { findSkillLinks } from "../../../model/skills/links";
 import { Stage } from "../../../model/staged-load";
+import { closeFiles, loadModules, loadSkillsAndPrompts, surveyCode, surveyDistribution } from "../../../model/stages";
 import { Snapshot } from "../../../snapshot/snapshot";
-import {
-  closeFiles,
-  loadModules,
-  loadSkillsAndPrompts,
-  surveyCode,
-  surveyDistribution,
-} from "../../recipe/model/stages";
 import { conventionalFiles, findPiPackageResources, PiResources } from "./resources";
 
 export const PI_PACKAGE_STAGES: Stage<Recipe>[][] = [
-  [loadManifest, findFiles, prefetch, loadSkillsAndPrompts],
+  [loadManifest, findFiles, prefetch, loadSkillsAndPrompts, loadThemes],
   [loadModules, surveyCode],
   [surveyTree, findSkillLinks, surveyDistribution, closeFiles],
 ];
@@ -44,12 +38,15 @@ function prefetch(recipe: Recipe, snapshot: Snapshot): void {
   recipe.resources.prefetch(snapshot);
 }
 
-function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
-  const resources = recipe.resources as PiResources;
-  const themes = resources.themes.files;
+function loadThemes(recipe: Recipe, snapshot: Snapshot): void {
+  const themes = (recipe.resources as PiResources).themes.files;
   recipe.themes = [];
   for (let i = 0; i < themes.length; i++) recipe.themes.push(DataFile.read(snapshot, themes[i].entry, THEME_FILE));
+}
+
+function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
   if (!recipe.manifest.root) return;
+  const resources = recipe.resources as PiResources;
   explainUnmatched(snapshot, recipe);
   resources.undeclared = [];
   for (let i = 0; i < resources.all.length; i++) {

@@ -1,40 +1,24 @@
-// How a recipe is loaded. A plain Pi package shares some of these stages.
+// How a recipe is loaded.
 
-import { LOADS_DEPENDENCY_SKILLS, READS_EMPTY_LIST_AS_FOLDER } from "../../../base/hosts";
-import { Profile } from "../../../base/profiles";
+import { READS_EMPTY_LIST_AS_FOLDER } from "../../../base/hosts";
 import { Agent } from "../../../model/agents/agent";
 import { Roster } from "../../../model/agents/roster";
-import { findDefinitionFolders } from "../../../model/brl-subagent/definitions";
 import { Installation } from "../../../model/distribution/installation";
-import { findLosses, packingOf } from "../../../model/distribution/losses";
-import { findSecretFiles } from "../../../model/distribution/secret-files";
-import { findUncommitted } from "../../../model/distribution/uncommitted";
 import { loadEvals } from "../../../model/evals/evals";
-import { ExtensionCode } from "../../../model/extensions/code";
-import { Modules } from "../../../model/extensions/modules";
 import { DataFile } from "../../../model/files/data-file";
-import {
-  AGENT_FILE,
-  DEPLOYMENT_FILE,
-  FileKind,
-  JUDGE_FILE,
-  MANIFEST_FILE,
-  PROMPT_FILE,
-} from "../../../model/files/file-kinds";
-import { MarkdownFile } from "../../../model/files/markdown-file";
+import { AGENT_FILE, DEPLOYMENT_FILE, FileKind, JUDGE_FILE, MANIFEST_FILE } from "../../../model/files/file-kinds";
 import { chooseEdition } from "../../../model/manifest/edition";
 import { Manifest } from "../../../model/manifest/manifest";
 import { PackageMcp } from "../../../model/mcp/servers";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../../../model/recipe";
 import { findBrokenLinks } from "../../../model/resources/links";
 import { byPath, findResources } from "../../../model/resources/resources";
-import { Skills } from "../../../model/resources/skills";
 import { Strays } from "../../../model/resources/strays";
 import { explainUnmatched } from "../../../model/resources/unmatched";
 import { findSkillLinks } from "../../../model/skills/links";
 import { Stage } from "../../../model/staged-load";
+import { closeFiles, loadModules, loadSkillsAndPrompts, surveyCode, surveyDistribution } from "../../../model/stages";
 import { Snapshot } from "../../../snapshot/snapshot";
-import { textItems } from "../../../syntax/node";
 import { resolveInheritance } from "./inheritance";
 
 export const RECIPE_STAGES: Stage<Recipe>[][] = [
@@ -96,44 +80,9 @@ export function loadAgents(recipe: Recipe, snapshot: Snapshot): void {
   recipe.resources.skills.files.sort(byPath);
 }
 
-export function loadSkillsAndPrompts(recipe: Recipe, snapshot: Snapshot): void {
-  const prompts = recipe.resources.prompts.files;
-  recipe.prompts = [];
-  for (let i = 0; i < prompts.length; i++) recipe.prompts.push(MarkdownFile.of(snapshot, prompts[i], PROMPT_FILE));
-  const skills = new Skills();
-  recipe.skills = skills;
-  skills.add(snapshot, recipe.resources.skills.files, false);
-  if (recipe.hostDoes(LOADS_DEPENDENCY_SKILLS) && recipe.manifest.pi) skills.addDependencies(snapshot, recipe.manifest);
-  for (let i = 0; i < recipe.agents.all.length; i++) skills.select(textItems(recipe.agents.all[i].own.skills));
-}
-
-/** The one stage that keeps what it has: it takes a step for each level of imports. */
-export function loadModules(recipe: Recipe, snapshot: Snapshot): void {
-  if (!recipe.modules) recipe.modules = new Modules(recipe.resources.extensions.files);
-  recipe.modules!.load(snapshot);
-}
-
-export function surveyCode(recipe: Recipe, snapshot: Snapshot): void {
-  recipe.extensions = new ExtensionCode(snapshot, recipe.modules!);
-}
-
 function surveyTree(recipe: Recipe, snapshot: Snapshot): void {
   recipe.strays = new Strays(snapshot, recipe);
   recipe.brokenLinks = findBrokenLinks(snapshot, recipe);
   recipe.installation = new Installation(snapshot, recipe);
   explainUnmatched(snapshot, recipe);
-}
-
-export function surveyDistribution(recipe: Recipe, snapshot: Snapshot): void {
-  const packing = packingOf(snapshot, recipe);
-  recipe.losses = findLosses(snapshot, recipe, packing);
-  recipe.uncommitted = findUncommitted(snapshot, recipe);
-  recipe.secretFiles = [];
-  if (recipe.options.profile === Profile.Publish) recipe.secretFiles = findSecretFiles(snapshot, packing);
-  recipe.brlFolders = findDefinitionFolders(snapshot, recipe.manifest);
-  recipe.mcp.findIgnoredBindings(snapshot);
-}
-
-export function closeFiles(recipe: Recipe, snapshot: Snapshot): void {
-  recipe.closeFiles(snapshot);
 }

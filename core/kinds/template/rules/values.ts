@@ -7,8 +7,8 @@ import { rule } from "../../../diagnostics/rule";
 import { everyChar } from "../../../shapes/formats";
 import { Span } from "../../../snapshot/source";
 import { Node } from "../../../syntax/node";
-import { Expander, Filling } from "./expansion";
 import { TemplateManifest, Variable } from "./manifest";
+import { Expander, Filling } from "./placeholders";
 
 const BAD_VALUE = rule(
   "template.value_invalid",

@@ -1,40 +1,20 @@
-// template.yaml. Its reader takes any scalar for text, as written, and passes over unknown keys.
+// template.yaml. Its reader takes any scalar for text, as written, so the walker cannot hold it against its table.
 
+import { Edition } from "../../../base/editions";
 import { nearest } from "../../../base/suggest";
-import { quote, quotedSeries, series, words } from "../../../base/wording";
+import { quote, quotedSeries, series } from "../../../base/wording";
 import { Diagnostic } from "../../../diagnostics/diagnostic";
 import { Findings } from "../../../diagnostics/findings";
-import { ERROR, WARNING } from "../../../diagnostics/level";
-import { rule } from "../../../diagnostics/rule";
 import { DataFile } from "../../../model/files/data-file";
-import { fileKind, Syntax } from "../../../model/files/file-kinds";
 import { parsedRoot } from "../../../rules/files/readability";
+import { keysOf } from "../../../shapes/match";
 import { Span } from "../../../snapshot/source";
 import { listItems, mappingValues, Node } from "../../../syntax/node";
+import { INVALID, TEMPLATE_TABLE, UNKNOWN_KEY, VARIABLE, VARIABLE_TYPE } from "../tables";
 
-export const TEMPLATE_PATH = "template.yaml";
-export const TEMPLATE_FILE = fileKind(Syntax.Yaml).mustParse(
-  "template.yaml",
-  "template.manifest_unreadable",
-  "template.manifest_malformed",
-);
-
-const INVALID = rule(
-  "template.manifest_invalid",
-  ERROR,
-  "A value of template.yaml has the wrong form, or a variable is declared wrongly.",
-  "A template is not rendered unless its manifest is sound.",
-);
-const UNKNOWN_KEY = rule(
-  "template.key_unknown",
-  WARNING,
-  "A key of template.yaml is close to a known one.",
-  "Unknown keys are passed over, so what a misspelt one says is lost.",
-);
-
-const KEYS = words("version name description variables");
-const VARIABLE_KEYS = words("name type default prompt choices when");
-const TYPES = words("string boolean integer choice");
+const KEYS = keysOf(TEMPLATE_TABLE, Edition.All);
+const VARIABLE_KEYS = keysOf(VARIABLE, Edition.All);
+const TYPES = VARIABLE_TYPE.choices;
 
 export class Variable {
   type: string = "string";

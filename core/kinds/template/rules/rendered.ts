@@ -1,49 +1,24 @@
 // The check of a rendered recipe, told in terms of its template.
 
-import { Diagnostic } from "../../diagnostics/diagnostic";
-import { Findings } from "../../diagnostics/findings";
-import { EditionChoice } from "../../model/manifest/edition";
-import { Options } from "../../model/options";
-import { Entry, EntryKind } from "../../snapshot/entry";
-import { joinPath, normalizePath } from "../../snapshot/paths";
-import { Snapshot } from "../../snapshot/snapshot";
-import { Source, Span } from "../../snapshot/source";
-import { Edit, Fix } from "../../syntax/edit";
-import { Node } from "../../syntax/node";
-import { Checking } from "../checking/checking";
-import { RECIPE_KIND } from "../recipe/kind";
-import { Insertion } from "./model/expansion";
-import { Output, PAYLOAD_FOLDER } from "./model/payload";
+import { Diagnostic } from "../../../diagnostics/diagnostic";
+import { Findings } from "../../../diagnostics/findings";
+import { joinPath, normalizePath } from "../../../snapshot/paths";
+import { Span } from "../../../snapshot/source";
+import { Edit, Fix } from "../../../syntax/edit";
+import { Node } from "../../../syntax/node";
+import { Report } from "../../checking/report";
+import { Insertion, Output } from "../model/output";
+import { PAYLOAD_FOLDER } from "../model/template";
 
-/** Returns the edition that the recipe was taken for. */
-export function checkRendered(outputs: Output[], options: Options, findings: Findings): EditionChoice {
-  const snapshot = new Snapshot(false);
+export function relayFindings(outputs: Output[], report: Report, findings: Findings): void {
   const origins = new Origins();
-  for (let i = 0; i < outputs.length; i++) {
-    const output = outputs[i];
-    origins.outputs.set(output.path, output);
-    if (output.from.isFile) snapshot.add(entryOf(output), true);
-    else snapshot.addFolder(output.path);
-  }
-  const report = new Checking(snapshot, RECIPE_KIND, options).advance()!;
+  for (let i = 0; i < outputs.length; i++) origins.outputs.set(outputs[i].path, outputs[i]);
   const secrets = report.secretValues().all;
   for (let i = 0; i < secrets.length; i++) findings.secrets.push(origins.of(secrets[i]));
   for (let i = 0; i < report.diagnostics.length; i++) {
     const found = report.diagnostics[i];
     if (!origins.mayBeSample(found.span)) findings.relay(origins.moved(found));
   }
-  return report.checked.editionChoice;
-}
-
-function entryOf(output: Output): Entry {
-  const entry = new Entry(output.path, EntryKind.File);
-  const expansion = output.expansion;
-  const copied = output.from.source;
-  if (expansion) entry.source = new Source(output.path, expansion.out.start, expansion.out.length);
-  else if (copied) entry.source = new Source(output.path, copied.address, copied.length);
-  entry.unreadable = output.from.unreadable;
-  entry.isUtf16 = output.from.isUtf16;
-  return entry;
 }
 
 class Origins {

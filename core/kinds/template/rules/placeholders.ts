@@ -1,6 +1,5 @@
 // `{{ name }}` and `{{ name | json }}`. There is one pass, and no escape.
 
-import { ByteBuffer } from "../../../base/byte-buffer";
 import { Char, code } from "../../../base/chars";
 import { jsonString } from "../../../base/json-writer";
 import { MAX_FILE_BYTES } from "../../../base/limits";
@@ -13,7 +12,9 @@ import { ERROR } from "../../../diagnostics/level";
 import { Rule, rule } from "../../../diagnostics/rule";
 import { didYouMean } from "../../../rules/near-miss";
 import { Source, Span } from "../../../snapshot/source";
-import { TEMPLATE_PATH, Variable } from "./manifest";
+import { Expansion, Insertion } from "../model/output";
+import { TEMPLATE_PATH } from "../tables";
+import { Variable } from "./manifest";
 
 const BROKEN = rule(
   "template.placeholder_invalid",
@@ -40,62 +41,6 @@ export class Filling {
 
   get json(): string {
     return this.isString ? jsonString(this.text) : this.text;
-  }
-}
-
-/** A placeholder, and where its value lies in the output. */
-export class Insertion {
-  constructor(
-    readonly written: Span,
-    readonly start: i32,
-    readonly end: i32,
-    readonly isSample: bool,
-  ) {}
-}
-
-/** An expanded text, with the way back to what was written. */
-export class Expansion {
-  readonly out: ByteBuffer;
-  readonly insertions: Insertion[] = [];
-
-  constructor(readonly written: Source) {
-    this.out = new ByteBuffer(written.length + 64);
-  }
-
-  get hasSample(): bool {
-    return this.insertions.some((each: Insertion): bool => each.isSample);
-  }
-
-  /** How many insertions end at or before an offset. */
-  private countBefore(offset: i32): i32 {
-    let low = 0;
-    for (let high = this.insertions.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.insertions[middle].end <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
-  /** The insertions that a span of the output reaches into. */
-  within(span: Span): Insertion[] {
-    const first = this.countBefore(span.start);
-    let end = first;
-    while (end < this.insertions.length && this.insertions[end].start < span.end) end++;
-    return this.insertions.slice(first, end);
-  }
-
-  /** A span of the output as one of the written text. Part of a value is its whole placeholder. */
-  origin(span: Span): Span {
-    const start = this.originOf(span.start, false);
-    return this.written.span(start, max(start, this.originOf(span.end, true)));
-  }
-
-  private originOf(offset: i32, isEnd: bool): i32 {
-    const count = this.countBefore(offset);
-    const next = count < this.insertions.length ? this.insertions[count] : null;
-    if (next && next.start < offset) return isEnd ? next.written.end : next.written.start;
-    return count === 0 ? offset : this.insertions[count - 1].written.end + offset - this.insertions[count - 1].end;
   }
 }
 
