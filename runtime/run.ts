@@ -1,8 +1,9 @@
-import { messageOf, UsageError } from "./errors.js";
-import { checkWholeNumber } from "./session/options.js";
-import { abortAfter } from "./session/turn.js";
+import { messageOf } from "./errors.js";
+import { abortAfter } from "./session/lifetime.js";
 import type { RecipeRunResult } from "./session/types.js";
 import { createRecipeSession, type RecipeSessionOptions } from "./session.js";
+import { checkPrompt } from "./turns/session-turns.js";
+import { noUsage } from "./turns/usage.js";
 
 export type { RecipeRunResult };
 
@@ -16,8 +17,7 @@ export interface RunRecipeOptions extends RecipeSessionOptions {
 
 /** Runs one prompt, waits for the agent's children, and always disposes. Throws only if no session can be built. */
 export async function runRecipe({ prompt, timeoutMs, ...options }: RunRecipeOptions): Promise<RecipeRunResult> {
-  if (typeof prompt !== "string" || !prompt.trim()) throw new UsageError('"prompt" must be a text that is not blank.');
-  checkWholeNumber("timeoutMs", timeoutMs, 1);
+  checkPrompt(prompt, timeoutMs);
   const deadline = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, deadline.signal]) : deadline.signal;
   const timer = abortAfter(deadline, timeoutMs);
@@ -26,7 +26,7 @@ export async function runRecipe({ prompt, timeoutMs, ...options }: RunRecipeOpti
     return await handle.prompt(prompt, { signal }).finally(handle.dispose);
   } catch (error) {
     if (!signal.aborted) throw error;
-    return { status: "cancelled", text: "", messages: [], error: messageOf(signal.reason) };
+    return { status: "cancelled", text: "", messages: [], usage: noUsage(), error: messageOf(signal.reason) };
   } finally {
     clearTimeout(timer);
   }

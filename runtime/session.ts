@@ -19,9 +19,17 @@ export {
   UsageError,
 } from "./errors.js";
 export type { McpBinding, McpBindings } from "./mcp/index.js";
-export type { RecipeRunResult, RecipeSessionHandle, RecipeSessionOptions, SessionDiagnostic } from "./session/types.js";
+export type {
+  PromptOptions,
+  RecipeRunResult,
+  RecipeSessionHandle,
+  RecipeSessionOptions,
+  SessionDiagnostic,
+} from "./session/types.js";
 export type * from "./subagents/types.js";
 export type { OtelOptions } from "./telemetry/index.js";
+export type { Limits } from "./turns/limits.js";
+export type { RecipeUsage } from "./turns/usage.js";
 
 /** Builds the live Pi session of one agent. This runs the recipe's code. The caller disposes of the handle. */
 export async function createRecipeSession(options: RecipeSessionOptions): Promise<RecipeSessionHandle> {

@@ -15,7 +15,7 @@ import { listToolRecipes, plainSkillPaths } from "../../runtime/tool-recipes/ind
 import { registerRecipeCommand } from "./command.js";
 import { HostModels } from "./models.js";
 import { Notices } from "./notices.js";
-import { attachDelegation } from "./parent.js";
+import { PiParent } from "./parent.js";
 
 export interface Choice {
   recipeDir: string | undefined;
@@ -106,7 +106,8 @@ class Launch {
     this.refuseSessionSettings();
     startup.announce();
 
-    const models = new HostModels(pi, ctx.modelRegistry, plan);
+    const parent = new PiParent(pi, ctx, startup);
+    const models = new HostModels(pi, ctx.modelRegistry, plan, parent);
     if (args.model && ctx.model) plan.options.model = `${ctx.model.provider}/${ctx.model.id}`;
     await models.select(lifetime, (message) => startup.report("warning", message));
     const thinkingLevel = args.thinking ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]);
@@ -119,11 +120,11 @@ class Launch {
       settingsManager: isolatedSettings(pi.getSettings()),
       extensionFactories: [models.forChildren()],
     };
-    const runs = inProcessRuns(plan, startup.children, forChildren, { context: () => ctx });
+    const runs = inProcessRuns(plan, startup.children, forChildren, parent);
     const { tools, delegation } = await startup.connect(runs);
     this.exportVariables(startup.shellEnv());
     lifetime.add(() => delegation.end());
-    if (startup.children.length > 0) attachDelegation(pi, ctx, delegation, lifetime.signal);
+    parent.attach(delegation);
     for (const tool of tools) this.provide(tool);
     pi.setActiveTools(startup.allowed);
   }

@@ -1,6 +1,5 @@
 // Models come from the `pi` command's own registry, with the user's logins and models.json.
 
-import type { StreamFn } from "@earendil-works/pi-agent-core";
 import type { Api, Model, Provider } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, InlineExtension, ModelRegistry } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
@@ -8,6 +7,7 @@ import { asHost } from "../../runtime/environment.js";
 import { withFallbacks } from "../../runtime/model/fallbacks.js";
 import { type ModelChain, modelNamesOf } from "../../runtime/model/names.js";
 import { withProviderSettings, withRequestSettings } from "../../runtime/model/requests.js";
+import type { Parent } from "../../runtime/session/assemble.js";
 import type { Lifetime } from "../../runtime/session/lifetime.js";
 import type { Plan } from "../../runtime/session/plan.js";
 
@@ -19,6 +19,7 @@ export class HostModels {
     private readonly pi: ExtensionAPI,
     private readonly registry: ModelRegistry,
     private readonly plan: Plan,
+    private readonly parent: Pick<Parent, "meter" | "turn">,
   ) {}
 
   /** Gives the session the root's model, once it is known that its children have theirs. */
@@ -29,7 +30,14 @@ export class HostModels {
     for (const agent of agents.values())
       if (agent.extensionPaths.every((path) => root.extensionPaths.includes(path))) this.#chainOf(agent);
     if (!(await this.pi.setModel(chain[0]))) throw this.#noCredential(chain[0].provider);
-    this.#applySettings(chain, lifetime, warn);
+    const wrapped = new Set<string>();
+    const wrap = (id: string): void => {
+      if (!wrapped.has(id)) this.#wrapProvider(id, chain, lifetime, warn);
+      wrapped.add(id);
+    };
+    wrap(chain[0].provider);
+    // The limits also hold after /model.
+    this.pi.on("model_select", ({ model }) => wrap(model.provider));
   }
 
   /** Stands in a child's session for each provider of the registry, which authorises each request itself. */
@@ -65,16 +73,18 @@ export class HostModels {
   }
 
   /** An extension cannot reach the session's stream function, so the provider's is wrapped. */
-  #applySettings(chain: ModelChain, lifetime: Lifetime, warn: (message: string) => void): void {
+  #wrapProvider(id: string, chain: ModelChain, lifetime: Lifetime, warn: (message: string) => void): void {
     const { registry } = this;
-    const id = chain[0].provider;
     const provider = registry.getProvider(id) as Provider;
     const [native, config] = [registry.getRegisteredNativeProvider(id), registry.getRegisteredProviderConfig(id)];
     const streamSimple: Provider["streamSimple"] = (first, context, options) => {
+      this.plan.secrets.hold([options?.apiKey]);
       if (options && SETTLED in options) return provider.streamSimple(first, context, options);
       // Only the first model's request has been authorised.
-      const send: StreamFn = (model, ...request) =>
+      const route: Provider["streamSimple"] = (model, ...request) =>
         model === first ? provider.streamSimple(model, ...request) : this.#send(model, ...request);
+      const send = this.parent.meter.guard(route, this.parent.turn);
+      if (id !== chain[0].provider) return send(first, context, options);
       const stream = withFallbacks(withRequestSettings(send, this.plan.root), chain, warn);
       return stream(first, context, options) as ReturnType<Provider["streamSimple"]>;
     };

@@ -1,58 +1,116 @@
-// The session of the `pi` command as the parent of runs, from the little that an extension sees of it.
+// The session of the `pi` command as the root of a tree, with its turns, from the little that an extension sees of it.
 
 import { setTimeout } from "node:timers/promises";
 import type { AgentSessionEvent, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Parent } from "../../runtime/session/assemble.js";
+import type { Startup } from "../../runtime/session/startup.js";
+import type { OpenChildren } from "../../runtime/subagents/controller.js";
 import type { Delegation } from "../../runtime/subagents/delegation.js";
+import { Meter } from "../../runtime/turns/meter.js";
+import { ABORTED, failure, Turn } from "../../runtime/turns/turn.js";
 
 /** Pi tells an extension whether it is idle, and has no way to wait for that. */
 const POLL_MS = 50;
 
-export function attachDelegation(
-  pi: ExtensionAPI,
-  ctx: ExtensionContext,
-  delegation: Delegation,
-  ended: AbortSignal,
-): void {
-  let tell: (event: AgentSessionEvent) => void;
+export class PiParent implements Parent {
+  readonly meter: Meter;
+  readonly openChildren: OpenChildren = new Set();
+  /** It lasts until the user's next prompt, or until it is stopped. */
+  #turn: Turn;
+  #delegation: Delegation | undefined;
   /** Pi holds back a notice that is sent while it settles, and seems idle meanwhile. */
-  let hasSent = false;
-  let onSend = (): void => {};
-  let hasFailed = false;
-  const isIdle = (): boolean => ended.aborted || (!hasSent && ctx.isIdle());
+  #hasSent = false;
+  #onSend = (): void => {};
+  #tell = (_event: AgentSessionEvent): void => {};
 
-  delegation.attach({
-    get isIdle() {
-      return isIdle();
-    },
-    async waitForIdle() {
-      while (!isIdle()) await setTimeout(POLL_MS);
-    },
-    subscribe(listener) {
-      tell = listener;
-      return () => {};
-    },
-    async sendCustomMessage(message, options) {
-      hasSent = true;
-      pi.sendMessage(message, options);
-      onSend();
-    },
-  });
+  constructor(
+    private readonly pi: ExtensionAPI,
+    private readonly ctx: ExtensionContext,
+    private readonly startup: Startup,
+  ) {
+    this.meter = new Meter(startup.plan.secrets);
+    this.#turn = this.#begin();
+  }
 
-  const compacted = ({ reason }: { reason: string }): void =>
-    tell({ type: "compaction_end", reason } as AgentSessionEvent);
-  pi.on("session_compact", compacted);
-  pi.on("session_compact_failed", compacted);
-  pi.on("agent_before_settle", ({ outcome }) => {
-    hasFailed = outcome === "error";
-  });
-  pi.on("agent_settled", async (event) => {
-    hasSent = false;
-    // Print mode would quit now, so it is held until a result starts the next turn, or no run is left.
-    const holds = !ctx.hasUI && !event.aborted && !hasFailed;
-    const sent = new Promise<void>((resolve) => {
-      onSend = resolve;
+  readonly context = (): ExtensionContext => this.ctx;
+  readonly turn = (): Turn => this.#turn;
+
+  attach(delegation: Delegation): void {
+    const { pi, ctx } = this;
+    this.#delegation = delegation;
+    const isIdle = (): boolean => this.startup.lifetime.signal.aborted || (!this.#hasSent && ctx.isIdle());
+    const session: Parameters<Delegation["attach"]>[0] = {
+      get isIdle() {
+        return isIdle();
+      },
+      async waitForIdle() {
+        while (!isIdle()) await setTimeout(POLL_MS);
+      },
+      subscribe: (listener) => {
+        this.#tell = listener;
+        return () => {};
+      },
+      sendCustomMessage: async (message, options) => {
+        this.#hasSent = true;
+        pi.sendMessage(message, options);
+        this.#onSend();
+      },
+    };
+    delegation.attach(session, (message) => this.#turn.stop(failure(message)));
+
+    const observe = (event: unknown): void => this.#turn.observe(event as AgentSessionEvent);
+    pi.on("message_end", observe);
+    pi.on("tool_execution_start", observe);
+    pi.on("tool_execution_end", observe);
+    const compacted = ({ reason }: { reason: string }): void =>
+      this.#tell({ type: "compaction_end", reason } as AgentSessionEvent);
+    pi.on("session_compact", compacted);
+    pi.on("session_compact_failed", compacted);
+    pi.on("input", ({ source }) => {
+      if (source !== "extension" && ctx.isIdle()) this.#turn = this.#begin();
     });
-    if (holds || ctx.hasUI) tell(event);
-    if (holds) await Promise.race([sent, delegation.settled()]);
-  });
+    pi.on("agent_settled", (event) => this.#settle(event, delegation));
+  }
+
+  #begin(): Turn {
+    const turn = new Turn(this.startup.plan.turnLimits);
+    turn.signal.addEventListener("abort", () => this.#halt(turn));
+    return turn;
+  }
+
+  #halt(turn: Turn): void {
+    const { ctx, startup } = this;
+    if (startup.lifetime.signal.aborted) return;
+    const { status, error = "" } = turn.ending;
+    if (status === "failed" && ctx.hasUI) startup.report("error", error);
+    if (turn !== this.#turn) return;
+    void this.#delegation?.interrupt();
+    if (!ctx.isIdle()) ctx.abort();
+    else if (ctx.hasUI) this.#turn = this.#begin();
+  }
+
+  async #settle(event: AgentSessionEvent & { type: "agent_settled" }, delegation: Delegation): Promise<void> {
+    const { ctx } = this;
+    const turn = this.#turn;
+    this.#hasSent = false;
+    if (this.startup.lifetime.signal.aborted) return;
+    if (event.aborted) turn.stop(ABORTED);
+    if (ctx.hasUI) {
+      // The user may go on, such as with /compact.
+      if (this.#turn.signal.aborted) this.#turn = this.#begin();
+      return this.#tell(event);
+    }
+    if (turn.replyError) turn.stop(turn.ending);
+    // Print mode would quit now, so it is held until a result starts the next run, or no child is left.
+    const sent = new Promise<void>((resolve) => {
+      this.#onSend = resolve;
+    });
+    this.#tell(event);
+    await Promise.race([sent, delegation.settled()]);
+    if (this.#hasSent || turn.ending.status === "finished") return;
+    process.exitCode = 1;
+    const { error = "" } = turn.ending;
+    // Pi prints the error of the last reply itself.
+    if (ctx.mode !== "print" || error !== turn.replyError) this.startup.report("error", error);
+  }
 }

@@ -7,6 +7,7 @@ import { asHost, copyEnvironment, withProcessEnv } from "../environment.js";
 import { RecipeExtensionError } from "../errors.js";
 import { SHELL_TOOLS } from "../session/shell.js";
 import type { AnyTool } from "../session/types.js";
+import { checkingResults } from "../turns/tool-results.js";
 import { SessionModules } from "./modules.js";
 import { currentScope, type RecipeSessionContext, type SessionScope, scopeOfApi } from "./scope.js";
 import { ensureTheme } from "./ui.js";
@@ -35,6 +36,7 @@ export class AgentExtensions {
     env: NodeJS.ProcessEnv,
     role: RecipeSessionContext["session"]["role"],
     private readonly shellEnv: () => NodeJS.ProcessEnv = () => ({}),
+    private readonly warn: (message: string) => void = () => {},
   ) {
     ensureTheme();
     const { freeze } = Object;
@@ -96,9 +98,10 @@ export class AgentExtensions {
 
   /** With `isRecipes`, the tool is the recipe's and not the host's. A shell of its own gets no more than Pi's. */
   scoped(tool: AnyTool, isRecipes = false): AnyTool {
+    const checked = checkingResults(tool, this.warn);
     const execute: AnyTool["execute"] = (id, input, signal, onUpdate, ctx) => {
       const update: typeof onUpdate = onUpdate && ((partial) => asHost(() => onUpdate(partial)));
-      const call = (): ReturnType<AnyTool["execute"]> => tool.execute(id, input, signal, update, ctx);
+      const call = (): ReturnType<AnyTool["execute"]> => checked(id, input, signal, update, ctx);
       return isRecipes && SHELL_TOOLS.includes(tool.name) ? withProcessEnv(this.shellEnv(), call) : call();
     };
     return { ...tool, execute: this.#inScope(execute, isRecipes) };

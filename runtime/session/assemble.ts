@@ -11,14 +11,16 @@ import { type ExtensionFailure, RecipeExtensionError } from "../errors.js";
 import { completeUi } from "../extensions/ui.js";
 import { ModelCatalogue } from "../model/catalogue.js";
 import { applyModelSettings } from "../model/requests.js";
-import { type ChildOpener, InProcessRunController } from "../subagents/controller.js";
+import { type ChildOpener, InProcessRunController, type OpenChildren } from "../subagents/controller.js";
 import type { SessionInstrumentation } from "../telemetry/index.js";
+import { Meter } from "../turns/meter.js";
+import { SessionTurns } from "../turns/session-turns.js";
+import { failure, type Turn } from "../turns/turn.js";
 import { notify, unlessAborted, withinGrace } from "./lifetime.js";
-import type { Plan } from "./plan.js";
+import { type Plan, standInOf } from "./plan.js";
 import { extensionName, loadResources, NO_AGENT_DIR, type Resources } from "./resources.js";
 import { instructCompaction, sessionConfigOf, settingsFor } from "./settings.js";
 import { Startup } from "./startup.js";
-import { runTurn } from "./turn.js";
 import type { AnyTool, RecipeSessionHandle, RecipeSessionOptions } from "./types.js";
 
 /** Where a session stands in the tree of runs. */
@@ -38,6 +40,7 @@ function optionsForChild(options: RecipeSessionOptions): RecipeSessionOptions {
 
 class Assembly {
   private session!: AgentSession;
+  private turns!: SessionTurns;
   private instrumentation: SessionInstrumentation | undefined;
 
   constructor(
@@ -49,6 +52,9 @@ class Assembly {
     const { startup } = this;
     const { plan, recipe, options, lifetime, extensions } = startup;
     const settingsManager = settingsFor(recipe, options.settingsManager);
+    // By default Pi would go on paying for requests after the turn's result, to keep a cache warm.
+    if (settingsManager.getGlobalSettings().cacheWarming === undefined)
+      settingsManager.setCacheWarmingMode("streaming");
     const { loader } = await this.loadResources(plan.shells.tools(plan.cwd, settingsManager, () => startup.shellEnv()));
 
     const catalogue = await ModelCatalogue.open(plan, loader.getExtensions().runtime);
@@ -56,7 +62,12 @@ class Assembly {
     const models = await catalogue.modelsFor(recipe);
     for (const agent of startup.others) await catalogue.checkAhead(agent);
 
+    const { parent } = this.place;
+    const meter = parent?.meter ?? new Meter(plan.secrets, standInOf(plan.options));
     const asParent: Parent = {
+      meter,
+      openChildren: parent?.openChildren ?? new Set(),
+      turn: () => this.turns.current(),
       context: () => this.session.extensionRunner.createContext(),
       otelFor: (prompt) => this.instrumentation?.forChild(prompt),
     };
@@ -77,18 +88,32 @@ class Assembly {
       customTools: [...(options.customTools ?? []).map((tool) => extensions.scoped(tool)), ...tools],
     });
     this.session = session;
+    const turns = new SessionTurns(session, delegation, {
+      meter,
+      limits: plan.turnLimits,
+      above: parent?.turn,
+      ended: lifetime.signal,
+      report: (message) => startup.report("error", message),
+    });
+    this.turns = turns;
     await this.watch();
     lifetime.add(() => delegation.end());
-    delegation.attach(session);
+    delegation.attach(session, (message) => turns.current().stop(failure(message)));
     applyModelSettings(session, recipe, models, lifetime.signal, (message) => startup.report("warning", message));
     await this.startExtensions();
     startup.finish(session);
     lifetime.signal.throwIfAborted();
     startup.announce();
     const settled = (): Promise<void> => delegation.settled();
-    const prompt: RecipeSessionHandle["prompt"] = (text, { signal = new AbortController().signal } = {}) =>
-      runTurn({ session, settled }, text, signal);
-    return { session, recipe, runs, prompt, settled, dispose: lifetime.end };
+    return {
+      session,
+      recipe,
+      runs,
+      prompt: turns.prompt,
+      usage: () => ({ ...meter.total }),
+      settled,
+      dispose: lifetime.end,
+    };
   }
 
   private async loadResources(shells: AnyTool[]): Promise<Resources> {
@@ -128,7 +153,9 @@ class Assembly {
     const { instrumentSession } = await import("../telemetry/index.js");
     this.instrumentation = instrumentSession(session, otel, {
       packageName: recipe.manifest.name,
+      version: recipe.manifest.version,
       agentName: recipe.agentName,
+      description: recipe.agent.description,
     });
   }
 
@@ -142,9 +169,9 @@ class Assembly {
     await this.session.bindExtensions({
       ...(above?.hasUI ? { uiContext: above.ui, mode: above.mode } : own),
       onError: ({ extensionPath, event, error }) => {
-        const failure = { path: extensionName(extensionPath), message: `in ${event}: ${error}` };
-        if (failures) failures.push(failure);
-        else this.startup.report("error", new RecipeExtensionError([failure]).message);
+        const fault = { path: extensionName(extensionPath), message: `in ${event}: ${error}` };
+        if (failures) failures.push(fault);
+        else this.startup.report("error", new RecipeExtensionError([fault]).message);
       },
     });
     const fatal = failures;
@@ -155,6 +182,9 @@ class Assembly {
 
 /** What a child takes from the session above it. */
 export interface Parent {
+  meter: Meter;
+  openChildren: OpenChildren;
+  turn: () => Turn;
   context(): ExtensionContext;
   otelFor?(prompt: string): RecipeSessionOptions["otel"];
 }
@@ -171,9 +201,10 @@ export function inProcessRuns(
   const opener: ChildOpener = ({ agent_name, agent_run_id: runId, prompt }) => {
     const own = { ...optionsForChild(options), otel: parent.otelFor?.(prompt) };
     const recipe = plan.agents.get(agent_name) as ResolvedRecipe;
-    return (signal) => assemble(plan, recipe, { ...own, signal }, { depth, runId, parent });
+    return (signal, sessionManager) =>
+      assemble(plan, recipe, { ...own, signal, sessionManager }, { depth, runId, parent });
   };
-  return new InProcessRunController(names, opener, plan.limits, (run, event) =>
+  return new InProcessRunController(names, opener, plan.limits, parent.openChildren, (run, event) =>
     notify(options.onAgentRunEvent, {
       type: "agent_run_event",
       agent_run_id: run.agent_run_id,

@@ -23,6 +23,13 @@ export async function withinGrace(work: Promise<unknown>): Promise<void> {
   clearTimeout(timer);
 }
 
+/** Aborts after a time, with a reason that says so. Unlike `AbortSignal.timeout`, its timer can be cleared. */
+export function abortAfter(controller: AbortController, timeoutMs: number | undefined): NodeJS.Timeout | undefined {
+  if (timeoutMs === undefined) return undefined;
+  const reason = (): Error => new DOMException(`The run took longer than ${timeoutMs} ms.`, "TimeoutError");
+  return setTimeout(() => controller.abort(reason()), timeoutMs);
+}
+
 /** Calls a host's observer, whose faults are not the session's. */
 export function notify<Value>(observer: ((value: Value) => unknown) | undefined, value: Value): void {
   if (observer) void (async () => observer(value))().catch(() => {});

@@ -17,6 +17,7 @@ const KNOWN: Record<keyof RecipeSessionOptions, true> = {
   modelOverride: true,
   model: true,
   thinkingLevel: true,
+  limits: true,
   mcpBindings: true,
   mcpBindingsPath: true,
   mcpMode: true,
@@ -63,6 +64,7 @@ export function checkOptions(options: RecipeSessionOptions): void {
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
   checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
+  checkWholeNumber("subagentLimits.open", subagentLimits?.open, 0);
   checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);
   checkWholeNumber("subagentLimits.timeoutMs", subagentLimits?.timeoutMs, 1);
 }

@@ -9,8 +9,11 @@ import {
   resolveRecipe,
 } from "recipe-check";
 import { copyEnvironment } from "../environment.js";
+import { messageOf, UsageError } from "../errors.js";
 import type { McpOptions } from "../mcp/options.js";
+import type { ModelStandIn } from "../model/stand-in.js";
 import type { SubagentLimits } from "../subagents/types.js";
+import { type Limits, limitsFrom } from "../turns/limits.js";
 import { checkOptions } from "./options.js";
 import { SessionSecrets } from "./secrets.js";
 import { Shells } from "./shell.js";
@@ -28,7 +31,8 @@ export interface Plan {
   shells: Shells;
   /** Whether the user lets any agent have a tool that it lists. */
   permits: (tool: string) => boolean;
-  limits: SubagentLimits & { concurrency: number; depth: number };
+  limits: SubagentLimits & { concurrency: number; depth: number; open: number };
+  turnLimits: Required<Limits>;
   root: ResolvedRecipe;
   /** The root, and each agent that may run below it in this process. */
   agents: Map<string, ResolvedRecipe>;
@@ -56,22 +60,38 @@ function resolveAgents(options: RecipeSessionOptions): ResolvedRecipe {
   }
 }
 
+export function standInOf({ modelOverride }: RecipeSessionOptions): ModelStandIn | undefined {
+  return modelOverride && "standIn" in modelOverride ? modelOverride : undefined;
+}
+
+/** A script under a misspelt name would never run, and its test would pass. */
+function checkScriptedAgent(agentName: string, { recipeDir, edition }: RecipeSessionOptions): void {
+  try {
+    resolveRecipe({ recipeDir, edition, agentName });
+  } catch (error) {
+    throw new UsageError(`The scripted model has steps for "${agentName}", but ${messageOf(error)}`);
+  }
+}
+
 /** All agents are resolved at once, so that a later edit of their files cannot change a session that is running. */
 export function planSession(options: RecipeSessionOptions): Plan {
   checkOptions(options);
+  const turnLimits = limitsFrom(options.limits);
   const { subagentLimits } = options;
   const { delegation, ...root } = resolveAgents(options);
   const limits = {
     concurrency: subagentLimits?.concurrency ?? 4,
     // A host's own controller gets no resolved children, and still runs them.
     depth: subagentLimits?.depth ?? (delegation?.depth || 1),
+    open: subagentLimits?.open ?? 16,
     timeoutMs: subagentLimits?.timeoutMs,
   };
   const agents = new Map([root, ...(delegation?.agents ?? [])].map((agent) => [agent.agentName, agent]));
+  for (const name of standInOf(options)?.agents ?? []) if (!agents.has(name)) checkScriptedAgent(name, options);
   const env = copyEnvironment(options.env ?? process.env);
   const secrets = new SessionSecrets(env, options.exposeEnv, options.mcpMode === "inherit");
   const cwd = resolve(options.cwd ?? ".");
-  return { options, cwd, env, secrets, shells: new Shells(), permits: () => true, limits, root, agents };
+  return { options, cwd, env, secrets, shells: new Shells(), permits: () => true, limits, turnLimits, root, agents };
 }
 
 /** The settings that only a platform can honour, less those that the host says that it does. */
@@ -87,8 +107,11 @@ export function mcpOptionsFor(recipe: ResolvedRecipe, { options, cwd, env }: Pla
 
 /** The Report's warnings, and a reminder of what the machine must already have. */
 export function recipeDiagnostics({ root, options }: Plan): SessionDiagnostic[] {
-  const messages = root.report.diagnostics.map(lineOf);
+  const found = root.report.diagnostics.map(
+    (each): SessionDiagnostic => ({ type: "warning", message: lineOf(each), code: each.code }),
+  );
+  const message = 'Nothing is installed for "pi.runtime": this machine must already have what it names.';
   if (Object.keys(root.manifest.needs.runtime ?? {}).length > 0 && !options.hostProvides?.includes("pi.runtime"))
-    messages.push('Nothing is installed for "pi.runtime": this machine must already have what it names.');
-  return messages.map((message) => ({ type: "warning", message }));
+    found.push({ type: "warning", message });
+  return found;
 }

@@ -44,7 +44,13 @@ export class Startup {
     this.children = options.runController !== null && depth < plan.limits.depth ? [...recipe.subagents.keys()] : [];
     const delegating = this.children.length > 0 ? ["agent"] : [];
     this.#listed = [...recipe.tools.filter((name) => name !== "agent" || recipe.subagents.size === 0), ...delegating];
-    this.extensions = new AgentExtensions(recipe, plan.env, isRoot ? "root" : "subagent", () => this.shellEnv());
+    this.extensions = new AgentExtensions(
+      recipe,
+      plan.env,
+      isRoot ? "root" : "subagent",
+      () => this.shellEnv(),
+      (message) => this.report("warning", message),
+    );
     if (isRoot) this.lifetime.add(() => plan.shells.end());
     this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
   }
@@ -64,7 +70,7 @@ export class Startup {
     extensions.allow([...this.#listed, ...mcpTools]);
     this.#listed = this.#listed.filter(plan.permits);
     this.allowed = [...new Set([...this.#listed, ...mcpTools.filter(plan.permits)])];
-    const delegation = new Delegation(runs, recipe.subagents, this.options, (message) => this.report("error", message));
+    const delegation = new Delegation(runs, recipe.subagents, this.options);
     return { tools: [...(this.children.length > 0 ? [delegation.tool] : []), ...mcp.tools], delegation };
   }
 

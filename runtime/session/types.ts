@@ -15,10 +15,15 @@ import type { McpBindings } from "../mcp/index.js";
 import type { ModelStandIn } from "../model/stand-in.js";
 import type { AgentRunController, AgentRunEvent, AgentToolOptions, SubagentLimits } from "../subagents/types.js";
 import type { OtelOptions } from "../telemetry/index.js";
+import type { Limits } from "../turns/limits.js";
+import type { Ending } from "../turns/turn.js";
+import type { RecipeUsage } from "../turns/usage.js";
 
 export interface SessionDiagnostic {
   type: "info" | "warning" | "error";
   message: string;
+  /** That of the check's diagnostic, if this is one. */
+  code?: string;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: a list of tools has no one type of parameters.
@@ -46,6 +51,8 @@ export interface RecipeSessionOptions {
   /** `provider/id`, in place of each agent's model and fallbacks. */
   model?: string;
   thinkingLevel?: ThinkingLevel;
+  /** For each prompt, over the agent and all its children. */
+  limits?: Limits;
 
   mcpBindings?: McpBindings;
   mcpBindingsPath?: string;
@@ -87,21 +94,30 @@ export interface RecipeSessionOptions {
   otel?: OtelOptions;
 }
 
-export interface RecipeRunResult {
-  status: "finished" | "failed" | "cancelled";
-  /** The last text of the agent that is not blank. */
+export interface PromptOptions {
+  signal?: AbortSignal;
+  timeoutMs?: number;
+  /** Each replaces the session's limit of that name, for this prompt. */
+  limits?: Limits;
+}
+
+export interface RecipeRunResult extends Ending {
+  /** The text of the turn's last reply. It is an answer only if the turn has finished. */
   text: string;
+  /** The whole transcript. */
   messages: AgentMessage[];
-  /** Why it failed or was cancelled. */
-  error?: string;
+  /** Of this turn. */
+  usage: RecipeUsage;
 }
 
 export interface RecipeSessionHandle {
   session: AgentSession;
   recipe: ResolvedRecipe;
   runs: AgentRunController;
-  /** One turn, until the agent and its children have nothing left to do. It never rejects. */
-  prompt(text: string, options?: { signal?: AbortSignal }): Promise<RecipeRunResult>;
+  /** One turn, until the agent and its children have nothing left to do. It rejects only for a wrong argument. */
+  prompt(text: string, options?: PromptOptions): Promise<RecipeRunResult>;
+  /** What the session and its children have spent in all. */
+  usage(): RecipeUsage;
   /** Resolves when the session is idle, and no run that it started is left to wake it. */
   settled(): Promise<void>;
   /** Ends the children, the session, its instrumentation and its MCP clients. Later calls wait for the first. */

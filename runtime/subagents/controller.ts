@@ -1,15 +1,19 @@
 // Children as sessions in this process.
 
 import { randomBytes } from "node:crypto";
-import type { AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import type { AgentSessionEvent, SessionManager } from "@earendil-works/pi-coding-agent";
 import { messageOf, UsageError } from "../errors.js";
-import { notify, unlessAborted } from "../session/lifetime.js";
-import { abortAfter } from "../session/turn.js";
+import { abortAfter, notify, unlessAborted } from "../session/lifetime.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../session/types.js";
 import type { AgentRunController, AgentRunRequest, AgentRunSummary, SubagentLimits } from "./types.js";
 
 /** Called as a run starts, to capture its parent's state. What it returns builds the child when its turn comes. */
-export type ChildOpener = (run: AgentRunSummary) => (signal: AbortSignal) => Promise<RecipeSessionHandle>;
+export type ChildOpener = (
+  run: AgentRunSummary,
+) => (signal: AbortSignal, transcript: SessionManager | undefined) => Promise<RecipeSessionHandle>;
+
+/** For each settled child of a tree that still has its session, what releases that. The oldest is first. */
+export type OpenChildren = Set<() => void>;
 
 const LABEL_LENGTH = 80;
 const PREVIEW_LENGTH = 400;
@@ -24,6 +28,11 @@ interface Run {
   stop: AbortController;
   settled: Promise<void>;
   child?: RecipeSessionHandle;
+  /** Outlives the child's session, so that a message can open another. */
+  transcript?: SessionManager;
+  /** Disposes of the child's session. */
+  release(): void;
+  released?: Promise<void>;
   closed?: Promise<void>;
 }
 
@@ -40,7 +49,8 @@ export class InProcessRunController implements AgentRunController {
   constructor(
     private readonly names: string[],
     private readonly opener: ChildOpener,
-    private readonly limits: SubagentLimits & { concurrency: number },
+    private readonly limits: SubagentLimits & { concurrency: number; open: number },
+    private readonly openChildren: OpenChildren,
     private readonly onEvent: (run: AgentRunSummary, event: AgentSessionEvent) => void,
   ) {}
 
@@ -75,6 +85,11 @@ export class InProcessRunController implements AgentRunController {
       inbox: [prompt],
       stop: new AbortController(),
       settled: Promise.resolve(),
+      release: () => {
+        this.openChildren.delete(run.release);
+        if (run.child) run.released = run.child.dispose();
+        run.child = undefined;
+      },
     };
     this.#runs.set(summary.agent_run_id, run);
     run.settled = this.#work(run);
@@ -116,8 +131,9 @@ export class InProcessRunController implements AgentRunController {
     const run = this.#find(id);
     run.closed ??= this.interrupt(id).then(async () => {
       this.#update(run, { status: "closed" });
-      await run.child?.dispose();
-      run.child = undefined;
+      run.release();
+      run.transcript = undefined;
+      await run.released;
     });
     await run.closed;
     return run.summary;
@@ -160,19 +176,22 @@ export class InProcessRunController implements AgentRunController {
   /** Never rejects. */
   async #work(run: Run): Promise<void> {
     const { signal } = run.stop;
+    this.openChildren.delete(run.release);
     const endTurn = await this.#takeTurn(signal);
     const timer = abortAfter(run.stop, this.limits.timeoutMs);
-    let result: Omit<RecipeRunResult, "messages">;
+    let result: Pick<RecipeRunResult, "status" | "text" | "error">;
     try {
-      run.child ??= this.#observe(run, await run.open(signal));
+      await run.released;
+      run.child ??= this.#observe(run, await run.open(signal, run.transcript));
+      run.transcript = run.child.session.sessionManager;
       do result = await run.child.prompt(run.inbox.splice(0).join("\n\n"), { signal });
       while (run.inbox.length > 0 && result.status === "finished");
-      if (result.status !== "finished") await this.#abandon(run.child);
     } catch (error) {
       result = { status: signal.aborted ? "cancelled" : "failed", text: "", error: messageOf(error) };
     }
     clearTimeout(timer);
     endTurn();
+    if (run.child) this.#keepOpen(run);
     const hasFailed =
       result.status === "failed" || (result.status === "cancelled" && signal.reason?.name === "TimeoutError");
     const stopped = run.closed ? "closed" : "interrupted";
@@ -185,10 +204,9 @@ export class InProcessRunController implements AgentRunController {
     });
   }
 
-  /** Leaves nothing that could set a stopped child to work again. */
-  async #abandon({ session, runs }: RecipeSessionHandle): Promise<void> {
-    session.clearQueue();
-    await Promise.all(runs.list().map(({ agent_run_id }) => runs.close(agent_run_id)));
+  #keepOpen({ release }: Run): void {
+    const [oldest] = this.openChildren.add(release);
+    if (this.openChildren.size > this.limits.open) oldest?.();
   }
 
   #observe(run: Run, child: RecipeSessionHandle): RecipeSessionHandle {

@@ -29,12 +29,13 @@ export class Delegation {
   readonly #acknowledge: (ids: string[]) => void;
   readonly #wakes: boolean;
   #session!: ParentSession;
+  #onUndelivered!: (message: string) => void;
+  #ended: Promise<unknown> | undefined;
 
   constructor(
     private readonly runs: AgentRunController,
     agents: Map<string, AgentDefinition>,
     { runController, agentToolOptions: options }: Pick<RecipeSessionOptions, "runController" | "agentToolOptions">,
-    private readonly onError: (message: string) => void,
   ) {
     setMaxListeners(0, this.#ending.signal);
     this.#wakes = options?.wakeParent ?? !(runController && options?.acknowledgeCompletions);
@@ -49,7 +50,8 @@ export class Delegation {
     this.tool = agentTool(runs, agents, observer, options?.batches);
   }
 
-  attach(session: ParentSession): void {
+  attach(session: ParentSession, onUndelivered: (message: string) => void): void {
+    this.#onUndelivered = onUndelivered;
     this.#session = session;
     session.subscribe((event) => {
       // Whoever aborts a turn does not want the next one to start at once.
@@ -65,17 +67,38 @@ export class Delegation {
       await Promise.all([...this.#pending, this.#session.waitForIdle()]);
   }
 
-  async end(): Promise<void> {
+  /** Also waits for the runs that the host has started. Never rejects. */
+  async runsEnded(): Promise<void> {
+    const { signal } = this.#ending;
+    await this.#eachRunning((id) => unlessAborted(this.runs.wait(id, signal), signal));
+  }
+
+  /** Stops each run, and lets none wake the parent. They can still be read and resumed. */
+  async interrupt(): Promise<void> {
+    this.#owed.clear();
+    await this.#eachRunning((id) => this.runs.interrupt(id));
+  }
+
+  end(): Promise<unknown> {
     this.#ending.abort();
     const { runs } = this;
-    if (runs.shutdown) await runs.shutdown();
-    else await Promise.allSettled(runs.list().map(({ agent_run_id }) => runs.close(agent_run_id)));
+    const close = async (): Promise<unknown> =>
+      runs.shutdown ? runs.shutdown() : Promise.allSettled(runs.list().map((run) => runs.close(run.agent_run_id)));
+    this.#ended ??= close();
+    return this.#ended;
+  }
+
+  #eachRunning(act: (id: string) => Promise<unknown>): Promise<unknown> {
+    const running = this.runs.list().filter(({ status }) => status === "running");
+    return Promise.allSettled(running.map(async ({ agent_run_id }) => act(agent_run_id)));
   }
 
   #track(work: Promise<unknown>): void {
     const { signal } = this.#ending;
     const tracked = unlessAborted(work, signal)
-      .catch((error) => signal.aborted || this.onError(`The result of a run was not delivered: ${messageOf(error)}`))
+      .catch(
+        (error) => signal.aborted || this.#onUndelivered(`The result of a run was not delivered: ${messageOf(error)}`),
+      )
       .finally(() => this.#pending.delete(tracked));
     this.#pending.add(tracked);
   }

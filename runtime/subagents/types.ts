@@ -50,6 +50,8 @@ export interface SubagentLimits {
   concurrency?: number;
   /** How many levels of children there may be. Default: 2 in the latest edition, else 1. */
   depth?: number;
+  /** How many children of the whole tree keep their session after they have settled. Default: 16. */
+  open?: number;
   /** How long a child may work on one prompt, not counting its wait for a turn. Default: no limit. */
   timeoutMs?: number | undefined;
 }

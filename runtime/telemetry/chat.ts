@@ -21,14 +21,18 @@ const PROVIDER_NAMES = new Map([
   ["google", "gcp.gemini"],
   ["google-vertex", "gcp.vertex_ai"],
   ["mistral", "mistral_ai"],
+  ["openai-codex", "openai"],
   ["xai", "x_ai"],
 ]);
+
+export function modelNames({ provider, id }: Model<Api>): Attributes {
+  return { "gen_ai.provider.name": PROVIDER_NAMES.get(provider) ?? provider, "gen_ai.request.model": id };
+}
 
 export function modelDimensions(model: Model<Api>): Attributes {
   const url = URL.canParse(model.baseUrl) ? new URL(model.baseUrl) : undefined;
   return {
-    "gen_ai.provider.name": PROVIDER_NAMES.get(model.provider) ?? model.provider,
-    "gen_ai.request.model": model.id,
+    ...modelNames(model),
     ...(url && {
       "server.address": url.hostname,
       "server.port": Number(url.port) || (url.protocol === "http:" ? 80 : 443),
@@ -50,21 +54,33 @@ export function outcomeOf({ stopReason, errorMessage: message }: AssistantMessag
   return { errorType: httpStatusOf(message) ?? "model_error", message };
 }
 
+/** Of these replies together. Nothing if their provider told none. */
+export function usageAttributes(replies: AssistantMessage[]): Attributes {
+  const sum = (key: "input" | "output" | "cacheRead" | "cacheWrite"): number =>
+    replies.reduce((total, { usage }) => total + usage[key], 0);
+  const input = sum("input") + sum("cacheRead") + sum("cacheWrite");
+  if (input + sum("output") === 0) return {};
+  return {
+    "gen_ai.usage.input_tokens": input,
+    "gen_ai.usage.output_tokens": sum("output"),
+    "gen_ai.usage.cache_read.input_tokens": sum("cacheRead"),
+    "gen_ai.usage.cache_creation.input_tokens": sum("cacheWrite"),
+  };
+}
+
 function finish(chat: Operation, message: AssistantMessage): void {
   const { usage } = message;
   const outcome = outcomeOf(message);
-  const input = usage.input + usage.cacheRead + usage.cacheWrite;
+  const tokens = usageAttributes([message]);
+  const input = tokens["gen_ai.usage.input_tokens"];
+  chat.addDimensions({ "gen_ai.response.model": message.responseModel ?? message.model });
   chat.span.setAttributes({
     "gen_ai.response.id": message.responseId,
-    "gen_ai.response.model": message.responseModel ?? message.model,
     "gen_ai.response.finish_reasons": [finishReason(message)],
+    ...tokens,
   });
-  if (input + usage.output > 0) {
+  if (typeof input === "number") {
     chat.span.setAttributes({
-      "gen_ai.usage.input_tokens": input,
-      "gen_ai.usage.output_tokens": usage.output,
-      "gen_ai.usage.cache_read.input_tokens": usage.cacheRead,
-      "gen_ai.usage.cache_creation.input_tokens": usage.cacheWrite,
       "gen_ai.usage.reasoning.output_tokens": usage.reasoning,
       "gen_ai.cost.usd": usage.cost.total,
     });

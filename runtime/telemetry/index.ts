@@ -1,11 +1,12 @@
-// OpenTelemetry's GenAI spans and metrics for one session, on the host's tracer and meter.
+// OpenTelemetry's GenAI spans and metrics for one session, on the host's tracer and meter. They follow the semantic
+// conventions v1.41.0.
 
 import { randomUUID } from "node:crypto";
 import type { AgentEvent, StreamFn } from "@earendil-works/pi-agent-core";
 import { contentText } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { type Attributes, type Context, context, diag, SpanKind } from "@opentelemetry/api";
-import { modelDimensions, observeStream, outcomeOf, requestAttributes } from "./chat.js";
+import { modelDimensions, modelNames, observeStream, outcomeOf, requestAttributes, usageAttributes } from "./chat.js";
 import { finishReason, requestContent } from "./content.js";
 import { Operation, type OtelOptions } from "./operation.js";
 
@@ -16,6 +17,13 @@ export interface SessionInstrumentation {
   forChild(prompt?: string): OtelOptions;
   /** Ends the spans that are still open, as aborted. */
   dispose(): void;
+}
+
+export interface AgentIdentity {
+  packageName: string;
+  version: string | undefined;
+  agentName: string;
+  description: string | undefined;
 }
 
 const OPERATIONS = {
@@ -46,8 +54,9 @@ class Instrumentation implements SessionInstrumentation {
   constructor(
     private readonly session: AgentSession,
     private readonly otel: OtelOptions,
-    { packageName, agentName }: { packageName: string; agentName: string },
+    private readonly identity: AgentIdentity,
   ) {
+    const { packageName, agentName } = identity;
     this.conversationId = otel.meta?.conversationId ?? randomUUID();
     this.agentId = otel.meta?.agentId ?? `${packageName}/${agentName}`;
     this.agentName = otel.meta?.agentName ?? agentName;
@@ -89,11 +98,16 @@ class Instrumentation implements SessionInstrumentation {
 
   private observe(event: AgentEvent, signal: AbortSignal): void {
     if (event.type === "agent_start" && this.otel.runSpans !== false) {
-      this.run = this.start("invoke_agent", this.agentName, {}, {});
+      this.run = this.start("invoke_agent", this.agentName, modelNames(this.session.agent.state.model), {
+        "gen_ai.agent.version": this.identity.version,
+        "gen_ai.agent.description": this.identity.description,
+      });
     } else if (event.type === "agent_end") {
       const { run } = this;
       this.run = undefined;
-      const last = event.messages.findLast((message) => message.role === "assistant");
+      const replies = event.messages.filter((message) => message.role === "assistant");
+      const last = replies.at(-1);
+      run?.span.setAttributes(usageAttributes(replies));
       if (last) run?.span.setAttribute("gen_ai.response.finish_reasons", [finishReason(last)]);
       run?.end(signal.aborted ? "aborted" : last ? outcomeOf(last) : "ok");
     } else if (event.type === "tool_execution_start") {
@@ -143,7 +157,7 @@ class Instrumentation implements SessionInstrumentation {
 export function instrumentSession(
   session: AgentSession,
   otel: OtelOptions,
-  identity: { packageName: string; agentName: string },
+  identity: AgentIdentity,
 ): SessionInstrumentation {
   return new Instrumentation(session, otel, identity);
 }

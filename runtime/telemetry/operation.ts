@@ -44,7 +44,7 @@ export class Operation {
     private readonly kind: { name: string; spanKind: SpanKind; durationMetric: string },
     parent: Context,
     /** Few in their values, so also those of the metrics. */
-    private readonly dimensions: Attributes,
+    private dimensions: Attributes,
     attributes: Attributes,
   ) {
     const extra = typeof otel.extraAttributes === "function" ? otel.extraAttributes() : otel.extraAttributes;
@@ -55,6 +55,11 @@ export class Operation {
 
   get seconds(): number {
     return (performance.now() - this.startedAt) / 1000;
+  }
+
+  addDimensions(dimensions: Attributes): void {
+    this.dimensions = { ...this.dimensions, ...dimensions };
+    this.span.setAttributes(dimensions);
   }
 
   /** `content` is called only if it is wanted, since it may be large. */

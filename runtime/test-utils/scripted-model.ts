@@ -11,13 +11,15 @@ import {
   type Tool,
   type ToolCall,
 } from "@earendil-works/pi-ai";
-import { UsageError } from "../errors.js";
+import { messageOf, RecipeError, UsageError } from "../errors.js";
+import { mcpToolName } from "../mcp/index.js";
 import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { unlessAborted } from "../session/lifetime.js";
 
 export type { ModelStandIn };
 
 export interface ScriptedCall {
+  /** A tool of an MCP server may be written as `server.tool`. */
   tool: string;
   args?: ToolCall["arguments"];
 }
@@ -62,8 +64,14 @@ export interface ScriptedModel extends ModelStandIn {
   readonly requests: ModelRequest[];
   /** The `toolResults` of all requests. */
   readonly toolResults: SeenToolResult[];
+  /** The steps of its lists that no request has taken. */
+  readonly unusedSteps: ScriptedStep[];
+  /** Throws if a step has thrown or was missing, or if one is left. */
+  assertDone(): void;
 }
 
+/** Tells a fault of the test from an error that it has scripted. */
+const FAULT = "The scripted model of";
 const PLUMBING = new Set(["model", "signal", "apiKey", "sessionId", "env"]);
 
 function describeRequest(
@@ -91,10 +99,19 @@ function describeRequest(
   };
 }
 
-function messageOf(reply: Exclude<ScriptedReply, { hang: true }>): AssistantMessage {
+function offeredName(tool: string, offered: Tool[]): string {
+  const dot = tool.indexOf(".");
+  return dot < 0 || offered.some(({ name }) => name === tool)
+    ? tool
+    : mcpToolName(tool.slice(0, dot), tool.slice(dot + 1));
+}
+
+function replyOf(reply: Exclude<ScriptedReply, { hang: true }>, offered: Tool[]): AssistantMessage {
   if (typeof reply === "string") return fauxAssistantMessage(reply);
   if ("error" in reply) return fauxAssistantMessage([], { stopReason: "error", errorMessage: reply.error });
-  const calls = ("tools" in reply ? reply.tools : [reply]).map(({ tool, args = {} }) => fauxToolCall(tool, args));
+  const calls = ("tools" in reply ? reply.tools : [reply]).map(({ tool, args = {} }) =>
+    fauxToolCall(offeredName(tool, offered), args),
+  );
   return fauxAssistantMessage(reply.text ? [fauxText(reply.text), ...calls] : calls, { stopReason: "toolUse" });
 }
 
@@ -103,42 +120,56 @@ function isReply(reply: unknown): reply is ScriptedReply {
   return ["tool", "tools", "error", "hang"].some((key) => key in reply);
 }
 
-async function answer(respond: Responder, request: ModelRequest): Promise<AssistantMessage> {
-  const step = await respond(request);
+/** Takes the step out of a list. */
+async function answer(script: ScriptedStep[] | Responder, request: ModelRequest): Promise<AssistantMessage> {
+  if (Array.isArray(script) && script.length === 0)
+    throw new UsageError(`There is no step left for "${request.agent}".`);
+  const next = Array.isArray(script) ? script.shift() : script;
+  const step = typeof next === "function" ? await next(request) : next;
   if (!isReply(step)) throw new UsageError("A scripted step must be a text, {tool, args}, {tools}, {error} or {hang}.");
-  return typeof step === "object" && "hang" in step ? new Promise(() => {}) : messageOf(step);
+  return typeof step === "object" && "hang" in step ? new Promise(() => {}) : replyOf(step, request.tools);
 }
 
-function responderOf(script: Script): Responder {
-  if (typeof script === "function") return script;
-  let next = 0;
-  return (request) => {
-    if (next >= script.length) return { error: `The scripted model has no step left for "${request.agent}".` };
-    const step = script[next++] as ScriptedStep;
-    return typeof step === "function" ? step(request) : step;
-  };
+function copyOf(script: unknown): ScriptedStep[] | Responder {
+  if (typeof script === "function") return script as Responder;
+  if (Array.isArray(script)) return [...script];
+  throw new UsageError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
 }
 
 /** One script that all agents share, or one for each agent by its name. */
 export function scriptedModel(steps: Script | Record<string, Script>): ScriptedModel {
-  if (typeof steps !== "function" && (typeof steps !== "object" || steps === null))
-    throw new UsageError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
-  const isShared = typeof steps === "function" || Array.isArray(steps);
-  const others = responderOf(isShared ? (steps as Script) : []);
-  const own = new Map(Object.entries(isShared ? {} : steps).map(([name, it]) => [name, responderOf(it as Script)]));
+  const isByAgent = typeof steps === "object" && steps !== null && !Array.isArray(steps);
+  const shared = copyOf(isByAgent ? [] : steps);
+  const own = new Map(Object.entries(isByAgent ? steps : {}).map(([name, script]) => [name, copyOf(script)]));
+  const lists = [...own, ["all agents", shared] as const].flatMap(([name, left]) =>
+    Array.isArray(left) ? [{ name, left }] : [],
+  );
   const requests: ModelRequest[] = [];
+  const faults: string[] = [];
   return {
     requests,
+    agents: [...own.keys()],
     get toolResults() {
       return requests.flatMap(({ toolResults }) => toolResults);
     },
+    get unusedSteps() {
+      return lists.flatMap(({ left }) => left);
+    },
+    assertDone() {
+      const unused = lists.filter(({ left }) => left.length > 0).map(({ name, left }) => `${left.length} for ${name}`);
+      const problems = unused.length > 0 ? [...faults, `Scripted steps were not used: ${unused.join(", ")}.`] : faults;
+      if (problems.length > 0) throw new RecipeError("script_unfinished", problems.join("\n"));
+    },
+    faultIn: ({ errorMessage }) => (errorMessage?.startsWith(FAULT) ? errorMessage : undefined),
     standIn(agentName, provider, modelId) {
       return providerOf(provider, modelId, ({ messages }, options) => {
         const request = describeRequest(agentName, `${provider}/${modelId}`, messages, options);
         requests.push(request);
-        return unlessAborted(answer(own.get(agentName) ?? others, request), options?.signal).catch((error) => {
-          if (!options?.signal?.aborted) throw error;
-          return fauxAssistantMessage([], { stopReason: "aborted" });
+        return unlessAborted(answer(own.get(agentName) ?? shared, request), options?.signal).catch((error) => {
+          if (options?.signal?.aborted) return fauxAssistantMessage([], { stopReason: "aborted" });
+          const errorMessage = `${FAULT} "${agentName}" failed: ${messageOf(error)}`;
+          faults.push(errorMessage);
+          return fauxAssistantMessage([], { stopReason: "error", errorMessage });
         });
       });
     },

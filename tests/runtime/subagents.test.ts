@@ -4,6 +4,7 @@ import { UsageError } from "recipe-check";
 import { describe, expect, test, vi } from "vitest";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
+import { noUsage } from "../../runtime/turns/usage.js";
 import { folderWith, hostTool, open, play, recipeWith } from "./support.js";
 import { eventually } from "./wires/support/loopback.js";
 
@@ -281,7 +282,13 @@ describe("runRecipe", () => {
     );
     expect(waiting).toMatchObject({ status: "cancelled", text: "Waiting.", error: "Stop." });
     const starting = await run([], { timeoutMs: 20, extensionFactories: [() => new Promise(() => {})] });
-    expect(starting).toEqual({ status: "cancelled", text: "", messages: [], error: "The run took longer than 20 ms." });
+    expect(starting).toEqual({
+      status: "cancelled",
+      text: "",
+      messages: [],
+      usage: noUsage(),
+      error: "The run took longer than 20 ms.",
+    });
   });
 
   test("throws for a blank prompt, and for a session that cannot be built", async () => {

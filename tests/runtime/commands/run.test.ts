@@ -60,16 +60,18 @@ test("--batches offers the batch actions, and the model's failure is exit 1", as
   expect(model.requests[0].body.tools[0].function.parameters.properties.action.enum).toContain("graph");
 });
 
-test("Ctrl-C, in the middle of an answer that is already shown, disposes of the session", async () => {
+test("Ctrl-C, in the middle of an answer, disposes of the session", async () => {
   const model = await modelServer("openai", () => ({ text: "Half of it ", half: "hanging" }));
-  const farewell = "export default (pi) => pi.on('session_shutdown', () => console.log('disposed'));";
+  const farewell =
+    "export default (pi) => ['message_update', 'session_shutdown'].map((name) => pi.on(name, () => console.log(name)));";
   const recipe = recipeWith({ agent: { tools: [] } }, { "extensions/x.ts": farewell });
   const { child, seen, done } = start(["run", recipe, "-p", "Go.", ...at(model)]);
-  await vi.waitFor(() => expect(seen.stdout).toContain("Half of"), PATIENT);
+  await vi.waitFor(() => expect(seen.stderr).toContain("message_update"), PATIENT);
   child.kill("SIGINT");
   expect(await done).toMatchObject({
     code: 130,
-    stderr: expect.stringMatching(/^disposed\ncancelled: .*SIGINT.*\nThe total may lack/),
+    stdout: "",
+    stderr: expect.stringMatching(/\nsession_shutdown\n(said: .*\n)?cancelled: .*SIGINT.*\nThe total may lack/),
   });
 });
 

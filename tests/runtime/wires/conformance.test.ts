@@ -99,7 +99,7 @@ const BROKEN = [
   [
     "ends a turn",
     "forgets the children",
-    giving(({ session }) => ({ dispose: () => session.abort() })),
+    giving(({ session }) => ({ dispose: () => session.agent.abort() ?? session.waitForIdle() })),
     "subagent goes on",
   ],
 ];

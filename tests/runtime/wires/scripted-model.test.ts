@@ -28,7 +28,7 @@ test("it needs no credential, and records what it was sent", async () => {
 
 test.each([
   [[], 'no step left for "agent"'],
-  [{ agnet: ["Done."] }, 'no step left for "agent"'],
+  [{}, 'no step left for "agent"'],
   [[{ error: "Refused." }], "Refused."],
   [[{ tol: "read" }], "A scripted step must be"],
   [[() => expect(1).toBe(2)], "expected 1 to be 2"],

@@ -60,6 +60,18 @@ test("a turn is a run's span over those of its requests and calls", async () => 
   });
 });
 
+test("a run's span has what the conventions v1.41.0 ask of an agent in the same process", async () => {
+  const { named } = await traced([read("PRIVATE.txt"), "Done."]);
+  const total = (name) => named("chat").reduce((sum, { attributes }) => sum + attributes[name], 0);
+  expect(named("invoke_agent")[0].attributes).toMatchObject({
+    "gen_ai.provider.name": "anthropic",
+    "gen_ai.request.model": "claude-sonnet-4-6",
+    "gen_ai.agent.version": "1.0.0",
+    "gen_ai.usage.input_tokens": total("gen_ai.usage.input_tokens"),
+    "gen_ai.usage.output_tokens": total("gen_ai.usage.output_tokens"),
+  });
+});
+
 test("attributes have the names of the conventions, apart from those that the docs call ours", async () => {
   const { spans } = await traced([read("gone"), "Done."], { captureContent: true });
   const known = new Set(Object.values(conventions));

@@ -3,16 +3,18 @@ import { UsageError } from "../../../../bindings/shared/errors.js";
 import { RUNS_CODE, TRIAL_FLAGS, timeoutMs, trialOptions } from "../../hosting/options.js";
 import { chooseRecipe, type RecipeOnDisk } from "../../recipes/recipe.js";
 import { defineCommand } from "../../terminal/command.js";
+import { LIMIT_FLAGS, limitsOf } from "./limits.js";
 
 export const command = defineCommand({
   summary: "Try a recipe on one prompt (runs its code, and calls its model)",
   usage: "run [PATH] --prompt TEXT [options]",
-  details: `${RUNS_CODE}\nPATH is a recipe's folder or a file in it. An agent's file also chooses that agent.\nExit code: 0 if the agent finished, 1 if it failed, 124 after --timeout, 130 after Ctrl-C.`,
+  details: `${RUNS_CODE}\nPATH is a recipe's folder or a file in it. An agent's file also chooses that agent.\nExit code: 0 if the agent finished, 1 if it failed or reached a limit, 124 after --timeout, 130 after Ctrl-C.`,
   options: {
     prompt: { type: "string", short: "p", value: "TEXT", help: "what to ask, or a /command (default: standard input)" },
     agent: { type: "string", value: "NAME", help: 'the agent to run (default: "agent", or the only one)' },
     ...TRIAL_FLAGS,
     timeout: { type: "string", value: "SECONDS", help: "stop the run after this long (default: never)" },
+    ...LIMIT_FLAGS,
     batches: { type: "boolean", help: "let the agent delegate in chains, in parallel and in graphs" },
   },
   async run(values, positionals) {
@@ -20,7 +22,11 @@ export const command = defineCommand({
     if (stray !== undefined && values.prompt === undefined)
       throw new UsageError(`there is no folder "${stray}"; a prompt goes after --prompt`);
     const recipe = chooseRecipe(values, positionals) as RecipeOnDisk;
-    const options = { ...trialOptions(recipe, values, positionals[0]), batches: values.batches };
+    const options = {
+      ...trialOptions(recipe, values, positionals[0]),
+      batches: values.batches,
+      limits: limitsOf(values),
+    };
     const limit = values.timeout === undefined ? undefined : timeoutMs(values.timeout);
     const { runAndShow } = await import("./run.js");
     return runAndShow(recipe, options, { prompt: values.prompt, timeoutMs: limit, json: values.json });

@@ -36,13 +36,27 @@ function describe(progress: Progress): string | undefined {
 export class RunDisplay {
   readonly #answer = new TextStream(stdout);
   readonly #start = performance.now();
+  /** The root's latest reply, where none is streamed. */
+  #held = "";
 
-  constructor(private readonly streamsAnswer: boolean) {}
+  constructor(private readonly printsAnswer: boolean) {}
+
+  /** Only a terminal gets replies as they come. A program could not tell an aside or a broken one from the answer. */
+  #showReply(progress: Progress): void {
+    if (progress.type === "reply") this.#answer.endLine();
+    else if (progress.type === "text" && stdout.isTerminal) this.#answer.write(progress.text);
+    else if (progress.type === "text") this.#held += progress.text;
+    else if (progress.type === "call" || progress.type === "request") this.#setAside();
+  }
+
+  #setAside(): void {
+    if (this.#held.trim()) stderr.line(stderr.colours.dim(`said: ${brief(this.#held)}`));
+    this.#held = "";
+  }
 
   show(progress: Progress): void {
     const { agent, depth } = progress;
-    if (depth === 0 && progress.type === "reply") this.#answer.endLine();
-    if (depth === 0 && progress.type === "text" && this.streamsAnswer) this.#answer.write(progress.text);
+    if (depth === 0 && this.printsAnswer) this.#showReply(progress);
     // A local model may read its prompt for a minute before it says a word.
     if (depth === 0 && progress.type === "request") showStatus("Waiting for the model…");
     const line = describe(progress);
@@ -52,7 +66,9 @@ export class RunDisplay {
     stderr.line(agent ? `${"  ".repeat(depth)}[${visible(agent)}] ${line}` : line);
   }
 
-  end({ status, error, usage }: RunOutcome): void {
+  end({ status, text, error, usage }: RunOutcome): void {
+    if (status !== "finished") this.#setAside();
+    else if (this.printsAnswer && !stdout.isTerminal) this.#answer.write(text);
     this.#answer.endLine();
     const { dim, error: alarm } = stderr.colours;
     for (const line of error?.trim().split("\n") ?? []) stderr.line(`${alarm(`${status}:`)} ${visible(line)}`);

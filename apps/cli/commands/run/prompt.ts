@@ -1,14 +1,15 @@
-// One prompt for `recipe-check run`: Pi's events become progress, a list of calls, and a sum of what was spent.
+// One prompt for `recipe-check run`: Pi's events become progress, and a list of calls.
 
-import type { Usage } from "@earendil-works/pi-ai";
 import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../../../../runtime/errors.js";
 import { httpStatusOf } from "../../../../runtime/model/failures.js";
 import type { RecipeRunResult } from "../../../../runtime/session/types.js";
 import type { createRecipeSession } from "../../../../runtime/session.js";
+import { noUsage } from "../../../../runtime/turns/usage.js";
 import { faultOf, TrialError } from "../../hosting/advice.js";
 import { LOCAL, mendFor, sessionOptionsFor } from "../../hosting/local-server.js";
-import type { Progress, RunOptions, RunOutcome, Spending } from "./types.js";
+import { withLimitAdvice } from "./limits.js";
+import type { Progress, RunOptions, RunOutcome } from "./types.js";
 
 type Source = Pick<Progress, "agent" | "depth">;
 
@@ -16,20 +17,11 @@ type Source = Pick<Progress, "agent" | "depth">;
 const UNANSWERED = /connection error|fetch failed|timed out/i;
 
 function textOf(content: string | { type: string; text?: string }[] = ""): string {
-  if (typeof content === "string") return content;
+  if (!Array.isArray(content)) return String(content ?? "");
   return content.flatMap(({ type, text }) => (type === "text" ? [text] : [])).join("\n");
 }
 
-class Ledger {
-  readonly usage: Spending = {
-    requests: 0,
-    aborted_requests: 0,
-    input_tokens: 0,
-    output_tokens: 0,
-    cache_read_tokens: 0,
-    cache_write_tokens: 0,
-    cost_usd: 0,
-  };
+class EventReader {
   readonly calls: RunOutcome["tool_calls"] = [];
   readonly #open = new Map<string, RunOutcome["tool_calls"][number]>();
 
@@ -46,8 +38,6 @@ class Ledger {
       case "message_end": {
         const { message } = event;
         if (message.role !== "assistant") break;
-        this.#spend(message.usage);
-        if (message.stopReason === "aborted") this.usage.aborted_requests++;
         this.show({ ...source, type: "reply" });
         if (message.stopReason === "length") note("the reply was cut short at the model's limit");
         if (message.stopReason === "error" && source.depth > 0) note(`the model failed: ${message.errorMessage}`);
@@ -78,19 +68,8 @@ class Ledger {
         note(`retry ${event.attempt} of ${event.maxAttempts}, after: ${event.errorMessage}`);
         break;
       case "compaction_end":
-        if (event.result?.usage) this.#spend(event.result.usage);
         if (event.result) note("the transcript was compacted");
     }
-  }
-
-  #spend({ input, output, cacheRead, cacheWrite, cost }: Usage): void {
-    const { usage } = this;
-    usage.requests++;
-    usage.input_tokens += input;
-    usage.output_tokens += output;
-    usage.cache_read_tokens += cacheRead;
-    usage.cache_write_tokens += cacheWrite;
-    usage.cost_usd += cost.total;
   }
 }
 
@@ -110,7 +89,7 @@ function refuseUnknownCommand(session: AgentSession, prompt: string): void {
 /** A provider's error says neither where the request went nor what to do. */
 function withServer(result: RecipeRunResult, { modelRuntime, model: first }: AgentSession): RecipeRunResult {
   const reply = result.messages.findLast((message) => message.role === "assistant");
-  if (result.status !== "failed" || reply?.stopReason !== "error") return result;
+  if (result.status !== "failed" || result.limit || reply?.stopReason !== "error") return result;
   const { provider, model: id, errorMessage } = reply;
   const model = first?.provider === provider && first.id === id ? first : modelRuntime.getModel(provider, id);
   const url = URL.parse(model?.baseUrl ?? "");
@@ -126,37 +105,43 @@ function withServer(result: RecipeRunResult, { modelRuntime, model: first }: Age
 /** Never rejects: a session that cannot be built is a run that failed. */
 export async function runPrompt(
   open: typeof createRecipeSession,
-  { prompt, batches, signal, onProgress, ...given }: RunOptions,
+  { prompt, batches, limits, signal, onProgress, ...given }: RunOptions,
 ): Promise<RunOutcome> {
-  const ledger = new Ledger(onProgress);
-  const outcome = ({ status, text, error }: Pick<RunOutcome, "status" | "text" | "error">): RunOutcome => ({
+  const reader = new EventReader(onProgress);
+  const outcome = ({ status, text, error, limit, usage }: Omit<RunOutcome, "tool_calls">): RunOutcome => ({
     status,
     text,
     error,
-    tool_calls: ledger.calls,
-    usage: ledger.usage,
+    limit,
+    tool_calls: reader.calls,
+    usage,
   });
   try {
     const handle = await open({
       ...(await sessionOptionsFor(given, signal)),
       signal,
+      limits,
       agentToolOptions: { batches },
       onDiagnostics: (diagnostics) => {
-        for (const { message } of diagnostics) onProgress({ depth: 0, type: "note", text: message });
+        // Those with a code are the check's warnings, which have been summed up.
+        for (const { message, code } of diagnostics) if (!code) onProgress({ depth: 0, type: "note", text: message });
       },
-      onEvent: (event) => ledger.take(event, given.agentName, { depth: 0 }),
+      onEvent: (event) => reader.take(event, given.agentName, { depth: 0 }),
       onAgentRunEvent: ({ event, agent_name, agent_run_id, depth }) =>
-        ledger.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
+        reader.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
     });
     try {
       refuseUnknownCommand(handle.session, prompt);
-      return outcome(withServer(await handle.prompt(prompt, { signal }), handle.session));
+      const result = withServer(await handle.prompt(prompt, { signal }), handle.session);
+      // The total also has what extensions asked as they started.
+      return outcome({ ...withLimitAdvice(result), usage: handle.usage() });
     } finally {
       await handle.dispose();
     }
   } catch (error) {
-    if (signal.aborted) return outcome({ status: "cancelled", text: "", error: messageOf(signal.reason) });
+    if (signal.aborted)
+      return outcome({ status: "cancelled", text: "", usage: noUsage(), error: messageOf(signal.reason) });
     const { cause, mend } = faultOf(error);
-    return outcome({ status: "failed", text: "", error: mend ? `${cause} ${mend}` : cause });
+    return outcome({ status: "failed", text: "", usage: noUsage(), error: mend ? `${cause} ${mend}` : cause });
   }
 }

@@ -4,6 +4,7 @@ import { isatty } from "node:tty";
 import { RecipeResolutionError, UsageError } from "../../../../bindings/shared/errors.js";
 import { resolveWith } from "../../../../bindings/shared/resolution.js";
 import { describeError } from "../../../shared/errors.js";
+import { counted } from "../../../shared/text.js";
 import { printReport } from "../../formats/pretty.js";
 import { hostRecipeCode } from "../../hosting/host.js";
 import type { TrialOptions } from "../../hosting/options.js";
@@ -37,7 +38,10 @@ function chooseAgent(
   try {
     const resolution = resolveWith(recipe.run, { agentName, edition });
     // A warning often tells why the run then fails.
-    if (resolution.report.diagnostics.length > 0) printReport(recipe, resolution.report, { output: stderr });
+    const codes = resolution.report.diagnostics.map(({ code }) => code);
+    const summary = `${counted(codes.length, "warning")} (${[...new Set(codes)].join(", ")})`;
+    if (codes.length > 0)
+      stderr.line(`${stderr.colours.bold("note:")} the recipe has ${summary}; \`recipe-check check\` shows more`);
     return resolution.agentName;
   } catch (error) {
     if (!(error instanceof RecipeResolutionError) || error.report.valid) throw error;

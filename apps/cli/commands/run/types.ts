@@ -1,3 +1,5 @@
+import type { RecipeRunResult } from "../../../../runtime/session/types.js";
+import type { Limits } from "../../../../runtime/turns/limits.js";
 import type { TrialOptions } from "../../hosting/options.js";
 
 /** `agent` is a child's name for one run, and absent for the root. */
@@ -13,27 +15,11 @@ export interface RunOptions extends TrialOptions {
   agentName: string;
   prompt: string;
   batches?: boolean;
+  limits: Limits;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
 }
 
-/** Of the agent and all its children. */
-export interface Spending {
-  requests: number;
-  /** Those of them that were stopped, whose tokens the provider may not have told. */
-  aborted_requests: number;
-  input_tokens: number;
-  output_tokens: number;
-  cache_read_tokens: number;
-  cache_write_tokens: number;
-  /** By Pi's list of prices. */
-  cost_usd: number;
-}
-
-export interface RunOutcome {
-  status: "finished" | "failed" | "cancelled";
-  text: string;
-  error?: string;
+export interface RunOutcome extends Omit<RecipeRunResult, "messages"> {
   tool_calls: { agent: string; tool: string; args: unknown; is_error?: boolean }[];
-  usage: Spending;
 }

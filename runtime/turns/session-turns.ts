@@ -1,0 +1,173 @@
+// The turns of one session. A turn lasts until the agent and its children have nothing left to do.
+
+import { addAbortListener } from "node:events";
+import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import { messageOf, UsageError } from "../errors.js";
+import { abortAfter, unlessAborted, withinGrace } from "../session/lifetime.js";
+import { checkWholeNumber } from "../session/options.js";
+import type { PromptOptions, RecipeRunResult } from "../session/types.js";
+import type { Delegation } from "../subagents/delegation.js";
+import { type Limits, limitsFrom } from "./limits.js";
+import type { Meter } from "./meter.js";
+import { ABORTED, type Ending, failure, Turn } from "./turn.js";
+
+export interface TurnSettings {
+  meter: Meter;
+  limits: Required<Limits>;
+  /** The turn of a child's parent. */
+  above: (() => Turn) | undefined;
+  /** Aborted as the session is disposed. */
+  ended: AbortSignal;
+  /** Hears of a limit that no caller of `prompt` is told of. */
+  report(message: string): void;
+}
+
+export function checkPrompt(text: string, timeoutMs: number | undefined): void {
+  if (typeof text !== "string" || !text.trim()) throw new UsageError('"prompt" must be a text that is not blank.');
+  checkWholeNumber("timeoutMs", timeoutMs, 1);
+}
+
+function cancelledBy({ reason }: AbortSignal): Ending {
+  return { status: "cancelled", error: messageOf(reason) };
+}
+
+export class SessionTurns {
+  /** None while all is at rest. */
+  #turn: Turn | undefined;
+  /** The turn that a caller of `prompt` waits for. */
+  #awaited: Turn | undefined;
+  /** Resolves when the latest turn has come to rest. */
+  #rested: Promise<void> = Promise.resolve();
+  /** Pi seems idle while it prepares a prompt, or while the runs of a stopped turn end. */
+  readonly #pending = new Set<Promise<unknown>>();
+  readonly #pi: Pick<AgentSession, "prompt" | "abort" | "compact">;
+
+  /** Must come before the delegation is attached, so that a failed turn is stopped before a child's result wakes it. */
+  constructor(
+    private readonly session: AgentSession,
+    private readonly delegation: Delegation,
+    private readonly settings: TurnSettings,
+  ) {
+    const { prompt, abort, compact } = session;
+    this.#pi = { prompt: prompt.bind(session), abort: abort.bind(session), compact: compact.bind(session) };
+    this.#takeOver();
+    settings.meter.install(session.modelRuntime, this.current);
+    settings.ended.addEventListener("abort", () => this.#turn?.stop(cancelledBy(settings.ended)));
+    session.subscribe((event) => this.#observe(event));
+  }
+
+  /** Work that begins in another way than by `prompt` gets a turn too, and so has the limits. */
+  readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits);
+
+  /** Rejects only for a wrong argument. */
+  readonly prompt = async (text: string, options: PromptOptions = {}): Promise<RecipeRunResult> => {
+    const { signal: given, timeoutMs, limits: own, ...unknown } = options;
+    const [stray] = Object.keys(unknown);
+    if (stray) throw new UsageError(`A prompt has no option "${stray}". They are signal, timeoutMs and limits.`);
+    checkPrompt(text, timeoutMs);
+    const limits = limitsFrom(own, this.settings.limits);
+    if (this.#awaited) return this.#resultOf(new Turn(limits), failure("The session is still at work on a prompt."));
+
+    const turn = this.#begin(limits);
+    this.#awaited = turn;
+    const deadline = new AbortController();
+    const timer = abortAfter(deadline, timeoutMs);
+    const signal = given ? AbortSignal.any([given, deadline.signal]) : deadline.signal;
+    const listener = addAbortListener(signal, () => turn.stop(cancelledBy(signal)));
+    this.#track(this.#send(turn, text).catch((error) => turn.stop(failure(messageOf(error)))));
+    await unlessAborted(this.#rested, turn.signal).catch(() => withinGrace(this.#rested));
+    clearTimeout(timer);
+    listener[Symbol.dispose]();
+    this.#awaited = undefined;
+    // What was queued for this turn must not steer the next.
+    if (turn.signal.aborted) this.session.clearQueue();
+    return this.#resultOf(turn, turn.ending);
+  };
+
+  #resultOf({ text, usage }: Turn, ending: Ending): RecipeRunResult {
+    const masked = ending.error && { error: this.settings.meter.masker.text(ending.error) };
+    return { ...ending, ...masked, text, messages: [...this.session.messages], usage: { ...usage } };
+  }
+
+  async #send(turn: Turn, text: string): Promise<void> {
+    const { session } = this;
+    await session.waitForIdle();
+    if (turn.signal.aborted) return;
+    const name = /^\/([^ ]+)/.exec(text)?.[1];
+    turn.isCommand = name !== undefined && session.extensionRunner.getCommand(name) !== undefined;
+    // Pi swallows what a command throws.
+    const unsubscribe = session.extensionRunner.onError(({ event, error }) => {
+      if (event === "command") turn.stop(failure(`The command /${name} failed: ${error}`));
+    });
+    await this.#pi.prompt(text).finally(unsubscribe);
+  }
+
+  #begin(limits: Required<Limits>): Turn {
+    const { above, ended } = this.settings;
+    const turn = new Turn(limits, above?.());
+    this.#turn = turn;
+    this.#rested = this.#comeToRest(turn);
+    turn.signal.addEventListener("abort", () => this.#halt(turn));
+    if (ended.aborted) turn.stop(cancelledBy(ended));
+    return turn;
+  }
+
+  /** A stopped turn stays the current one until then, so that it refuses whatever still asks. */
+  async #comeToRest(turn: Turn): Promise<void> {
+    const { session, delegation } = this;
+    // Whoever began the turn adds its work first.
+    await undefined;
+    if (this.#awaited !== turn) await delegation.runsEnded();
+    do {
+      await Promise.all([...this.#pending, ...turn.requests]);
+      await Promise.all([delegation.settled(), session.waitForIdle()]);
+    } while (this.#pending.size + turn.requests.size > 0 || !session.isIdle);
+    if (this.#turn === turn) this.#turn = undefined;
+  }
+
+  #halt(turn: Turn): void {
+    const { ended, above, report } = this.settings;
+    const { status, error = "" } = turn.ending;
+    if (status === "failed" && this.#awaited !== turn && !above) report(error);
+    if (this.#turn !== turn) return;
+    this.#track(ended.aborted ? this.delegation.end() : this.delegation.interrupt());
+    this.#track(this.#pi.abort());
+  }
+
+  #observe(event: AgentSessionEvent): void {
+    const turn = this.#turn;
+    turn?.observe(event);
+    // Pi's own abort, for a compaction, leaves the children at work.
+    const isOver = event.type === "agent_settled" && !event.aborted && turn?.replyError;
+    if (isOver && turn === this.#awaited) turn.stop(turn.ending);
+  }
+
+  #track(work: Promise<unknown>): void {
+    const tracked: Promise<unknown> = work.catch(() => {}).then(() => this.#pending.delete(tracked));
+    this.#pending.add(tracked);
+  }
+
+  /** Pi has no event for a prompt that it prepares, nor for an abort while it is idle. */
+  #takeOver(): void {
+    const { session } = this;
+    session.prompt = (text, options) => {
+      const isNew = options?.source !== "extension" && session.isIdle && !this.#awaited;
+      if (isNew || !this.#turn) this.#begin(this.settings.limits);
+      const prompted = this.#pi.prompt(text, options);
+      this.#track(prompted);
+      return prompted;
+    };
+    const abortTree = async (): Promise<void> => {
+      if (this.settings.ended.aborted) return this.#pi.abort();
+      this.current().stop(ABORTED);
+      await Promise.all([this.#pi.abort(), withinGrace(this.#rested)]);
+    };
+    session.abort = abortTree;
+    session.compact = (instructions) => {
+      session.abort = this.#pi.abort;
+      const compacted = this.#pi.compact(instructions);
+      session.abort = abortTree;
+      return compacted;
+    };
+  }
+}
