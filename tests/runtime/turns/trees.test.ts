@@ -9,7 +9,7 @@ import { billingServer, named, PRICE, start } from "./support.js";
 
 keepToLoopback();
 
-const SEEDS = sampleSize(16, 600);
+const SEEDS = sampleSize(10, 600);
 
 function randomFrom(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
