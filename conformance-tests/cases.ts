@@ -49,15 +49,16 @@ export interface Case extends Omit<WrittenCase, "expect" | "options"> {
 const FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const BASES: Record<string, Pick<Case, "options" | "files">> = parse(readFileSync(`${FOLDER}bases.yaml`, "utf8"));
 
-let parsed: [title: string, written: WrittenCase][] | undefined;
+/** Global, since each test file evaluates this module anew. */
+const cache = globalThis as { parsedCases?: [title: string, written: WrittenCase][] };
 
 /** The files are parsed once in a process, and each caller gets cases of its own. */
 export function loadCases(): Case[] {
-  parsed ??= readdirSync(`${FOLDER}cases`, { recursive: true, encoding: "utf8" })
+  cache.parsedCases ??= readdirSync(`${FOLDER}cases`, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".yaml"))
     .sort()
     .flatMap(parseFile);
-  return structuredClone(parsed).map(([title, written]) => buildCase(written, title));
+  return structuredClone(cache.parsedCases).map(([title, written]) => buildCase(written, title));
 }
 
 function parseFile(file: string): [string, WrittenCase][] {

@@ -9,6 +9,7 @@ import { checkRecipeFiles } from "recipe-check";
 import { afterAll, expect, test } from "vitest";
 import { temporaryFolder, writeFiles } from "../scripts/setup/files.js";
 import { ensurePython } from "../scripts/setup/python.js";
+import { sampleOf } from "../scripts/setup/sample.js";
 import { loadCases } from "./cases.js";
 import { exchange, PYTHON_RUNNER } from "./surfaces/index.js";
 
@@ -170,7 +171,7 @@ test("every case that a disk can hold gives its Report from there too", () => {
   const isPlainPath = (path) => /^[^\\\0]+$/.test(path) && path.split("/").every((name) => /^(?!\.\.?$)\S/.test(name));
   const fitsOnDisk = ({ path, content, symlink }) =>
     isPlainPath(path) && path.length < 200 && !path.includes("\ufffd") && (content?.isWellFormed() || symlink);
-  const cases = loadCases().filter(
+  const cases = sampleOf(loadCases(), 4).filter(
     ({ snapshot }) => snapshot.files.every(fitsOnDisk) && (snapshot.directories ?? []).every(isPlainPath),
   );
   const questions = cases.flatMap(({ snapshot: { files, directories }, options }) => {

@@ -7,6 +7,7 @@ import { BareCore } from "../scripts/fuzz/bare-core.js";
 import { filesOf } from "../scripts/fuzz/fuzzer.js";
 import { record, supplyInSteps } from "../scripts/fuzz/steps.js";
 import { snapshotOf } from "../scripts/setup/files.js";
+import { sampleOf } from "../scripts/setup/sample.js";
 import { loadCases } from "./cases.js";
 
 const core = new BareCore(new WebAssembly.Module(readFileSync(CORE_MODULE)));
@@ -30,7 +31,7 @@ function inSteps(operation, files, options?) {
 
 // A disk has one spelling of each path, and the limits on paths count only what is listed.
 const isOnDisk = ({ path }) => path.split("/").every((name) => !/^\.{0,2}$|\\|^\s|\s$/.test(name));
-const cases = loadCases().filter(
+const cases = sampleOf(loadCases(), 4).filter(
   ({ title, snapshot }) => snapshot.files.every(isOnDisk) && !title.startsWith("limits/paths"),
 );
 

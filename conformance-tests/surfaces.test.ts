@@ -3,6 +3,7 @@
 import { checkRecipeFiles } from "recipe-check";
 import { describe, expect, test } from "vitest";
 import { run } from "../scripts/setup/cli.js";
+import { sampleOf } from "../scripts/setup/sample.js";
 import { loadCases } from "./cases.js";
 import {
   askBrowser,
@@ -79,14 +80,15 @@ test("a lone surrogate counts as U+FFFD", () => {
 
 describe("fixes, resolutions, inspections and diffs", () => {
   const agentsOf = (each) => JSON.parse(askNode(questionsOf("inspectRecipeFiles", [each]))[0]).agents ?? [];
-  const recipes = cases.filter(({ options }) => options.kind === undefined);
+  const sample = sampleOf(cases, 4);
+  const recipes = sample.filter(({ options }) => options.kind === undefined);
   const questions = [
-    ...questionsOf("fixRecipeFiles", cases, { unsafe: true }),
+    ...questionsOf("fixRecipeFiles", sample, { unsafe: true }),
     ...questionsOf("inspectRecipeFiles", recipes),
     ...questionsOf("resolveRecipeFiles", recipes),
     ...questionsOf(
       "resolveRecipeFiles",
-      recipes.filter(({ hides }) => hides),
+      cases.filter(({ hides, options }) => hides && options.kind === undefined),
       { mask: true },
     ),
     // Neighbouring cases are near enough to make a diff.

@@ -74,7 +74,10 @@ for (const [kind, texts] of byKind) {
   console.log(`  ${texts.length} × ${kind}, such as ${JSON.stringify(shortest.slice(0, 60))}`);
 }
 
-const { instance } = await WebAssembly.instantiate(await compile(PROBES, "release"));
-const core = instance.exports as unknown as TimedExports;
-const prose = "    Read each changed file, and say in plain words what should be mended first.\n".repeat(200);
-console.log(`small agent file: ${speed(core, AGENT)} MB/s; block scalar prose: ${speed(core, AGENT + prose)} MB/s`);
+// Timing takes an optimised build, which is longer than a small sample.
+if (Number(runs) >= 10_000) {
+  const { instance } = await WebAssembly.instantiate(await compile(PROBES, "release"));
+  const core = instance.exports as unknown as TimedExports;
+  const prose = "    Read each changed file, and say in plain words what should be mended first.\n".repeat(200);
+  console.log(`small agent file: ${speed(core, AGENT)} MB/s; block scalar prose: ${speed(core, AGENT + prose)} MB/s`);
+}

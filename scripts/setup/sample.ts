@@ -5,3 +5,8 @@ export const IS_FULL = process.env.FULL_TESTS === "1";
 export function sampleSize(small: number, full: number): number {
   return IS_FULL ? full : small;
 }
+
+/** Every `stride`th item under `npm test`, and all of them at full size. */
+export function sampleOf<Item>(items: Item[], stride: number): Item[] {
+  return items.filter((_, index) => IS_FULL || index % stride === 0);
+}

@@ -29,6 +29,7 @@ export const SETTINGS: ViteUserConfig["test"] = {
   maxWorkers: "100%",
   // A worker loads Pi, TypeScript and the cases once for all its files, so a test must put back what it changes.
   isolate: false,
+  setupFiles: ["scripts/test/fresh-modules.ts"],
   sequence: { sequencer: SlowestFirst },
   // The built package runs as users run it, without Vite's transform.
   server: { deps: { external: [/\/dist\//] } },
