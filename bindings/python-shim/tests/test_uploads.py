@@ -3,9 +3,11 @@ import io
 import random
 import re
 import stat
+import struct
 import tarfile
 import tracemalloc
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -182,3 +184,66 @@ def test_str_is_the_short_format_and_stays_text():
     files = [*recipe(agent=MODEL)["files"], {"path": "agents/\x1b##[x\n.yaml", "content": f"name: b\n{MODEL}c: 1\n"}]
     (diagnostic,) = check_recipe_files({"files": files}).diagnostics
     assert str(diagnostic) == r'agents/\u{1b}##\u{5b}x\n.yaml:3:1: error[agent.key_unknown]: unknown key "c"'
+
+
+APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        "
+
+
+def paths_in(archive):
+    return [file["path"] for file in load_recipe_archive(archive)["files"]]
+
+
+def under(top):
+    return {f"{top}/{path}": content for path, content in FILES.items()}
+
+
+@both
+@pytest.mark.parametrize(
+    "litter",
+    [
+        {"._demo": APPLE_DOUBLE, "demo/agents/._agent.yaml": APPLE_DOUBLE},
+        {".DS_Store": b"\0\0\0\1Bud1"},
+        {"Thumbs.db": b"", "desktop.ini": b""},
+    ],
+)
+def test_what_a_desktop_adds_is_dropped(pack, litter):
+    assert paths_in(pack(under("demo") | litter)) == sorted(FILES)
+
+
+@both
+def test_a_file_is_not_dropped_for_its_name_alone(pack):
+    assert "agents/._shell.yaml" in paths_in(pack(FILES | {"agents/._shell.yaml": b"name: shell"}))
+
+
+@pytest.mark.parametrize("top", ["PKM", "BZh1"])
+def test_a_plain_tarball_may_start_like_another_format(top):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, content in under(top).items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    assert paths_in(data.getvalue()) == sorted(FILES)
+
+
+def test_names_in_a_local_code_page_stay_apart():
+    archive = zipped(FILES | {"docs/XXX.md": b"", "docs/YYY.md": b""})
+    archive = archive.replace(b"XXX", "дом".encode("cp866")).replace(b"YYY", "лом".encode("cp866"))
+    assert paths_in(archive)[1:3] == ["docs/%A4%AE%AC.md", "docs/%AB%AE%AC.md"]
+    assert post(archive)[0] == 200
+    assert paths_in(tarred({"\udce4": b"", "\udcf6": b""})) == ["%E4", "%F6"]
+
+
+def test_a_second_name_in_utf8_is_the_one_that_counts():
+    def named_twice(local, name):
+        info = zipfile.ZipInfo("X" * len(local))
+        body = struct.pack("<BL", 1, zlib.crc32(local)) + name.encode()
+        info.extra = struct.pack("<HH", 0x7075, len(body)) + body
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w") as archive:
+            archive.writestr(info, b"")
+        return data.getvalue().replace(info.filename.encode(), local)
+
+    assert paths_in(named_twice("дом.md".encode("cp866"), "дом.md")) == ["дом.md"]
+    with pytest.raises(ValueError, match="two names"):
+        load_recipe_archive(named_twice(b"agent.yaml", "notes.md"))
