@@ -25,7 +25,7 @@ test("writes the files, and has nothing to do the second time", () => {
   expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Changed 2 files") });
   expect(changed()).toEqual(["package.json", "agents/heir.yaml"]);
   expect(JSON.parse(run("--json").stdout)).toMatchObject({ valid: true, edition: "0.27" });
-  expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("Nothing to migrate") });
+  expect(run("migrate")).toMatchObject({ status: 0, stdout: expect.stringContaining("the edition is 0.27, ") });
 });
 
 test("--diff writes nothing, and masks a credential that is copied", () => {
@@ -51,7 +51,7 @@ test.each([
 test("an invalid recipe is shown only the errors that stop its migration", () => {
   const { stdout } = onDisk({ "agents/agent.yaml": "name: agent\nmodel: {name: openai/gpt-5}\n" }).run("migrate");
   expect(stdout).not.toMatch(/thinkingLevel_missing|warning\[/);
-  expect(stdout).toContain(`mend ${stdout.match(/^error\[/gm)?.length} errors, then`);
+  expect(stdout).toContain(`fix ${stdout.match(/^error\[/gm)?.length} errors, then`);
 });
 
 test("the note of a new name mentions prompts", () => {

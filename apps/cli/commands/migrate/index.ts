@@ -11,7 +11,7 @@ import { type Output, stderr, stdout } from "../../terminal/output.js";
 export const command = defineCommand({
   summary: "Rewrite a 0.13 recipe for 0.27 and later, keeping its meaning",
   usage: "migrate [PATH] [options]",
-  details: "All files are written, or none. Exits with 1 if the recipe is invalid, or something must be mended first.",
+  details: "All files are written, or none. Exits with 1 if the recipe is invalid, or something must be fixed first.",
   options: {
     diff: { type: "boolean", help: "show the changes and write nothing" },
     edition: { type: "string", value: "NAME", help: "the edition that the recipe has now: auto (default) or 0.13" },
@@ -24,7 +24,7 @@ export const command = defineCommand({
     // A diff stands alone on standard output, so that it can be applied.
     const output = values.diff ? stderr : stdout;
     if (outcome === "current") {
-      output.line(`Nothing to migrate: the edition is latest, because ${visible(before.edition_reason)}.`);
+      output.line(`Nothing to migrate: the edition is ${before.edition}, because ${visible(before.edition_reason)}.`);
       return EXIT.ok;
     }
     if (outcome === "invalid") {
@@ -34,13 +34,13 @@ export const command = defineCommand({
       printReport(recipe, { ...before, diagnostics }, { output });
       const others = before.diagnostics.length - diagnostics.length;
       if (others > 0) output.line(`Not shown: ${counted(others, "problem")} that would not stop a migration.`);
-      output.line(`Nothing was changed: mend ${counted(diagnostics.length, "error")}, then migrate again.`);
+      output.line(`Nothing was changed: fix ${counted(diagnostics.length, "error")}, then migrate again.`);
       return EXIT.invalid;
     }
     if (outcome === "blocked") {
       const blockers = remarks.filter(({ blocks }) => blocks);
       for (const remark of blockers) printRemark(output, recipe, remark);
-      output.line(`Nothing was changed: mend ${counted(blockers.length, "problem")}, then migrate again.`);
+      output.line(`Nothing was changed: fix ${counted(blockers.length, "problem")}, then migrate again.`);
       return EXIT.invalid;
     }
     if (values.diff) printPatch(recipe, migrated);
