@@ -82,7 +82,13 @@ function under(policy: Policy, snapshot: Snapshot): Work {
 function policyOf(count: number): Policy {
   const lists = (stem: string) => ({ allow: names(stem, count), deny: ["*-admin"] });
   const providers = { deny: names("p", count) };
-  return { tools: lists("old"), mcp: lists("desk.old"), providers, hostTools: names("old", count) };
+  return {
+    tools: lists("old"),
+    mcp: lists("desk.old"),
+    providers,
+    hostTools: names("old", count),
+    extensions: "allowed",
+  };
 }
 
 /** Each agent takes all the tools of its own server. */

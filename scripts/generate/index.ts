@@ -8,6 +8,7 @@ import { ROOT } from "../build/compile.js";
 import { loadCatalogue } from "./catalogue.js";
 import { fieldPage } from "./fields.js";
 import { hostFactsModule } from "./host-facts.js";
+import { modelFactsModule } from "./model-facts.js";
 import { rulePages } from "./rules.js";
 
 const { values } = parseArgs({ options: { check: { type: "boolean" }, only: { type: "string" } } });
@@ -17,7 +18,10 @@ if (values.only !== "hosts") {
   for (const [name, text] of rulePages(catalogue)) files.set(`docs/rules/${name}`, text);
   files.set("docs/fields.md", fieldPage(catalogue));
 }
-if (values.only !== "docs") files.set("core/base/host-facts.ts", hostFactsModule());
+if (values.only !== "docs") {
+  files.set("core/base/host-facts.ts", hostFactsModule());
+  files.set("core/base/model-facts.ts", modelFactsModule());
+}
 
 for (const [name, text] of files) {
   const path = join(ROOT, name);

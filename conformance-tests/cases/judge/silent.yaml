@@ -127,3 +127,25 @@ files:
     instructions: x
     llm: {provider: acme, model: claude-haiku-4-5}
 expect: []
+---
+name: a tool that nothing provides
+files:
+  judges/j.yaml: |
+    name: j
+    instructions: Was it right?
+    llm: {model: gpt-5}
+    on: [{event: tool, match: {name: «issue_refund»}}, {event: tool, match: {name: «glob»}}]
+expect:
+  - { is: warning judge.on.tool_unknown, says: '"issue_refund"' }
+  - { is: warning judge.on.tool_unknown, says: did you mean "find"?, fix: unsafe }
+---
+name: a server that may have any tool
+files:
+  package.json: |
+    {"name": "demo", "pi": {"mcp": {"servers": [{"id": "a", "tools": {"include": ["*"]}}]}}}
+  judges/j.yaml: |
+    name: j
+    instructions: Was it right?
+    llm: {model: gpt-5}
+    on: [{event: tool, match: {name: issue_refund}}]
+expect: []

@@ -81,7 +81,7 @@ files:
 expect: []
 ---
 name: a provider that an extension registers
-options: { policy: { providers: { allow: [anthropic] } } }
+options: { policy: { providers: { allow: [anthropic] }, extensions: allowed } }
 files:
   package.json: |
     {"name": "demo", "pi": {"extensions": ["own.ts"]}}
@@ -106,3 +106,48 @@ files:
     from: base
     system_instructions: {content: Be brief.}
 expect: [error policy.undecidable]
+---
+name: a maker's models, however a gateway spells them
+options: { policy: { providers: { deny: [google, anthropic] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai:
+      model: «openrouter/~google/gemini-pro-latest»
+      fallbacks:
+        - «amazon-bedrock/us.anthropic.claude-sonnet-4-6»
+        - «github-copilot/claude-sonnet-4.6»
+        - «google-vertex/gemini-2.5-pro»
+        - amazon-bedrock/us.amazon.nova-pro-v1:0
+expect:
+  - { is: error policy.provider, says: '"google", through "openrouter"' }
+  - { is: error policy.provider, says: '"anthropic", through "amazon-bedrock"' }
+  - error policy.provider
+  - error policy.provider
+---
+name: a router may lead to a denied maker, unless the policy trusts it by name
+options: { policy: { providers: { deny: [google] }, models: { allow: ["*", openrouter/openrouter/free] } } }
+append:
+  agents/agent.yaml: |2
+      fallbacks: [«openrouter/auto», openrouter/openrouter/free]
+expect:
+  - { is: error policy.undecidable, says: any maker's model }
+---
+name: a model that Pi lets another answer for
+options: { policy: { models: { allow: [anthropic/claude-fable-5] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai: {model: «anthropic/claude-fable-5»}
+expect:
+  - { is: error policy.model, says: in place of "anthropic/claude-fable-5" }
+---
+name: a gateway that is asked to pass requests to a denied provider
+options: { policy: { providers: { deny: [groq] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai:
+      model: openrouter/openai/gpt-oss-120b
+      providers: {openrouter: {routing: {order: [cerebras, «groq»]}}}
+expect: [error policy.provider]

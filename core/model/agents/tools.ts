@@ -1,5 +1,6 @@
 import { PI_TOOLS } from "../../base/host-facts";
 import { ADDS_HOST_TOOLS, does, Hosts } from "../../base/hosts";
+import { lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
 import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { Manifest } from "../manifest/manifest";
@@ -14,6 +15,20 @@ export const CAPABILITY_TOOLS = words("issues mail calendar drive web_search");
 /** Tools that a session makes for itself. */
 export const GENERATED_TOOLS = words("agent tool_search mcp_search");
 export const CHANNELS_TOOL = "channels";
+/** Every tool that some host has of its own. */
+export const HOST_OWN_TOOLS = PI_TOOLS.concat(HOST_TOOLS)
+  .concat(GENERATED_TOOLS)
+  .concat(CAPABILITY_TOOLS)
+  .concat([CHANNELS_TOOL]);
+
+/** Names from other agent products, each followed by Pi's. */
+const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
+
+/** Pi's name for a tool that other products call so. */
+export function piNameOf(name: string): string | null {
+  const index = FOREIGN_NAMES.indexOf(lowerAscii(name));
+  return index >= 0 && index % 2 === 0 ? FOREIGN_NAMES[index + 1] : null;
+}
 
 export function hostToolsOf(host: Hosts): string[] {
   return does(host, ADDS_HOST_TOOLS) ? HOST_TOOLS : [];

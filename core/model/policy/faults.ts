@@ -1,7 +1,5 @@
-import { Char } from "../../base/chars";
 import { Edition } from "../../base/editions";
 import { Profile } from "../../base/profiles";
-import { findChar, hasAnyOf } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
@@ -10,8 +8,9 @@ import { POLICY } from "../../shapes/tables/policy";
 import { Walker } from "../../shapes/walker";
 import { Document, SyntaxFault } from "../../syntax/document";
 import { listItems, mappingValues, Node } from "../../syntax/node";
+import { Denials } from "./denials";
 
-/** The first reason why a policy cannot be used. A slip in one would let through what it was meant to stop. */
+/** The first reason why a policy cannot be used. A typo in one would let through what it was meant to stop. */
 export function policyFault(document: Document, root: Node): SyntaxFault | null {
   if (document.fault) return document.fault;
   if (document.oddities.length > 0) return document.oddities[0];
@@ -28,7 +27,7 @@ export function policyFault(document: Document, root: Node): SyntaxFault | null 
     return new SyntaxFault(
       root,
       "it must be a mapping",
-      'write keys, such as "tools: {deny: [bash]}"; a program passes the text, and not a path',
+      'write keys, such as "tools: {allow: [read]}"; a program passes the text, and not a path',
     );
   const findings = new Findings(Edition.Latest, Profile.Local, false);
   new Walker(findings).check(root, POLICY);
@@ -39,25 +38,14 @@ export function policyFault(document: Document, root: Node): SyntaxFault | null 
   }
   for (let i = 0; i < root.items.length; i++) {
     const denials = listItems(root.items[i].get("deny"));
+    if (denials.length === 0) continue;
+    const review = new Denials(root.items[i]);
     for (let j = 0; j < denials.length; j++) {
-      const advice = whyNoMatch(root.items[i].name, denials[j].trimmed);
-      if (advice !== null)
-        return new SyntaxFault(denials[j], `${quote(denials[j].trimmed)} would deny nothing`, advice);
+      const advice = review.adviceFor(denials[j].trimmed);
+      if (advice !== null) return new SyntaxFault(denials[j], `${quote(denials[j].trimmed)} may deny nothing`, advice);
     }
   }
   return faultInRules(mappingValues(root.get("rules")));
-}
-
-/** A pattern in "allow" that matches nothing shows at once. One in "deny" never would. */
-function whyNoMatch(list: string, pattern: string): string | null {
-  const isSource = list === "dependencies" && pattern.includes(":");
-  const server = list === "mcp" ? pattern.slice(0, findChar(pattern, Char.Dot)) : "";
-  if (hasAnyOf(pattern.slice(server.length), " \u00a0") || hasAnyOf(pattern, ",;\u201c\u201d\u2018\u2019\u200b"))
-    return "write each name as an item of its own, with plain quotes or none";
-  if (!isSource && hasAnyOf(pattern, "{}[]?!^$|()")) return 'only "*" is special in a pattern';
-  if (list === "providers" && pattern.includes("/")) return 'a model belongs under "models"';
-  if (list === "models" && !hasAnyOf(pattern, "/*")) return "write it as provider/model-id";
-  return hasAnyOf(server, "/:") ? "write it as server.tool" : null;
 }
 
 function faultInRules(rules: Node[]): SyntaxFault | null {

@@ -4,8 +4,11 @@ import { lowerAscii } from "../../base/strings";
 import { Node, trimmedTexts } from "../../syntax/node";
 
 export function matchesPattern(pattern: string, name: string): bool {
-  const pieces = pattern.split("*");
-  if (pieces.length === 1) return pattern === name;
+  return pattern.includes("*") ? matchesPieces(pattern.split("*"), name) : pattern === name;
+}
+
+/** `pieces` lie between the stars. */
+function matchesPieces(pieces: string[], name: string): bool {
   if (!name.startsWith(pieces[0])) return false;
   let at = pieces[0].length;
   for (let i = 1; i < pieces.length - 1; i++) {
@@ -19,18 +22,23 @@ export function matchesPattern(pattern: string, name: string): bool {
 
 export class Patterns {
   private readonly exact: Set<string> = new Set<string>();
-  private readonly open: string[] = [];
+  private readonly open: string[][] = [];
 
   constructor(readonly all: string[]) {
     for (let i = 0; i < all.length; i++) {
-      if (all[i].includes("*")) this.open.push(all[i]);
+      if (all[i].includes("*")) this.open.push(all[i].split("*"));
       else this.exact.add(all[i]);
     }
   }
 
+  /** By that very name, and not by a pattern. */
+  spellsOut(name: string): bool {
+    return this.exact.has(name);
+  }
+
   matches(name: string): bool {
-    if (this.exact.has(name)) return true;
-    for (let i = 0; i < this.open.length; i++) if (matchesPattern(this.open[i], name)) return true;
+    if (this.spellsOut(name)) return true;
+    for (let i = 0; i < this.open.length; i++) if (matchesPieces(this.open[i], name)) return true;
     return false;
   }
 }
@@ -38,13 +46,17 @@ export class Patterns {
 export class NameLists {
   /** Null allows everything. */
   readonly allow: Patterns | null;
-  /** In lower case, since another spelling must not be a way round. */
+  /** Folded, since another spelling must not be a way round. */
   private readonly deny: Patterns;
   /** The same in the policy's own case. */
   readonly denials: string[];
 
   /** `normal` gives a pattern the spelling of the names that it is held against. */
-  constructor(lists: Node | null, normal: (pattern: string) => string) {
+  constructor(
+    lists: Node | null,
+    normal: (pattern: string) => string,
+    private readonly fold: (name: string) => string = lowerAscii,
+  ) {
     const allowed = lists ? lists.get("allow") : null;
     const allow = trimmedTexts(allowed);
     const deny = trimmedTexts(lists ? lists.get("deny") : null);
@@ -52,7 +64,9 @@ export class NameLists {
     for (let i = 0; i < deny.length; i++) deny[i] = normal(deny[i]);
     this.allow = allowed ? new Patterns(allow) : null;
     this.denials = deny;
-    this.deny = new Patterns(deny.map<string>((pattern: string): string => lowerAscii(pattern)));
+    const folded: string[] = [];
+    for (let i = 0; i < deny.length; i++) folded.push(fold(deny[i]));
+    this.deny = new Patterns(folded);
   }
 
   get restricts(): bool {
@@ -60,7 +74,7 @@ export class NameLists {
   }
 
   denies(name: string): bool {
-    return this.deny.matches(lowerAscii(name));
+    return this.deny.matches(this.fold(name));
   }
 
   /** Whether `allow` is there and covers a name, which is the only way to admit what has no sure name. */

@@ -7,9 +7,13 @@ import { Dialect } from "../../snapshot/glob-pattern";
 import { mappingValues, Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
 import { normalizeServerId } from "../mcp/server-ids";
+import { foldModel } from "./makers";
 import { NameLists } from "./name-lists";
 
 const LEVELS = words("off warning error");
+
+/** What a policy calls a judge's own endpoint. */
+export const LOCAL_PROVIDER = "local";
 
 /** Hosts know Google by two names. */
 export function canonicalModel(name: string): string {
@@ -20,8 +24,13 @@ export function canonicalModel(name: string): string {
 function mcpPattern(pattern: string): string {
   const dot = findChar(pattern, Char.Dot);
   const server = pattern.slice(0, dot);
-  const id = server.includes("*") ? lowerAscii(server) : normalizeServerId(server);
+  const id = server.includes("*") ? lowerAscii(server).replaceAll(" ", "-") : normalizeServerId(server);
   return id + (dot < pattern.length ? pattern.slice(dot) : ".*");
+}
+
+/** Servers write "delete-ticket" as well as "delete_ticket". */
+export function foldTool(name: string): string {
+  return lowerAscii(name).replaceAll("-", "_");
 }
 
 function asWritten(pattern: string): string {
@@ -36,6 +45,8 @@ export class Policy {
   readonly mcp: NameLists;
   readonly dependencies: NameLists;
   readonly forbidsExtensions: bool;
+  /** It says so, and thereby trusts their code to keep to its lists. */
+  readonly allowsExtensions: bool;
   /** `required`, `optional` or a list of names. */
   readonly judges: Node | null;
   readonly hostTools: NameSet | null;
@@ -46,11 +57,12 @@ export class Policy {
     const extensions = root.get("extensions");
     const hostTools = root.get("hostTools");
     this.providers = new NameLists(root.get("providers"), canonicalModel);
-    this.models = new NameLists(root.get("models"), canonicalModel);
-    this.tools = new NameLists(root.get("tools"), asWritten);
-    this.mcp = new NameLists(root.get("mcp"), mcpPattern);
+    this.models = new NameLists(root.get("models"), canonicalModel, foldModel);
+    this.tools = new NameLists(root.get("tools"), asWritten, foldTool);
+    this.mcp = new NameLists(root.get("mcp"), mcpPattern, foldTool);
     this.dependencies = new NameLists(root.get("dependencies"), asWritten);
     this.forbidsExtensions = extensions !== null && extensions.text === "forbidden";
+    this.allowsExtensions = extensions !== null && extensions.text === "allowed";
     this.judges = root.get("judges");
     this.hostTools = hostTools ? new NameSet(hostTools) : null;
     const rules = mappingValues(root.get("rules"));
@@ -63,14 +75,13 @@ export class Policy {
     }
   }
 
+  /** Whether it says what a request to a model may hold. */
+  get restrictsRequests(): bool {
+    return this.providers.restricts || this.models.restricts || this.tools.restricts || this.mcp.restricts;
+  }
+
   get restrictsAgents(): bool {
-    return (
-      this.providers.restricts ||
-      this.models.restricts ||
-      this.tools.restricts ||
-      this.mcp.restricts ||
-      this.hostTools !== null
-    );
+    return this.restrictsRequests || this.hostTools !== null;
   }
 }
 

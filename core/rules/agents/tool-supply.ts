@@ -1,29 +1,13 @@
-import { PI_TOOLS } from "../../base/host-facts";
 import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { words } from "../../base/wording";
 import { AllowList } from "../../model/agents/allow-list";
-import {
-  BUILT_IN_TOOLS,
-  CAPABILITY_TOOLS,
-  CHANNELS_TOOL,
-  capabilityTools,
-  GENERATED_TOOLS,
-  HOST_TOOLS,
-  hostToolsOf,
-} from "../../model/agents/tools";
+import { BUILT_IN_TOOLS, capabilityTools, hostToolsOf, piNameOf } from "../../model/agents/tools";
 import { Module } from "../../model/extensions/modules";
 import { RegisteredTool } from "../../model/extensions/registry";
 import { Recipe } from "../../model/recipe";
 
-/** Names from other agent products, each followed by Pi's. */
-const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
 const OPEN_ENDED_CAPABILITIES = words("documents signature");
-/** Every tool that some host has of its own. */
-export const HOST_OWN_TOOLS = PI_TOOLS.concat(HOST_TOOLS)
-  .concat(GENERATED_TOOLS)
-  .concat(CAPABILITY_TOOLS)
-  .concat([CHANNELS_TOOL]);
 
 /** The tools that a recipe's sessions can have. */
 export class ToolSupply {
@@ -61,8 +45,8 @@ export class ToolSupply {
   }
 
   meantBy(name: string): string | null {
-    const foreign = FOREIGN_NAMES.indexOf(lowerAscii(name));
-    return foreign >= 0 && foreign % 2 === 0 ? FOREIGN_NAMES[foreign + 1] : nearest(name, this.names);
+    const own = piNameOf(name);
+    return own !== null ? own : nearest(name, this.names);
   }
 
   /** Whether it has the prefix of one, or the package or an agent names it as a server's tool. */

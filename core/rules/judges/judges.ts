@@ -7,6 +7,7 @@ import { Recipe } from "../../model/recipe";
 import { KeyIndex } from "../../syntax/key-index";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { findRegexFault } from "../../syntax/regex";
+import { checkBodyOverrides } from "../agents/body-overrides";
 import { checkFile } from "../files/readability";
 import { checkSilentJudges } from "./silent";
 
@@ -49,6 +50,7 @@ export function checkJudgeFiles(judges: DataFile[], findings: Findings): void {
         .add(DUPLICATE, name!, `another judge is named ${quote(name!.text)} too`)
         .related(earlier, "the other one")
         .help("rename one of them");
+    checkBodyOverrides(root.get("ai"), findings);
     const matchers = listItems(root.get("on"));
     for (let j = 0; j < matchers.length; j++) checkMatch(mappingValues(matchers[j].get("match")), findings);
   }

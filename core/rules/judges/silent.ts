@@ -1,8 +1,7 @@
 // Sound judges that never grade anything: a matcher that no event meets, or a model that its provider does not have.
 
 import { isWordChar } from "../../base/chars";
-import { PI_PROVIDERS, PI_TOOLS } from "../../base/host-facts";
-import { distinct } from "../../base/strings";
+import { PI_PROVIDERS } from "../../base/host-facts";
 import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
@@ -10,19 +9,26 @@ import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { providerOf } from "../../model/agents/model-name";
 import { misspeltProvider } from "../../model/agents/providers";
-import { capabilityTools, GENERATED_TOOLS, hostToolsOf } from "../../model/agents/tools";
 import { eventFieldOf } from "../../model/judges/events";
 import { Recipe } from "../../model/recipe";
 import { everyChar, MODEL_SPEC, PROVIDER_SLUG } from "../../shapes/formats";
 import { replaceScalar } from "../../syntax/editing";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { findRegexFault } from "../../syntax/regex";
+import { JudgedTools } from "./tools";
 
 const VALUE_SLIP = rule(
   "judge.on.value_misspelt",
   WARNING,
   "A matcher asks for a tool, a role or a sentiment that is nearly, but not quite, a known one.",
   "Text in a matcher must equal the event's, so the judge never applies.",
+);
+
+export const UNKNOWN_TOOL = rule(
+  "judge.on.tool_unknown",
+  WARNING,
+  "A matcher asks for a tool that neither Pi nor the recipe provides.",
+  "No call has that name, so the judge never applies, unless a host adds the tool.",
 );
 
 const BARE_REGEX = rule(
@@ -52,7 +58,7 @@ const MAKERS = words("openai anthropic google");
 
 export function checkSilentJudges(recipe: Recipe, findings: Findings): void {
   if (recipe.judges.length === 0) return;
-  const tools = toolNames(recipe);
+  const tools = new JudgedTools(recipe);
   for (let i = 0; i < recipe.judges.length && !findings.isFull; i++) {
     const root = recipe.judges[i].root;
     if (!root) continue;
@@ -66,41 +72,28 @@ export function checkSilentJudges(recipe: Recipe, findings: Findings): void {
   }
 }
 
-/** Every name that the recipe or its host has for a tool. */
-function toolNames(recipe: Recipe): string[] {
-  const names = PI_TOOLS.concat(hostToolsOf(recipe.host))
-    .concat(capabilityTools(recipe.manifest))
-    .concat(GENERATED_TOOLS);
-  for (let i = 0; i < recipe.extensions.tools.length; i++) names.push(recipe.extensions.tools[i].name);
-  for (let i = 0; i < recipe.mcp.servers.length; i++) addAll(names, recipe.mcp.servers[i].policy.include.names);
-  for (let i = 0; i < recipe.agents.all.length; i++) {
-    const own = recipe.agents.all[i].own;
-    if (own.tools) addAll(names, own.tools!.included.names);
-    for (let j = 0; own.mcp && j < own.mcp!.selections.length; j++)
-      addAll(names, own.mcp!.selections[j].policy.include.names);
-  }
-  return distinct(names);
-}
-
-function addAll(names: string[], more: string[]): void {
-  for (let i = 0; i < more.length; i++) names.push(more[i]);
-}
-
-function checkMatcher(matcher: Node, tools: string[], findings: Findings): void {
+function checkMatcher(matcher: Node, tools: JudgedTools, findings: Findings): void {
   const event = matcher.textAt("event");
   const fields = mappingValues(matcher.get("match"));
   for (let i = 0; event && i < fields.length; i++) {
     const path = fields[i].name;
     const field = eventFieldOf(fields[i]);
-    const known = event.text === "tool" && path === "name" ? tools : field ? field.values : <string[]>[];
+    const isTool = event.text === "tool" && path === "name";
+    const known = isTool ? tools.names : field ? field.values : <string[]>[];
     const values = fields[i].isList ? fields[i].items : [fields[i]];
     for (let j = 0; j < values.length && !findings.isFull; j++) {
-      if (values[j].isString && !values[j].text.startsWith("/")) checkText(values[j], path, known, findings);
+      const value = values[j];
+      if (!value.isString || value.text.startsWith("/") || reportText(value, path, known, findings)) continue;
+      if (isTool && tools.isComplete && !tools.has(value.text))
+        findings
+          .add(UNKNOWN_TOOL, value, `nothing provides a tool ${quote(value.text)}, so this never matches`)
+          .help("name a tool that an agent has")
+          .suggest(value, tools.supply.meantBy(value.text));
     }
   }
 }
 
-function checkText(value: Node, path: string, known: string[], findings: Findings): void {
+function reportText(value: Node, path: string, known: string[], findings: Findings): bool {
   const text = value.text;
   if (looksLikeRegex(text, path)) {
     const meant = `/${text}/`;
@@ -108,14 +101,15 @@ function checkText(value: Node, path: string, known: string[], findings: Finding
       .add(BARE_REGEX, value, `${quote(text)} is compared as plain text`)
       .help(`for a regex, write ${quote(meant)}`)
       .fix("Put it between slashes", false, replaceScalar(value, meant));
-    return;
+    return true;
   }
   const meant = nearest(text, known);
-  if (meant === null || known.includes(text)) return;
+  if (meant === null || known.includes(text)) return false;
   const subject = path === "name" ? "tool" : path;
   findings
     .add(VALUE_SLIP, value, `no ${subject} is known as ${quote(text)}, so this never matches`)
     .suggest(value, meant);
+  return true;
 }
 
 /** A tool's argument may be a pattern or a pipeline itself, so there only words between bars count. */

@@ -5,7 +5,7 @@ import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { matchesPattern, NameLists } from "../../model/policy/name-lists";
-import { Policy } from "../../model/policy/policy";
+import { foldTool, Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { mcpToolsOf, resolveSettings } from "../../model/resolved/agent";
 import { Value } from "../../model/resolved/value";
@@ -43,7 +43,7 @@ function denialsByServer(lists: NameLists): Map<string, string[]> {
   const byServer = new Map<string, string[]>().set("*", []);
   for (let i = 0; i < lists.denials.length; i++) {
     const denial = lists.denials[i];
-    const server = denial.slice(0, findChar(denial, Char.Dot));
+    const server = foldTool(denial.slice(0, findChar(denial, Char.Dot)));
     const key = server.includes("*") ? "*" : server;
     if (!byServer.has(key)) byServer.set(key, []);
     byServer.get(key).push(denial);
@@ -60,15 +60,48 @@ function checkServer(
 ): void {
   const id = server.get("server")!.text;
   const included = server.itemsOf("include");
+  if (included.length > 0 && !reported.has(server.node!)) {
+    reported.add(server.node!);
+    checkDottedId(server.node!, id, denials, findings);
+  }
   for (let i = 0; i < included.length; i++) {
     const place = included[i].node!;
     if (reported.has(place)) continue;
     const found =
       included[i].text === "*"
         ? checkOpen(id, place, server.get("exclude")!.texts, lists, denials, findings)
-        : checkName(findings, MCP, place, "MCP tool", `${id}.${included[i].text}`, lists);
+        : checkTool(id, included[i].text, place, lists, denials, findings);
     if (found) reported.add(place);
   }
+}
+
+/** A denial such as "api.zendesk.com" reads as a tool of the server "api". */
+function checkDottedId(written: Node, id: string, byServer: Map<string, string[]>, findings: Findings): void {
+  const name = foldTool(written.trimmed);
+  const first = name.slice(0, findChar(name, Char.Dot));
+  const denials = first !== name && byServer.has(first) ? byServer.get(first) : <string[]>[];
+  for (let i = 0; i < denials.length; i++) {
+    if (!`${foldTool(denials[i])}.`.startsWith(`${name}.`)) continue;
+    reportUndecidable(findings, written, `its denial ${quote(denials[i])} may mean this server`).help(
+      `the policy must name it as hosts do, ${quote(id)}`,
+    );
+    return;
+  }
+}
+
+function checkTool(
+  id: string,
+  tool: string,
+  place: Node,
+  lists: NameLists,
+  byServer: Map<string, string[]>,
+  findings: Findings,
+): Diagnostic | null {
+  const name = `${id}.${tool}`;
+  // One word names a server, but whoever denies "refund" does not want a tool of that name either.
+  const isNamed = byServer.has(foldTool(tool)) && lists.denies(`${tool}.*`);
+  if (isNamed) return reportBreach(findings, MCP, place, `the MCP tool ${quote(name)}`, lists, true);
+  return checkName(findings, MCP, place, "MCP tool", name, lists);
 }
 
 /** `*` stands for tools that only the server knows, so the policy must admit any name but those excluded. */
@@ -87,11 +120,12 @@ function checkOpen(
   }
   const gone = new Set<string>();
   for (let i = 0; i < excluded.length; i++) gone.add(excluded[i]);
-  const denials = byServer.has(id) ? byServer.get(id).concat(byServer.get("*")) : byServer.get("*");
+  const key = foldTool(id);
+  const denials = byServer.has(key) ? byServer.get(key).concat(byServer.get("*")) : byServer.get("*");
   for (let i = 0; i < denials.length; i++) {
     const dot = findChar(denials[i], Char.Dot);
     const tool = denials[i].slice(dot + 1);
-    if (!matchesPattern(denials[i].slice(0, dot), id) || (gone.has(tool) && !tool.includes("*"))) continue;
+    if (!matchesPattern(foldTool(denials[i].slice(0, dot)), key) || (gone.has(tool) && !tool.includes("*"))) continue;
     return findings
       .add(MCP, place, `"*" grants all tools of ${quote(id)}, and the policy denies ${quote(denials[i])}`)
       .help(`name the tools that the agent needs${tool.includes("*") ? "" : `, or add ${quote(tool)} to "exclude"`}`);

@@ -1,9 +1,16 @@
-import { quote } from "../../base/wording";
+import { Char, isDigit } from "../../base/chars";
+import { SUBSTITUTES } from "../../base/model-facts";
+import { findChar } from "../../base/strings";
+import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
+import { upstreamsOf } from "../../model/agents/request-settings";
+import { Makers, ModelIdentity, wordsIn } from "../../model/policy/makers";
 import { modelsIn, modelsOfJudge } from "../../model/policy/models-used";
-import { canonicalModel, Policy } from "../../model/policy/policy";
+import { canonicalModel, LOCAL_PROVIDER, Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { Value } from "../../model/resolved/value";
+import { everyChar } from "../../shapes/formats";
+import { Node } from "../../syntax/node";
 import { RegistrationKind } from "../../syntax/script/facts";
 import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
 
@@ -13,18 +20,16 @@ const PROVIDER = policyRule(
 );
 const MODEL = policyRule("model", "A model, a fallback or a judge's model is one that the policy forbids.");
 
-/** What a policy calls a judge's own endpoint. */
-const LOCAL_PROVIDER = "local";
-
 export function checkModelPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (!policy.providers.restricts && !policy.models.restricts) return;
   // Any agent can be launched by its name, so whatever is inherited is in effect where it is written.
   const agents = recipe.agents.all;
-  for (let i = 0; i < agents.length; i++) checkModels(modelsIn(agents[i].own.modelBlock), policy, findings);
+  const models = new ModelReview(policy, findings);
+  for (let i = 0; i < agents.length; i++) models.check(modelsIn(agents[i].own.modelBlock), agents[i].own.modelBlock);
   for (let i = 0; i < recipe.judges.length; i++) {
     const root = recipe.judges[i].partial;
     if (!root) continue;
-    checkModels(modelsOfJudge(root), policy, findings);
+    models.check(modelsOfJudge(root), root.get("ai"));
     const endpoint = root.dig(["llm", "local", "base_url"]);
     if (endpoint && !(policy.providers.lists(LOCAL_PROVIDER) && policy.providers.permits(LOCAL_PROVIDER)))
       reportUndecidable(findings, endpoint, "any model may be behind this address").help(
@@ -40,22 +45,109 @@ export function checkModelPolicy(recipe: Recipe, policy: Policy, findings: Findi
   }
 }
 
-function checkModels(models: Value[], policy: Policy, findings: Findings): void {
-  for (let i = 0; i < models.length && !findings.isFull; i++) {
-    const name = canonicalModel(models[i].text);
-    const place = models[i].node!;
-    const slash = name.indexOf("/");
-    // Without one, its form has an error of its own.
-    if (slash < 0 || checkName(findings, PROVIDER, place, "provider", name.slice(0, slash), policy.providers)) continue;
-    if (checkName(findings, MODEL, place, "model", name, policy.models)) continue;
-    // A gateway's models are named by their makers, and it must not be a way to one that is denied.
-    const inner = canonicalModel(name.slice(slash + 1));
-    const maker = inner.slice(0, max(0, inner.indexOf("/")));
-    if (maker === "") continue;
-    const through = `through ${quote(name.slice(0, slash))} too`;
-    if (policy.providers.denies(maker))
-      reportBreach(findings, PROVIDER, place, `the provider ${quote(maker)}, ${through}`, policy.providers, true);
-    else if (policy.models.denies(inner))
-      reportBreach(findings, MODEL, place, `the model ${quote(inner)}, ${through}`, policy.models, true);
+class ModelReview {
+  private readonly makers: Makers = new Makers();
+  /** Whether it matters whose model stands behind a name. */
+  private deniesMakers: bool = false;
+  /** The denials that name a version, by the first word of the model. A "latest" may lead to any of them. */
+  private readonly versions: Map<string, string> = new Map<string, string>();
+  /** The denials with a date, by the name without it, which may lead to that very model. */
+  private readonly snapshots: Map<string, string> = new Map<string, string>();
+  private readonly passed: Set<string> = new Set<string>();
+
+  constructor(
+    private readonly policy: Policy,
+    private readonly findings: Findings,
+  ) {
+    const names = this.makers.byName.keys();
+    const denials = policy.models.denials;
+    this.deniesMakers = denials.length > 0;
+    for (let i = 0; i < names.length; i++) if (policy.providers.denies(names[i])) this.deniesMakers = true;
+    for (let i = 0; i < denials.length; i++) {
+      const denied = new ModelIdentity(denials[i].includes("/") ? denials[i] : `/${denials[i]}`, this.makers);
+      if (everyChar(denied.name, (char: i32): bool => !isDigit(char))) continue;
+      this.versions.set(familyOf(denied), denials[i]);
+      const spellings = denied.spellings;
+      const isDated = spellings.length > 1 && denied.name.includes("-20");
+      if (isDated) this.snapshots.set(spellings[spellings.length - 1], denials[i]);
+    }
   }
+
+  check(models: Value[], block: Node | null): void {
+    const findings = this.findings;
+    for (let i = 0; i < models.length && !findings.isFull; i++) {
+      const name = canonicalModel(models[i].text);
+      // Without a slash, its form has an error of its own.
+      if (!name.includes("/") || this.passed.has(name)) continue;
+      if (!this.reportModel(name, models[i].node!, "") && !this.reportSubstitute(name, models[i].node!))
+        this.passed.add(name);
+    }
+    const hosts = upstreamsOf(block);
+    for (let i = 0; i < hosts.length && !findings.isFull; i++) {
+      const host = hosts[i].trimmed.slice(0, findChar(hosts[i].trimmed, Char.Slash));
+      if (this.policy.providers.denies(host))
+        reportBreach(findings, PROVIDER, hosts[i], `the provider ${quote(host)}`, this.policy.providers, true);
+    }
+  }
+
+  private reportSubstitute(name: string, place: Node): bool {
+    const start = SUBSTITUTES.indexOf(`\n${name} `);
+    if (start < 0) return false;
+    const others = words(SUBSTITUTES.slice(start + name.length + 2, SUBSTITUTES.indexOf("\n", start + 1)));
+    for (let i = 0; i < others.length; i++)
+      if (this.reportModel(others[i], place, `, which Pi lets answer in place of ${quote(name)}`)) return true;
+    return false;
+  }
+
+  /** False if the model keeps to the policy. `note` ends the message. */
+  private reportModel(name: string, place: Node, note: string): bool {
+    const findings = this.findings;
+    const providers = this.policy.providers;
+    const models = this.policy.models;
+    const model = new ModelIdentity(name, this.makers);
+    if (checkName(findings, PROVIDER, place, "provider", model.provider, providers)) return true;
+    if (!models.permits(name)) {
+      reportBreach(findings, MODEL, place, `the model ${quote(name)}${note}`, models, models.denies(name));
+      return true;
+    }
+    // A gateway must not be a way to a maker or a model that is denied.
+    const owners = [model.provider];
+    const path = name.split("/");
+    if (path.length > 2) owners.push(canonicalModel(path[1]));
+    for (let i = 0; i < model.makers.length; i++)
+      for (let j = 0; j < model.makers[i].names.length; j++) owners.push(model.makers[i].names[j]);
+    const through = note !== "" ? note : `, through ${quote(model.provider)} too`;
+    const spellings = model.spellings;
+    for (let i = 0; i < owners.length; i++) {
+      if (providers.denies(owners[i])) {
+        reportBreach(findings, PROVIDER, place, `the provider ${quote(owners[i])}${through}`, providers, true);
+        return true;
+      }
+      for (let j = 0; j < spellings.length; j++) {
+        const plain = `${owners[i]}/${spellings[j]}`;
+        if (!models.denies(plain) && !models.denies(spellings[j])) continue;
+        const what = owners[i] === model.provider ? quote(name) + note : quote(plain) + through;
+        reportBreach(findings, MODEL, place, `the model ${what}`, models, true);
+        return true;
+      }
+    }
+    const doubt = this.doubtOf(model);
+    if (doubt === null || (models.allow && models.allow!.spellsOut(name))) return false;
+    reportUndecidable(findings, place, `${quote(name)} may be ${doubt}`).help(
+      'name a model of a known maker and version, or have this exact name put in the policy\'s "models.allow"',
+    );
+    return true;
+  }
+
+  private doubtOf(model: ModelIdentity): string | null {
+    if (!model.isKnown) return this.deniesMakers ? "any maker's model" : null;
+    const isAlias = wordsIn(model.name).includes("latest");
+    const denials = isAlias ? this.versions : this.snapshots;
+    const key = isAlias ? familyOf(model) : model.name;
+    return denials.has(key) ? `another name for ${quote(denials.get(key))}` : null;
+  }
+}
+
+function familyOf(model: ModelIdentity): string {
+  return wordsIn(model.name).slice(0, 1).join("");
 }

@@ -4,10 +4,11 @@ import { quote, quotedSeries } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { NameSet } from "../../model/agents/allow-list";
 import { ToolSelection } from "../../model/agents/tools";
+import { AgentMcp } from "../../model/mcp/selections";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { toolsOf } from "../../model/resolved/agent";
-import { textItems } from "../../syntax/node";
+import { Node, textItems } from "../../syntax/node";
 import { ToolSupply } from "../agents/tool-supply";
 import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
 
@@ -33,8 +34,22 @@ export function checkToolPolicy(recipe: Recipe, policy: Policy, findings: Findin
         policy.tools,
         true,
       );
+    checkSearchTools(own.tools, own.mcp, policy, findings);
   }
   if (hostTools) checkProvision(recipe, hostTools, findings);
+}
+
+/** A session makes these for an agent that defers tools. They find only what it was granted, so only a denial stops them. */
+function checkSearchTools(tools: ToolSelection | null, mcp: AgentMcp | null, policy: Policy, findings: Findings): void {
+  const name = policy.tools.denies("tool_search") ? "tool_search" : "mcp_search";
+  if (!policy.tools.denies(name)) return;
+  const selections: Node[] = tools ? [tools.node] : [];
+  for (let i = 0; mcp && i < mcp.selections.length; i++) selections.push(mcp.selections[i].node);
+  for (let i = 0; i < selections.length; i++) {
+    const deferred = selections[i].get("defer");
+    if (textItems(deferred).length > 0)
+      reportBreach(findings, TOOL, deferred!.key!, `the tool "${name}", which "defer" grants`, policy.tools, true);
+  }
 }
 
 function checkSelection(recipe: Recipe, selection: ToolSelection, policy: Policy, findings: Findings): void {

@@ -36,7 +36,11 @@ export const POLICY = table(
     lists("tools", "the tools that agents may have"),
     lists("mcp", "the MCP tools that agents may have, as server or server.tool"),
     lists("dependencies", "the packages that a host may have to install"),
-    field("extensions", "whether a recipe may bring code of its own", choice("allowed forbidden")),
+    field(
+      "extensions",
+      'whether a recipe may bring code of its own; "allowed" trusts it to keep to the lists',
+      choice("allowed forbidden"),
+    ),
     field(
       "judges",
       "whether a recipe needs a judge, or the names of those that it needs",

@@ -7,6 +7,7 @@ import { Agent } from "../../../../model/agents/agent";
 import { providerOf } from "../../../../model/agents/model-name";
 import { PROVIDERS } from "../../../../model/agents/providers";
 import { Recipe } from "../../../../model/recipe";
+import { checkBodyOverrides } from "../../../../rules/agents/body-overrides";
 import { mappingValues, Node, textItems } from "../../../../syntax/node";
 import { ModelNames } from "./model-names";
 
@@ -47,6 +48,7 @@ export function checkModels(recipe: Recipe, findings: Findings): void {
     const block = agent.own.modelBlock;
     if (!block || !block.isMapping || !agent.root) continue;
     names.check(agent.own.modelName);
+    checkBodyOverrides(block, findings);
     const fallbacks = textItems(block.get("fallbacks"));
     for (let j = 0; j < fallbacks.length; j++) names.check(fallbacks[j]);
     if (recipe.hostDoes(HAS_LEVEL_ALIASES)) checkLevelAliases(agent, block, findings);

@@ -1,0 +1,125 @@
+// Who makes a model, whichever provider serves it.
+
+import { Char, isDigit, isLower } from "../../base/chars";
+import { MAKERS } from "../../base/model-facts";
+import { findChar, lowerAscii } from "../../base/strings";
+import { words } from "../../base/wording";
+
+export class Maker {
+  constructor(readonly names: string[]) {}
+}
+
+/** Read on request, since only a policy needs it. */
+export class Makers {
+  readonly byName: Map<string, Maker> = new Map<string, Maker>();
+  /** By the word that their models start with, such as "claude". */
+  readonly byFamily: Map<string, Maker> = new Map<string, Maker>();
+  /** For the providers that serve one maker's models and no others. */
+  readonly byProvider: Map<string, Maker> = new Map<string, Maker>();
+
+  constructor() {
+    const lines = MAKERS.split("\n");
+    const tables = [this.byName, this.byFamily, this.byProvider];
+    for (let i = 0; i < lines.length; i++) {
+      const columns = lines[i].split("|");
+      const maker = new Maker(words(columns[0]));
+      for (let j = 0; j < tables.length; j++) {
+        const keys = columns[j] === "" ? <string[]>[] : words(columns[j]);
+        for (let k = 0; k < keys.length; k++) tables[j].set(keys[k], maker);
+      }
+    }
+  }
+}
+
+/** The runs of small letters in a text. */
+export function wordsIn(text: string): string[] {
+  const found: string[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const start = at;
+    while (isLower(text.charCodeAt(at))) at++;
+    if (at > start) found.push(text.slice(start, at));
+  }
+  return found;
+}
+
+/** One spelling for "Sonnet-4.6" and "sonnet-4-6", and for "glm-5.3" and "glm-5p3". */
+export function foldModel(name: string): string {
+  const lower = lowerAscii(name);
+  const chars = new Array<i32>(lower.length);
+  for (let i = 0; i < lower.length; i++) {
+    const char = lower.charCodeAt(i);
+    const isPoint = char === 0x70 && isDigit(lower.charCodeAt(i - 1)) && isDigit(lower.charCodeAt(i + 1));
+    chars[i] = char === Char.Dot || char === Char.Underscore || isPoint ? Char.Minus : char;
+  }
+  return String.fromCharCodes(chars);
+}
+
+/** Fireworks has its own models and others' under this. */
+const ACCOUNT = "accounts/fireworks/";
+
+/** What a name of the form provider/model-id says of the model itself. */
+export class ModelIdentity {
+  readonly provider: string;
+  /** Folded, and without a maker, a region or a variant such as ":free". */
+  readonly name: string;
+  /** More than one for a model that one maker built on another's. */
+  readonly makers: Maker[] = [];
+  /** If not, it may be anyone's: a router, a code name, or a name that Pi's catalogue does not explain. */
+  readonly isKnown: bool;
+
+  constructor(spec: string, table: Makers) {
+    const slash = findChar(spec, Char.Slash);
+    const provider = spec.slice(0, slash);
+    const id = lowerAscii(spec.slice(slash + 1));
+    const path = (id.startsWith(ACCOUNT) ? id.slice(id.lastIndexOf("/") + 1) : id).split("/");
+    const last = path.pop();
+    // Bedrock writes region.maker.model.
+    const dotted = last.slice(0, findChar(last, Char.Colon)).split(".");
+    let start = 0;
+    for (let i = 0; i < dotted.length - 1 && isLower(dotted[i + 1].charCodeAt(0)); i++)
+      if (table.byName.has(dotted[i])) start = i + 1;
+    if (start > 0) path.push(dotted[start - 1]);
+    const name = foldModel(dotted.slice(start).join("."));
+    this.provider = provider;
+    this.name = name;
+    this.isKnown = false;
+
+    const isOwn = this.add(table.byProvider, provider);
+    let isNamed: bool = false;
+    for (let i = 0; i < path.length; i++) isNamed = this.add(table.byName, path[i].slice(i32(path[i].startsWith("~"))));
+    const parts = wordsIn(name);
+    let hasFamily: bool = false;
+    // A short word further on, such as the "k" of "128k", is no family.
+    for (let i = 0; i < parts.length && !hasFamily; i++)
+      hasFamily = (i === 0 || parts[i].length > 4) && this.add(table.byFamily, parts[i]);
+    this.isKnown = isOwn || (path.length > 0 ? isNamed : hasFamily);
+  }
+
+  /** Its name, and that name without each ending that only says how or as of when it is served. */
+  get spellings(): string[] {
+    const parts = this.name.split("-");
+    const spellings = [this.name];
+    for (let count = endingLength(parts); count > 0; count = endingLength(parts)) {
+      parts.length -= count;
+      spellings.push(parts.join("-"));
+    }
+    return spellings;
+  }
+
+  private add(table: Map<string, Maker>, key: string): bool {
+    if (table.has(key) && !this.makers.includes(table.get(key))) this.makers.push(table.get(key));
+    return table.has(key);
+  }
+}
+
+const SERVICE_WORDS = words("batch fast flex free spot ultrafast us v1");
+const MAX_ENDINGS = 32;
+
+/** How many of a name's last parts are a date or a way of serving. */
+function endingLength(parts: string[]): i32 {
+  const count = parts.length;
+  if (count < 2 || count > MAX_ENDINGS) return 0;
+  const last = parts[count - 1];
+  if (SERVICE_WORDS.includes(last) || (last.length === 8 && last.startsWith("20"))) return 1;
+  return count > 3 && parts[count - 3].length === 4 && parts[count - 3].startsWith("20") ? 3 : 0;
+}
