@@ -80,7 +80,7 @@ function under(policy: Policy, snapshot: Snapshot): Work {
 }
 
 function policyOf(count: number): Policy {
-  const lists = (stem: string) => ({ allow: names(stem, count), deny: ["*-admin"] });
+  const lists = (stem: string) => ({ allow: names(stem, count), deny: [`${stem}*-admin`] });
   const providers = { deny: names("p", count) };
   return {
     tools: lists("old"),
@@ -97,6 +97,10 @@ function servers(count: number): Snapshot {
     agents(count, (i) => `${MODEL}\nmcp: {mode: tools, servers: {s${i}: {include: ["*"]}}}`),
     { mcp: { servers: range(count, (i) => ({ id: `s${i}`, tools: { include: ["*"] } })) } },
   );
+}
+
+function models(count: number): Snapshot {
+  return recipeOf(agents(count, (i) => `ai: {model: openrouter/openai/gpt-8-${i}}`));
 }
 
 function dependencies(count: number): Snapshot {
@@ -120,6 +124,7 @@ const POLICIES: Row[] = [
   ["agents, each with a breach", 300, (n) => under(policyOf(n), strangers(n, "bash")), /policy\.tool"/],
   ["agents in a chain", 12, (n) => under(policyOf(n), chain(n, "bash")), /policy\.tool"/],
   ["servers and denied tools", 100, (n) => under({ mcp: { deny: names("other.t", n) } }, servers(n))],
+  ["models and denied models", 100, (n) => under({ models: { deny: names("openai/gpt-9-", n) } }, models(n))],
   ["dependencies", 300, (n) => under({ dependencies: { allow: names("d", n) } }, dependencies(n))],
 ];
 
