@@ -44,6 +44,8 @@ export interface Made {
 export interface Rendered {
   files: Made[];
   directories: string[];
+  /** The files and folders that were left out because a `.gitignore` of the template covers them. */
+  ignored: string[];
 }
 
 /** Each throws a `UsageError` at the first fault. A check of the kind `template` reports them all. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { checkTemplateCases, ensureIdentity, loadRecipeDir, renderTemplate } from "recipe-check";
 import { expect, test } from "vitest";
 import { CLI } from "../../scripts/setup/cli.js";
+import { snapshotOf } from "../../scripts/setup/files.js";
 import { AGENT, folderWith, recipe, run } from "../support.js";
 
 const LOGO = Buffer.from([0x89, 0xff, 0x00, 0x7b, 0x7b]);
@@ -101,4 +102,39 @@ test("init says when the recipe that it made is invalid", () => {
   const { status, stdout } = run(root, ["init", "out", "--template", "t", "--set", "slug=shop"]);
   expect(status).toBe(1);
   expect(stdout).toContain("package.manifest_malformed");
+});
+
+const PRIVATE = { ...recipe("t"), "t/.env": "KEY=mine\n", "t/.pi/mcp.local.json": "{}", "t/.env.example": "KEY=\n" };
+const IGNORE = ".env*\r\n!.env.example\r\nmcp.local.json\r\n";
+
+test.each([
+  ["the template", "t/.gitignore", [".env.example", ".gitignore", "agents", "package.json"]],
+  ["its repository", ".gitignore", [".env.example", "agents", "package.json"]],
+])("what the .gitignore of %s covers is not copied", (_, file, made) => {
+  const root = folderWith({ ...PRIVATE, [file]: IGNORE });
+  if (file === ".gitignore") spawnSync("git", ["init", "-q"], { cwd: root });
+  const { status, stderr } = run(root, ["init", "out", "--template", "t"]);
+  expect([status, readdirSync(join(root, "out"))]).toEqual([0, made]);
+  expect(stderr).toContain(`skipped ${join("t", ".env")}, which git ignores`);
+});
+
+test("a template in an ignored folder is copied", () => {
+  const root = folderWith({ ...recipe("vendor/t"), ".gitignore": "vendor/\n" });
+  spawnSync("git", ["init", "-q"], { cwd: root });
+  expect(run(root, ["init", "out", "--template", "vendor/t"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("the library leaves out ignored files too, but for those that are rendered", () => {
+  const given = {
+    ".gitignore": IGNORE,
+    ".env": "",
+    ".env.example": "",
+    ".env.local.tmpl": "",
+    ".pi/mcp.local.json": "",
+  };
+  const { files } = renderTemplate(snapshotOf(given), {});
+  expect(files.map(({ path }) => path).filter((path) => /^\.(env|pi)/.test(path))).toEqual([
+    ".env.example",
+    ".env.local",
+  ]);
 });

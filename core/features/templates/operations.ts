@@ -122,8 +122,8 @@ export function templateVariables(request: Request, json: JsonWriter): void {
 }
 
 /**
- * Input: `{variables}`, or `{supplied}` to resolve first. Answer: `{files: [{path, from, content}], directories}`, where
- * a file that is copied has no `content`. With the input `asks`, a variable without a value is answered as `{missing}`.
+ * Input: `{variables}`, or `{supplied}` to resolve first. Answer: `{files: [{path, from, content}], directories, ignored}`,
+ * where a file that is copied has no `content`. With the input `asks`, a variable without a value is answered as `{missing}`.
  */
 export function renderTemplate(request: Request, json: JsonWriter): void {
   const rendering = new Rendering(request);
@@ -152,5 +152,6 @@ export function renderTemplate(request: Request, json: JsonWriter): void {
     json.object().field("path", output.path).field("from", output.from.spelling);
     json.field("content", expansion ? expansion.out.toString() : null).endObject();
   }
-  json.endArray().key("directories").strings(folders.values().sort(compareText)).endObject();
+  json.endArray().key("directories").strings(folders.values().sort(compareText));
+  json.key("ignored").strings(payload.ignored).endObject();
 }

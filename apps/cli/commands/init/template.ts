@@ -1,17 +1,18 @@
 // Makes a recipe from a template on disk.
 
+import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { createInterface } from "node:readline/promises";
 import type { Run } from "../../../../bindings/shared/core.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
-import type { Rendered, TemplateVariable } from "../../../../bindings/shared/templates.js";
+import type { Made, Rendered, TemplateVariable } from "../../../../bindings/shared/templates.js";
 import { visible } from "../../../shared/text.js";
 import type { Change, Write } from "../../recipes/journal.js";
 import { openDirectory } from "../../recipes/recipe.js";
 import { stderr } from "../../terminal/output.js";
 
-/** The fault may be the template's own, which no answer mends. */
+/** The fault may be the template's own, which no answer fixes. */
 const MAX_TRIES = 3;
 
 type Answer = Rendered | { missing: TemplateVariable };
@@ -26,13 +27,37 @@ export async function renderFolder(folder: string, settings: readonly string[]):
     if (!process.stdin.isTTY) throw new UsageError(`the template needs a value for "${name}"; add --set ${name}=VALUE`);
     answer = await ask(answer.missing, (value) => attempt(run, supplied.set(name, value)));
   }
-  const changes = answer.files.map(({ path, from, content }): Change => {
+  const ignored = ignoredByGit(folder);
+  const isPrivate = ({ from, content }: Made): boolean =>
+    (content === undefined && ignored.has(from)) || foldersAbove(from).some((path) => ignored.has(`${path}/`));
+  for (const path of [...answer.ignored, ...answer.files.filter(isPrivate).map(({ from }) => from)])
+    stderr.line(`skipped ${visible(join(folder, path))}, which git ignores`);
+  const files = answer.files.filter((file) => !isPrivate(file));
+  const changes = files.map(({ path, from, content }): Change => {
     const source = join(folder, from);
     const made = { path, original: null, mode: statSync(source).mode & 0o777 };
     if (content !== undefined) return { ...made, content };
     return { ...made, content: readFileSync(source, "base64"), encoding: "base64" };
   });
-  return { changes, folders: answer.directories };
+  // A folder that held only ignored files is left out with them.
+  const foldersOf = (made: Made[]): Set<string> => new Set(made.flatMap(({ path }) => foldersAbove(path)));
+  const [before, after] = [foldersOf(answer.files), foldersOf(files)];
+  return { changes, folders: answer.directories.filter((path) => after.has(path) || !before.has(path)) };
+}
+
+function foldersAbove(path: string): string[] {
+  const above = posix.dirname(path);
+  return above === "." ? [] : [above, ...foldersAbove(above)];
+}
+
+/**
+ * The core sees only the template's own ignore files, and git also the repository's and the user's. Folders end in a
+ * slash. Nothing is listed outside a repository, or for a template that is ignored as a whole, as in node_modules.
+ */
+function ignoredByGit(folder: string): Set<string> {
+  const args = "-c core.fsmonitor=false ls-files -z --others --ignored --exclude-standard --directory".split(" ");
+  const { stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  return new Set(stdout?.split("\0"));
 }
 
 function splitSetting(setting: string): [string, string] {

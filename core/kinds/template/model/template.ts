@@ -3,6 +3,7 @@ import { DataFile } from "../../../model/files/data-file";
 import { Package } from "../../../model/package";
 import { Extent, Stage, StagedLoad } from "../../../model/staged-load";
 import { Entry, NO_ENTRIES } from "../../../snapshot/entry";
+import { gitIgnoreFiles, IgnoreFiles } from "../../../snapshot/ignore";
 import { Snapshot } from "../../../snapshot/snapshot";
 import { TEMPLATE_FILE, TEMPLATE_PATH } from "../tables";
 
@@ -43,24 +44,32 @@ export class Payload {
   /** With their folders, and with links, which are never copied. */
   readonly entries: Entry[] = [];
   readonly hasManifest: bool;
+  /** What git ignores is its author's own, such as an ".env", and no part of the template. */
+  readonly ignored: string[] = [];
 
   /** Without a manifest, it is the whole tree. */
   constructor(snapshot: Snapshot) {
     const hasManifest = snapshot.findFile(TEMPLATE_PATH) !== null;
     this.hasManifest = hasManifest;
     const root = hasManifest ? snapshot.child(snapshot.root, PAYLOAD_FOLDER) : snapshot.root;
-    if (root) this.add(snapshot, root);
+    if (root) this.add(snapshot, root, gitIgnoreFiles(snapshot));
   }
 
-  private add(snapshot: Snapshot, folder: Entry): void {
+  private add(snapshot: Snapshot, folder: Entry, gitIgnore: IgnoreFiles): void {
     const entries = snapshot.list(folder);
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i];
       // A directory's dependencies and history are not its own. A snapshot's maker has chosen what is in it.
       if (entry.isSkipped && (snapshot.onDisk || (entry.isFolder && entry.listing().length === 0))) continue;
+      // A pattern such as ".env*" is meant for what is rendered, and not for ".env.tmpl".
+      const isRendered = entry.name.endsWith(TEMPLATE_SUFFIX);
+      if (!isRendered && gitIgnore.ignores(entry.path, entry.isFolder)) {
+        this.ignored.push(entry.spelling);
+        continue;
+      }
       this.entries.push(entry);
-      if (entry.name.endsWith(TEMPLATE_SUFFIX)) snapshot.read(entry);
-      this.add(snapshot, entry);
+      if (isRendered) snapshot.read(entry);
+      this.add(snapshot, entry, gitIgnore);
     }
   }
 }
