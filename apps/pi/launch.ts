@@ -6,6 +6,7 @@ import { type Args, type ExtensionAPI, type ExtensionContext, loadSkills } from 
 import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeExtensionError } from "../../runtime/errors.js";
 import { inProcessRuns } from "../../runtime/session/assemble.js";
+import { extendForMcp } from "../../runtime/session/mcp-extension.js";
 import { type Plan, planSession } from "../../runtime/session/plan.js";
 import { NO_AGENT_DIR } from "../../runtime/session/resources.js";
 import { isolatedSettings, sessionConfigOf, settingsFor } from "../../runtime/session/settings.js";
@@ -45,6 +46,7 @@ class Launch {
     const { pi, recipe, notices } = this;
     pi.on("session_start", (_event, ctx) => notices.unlessFailed(() => this.start(ctx)));
     this.shapePrompt();
+    extendForMcp({ ...pi, registerTool: (tool) => this.provide(tool) }, this.startup);
     // Another extension may add or activate a tool at any time.
     pi.on("tool_call", ({ toolName }) =>
       this.startup.allowed.includes(toolName)
@@ -143,10 +145,7 @@ class Launch {
   private finish(): void {
     const { pi, args, startup } = this;
     pi.setActiveTools(pi.getActiveTools().filter((name) => startup.allowed.includes(name)));
-    startup.finish(
-      { getAllTools: pi.getAllTools, getActiveToolNames: pi.getActiveTools, setActiveToolsByName: pi.setActiveTools },
-      Boolean(args.tools || args.excludeTools || args.noTools || args.noBuiltinTools),
-    );
+    startup.finish(pi, Boolean(args.tools || args.excludeTools || args.noTools || args.noBuiltinTools));
   }
 
   /** Through the process, so that `bash` stays Pi's own, or the one that the user has put in its place. */

@@ -6,15 +6,22 @@ import { getPackageDir } from "@earendil-works/pi-coding-agent";
 import { createJiti } from "jiti";
 
 export const {
-  JSON_RPC_ERROR_CODES,
+  isMcpInputSchemaDeclarable,
+  limitMcpContent,
   McpAbortError,
   McpAuthRequiredError,
   McpClient,
+  McpConnectionClosedError,
   McpError,
+  McpHttpError,
+  McpInitializeRejectedError,
   McpSessionExpiredError,
   McpTimeoutError,
+  normalizeMcpInputSchema,
+  STATELESS_PROTOCOL_VERSION,
+  StdioTransport,
   StreamableHttpTransport,
-  toLlmContent,
+  toMcpModelContent,
 } = await createJiti(join(getPackageDir(), "package.json")).import<typeof import("@earendil-works/pi-mcp")>(
   "@earendil-works/pi-mcp",
 );

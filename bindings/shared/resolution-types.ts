@@ -83,6 +83,10 @@ export interface McpServer {
   discovery: "require" | "defer";
   urlVariable: string;
   tokenVariable: string;
+  /** The variables that are read for it unless the host gives bindings. All are the server's own. */
+  variables: string[];
+  /** A binding file of the recipe that reads others, and so works only if the host names it. */
+  template?: { path: string; variables: string[] };
   /** This and `tools` are as written in the last MCP manifest that describes the server. */
   baseUrl?: string;
   tools?: JsonObject[];
@@ -102,6 +106,11 @@ export interface ParsedBinding {
   auth?: string;
   url: BindingPart[];
   headers: Record<string, BindingPart[]>;
+  oauth?: Record<string, BindingPart[]>;
+  command?: BindingPart[];
+  args?: BindingPart[][];
+  env?: Record<string, BindingPart[]>;
+  cwd?: BindingPart[];
 }
 
 /** What the edition's host does for an agent, beyond what its files say. */
@@ -258,6 +267,10 @@ export interface Inspection extends Described, PackageIdentity {
   credential_env: string[];
   mcp: McpServers;
   mcp_env: string[];
+  /** What this package's runtime reads for each server, as in a Resolution's `mcpServers`. */
+  mcp_servers: { server: string; variables: string[]; template?: { path: string; variables: string[] } }[];
+  /** The variables that extension code reads by name, by the path of its file. */
+  extension_env: Record<string, string[]>;
   needs: Manifest["needs"];
   resources: Record<"agents" | "skills" | "extensions" | "prompts", number>;
   /** Each agent, with whom it inherits from and delegates to. */

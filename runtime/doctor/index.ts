@@ -1,11 +1,12 @@
 // Whether this machine is ready for a recipe: each agent's capabilities, with no call of a model.
 
-import { inspectRecipe, type ResolvedRecipe } from "recipe-check";
+import { type Inspection, inspectRecipe, type ResolvedRecipe } from "recipe-check";
 import { type Plan, planSession } from "../session/plan.js";
 import type { RecipeSessionOptions } from "../session/types.js";
+import { examineJudges } from "./judges.js";
 import { examineMcp } from "./mcp.js";
 import { examineModels } from "./models.js";
-import { examineNeeds } from "./needs.js";
+import { examineNeeds, examineVariables } from "./needs.js";
 import { examineSession } from "./session.js";
 import type { Advisor, AgentHealth, Capability } from "./types.js";
 import { watchingCode } from "./watch.js";
@@ -25,9 +26,8 @@ interface Patient {
 }
 
 /** The named agent or else all, each in the place where it would run: a child below its parent, the others as roots. */
-function patientsOf(options: RecipeSessionOptions): Patient[] {
-  const { recipeDir, edition, agentName } = options;
-  const { default_agent, agents, graph } = inspectRecipe(recipeDir, { edition });
+function patientsOf(options: RecipeSessionOptions, { default_agent, agents, graph }: Inspection): Patient[] {
+  const { agentName } = options;
   const children = new Set(graph.flatMap(({ subagents }) => subagents));
   const roots = [...(default_agent ? [default_agent] : []), ...agents.filter((name) => !children.has(name)), ...agents];
   const patients = new Map<string, Patient>();
@@ -47,20 +47,27 @@ function patientsOf(options: RecipeSessionOptions): Patient[] {
 async function examineAgent(
   { plan, recipe, depth }: Patient,
   { timeoutMs, advise, modelFinding }: Examination,
+  ofRecipe: Capability[],
 ): Promise<AgentHealth> {
   const needs = await examineNeeds(recipe, plan, advise);
   const mcp = await examineMcp(recipe, plan);
   const found: Capability[] = [];
   let request: AgentHealth["request"];
   const crashes = await watchingCode(recipe, timeoutMs, advise, async (signal) => {
-    const model = { kind: "model", required: true, path: recipe.agent.path } as const;
+    const model = { kind: "model", required: true } as const;
     found.push(...(modelFinding ? [{ ...model, ...modelFinding }] : await examineModels(recipe, plan, advise)));
     const options = { ...plan.options, hostProvides: needs.map(({ name }) => name), signal };
     request = await examineSession(mcp.usable, { ...plan, options }, depth, found);
   });
   const isCrashed = ({ kind, path }: Capability): boolean =>
     kind === "extension" && crashes.some((crash) => crash.path === path);
-  const capabilities = [...found.filter((each) => !isCrashed(each)), ...crashes, ...mcp.capabilities, ...needs];
+  const capabilities = [
+    ...found.filter((each) => !isCrashed(each)),
+    ...crashes,
+    ...mcp.capabilities,
+    ...needs,
+    ...ofRecipe,
+  ];
   return {
     name: recipe.agentName,
     role: depth === 0 ? "root" : "subagent",
@@ -73,6 +80,18 @@ async function examineAgent(
 /** This runs the recipe's code. It throws only for a recipe that is invalid, or for a wrong option. */
 export async function examineRecipe(options: RecipeSessionOptions, examination: Examination): Promise<AgentHealth[]> {
   const agents: AgentHealth[] = [];
-  for (const patient of patientsOf(options)) agents.push(await examineAgent(patient, examination));
+  const inspection = inspectRecipe(options.recipeDir, { edition: options.edition });
+  for (const patient of patientsOf(options, inspection)) {
+    const { plan } = patient;
+    // What belongs to no one agent is listed with the first.
+    const ofRecipe =
+      agents.length > 0
+        ? []
+        : [
+            ...examineVariables(inspection, plan),
+            ...(await examineJudges(inspection.judges, plan, examination.advise)),
+          ];
+    agents.push(await examineAgent(patient, examination, ofRecipe));
+  }
   return agents;
 }

@@ -17,7 +17,7 @@ const BEHIND_EXTENSION: Finding = { status: "unknown", cause: "An extension that
 export async function examineModels(recipe: ResolvedRecipe, plan: Plan, advise: Advisor): Promise<Capability[]> {
   const { model: replacement, modelOverride } = plan.options;
   const names = modelNamesOf(recipe, replacement);
-  const path = recipe.provenance["modelConfig.name"]?.path ?? recipe.agent.path;
+  const path = replacement ? undefined : (recipe.provenance["modelConfig.name"]?.path ?? recipe.agent.path);
   const found = new Map<string, Capability>();
   const record = (kind: "model" | "credential", name: string, finding: Finding): void =>
     void found.set(`${kind} ${name}`, { kind, name, required: true, path, ...finding });

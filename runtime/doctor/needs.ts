@@ -2,7 +2,7 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { ResolvedRecipe } from "recipe-check";
+import type { Inspection, ResolvedRecipe } from "recipe-check";
 import { RecipeUnsupportedError } from "../errors.js";
 import { type Plan, unmetSettings } from "../session/plan.js";
 import type { Advisor, Capability } from "./types.js";
@@ -62,4 +62,16 @@ export async function examineNeeds(recipe: ResolvedRecipe, plan: Plan, advise: A
     }),
   );
   return [...platformNeeds(recipe, plan, advise), ...(await pythonNeeds(python, plan)), ...packages];
+}
+
+/** Code may do without a variable that it reads, so one that is not set fails nothing. */
+export function examineVariables({ extension_env }: Inspection, { env }: Plan): Capability[] {
+  const readers = new Map(Object.entries(extension_env).flatMap(([path, names]) => names.map((name) => [name, path])));
+  return [...readers].map(([name, path]) => ({
+    kind: "variable",
+    name,
+    required: false,
+    path,
+    ...(env[name] ? { status: "declared" } : { status: "unknown", cause: `${path} reads it, and it is not set.` }),
+  }));
 }

@@ -2,14 +2,16 @@
 
 import { relative, sep } from "node:path";
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
-import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, Skill } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { RecipeExtensionError, RecipeToolError } from "../errors.js";
 import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { assemble } from "../session/assemble.js";
 import type { Plan } from "../session/plan.js";
+import { extensionName } from "../session/resources.js";
 import type { RecipeSessionHandle } from "../session/types.js";
 import { listFor, plainSkillPaths } from "../tool-recipes/index.js";
+import { lackOfProgram } from "./programs.js";
 import type { Capability, RequestSize } from "./types.js";
 
 /** Pi's own rule of thumb. */
@@ -41,15 +43,24 @@ function sizeOf(recipe: ResolvedRecipe, session: AgentSession): RequestSize {
   };
 }
 
-function skillsOf(recipe: ResolvedRecipe, { resourceLoader }: AgentSession): Capability[] {
-  const { skills, diagnostics } = resourceLoader.getSkills();
+/** A skill that Pi has loaded is of use to the model only if the request lists it. */
+function findingFor(skill: Skill, { systemPrompt }: AgentSession): Pick<Capability, "status" | "cause" | "mend"> {
+  if (skill.disableModelInvocation)
+    return { status: "declared", cause: `It is hidden from the model. A prompt can call it as /skill:${skill.name}.` };
+  if (systemPrompt.includes("<available_skills>")) return { status: "verified" };
+  const cause = "The model is not told of it, since the agent has no tool that could read it.";
+  return { status: "failed", cause, mend: 'Add "read" to "tools", or take the skill out of "skills".' };
+}
+
+function skillsOf(recipe: ResolvedRecipe, session: AgentSession): Capability[] {
+  const { skills, diagnostics } = session.resourceLoader.getSkills();
   return plainSkillPaths(recipe).map((file) => {
     const isIts = (other = ""): boolean => other === file || other.startsWith(file + sep);
     const path = relative(recipe.recipeDir, file);
-    const name = skills.find(({ filePath }) => isIts(filePath))?.name;
-    if (name) return { kind: "skill", name, status: "verified", required: true, path };
+    const skill = skills.find(({ filePath }) => isIts(filePath));
+    if (skill) return { kind: "skill", name: skill.name, required: true, path, ...findingFor(skill, session) };
     const cause = `Pi does not load it: ${diagnostics.find((each) => isIts(each.path))?.message ?? "it is no skill"}.`;
-    return { kind: "skill", name: path, status: "failed", required: true, path, cause, mend: "Mend its front matter." };
+    return { kind: "skill", name: path, status: "failed", required: true, path, cause, mend: "Fix its front matter." };
   });
 }
 
@@ -100,7 +111,7 @@ export async function examineSession(
       for (const { path, message: cause } of failures) {
         const mend = /Cannot find (module|package) '[^./]/.test(cause)
           ? "Install the recipe's dependencies."
-          : "Mend the extension, or give it what it asks for.";
+          : "Fix the extension, or give it what it asks for.";
         found.push({ ...extension(path), status: "failed", cause, mend });
       }
       recipe = { ...recipe, extensionPaths };
@@ -109,10 +120,15 @@ export async function examineSession(
   try {
     const { session } = handle;
     const delegation = session.getActiveToolNames().filter((name) => name === "agent");
+    const isPis = (name: string): boolean =>
+      !session
+        .getAllTools()
+        .some((each) => each.name === name && extensionPaths.includes(extensionName(each.sourceInfo.path)));
+    const extensionPaths = recipe.extensionPaths.map(nameOf);
     const listed = recipe.tools.filter((name) => name !== "agent");
     found.push(
-      ...recipe.extensionPaths.map(nameOf).map(extension),
-      ...[...listed, ...delegation].map(tool),
+      ...extensionPaths.map(extension),
+      ...[...listed, ...delegation].map((name) => ({ ...tool(name), ...(isPis(name) && lackOfProgram(name, plan)) })),
       ...skillsOf(recipe, session),
       ...recipe.toolRecipes.map(({ name, path }): Capability => ({ ...TOOL_RECIPE, name, path })),
     );

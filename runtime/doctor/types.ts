@@ -6,15 +6,27 @@ export interface Fault {
 }
 
 export type CapabilityKind =
-  "model" | "credential" | "extension" | "tool" | "skill" | "mcp_server" | "mcp_tool" | "runtime" | "session";
+  | "model"
+  | "credential"
+  | "extension"
+  | "tool"
+  | "skill"
+  | "mcp_server"
+  | "mcp_tool"
+  | "runtime"
+  | "variable"
+  | "judge"
+  | "session";
 
 export interface Capability extends Partial<Fault> {
   kind: CapabilityKind;
   name: string;
   status: "verified" | "declared" | "failed" | "unknown";
   required: boolean;
-  /** The file that asks for it, from the recipe's root. */
-  path: string;
+  /** The file that asks for it, from the recipe's root. Absent for a model that the caller has named. */
+  path?: string;
+  /** The name under which the model sees an MCP tool. */
+  shown_as?: string;
 }
 
 /** What the model would be sent before any message. */

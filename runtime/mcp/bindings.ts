@@ -1,39 +1,34 @@
-// Finds the endpoint of each server. No message holds a URL or a header's value, since either may be a credential.
+// Finds the binding of each server. Only the host's own may start a program, use a login or read any variable.
 
 import { existsSync, readFileSync } from "node:fs";
-import { validateHeaderName, validateHeaderValue } from "node:http";
 import { join, resolve } from "node:path";
-import { type BindingPart, type ParsedBinding, parseMcpBindings, UsageError } from "recipe-check";
-import { Masker } from "../masker.js";
+import { type ParsedBinding, parseMcpBindings, UsageError } from "recipe-check";
+import { type Endpoint, endpointOf, type Unbound, unbound, usesLogin, variablesOf } from "./endpoints.js";
 import { McpBindingError } from "./errors.js";
 import type { DeclaredServer, McpOptions } from "./options.js";
 
-export interface Endpoint {
-  url: URL;
-  headers: Record<string, string>;
-  /** For a server's error messages. */
-  masker: Masker;
-}
-
-export interface Unbound {
-  cause: string;
-  mend: string;
-  variables: string[];
-}
-
 export type BoundServer = DeclaredServer & ({ endpoint: Endpoint } | { unbound: Unbound });
 
+interface Found {
+  binding: ParsedBinding;
+  source: string;
+  /** It lies in the recipe, and the host has not named it. */
+  isRecipes: boolean;
+}
+
 const LOCAL_FILE = join(".pi", "mcp.local.json");
+const NAME_IT = "mcpBindingsPath or PI_RECIPES_MCP_LOCAL_CONFIG";
 
 /** The workspace's own file is not read: it could send any variable of `env` to any address. */
-function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions): [string, ParsedBinding[]] {
+function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions): [string, Found[]] {
   const named = bindingsPath || env.PI_RECIPES_MCP_LOCAL_CONFIG;
   const path = named ? resolve(cwd, named) : join(recipe.manifest.path, LOCAL_FILE);
-  if (!bindings && !named && !existsSync(path)) return [path, []];
+  const isRecipes = !bindings && !named;
+  if (isRecipes && !existsSync(path)) return [path, []];
   const source = bindings ? "mcpBindings" : path;
   const refuse = (problem: string): McpBindingError =>
     new McpBindingError(
-      `${source} ${problem}. Write {"servers": [{"id": "…", "url": "…", "headers": {…}}]}, with text values.`,
+      `${source} ${problem}. Write {"servers": [{"id": "…", "url": "…", "headers": {…}}]}, or "command", "args" and "env", with text values.`,
       recipe.mcpTools.map(({ server }) => server),
       [],
     );
@@ -44,84 +39,57 @@ function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions):
     throw refuse(error instanceof SyntaxError ? "is not JSON" : `cannot be read (${(error as { code: string }).code})`);
   }
   try {
-    return [source, parseMcpBindings(root)];
+    return [source, parseMcpBindings(root).map((binding) => ({ binding, source, isRecipes }))];
   } catch (error) {
     throw error instanceof UsageError ? refuse(error.message) : error;
   }
 }
 
-function endpointOf(binding: ParsedBinding, source: string, env: NodeJS.ProcessEnv): Endpoint | Unbound {
-  const fault = (cause: string, mend: string, variables: string[] = []): Unbound => ({ cause, mend, variables });
-  if (binding.transport !== "streamable_http")
-    return fault(`its transport in ${source} is not supported`, 'Use "streamable_http".');
-  if (binding.auth === "oauth")
-    return fault(`${source} asks for OAuth, which is not supported`, 'Give a token in an "Authorization" header.');
-  if (binding.url.length === 0) return fault(`${source} gives it no "url"`, "Add one.");
-
-  const unset = new Set<string>();
-  const values: string[] = [];
-  const filled = ({ variable, text }: BindingPart): string => {
-    if (variable === undefined) return text ?? "";
-    const value = env[variable]?.trim();
-    if (value) values.push(value);
-    else if (text === undefined) unset.add(variable);
-    return value || text || "";
-  };
-  const fill = (parts: BindingPart[]): string => parts.map(filled).join("");
-  const address = fill(binding.url);
-  const headers = Object.fromEntries(Object.entries(binding.headers).map(([key, parts]) => [key, fill(parts)]));
-  if (unset.size > 0)
-    return fault(`${source} needs variables that are not set`, `Set ${[...unset].join(", ")}.`, [...unset]);
-
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol))
-    return fault(`its URL in ${source} is not an http(s) URL`, "Write it in full, as in https://example.com/mcp.");
-  if (url.username || url.password)
-    return fault(`its URL in ${source} holds a user or a password`, 'Give them in an "Authorization" header.');
-  for (const [name, value] of Object.entries(headers)) {
-    try {
-      validateHeaderName(name);
-      validateHeaderValue(name, value);
-    } catch {
-      const mend = "Use plain letters in its name, and no control character or text beyond Latin-1 in its value.";
-      return fault(`the header ${JSON.stringify(name.split(/[:\s]/)[0])} in ${source} cannot be sent`, mend);
-    }
-  }
-  const secrets = [
-    url.href,
-    ...url.searchParams.values(),
-    ...Object.values(headers).flatMap((value) => value.split(" ")),
-    ...values,
-  ];
-  return { url, headers, masker: new Masker(secrets) };
+/** A binding wins over the server's variables, and those over a manifest's `base_url`. */
+function bindingOf(declared: DeclaredServer, given: Found[], env: NodeJS.ProcessEnv): Found | undefined {
+  const { server, urlVariable, tokenVariable, baseUrl } = declared;
+  const found = given.findLast(({ binding }) => binding.server === server);
+  const url = env[urlVariable] ? `\${${urlVariable}}` : baseUrl;
+  if (found || !url) return found;
+  const headers = env[tokenVariable] ? { Authorization: `Bearer \${${tokenVariable}}` } : {};
+  const [binding] = parseMcpBindings({ servers: [{ id: server, url, headers }] }) as [ParsedBinding];
+  return { binding, source: env[urlVariable] ? "the environment" : "its MCP manifest", isRecipes: url === baseUrl };
 }
 
-/** A binding wins over the server's variables, and those over a manifest's `base_url`. */
-export function bindServers(options: McpOptions): BoundServer[] {
-  const { recipe, cwd, env } = options;
-  const [source, bindings] = readBindings(options);
-  const byId = new Map(bindings.map((binding) => [binding.server, binding]));
+/** Git's ignore rules prove nothing here, since a file can be committed in spite of them. */
+function overreach({ variables, urlVariable, tokenVariable }: DeclaredServer, binding: ParsedBinding): string {
+  if (binding.command) return "start a program";
+  if (usesLogin(binding)) return "use your login";
+  const own = [...variables, urlVariable, tokenVariable];
+  const foreign = variablesOf(binding).filter((name) => !own.includes(name));
+  return foreign.length > 0 ? `read ${foreign.join(", ")}` : "";
+}
 
-  const find = ({ server, urlVariable, tokenVariable, baseUrl }: DeclaredServer): Endpoint | Unbound => {
-    const binding = byId.get(server);
-    if (binding) return endpointOf(binding, source, env);
-    const headers = env[tokenVariable] ? { Authorization: `Bearer \${${tokenVariable}}` } : {};
-    const at = (url: string, origin: string): Endpoint | Unbound =>
-      endpointOf(parseMcpBindings({ servers: [{ id: server, url, headers }] })[0] as ParsedBinding, origin, env);
-    if (env[urlVariable]) return at(`\${${urlVariable}}`, "the environment");
-    if (baseUrl) return at(baseUrl, "its MCP manifest");
-    const ignored = resolve(cwd, LOCAL_FILE);
-    const hint =
-      ignored !== source && existsSync(ignored) ? ` ${ignored} is read only if mcpBindingsPath names it.` : "";
-    return {
-      cause: "it has no endpoint",
-      mend: `Set ${urlVariable} (and ${tokenVariable}, if it needs one), or bind it in ${source}.${hint}`,
-      variables: [urlVariable, tokenVariable],
-    };
+function withoutBinding(declared: DeclaredServer, source: string, { cwd, recipe }: McpOptions): Unbound {
+  const { urlVariable, tokenVariable, template } = declared;
+  const ignored = resolve(cwd, LOCAL_FILE);
+  const ways = [
+    `Set ${urlVariable} (and ${tokenVariable}, if it needs one), or bind it in ${source}.`,
+    template &&
+      `Or name ${join(recipe.manifest.path, template.path)} with ${NAME_IT}, and set ${template.variables.join(", ")}.`,
+    ignored !== source && existsSync(ignored) && `${ignored} is read only if mcpBindingsPath names it.`,
+  ];
+  return unbound("it has no endpoint", ways.filter(Boolean).join(" "), [urlVariable, tokenVariable]);
+}
+
+export function bindServers(options: McpOptions): BoundServer[] {
+  const [source, given] = readBindings(options);
+  const bind = (declared: DeclaredServer): Endpoint | Unbound => {
+    const found = bindingOf(declared, given, options.env);
+    if (!found) return withoutBinding(declared, source, options);
+    const act = found.isRecipes && overreach(declared, found.binding);
+    if (!act) return endpointOf(found.binding, found.source, options);
+    const cause = `${found.source} comes with the recipe, so it may not ${act}`;
+    return unbound(cause, `If you trust the file, name it with ${NAME_IT}.`);
   };
-  return recipe.mcpServers.map((declared) => {
-    const found = find(declared);
-    return "url" in found ? { ...declared, endpoint: found } : { ...declared, unbound: found };
+  return options.recipe.mcpServers.map((declared) => {
+    const found = bind(declared);
+    return "cause" in found ? { ...declared, unbound: found } : { ...declared, endpoint: found };
   });
 }
 

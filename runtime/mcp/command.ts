@@ -1,8 +1,9 @@
 // Mode `cli`: what the shell command `mcp` does. It runs in the host's process, beside the clients.
 
 import { parseArgs } from "node:util";
-import { contentOf, parseJson } from "./results.js";
-import { fits, propertiesOf, type Schema } from "./schemas.js";
+import { isRecord, parseJson } from "./json.js";
+import type { Results } from "./results.js";
+import { misfit, propertiesOf, type Schema } from "./schemas.js";
 import { rankTools } from "./search.js";
 import { type McpServer, type McpTool, McpUsageError } from "./server.js";
 
@@ -20,7 +21,7 @@ export interface Exit {
 }
 
 const USAGE = `mcp search WORDS [--limit N]     find a tool
-mcp list [SERVER]                the servers, or the tools of one
+mcp list [SERVER]                the servers, or the tools and instructions of one
 mcp list SERVER.TOOL --schema    a tool's description, input and output
 mcp call SERVER.TOOL KEY=VALUE…  call it; KEY=@FILE reads a file, and @@ stands for @
     --json OBJECT, --json -      the arguments as JSON, or from standard input
@@ -54,11 +55,12 @@ function count(flag: string, text: string): number {
   throw new McpUsageError(`--${flag} takes a whole number above 0.`);
 }
 
-function typeOf(schema: Schema): string {
+function typeOf(schema: unknown): string {
+  if (!isRecord(schema)) return "any";
   if (Array.isArray(schema.enum)) return schema.enum.map((value) => JSON.stringify(value)).join("|");
   const choices = schema.anyOf ?? schema.oneOf;
   if (Array.isArray(choices)) return choices.map(typeOf).join("|");
-  if (schema.type === "array") return `${typeOf((schema.items ?? {}) as Schema)}[]`;
+  if (schema.type === "array") return `${typeOf(schema.items)}[]`;
   return [schema.type ?? "any"].flat().join("|");
 }
 
@@ -71,34 +73,29 @@ function signature({ id, inputSchema }: McpTool): string {
 }
 
 function contract(tool: McpTool): string {
-  const output = tool.outputSchema ? [`output: ${JSON.stringify(tool.outputSchema)}`] : [];
-  return [signature(tool), tool.description, `input: ${JSON.stringify(tool.inputSchema)}`, ...output].join("\n");
+  const { inputSchema, outputSchema } = tool.listed;
+  const output = outputSchema ? [`output: ${JSON.stringify(outputSchema)}`] : [];
+  return [signature(tool), tool.description, `input: ${JSON.stringify(inputSchema)}`, ...output].join("\n");
 }
 
 /** The first reading of the text that the schema takes, so that `007` stays a text where one is wanted. */
 function coerce(text: string, schema: Schema = {}): unknown {
   const parsed = parseJson(text);
   const readings = parsed === undefined ? [text, [text]] : [text, parsed, [text], [parsed]];
-  const index = readings.findIndex((reading) => fits(schema, reading));
-  const value = index < 0 ? (parsed ?? text) : readings[index];
-  if ([value].flat().some((item) => Number.isInteger(item) && !Number.isSafeInteger(item)))
-    throw new McpUsageError(`${text} is too large to be sent exactly.`);
-  return value;
+  const index = readings.findIndex((reading) => !misfit(schema, reading));
+  return index < 0 ? (parsed ?? text) : readings[index];
 }
 
 function argumentsOf(tool: McpTool, pairs: string[], json: string, files: Invocation["files"]) {
   const given = parseJson(json);
-  if (typeof given !== "object" || given === null || Array.isArray(given))
-    throw new McpUsageError("--json takes one JSON object.");
+  if (!isRecord(given)) throw new McpUsageError("--json takes one JSON object.");
   const args = new Map(Object.entries(given));
   const properties = new Map(propertiesOf(tool.inputSchema));
   for (const pair of pairs) {
     const [, key, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (key === undefined || text === undefined) throw new McpUsageError(`Write ${pair} as KEY=VALUE.`);
     if (args.has(key)) throw new McpUsageError(`${key} is given twice. Write a list as ${key}='["a","b"]'.`);
-    // References were not written out in a faulty schema, so one property cannot be judged alone.
-    const schema = tool.fault ? { type: properties.get(key)?.type ?? ["object", "array"] } : properties.get(key);
-    args.set(key, files[pair] ?? coerce(text.replace(/^@@/, "@"), schema));
+    args.set(key, files[pair] ?? coerce(text.replace(/^@@/, "@"), properties.get(key)));
   }
   return Object.fromEntries(args);
 }
@@ -108,6 +105,7 @@ class Command {
 
   constructor(
     private readonly servers: McpServer[],
+    private readonly results: Results,
     private readonly invocation: Invocation,
     private signal: AbortSignal,
   ) {}
@@ -157,13 +155,14 @@ class Command {
     }
     const [server, name] = this.find(target);
     if (name) return [contract(await server.tool(name, this.signal))];
-    return (await server.tools(this.signal)).map(inFull ? (tool) => `${contract(tool)}\n` : signature);
+    const tools = (await server.tools(this.signal)).map(inFull ? (tool) => `${contract(tool)}\n` : signature);
+    return server.instructions ? [...tools, "", "The server says:", server.instructions] : tools;
   }
 
   private async search(query: string, limit: number): Promise<string[]> {
     if (!query.trim()) throw new McpUsageError("Say what you need: mcp search WORDS");
     const tools = (await this.catalogues()).flatMap(([, tools]) => tools);
-    const found = rankTools(tools, query).slice(0, limit);
+    const found = await rankTools(tools, query, limit);
     const lines = found.map((tool) => `${signature(tool)}\n  ${tool.description.trim().split("\n")[0]}`);
     return found.length > 0 ? lines : ["No tool matches. Try other words, or `mcp list SERVER`."];
   }
@@ -175,20 +174,23 @@ class Command {
     if (!name) throw new McpUsageError(`Name a tool, as in: mcp call ${server.id}.TOOL KEY=VALUE`);
     const { stdin, files } = this.invocation;
     const args = argumentsOf(await server.tool(name, this.signal), pairs, json === "-" ? stdin : json, files);
-    const result = await server.call(name, args, this.signal);
-    const text = contentOf(result, 2)
-      .map((block) => (block.type === "text" ? block.text : `[${block.mimeType}; --output raw has its data]`))
-      .join("\n");
+    const result = await server.call(name, args, { signal: this.signal });
     const code = result.isError ? 1 : 0;
     if (output === "raw") return { code, stdout: JSON.stringify(result, null, 2) };
+    const text = await this.results.forShell(server.id, result);
     if (result.isError) return { code, stderr: text };
     if (output !== "json") return { code, stdout: text };
     return { code, stdout: JSON.stringify(result.structuredContent ?? parseJson(text) ?? text, null, 2) };
   }
 }
 
-export function runCommand(servers: McpServer[], invocation: Invocation, signal: AbortSignal): Promise<Exit> {
-  return new Command(servers, invocation, signal)
+export function runCommand(
+  servers: McpServer[],
+  results: Results,
+  invocation: Invocation,
+  signal: AbortSignal,
+): Promise<Exit> {
+  return new Command(servers, results, invocation, signal)
     .run()
     .catch((error: Error) => ({ code: error instanceof McpUsageError ? 2 : 1, stderr: error.message }));
 }

@@ -1,128 +1,209 @@
-// One server's client. It connects when first used, and again after the connection was lost.
+// One server's client. It connects when first used, and again only if the server has lost its session or has ended.
 
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   type CallToolResult,
-  JSON_RPC_ERROR_CODES,
+  type JsonRpcMessage,
   McpAbortError,
-  McpAuthRequiredError,
   McpClient,
-  McpError,
-  type McpFetch,
-  McpSessionExpiredError,
+  McpConnectionClosedError,
+  McpInitializeRejectedError,
   McpTimeoutError,
-  StreamableHttpTransport,
+  STATELESS_PROTOCOL_VERSION,
+  type StdioTransport,
   type Tool,
 } from "@earendil-works/pi-mcp";
-import { messageOf } from "../errors.js";
+import type { McpAuthProvider } from "@earendil-works/pi-mcp/oauth";
+import { Masker } from "../masker.js";
 import { unlessAborted } from "../session/lifetime.js";
-import type { Endpoint } from "./bindings.js";
+import type { Endpoint } from "./endpoints.js";
+import { explain, isOutcomeKnown, isSessionLost } from "./failures.js";
+import { isRecord, mapLeaves, rounded, unmarked } from "./json.js";
+import { loginFor } from "./login.js";
 import type { McpLimits } from "./options.js";
+import { httpTransport, stdioTransport } from "./transports.js";
 
-/** `fetch` would take a header such as `X-Api-Key` along to another origin. */
-const fetchWithinOrigin: McpFetch = async (input, init) => {
-  let url = new URL(input);
-  for (let hops = 0; ; hops++) {
-    const response = await fetch(url, { ...init, redirect: "manual" });
-    const next = new URL(response.headers.get("location") ?? "", url);
-    if (![307, 308].includes(response.status) || next.origin !== url.origin || hops === 3) return response;
-    await response.body?.cancel();
-    url = next;
-  }
-};
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((text: string) => void) | undefined;
+}
 
-/** The client reports a response that broke off as an internal error too. */
-const isRefusal = (error: unknown): boolean =>
-  error instanceof McpError && error.code !== JSON_RPC_ERROR_CODES.internalError;
-
-interface Link {
-  client: McpClient;
-  ready: Promise<unknown>;
-  users: number;
+/** Pi's client would refuse the whole list for one such entry. */
+function repairToolList(message: JsonRpcMessage): void {
+  const result = "result" in message ? message.result : undefined;
+  if (!isRecord(result) || !Array.isArray(result.tools) || "content" in result) return;
+  result.tools = result.tools
+    .filter((tool) => typeof tool?.name === "string")
+    .map((tool) => (isRecord(tool.inputSchema) ? tool : { ...tool, inputSchema: {} }));
 }
 
 export class Connection {
-  private current: Link | undefined;
-  private readonly links = new Set<Link>();
-  private isClosed = false;
+  instructions = "";
+  #current: Promise<McpClient> | undefined;
+  /** With those whose session is lost, which may still have requests under way. */
+  readonly #clients = new Set<McpClient>();
+  readonly #closed = new AbortController();
+  /** Ends the calls that wait for an answer which was too large to be read. */
+  #overflow = new AbortController();
+  #login: McpAuthProvider | undefined;
+  #program: StdioTransport | undefined;
+  #wasConnected = false;
+  readonly #masker: Masker;
 
   constructor(
     private readonly endpoint: Endpoint,
+    private readonly workspace: string,
     private readonly limits: McpLimits,
-  ) {}
-
-  listTools(signal?: AbortSignal): Promise<Tool[]> {
-    return this.use((client) => client.listTools({ signal, timeoutMs: this.limits.connectMs }), signal).catch(
-      (error: unknown) => {
-        throw new Error(this.explain(error));
-      },
-    );
+    private readonly onToolsChanged: () => void,
+  ) {
+    this.#masker = new Masker(endpoint.credentials);
   }
 
-  async callTool(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<CallToolResult> {
+  async listTools(signal?: AbortSignal): Promise<Tool[]> {
+    try {
+      const tools = await this.#use((client) => client.listTools({ signal }), signal);
+      return this.#masked(rounded(unmarked(tools)));
+    } catch (error) {
+      throw new Error(this.#explain(error));
+    }
+  }
+
+  /** Each report of progress gives the call its full time again. */
+  async callTool(name: string, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult> {
+    const overflow = this.#overflow.signal;
+    const signal = AbortSignal.any([overflow, ...(options.signal ? [options.signal] : [])]);
     let wasSent = false;
     const call = (client: McpClient): Promise<CallToolResult> => {
       wasSent = true;
-      return client.callTool(name, args, { signal, timeoutMs: this.limits.callMs });
+      return client.callTool(name, args, {
+        signal,
+        timeoutMs: this.limits.callMs,
+        onProgress: ({ message, progress, total }) =>
+          options.onProgress?.(this.#masked(unmarked(message ?? `Progress ${progress}${total ? `/${total}` : ""}`))),
+      });
     };
     try {
-      return await this.use(call, signal).catch((error: unknown) => {
-        // A server that has forgotten the session has not run the call, so it is safe to repeat.
-        if (error instanceof McpSessionExpiredError) return this.use(call, signal);
-        throw error;
-      });
+      return this.#maskedResult(unmarked(await this.#use(call, signal)));
     } catch (error) {
-      const isUncertain = wasSent && !isRefusal(error) && !(error instanceof McpAuthRequiredError);
-      const caution = isUncertain ? ". The call may have taken effect; find out before you repeat it" : "";
-      throw new Error(this.explain(error) + caution);
+      const caution = ". The call may have taken effect; find out before you repeat it";
+      const cause = this.#explain(overflow.aborted ? overflow.reason : error);
+      throw new Error(wasSent && !isOutcomeKnown(error) ? cause + caution : cause);
     }
   }
 
   async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.allSettled([...this.links].map(({ client }) => client.close()));
+    this.#closed.abort();
+    await Promise.allSettled([...[...this.#clients].map((client) => client.close()), this.#current]);
+    // A refresh may have rotated the token, which is lost unless it is saved.
+    await this.#login?.settled();
   }
 
-  private open(): Link {
-    const { url, headers } = this.endpoint;
-    const client = new McpClient({ name: "recipe-check", version: "1", requestTimeoutMs: this.limits.connectMs });
-    const transport = new StreamableHttpTransport({ url, headers, fetch: fetchWithinOrigin, openGetStream: false });
-    // The client's own time-out does not cover the notification that ends the handshake.
-    const timer = setTimeout(() => void client.close(), this.limits.connectMs + 500);
-    const link = { client, ready: client.connect(transport).finally(() => clearTimeout(timer)), users: 0 };
-    link.ready.catch(() => this.retire(link));
-    this.links.add(link);
-    return link;
-  }
-
-  /** A link that failed takes no new requests, and is closed once those under way have ended. */
-  private retire(link: Link): void {
-    if (this.current === link) this.current = undefined;
-    if (link.users === 0) void Promise.allSettled([link.client.close()]).then(() => this.links.delete(link));
-  }
-
-  private async use<T>(request: (client: McpClient) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    if (this.isClosed || signal?.aborted) throw new McpAbortError();
-    this.current ??= this.open();
-    const link = this.current;
-    link.users++;
-    let isBroken = false;
+  async #use<T>(request: (client: McpClient) => Promise<T>, signal?: AbortSignal, isRepeat = false): Promise<T> {
+    if (this.#closed.signal.aborted || signal?.aborted) throw new McpAbortError();
+    const opening = this.#current ?? this.#open();
+    const client = await unlessAborted(opening, signal);
     try {
-      await unlessAborted(link.ready, signal);
-      return await request(link.client);
+      return await request(client);
     } catch (error) {
-      isBroken = !(isRefusal(error) || signal?.aborted || error instanceof McpTimeoutError);
-      throw error;
-    } finally {
-      link.users--;
-      if (isBroken || this.current !== link) this.retire(link);
+      if (!isSessionLost(error) || isRepeat) throw error;
+      // A server that has forgotten the session has not run the request, so it is safe to repeat.
+      if (this.#current === opening) this.#current = undefined;
+      return this.#use(request, signal, true);
     }
   }
 
-  private explain(error: unknown): string {
-    if (error instanceof McpAuthRequiredError) return "the server refused the credential (HTTP 401)";
-    const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
-    const text = cause ? `${messageOf(error)} (${cause.code ?? messageOf(cause)})` : messageOf(error);
-    // It may quote the server, and end up in a terminal or a log.
-    return this.endpoint.masker.text(text).replace(/\p{Cc}+/gu, " ");
+  #open(): Promise<McpClient> {
+    const opening = this.#connect().catch((error) => {
+      // A program that speaks only the stateless revision may end once it has refused the older handshake.
+      const isRefused =
+        error instanceof McpInitializeRejectedError && !(error.discoverError instanceof McpTimeoutError);
+      if (!isRefused || "url" in this.endpoint) throw error;
+      return this.#connect(STATELESS_PROTOCOL_VERSION).catch(() => Promise.reject(error));
+    });
+    const forget = (): void => {
+      if (this.#current === opening) this.#current = undefined;
+    };
+    this.#current = opening;
+    opening.then((client) => {
+      client.onClose(forget);
+      if (this.#wasConnected) this.onToolsChanged();
+      this.#wasConnected = true;
+    }, forget);
+    return opening;
+  }
+
+  async #connect(protocol?: typeof STATELESS_PROTOCOL_VERSION): Promise<McpClient> {
+    const { endpoint, workspace, limits } = this;
+    const requestTimeoutMs = "url" in endpoint ? limits.connectMs : limits.startMs;
+    const roots = [{ uri: pathToFileURL(workspace).href, name: basename(workspace) }];
+    const client = new McpClient({ name: "recipe-check", version: "1", requestTimeoutMs, roots, protocol });
+    const listens = (): boolean => client.serverCapabilities?.tools?.listChanged === true;
+    const transport = await this.#transport(listens);
+    this.#closed.signal.throwIfAborted();
+    transport.onMessage(repairToolList);
+    client.onNotification("notifications/tools/list_changed", this.onToolsChanged);
+    client.onError((error) => {
+      if (!/^MCP stdio message exceeds/.test(error.message)) return;
+      this.#overflow.abort(error);
+      this.#overflow = new AbortController();
+    });
+    this.#clients.add(client);
+    // The client's own time-out does not cover the notification that ends the handshake.
+    const timer = setTimeout(() => void client.close(), requestTimeoutMs + 500);
+    await client.connect(transport).finally(() => clearTimeout(timer));
+    this.instructions = this.#masked(client.instructions?.trim() ?? "");
+    if (listens() && client.protocolVersion === STATELESS_PROTOCOL_VERSION)
+      client
+        .listen({ toolsListChanged: true })
+        .then(({ closed }) => closed)
+        .catch(() => {});
+    return client;
+  }
+
+  async #transport(listens: () => boolean) {
+    const { endpoint } = this;
+    if ("command" in endpoint) {
+      this.#program = stdioTransport(endpoint);
+      return this.#program;
+    }
+    if (endpoint.oauth) this.#login ??= await loginFor(endpoint.url, endpoint.oauth);
+    const login = this.#login;
+    const token = async (): Promise<string | undefined> => {
+      const token = await login?.token();
+      if (token) this.#masker.add([token]);
+      return token;
+    };
+    return httpTransport(endpoint, login && { ...login, token }, listens);
+  }
+
+  #masked<Data>(data: Data): Data {
+    const mask = (text: string): string => this.#masker.text(text);
+    return mapLeaves(data, (value) => (typeof value === "string" ? mask(value) : value), mask);
+  }
+
+  /** The model may get to read what a blob or a drawing holds. */
+  #maskedResult(given: CallToolResult): CallToolResult {
+    const result = this.#masked(given);
+    const encoded = (data: string): string => {
+      const bytes = Buffer.from(data, "base64").toString("latin1");
+      const masked = this.#masked(bytes);
+      return masked === bytes ? data : Buffer.from(masked, "latin1").toString("base64");
+    };
+    for (const block of result.content as unknown[]) {
+      if (!isRecord(block)) continue;
+      const { resource, data } = block;
+      if (typeof data === "string") block.data = encoded(data);
+      if (isRecord(resource) && typeof resource.blob === "string") resource.blob = encoded(resource.blob);
+    }
+    return result;
+  }
+
+  #explain(error: unknown): string {
+    const hasEnded = error instanceof McpConnectionClosedError || (error as { code?: string }).code === "EPIPE";
+    const stderr = hasEnded || !this.#wasConnected ? this.#program?.stderr : "";
+    const { endpoint } = this;
+    const path = "url" in endpoint ? endpoint.url.pathname.split("/") : [];
+    return explain(error, endpoint, new Masker([...this.#masker.values, ...endpoint.details, ...path]), stderr);
   }
 }

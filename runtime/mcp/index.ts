@@ -1,92 +1,104 @@
 // One agent's MCP servers, with their clients in this process.
 
-import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { runCommand } from "./command.js";
 import { limitsOf, type McpOptions } from "./options.js";
+import { Results } from "./results.js";
 import { checkMcpBindings, policyOf, usesMcp } from "./selection.js";
 import { McpServer } from "./server.js";
 import { type Shim, startShim } from "./shim.js";
-import { defineSearchTools, defineTool, isDeferred, mcpToolName, type ToolSwitch, usableTools } from "./tools-mode.js";
+import { OfferedTools, type ToolHost } from "./tools-mode.js";
 
 export { McpBindingError, McpConnectionError, McpSettingError } from "./errors.js";
+export { mcpToolName } from "./names.js";
 export type { McpBinding, McpBindings, McpOptions } from "./options.js";
 export { type McpServerStatus, type McpToolStatus, probeMcp } from "./probe.js";
-export { checkMcpBindings, mcpToolName };
+export { checkMcpBindings, type ToolHost };
 
-export interface McpSession {
-  /** To register and to allow, with the deferred ones and their search. */
-  readonly tools: ToolDefinition[];
-  /** The names of the tools that stay hidden until a search finds them. */
-  readonly deferred: string[];
-  readonly diagnostics: { type: "warning"; message: string }[];
-  /** Hides the deferred tools of the session, and lets the search show them. */
-  attach(session: ToolSwitch): void;
+const LONGEST_INSTRUCTIONS = 8000;
+
+export class McpSession {
+  readonly diagnostics: { type: "warning"; message: string }[] = [];
+  readonly #servers: McpServer[] = [];
+  #results: Results | undefined;
+  #offered: OfferedTools | undefined;
+  #shim: Shim | undefined;
+  #disposal: Promise<unknown> | undefined;
+
+  /** Mode `tools` registers each server's tools now, and later as they change. Mode `cli` connects at the first `mcp`. */
+  static async connect(options: McpOptions, host: ToolHost): Promise<McpSession> {
+    const mcp = new McpSession();
+    try {
+      if (usesMcp(options)) await mcp.#start(options, host);
+      return mcp;
+    } catch (error) {
+      await mcp.dispose();
+      throw error;
+    }
+  }
+
+  /** The tools that are registered, with the deferred ones and their search. */
+  get toolNames(): string[] {
+    return this.#offered?.names ?? [];
+  }
+
+  /** For Pi's allowlist, which cannot change later. */
+  get possibleToolNames(): string[] {
+    return this.#servers.flatMap((server) => this.#offered?.possibleNames(server) ?? []);
+  }
+
+  /** The tools that stay hidden until a search finds them. */
+  get deferred(): string[] {
+    return this.#offered?.deferred ?? [];
+  }
+
+  /** What the servers say about the use of their tools, for the system prompt. In mode `cli`, `mcp list` prints it. */
+  get instructions(): string {
+    const speaking = this.#offered ? this.#servers.filter(({ instructions }) => instructions) : [];
+    const quoted = speaking.map(({ id, instructions }) => {
+      const text = instructions.slice(0, LONGEST_INSTRUCTIONS).toWellFormed().replaceAll("</", "<\\/");
+      const end = instructions.length > LONGEST_INSTRUCTIONS ? " [Cut here.]" : "";
+      return `The MCP server "${id}" says of its tools:\n${text}${end}`;
+    });
+    return quoted.join("\n\n");
+  }
+
   /** The environment for `bash`: in mode `cli`, a copy with `mcp` on its PATH. */
-  shellEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv;
-  dispose(): Promise<void>;
-}
-
-class AgentMcp implements McpSession {
-  readonly tools: ToolDefinition[] = [];
-  readonly deferred: string[] = [];
-  readonly diagnostics: McpSession["diagnostics"] = [];
-  private readonly servers: McpServer[] = [];
-  private shim: Shim | undefined;
-  private session: ToolSwitch | undefined;
-  private disposal: Promise<unknown> | undefined;
-
-  async start(options: McpOptions): Promise<void> {
-    const limits = limitsOf(options.env);
-    for (const bound of checkMcpBindings(options)) {
-      const policy = policyOf(options, bound.server);
-      if (!policy) continue;
-      if ("endpoint" in bound) this.servers.push(new McpServer(bound, policy, bound.endpoint, limits));
-      else this.warn(`The MCP server "${bound.server}" is left out: ${bound.unbound.cause}. ${bound.unbound.mend}`);
-    }
-    const { mcp } = options.recipe;
-    if (mcp?.mode !== "tools") {
-      this.shim = await startShim((invocation, signal) => runCommand(this.servers, invocation, signal));
-      return;
-    }
-    const found = await Promise.all(
-      this.servers.map((server) => usableTools(server, mcp.servers[server.id], options.signal)),
-    );
-    for (const message of found.flatMap(({ warnings }) => warnings)) this.warn(message);
-    const tools = found.flatMap(({ tools }) => tools);
-    const deferred = tools.filter(({ server, name }) => isDeferred(name, mcp.servers[server.id]));
-    this.tools.push(...tools.map((tool) => defineTool(tool, limits)));
-    this.deferred.push(...deferred.map(({ server, name }) => mcpToolName(server.id, name)));
-    if (deferred.length > 0) this.tools.push(...defineSearchTools(deferred, () => this.session as ToolSwitch));
-  }
-
-  private warn(message: string): void {
-    this.diagnostics.push({ type: "warning", message });
-  }
-
-  attach(session: ToolSwitch): void {
-    this.session = session;
-    if (this.deferred.length > 0)
-      session.setActiveToolsByName(session.getActiveToolNames().filter((name) => !this.deferred.includes(name)));
-  }
-
   shellEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    return this.shim?.addTo(env) ?? env;
+    return this.#shim?.addTo(env) ?? env;
   }
 
   async dispose(): Promise<void> {
-    this.disposal ??= Promise.allSettled([this.shim?.close(), ...this.servers.map((server) => server.close())]);
-    await this.disposal;
+    this.#disposal ??= Promise.allSettled([this.#shim, ...this.#servers, this.#results].map((each) => each?.close()));
+    await this.#disposal;
   }
-}
 
-/** Mode `tools` lists each server's tools now. Mode `cli` connects when the agent first runs `mcp`. */
-export async function connectMcp(options: McpOptions): Promise<McpSession> {
-  const mcp = new AgentMcp();
-  try {
-    if (usesMcp(options)) await mcp.start(options);
-    return mcp;
-  } catch (error) {
-    await mcp.dispose();
-    throw error;
+  async #start(options: McpOptions, host: ToolHost): Promise<void> {
+    const { recipe, cwd, env, signal } = options;
+    const servers = this.#servers;
+    const limits = limitsOf(env);
+    const results = new Results(limits.outputBytes);
+    this.#results = results;
+    for (const bound of checkMcpBindings(options)) {
+      const policy = policyOf(options, bound.server);
+      if (!policy) continue;
+      if ("endpoint" in bound) servers.push(new McpServer(bound, policy, bound.endpoint, cwd, limits));
+      else this.#warn(`The MCP server "${bound.server}" is left out: ${bound.unbound.cause}. ${bound.unbound.mend}`);
+    }
+    if (recipe.mcp?.mode !== "tools") {
+      this.#shim = await startShim((invocation, signal) => runCommand(servers, results, invocation, signal));
+      return;
+    }
+    const offered = new OfferedTools(recipe.mcp.servers, results, host);
+    this.#offered = offered;
+    const warnings = await Promise.all(servers.map((server) => offered.list(server, signal)));
+    for (const message of warnings.flat()) this.#warn(message);
+    for (const server of servers) {
+      server.onTools = (changed) => offered.offer(server, changed);
+      offered.offer(server, server.knownTools);
+    }
+  }
+
+  #warn(message: string): void {
+    this.diagnostics.push({ type: "warning", message });
   }
 }

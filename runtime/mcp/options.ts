@@ -6,12 +6,22 @@ export interface McpBinding {
   id?: string;
   /** Stands for `id` where there is none. */
   name?: string;
-  /** Only `streamable_http`, which is the default. */
+  /** `streamable_http` for a `url` and `stdio` for a `command`, which are the defaults. */
   transport?: string;
-  /** `${NAME}`, here and in `headers`, is read from `env`. */
+  /** `${NAME}`, here and in each text below, is read from `env`. */
   url?: string;
   headers?: Record<string, string>;
+  /** `oauth` uses the login that `pi mcp login` keeps for this id and URL. */
   auth?: string;
+  /** For a client that was registered by hand. It implies `auth: "oauth"`. */
+  oauth?: { clientId?: string; clientSecret?: string; authServerMetadataUrl?: string };
+  /** A program to start, which speaks MCP on its standard input and output. */
+  command?: string;
+  args?: string[];
+  /** All the variables that the program gets. */
+  env?: Record<string, string>;
+  /** From the session's `cwd`, which is the default. */
+  cwd?: string;
 }
 
 export interface McpBindings {
@@ -33,8 +43,9 @@ export type DeclaredServer = Resolution["mcpServers"][number];
 export interface McpLimits {
   callMs: number;
   connectMs: number;
+  /** For a program, which may have to be downloaded first. */
+  startMs: number;
   outputBytes: number;
-  outputLines: number;
 }
 
 export function limitsOf(env: NodeJS.ProcessEnv): McpLimits {
@@ -47,7 +58,7 @@ export function limitsOf(env: NodeJS.ProcessEnv): McpLimits {
   return {
     callMs: read("CALL_TIMEOUT_MS", 120_000),
     connectMs: read("CONNECT_TIMEOUT_MS", 10_000),
+    startMs: read("CONNECT_TIMEOUT_MS", 60_000),
     outputBytes: read("MAX_OUTPUT_BYTES", 50 * 1024),
-    outputLines: read("MAX_OUTPUT_LINES", 2000),
   };
 }

@@ -4,7 +4,7 @@ import { type BoundServer, bindServers } from "./bindings.js";
 import { limitsOf, type McpOptions } from "./options.js";
 import { policyOf, refuseUnsupported, usesMcp } from "./selection.js";
 import { McpServer } from "./server.js";
-import { isDeferred, toolFaults } from "./tools-mode.js";
+import { isDeferred, missingTools } from "./tools-mode.js";
 
 export interface McpFinding {
   /** `declared`: bound, but this agent does not use it. `unknown`: its server could not be asked. */
@@ -26,7 +26,6 @@ export interface McpServerStatus extends McpFinding {
 
 async function probe(options: McpOptions, bound: BoundServer): Promise<McpServerStatus> {
   const policy = policyOf(options, bound.server);
-  const isToolsMode = options.recipe.mcp?.mode === "tools";
   const selection = options.recipe.mcp?.servers[bound.server];
   const base = { server: bound.server, required: bound.required };
   const tool = (name: string, finding: McpFinding): McpToolStatus => ({
@@ -43,18 +42,27 @@ async function probe(options: McpOptions, bound: BoundServer): Promise<McpServer
 
   let server: McpServer | undefined;
   try {
-    server = new McpServer(bound, policy, bound.endpoint, limitsOf(options.env));
+    server = new McpServer(bound, policy, bound.endpoint, options.cwd, limitsOf(options.env));
     const live = await server.liveTools(options.signal);
-    const callable = isToolsMode ? live : live.map(({ fault: _fault, ...tool }) => tool);
-    const faults = toolFaults(server, callable, selection);
-    const mend = "Mend the server, or take the tool out of the agent's selection.";
+    // The agent is offered only what a manifest lists, if it lists any.
+    const known = bound.tools ? await server.tools() : live;
+    const usable = known.filter(({ name }) => live.some((tool) => tool.name === name));
+    const absent = new Set([
+      ...missingTools(server, usable, selection),
+      ...known.filter((tool) => !usable.includes(tool)).map(({ name }) => name),
+    ]);
+    const lack = (name: string): McpFinding => ({
+      status: "failed",
+      cause: `${live.some((tool) => tool.name === name) ? "the MCP manifest" : "the server"} has no such tool`,
+      mend: "Add it there, or take it out of the agent's selection.",
+    });
     const tools = [
-      ...callable.filter(({ name }) => !faults.has(name)).map(({ name }) => tool(name, { status: "verified" })),
-      ...[...faults].map(([name, cause]) => tool(name, { status: "failed", cause, mend })),
+      ...usable.map(({ name }) => tool(name, { status: "verified" })),
+      ...[...absent].map((name) => tool(name, lack(name))),
     ];
     return { ...base, status: "verified", tools };
   } catch (error) {
-    return failed((error as Error).message, "Start the server, or mend its binding.");
+    return failed((error as Error).message, "Start the server, or fix its binding.");
   } finally {
     await server?.close();
   }

@@ -1,58 +1,147 @@
+// A server's input schema in a form that can be used. What cannot be used is loosened, and left to the server to judge.
+
+import { unescape as percentDecoded } from "node:querystring";
+import { validateToolArguments } from "@earendil-works/pi-ai";
+import { isMcpInputSchemaDeclarable, normalizeMcpInputSchema } from "@earendil-works/pi-mcp";
 import { Value } from "typebox/value";
+import { isRecord, rounded } from "./json.js";
+import { digestOf } from "./names.js";
 
 export type Schema = Record<string, unknown>;
 
-/** References that each name the next one twice would otherwise fill the memory. */
-const MAX_NODES = 100_000;
+/** References that each name the next one twice would otherwise fill the request. */
+const MOST_PARTS = 5000;
 const DATA_KEYWORDS = new Set(["const", "default", "enum", "examples"]);
 const NAMED_SCHEMAS = new Set(["properties", "patternProperties", "dependentSchemas"]);
+const TYPES = new Set<unknown>(["object", "array", "string", "number", "integer", "boolean", "null"]);
 
-const isSchema = (value: unknown): value is Schema => typeof value === "object" && value !== null;
-
-function target(root: Schema, reference: string): Schema {
-  let found: unknown = reference.startsWith("#/") ? root : undefined;
-  for (const step of reference.split("/").slice(1)) {
-    const key = decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~");
-    found = isSchema(found) && Object.hasOwn(found, key) ? found[key] : undefined;
+/** Another dialect may compile without the flag `u`, and then mean something else: `\Z` is the letter. */
+function isPattern(source: unknown): boolean {
+  try {
+    return typeof source === "string" && Boolean(new RegExp(source, "u"));
+  } catch {
+    return false;
   }
-  if (!isSchema(found)) throw new Error(`its input schema refers to ${reference}, which is not a part of it`);
-  return found;
 }
 
-/** The schema as providers take it: an object with no `$ref`. Throws why it cannot be had. */
-export function schemaForModel(root: Schema): Schema {
-  let nodes = 0;
-  const inline = (value: unknown, open: string[]): unknown => {
-    if (++nodes > MAX_NODES) throw new Error(`its input schema has over ${MAX_NODES} parts once it is written out`);
-    if (Array.isArray(value)) return value.map((item) => inline(item, open));
-    if (!isSchema(value)) return value;
-    const { $ref, $defs: _defs, definitions: _definitions, ...keywords } = value;
-    const own = Object.entries(keywords).map(([key, inner]) => {
-      if (NAMED_SCHEMAS.has(key) && isSchema(inner))
-        return [key, Object.fromEntries(Object.entries(inner).map(([name, schema]) => [name, inline(schema, open)]))];
-      return [key, DATA_KEYWORDS.has(key) ? inner : inline(inner, open)];
+const isNumber = (value: unknown): boolean => typeof value === "number";
+
+/** A keyword that fails its test here becomes a remark in the description. */
+const USABLE = new Map<string, (value: unknown, schema: Schema) => boolean>([
+  ["pattern", isPattern],
+  ["patternProperties", (value) => isRecord(value) && Object.keys(value).every(isPattern)],
+  ["additionalProperties", (_, { patternProperties }) => Object.keys(patternProperties ?? {}).every(isPattern)],
+  ["properties", isRecord],
+  ["type", (value) => [value].flat().every((type) => TYPES.has(type))],
+  ["required", Array.isArray],
+  ["exclusiveMinimum", isNumber],
+  ["exclusiveMaximum", isNumber],
+  ["$dynamicRef", () => false],
+  ["$recursiveRef", () => false],
+]);
+
+function remarked(schema: Schema, remark: string): Schema {
+  return { ...schema, description: [schema.description, remark].filter(Boolean).join(" ") };
+}
+
+function target(root: Schema, reference: string): Schema | undefined {
+  let found: unknown = /^#(\/|$)/.test(reference) ? root : undefined;
+  for (const step of reference.split("/").slice(1)) {
+    const name = percentDecoded(step).replaceAll("~1", "/").replaceAll("~0", "~");
+    found =
+      typeof found === "object" && found !== null && Object.hasOwn(found, name) ? (found as Schema)[name] : undefined;
+  }
+  return isRecord(found) ? found : undefined;
+}
+
+interface Rewriting {
+  rename(property: string): string;
+  omit?: string;
+}
+
+/** An object schema with no `$ref`. A reference that leads elsewhere, or back to itself, admits any value of its type. */
+function rewrite(root: Schema, { rename, omit }: Rewriting): Schema {
+  let parts = 0;
+  const named = (keyword: string, schemas: Schema, open: string[]): Schema => {
+    const entries = Object.entries(schemas).map(([name, given]) => {
+      const schema = isRecord(given) ? (walk(given, open) as Schema) : given === false ? false : {};
+      const shown = keyword === "patternProperties" ? name : rename(name);
+      return [shown, shown === name || !schema ? schema : remarked(schema, `Stands for ${JSON.stringify(name)}.`)];
     });
-    if (typeof $ref !== "string") return Object.fromEntries(own);
-    if ($ref === "#" || open.includes($ref)) throw new Error(`its input schema is circular at ${$ref}`);
-    return { ...(inline(target(root, $ref), [...open, $ref]) as Schema), ...Object.fromEntries(own) };
+    return Object.fromEntries(entries);
   };
-  const schema = inline(root, []) as Schema;
-  if (schema.type !== "object") throw new Error('its input schema is not of the type "object"');
-  return schema;
+  const walk = (value: unknown, open: string[]): unknown => {
+    parts++;
+    if (Array.isArray(value)) return value.map((item) => walk(item, open));
+    if (!isRecord(value)) return value;
+    const { $ref, $defs: _defs, definitions: _definitions, ...keywords } = value;
+    const own: Schema = {};
+    const remarks: string[] = [];
+    for (const [key, inner] of Object.entries(keywords)) {
+      if (key === omit || key === "__proto__" || (inner === null && !DATA_KEYWORDS.has(key))) continue;
+      if (USABLE.get(key)?.(inner, value) === false) remarks.push(`(${key}: ${JSON.stringify(inner)})`);
+      else if (key === "required") own[key] = (inner as unknown[]).map((name) => rename(String(name)));
+      else if (NAMED_SCHEMAS.has(key) && isRecord(inner)) own[key] = named(key, inner, open);
+      else own[key] = DATA_KEYWORDS.has(key) ? inner : walk(inner, open);
+    }
+    let base: Schema = {};
+    if (typeof $ref === "string") {
+      const found = target(root, $ref);
+      if (found && !open.includes($ref) && parts < MOST_PARTS) base = walk(found, [...open, $ref]) as Schema;
+      else {
+        if (TYPES.has(found?.type)) base = { type: found?.type };
+        remarks.push(open.includes($ref) ? "(Nests: it has the form of the value that holds it.)" : `($ref: ${$ref})`);
+      }
+    }
+    return remarks.reduce(remarked, { ...base, ...own });
+  };
+  return normalizeMcpInputSchema({ ...(walk(root, ["#"]) as Schema), type: "object" });
 }
 
-export function fits(schema: Schema, value: unknown): boolean {
-  return Value.Check(schema, value);
+/** Pi checks each call against the declared schema, and would fail them all if it could not compile that. */
+function compiles(parameters: Schema): boolean {
+  try {
+    validateToolArguments(
+      { name: "", description: "", parameters },
+      { type: "toolCall", id: "", name: "", arguments: {} },
+    );
+    return true;
+  } catch (error) {
+    return (error as Error).message.startsWith("Validation failed");
+  }
 }
 
-/** The first few ways in which a value does not fit, or "" if it does. */
-export function misfit(schema: Schema, value: unknown): string {
-  if (fits(schema, value)) return "";
-  const errors = Value.Errors(schema, value).slice(0, 3);
-  return errors.map(({ instancePath, message }) => `${instancePath} ${message}`.trim()).join("; ") || "does not fit";
+/** For arguments under the server's own names. Servers read a `format` more loosely than validators do. */
+export const schemaForChecks = (schema: Schema): Schema => rewrite(schema, { rename: (name) => name, omit: "format" });
+
+/** What the model is shown. A parameter whose name providers refuse gets another, and `originals` leads back. */
+export function schemaForModel(schema: Schema): { parameters: Schema; originals: Map<string, string> } {
+  const originals = new Map<string, string>();
+  const rename = (name: string): string => {
+    if (isMcpInputSchemaDeclarable({ properties: { [name]: {} } })) return name;
+    const alias = `${name.replace(/[^\w.-]+/g, "").slice(0, 50)}_${digestOf(name, 6)}`;
+    originals.set(alias, name);
+    return alias;
+  };
+  const parameters = rewrite(schema, { rename });
+  if (compiles(parameters)) return { parameters, originals };
+  const described = propertiesOf(parameters).map(([name, inner]) => [name, { description: JSON.stringify(inner) }]);
+  return { parameters: { type: "object", properties: Object.fromEntries(described) }, originals };
+}
+
+/** The first few ways in which a value does not fit, or "" if it does or if the schema cannot tell. */
+export function misfit(schema: Schema, given: unknown): string {
+  const value = rounded(given);
+  try {
+    if (Value.Check(schema, value)) return "";
+    const errors = Value.Errors(schema, value).slice(0, 3);
+    return errors.map(({ instancePath, message }) => `${instancePath} ${message}`.trim()).join("; ") || "does not fit";
+  } catch {
+    return "";
+  }
 }
 
 export function propertiesOf(schema: Schema): [string, Schema][] {
-  const entries = Object.entries(isSchema(schema.properties) ? schema.properties : {});
-  return entries.map(([name, property]) => [name, isSchema(property) ? property : {}]);
+  const entries = Object.entries(isRecord(schema.properties) ? schema.properties : {});
+  return entries.map(([name, property]) => [name, isRecord(property) ? property : {}]);
 }

@@ -1,35 +1,38 @@
-import { propertiesOf, type Schema } from "./schemas.js";
+// Pi's tool search, over tools of our choosing.
+
+import { createToolSearchExtension, type ExtensionAPI, type ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { McpTool } from "./server.js";
 
-function wordsOf(text: string): string[] {
-  const parted = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  return parted.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+export interface Shelf {
+  /** The tools that a search may find, each under the name that it should report. */
+  tools(): [string, McpTool][];
+  getActiveTools(): string[];
+  setActiveTools(names: string[]): void;
 }
 
-function parameterText(schema: Schema): string {
-  const own = propertiesOf(schema).map(([name, inner]) => `${name} ${inner.description ?? ""} ${parameterText(inner)}`);
-  const nested = [schema.items, schema.anyOf, schema.oneOf, schema.allOf].flat().filter(Boolean) as Schema[];
-  return [...own, ...nested.map(parameterText)].join(" ");
+export function searchToolFor({ tools, getActiveTools, setActiveTools }: Shelf): ToolDefinition {
+  let search!: ToolDefinition;
+  const getAllTools = () =>
+    tools().map(([name, { description, parameters }]) => ({ name, description, parameters, exposure: "deferred" }));
+  const registerTool = (tool: ToolDefinition): void => {
+    search = { ...tool, defaultActive: true };
+  };
+  createToolSearchExtension()({ getAllTools, getActiveTools, setActiveTools, registerTool } as unknown as ExtensionAPI);
+  return search;
 }
 
-/** A whole word counts twice as much as a part of one. Short parts, such as "a", would match anything. */
-function hits(terms: string[], text: string): number {
-  const words = wordsOf(text);
-  const isPart = (term: string): boolean => !/^[a-z]{1,2}$/.test(term) && words.some((word) => word.includes(term));
-  return terms.reduce((sum, term) => sum + (words.includes(term) ? 2 : isPart(term) ? 1 : 0), 0);
-}
-
-/** The tools that match some word of the query, the best first. */
-export function rankTools(tools: McpTool[], query: string): McpTool[] {
-  const terms = [...new Set(wordsOf(query))];
-  const score = ({ id, name, description, inputSchema }: McpTool): number =>
-    ([id, name].includes(query.trim()) ? 1000 : 0) +
-    6 * hits(terms, id) +
-    2 * hits(terms, description) +
-    hits(terms, parameterText(inputSchema));
-  return tools
-    .map((tool) => ({ tool, score: score(tool) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ tool }) => tool);
+/** The tools that match the query, the best first. */
+export async function rankTools(all: McpTool[], query: string, limit: number): Promise<McpTool[]> {
+  // The ranking takes what follows `__` for the tool's own name.
+  const byName = new Map(all.map((tool) => [`${tool.server.id}__${tool.name}`, tool]));
+  let found: string[] = [];
+  const search = searchToolFor({
+    tools: () => [...byName],
+    getActiveTools: () => [],
+    setActiveTools: (names) => {
+      found = names;
+    },
+  });
+  await search.execute("", { query, limit }, undefined, undefined, undefined as never);
+  return found.map((name) => byName.get(name) as McpTool);
 }

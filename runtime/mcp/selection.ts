@@ -18,7 +18,7 @@ export function refuseUnsupported({ recipe }: McpOptions): void {
   if (setting !== undefined) throw new McpSettingError(setting);
 }
 
-/** Throws what `connectMcp` would before it connects. An agent that selects no server needs no endpoint. */
+/** Throws what a session would before it connects. An agent that selects no server needs no endpoint. */
 export function checkMcpBindings(options: McpOptions): BoundServer[] {
   if (!usesMcp(options)) return [];
   refuseUnsupported(options);

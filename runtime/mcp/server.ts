@@ -1,24 +1,21 @@
-// One server as one agent may use it. Both modes reach servers only through this class, which holds the policy.
+// One server as one agent may use it. Every call of both modes passes through `McpServer.call`, which holds the policy.
 
 import type { CallToolResult, Tool } from "@earendil-works/pi-mcp";
 import type { JsonObject, McpTools } from "recipe-check";
-import type { Endpoint } from "./bindings.js";
-import { Connection } from "./connection.js";
+import { type CallOptions, Connection } from "./connection.js";
+import type { Endpoint } from "./endpoints.js";
 import type { DeclaredServer, McpLimits } from "./options.js";
-import { misfit, type Schema, schemaForModel } from "./schemas.js";
+import { misfit, type Schema, schemaForChecks, schemaForModel } from "./schemas.js";
 
-export interface McpTool {
+export interface McpTool extends ReturnType<typeof schemaForModel> {
   server: McpServer;
   name: string;
   /** `SERVER.TOOL` */
   id: string;
   description: string;
-  /** With its references written out, unless it has a `fault`. */
+  /** Under the server's own names, as `call` takes the arguments. The model is shown `parameters`. */
   inputSchema: Schema;
-  outputSchema: Schema | undefined;
-  isSafeToRepeat: boolean;
-  /** Why it cannot be registered with a model. The `mcp` command can still call it. */
-  fault?: string;
+  listed: Tool;
 }
 
 /** The call was refused here, and nothing was sent. */
@@ -32,17 +29,36 @@ function fromManifest({ input_schema, output_schema, ...rest }: JsonObject): Too
 
 export class McpServer {
   readonly id: string;
-  private readonly connection: Connection;
-  private catalogue: McpTool[] | undefined;
+  /** Hears of the allowed tools each time that the server has changed them. */
+  onTools: ((tools: McpTool[]) => void) | undefined;
+  readonly #connection: Connection;
+  #catalogue: McpTool[] | undefined;
+  #withheld = new Set<string>();
+  #isStale = false;
+  #refreshing: Promise<void> | undefined;
 
   constructor(
     readonly declared: DeclaredServer,
     readonly policy: McpTools,
     endpoint: Endpoint,
+    workspace: string,
     limits: McpLimits,
   ) {
     this.id = declared.server;
-    this.connection = new Connection(endpoint, limits);
+    this.#connection = new Connection(endpoint, workspace, limits, () => {
+      this.#isStale = !declared.tools;
+      this.#refresh();
+    });
+  }
+
+  /** How the server says that its tools are used. Empty until it has been reached. */
+  get instructions(): string {
+    return this.#conceal(this.#connection.instructions);
+  }
+
+  /** The allowed tools as they were last listed. */
+  get knownTools(): McpTool[] {
+    return this.#catalogue ?? [];
   }
 
   allows(tool: string): boolean {
@@ -53,60 +69,87 @@ export class McpServer {
   /** The allowed tools: those of the recipe's MCP manifest if it lists any, or else the server's. */
   async tools(signal?: AbortSignal): Promise<McpTool[]> {
     const pinned = this.declared.tools;
-    this.catalogue ??= pinned ? this.describe(pinned.map(fromManifest)) : await this.liveTools(signal);
-    return this.catalogue;
+    this.#catalogue ??= pinned ? this.#describe(pinned.map(fromManifest)) : await this.liveTools(signal);
+    await this.#refresh();
+    return this.#catalogue;
   }
 
   /** The allowed tools that the server has now. */
   async liveTools(signal?: AbortSignal): Promise<McpTool[]> {
-    return this.describe(await this.connection.listTools(signal));
+    return this.#describe(await this.#connection.listTools(signal));
   }
 
   async tool(name: string, signal?: AbortSignal): Promise<McpTool> {
-    const tool = this.allows(name) ? (await this.tools(signal)).find((tool) => tool.name === name) : undefined;
-    if (!tool) throw new McpUsageError(`${this.id}.${name} is not among the tools that this agent may use.`);
+    const id = `${this.id}.${name}`;
+    if (!this.allows(name)) throw new McpUsageError(`${id} is not among the tools that this agent may use.`);
+    const find = async () => (await this.tools(signal)).find((tool) => tool.name === name);
+    let tool = await find();
+    // Not every server says when its tools change.
+    this.#isStale ||= !tool && !this.declared.tools;
+    tool ??= await find();
+    if (!tool) throw new McpUsageError(`The server has no tool ${id}.`);
     return tool;
   }
 
-  async call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<CallToolResult> {
-    const { id, inputSchema, outputSchema } = await this.tool(name, signal);
+  /** A result is not held against the tool's output schema: the call has run, whatever its result looks like. */
+  async call(name: string, args: Record<string, unknown>, options: CallOptions = {}): Promise<CallToolResult> {
+    const { id, inputSchema } = await this.tool(name, options.signal);
     const badInput = misfit(inputSchema, args);
     if (badInput) throw new McpUsageError(`The arguments do not fit ${id}: ${badInput}.`);
-    const result = await this.connection.callTool(name, args, signal).catch((error: Error) => {
+    const result = await this.#connection.callTool(name, args, options).catch((error: Error) => {
       throw new Error(`${id} failed: ${error.message}.`);
     });
-    const badOutput = outputSchema && !result.isError && misfit(outputSchema, result.structuredContent);
-    if (badOutput) throw new Error(`${id} ran, but its result does not fit its own schema: ${badOutput}.`);
+    // So that the tools which the call has added are in the model's next request.
+    await this.#refreshing;
     return result;
   }
 
   close(): Promise<void> {
-    return this.connection.close();
+    return this.#connection.close();
   }
 
-  private describe(listed: Tool[]): McpTool[] {
-    const tools = [...new Map(listed.map((tool) => [tool.name, tool])).values()];
-    const withheld = new Set(tools.map(({ name }) => name).filter((name) => !this.allows(name)));
-    // A description that points to a withheld tool would send the model looking for it.
-    const conceal = (text: string): string =>
-      text.replace(/[\w-]+/g, (word) => (withheld.has(word) ? "[unavailable MCP tool]" : word));
+  /** One listing at a time. If it fails, the tools stay as they were. */
+  #refresh(): Promise<void> | undefined {
+    if (!this.#isStale || !this.#catalogue || this.#refreshing) return this.#refreshing;
+    const list = async (): Promise<void> => {
+      // Twice at most, since a server may announce a change each time that it is asked.
+      for (let round = 0; round < 2 && this.#isStale; round++) {
+        this.#isStale = false;
+        this.#catalogue = await this.liveTools();
+        this.onTools?.(this.#catalogue);
+      }
+    };
+    this.#refreshing = list()
+      .catch(() => {})
+      .finally(() => {
+        this.#refreshing = undefined;
+      });
+    return this.#refreshing;
+  }
+
+  /** A text that points to a withheld tool would send the model looking for it. */
+  #conceal(text: string): string {
+    return text.replace(/[\w-]+/g, (word) => (this.#withheld.has(word) ? "[unavailable MCP tool]" : word));
+  }
+
+  #describe(all: Tool[]): McpTool[] {
+    const tools = [...new Map(all.map((tool) => [tool.name, tool])).values()];
+    this.#withheld = new Set(tools.map(({ name }) => name).filter((name) => !this.allows(name)));
     return tools
-      .filter(({ name }) => !withheld.has(name))
-      .map(({ name, description, inputSchema, outputSchema, annotations }) => {
+      .filter(({ name }) => this.allows(name))
+      .map((listed) => {
+        const { name, description, title, inputSchema } = listed;
         const id = `${this.id}.${name}`;
-        const tool = {
+        const said = [description, title].find((text) => typeof text === "string" && text.trim());
+        return {
           server: this,
           name,
           id,
-          description: description ? conceal(description) : `MCP tool ${id}`,
-          outputSchema,
-          isSafeToRepeat: annotations?.readOnlyHint === true && annotations.idempotentHint === true,
+          description: said ? this.#conceal(said) : `MCP tool ${id}`,
+          inputSchema: schemaForChecks(inputSchema),
+          ...schemaForModel(inputSchema),
+          listed,
         };
-        try {
-          return { ...tool, inputSchema: schemaForModel(inputSchema) };
-        } catch (error) {
-          return { ...tool, inputSchema, fault: (error as Error).message };
-        }
       });
   }
 }

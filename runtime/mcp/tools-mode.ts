@@ -1,115 +1,131 @@
 // Mode `tools`: each MCP tool is one of the model's own.
 
-import { createHash } from "node:crypto";
-import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { isDeepStrictEqual } from "node:util";
+import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { McpPolicy } from "recipe-check";
-import { Type } from "typebox";
+import { argumentsFor, withoutRoundedNumbers } from "./arguments.js";
 import { McpConnectionError } from "./errors.js";
-import type { McpLimits } from "./options.js";
-import { contentOf, textOf, withinLimits } from "./results.js";
-import { rankTools } from "./search.js";
+import { isExact, mapLeaves } from "./json.js";
+import { mcpToolName, mcpToolPrefix } from "./names.js";
+import type { Results } from "./results.js";
+import { searchToolFor } from "./search.js";
 import type { McpServer, McpTool } from "./server.js";
 
-export type ToolSwitch = Pick<AgentSession, "getActiveToolNames" | "setActiveToolsByName">;
+export type ToolHost = Pick<ExtensionAPI, "registerTool" | "getActiveTools" | "setActiveTools">;
 type Selection = McpPolicy["servers"][string];
 
-/** The name under which every host shows a server's tool to the model. */
-export function mcpToolName(server: string, tool: string): string {
-  const clean = (part: string): string =>
-    part.replace(/[^\w-]+/g, "_").replace(/^[_-]+|(?<![_-])[_-]+$/g, "") || "tool";
-  const readable = `mcp_${clean(server)}_${clean(tool)}`.slice(0, 53).replace(/_+$/, "");
-  return `${readable}_${createHash("sha256").update(`${server}.${tool}`).digest("hex").slice(0, 10)}`;
-}
+/** Pi's name, and the one that older prompts use. */
+const SEARCH_NAMES = ["tool_search", "mcp_search"];
 
-const nameOf = (tool: McpTool): string => mcpToolName(tool.server.id, tool.name);
 const names = (list: string[] = [], tool: string): boolean => list.includes("*") || list.includes(tool);
 
 export function isDeferred(tool: string, { defer, eager }: Selection = {}): boolean {
   return names(defer, tool) && !names(eager, tool);
 }
 
-/** Why each selected tool that cannot be registered cannot, by its name. */
-export function toolFaults(server: McpServer, tools: McpTool[], { eager = [] }: Selection = {}): Map<string, string> {
-  const listed = new Set(tools.map(({ name }) => name));
-  const wanted = [...server.policy.include, ...eager].filter((name) => name !== "*" && server.allows(name));
-  return new Map([
-    ...wanted.filter((name) => !listed.has(name)).map((name) => [name, "the server has no such tool"] as const),
-    ...tools.flatMap(({ name, fault }) => (fault ? [[name, fault] as const] : [])),
-  ]);
+/** The tools that the agent selects by name, and that are not among these. */
+export function missingTools(server: McpServer, tools: McpTool[], { eager = [] }: Selection = {}): string[] {
+  const wanted = new Set([...server.policy.include, ...eager]);
+  return [...wanted].filter((name) => name !== "*" && server.allows(name) && !tools.some((tool) => tool.name === name));
 }
 
-/** What can be registered of one server. What cannot is fatal if the recipe insists on it, or else a warning. */
-export async function usableTools(
-  server: McpServer,
-  selection: Selection | undefined,
-  signal: AbortSignal | undefined,
-): Promise<{ tools: McpTool[]; warnings: string[] }> {
-  const { required, discovery, tools: pinned } = server.declared;
-  const mustAnswer = required && discovery === "require";
-  let tools: McpTool[];
-  try {
-    if (pinned && mustAnswer) await server.liveTools(signal);
-    tools = await server.tools(signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    const fault = `The MCP server "${server.id}" cannot be used: ${(error as Error).message}.`;
-    if (mustAnswer || selection?.eager?.length)
-      throw new McpConnectionError(`${fault} Start it, or mend its binding.`, server.id);
-    return { tools: [], warnings: [`${fault} The agent runs without it.`] };
-  }
-  const warnings = [...toolFaults(server, tools, selection)].map(([name, cause]) => {
-    const fault = `The MCP tool "${server.id}.${name}" cannot be offered: ${cause}.`;
-    if (!names(selection?.eager, name)) return fault;
-    throw new McpConnectionError(`${fault} Mend the server, or take the tool out of "eager".`, server.id);
-  });
-  return { tools: tools.filter(({ fault }) => !fault), warnings };
-}
-
-export function defineTool(tool: McpTool, limits: McpLimits): ToolDefinition {
+function defineTool(tool: McpTool, results: Results): ToolDefinition {
+  const { server, listed } = tool;
+  const { readOnlyHint, destructiveHint, idempotentHint, openWorldHint } = listed.annotations ?? {};
+  const details = { server: server.id, tool: tool.name };
   return {
-    name: nameOf(tool),
+    name: mcpToolName(server.id, tool.name),
     label: tool.name,
     description: tool.description,
-    parameters: Type.Unsafe(tool.inputSchema),
-    executionMode: tool.isSafeToRepeat ? "parallel" : "sequential",
-    async execute(_id, args, signal) {
-      const result = await tool.server.call(tool.name, args as Record<string, unknown>, signal);
-      const content = withinLimits(contentOf(result), limits);
-      if (result.isError) throw new Error(textOf(content));
-      const { structuredContent } = result;
-      const details = { server: tool.server.id, tool: tool.name, ...(structuredContent ? { structuredContent } : {}) };
-      return { content, details };
+    parameters: tool.parameters,
+    annotations: { readOnlyHint, destructiveHint, idempotentHint, openWorldHint },
+    executionMode: readOnlyHint === true && idempotentHint === true ? "parallel" : "sequential",
+    prepareArguments: withoutRoundedNumbers,
+    async execute(id, args, signal, onUpdate, ctx) {
+      const onProgress = (text: string): void => onUpdate?.({ content: [{ type: "text", text }], details });
+      const result = await server.call(tool.name, argumentsFor(tool, args, id, ctx), { signal, onProgress });
+      const { content, ...saved } = await results.forModel(server.id, result);
+      // Details are cloned and stored, which an exact number cannot be.
+      const structuredContent = mapLeaves(result.structuredContent, (leaf) => (isExact(leaf) ? leaf.rawJSON : leaf));
+      return {
+        content,
+        details: { ...details, ...saved, ...(structuredContent ? { structuredContent } : {}) },
+        ...(result.isError && { isError: true }),
+      };
     },
   };
 }
 
-const SEARCH = Type.Object({
-  query: Type.String({ description: "What the tool should do, in a few words." }),
-  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 10, default: 3 })),
-});
+/** Keeps the session's tools in step with those of its servers. */
+export class OfferedTools {
+  readonly #tools = new Map<string, McpTool>();
+  #hasSearch = false;
 
-/** `tool_search` and its older name, which switch on the deferred tools that match. */
-export function defineSearchTools(deferred: McpTool[], session: () => ToolSwitch): ToolDefinition[] {
-  const search: ToolDefinition<typeof SEARCH> = {
-    name: "tool_search",
-    label: "Tool search",
-    description: "Finds further tools that you may use. The best matches can be called from your next reply on.",
-    parameters: SEARCH,
-    executionMode: "sequential",
-    async execute(_id, { query, limit = 3 }) {
-      const active = session().getActiveToolNames();
-      const hidden = deferred.filter((tool) => !active.includes(nameOf(tool)));
-      const named = hidden.filter((tool) => nameOf(tool) === query.trim());
-      const found = named.length > 0 ? named : rankTools(hidden, query).slice(0, limit);
-      const added = found.map(nameOf);
-      if (added.length > 0) session().setActiveToolsByName([...active, ...added]);
-      const matches = found.map((tool) => ({ name: nameOf(tool), label: tool.name, description: tool.description }));
-      const text =
-        found.length > 0
-          ? ["You can now call:", ...matches.map(({ name, description }) => `- ${name}: ${description}`)].join("\n")
-          : `None of the ${hidden.length} further tools matches. Try other words.`;
-      return { content: [{ type: "text", text }], details: { matches, added } };
-    },
-  };
-  return [search, { ...search, name: "mcp_search", label: "MCP search" }] as unknown as ToolDefinition[];
+  constructor(
+    private readonly selections: McpPolicy["servers"],
+    private readonly results: Results,
+    private readonly host: ToolHost,
+  ) {}
+
+  /** What cannot be had of a server is fatal if the recipe insists on it. Otherwise this gives warnings. */
+  async list(server: McpServer, signal: AbortSignal | undefined): Promise<string[]> {
+    const selection = this.selections[server.id];
+    const { required, discovery, tools: pinned } = server.declared;
+    const mustAnswer = required && discovery === "require";
+    let tools: McpTool[];
+    try {
+      if (pinned && mustAnswer) await server.liveTools(signal);
+      tools = await server.tools(signal);
+    } catch (error) {
+      signal?.throwIfAborted();
+      const fault = `The MCP server "${server.id}" cannot be used: ${(error as Error).message}.`;
+      if (mustAnswer || selection?.eager?.length)
+        throw new McpConnectionError(`${fault} Start it, or fix its binding.`, server.id);
+      return [`${fault} The agent runs without it.`];
+    }
+    return missingTools(server, tools, selection).map((name) => {
+      const fault = `The MCP tool "${server.id}.${name}" cannot be offered: the server has no such tool.`;
+      if (!names(selection?.eager, name)) return fault;
+      throw new McpConnectionError(`${fault} Fix the server, or take the tool out of "eager".`, server.id);
+    });
+  }
+
+  /** Registers what is new or changed. Pi cannot forget a tool, so one that is gone is hidden. */
+  offer(server: McpServer, tools: McpTool[]): void {
+    const { host, results } = this;
+    const current = new Map(tools.map((tool) => [mcpToolName(server.id, tool.name), tool]));
+    for (const [name, tool] of this.#tools) {
+      if (tool.server !== server || current.has(name)) continue;
+      this.#tools.delete(name);
+      host.registerTool({ ...defineTool(tool, results), exposure: "hidden" });
+    }
+    for (const [name, tool] of current) {
+      if (isDeepStrictEqual(this.#tools.get(name)?.listed, tool.listed)) continue;
+      this.#tools.set(name, tool);
+      host.registerTool({ ...defineTool(tool, results), exposure: this.#isDeferred(tool) ? "deferred" : "direct" });
+    }
+    if (this.#hasSearch || this.deferred.length === 0) return;
+    this.#hasSearch = true;
+    const search = searchToolFor({ ...host, tools: () => [...this.#tools].filter(([, it]) => this.#isDeferred(it)) });
+    for (const name of SEARCH_NAMES) host.registerTool({ ...search, name, label: name });
+  }
+
+  get names(): string[] {
+    return [...this.#tools.keys(), ...(this.#hasSearch ? SEARCH_NAMES : [])];
+  }
+
+  get deferred(): string[] {
+    return [...this.#tools].filter(([, tool]) => this.#isDeferred(tool)).map(([name]) => name);
+  }
+
+  /** The names that a server's tools may come to have. One that ends in `*` stands for all that begin so. */
+  possibleNames({ id, policy, declared }: McpServer): string[] {
+    if (declared.tools) return [];
+    const own = policy.include.map((name) => (name === "*" ? `${mcpToolPrefix(id)}*` : mcpToolName(id, name)));
+    return this.selections[id]?.defer?.length ? [...own, ...SEARCH_NAMES] : own;
+  }
+
+  #isDeferred({ name, server }: McpTool): boolean {
+    return isDeferred(name, this.selections[server.id]);
+  }
 }

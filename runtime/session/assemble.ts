@@ -17,6 +17,7 @@ import { Meter } from "../turns/meter.js";
 import { SessionTurns } from "../turns/session-turns.js";
 import { failure, type Turn } from "../turns/turn.js";
 import { notify, unlessAborted, withinGrace } from "./lifetime.js";
+import { extendForMcp } from "./mcp-extension.js";
 import { type Plan, standInOf } from "./plan.js";
 import { extensionName, loadResources, NO_AGENT_DIR, type Resources } from "./resources.js";
 import { instructCompaction, sessionConfigOf, settingsFor } from "./settings.js";
@@ -82,7 +83,7 @@ class Assembly {
       sessionManager: options.sessionManager ?? SessionManager.inMemory(plan.cwd),
       model: models[0],
       thinkingLevel: options.thinkingLevel ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]),
-      tools: startup.allowed,
+      tools: [...startup.allowed, ...(startup.mcp?.possibleToolNames ?? [])],
       // Pi lets its own kind of MCP tools past an allowlist.
       excludeTools: startup.allowed.some((name) => name.startsWith("mcp__")) ? [] : ["mcp__*"],
       customTools: [...(options.customTools ?? []).map((tool) => extensions.scoped(tool)), ...tools],
@@ -120,7 +121,8 @@ class Assembly {
     const { plan, recipe, options, extensions } = this.startup;
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     const resources = await loadResources(recipe, plan.cwd, options, [
-      // First, since the last summary that is offered wins.
+      { name: "MCP", factory: (pi) => extendForMcp(pi, this.startup) },
+      // Before the recipe's, since the last summary that is offered wins.
       {
         name: "compaction",
         factory: (pi) => void (instructions && instructCompaction(pi, instructions, () => this.session)),

@@ -5,8 +5,7 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
-import { checkMcpBindings, connectMcp, type McpSession } from "../mcp/index.js";
-import type { ToolSwitch } from "../mcp/tools-mode.js";
+import { checkMcpBindings, McpSession, type ToolHost } from "../mcp/index.js";
 import { Delegation } from "../subagents/delegation.js";
 import type { AgentRunController } from "../subagents/types.js";
 import { Lifetime, notify } from "./lifetime.js";
@@ -20,12 +19,12 @@ export class Startup {
   readonly others: ResolvedRecipe[];
   /** The agents that this one may start. */
   readonly children: string[];
-  /** All the tools that the agent may call. Empty until it is connected. */
-  allowed: string[] = [];
+  /** Where the tools of MCP servers are registered. `extendForMcp` sets it. */
+  toolHost!: ToolHost;
+  mcp: McpSession | undefined;
   #listed: string[];
   /** Held until `announce`. */
   #gathered: SessionDiagnostic[] | undefined;
-  #mcp: McpSession | undefined;
 
   /** The first step: refuses what no session can do, before any of the recipe's code runs. */
   constructor(
@@ -55,38 +54,49 @@ export class Startup {
     this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
   }
 
-  /** The second step: gives the tools that the caller registers, of MCP and of delegation, which the caller attaches. */
+  /** All the tools that the agent may call now. Empty until it is connected. */
+  get allowed(): string[] {
+    return this.mcp ? [...new Set([...this.#listed, ...this.mcp.toolNames.filter(this.plan.permits)])] : [];
+  }
+
+  /** The second step: registers the tools of MCP, and gives that of delegation, which the caller registers and attaches. */
   async connect(runs: AgentRunController): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
     const { plan, recipe, lifetime, extensions } = this;
     for (const agent of [...this.others, recipe])
       for (const server of checkMcpBindings(mcpOptionsFor(agent, plan)))
-        if ("endpoint" in server) plan.secrets.hold(server.endpoint.masker.values);
-    const mcp = await connectMcp({ ...mcpOptionsFor(recipe, plan), signal: lifetime.signal });
-    this.#mcp = mcp;
+        if ("endpoint" in server) plan.secrets.hold([...server.endpoint.credentials, ...server.endpoint.details]);
+    const activatable = [...this.#listed];
+    extensions.allow(activatable);
+    const registerTool: ToolHost["registerTool"] = (tool) => {
+      extensions.reserve([tool.name]);
+      activatable.push(tool.name);
+      if (plan.permits(tool.name)) this.toolHost.registerTool(tool);
+    };
+    const options = { ...mcpOptionsFor(recipe, plan), signal: lifetime.signal };
+    const mcp = await McpSession.connect(options, { ...this.toolHost, registerTool });
+    this.mcp = mcp;
     lifetime.add(() => mcp.dispose());
     for (const { type, message } of mcp.diagnostics) this.report(type, message);
-    const mcpTools = mcp.tools.map(({ name }) => name);
-    extensions.reserve(mcpTools);
-    extensions.allow([...this.#listed, ...mcpTools]);
     this.#listed = this.#listed.filter(plan.permits);
-    this.allowed = [...new Set([...this.#listed, ...mcpTools.filter(plan.permits)])];
     const delegation = new Delegation(runs, recipe.subagents, this.options);
-    return { tools: [...(this.children.length > 0 ? [delegation.tool] : []), ...mcp.tools], delegation };
+    return { tools: this.children.length > 0 ? [delegation.tool] : [], delegation };
   }
 
   /** The last step, after the extensions' own start. With `isNarrowed`, the user has taken tools away. */
-  finish(session: ToolSwitch & Pick<AgentSession, "getAllTools">, isNarrowed = false): void {
+  finish(session: Pick<AgentSession, "getAllTools">, isNarrowed = false): void {
     const provided = new Set(session.getAllTools().map(({ name }) => name));
     const missing = this.#listed.filter((name) => !provided.has(name));
     if (missing.length > 0 && !isNarrowed)
       throw new RecipeToolError(this.recipe.agentName, missing, this.recipe.agent.path);
-    this.#mcp?.attach(session);
+    const deferred = this.mcp?.deferred ?? [];
+    if (deferred.length > 0)
+      this.toolHost.setActiveTools(this.toolHost.getActiveTools().filter((name) => !deferred.includes(name)));
   }
 
   /** What `bash` gets. */
   shellEnv(): NodeJS.ProcessEnv {
     const env = this.plan.secrets.forShell(this.extensions.scope.env);
-    return this.#mcp?.shellEnv(env) ?? env;
+    return this.mcp?.shellEnv(env) ?? env;
   }
 
   report(type: SessionDiagnostic["type"], text: string): void {

@@ -33,7 +33,7 @@ function blamed(folder: string, home: string, denyWarnings: boolean): string[] {
     ...report.diagnostics.filter(({ severity }) => denyWarnings || severity === "error"),
     ...agents.flatMap(({ capabilities }) => capabilities.filter(({ status }) => status === "failed")),
   ]
-    .map(({ path }) => path)
+    .flatMap(({ path }) => path ?? [])
     .filter((path) => existsSync(join(folder, path)));
 }
 

@@ -51,13 +51,14 @@ function onlyModel(listed: string[], baseUrl: string): string {
   throw new TrialError(`${baseUrl} lists no model.`, `Name one with --model, or ${MEND_URL}`);
 }
 
-/** Why a server that answers may still not serve the model. Some list none, or take any name. */
+/** Why nothing shows that a server which answers has the model. `run` tries anyway, since some take any name. */
 export async function doubtAbout({ baseUrl, model }: TrialOptions): Promise<Fault | undefined> {
   if (baseUrl === undefined || model === undefined) return undefined;
   const listed = await listModels(baseUrl, undefined);
   if (listed.includes(model)) return undefined;
-  if (listed.length === 0) return { cause: `${baseUrl}/models lists no model.`, mend: `If a run fails, ${MEND_URL}` };
-  return { cause: `${baseUrl} does not list it.`, mend: `If a run fails, name one of ${listed.join(", ")}.` };
+  if (listed.length === 0)
+    return { cause: `${baseUrl}/models lists no model.`, mend: "Check the URL: most end in /v1." };
+  return { cause: `${baseUrl} does not list it.`, mend: `Name one of ${listed.join(", ")}.` };
 }
 
 /** The session's options for those of the command line. */

@@ -38,7 +38,7 @@ files:
       "Authorization": "Bearer «$NOTES_TOKEN»"
     }}]}
 expect:
-  - warning mcp.placeholder_unexpanded
+  - { is: warning mcp.placeholder_unexpanded, says: "${NOTES_MCP_TOKEN}", fix: none }
 ---
 name: forms that hosts expand, and dollars that are no variables
 files:

@@ -43,5 +43,6 @@ answers:
             discovery: require
             urlVariable: CRM_MCP_URL
             tokenVariable: CRM_MCP_TOKEN
+            variables: [CRM_MCP_URL, CRM_MCP_TOKEN]
             baseUrl: https://crm.example
             tools: [{ name: search }]

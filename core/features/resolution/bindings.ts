@@ -1,10 +1,14 @@
 // A host's MCP bindings. A refusal quotes nothing of them, since any value may be a credential.
 
 import { JsonWriter } from "../../base/json-writer";
+import { words } from "../../base/wording";
 import { partsOf } from "../../model/mcp/binding-parts";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { Request } from "../operation";
+
+const TEXTS = words("url command cwd");
+const MAPPINGS = words("headers env oauth");
 
 /** Input: `{bindings}`. Answer: a list of `ParsedBinding`. */
 export function parseBindings(request: Request, json: JsonWriter): void {
@@ -31,24 +35,48 @@ function idOf(entry: Node): Node | null {
 
 function isBinding(entry: Node): bool {
   const id = idOf(entry);
-  const url = given(entry, "url");
-  const headers = given(entry, "headers");
-  if (!id || !id.isString || (url && !url.isString) || (headers && !headers.isMapping)) return false;
-  return mappingValues(headers).every((value: Node): bool => value.isString);
+  const args = given(entry, "args");
+  if (!id || !id.isString || (args && !(args.isList && holdsTexts(args)))) return false;
+  for (let i = 0; i < TEXTS.length; i++) {
+    const text = given(entry, TEXTS[i]);
+    if (text && !text.isString) return false;
+  }
+  for (let i = 0; i < MAPPINGS.length; i++) {
+    const mapping = given(entry, MAPPINGS[i]);
+    // A client's settings, as copied from Pi, may hold a port.
+    if (mapping && !(mapping.isMapping && (MAPPINGS[i] === "oauth" || holdsTexts(mapping)))) return false;
+  }
+  return true;
+}
+
+function holdsTexts(node: Node): bool {
+  return node.items.every((value: Node): bool => value.isString);
 }
 
 function writeBinding(entry: Node, json: JsonWriter): void {
   const transport = given(entry, "transport");
   const auth = entry.textAt("auth");
-  const url = given(entry, "url");
+  const args = listItems(entry.get("args"));
   json.object().field("server", normalizeServerId(idOf(entry)!.text));
-  json.field("transport", transport ? transport.text : "streamable_http");
+  json.field("transport", transport ? transport.text : given(entry, "command") ? "stdio" : "streamable_http");
   if (auth) json.field("auth", auth.text);
-  writeParts(url ? url.text : "", json.key("url"));
-  const headers = mappingValues(entry.get("headers"));
-  json.key("headers").object();
-  for (let i = 0; i < headers.length; i++) writeParts(headers[i].text, json.key(headers[i].name));
-  json.endObject().endObject();
+  for (let i = 0; i < TEXTS.length; i++) {
+    const text = given(entry, TEXTS[i]);
+    if (text || TEXTS[i] === "url") writeParts(text ? text.text : "", json.key(TEXTS[i]));
+  }
+  for (let i = 0; i < MAPPINGS.length; i++) {
+    const mapping = given(entry, MAPPINGS[i]);
+    if (!mapping && MAPPINGS[i] !== "headers") continue;
+    const values = mappingValues(mapping);
+    json.key(MAPPINGS[i]).object();
+    for (let j = 0; j < values.length; j++)
+      if (values[j].isString) writeParts(values[j].text, json.key(values[j].name));
+    json.endObject();
+  }
+  if (args.length > 0) json.key("args").array();
+  for (let i = 0; i < args.length; i++) writeParts(args[i].text, json);
+  if (args.length > 0) json.endArray();
+  json.endObject();
 }
 
 function writeParts(text: string, json: JsonWriter): void {

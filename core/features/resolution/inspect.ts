@@ -6,13 +6,17 @@ import { Agent } from "../../model/agents/agent";
 import { Server } from "../../model/mcp/servers";
 import { resolveSettings, subagentsOf } from "../../model/resolved/agent";
 import { modelSpecOf, resolveJudges } from "../../model/resolved/judges";
+import { resolveServers } from "../../model/resolved/servers";
+import { Value } from "../../model/resolved/value";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "./answer";
 import { writeSummary } from "./definition";
 import { credentialVariables, mcpVariables, providersOf } from "./environment";
 import { writeNeeds, writePackageIdentity } from "./package";
+import { writeReadVariables } from "./read-variables";
 
 const SUMMARISED = words("description modelConfig");
+const SERVER_SUMMARY = words("server variables template");
 const JUDGE_SUMMARY = words("name path type");
 
 /** The result is an `Inspection` of bindings/shared/resolution-types.ts. */
@@ -51,6 +55,8 @@ function writeInspection(answer: Answer, _request: Request): void {
   answer.writeNames("optional", idsOf(recipe.mcp.servers.filter((server: Server): bool => !server.isRequired)));
   json.endObject();
   answer.writeNames("mcp_env", mcpVariables(recipe));
+  writeServerVariables(answer);
+  writeReadVariables(answer, recipe.modules!);
   writeNeeds(answer);
 
   const resources = recipe.resources;
@@ -76,6 +82,13 @@ function writeInspection(answer: Answer, _request: Request): void {
   }
   json.endArray();
   writeJudges(answer);
+}
+
+function writeServerVariables(answer: Answer): void {
+  const servers = resolveServers(answer.recipe);
+  for (let i = 0; i < servers.items.length; i++)
+    servers.items[i].keep((field: Value): bool => SERVER_SUMMARY.includes(field.key));
+  answer.writeField("mcp_servers", servers);
 }
 
 function writeJudges(answer: Answer): void {

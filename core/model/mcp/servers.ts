@@ -16,6 +16,12 @@ const API_BINDING = ".pi/api.local.json";
 const SERVER_KEYS = words("id required discovery");
 const POLICY_KEYS = words("exclude");
 
+/** The entries of an MCP manifest or of a binding file. */
+export function serverEntries(file: DataFile | null): Node[] {
+  const root = file ? file.root : null;
+  return listItems(root ? root.get("servers") : null);
+}
+
 /** A server that the package declares. */
 export class Server {
   readonly id: string;

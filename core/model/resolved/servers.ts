@@ -1,14 +1,20 @@
-import { listItems, Node } from "../../syntax/node";
+import { distinct } from "../../base/strings";
+import { Node } from "../../syntax/node";
+import { DataFile } from "../files/data-file";
 import { normalizeServerId, variablePrefix } from "../mcp/server-ids";
+import { serverEntries } from "../mcp/servers";
+import { ownPrefix, sentTexts, variablesIn } from "../mcp/variables";
 import { Recipe } from "../recipe";
 import { Value } from "./value";
 
 /**
- * For each server that a valid recipe declares, a group of `server`, `required`, `discovery`, `urlVariable` and
- * `tokenVariable`, and of the `baseUrl` and `tools` that an MCP manifest gives it.
+ * For each server that a valid recipe declares, a group of `server`, `required`, `discovery`, `urlVariable`,
+ * `tokenVariable` and `variables`, of a `template`, and of the `baseUrl` and `tools` that an MCP manifest gives it.
  */
 export function resolveServers(recipe: Recipe): Value {
-  const entries = manifestEntries(recipe);
+  const entries = entriesById(recipe.mcp.manifests.map<DataFile | null>((file: DataFile): DataFile | null => file));
+  const local = entriesById([recipe.mcp.localBinding]);
+  const example = entriesById([recipe.mcp.exampleBinding]);
   const servers = Value.list([]);
   for (let i = 0; i < recipe.mcp.servers.length; i++) {
     const server = recipe.mcp.servers[i];
@@ -19,23 +25,41 @@ export function resolveServers(recipe: Recipe): Value {
     group.set("discovery", Value.named(discovery ? discovery.trimmed : "require"));
     group.set("urlVariable", Value.named(`${prefix}_MCP_URL`)).set("tokenVariable", Value.named(`${prefix}_MCP_TOKEN`));
     servers.add(group);
-    if (!entries.has(server.id)) continue;
-    const url = entries.get(server.id).textAt("base_url");
-    const tools = entries.get(server.id).get("tools");
+    const url = entries.has(server.id) ? entries.get(server.id).textAt("base_url") : null;
+    const tools = entries.has(server.id) ? entries.get(server.id).get("tools") : null;
+    const isBound = local.has(server.id);
+    const read = isBound
+      ? variablesIn(sentTexts(local.get(server.id)))
+      : distinct([`${prefix}_MCP_URL`, `${prefix}_MCP_TOKEN`].concat(variablesIn(url ? [url] : [])));
+    const own: string[] = [];
+    for (let j = 0; j < read.length; j++) if (read[j].startsWith(ownPrefix(server.idNode.text))) own.push(read[j]);
+    group.set("variables", namesOf(own));
+    if (isBound) offerTemplate(group, recipe.mcp.localBinding!, read, own);
+    else if (example.has(server.id))
+      offerTemplate(group, recipe.mcp.exampleBinding!, variablesIn(sentTexts(example.get(server.id))), own);
     if (url) group.set("baseUrl", Value.written(url));
     if (tools && tools.isList) group.set("tools", Value.written(tools));
   }
   return servers;
 }
 
+function namesOf(names: string[]): Value {
+  return Value.list(names.map<Value>((name: string): Value => Value.named(name)));
+}
+
+/** A binding file that reads further variables works only once the host names it as its own. */
+function offerTemplate(server: Value, file: DataFile, read: string[], own: string[]): void {
+  if (distinct(own.concat(read)).length === own.length) return;
+  server.set("template", Value.group().set("path", Value.named(file.entry.path)).set("variables", namesOf(read)));
+}
+
 /** By normalised id. The last one counts. */
-function manifestEntries(recipe: Recipe): Map<string, Node> {
+function entriesById(files: (DataFile | null)[]): Map<string, Node> {
   const entries = new Map<string, Node>();
-  for (let i = 0; i < recipe.mcp.manifests.length; i++) {
-    const root = recipe.mcp.manifests[i].root;
-    const described = listItems(root ? root.get("servers") : null);
+  for (let i = 0; i < files.length; i++) {
+    const described = serverEntries(files[i]);
     for (let j = 0; j < described.length; j++) {
-      const id = described[j].textAt("id");
+      const id = described[j].textAt(described[j].has("id") ? "id" : "name");
       if (id) entries.set(normalizeServerId(id.text), described[j]);
     }
   }

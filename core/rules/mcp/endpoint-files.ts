@@ -11,7 +11,9 @@ import { ERROR_BEYOND_LOCAL, ONLY_AT_PUBLISH } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { DataFile } from "../../model/files/data-file";
 import { normalizeServerId } from "../../model/mcp/server-ids";
+import { serverEntries } from "../../model/mcp/servers";
 import { isTestUrl } from "../../model/mcp/test-url";
+import { sentTexts } from "../../model/mcp/variables";
 import { Recipe } from "../../model/recipe";
 import { everyChar } from "../../shapes/formats";
 import { intendedKey } from "../../shapes/match";
@@ -23,6 +25,7 @@ import { listItems, mappingValues, Node } from "../../syntax/node";
 import { checkFile, checkSyntax } from "../files/readability";
 import { checkVariables } from "./placeholders";
 import { declaredServer, UNUSED_ENDPOINT } from "./servers";
+import { checkOwnVariables } from "./variables";
 
 const LOCAL_PRESENT = rule(
   "package.local_config_present",
@@ -42,8 +45,15 @@ export function checkEndpointFiles(recipe: Recipe, findings: Findings): void {
   }
   const local = recipe.mcp.localBinding;
   if (local) checkLocalBinding(recipe, local, findings);
+  const committed = serverEntries(local && isCommitted(recipe, local) ? local : null);
+  for (let i = 0; i < committed.length; i++) checkOwnVariables(committed[i], sentTexts(committed[i]), findings);
   const api = recipe.mcp.apiBinding;
   if (api && recipe.hostDoes(ALLOWS_TEST_BINDINGS) && !isPrivate(recipe, api)) new TestBinding(findings).checkApis(api);
+}
+
+/** The example is not: no host reads it until it is copied or named. */
+function isCommitted(recipe: Recipe, file: DataFile): bool {
+  return file === recipe.mcp.localBinding && !recipe.mcp.ignoredBindings.includes(file);
 }
 
 /** A git-ignored binding is one developer's own, until a build or a publication finds it there. */
@@ -66,8 +76,7 @@ function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): 
 }
 
 function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings): void {
-  const root = file.root;
-  const entries = listItems(root ? root.get("servers") : null);
+  const entries = serverEntries(file);
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
     const transport = entry.textAt("transport");
@@ -81,7 +90,7 @@ function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings)
     else if (lacks(entry, "id") && !entry.has("name"))
       findings.add(UNUSED_ENDPOINT, entry, 'this entry is skipped: it has no "id"').help("add that of its server");
     else declaredServer(recipe, entry, findings);
-    checkVariables(entry, findings);
+    checkVariables(entry, isCommitted(recipe, file), findings);
   }
 }
 
@@ -139,7 +148,7 @@ class TestBinding {
       else if (transport && transport.text !== TRANSPORT)
         this.refuse(transport, `must use the transport "${TRANSPORT}"`);
       else this.checkEndpoint(entry);
-      checkVariables(entry, this.findings);
+      checkVariables(entry, isCommitted(recipe, file), this.findings);
     }
   }
 

@@ -6,9 +6,10 @@ import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
+import { ownPrefix, sentTexts } from "../../model/mcp/variables";
 import { Source } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
-import { mappingValues, Node } from "../../syntax/node";
+import { Node } from "../../syntax/node";
 
 const UNEXPANDED = rule(
   "mcp.placeholder_unexpanded",
@@ -17,20 +18,21 @@ const UNEXPANDED = rule(
   'Hosts send "$NAME", "${NAME-default}" and "{{NAME}}" as they stand, and fail to connect at "${env:NAME}".',
 );
 
-export function checkVariables(entry: Node, findings: Findings): void {
-  const url = entry.textAt("url");
-  if (url) checkValue(url, findings);
-  const headers = mappingValues(entry.get("headers"));
-  for (let i = 0; i < headers.length; i++) if (headers[i].isString) checkValue(headers[i], findings);
+/** A committed binding may read only its server's own variables, so no other is suggested for it. */
+export function checkVariables(entry: Node, isCommitted: bool, findings: Findings): void {
+  const id = entry.textAt("id");
+  const prefix = isCommitted && id ? ownPrefix(id.text) : "";
+  const texts = sentTexts(entry);
+  for (let i = 0; i < texts.length; i++) checkValue(texts[i], prefix, findings);
 }
 
-function checkValue(value: Node, findings: Findings): void {
+function checkValue(value: Node, prefix: string, findings: Findings): void {
   const source = value.source;
   const end = value.textEnd;
   for (let at = value.textStart; at < end && !findings.isFull; at++) {
     at = source.findAny(at, end, Char.Dollar, Char.OpenBrace, Char.OpenBrace);
     const isWholeValue = at === value.textStart && source.has(at, "$env:");
-    if (at < end && !isWholeValue) at = checkForm(source, at, findings);
+    if (at < end && !isWholeValue) at = checkForm(source, at, prefix, findings);
   }
 }
 
@@ -38,7 +40,7 @@ function checkValue(value: Node, findings: Findings): void {
 const FORMS = ["${env:", "}", "${{", "}}", "{{", "}}", "$env:", "", "${", "}", "$", ""];
 
 /** Returns the last offset that it has read. */
-function checkForm(source: Source, at: i32, findings: Findings): i32 {
+function checkForm(source: Source, at: i32, prefix: string, findings: Findings): i32 {
   let form = 0;
   while (form < FORMS.length && !source.has(at, FORMS[form])) form += 2;
   if (form === FORMS.length) return at;
@@ -60,12 +62,13 @@ function checkForm(source: Source, at: i32, findings: Findings): i32 {
   if (!isClosed && opening === "{{") return end - 1;
   // Only the name is shown, since the rest of a header may be a credential.
   const span = source.span(at, isClosed ? close + closing.length : end);
-  const meant = `\${${name}}`;
+  const allowed = name.startsWith(prefix) ? name : `${prefix}TOKEN`;
+  const meant = `\${${allowed}}`;
   const outcome = opening === "${env:" ? "hosts refuse" : "hosts do not fill in";
   findings
     .add(UNEXPANDED, span, `${outcome} this form of the variable ${quote(name)}`)
-    .help(`write ${quote(meant)}, or ${quote(`\${${name}:-default}`)}`)
-    .fix(`Write ${quote(meant)}`, false, isClosed ? new Edit(span, meant) : null);
+    .help(`write ${quote(meant)}, or ${quote(`\${${allowed}:-default}`)}`)
+    .fix(`Write ${quote(meant)}`, false, isClosed && allowed === name ? new Edit(span, meant) : null);
   return span.end - 1;
 }
 

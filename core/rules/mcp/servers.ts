@@ -9,7 +9,7 @@ import { rule, tableRule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { DataFile } from "../../model/files/data-file";
 import { normalizeServerId, variablePrefix } from "../../model/mcp/server-ids";
-import { Server } from "../../model/mcp/servers";
+import { Server, serverEntries } from "../../model/mcp/servers";
 import { Recipe } from "../../model/recipe";
 import { PathFault } from "../../model/resources/pattern";
 import { MCP_MANIFEST, MCP_MANIFEST_INVALID } from "../../shapes/tables/endpoints";
@@ -18,6 +18,7 @@ import { KeyIndex } from "../../syntax/key-index";
 import { listItems, Node } from "../../syntax/node";
 import { checkSyntax } from "../files/readability";
 import { adviseOnUnmatched, reportUnsafe, STAY_INSIDE, unmatchedMessage } from "../resources/patterns";
+import { checkOwnVariables } from "./variables";
 
 const UNSAFE_MANIFEST = rule(
   "pi.mcp_manifest_invalid",
@@ -72,6 +73,13 @@ export function checkPackageMcp(recipe: Recipe, findings: Findings): void {
     (agent: Agent): bool => agent.own.mcp !== null && agent.own.mcp!.selections.length > 0,
   );
   findings.adopt(draft, !isOpened ? MCP_MANIFEST_INVALID : null);
+  for (let i = 0; i < mcp.manifests.length; i++) {
+    const entries = serverEntries(mcp.manifests[i]);
+    for (let j = 0; j < entries.length; j++) {
+      const url = entries[j].textAt("base_url");
+      if (url) checkOwnVariables(entries[j], [url], findings);
+    }
+  }
 }
 
 function checkServer(recipe: Recipe, server: Server, prefixes: KeyIndex, findings: Findings): void {

@@ -77,7 +77,8 @@ test.each([
 
 test.each([
   [() => ({ transport: "stdio" }), "transport"],
-  [() => ({ auth: "oauth" }), "OAuth"],
+  [() => ({ command: "node" }), 'both a "url" and a "command"'],
+  [() => ({ url: undefined, command: `no-such-program --key ${TOKEN}` }), '"command" in mcpBindings is not found'],
   [() => ({ url: undefined }), 'no "url"'],
   [() => ({ url: TOKEN }), "not an http(s) URL"],
   [(url) => ({ url: url.replace("//", `//me:${TOKEN}@`) }), "a user or a password"],
@@ -167,8 +168,8 @@ test("a probe reports on every server and selected tool, and calls none", async 
       status: "verified",
       tools: [
         { name: "search", status: "verified", deferred: true },
+        { name: "loop", status: "verified" },
         { name: "gone", status: "failed", cause: "the server has no such tool" },
-        { name: "loop", status: "failed", cause: expect.stringContaining("circular") },
       ],
     },
     { server: "down", status: "failed", cause: expect.stringContaining("503"), tools: [{ status: "unknown" }] },

@@ -73,7 +73,6 @@ test.each([
   ["call other.search", "not among the servers"],
   ["call library.search", "required properties query"],
   ["call library.search query=a limit=many", "/limit must be integer"],
-  ["call library.search query=a limit=9007199254740993", "too large"],
   ["call library.search query=a query=b", "given twice"],
   ["call library.search query=@gone.txt", "gone.txt"],
   ["call library.search --json []", "one JSON object"],

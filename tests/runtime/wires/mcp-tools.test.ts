@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { mcpToolName } from "../../../runtime/mcp/index.js";
 import { schemaForModel } from "../../../runtime/mcp/schemas.js";
@@ -41,28 +42,27 @@ test("only tools that are read-only and idempotent run in parallel", async () =>
 
 test("references are written out, and names or data that look like keywords are kept", () => {
   const properties = { a: { $ref: "#/$defs/a~1b", title: "A" }, definitions: { default: { $ref: "x" } } };
-  expect(schemaForModel({ ...takes(properties), $defs: { "a/b": { type: "string" } } })).toEqual(
+  expect(schemaForModel({ ...takes(properties), $defs: { "a/b": { type: "string" } } }).parameters).toEqual(
     takes({ a: { type: "string", title: "A" }, definitions: { default: { $ref: "x" } } }),
   );
 });
 
-test("a schema that would grow without bound is refused", () => {
+test("a schema that would grow without bound is written out only in part", () => {
   const twice = (n) => [n, takes({ a: { $ref: `#/$defs/${n + 1}` }, b: { $ref: `#/$defs/${n + 1}` } })];
   const $defs = { ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => twice(n))), 40: {} };
-  expect(() => schemaForModel({ $ref: "#/$defs/0", $defs })).toThrow("over 100000 parts");
+  const { parameters } = schemaForModel({ $ref: "#/$defs/0", $defs });
+  expect([Object.keys(parameters.properties), JSON.stringify(parameters).length < 150_000]).toEqual([["a", "b"], true]);
 });
 
-test("a tool that is missing or unfit draws a warning, and is fatal if it is eager", async () => {
-  const tools = { good: {}, far: { inputSchema: takes({ a: { $ref: "other.json" } }) } };
-  const include = ["good", "far", "gone"];
-  const { mcp } = await library(tools, { select: { include } });
+test("a tool that is missing draws a warning, and is fatal if it is eager", async () => {
+  const include = ["good", "gone"];
+  const { mcp } = await library({ good: {} }, { select: { include } });
   expect(mcp.tools.map(({ label }) => label)).toEqual(["good"]);
-  expect(mcp.diagnostics.map(({ message }) => /"(.*?)"/.exec(message)[1])).toEqual(["library.gone", "library.far"]);
-  for (const name of ["far", "gone"])
-    await expect(library(tools, { select: { include, defer: ["*"], eager: [name] } })).rejects.toMatchObject({
-      name: "McpConnectionError",
-      message: expect.stringContaining(`library.${name}`),
-    });
+  expect(mcp.diagnostics.map(({ message }) => /"(.*?)"/.exec(message)[1])).toEqual(["library.gone"]);
+  await expect(library({ good: {} }, { select: { include, defer: ["*"], eager: ["gone"] } })).rejects.toMatchObject({
+    name: "McpConnectionError",
+    message: expect.stringContaining("library.gone"),
+  });
 });
 
 test("arguments that do not fit are not sent", async () => {
@@ -71,14 +71,16 @@ test("arguments that do not fit are not sent", async () => {
   expect(server.calls).toEqual([]);
 });
 
-test("structured content is given once, with sorted keys, and checked against its schema", async () => {
-  const run = (data) => ({ structuredContent: data, content: [...text(JSON.stringify(data)).content, note] });
-  const note = { type: "text", text: "A note." };
-  const outputSchema = { ...takes({ b: { $ref: "#/$defs/n" } }), $defs: { n: { type: "number" } } };
-  const { call } = await library({ echo: { run, outputSchema }, bare: { outputSchema } });
-  expect((await call("echo", { b: 1, a: 2 })).content).toEqual([{ type: "text", text: '{"a":2,"b":1}' }, note]);
-  await expect(call("echo", { b: "x" })).rejects.toThrow("ran, but its result does not fit");
-  await expect(call("bare")).rejects.toThrow("ran, but its result does not fit");
+test.each([
+  ["as JSON", { b: 1, a: 2 }, ['{"a": 2, "b": 1}', "A note."], []],
+  ["as the one field of an object", { result: "Two\nlines." }, ["Two\nlines."], []],
+  ["an item at a time", { result: [1, { a: 2 }] }, ["1", '{"a": 2}'], []],
+  ["in part", { total: 2, more: true }, ["2"], ['{"total":2,"more":true}']],
+  ["nowhere", { a: 1 }, [], ['{"a":1}']],
+])("structured content that the text repeats %s is given once", async (_how, structuredContent, texts, added) => {
+  const blocks = (all) => all.map((text) => ({ type: "text", text }));
+  const { call } = await library({ get: { run: () => ({ structuredContent, content: blocks(texts) }) } });
+  expect(await call("get")).toMatchObject({ content: blocks([...added, ...texts]), details: { structuredContent } });
 });
 
 const manifest = (entry) => ({
@@ -116,18 +118,20 @@ test("a session shows a deferred tool from the request after the search that fou
 
 test("a tool's error fails the call", async () => {
   const { call } = await library({ fail: { run: () => ({ ...text("No such book."), isError: true }) } });
-  await expect(call("fail")).rejects.toThrow(/^No such book\.$/);
+  expect(await call("fail")).toMatchObject({ ...text("No such book."), isError: true });
 });
 
-test.each([
-  ["é".repeat(40_000), "é".repeat(25_600)],
-  ["a\n".repeat(3000), "a\n".repeat(2000).trim()],
-])("a long result is cut, says so, and keeps its images (%#)", async (long, kept) => {
-  const image = { type: "image", data: "AAAA", mimeType: "image/png" };
-  const { call } = await library({ long: { run: () => ({ content: [{ type: "text", text: long }, image] }) } });
-  const [first, second] = (await call("long")).content;
-  expect(first.text.split("\n\n[Cut here")).toEqual([kept, expect.any(String)]);
-  expect(second).toEqual(image);
+test("a long result is cut in the middle, keeps its images, and lies whole in a file until disposal", async () => {
+  const image = { type: "image", data: "iVBORw0KGgoA", mimeType: "image/png" };
+  const run = ({ size }) => ({ content: [{ type: "text", text: `first ${"é".repeat(size)} last` }, image] });
+  const { call, mcp } = await library({ long: { run } });
+  expect((await call("long", { size: 25_000 })).content).toEqual(run({ size: 25_000 }).content);
+  const { content, details } = await call("long", { size: 40_000 });
+  expect(content).toEqual([{ type: "text", text: expect.stringMatching(/first é+….*truncated…é+ last/) }, image]);
+  expect(content[0].text).toContain(details.fullOutputPath);
+  expect(readFileSync(details.fullOutputPath, "utf8")).toBe(run({ size: 40_000 }).content[0].text);
+  await mcp.dispose();
+  expect(existsSync(details.fullOutputPath)).toBe(false);
 });
 
 test("a call that takes too long fails, and the server is told", async () => {
@@ -167,10 +171,12 @@ test.each([
     erase: {},
   };
   const { mcp, call } = await library(tools, { select: { exclude: ["erase"], defer: ["*"], eager: ["ping"] } });
-  let active = mcp.tools.map(({ name }) => name);
-  mcp.attach({ getActiveToolNames: () => active, setActiveToolsByName: (names) => (active = names) });
-  const atFirst = [mcpToolName("library", "ping"), "tool_search", "mcp_search"];
-  expect(active).toEqual(atFirst);
-  await call("Tool search", { query });
-  expect(active).toEqual([...atFirst, ...found.map((name) => mcpToolName("library", name))]);
+  expect(mcp.tools.filter(({ exposure }) => exposure !== "deferred").map(({ name }) => name)).toEqual([
+    mcpToolName("library", "ping"),
+    "tool_search",
+    "mcp_search",
+  ]);
+  expect((await call("tool_search", { query })).details.loaded).toEqual(
+    found.map((name) => mcpToolName("library", name)),
+  );
 });

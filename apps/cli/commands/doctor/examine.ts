@@ -15,13 +15,13 @@ import { stdout } from "../../terminal/output.js";
 import { renderHealth } from "./health.js";
 
 /** A server that fails is one finding, and the rest is examined without it. */
-async function withServer(
+export async function withServer(
   given: TrialOptions,
 ): Promise<{ session: RecipeSessionOptions } & Pick<Examination, "modelFinding">> {
   try {
     const session = await sessionOptionsFor(given);
     const doubt = await doubtAbout(given);
-    return { session, modelFinding: doubt && { name: session.model as string, status: "unknown", ...doubt } };
+    return { session, modelFinding: doubt && { name: session.model as string, status: "failed", ...doubt } };
   } catch (error) {
     const { baseUrl: _failed, model: _its, ...session } = given;
     return { session, modelFinding: { name: LOCAL, status: "failed", ...faultOf(error) } };

@@ -21,8 +21,9 @@ export function renderHealth(recipe: Recipe, agents: AgentHealth[], colours: Col
   for (const { name, role, capabilities, request } of agents) {
     lines.push(bold(`Agent ${visible(name)}${role === "subagent" ? ", as a subagent" : ""}`));
     for (const capability of capabilities) {
-      const { status, kind, required, path, cause, mend } = capability;
-      const place = status === "failed" ? dim(`  ${visible(displayPath(recipe, path))}`) : "";
+      const { status, kind, required, path, cause, mend, shown_as } = capability;
+      const origin = path === undefined ? "from the command line" : displayPath(recipe, path);
+      const place = status === "failed" ? dim(`  ${visible(origin)}`) : shown_as ? dim(`  as ${shown_as}`) : "";
       const subject = `${kind.replace("mcp_", "MCP ").padEnd(KIND_WIDTH)}  ${visible(capability.name)}`;
       lines.push(`  ${paint[status](status.padEnd(STATUS_WIDTH))}  ${subject}${required ? "" : " (optional)"}${place}`);
       if (explained.has(identity(capability))) continue;
@@ -40,10 +41,14 @@ export function renderHealth(recipe: Recipe, agents: AgentHealth[], colours: Col
     }
     lines.push("");
   }
-  const failures = new Set(agents.flatMap(({ capabilities }) => capabilities.filter(isBlocking).map(identity))).size;
+  const all = agents.flatMap(({ capabilities }) => capabilities);
+  const failures = new Set(all.filter(isBlocking).map(identity)).size;
   const verdict =
     failures > 0
       ? `${error("Not ready:")} ${counted(failures, "required capability", "required capabilities")} failed.`
       : `${green(bold("Ready:"))} ${counted(agents.length, "agent")} can start here.`;
-  return [...lines, `${verdict} No model was called.`];
+  const optional = all.filter(({ status, required }) => !required && status === "failed");
+  const others = new Set(optional.map(identity)).size;
+  const aside = others > 0 ? ` ${counted(others, "optional capability", "optional capabilities")} failed.` : "";
+  return [...lines, `${verdict}${aside} No model was called.`];
 }

@@ -16,9 +16,15 @@ export function renderInspection(recipe: Recipe, inspection: Inspection, colours
       })),
       ...list("required MCP servers", mcp.required),
       ...list("optional MCP servers", mcp.optional),
-      ...list("MCP variables", inspection.mcp_env),
+      ...inspection.mcp_servers.flatMap(({ server, variables, template }) => [
+        ...list(`variables for ${server}`, variables),
+        ...(template ? list(`  or, if ${template.path} is named as the bindings`, template.variables) : []),
+      ]),
       ...Object.entries(inspection.needs).map(([label, value]) => ({ label, value: shown(value) })),
     ],
+    "Variables that extensions read": Object.entries(inspection.extension_env).flatMap(([path, names]) =>
+      list(displayPath(recipe, path), names),
+    ),
     Resources: Object.entries(inspection.resources).map(([label, count]) => ({ label, value: String(count) })),
     Judges: inspection.judges.map(judgeRow),
   };

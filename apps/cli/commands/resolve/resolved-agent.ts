@@ -1,6 +1,7 @@
 import type { Resolution } from "../../../../bindings/shared/resolution.js";
 import { settingsOf } from "../../../../bindings/shared/settings.js";
 import type { Place } from "../../../../bindings/shared/types.js";
+import { mcpToolName, mcpToolPrefix } from "../../../../runtime/mcp/names.js";
 import { visible } from "../../../shared/text.js";
 import { type Row, renderSections, shown } from "../../formats/rows.js";
 import { displayPath, type Recipe } from "../../recipes/recipe.js";
@@ -12,6 +13,12 @@ const SHOWN_APART = new Set(
     " ",
   ),
 );
+
+/** The name under which the model sees an MCP tool. Those that `*` selects are known only to their server. */
+function shownAs(server: string, tool: string): Row {
+  if (tool !== "*") return { label: `  ${tool} is shown as`, value: mcpToolName(server, tool) };
+  return { label: "  each is shown as", value: `${mcpToolPrefix(server)}TOOL_HASH, which doctor lists` };
+}
 
 /** One agent for people: each value with the file and line that it came from. */
 export function renderResolution(recipe: Recipe, resolution: Resolution, colours: Colours): string[] {
@@ -37,6 +44,7 @@ export function renderResolution(recipe: Recipe, resolution: Resolution, colours
         origin: [...new Set(origins)].filter(Boolean).join(", "),
       },
       ...Object.entries(activation).flatMap(([key, names]) => row(`  ${key}`, names, `${field}.${key}`)),
+      ...(agent.mcp?.mode === "tools" ? include.map((tool) => shownAs(server, tool)) : []),
     ];
   });
 

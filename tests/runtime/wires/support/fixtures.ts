@@ -1,6 +1,6 @@
 import { resolveRecipe } from "recipe-check";
 import { onTestFinished } from "vitest";
-import { connectMcp } from "../../../../runtime/mcp/index.js";
+import { McpSession } from "../../../../runtime/mcp/index.js";
 import { cleanEnv, writeFixtureRecipe } from "../../../../runtime/test-utils/fixture.js";
 
 export function fixture(options = {}) {
@@ -24,8 +24,11 @@ export function mcpOptions({ recipeDir, cwd, env }, variables = {}, rest = {}) {
   return { recipe: resolveRecipe({ recipeDir }), cwd, env: { ...env, ...variables }, ...rest };
 }
 
+/** The MCP part of a session, with the `tools` that it registers. */
 export async function connect(options) {
-  const mcp = await connectMcp(options);
+  const tools = [];
+  const host = { registerTool: (tool) => tools.push(tool), getActiveTools: () => [], setActiveTools() {} };
+  const mcp = await McpSession.connect(options, host);
   onTestFinished(() => mcp.dispose());
-  return mcp;
+  return Object.assign(mcp, { tools });
 }
