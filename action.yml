@@ -30,7 +30,7 @@ inputs:
     description: A git revision. What has changed in effect since then goes into the job's summary.
     default: ""
   diff-fail-on:
-    description: widening or change, to fail the step when the diff has one.
+    description: widening, code or change, to fail the step when the diff has one.
     default: ""
   deny-warnings:
     description: Whether a warning fails the step too.
@@ -94,11 +94,12 @@ runs:
         PATHS: ${{ inputs.paths }}
         RECURSIVE: ${{ inputs.recursive }}
         EDITION: ${{ inputs.edition }}
+        KIND: ${{ inputs.kind }}
         RECIPE_CONFIG: ${{ inputs.recipe-config }}
         BASE: ${{ inputs.diff-base }}
         FAIL_ON: ${{ inputs.diff-fail-on }}
       run: |
-        args=("--edition=$EDITION")
+        args=("--edition=$EDITION" "--kind=$KIND")
         if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
         if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
         if [ -n "$FAIL_ON" ]; then args+=("--fail-on=$FAIL_ON"); fi

@@ -19,27 +19,36 @@ export function diffRecipeFiles(before: Snapshot | null, after: Snapshot, option
 
 /** As `diffRecipeFiles`, for two directories. */
 export function diffRecipes(before: string | URL | null, after: string | URL, options?: DiffOptions): RecipeDiff {
-  const load = (directory: string | URL): Snapshot => loadForDiff(pathOf(directory), options);
-  return diffRecipeFiles(before === null ? null : load(before), load(after), options);
+  const [old, now] = loadPair(before === null ? null : pathOf(before), pathOf(after), options);
+  return diffRecipeFiles(old, now, options);
 }
 
-/**
- * A snapshot for a comparison. A hash stands in for each file that is only compared, as it may be large or binary.
- * `ignored` picks those among them that are no part of the recipe.
- */
-export function loadForDiff(
-  root: string,
-  options?: DiffOptions,
-  ignored = (_paths: string[]): string[] => [],
-): Snapshot {
+/** A directory with the text of the files that a check reads, and the files that it does not read. */
+function survey(root: string, options?: DiffOptions) {
   const directory = new RecipeDirectory(root);
-  const paths = directory.run<string[]>({ operation: "attachments", options });
-  const [unread, dropped] = [new Set(paths), new Set(ignored(paths))];
-  const snapshot = directory.snapshot();
-  const files = snapshot.files
-    .filter(({ path }) => !dropped.has(path))
-    .map((file) => (unread.has(file.path) ? { ...file, content: hashOf(join(root, file.path)) } : file));
-  return { ...snapshot, files };
+  const unread = new Set(directory.run<string[]>({ operation: "attachments", options }));
+  return { root, unread, snapshot: directory.snapshot() };
+}
+
+/** Snapshots for a comparison. A file that is only compared may be large or binary, so it gets a text that stands in. */
+export function loadPair(before: string | null, after: string, options?: DiffOptions): [Snapshot | null, Snapshot] {
+  const now = survey(after, options);
+  if (before === null) return [null, now.snapshot];
+  const old = survey(before, options);
+  const oldFiles = new Map(old.snapshot.files.map((file) => [file.path, file]));
+  for (const file of now.snapshot.files) {
+    const { path } = file;
+    const earlier = oldFiles.get(path);
+    if (!earlier || !(old.unread.has(path) || now.unread.has(path))) continue;
+    if ([earlier, file].some(({ symlink, unreadable }) => symlink != null || unreadable)) continue;
+    const isSame = hashOf(join(old.root, path)) === hashOf(join(now.root, path));
+    // Only one of the two may have been read.
+    const text = earlier.content ?? file.content ?? "";
+    const standIn = isSame ? text : text === "" ? "another text" : "";
+    if (file.content == null) [earlier.content, file.content] = [text, standIn];
+    else earlier.content = standIn;
+  }
+  return [old.snapshot, now.snapshot];
 }
 
 /** CRLF counts as LF, as it does in the core. */

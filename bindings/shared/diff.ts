@@ -21,7 +21,10 @@ export type ChangeSubject =
   | "judge"
   | "command"
   | "host"
-  | "variable";
+  | "variable"
+  | "eval"
+  | "file"
+  | "outside";
 
 /** One thing that differs in effect. Its place is in the old version if it is `removed`, and else in the new one. */
 export interface Change extends Place {
@@ -33,7 +36,10 @@ export interface Change extends Place {
   after?: string;
   /** The subagent through which alone it is reached. */
   through?: string;
+  /** False only for a kind of change that is known to grant nothing, and for `code`. */
   widens: boolean;
+  /** Code differs and grants no new name, so only reading it can tell what it does. */
+  code?: boolean;
 }
 
 export interface ChangeGroup {
@@ -49,7 +55,7 @@ export interface RecipeDiff {
   groups: ChangeGroup[];
 }
 
-export type DiffOptions = Pick<Options, "edition" | "recipeConfig">;
+export type DiffOptions = Pick<Options, "edition" | "kind" | "recipeConfig">;
 
 /** Why there is no diff. `report` is that of `side`, or else of the new version. */
 export interface DiffFailure {

@@ -58,8 +58,10 @@ export const enum Merge {
 export const enum Widens {
   Always,
   Never,
-  /** A list, or a list of entries with a `uniqueKey`, that grants nothing when it is left out. */
+  /** A list that grants nothing when it is left out. Entries with a `uniqueKey` go by their own fields too. */
   WhenGaining,
+  /** A list of guards. */
+  WhenLosing,
   /** A list or mapping that allows everything when it is left out. */
   WhenGainingOrLeftOut,
   /** A number that is at its highest when it is left out. */

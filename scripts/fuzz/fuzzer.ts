@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import type { ChangeGroup } from "../../bindings/shared/diff.js";
 import type { NameUse } from "../../bindings/shared/editor.js";
 import type { Options, Report, Snapshot } from "../../bindings/shared/types.js";
 import { loadCases } from "../../conformance-tests/cases.js";
@@ -183,7 +184,9 @@ export class Fuzzer {
       throw new Error("withholding text changes the reply");
     if (!files) return false;
     if (trial.isDirectory) this.#runInSteps(trial, files, reply);
-    if (trial.isUnchanged && answer?.result?.changed) throw new Error("a recipe differs from itself");
+    // What lies outside a recipe is never known to be the same.
+    const differs = ({ changes }: ChangeGroup): boolean => changes.some(({ subject }) => subject !== "outside");
+    if (trial.isUnchanged && answer?.result?.groups.some(differs)) throw new Error("a recipe differs from itself");
     if (operation === "rename" && answer?.edits?.length > 0) {
       // A policy may forbid the new name.
       assertRenames(files, answer, (each) => this.#check({ ...options, policy: undefined }, each));

@@ -69,6 +69,14 @@ test("the action puts a diff in the summary, and fails on a widening if asked to
   expect(existsSync(join(root, "made"))).toBe(false);
 });
 
+test("the action's diff takes the kinds and paths that its check takes", () => {
+  const manifest = JSON.stringify({ name: "kit", version: "1.0.0", pi: { extensions: ["own.js"] } });
+  const root = repositoryWith({ "kit/package.json": manifest, "kit/own.js": "export default () => {};\n" });
+  writeFiles(root, { "kit/own.js": "export default () => 1;\n" });
+  const inputs = { paths: join(root, "kit"), kind: "pi-package", "diff-base": "HEAD" };
+  expect(runAction(root, inputs)).toMatchObject({ status: 0, stdout: expect.stringContaining("code own.js changed") });
+});
+
 test("no input of the action becomes a command", () => {
   for (const step of ACTION.runs.steps) expect(step.run).not.toContain("${{");
   const root = folderWith(REPOSITORY);

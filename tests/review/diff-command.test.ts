@@ -40,6 +40,18 @@ test.each([
   expect(flags.map((flag) => run(root, ["diff", "old", "new", ...flag]).status)).toEqual(codes);
 });
 
+test("changed code is one plain line, on which --fail-on can gate", () => {
+  const code = Object.fromEntries([..."abcdefghij"].map((name) => [`new/lib/${name}.js`, ""]));
+  const root = folderWith({ ...recipe("old"), ...recipe("new"), ...code });
+  expect(run(root, ["diff", "old", "new", "--fail-on=widening"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(
+      /^the recipe:\n {2}code changed: \+lib\/a.js, .* and 2 more\n\n.*no widening, but code to review\n$/,
+    ),
+  });
+  expect(run(root, ["diff", "old", "new", "--fail-on=code"]).status).toBe(1);
+});
+
 test("two revisions of a monorepo", () => {
   const root = repositoryWith({
     ...recipe("same"),
@@ -80,7 +92,7 @@ test.each([
   [["HEAD"], "is not a recipe"],
   [["HEAD", "--path=b"], 'neither version has "b"'],
   [["HEAD", "--path=../a"], "leads out"],
-  [["HEAD", "a", "--fail-on=any"], "widening or change"],
+  [["HEAD", "a", "--fail-on=any"], "widening, code or change"],
 ])("diff %j is refused", (args, why) => {
   const root = repositoryWith({ ...recipe("a"), "main/README.md": "" });
   expect(run(root, ["diff", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(why) });

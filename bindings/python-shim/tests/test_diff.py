@@ -11,7 +11,7 @@ def test_a_gained_tool():
     (group,) = diff.groups
     assert (diff.widened, group.agents) == (True, ("agent",))
     assert group.changes == (
-        Change("tool", "added", "bash", None, None, None, True, "agents/agent.yaml", Span(3, 9, 3, 13)),
+        Change("tool", "added", "bash", None, None, None, True, None, "agents/agent.yaml", Span(3, 9, 3, 13)),
     )
 
 
@@ -27,3 +27,14 @@ def test_folders_are_compared_by_their_bytes_but_for_line_ends(tmp_path, content
         shutil.copytree(EXAMPLE, tmp_path / name)
         (tmp_path / name / "skills/cite-sources/data.bin").write_bytes(data)
     assert diff_recipes(tmp_path / "old", tmp_path / "new").changed is changed
+
+
+def test_any_file_counts_but_for_documents(tmp_path):
+    for name in ("old", "new"):
+        shutil.copytree(EXAMPLE, tmp_path / name)
+        for path in (".npmrc", "setup.js", "README.md"):
+            (tmp_path / name / path).write_text(name)
+        (tmp_path / name / "same.bin").write_bytes(b"\xff")
+    (group,) = diff_recipes(tmp_path / "old", tmp_path / "new").groups
+    found = [(change.name, change.widens, bool(change.code)) for change in group.changes]
+    assert found == [(".npmrc", True, False), ("setup.js", False, True)]

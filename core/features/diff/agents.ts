@@ -1,4 +1,5 @@
-import { DROPS_UNKNOWN_NAMES, NAMES_AGENTS_BY_FILE } from "../../base/hosts";
+import { Edition, editionName } from "../../base/editions";
+import { NAMES_AGENTS_BY_FILE, NESTS_SUBAGENTS } from "../../base/hosts";
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
@@ -7,18 +8,19 @@ import { Recipe } from "../../model/recipe";
 import { subagentsOf } from "../../model/resolved/agent";
 import { SETTINGS } from "../../model/resolved/merge";
 import { Value } from "../../model/resolved/value";
-import { Skill } from "../../model/resources/skills";
+import { Widens } from "../../shapes/shape";
 import { Span } from "../../snapshot/source";
 import { textItems } from "../../syntax/node";
 import { laterName } from "../migration/names";
 import { Change, idOf } from "./change";
 import { Comparison } from "./comparison";
 import { Delegation } from "./delegation";
-import { compareGrants, GRANTING, GrantIndex, Grants } from "./grants";
+import { compareGrants, GRANTING, GrantIndex } from "./grants";
 import { Group } from "./grouping";
 import { mcpOffering, toolOffering } from "./offering";
 import { PromptComparison } from "./prompts";
-import { isInDependency, Version } from "./version";
+import { SkillComparison } from "./skills";
+import { Version } from "./version";
 
 const THROUGH_SUBAGENTS = "reach";
 const FIRST = words("tools mcp modelConfig extensions skills subagents");
@@ -38,16 +40,17 @@ export class AgentComparison {
   private readonly successors: Map<Agent, Agent> = new Map<Agent, Agent>();
   private readonly predecessors: Map<Agent, Agent> = new Map<Agent, Agent>();
   private readonly byOrigins: Map<string, Group> = new Map<string, Group>();
-  private readonly bySkill: Map<string, Change[]> = new Map<string, Change[]>();
   private readonly delegations: Map<string, Delegation> = new Map<string, Delegation>();
   private readonly origins: u32[] = [];
   private readonly oldGrants: GrantIndex;
   private readonly newGrants: GrantIndex;
   private readonly prompts: PromptComparison;
+  private readonly skills: SkillComparison;
 
   constructor(private readonly comparison: Comparison) {
     this.oldGrants = new GrantIndex(comparison.before);
     this.newGrants = new GrantIndex(comparison.after);
+    this.skills = new SkillComparison(comparison);
     this.prompts = new PromptComparison(comparison);
   }
 
@@ -58,19 +61,23 @@ export class AgentComparison {
     this.pair();
     for (let i = 0; i < agents.length && this.comparison.mayGoOn; i++) {
       const old = this.predecessorOf(agents[i]);
+      this.comparison.covered.add(agents[i].file.entry);
       this.names.push(after.mask.name(agents[i].name));
-      if (!old) this.addOwn(new Change("agent", this.names[i], null, agents[i].place));
+      if (!old) this.addOwn(new Change("agent", this.names[i], null, agents[i].place).harmless());
       else if (this.isRenamed(old, agents[i]))
         this.addOwn(
-          new Change("agent", "name", old.place, agents[i].place).from(before.mask.name(old.name), this.names[i]),
+          new Change("agent", "name", old.place, agents[i].place)
+            .from(before.mask.name(old.name), this.names[i])
+            .harmless(),
         );
       for (let j = 0; j < ASPECTS.length; j++) this.addTo(ASPECTS[j], old, agents[i], i);
     }
     const gone = before.recipe.agents.all;
     for (let i = 0; i < gone.length; i++) {
+      this.comparison.covered.add(gone[i].file.entry);
       if (this.successors.has(gone[i])) continue;
       this.names.push(before.mask.name(gone[i].name));
-      this.addOwn(new Change("agent", before.mask.name(gone[i].name), gone[i].place, null));
+      this.addOwn(new Change("agent", before.mask.name(gone[i].name), gone[i].place, null).harmless());
     }
     return this;
   }
@@ -81,9 +88,23 @@ export class AgentComparison {
     const after = this.comparison.after;
     const old = before.recipe.agents.defaultAgent;
     const now = after.recipe.agents.defaultAgent;
-    if (!old || !this.successors.has(old) || this.successors.get(old) === now) return;
-    const change = new Change("setting", "default agent", old.place, now ? now.place : null);
-    changes.push(change.from(before.mask.name(old.name), now ? after.mask.name(now.name) : null));
+    const successor = old && this.successors.has(old) ? this.successors.get(old) : null;
+    if (successor === now) return;
+    const change = new Change("setting", "default agent", old ? old.place : null, now ? now.place : null);
+    change.from(old ? before.mask.name(old.name) : null, now ? after.mask.name(now.name) : null);
+    changes.push(change.harmless(!now));
+  }
+
+  /** Another host does other things with the same files. A migration keeps the meaning, unless subagents now nest. */
+  compareEditions(changes: Change[]): void {
+    const before = this.comparison.before.recipe;
+    const after = this.comparison.after.recipe;
+    const isMigrated = before.edition === Edition.Early && !(after.hostDoes(NESTS_SUBAGENTS) && hasTwoLevels(after));
+    if (before.edition === after.edition || isMigrated) return;
+    const place = Span.ofPath(MANIFEST_PATH);
+    changes.push(
+      new Change("setting", "edition", place, place).from(editionName(before.edition), editionName(after.edition)),
+    );
   }
 
   private predecessorOf(agent: Agent): Agent | null {
@@ -152,9 +173,15 @@ export class AgentComparison {
     const comparison = this.comparison;
     const before = comparison.before;
     const after = comparison.after;
-    if (aspect === "skills") this.compareSkills(changes, old, now);
+    if (aspect === "skills") this.skills.compare(changes, old, now);
     else if (aspect === "subagents")
-      comparison.names(changes, "subagent", this.subagents(before, old), this.subagents(after, now));
+      comparison.names(
+        changes,
+        "subagent",
+        this.subagents(before, old),
+        this.subagents(after, now),
+        Widens.WhenGaining,
+      );
     else if (aspect === "systemInstructions") this.prompts.compare(changes, old, now);
     else if (aspect === THROUGH_SUBAGENTS) this.compareReach(changes, old!, now);
     else if (!GRANTING.includes(aspect))
@@ -163,7 +190,8 @@ export class AgentComparison {
       if (aspect === "modelConfig") this.compareModels(changes, old, now);
       compareGrants(comparison, changes, this.oldGrants.of(old, aspect), this.newGrants.of(now, aspect));
       if (aspect === "tools") comparison.settings(changes, toolOffering(old), toolOffering(now));
-      if (aspect === "mcp") comparison.settings(changes, mcpOffering(before, old), mcpOffering(after, now));
+      const offering = aspect === "mcp" ? mcpOffering(after, now) : null;
+      if (offering) comparison.settings(changes, mcpOffering(before, old, offering), offering);
     }
   }
 
@@ -196,11 +224,7 @@ export class AgentComparison {
 
   /** What an agent could not have had done before, and now can by delegating. */
   private compareReach(changes: Change[], old: Agent, now: Agent): void {
-    const own: Grants[] = [];
-    for (let i = 0; i < GRANTING.length; i++) {
-      own.push(this.oldGrants.of(old, GRANTING[i]));
-      own.push(this.newGrants.of(now, GRANTING[i]));
-    }
+    const own = this.oldGrants.ownOf(old).concat(this.newGrants.ownOf(now));
     this.delegationOf(old, now).report(this.comparison, changes, own);
   }
 
@@ -215,45 +239,12 @@ export class AgentComparison {
     for (let i = 0; i < subagents.length; i++) {
       const subagent = subagents[i];
       const earlier = kept.has(subagent.name) ? this.predecessorOf(subagent) : null;
-      for (let j = 0; j < GRANTING.length; j++)
-        delegation.add(
-          subagent.name,
-          this.newGrants.of(subagent, GRANTING[j]),
-          this.oldGrants.of(earlier, GRANTING[j]),
-        );
+      const brought = this.newGrants.broughtBy(subagent);
+      const had = this.oldGrants.broughtBy(earlier);
+      for (let j = 0; j < brought.length; j++) delegation.add(subagent.name, brought[j], had[min(j, had.length - 1)]);
     }
     this.delegations.set(key, delegation);
     return delegation;
-  }
-
-  private compareSkills(changes: Change[], old: Agent | null, now: Agent): void {
-    const before = skillsOf(this.comparison.before.recipe, old);
-    const after = skillsOf(this.comparison.after.recipe, now);
-    this.comparison.names(changes, "skill", before, after);
-    const names = after.keys();
-    for (let i = 0; i < names.length; i++) {
-      const found = before.has(names[i]) ? this.changesOfSkill(names[i]) : <Change[]>[];
-      for (let j = 0; j < found.length; j++) changes.push(found[j]);
-    }
-  }
-
-  private changesOfSkill(name: string): Change[] {
-    if (this.bySkill.has(name)) return this.bySkill.get(name);
-    const comparison = this.comparison;
-    const changes: Change[] = [];
-    this.bySkill.set(name, changes);
-    const before = ownSkills(comparison.before.recipe, name);
-    const after = ownSkills(comparison.after.recipe, name);
-    for (let i = 0; i < min(before.length, after.length); i++) {
-      comparison.markdown(changes, "skill", name, before[i].file, after[i].file);
-      const oldFiles = comparison.before.attachments.ofSkills.get(before[i]);
-      comparison.files(changes, "skill", `${name}/`, oldFiles, comparison.after.attachments.ofSkills.get(after[i]));
-    }
-    if (before.length !== after.length) {
-      const place = after.length > before.length ? after[before.length].place : Span.ofPath(MANIFEST_PATH);
-      changes.push(new Change("skill", comparison.after.mask.name(name), place, place));
-    }
-    return changes;
   }
 }
 
@@ -261,16 +252,11 @@ function isNotName(field: Value): bool {
   return field.key !== "name";
 }
 
-function ownSkills(recipe: Recipe, name: string): Skill[] {
-  return recipe.skills.named(name).filter((skill: Skill): bool => !isInDependency(skill.file.path));
-}
-
-function skillsOf(recipe: Recipe, agent: Agent | null): Map<string, Span> {
-  const found = new Map<string, Span>();
-  const references = textItems(agent ? agent.effective.skills : null);
-  for (let i = 0; i < references.length; i++) {
-    const name = references[i].trimmed;
-    if (!recipe.hostDoes(DROPS_UNKNOWN_NAMES) || recipe.skills.named(name).length > 0) found.set(name, references[i]);
+function hasTwoLevels(recipe: Recipe): bool {
+  const agents = recipe.agents.all;
+  for (let i = 0; i < agents.length; i++) {
+    const subagents = agents[i].own.subagents ? subagentsOf(recipe, agents[i]) : <Agent[]>[];
+    if (subagents.some((subagent: Agent): bool => textItems(subagent.effective.subagents).length > 0)) return true;
   }
-  return found;
+  return false;
 }

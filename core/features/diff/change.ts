@@ -3,12 +3,20 @@ import { headline } from "../../diagnostics/findings";
 import { writePlace } from "../../diagnostics/places";
 import { Span } from "../../snapshot/source";
 
+export const enum Effect {
+  /** It may let an agent do more, or leave less watch over it. */
+  Widens,
+  /** Code differs, and grants no new name. Only reading it can tell more. */
+  Code,
+  Harmless,
+}
+
 /** One thing that differs in effect. Its texts are masked. */
 export class Change {
   before: string | null = null;
   after: string | null = null;
-  /** It lets an agent do more, or has less watch over it. */
-  widens: bool = false;
+  /** Whoever makes a change has to know better, for it not to widen. */
+  effect: Effect = Effect.Widens;
   /** The subagent through which alone it is reached. */
   through: string | null = null;
   /** The bundles that hold it, while changes are grouped. */
@@ -33,9 +41,17 @@ export class Change {
     return this;
   }
 
-  widening(widens: bool = true): Change {
-    this.widens = widens;
+  get widens(): bool {
+    return this.effect === Effect.Widens;
+  }
+
+  having(effect: Effect): Change {
+    this.effect = effect;
     return this;
+  }
+
+  harmless(isHarmless: bool = true): Change {
+    return isHarmless ? this.having(Effect.Harmless) : this;
   }
 
   /** Equal for one change that several agents come by. */
@@ -48,8 +64,14 @@ export class Change {
     json.object().field("subject", this.subject).field("kind", this.kind).field("name", this.name);
     json.field("before", this.before).field("after", this.after).field("through", this.through);
     json.key("widens").boolean(this.widens);
+    if (this.effect === Effect.Code) json.key("code").boolean(true);
     writePlace(json, headline(this.newPlace ? this.newPlace! : this.oldPlace!)).endObject();
   }
+}
+
+/** For the changes from an index on. */
+export function setEffect(changes: Change[], first: i32, effect: Effect): void {
+  for (let i = first; i < changes.length; i++) changes[i].effect = effect;
 }
 
 function placeId(span: Span | null): string {

@@ -5,18 +5,21 @@ import { quote } from "../../base/wording";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { Difference, differencesBetween } from "../../model/resolved/differences";
-import { Form, Value } from "../../model/resolved/value";
+import { Value } from "../../model/resolved/value";
+import { Shape, Widens } from "../../shapes/shape";
 import { Entry } from "../../snapshot/entry";
-import { compareText } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { Change } from "./change";
 import { Version } from "./version";
+import { isNoChange, ruleFor, shapeFields, treeOf, widens, withShapes } from "./widening";
 
 /** Two versions of a recipe, with the ways to compare their parts. */
 export class Comparison {
   /** Why there is no answer. */
   problem: string | null = null;
+  /** The files whose whole meaning has been compared. All others are compared as text, last of all. */
+  readonly covered: Set<Entry> = new Set<Entry>();
   private readonly memoryAtStart: usize = arenaSize();
 
   constructor(
@@ -44,7 +47,9 @@ export class Comparison {
   private add(changes: Change[], subject: string, prefix: string, difference: Difference): void {
     const before = difference.before;
     const after = difference.after;
-    if (saysNothing(before) && saysNothing(after)) return;
+    if (isNoChange(before, after)) return;
+    const rule = ruleFor(before, after);
+    if (before && after && this.addParts(changes, subject, prefix, before, after)) return;
     const oldNode = before ? before.node : null;
     const newNode = after ? after.node : null;
     const written = newNode ? newNode : oldNode;
@@ -58,37 +63,65 @@ export class Comparison {
       before ? (oldNode ? <Span>oldNode : place) : null,
       after && !isGone ? place : null,
     );
-    changes.push(change.from(this.before.show(before), this.after.show(after)));
+    changes.push(change.from(this.before.show(before), this.after.show(after)).harmless(!widens(rule, before, after)));
   }
 
-  /** Adds the names that only one version has. */
-  names(changes: Change[], subject: string, before: Map<string, Span>, after: Map<string, Span>): void {
+  /** Goes into a list of entries, or a mapping that is one value, that both versions have. False for any other value. */
+  private addParts(changes: Change[], subject: string, prefix: string, before: Value, after: Value): bool {
+    const shape = after.shape;
+    const old = before.node;
+    const now = after.node;
+    if (!shape || !old || !now || shape.widening === Widens.Always) return false;
+    const first = changes.length;
+    if (shape.widening === Widens.WhenGainingOrLeftOut && old.isMapping && now.isMapping) {
+      const oldFields = shapeFields(treeOf(old)!, shape, this.before.recipe.edition);
+      this.values(changes, subject, prefix, oldFields, shapeFields(treeOf(now)!, shape, this.after.recipe.edition));
+    } else if (shape.uniqueKey !== "" && old.isList && now.isList) {
+      const oldEntries = entriesOf(old, shape);
+      const newEntries = entriesOf(now, shape);
+      const keys = distinct(newEntries.keys().concat(oldEntries.keys()));
+      for (let i = 0; i < keys.length; i++) {
+        const oldEntry = oldEntries.has(keys[i]) ? oldEntries.get(keys[i]) : null;
+        const newEntry = newEntries.has(keys[i]) ? newEntries.get(keys[i]) : null;
+        if (oldEntry && newEntry) {
+          const oldTree = withShapes(treeOf(oldEntry), shape.item, this.before.recipe.edition);
+          const newTree = withShapes(treeOf(newEntry), shape.item, this.after.recipe.edition);
+          this.values(changes, subject, prefix, oldTree, newTree);
+          continue;
+        }
+        const name = this.after.mask.name(prefix + (newEntry ? newEntry : oldEntry!).fieldPath);
+        const change = new Change(subject, name, oldEntry, newEntry);
+        change.from(this.before.show(treeOf(oldEntry)), this.after.show(treeOf(newEntry)));
+        changes.push(change.harmless(shape.widening === (newEntry ? Widens.WhenLosing : Widens.WhenGaining)));
+      }
+    }
+    return changes.length > first;
+  }
+
+  /** Adds the names that only one version has. `widening` says whether a gained one widens, a lost one, or neither. */
+  names(
+    changes: Change[],
+    subject: string,
+    before: Map<string, Span>,
+    after: Map<string, Span>,
+    widening: Widens,
+  ): void {
     const gained = after.keys();
     const lost = before.keys();
     for (let i = 0; i < gained.length; i++)
       if (!before.has(gained[i]))
-        changes.push(new Change(subject, this.after.mask.name(gained[i]), null, after.get(gained[i])));
+        changes.push(
+          new Change(subject, this.after.mask.name(gained[i]), null, after.get(gained[i])).harmless(
+            widening === Widens.Never || widening === Widens.WhenLosing,
+          ),
+        );
     for (let i = 0; i < lost.length; i++)
       if (!after.has(lost[i]))
-        changes.push(new Change(subject, this.before.mask.name(lost[i]), before.get(lost[i]), null));
-  }
-
-  /** Adds the files that come, go or differ in more than their line ends. */
-  files(
-    changes: Change[],
-    subject: string,
-    prefix: string,
-    before: Map<string, Entry>,
-    after: Map<string, Entry>,
-  ): void {
-    const paths = distinct(after.keys().concat(before.keys())).sort(compareText);
-    for (let i = 0; i < paths.length; i++) {
-      const old = before.has(paths[i]) ? before.get(paths[i]) : null;
-      const now = after.has(paths[i]) ? after.get(paths[i]) : null;
-      if (old && now && this.isSame(old, now)) continue;
-      const name = this.after.mask.name(prefix + paths[i]);
-      changes.push(new Change(subject, name, old ? Span.ofPath(old.path) : null, now ? Span.ofPath(now.path) : null));
-    }
+        changes.push(
+          new Change(subject, this.before.mask.name(lost[i]), before.get(lost[i]), null).harmless(
+            widening === Widens.Never || widening === Widens.WhenGaining,
+          ),
+        );
   }
 
   /** A skill or a prompt template: its front matter by value, and its body as text. */
@@ -96,7 +129,8 @@ export class Comparison {
     if (!this.hasText(before.entry) || !this.hasText(after.entry)) return;
     const oldFields = before.fields;
     const newFields = after.fields;
-    this.values(changes, subject, `${name}: `, treeOf(oldFields), treeOf(newFields));
+    this.covered.add(before.entry).add(after.entry);
+    this.values(changes, subject, `${name}: `, frontMatterOf(before, this.before), frontMatterOf(after, this.after));
     const oldBody = before.source!.span(oldFields ? before.end : 0, before.source!.length);
     const newBody = after.source!.span(newFields ? after.end : 0, after.source!.length);
     if (plainText(oldBody.raw) === plainText(newBody.raw)) return;
@@ -107,7 +141,7 @@ export class Comparison {
       Span.ofPath(after.entry.path),
     );
     changes.push(
-      change.from(plainText(this.before.mask.stretch(oldBody)), plainText(this.after.mask.stretch(newBody))),
+      change.from(plainText(this.before.mask.stretch(oldBody)), plainText(this.after.mask.stretch(newBody))).harmless(),
     );
   }
 
@@ -116,7 +150,8 @@ export class Comparison {
     return file.source !== null;
   }
 
-  private isSame(before: Entry, after: Entry): bool {
+  /** But for their line ends. */
+  isSame(before: Entry, after: Entry): bool {
     if (before.isLink || after.isLink) return before.target === after.target;
     if (!this.hasText(before) || !this.hasText(after)) return true;
     const old = before.source!;
@@ -137,18 +172,16 @@ export function plainText(text: string): string {
   return text.trim().split("\r\n").join("\n");
 }
 
-/** What is written, with each mapping as a group, so that it is compared key by key. */
-export function treeOf(node: Node | null): Value | null {
-  if (!node) return null;
-  if (!node.isMapping) return Value.written(node);
-  const group = Value.group(node);
-  for (let i = 0; i < node.items.length; i++) group.set(node.items[i].name, treeOf(node.items[i])!);
-  return group;
+function frontMatterOf(file: MarkdownFile, version: Version): Value | null {
+  return withShapes(treeOf(file.fields), file.kind.table, version.recipe.edition);
 }
 
-function saysNothing(value: Value | null): bool {
-  if (!value || value.form === Form.Default) return true;
-  const isEmpty =
-    value.form === Form.Written ? value.node!.isList && value.node!.items.length === 0 : value.items.length === 0;
-  return isEmpty && value.form !== Form.Name;
+/** In a valid recipe each has its own value under the list's `uniqueKey`. */
+function entriesOf(list: Node, shape: Shape): Map<string, Node> {
+  const entries = new Map<string, Node>();
+  for (let i = 0; i < list.items.length; i++) {
+    const id = list.items[i].textAt(shape.uniqueKey);
+    entries.set(id && !entries.has(id.text) ? id.text : `\n${i}`, list.items[i]);
+  }
+  return entries;
 }

@@ -19,7 +19,7 @@ export class Delegation {
   /** `earlier` is what the old list granted. */
   constructor(private readonly earlier: Grants[]) {}
 
-  /** Adds what one setting grants a subagent, and what it granted while that one was on the old list. */
+  /** Adds a part of what a subagent brings. `before` is any part of what the old list granted; a like one saves time. */
   add(subagent: string, grants: Grants, before: Grants): void {
     if (this.seen.has(grants)) return;
     this.seen.add(grants);

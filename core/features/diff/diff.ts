@@ -1,19 +1,20 @@
 import { editionName } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
-import { distinct } from "../../base/strings";
 import { Checking } from "../../kinds/checking/checking";
 import { Report } from "../../kinds/checking/report";
+import { PI_PACKAGE_KIND } from "../../kinds/pi-package/kind";
 import { RECIPE_KIND } from "../../kinds/recipe/kind";
-import { Entry, NO_ENTRIES } from "../../snapshot/entry";
+import { Entry } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
 import { Snapshot } from "../../snapshot/snapshot";
 import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { AgentComparison } from "./agents";
 import { Comparison } from "./comparison";
+import { compareFiles } from "./files";
 import { Group, groupChanges } from "./grouping";
 import { comparePackages } from "./package";
-import { Attachments, Version } from "./version";
+import { filesIn, Version } from "./version";
 
 /**
  * Input: `{before}`, a snapshot, or null for a recipe that is new; the request's own files are the new version. Answer:
@@ -30,28 +31,28 @@ export class Diffing extends Operation {
 
   advance(json: JsonWriter): void {
     const request = this.request;
-    if (request.kind !== RECIPE_KIND || request.snapshot.onDisk)
-      request.refusal = "only snapshots of recipes can be compared";
+    if (request.snapshot.onDisk) request.refusal = "only snapshots can be compared";
     if (request.refusal !== null) return;
     const oldFiles = this.oldFiles;
     const old = oldFiles ? new Checking(oldFiles, request.kind, request.options).advance() : null;
-    if (old && refuses(json, "old", old, problemOf(old))) return;
+    if (old && refuses(json, "old", old, problemOf(old, request))) return;
     const now = checkingOf(request).advance()!;
-    if (refuses(json, "new", now, problemOf(now))) return;
+    if (refuses(json, "new", now, problemOf(now, request))) return;
 
-    const before = old ? new Version(old, oldFiles!) : noRecipe(request);
-    const comparison = new Comparison(before, new Version(now, request.snapshot));
+    const before = versionOf(request, old, oldFiles ? oldFiles : new Snapshot(false));
+    const comparison = new Comparison(before, versionOf(request, now, request.snapshot));
     const result = new JsonWriter();
+    writeDiff(result, comparison, old !== null, request.kind === PI_PACKAGE_KIND);
     if (request.snapshot.excess !== Excess.None || (oldFiles && oldFiles.excess !== Excess.None))
-      comparison.problem = "the skills and extensions have too many files to compare";
-    else writeDiff(result, comparison, old !== null);
+      comparison.problem = "there are too many files to compare";
     if (refuses(json, null, now, comparison.problem)) return;
     json.object().key("result").raw(result.toString()).endObject();
   }
 }
 
-function problemOf(report: Report): string | null {
+function problemOf(report: Report, request: Request): string | null {
   if (!report.isValid) return "the recipe is invalid";
+  if (!isUnderstood(request)) return null;
   const ambiguity = report.recipe.editionChoice.ambiguity;
   if (ambiguity !== null) return `${ambiguity}; to compare it, give the edition as an option`;
   return report.recipe.agents.isComplete ? null : "some agents lie in a dependency; install it first";
@@ -64,17 +65,24 @@ function refuses(json: JsonWriter, side: string | null, report: Report, problem:
   return true;
 }
 
-function noRecipe(request: Request): Version {
-  const files = new Snapshot(false);
-  return new Version(new Checking(files, request.kind, request.options).advance()!, files);
+/** Packages of other kinds are compared only as files. */
+function isUnderstood(request: Request): bool {
+  return request.kind === RECIPE_KIND || request.kind === PI_PACKAGE_KIND;
 }
 
-function writeDiff(json: JsonWriter, comparison: Comparison, hasOld: bool): void {
+function versionOf(request: Request, report: Report | null, files: Snapshot): Version {
+  if (report && isUnderstood(request)) return new Version(report, files);
+  return new Version(new Checking(new Snapshot(false), RECIPE_KIND, request.options).advance()!, files);
+}
+
+function writeDiff(json: JsonWriter, comparison: Comparison, hasOld: bool, isPlain: bool): void {
   const agents = new AgentComparison(comparison).run();
   const groups = groupChanges(agents.bundles, comparison);
   const shared = new Group([]);
-  comparePackages(comparison, shared.changes);
-  agents.compareDefault(shared.changes);
+  comparePackages(comparison, shared.changes, isPlain);
+  if (hasOld) agents.compareDefault(shared.changes);
+  if (hasOld && !isPlain) agents.compareEditions(shared.changes);
+  compareFiles(comparison, shared.changes);
   if (shared.changes.length > 0) groups.push(shared);
   json
     .object()
@@ -95,10 +103,8 @@ function writeDiff(json: JsonWriter, comparison: Comparison, hasOld: bool): void
   json.endArray().endObject();
 }
 
-/** Answer: the paths of the files that a comparison goes by and that the check has not read. */
-export function listAttachments(request: Request, report: Report, json: JsonWriter): void {
-  const files = request.kind === RECIPE_KIND ? new Attachments(request.snapshot, report.recipe).all : NO_ENTRIES;
-  json.strings(
-    distinct(files.filter((file: Entry): bool => file.pending).map<string>((file: Entry): string => file.path)),
-  );
+/** Answer: the paths of the files that the check has not read. */
+export function listAttachments(request: Request, _report: Report, json: JsonWriter): void {
+  const unread = filesIn(request.snapshot, request.snapshot.root).filter((file: Entry): bool => file.pending);
+  json.strings(unread.map<string>((file: Entry): string => file.path));
 }

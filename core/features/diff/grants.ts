@@ -1,11 +1,13 @@
 // What an agent can reach: tools, MCP servers and their tools, providers and extensions.
 
 import { Char } from "../../base/chars";
+import { NESTS_SUBAGENTS } from "../../base/hosts";
 import { findChar } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
 import { loadsExtension } from "../../model/extensions/selection";
 import { canonicalModel } from "../../model/policy/policy";
+import { Recipe } from "../../model/recipe";
 import { mcpToolsOf, resolveSettings, subagentsOf, toolsOf } from "../../model/resolved/agent";
 import { Value } from "../../model/resolved/value";
 import { folderOf } from "../../snapshot/paths";
@@ -117,6 +119,7 @@ export const GRANTING = words("tools mcp modelConfig extensions");
 /** Finds the grants of one version's agents, once for all that inherit them. */
 export class GrantIndex {
   private readonly known: Map<string, Grants> = new Map<string, Grants>();
+  private readonly levels: Map<u32, Grants[]> = new Map<u32, Grants[]>();
 
   constructor(private readonly version: Version) {}
 
@@ -130,16 +133,33 @@ export class GrantIndex {
     if (setting === "tools") this.addTools(grants, agent);
     else if (setting === "mcp") this.addServers(grants, agent);
     else if (setting === "modelConfig") this.addProviders(grants, agent);
-    else this.addExtensions(grants, agent);
+    else addExtensions(grants, this.version.recipe, agent);
     return grants;
   }
 
-  /** What an agent's subagents have between them. Delegation is one level deep. */
-  delegated(agent: Agent): Grants[] {
+  /** What a subagent brings its caller: its own grants and, where hosts nest them, those of its subagents. */
+  broughtBy(subagent: Agent | null): Grants[] {
+    const parts = this.ownOf(subagent);
+    if (!subagent || !this.version.recipe.hostDoes(NESTS_SUBAGENTS)) return parts;
+    const origin = this.version.originOf(subagent, "subagents");
+    if (!this.levels.has(origin)) this.levels.set(origin, this.delegated(subagent, true));
+    return parts.concat(this.levels.get(origin));
+  }
+
+  ownOf(agent: Agent | null): Grants[] {
+    const parts: Grants[] = [];
+    for (let i = 0; i < GRANTING.length; i++) parts.push(this.of(agent, GRANTING[i]));
+    return parts;
+  }
+
+  /** What an agent's subagents bring between them. On the last level they can start none of their own. */
+  delegated(agent: Agent, isLastLevel: bool = false): Grants[] {
     const subagents = subagentsOf(this.version.recipe, agent);
     const distinctParts = new Set<Grants>();
-    for (let i = 0; i < subagents.length; i++)
-      for (let j = 0; j < GRANTING.length; j++) distinctParts.add(this.of(subagents[i], GRANTING[j]));
+    for (let i = 0; i < subagents.length; i++) {
+      const brought = isLastLevel ? this.ownOf(subagents[i]) : this.broughtBy(subagents[i]);
+      for (let j = 0; j < brought.length; j++) distinctParts.add(brought[j]);
+    }
     const parts = distinctParts.values();
     if (subagents.length <= MAX_UNMERGED) return parts;
     const merged = new Grants();
@@ -174,23 +194,25 @@ export class GrantIndex {
     const name = config ? config.get("name") : null;
     if (name) addProvidersOf(grants, [<Value>name].concat(config!.itemsOf("fallbacks")));
   }
+}
 
-  private addExtensions(grants: Grants, agent: Agent): void {
-    const list = this.version.recipe.resources.extensions;
-    const places = new Map<string, Span>();
-    for (let i = 0; i < list.patterns.length; i++) {
-      const pattern = list.patterns[i];
-      if (isInDependency(pattern.text)) grants.add("extension", pattern.text, pattern.node);
-      for (let j = 0; j < pattern.matches.length; j++) places.set(pattern.matches[j].path, pattern.node);
-    }
-    for (let i = 0; i < list.files.length; i++) {
-      const file = list.files[i];
-      let match = file.path;
-      while (match !== "" && !places.has(match)) match = folderOf(match);
-      if (!isInDependency(file.path) && loadsExtension(agent, file))
-        grants.add("extension", file.path, places.has(match) ? places.get(match) : Span.ofPath(file.path));
-    }
+/** Those that an agent loads; with no agent, all. */
+export function addExtensions(grants: Grants, recipe: Recipe, agent: Agent | null): Grants {
+  const list = recipe.resources.extensions;
+  const places = new Map<string, Span>();
+  for (let i = 0; i < list.patterns.length; i++) {
+    const pattern = list.patterns[i];
+    if (isInDependency(pattern.text)) grants.add("extension", pattern.text, pattern.node);
+    for (let j = 0; j < pattern.matches.length; j++) places.set(pattern.matches[j].path, pattern.node);
   }
+  for (let i = 0; i < list.files.length; i++) {
+    const file = list.files[i];
+    let match = file.path;
+    while (match !== "" && !places.has(match)) match = folderOf(match);
+    if (!isInDependency(file.path) && (!agent || loadsExtension(agent, file)))
+      grants.add("extension", file.path, places.has(match) ? places.get(match) : Span.ofPath(file.path));
+  }
+  return grants;
 }
 
 export function addProvidersOf(grants: Grants, models: Value[], except: string[] = []): void {
@@ -201,15 +223,19 @@ export function addProvidersOf(grants: Grants, models: Value[], except: string[]
   }
 }
 
-/** Adds what is gained, which widens, and what is lost. */
+/** Adds what is gained, which widens, and what is lost. A lost extension widens too, as it may have been a guard. */
 export function compareGrants(comparison: Comparison, changes: Change[], before: Grants, after: Grants): void {
   const gained = after.beyond([before]);
   const lost = before.beyond([after]);
   for (let i = 0; i < gained.length; i++) changes.push(gainOf(comparison, gained[i]));
   for (let i = 0; i < lost.length; i++)
-    changes.push(new Change(lost[i].subject, comparison.before.mask.name(lost[i].name), lost[i].place, null));
+    changes.push(
+      new Change(lost[i].subject, comparison.before.mask.name(lost[i].name), lost[i].place, null).harmless(
+        lost[i].subject !== "extension",
+      ),
+    );
 }
 
 export function gainOf(comparison: Comparison, grant: Grant): Change {
-  return new Change(grant.subject, comparison.after.mask.name(grant.name), null, grant.place).widening();
+  return new Change(grant.subject, comparison.after.mask.name(grant.name), null, grant.place);
 }

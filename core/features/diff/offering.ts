@@ -3,23 +3,32 @@
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
 import { Value } from "../../model/resolved/value";
+import { mappingValues } from "../../syntax/node";
 import { Version } from "./version";
 
-const OFFERING = words("defer eager behind");
+/** These count by the tools that they grant. */
+const SELECTING = words("include exclude");
 
 export function toolOffering(agent: Agent | null): Value {
   const tools = agent ? agent.effective.tools : null;
-  const mode = tools ? tools.node.get("mode") : null;
-  const offering = Value.group().set("mode", mode ? Value.written(mode) : Value.byDefault('"tools"'));
-  for (let i = 0; tools && i < OFFERING.length; i++)
-    offering.set(OFFERING[i], Value.names(tools.node.get(OFFERING[i])));
+  const offering = Value.group().set("mode", Value.byDefault('"tools"'));
+  const fields = mappingValues(tools ? tools.node : null);
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i];
+    if (!SELECTING.includes(field.name))
+      offering.set(field.name, field.isList ? Value.names(field) : Value.written(field));
+  }
   return offering;
 }
 
-/** With no server, the mode has no effect. */
-export function mcpOffering(version: Version, agent: Agent | null): Value | null {
+/** With no server, the mode has no effect. How a server was offered has none either, once it is gone. */
+export function mcpOffering(version: Version, agent: Agent | null, later: Value | null = null): Value | null {
   const mcp = version.setting(agent, "mcp");
   const servers = mcp ? mcp.itemsOf("servers") : <Value[]>[];
-  for (let i = 0; i < servers.length; i++) servers[i].keep((field: Value): bool => OFFERING.includes(field.key));
-  return servers.length > 0 ? mcp : null;
+  const kept = Value.group();
+  for (let i = 0; i < servers.length; i++) {
+    servers[i].keep((field: Value): bool => !SELECTING.includes(field.key));
+    if (!later || later.get("servers")!.get(servers[i].key)) kept.set(servers[i].key, servers[i]);
+  }
+  return servers.length > 0 ? mcp!.set("servers", kept) : null;
 }

@@ -1,33 +1,36 @@
-// What all agents of a recipe share: code, dependencies, judges, prompt templates, and what the host must supply.
+// What all agents of a recipe share: extensions, judges, prompt templates, and what the host must supply.
 
+import { Edition } from "../../base/editions";
 import { READS_BINDING_VARIABLES } from "../../base/hosts";
 import { distinct } from "../../base/strings";
-import { words } from "../../base/wording";
+import { DataFile } from "../../model/files/data-file";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { providerSettings } from "../../model/manifest/provider-settings";
-import { normalizeServerId } from "../../model/mcp/server-ids";
 import { modelsOfJudge } from "../../model/policy/models-used";
 import { canonicalModel } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
-import { isMissionJudge, resolveJudges } from "../../model/resolved/judges";
+import { canonical } from "../../model/resolved/differences";
 import { resolvePromptCommands } from "../../model/resolved/prompts";
 import { Value } from "../../model/resolved/value";
+import { Widens } from "../../shapes/shape";
+import { MANIFEST } from "../../shapes/tables/manifest";
 import { Span } from "../../snapshot/source";
-import { listItems, mappingValues, Node } from "../../syntax/node";
 import { credentialVariables, mcpVariables, providersOf } from "../resolution/environment";
 import { Change } from "./change";
-import { Comparison, treeOf } from "./comparison";
+import { Comparison } from "./comparison";
+import { compareEndpoints } from "./endpoints";
+import { compareExtensions } from "./extensions";
 import { addProvidersOf, compareGrants, Grants } from "./grants";
+import { compareJudges } from "./judges";
+import { compareManifests } from "./manifest";
 import { isInDependency } from "./version";
+import { treeOf, withShapes } from "./widening";
 
-/** The keys of `pi` that count by what they give the agents, or not at all when a recipe runs. */
-const COMPARED_ELSEWHERE = words("agents extensions skills prompts mcp evals");
-/** The keys of a manifest that put other packages in the place of those that it names. */
-const OVERRIDING = words("overrides resolutions pnpm");
-const INSTALL_SCRIPTS = words("preinstall install postinstall preprepare prepare postprepare prepublish");
-const SERVER_SETTINGS = words("required discovery");
+const SERVER = MANIFEST.field("pi", Edition.All)!.field("mcp", Edition.All)!.fields[0].field("servers", Edition.All)!
+  .item!;
 
-export function comparePackages(comparison: Comparison, changes: Change[]): void {
+/** `isPlain` is for a Pi package, in which no agent stands between a setting and its effect. */
+export function comparePackages(comparison: Comparison, changes: Change[], isPlain: bool): void {
   const before = comparison.before;
   const after = comparison.after;
 
@@ -38,52 +41,27 @@ export function comparePackages(comparison: Comparison, changes: Change[]): void
     providersBeside(before.recipe, null),
     providersBeside(after.recipe, before.recipe),
   );
-  comparison.files(changes, "code", "", before.attachments.code, after.attachments.code);
-  comparison.values(changes, "code", "", installScripts(before.recipe), installScripts(after.recipe));
-  compareDependencies(comparison, changes);
-  comparison.files(changes, "lockfile", "", before.attachments.lockfiles, after.attachments.lockfiles);
+  compareExtensions(comparison, changes, isPlain);
+  if (before.recipe.manifest.root) comparison.covered.add(before.recipe.manifest.file!.entry);
+  if (after.recipe.manifest.root) comparison.covered.add(after.recipe.manifest.file!.entry);
+  compareManifests(comparison, changes);
   compareCommands(comparison, changes);
-  comparison.names(changes, "server", serversOf(before.recipe), serversOf(after.recipe));
-  comparison.values(changes, "host", "", needsOf(before.recipe), needsOf(after.recipe));
+  comparison.names(changes, "server", serversOf(before.recipe), serversOf(after.recipe), Widens.Never);
+  comparison.values(changes, "host", "", needsOf(before.recipe, isPlain), needsOf(after.recipe, isPlain));
+  compareDeployments(comparison, changes);
+  comparison.names(changes, "dependency", borrowedBy(before.recipe), borrowedBy(after.recipe), Widens.Always);
+  if (before.recipe.evals && !after.recipe.evals)
+    changes.push(new Change("setting", "pi.evals", before.recipe.manifest.setting("evals")!.key, null));
+  compareEndpoints(comparison, changes);
   // Hosts of 0.13 go by a binding file for those of MCP servers, so a migration would seem to change them.
   const withMcp = before.recipe.hostDoes(READS_BINDING_VARIABLES) === after.recipe.hostDoes(READS_BINDING_VARIABLES);
-  comparison.names(changes, "variable", variablesOf(before.recipe, withMcp), variablesOf(after.recipe, withMcp));
-}
-
-function judgesOf(recipe: Recipe): Value {
-  const judges = resolveJudges(recipe).items;
-  const byName = Value.group();
-  for (let i = 0; i < judges.length; i++) byName.set(judges[i].get("name")!.text, judges[i].get("definition")!);
-  return byName;
-}
-
-function placesOf(group: Value): Map<string, Span> {
-  const places = new Map<string, Span>();
-  for (let i = 0; i < group.items.length; i++) places.set(group.items[i].key, group.items[i].node!);
-  return places;
-}
-
-function compareJudges(comparison: Comparison, changes: Change[]): void {
-  const before = judgesOf(comparison.before.recipe);
-  const after = judgesOf(comparison.after.recipe);
-  const first = changes.length;
-  comparison.names(changes, "judge", placesOf(before), placesOf(after));
-  for (let i = first; i < changes.length; i++) changes[i].widening(changes[i].kind === "removed");
-  const judges = after.items;
-  for (let i = 0; i < judges.length; i++) {
-    const name = judges[i].key;
-    const old = before.get(name);
-    if (!old) continue;
-    comparison.values(changes, "judge", `${name}: `, old, judges[i]);
-    // A mission's judge grades no conversation.
-    const wasMission = isMissionJudge(old.node!);
-    if (wasMission !== isMissionJudge(judges[i].node!)) {
-      const change = new Change("judge", comparison.after.mask.name(`${name}: type`), old.node, judges[i].node);
-      changes.push(
-        change.from(wasMission ? "mission" : "online", wasMission ? "online" : "mission").widening(!wasMission),
-      );
-    }
-  }
+  comparison.names(
+    changes,
+    "variable",
+    variablesOf(before.recipe, withMcp),
+    variablesOf(after.recipe, withMcp),
+    Widens.Never,
+  );
 }
 
 /**
@@ -100,29 +78,6 @@ function providersBeside(recipe: Recipe, earlier: Recipe | null): Grants {
   for (let i = 0; i < named.length; i++)
     grants.add("provider", `${named[i].parent!.parent!.name}:${named[i].trimmed}`, named[i]);
   return grants;
-}
-
-function installScripts(recipe: Recipe): Value | null {
-  const scripts = treeOf(recipe.manifest.get("scripts"));
-  if (scripts) scripts.keep((script: Value): bool => INSTALL_SCRIPTS.includes(script.key));
-  return scripts;
-}
-
-function compareDependencies(comparison: Comparison, changes: Change[]): void {
-  const before = comparison.before.recipe.manifest;
-  const after = comparison.after.recipe.manifest;
-  const names = distinct(
-    after.dependencies.concat(before.dependencies).map<string>((range: Node): string => range.name),
-  );
-  for (let i = 0; i < names.length; i++) {
-    const old = before.dependency(names[i]);
-    const now = after.dependency(names[i]);
-    if (old && now && old.text === now.text) continue;
-    const change = new Change("dependency", comparison.after.mask.name(names[i]), old, now);
-    changes.push(change.from(comparison.before.show(treeOf(old)), comparison.after.show(treeOf(now))));
-  }
-  for (let i = 0; i < OVERRIDING.length; i++)
-    comparison.values(changes, "dependency", "", treeOf(before.get(OVERRIDING[i])), treeOf(after.get(OVERRIDING[i])));
 }
 
 /** The prompt templates that own their names, each with its file. */
@@ -146,10 +101,11 @@ function compareCommands(comparison: Comparison, changes: Change[]): void {
     const old = before.has(names[i]) ? before.get(names[i]) : null;
     const now = after.has(names[i]) ? after.get(names[i]) : null;
     if (old && now) comparison.markdown(changes, "command", names[i], old, now);
-    else
-      changes.push(
-        new Change("command", comparison.after.mask.name(names[i]), old ? old.place : null, now ? now.place : null),
-      );
+    else {
+      comparison.covered.add((now ? now : old!).entry);
+      const name = comparison.after.mask.name(names[i]);
+      changes.push(new Change("command", name, old ? old.place : null, now ? now.place : null).harmless());
+    }
   }
 }
 
@@ -160,34 +116,42 @@ function serversOf(recipe: Recipe): Map<string, Span> {
   return places;
 }
 
-function needsOf(recipe: Recipe): Value {
-  const needs = Value.group();
-  const settings = mappingValues(recipe.manifest.pi);
-  for (let i = 0; i < settings.length; i++)
-    if (!COMPARED_ELSEWHERE.includes(settings[i].name)) needs.set(settings[i].name, treeOf(settings[i])!);
+/** What the host must supply: `pi`, and each server's own settings. */
+function needsOf(recipe: Recipe, isPlain: bool): Value {
+  const table = !isPlain ? MANIFEST.field("pi", recipe.edition) : null;
+  const pi = withShapes(treeOf(recipe.manifest.pi), table, recipe.edition);
+  const needs = Value.group().set("pi", pi ? pi : Value.group());
   const servers = recipe.mcp.servers;
-  for (let i = 0; i < servers.length; i++) {
-    for (let j = 0; j < SERVER_SETTINGS.length; j++) {
-      const value = servers[i].node.get(SERVER_SETTINGS[j]);
-      const isDefault = !value || value.isFalse || value.text === "require";
-      if (!isDefault) needs.set(`${servers[i].id} ${SERVER_SETTINGS[j]}`, Value.written(value!));
-    }
-  }
-  // An endpoint that moves takes the conversations with it.
-  const manifests = recipe.mcp.manifests;
-  for (let i = 0; i < manifests.length; i++) {
-    const endpoints = listItems(manifests[i].root ? manifests[i].root!.get("servers") : null);
-    for (let j = 0; j < endpoints.length; j++) {
-      const id = endpoints[j].textAt("id");
-      needs.set(`endpoint ${id ? normalizeServerId(id.text) : ""}`, treeOf(endpoints[j])!);
-    }
-  }
-  for (let i = 0; i < recipe.deployments.length; i++) {
-    const file = recipe.deployments[i];
-    const resources = treeOf(file.root ? file.root!.dig(file.kind.tablePath.split(".")) : null);
-    if (resources) needs.set(file.entry.path, resources);
+  for (let i = 0; i < servers.length && !isPlain; i++) {
+    const settings = withShapes(treeOf(servers[i].node), SERVER, recipe.edition)!;
+    settings.keep((field: Value): bool => !field.shape || canonical(field) !== field.shape!.fallback);
+    needs.set(`server ${servers[i].id}`, settings);
   }
   return needs;
+}
+
+/** One that comes or goes is left to the comparison of files. */
+function compareDeployments(comparison: Comparison, changes: Change[]): void {
+  const earlier = new Map<string, DataFile>();
+  const before = comparison.before.recipe.deployments;
+  const after = comparison.after.recipe.deployments;
+  for (let i = 0; i < before.length; i++) earlier.set(before[i].entry.path, before[i]);
+  for (let i = 0; i < after.length; i++) {
+    const path = after[i].entry.path;
+    if (!after[i].root || !earlier.has(path) || !earlier.get(path).root) continue;
+    comparison.covered.add(after[i].entry);
+    comparison.values(changes, "host", "deployment ", treeOf(earlier.get(path).root), treeOf(after[i].root));
+  }
+}
+
+/** The patterns that point into a dependency, whose files are compared only as code. Those of extensions are grants. */
+function borrowedBy(recipe: Recipe): Map<string, Span> {
+  const resources = recipe.resources;
+  const patterns = resources.skills.patterns.concat(resources.prompts.patterns).concat(recipe.mcp.manifestPatterns);
+  const places = new Map<string, Span>();
+  for (let i = 0; i < patterns.length; i++)
+    if (isInDependency(patterns[i].text)) places.set(patterns[i].text, patterns[i].node);
+  return places;
 }
 
 function variablesOf(recipe: Recipe, withMcp: bool): Map<string, Span> {

@@ -37,7 +37,7 @@ export class PromptComparison {
       const isKept = newPrompt.followsHostPrompt;
       const place = causeOf(isKept ? before : after, isKept ? old! : now);
       const change = new Change("setting", "the host's own prompt", place, isKept ? null : place);
-      changes.push(change.from(isKept ? "replaced" : "kept", isKept ? "kept" : "replaced"));
+      changes.push(change.from(isKept ? "replaced" : "kept", isKept ? "kept" : "replaced").harmless());
     }
     while (before.length > 0 && after.length > 0 && before[before.length - 1].id === after[after.length - 1].id) {
       before.pop();
@@ -61,7 +61,7 @@ export class PromptComparison {
 
   private partsOf(version: Version, prompt: SystemPrompt): Part[] {
     const entry = version.recipe.systemPromptEntry;
-    if (entry && !prompt.isReplaced) this.comparison.hasText(entry);
+    if (entry && !prompt.isReplaced && this.comparison.hasText(entry)) this.comparison.covered.add(entry);
     const shared = prompt.shared;
     const parts: Part[] = shared ? [this.part(shared, null)] : [];
     for (let i = 0; i < prompt.instructions.length; i++)
@@ -87,7 +87,7 @@ export class PromptComparison {
     if (!this.known.has(key)) {
       const oldPlace = lost.length > 0 ? lost[lost.length - 1].place : null;
       const newPlace = gained.length > 0 ? gained[gained.length - 1].place : null;
-      const change = new Change("prompt", "system prompt", oldPlace, newPlace);
+      const change = new Change("prompt", "system prompt", oldPlace, newPlace).harmless();
       this.known.set(key, change.from(shown(this.comparison.before, lost), shown(this.comparison.after, gained)));
     }
     return this.known.get(key);

@@ -14,60 +14,18 @@ import { Mask } from "../resolution/mask";
 import { ValueWriter } from "../resolution/value-writer";
 import { idOf } from "./change";
 
-/** The files that count in a comparison although no check reads them whole, by their paths. */
-export class Attachments {
-  /** Extensions, with all that they import or name. */
-  readonly code: Map<string, Entry> = new Map<string, Entry>();
-  readonly lockfiles: Map<string, Entry> = new Map<string, Entry>();
-  /** What lies beside each selected skill's file, by the path from there. */
-  readonly ofSkills: Map<Skill, Map<string, Entry>> = new Map<Skill, Map<string, Entry>>();
-
-  /** For a directory, make it anew once the snapshot's wants are supplied. */
-  constructor(
-    private readonly snapshot: Snapshot,
-    recipe: Recipe,
-  ) {
-    const modules = recipe.extensions.modules.all;
-    const reached = recipe.extensions.reached;
-    const visited = new Set<Entry>();
-    for (let i = 0; i < modules.length; i++) this.add(this.code, modules[i].entry.path, modules[i].entry, visited);
-    for (let i = 0; i < reached.length; i++) this.add(this.code, reached[i].entry.path, reached[i].entry, visited);
-
-    const installation = recipe.installation;
-    const locks = installation.otherLockfiles.slice(0);
-    if (installation.pnpmLockfile) locks.push(installation.pnpmLockfile!);
-    if (installation.pythonLockfile) locks.push(installation.pythonLockfile!);
-    for (let i = 0; i < locks.length; i++) if (locks[i].isFile) this.lockfiles.set(locks[i].path, locks[i]);
-
-    const skills = recipe.skills.all;
-    for (let i = 0; i < skills.length; i++) {
-      const files = new Map<string, Entry>();
-      const folder = skills[i].selectedBy ? snapshot.findFolder(folderOf(skills[i].file.path)) : null;
-      // A skill at the root would take in the whole recipe.
-      if (folder && folder !== snapshot.root) this.add(files, "", folder, new Set<Entry>());
-      files.delete(SKILL_FILE);
-      this.ofSkills.set(skills[i], files);
-    }
+/** Every file and link, but for git's own. In a directory, ask again once the snapshot's wants are supplied. */
+export function filesIn(snapshot: Snapshot, folder: Entry, files: Entry[] = []): Entry[] {
+  const children = snapshot.list(folder);
+  for (let i = 0; i < children.length; i++) {
+    if (children[i].name === ".git") continue;
+    if (children[i].isFolder) filesIn(snapshot, children[i], files);
+    else files.push(children[i]);
   }
-
-  get all(): Entry[] {
-    const maps = this.ofSkills.values().concat([this.code, this.lockfiles]);
-    const lists = maps.map<Entry[]>((files: Map<string, Entry>): Entry[] => files.values());
-    return lists.flat();
-  }
-
-  private add(files: Map<string, Entry>, path: string, entry: Entry, visited: Set<Entry>): void {
-    if (isInDependency(entry.path) || entry.isSkipped || !this.snapshot.spend(path.length)) return;
-    const target = this.snapshot.follow(entry);
-    if (!target || target.isFile) files.set(path, target ? target : entry);
-    if (!target || !target.isFolder || visited.has(target)) return;
-    visited.add(target);
-    const children = this.snapshot.list(target);
-    for (let i = 0; i < children.length; i++) this.add(files, joinPath(path, children[i].name), children[i], visited);
-  }
+  return files;
 }
 
-/** One version may be installed and the other not. What a dependency holds goes by its range and the lockfile. */
+/** One version may be installed and the other not, so what a dependency holds is compared only as files. */
 export function isInDependency(path: string): bool {
   return path.startsWith("node_modules/");
 }
@@ -75,14 +33,62 @@ export function isInDependency(path: string): bool {
 /** One side of a comparison. */
 export class Version {
   readonly recipe: Recipe;
-  readonly attachments: Attachments;
+  /** By path. */
+  readonly files: Map<string, Entry> = new Map<string, Entry>();
+  /** Extensions, with all that they import or name. */
+  readonly code: Set<Entry> = new Set<Entry>();
+  /** What a symbolic link or a skill's link leads to. */
+  readonly pointedAt: Set<Entry> = new Set<Entry>();
   readonly mask: Mask;
   private readonly origins: Map<Agent, StaticArray<u32>> = new Map<Agent, StaticArray<u32>>();
 
-  constructor(report: Report, snapshot: Snapshot) {
-    this.recipe = report.recipe;
-    this.attachments = new Attachments(snapshot, report.recipe);
+  constructor(
+    report: Report,
+    private readonly snapshot: Snapshot,
+  ) {
+    const recipe = report.recipe;
+    this.recipe = recipe;
     this.mask = new Mask(report.secretValues());
+    const files = filesIn(snapshot, snapshot.root);
+    for (let i = 0; i < files.length; i++) {
+      this.files.set(files[i].path, files[i]);
+      const target = files[i].isLink && !isInDependency(files[i].path) ? snapshot.follow(files[i]) : null;
+      if (target) this.pointedAt.add(target);
+    }
+    const skills = recipe.skills.all;
+    for (let i = 0; i < skills.length; i++) {
+      const links = skills[i].links;
+      for (let j = 0; j < links.length; j++) if (links[j].entry) this.pointedAt.add(links[j].entry!);
+    }
+    const code = new Map<string, Entry>();
+    const visited = new Set<Entry>();
+    const modules = recipe.extensions.modules.all;
+    const reached = recipe.extensions.reached;
+    for (let i = 0; i < modules.length; i++) this.gather(code, modules[i].entry.path, modules[i].entry, visited);
+    for (let i = 0; i < reached.length; i++) this.gather(code, reached[i].entry.path, reached[i].entry, visited);
+    const entries = code.values();
+    for (let i = 0; i < entries.length; i++) this.code.add(entries[i]);
+  }
+
+  /** What lies beside a skill's file, by the path from there. */
+  filesOf(skill: Skill): Map<string, Entry> {
+    const files = new Map<string, Entry>();
+    const folder = this.snapshot.findFolder(folderOf(skill.file.path));
+    // A skill at the root would take in the whole recipe.
+    if (folder && folder !== this.snapshot.root) this.gather(files, "", folder, new Set<Entry>());
+    files.delete(SKILL_FILE);
+    return files;
+  }
+
+  private gather(files: Map<string, Entry>, path: string, entry: Entry, visited: Set<Entry>): void {
+    if (isInDependency(entry.path) || entry.isSkipped || !this.snapshot.spend(path.length)) return;
+    const target = this.snapshot.follow(entry);
+    if (!target || target.isFile) files.set(path, target ? target : entry);
+    if (!target || !target.isFolder || visited.has(target) || target === this.snapshot.root) return;
+    visited.add(target);
+    const children = this.snapshot.list(target);
+    for (let i = 0; i < children.length; i++)
+      this.gather(files, joinPath(path, children[i].name), children[i], visited);
   }
 
   /** A string as it is, and anything else as JSON. */

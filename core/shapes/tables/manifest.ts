@@ -49,7 +49,10 @@ function mcp(): Shape {
     field("exclude", "tools that no agent may select", selectors(EXACT_NAME)).mistakenAs("deny"),
   ]);
   const server = mapping([
-    field("id", "the name that agents and bindings know the server by", text()).required().mistakenAs("name"),
+    field("id", "the name that agents and bindings know the server by", text())
+      .widens(Widens.AsResolved)
+      .required()
+      .mistakenAs("name"),
     field("required", "whether a session may not start without the server", flag()).harmless().defaultsTo("false"),
     field("discovery", "whether the server's tools must be listed at launch", choice("require defer"))
       .harmless()
@@ -60,12 +63,16 @@ function mcp(): Shape {
   const advice = 'hosts after 0.13 take {"manifests": [...]}';
   return oneOf([
     mapping([
-      field("manifest", advice, text()).only(Edition.Early),
-      field("manifests", "patterns for files that describe the servers' endpoints", texts().unique("", Edition.Later)),
-      field("servers", "the servers that agents may use", listOf(server)),
+      field("manifest", advice, text()).widens(Widens.AsResolved).only(Edition.Early),
+      field(
+        "manifests",
+        "patterns for files that describe the servers' endpoints",
+        texts().unique("", Edition.Later),
+      ).widens(Widens.AsResolved),
+      field("servers", "the servers that agents may use", listOf(server)).widens(Widens.AsResolved),
     ]),
-    field("", advice, text()).only(Edition.Early),
-    field("", advice, texts()).only(Edition.Early),
+    field("", advice, text()).widens(Widens.AsResolved).only(Edition.Early),
+    field("", advice, texts()).widens(Widens.AsResolved).only(Edition.Early),
   ]).code("pi.mcp_invalid");
 }
 
@@ -135,7 +142,7 @@ function evals(edition: Edition, code: string): Shape {
       : listOf(suite).uniqueBy("path");
   const folders = fieldsNamed("lib sources fakes cases", "a folder of material for the suites", evalPath);
   for (let i = 0; i < folders.length; i++) folders[i].only(Edition.Latest);
-  folders.unshift(field("suites", "the evaluation suites", suites));
+  folders.unshift(field("suites", "the evaluation suites", suites).widens(Widens.WhenLosing));
   return field("evals", "how the recipe is evaluated", mapping(folders)).only(edition).code(code);
 }
 
@@ -145,9 +152,7 @@ function pi(): Shape {
     patterns("extensions", "files, folders or globs of the modules that every session loads"),
     patterns("skills", 'files, folders or globs of skills; "skills" when left out'),
     patterns("prompts", 'files, folders or globs of prompt templates; "prompts" when left out'),
-    field("mcp", "the MCP servers, and which of their tools agents may use", mcp())
-      .widens(Widens.AsResolved)
-      .mistakenAs("mcpServers"),
+    field("mcp", "the MCP servers, and which of their tools agents may use", mcp()).mistakenAs("mcpServers"),
     field("runtime", "what the host must install", runtime()).only(Edition.Later),
     evals(Edition.Early, "evals.suite_invalid"),
     evals(Edition.Latest, "pi.evals_invalid"),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import { Locator } from "../../../shared/locate.js";
 import { CHECK_FLAGS, checkOptions } from "../../recipes/recipe.js";
@@ -6,12 +6,13 @@ import { limitArguments } from "../../terminal/arguments.js";
 import { defineCommand, EXIT, type Flags, type Values } from "../../terminal/command.js";
 import { stdout } from "../../terminal/output.js";
 import { renderMarkdown, renderPretty } from "./formats.js";
-import { comparePair, findPairs, type Pair } from "./pairs.js";
-import { folderVersion, isFolder, revisionVersion, type Version } from "./versions.js";
+import { comparePair, findPairs, type Outcome, type Pair, unseenSubmodules } from "./pairs.js";
+import { basesOf, homeOf, targetsWithin } from "./targets.js";
+import { folderVersion, isFolder, isWithin, revisionVersion, type Version, workingVersion } from "./versions.js";
 import { tell, totalsOf } from "./wording.js";
 
 const FORMATS = ["pretty", "markdown", "json"];
-const FAILING = ["widening", "change"];
+const FAILING = ["widening", "code", "change"];
 
 const FLAGS = {
   recursive: { type: "boolean", short: "r", help: "compare every recipe in or below the folder" },
@@ -22,8 +23,13 @@ const FLAGS = {
     help: "compare this folder or glob of both; '!PATH' leaves one out; may be repeated",
   },
   format: { type: "string", value: "NAME", help: "pretty (default), markdown or json" },
-  "fail-on": { type: "string", value: "WHAT", help: "exit 1 on a widening, or on any change" },
+  "fail-on": {
+    type: "string",
+    value: "WHAT",
+    help: "widening, code or change: exit 1 on one; each includes those before it",
+  },
   edition: CHECK_FLAGS.edition,
+  kind: CHECK_FLAGS.kind,
   "no-recipe-config": CHECK_FLAGS["no-recipe-config"],
 } as const satisfies Flags;
 
@@ -32,7 +38,7 @@ export const command = defineCommand({
   usage: "diff OLD [NEW] [options]",
   details:
     "OLD and NEW are each a folder or a git revision. NEW is the working tree by default.\n" +
-    'A line with "!" is a widening: a gained tool, MCP server or tool, provider or extension, or a lost judge.\n' +
+    'A line with "!" is a widening: a change that is not known to grant nothing, such as a gained tool.\n' +
     "Exit code: 0 compared, 1 what --fail-on names was found, 2 could not compare.",
   options: FLAGS,
   async run(values, positionals) {
@@ -42,36 +48,55 @@ export const command = defineCommand({
       throw new UsageError("diff needs a folder or a git revision, as in: recipe-check diff main");
     if (!FORMATS.includes(format)) throw new UsageError(`--format must be pretty, markdown or json, not "${format}"`);
     if (failOn !== undefined && !FAILING.includes(failOn))
-      throw new UsageError(`--fail-on must be widening or change, not "${failOn}"`);
+      throw new UsageError(`--fail-on must be widening, code or change, not "${failOn}"`);
 
     const isMany = values.recursive === true || values.path !== undefined;
     const folders = positionals.filter(isFolder);
-    const here = isMany ? "." : new Locator({}).here();
+    const locator = new Locator(checkOptions(values));
+    const given = values.path ?? [];
     // A revision is compared at the place of the other side.
-    const open = (name: string): Version =>
-      folders.includes(name) ? folderVersion(name) : revisionVersion(name, folders[0] ?? here);
-    const before = open(positionals[0] as string);
-    let after: Version | undefined;
+    const here = !isMany ? locator.here() : folders.length > 0 ? "." : homeOf(given);
+    const home = folders.at(-1) ?? here;
+    const targets = targetsWithin(home, folders.length > 0 ? home : ".", given);
+    const scope = { paths: isMany ? await basesOf(targets) : [], markers: locator.markers };
+    const open = (name: string | undefined): Version => {
+      if (name !== undefined && !folders.includes(name)) return revisionVersion(name, home, scope);
+      return folders.length === positionals.length ? folderVersion(name ?? here) : workingVersion(name ?? here, scope);
+    };
+    // Git says best what is wrong with a revision, so that comes first.
+    const isNewFirst = folders.length === 1 && positionals.length === 2 && folders[0] === positionals[0];
+    const opened: Version[] = [];
     try {
-      after = positionals[1] === undefined ? folderVersion(here) : open(positionals[1]);
-      return await printChanges(before, after, values, isMany);
+      for (const index of isNewFirst ? [1, 0] : [0, 1]) opened[index] = open(positionals[index]);
+      const [before, after] = opened as [Version, Version];
+      const search = { targets, recursive: values.recursive ?? false, options: checkOptions(values) };
+      const pairs = isMany ? await findPairs(before, after, search) : [onlyPair(before, after, locator)];
+      const outcomes = pairs.map((pair) => comparePair(before, after, pair, search.options));
+      const isSought = (path: string): boolean =>
+        scope.paths.some((base) => isWithin(base, path) || isWithin(path, base)) &&
+        !targets.some((target) => target.startsWith("!") && isWithin(target.slice(1), path));
+      for (const folder of unseenSubmodules(before, after, pairs).filter(isSought)) {
+        pairs.push({ folder, isInOld: true, isInNew: true });
+        outcomes.push({
+          recipe_dir: join(after.shownAs, folder),
+          error: "the submodule has changed, and is not checked out",
+        });
+      }
+      return printChanges(before, after, pairs, outcomes, values, isMany);
     } finally {
-      before.close();
-      after?.close();
+      for (const version of opened) version?.close();
     }
   },
 });
 
-async function printChanges(
+function printChanges(
   before: Version,
   after: Version,
+  pairs: Pair[],
+  outcomes: Outcome[],
   values: Values<typeof FLAGS>,
   isMany: boolean,
-): Promise<number> {
-  const options = checkOptions(values);
-  const search = { targets: values.path ?? [], recursive: values.recursive ?? false, options };
-  const pairs = isMany ? await findPairs(before, after, search) : [onlyPair(before, after)];
-  const outcomes = pairs.map((pair) => comparePair(before, after, pair, options));
+): number {
   const totals = totalsOf(outcomes);
   const told = () =>
     outcomes
@@ -81,19 +106,20 @@ async function printChanges(
   else if (values.format === "markdown") stdout.line(renderMarkdown(told(), totals, isMany));
   else stdout.line(renderPretty(told(), totals, isMany, stdout.colours));
   if (totals.failed > 0) return EXIT.failed;
-  const found = { widening: totals.widenings, change: totals.changes }[values["fail-on"] ?? ""];
+  const found = { widening: totals.widenings, code: totals.widenings + totals.code, change: totals.changes }[
+    values["fail-on"] ?? ""
+  ];
   return found ? EXIT.invalid : EXIT.ok;
 }
 
-function onlyPair(before: Version, after: Version): Pair {
-  const [isInOld, isInNew] = [existsSync(before.root), existsSync(after.root)];
-  if (!isInOld && !isInNew) throw new UsageError("neither version holds a recipe");
-  const locator = new Locator({});
-  if (isInNew && !locator.isRecipe(after.root) && !(isInOld && locator.isRecipe(before.root)))
+function onlyPair(before: Version, after: Version, locator: Locator): Pair {
+  const has = (version: Version): boolean => version.revision === undefined || locator.hasManifest(version.root);
+  const [isInOld, isInNew] = [has(before), has(after)];
+  if (!isInOld && !isInNew)
+    throw new UsageError("neither version holds a recipe; name one with --path, or add --recursive");
+  const isRecipe = (version: Version): boolean =>
+    locator.hasManifest(version.root) && locator.isRecipe(version.open("."));
+  if (isInNew && !isRecipe(after) && !isRecipe(before))
     throw new UsageError(`"${after.shownAs}" is not a recipe; name one with --path, or add --recursive`);
-  return {
-    folder: ".",
-    isInOld: isInOld && (before.revision === undefined || locator.hasManifest(before.root)),
-    isInNew,
-  };
+  return { folder: ".", isInOld, isInNew };
 }

@@ -1,40 +1,46 @@
-// The two sides of a diff: folders, or what a git revision has in the place of one.
+// The two sides of a diff: folders, or what git has in the place of one.
 
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { pathWithin } from "../../../../bindings/node/paths.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
+import { recover } from "../../recipes/transaction.js";
+import { contentsOf, filesInRevision, filesInWorkingTree, type Listed, treeOf, whyNoRevision } from "./git.js";
 
 export interface Version {
-  /** Where its files are. A revision may have nothing there. */
+  /** Where its files are, as far as a search for recipes needs them. */
   root: string;
   /** The folder under which its paths are shown. */
   shownAs: string;
   revision?: string;
+  /** The folder that it is a copy of, which has the files that git ignores too. */
+  original?: string;
+  /** The commits of the submodules that are not checked out, by path. */
+  absentSubmodules: Map<string, string>;
+  /** The path of a folder below the root, which then has all its files. */
+  open(folder: string): string;
   close(): void;
 }
 
-/** So that an index of our own is one plain file, which lists every path. */
-const PLAIN_INDEX = ["core.splitIndex", "core.sparseCheckout", "core.fsmonitor"].flatMap((key) => [
-  "-c",
-  `${key}=false`,
-]);
-
-function git(cwd: string, args: string[], options: SpawnSyncOptions = {}) {
-  return spawnSync("git", args, { cwd, maxBuffer: 1 << 30, ...options, encoding: "buffer" });
-}
-
-function outputOf(...call: Parameters<typeof git>): Buffer {
-  const { status, stdout, stderr, error } = git(...call);
-  if (status !== 0) throw new UsageError(`git failed: ${error?.message ?? stderr.toString().trim()}`);
-  return stdout;
-}
-
-function treeOf(revision: string, cwd: string): string | undefined {
-  const { status, stdout } = git(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{tree}`]);
-  return status === 0 ? stdout.toString().trim() : undefined;
+/** What a search for recipes looks at. */
+export interface Scope {
+  /** Paths from the root, of which "." is all. */
+  paths: string[];
+  /** The names of manifests. */
+  markers: string[];
 }
 
 /** Whether an argument names a folder. One that could be a revision too is refused. */
@@ -45,42 +51,78 @@ export function isFolder(name: string): boolean {
 }
 
 export function folderVersion(folder: string): Version {
-  return { root: folder, shownAs: folder, close() {} };
+  const open = (inner: string): string => {
+    recover(join(folder, inner));
+    return join(folder, inner);
+  };
+  return { root: folder, shownAs: folder, absentSubmodules: new Map(), open, close() {} };
 }
 
-/** Checks a folder out into a temporary one. Unlike `git archive`, that lets no attribute hide a file. */
-export function revisionVersion(revision: string, folder: string): Version {
+export function revisionVersion(revision: string, folder: string, scope: Scope): Version {
   const tree = treeOf(revision, folder);
-  if (tree === undefined) {
-    const isShallow = git(folder, ["rev-parse", "--is-shallow-repository"]).stdout?.toString().trim() === "true";
-    throw new UsageError(
-      `there is no folder or git revision "${revision}"${isShallow ? "; the clone is shallow, so fetch it first" : ""}${revision.includes("..") ? "; give two revisions as two arguments" : ""}`,
-    );
-  }
-  const temporary = realpathSync(mkdtempSync(join(tmpdir(), "recipe-check-")));
-  const close = (): void => rmSync(temporary, { recursive: true, force: true });
+  if (tree === undefined) throw new UsageError(whyNoRevision(revision, folder));
+  return { ...copyOf(filesInRevision(tree, folder), scope), shownAs: folder, revision };
+}
+
+/** A folder as a commit would hold it, to compare with a revision. One that git ignores whole is taken as it is. */
+export function workingVersion(folder: string, scope: Scope): Version {
+  recover(folder);
+  const files = filesInWorkingTree(folder);
+  if (files.length === 0) return folderVersion(folder);
+  return { ...copyOf(files, scope, (inner) => recover(join(folder, inner))), shownAs: folder, original: folder };
+}
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === "." || path === folder || path.startsWith(`${folder}/`);
+
+/** A temporary folder. Until a folder of it is opened, only manifests have their text, so other files cost nothing. */
+function copyOf(files: Listed[], scope: Scope, prepare?: (folder: string) => void): Omit<Version, "shownAs"> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "recipe-check-")));
+  const close = (): void => rmSync(root, { recursive: true, force: true });
+  const write = (chosen: Listed[]): void => {
+    for (const { path } of chosen) rmSync(join(root, path), { force: true });
+    for (const [file, bytes] of contentsOf(chosen.filter((file) => "blob" in file))) put(root, file, bytes);
+    for (const file of chosen) if (!("blob" in file)) put(root, file);
+  };
+  const isNeeded = (file: Listed): boolean => file.isLink || scope.markers.includes(posix.basename(file.path));
+  const isSought = ({ path }: Listed): boolean => scope.paths.some((folder) => isWithin(folder, path));
   try {
-    const env = { ...process.env, GIT_INDEX_FILE: join(temporary, "index") };
-    const files = join(temporary, "files");
-    mkdirSync(files);
-    outputOf(folder, [...PLAIN_INDEX, "read-tree", tree], { env });
-    // Run in a folder, it takes only the files below that, and keeps their paths from the repository's root.
-    outputOf(folder, [...PLAIN_INDEX, "checkout-index", "--all", `--prefix=${files}/`], { env });
-    const root = join(files, outputOf(folder, ["rev-parse", "--show-prefix"]).toString().replace(/\n$/, ""));
-    if (existsSync(root) && pathWithin(files, realpathSync(root)) === undefined)
-      throw new UsageError(`in ${revision}, "${folder}" is a link that leads out of the repository`);
-    return { root, shownAs: folder, revision, close };
+    // All folders come first, so that nothing is ever written through a link.
+    for (const folder of new Set(files.map(({ path }) => posix.dirname(path))))
+      mkdirSync(join(root, folder), { recursive: true });
+    for (const file of files) if (!isNeeded(file) && isSought(file)) writeFileSync(join(root, file.path), "");
+    write(files.filter(isNeeded));
   } catch (error) {
     close();
     throw error;
   }
+  const opened = new Set<string>();
+  const open = (folder: string): string => {
+    const inner = pathWithin(root, realpathSync(join(root, folder)));
+    if (inner === undefined)
+      throw new UsageError(`"${folder}" is a link that leads out of the folder that is compared`);
+    prepare?.(folder);
+    const own = files.filter(({ path }) => isWithin(inner || ".", path));
+    const misnamed = own.find(({ path }) => path.includes("\ufffd"));
+    if (misnamed) throw new UsageError(`the name of "${misnamed.path}" is not UTF-8, so the file cannot be compared`);
+    if (!opened.has(inner)) write(own);
+    opened.add(inner);
+    return join(root, inner);
+  };
+  const absent = files.flatMap((file): [string, string][] => ("commit" in file ? [[file.path, file.commit]] : []));
+  return { root, absentSubmodules: new Map(absent), open, close };
 }
 
-/** Those of a folder's paths that git ignores and does not track, such as caches, which no revision would have. */
-export function ignoredIn(folder: string, paths: string[]): string[] {
-  if (paths.length === 0) return [];
-  // With "./", no name is taken for the magic of a pathspec.
-  const input = Buffer.from(paths.map((path) => `./${path}\0`).join(""));
-  const { stdout } = git(folder, ["check-ignore", "-z", "--stdin"], { input });
-  return (stdout?.toString().split("\0") ?? []).map((path) => path.slice(2));
+/** A submodule that is not checked out becomes a file that names its commit. */
+function put(root: string, file: Listed, bytes?: Buffer): void {
+  const path = join(root, file.path);
+  if (!("onDisk" in file)) {
+    const content = "commit" in file ? `Subproject commit ${file.commit}\n` : (bytes as Buffer);
+    // Git for Windows checks a link out as a file with its target.
+    if (file.isLink && process.platform !== "win32") symlinkSync(content, path);
+    else writeFileSync(path, content, { flag: "wx" });
+  } else if (file.isLink) symlinkSync(readlinkSync(file.onDisk), path);
+  // To recover from a write that was cut short removes files.
+  else if (existsSync(file.onDisk))
+    copyFileSync(file.onDisk, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
 }

@@ -30,6 +30,7 @@ export interface Told {
 }
 
 const MAX_NAMED_AGENTS = 12;
+const MAX_NAMED_FILES = 8;
 const MAX_INLINE_LENGTH = 72;
 const MAX_SHOWN_ERRORS = 5;
 /** The search for the smallest patch is quadratic in its size, so a larger one shows both texts whole. */
@@ -48,6 +49,8 @@ const NOUNS: Partial<Record<Change["subject"], string>> = {
   judge: "judge",
   command: "command",
   variable: "variable",
+  eval: "eval",
+  file: "file",
 };
 
 export function tell(outcome: Outcome, before: Version, after: Version, folder: string): Told {
@@ -70,11 +73,12 @@ export function tell(outcome: Outcome, before: Version, after: Version, folder: 
   }
   const sections = outcome.groups.map((group) => ({
     agents: agentsOf(group),
-    items: group.changes.map((change) => ({
-      ...describe(change),
-      widens: change.widens,
-      place: change.path === "." ? undefined : placeIn(change.kind === "removed" ? before : after, change),
-    })),
+    items: inLines(group.changes).map((changes): Item => {
+      const change = changes[0] as Change;
+      if (changes.length > 1) return { text: describeFiles(changes), widens: change.widens, patch: [] };
+      const place = change.path === "." ? undefined : placeIn(change.kind === "removed" ? before : after, change);
+      return { ...describe(change), widens: change.widens, place };
+    }),
   }));
   const { old, new: now } = outcome.editions;
   const editions = old === now || !outcome.changed ? undefined : `edition ${old} → ${now}`;
@@ -87,10 +91,39 @@ function agentsOf({ agents }: ChangeGroup): string {
   return visible(agents.slice(0, MAX_NAMED_AGENTS).join(", ")) + (rest > 0 ? ` and ${rest} more` : "");
 }
 
+const SIGNS = { added: "+", removed: "-", changed: "" };
+
+/** Whole files, and scripts that nothing runs by itself, share a line with the others of their subject and verdict. */
+function inLines(changes: Change[]): Change[][] {
+  const lines = new Map<unknown, Change[]>();
+  for (const change of changes) {
+    const isFile = ["code", "eval", "file"].includes(change.subject) && (change.code || change.span === undefined);
+    const key = isFile ? `${change.subject} ${change.widens}` : change;
+    if (!lines.has(key)) lines.set(key, []);
+    lines.get(key)?.push(change);
+  }
+  return [...lines.values()];
+}
+
+/** What widens is named in full. Installed packages come last, so that they crowd out none of the recipe's own files. */
+function describeFiles(changes: Change[]): string {
+  const { subject, widens } = changes[0] as Change;
+  const isInstalled = ({ name }: Change): number => Number(name.split("/").includes("node_modules"));
+  const named = [...changes]
+    .sort((a, b) => isInstalled(a) - isInstalled(b))
+    .slice(0, widens ? undefined : MAX_NAMED_FILES);
+  const rest = changes.length > named.length ? ` and ${changes.length - named.length} more` : "";
+  const names = named.map(({ kind, name }) => SIGNS[kind] + visible(name)).join(", ");
+  return `${subject === "code" ? subject : `${subject}s`} changed: ${names}${rest}`;
+}
+
 function describe({ subject, kind, name, before, after, through }: Change): Pick<Item, "text" | "patch"> {
   const what = [NOUNS[subject], visible(name)].filter(Boolean).join(" ");
   const values = [before, after].filter((value) => value !== undefined);
-  const sign = values.length === 2 ? "" : { added: "+", removed: "-", changed: "" }[kind];
+  const sign = values.length === 2 ? "" : SIGNS[kind];
+  if (subject === "outside") return { text: `${what} lies outside the recipe, and is not compared`, patch: [] };
+  if (subject === "variable" && after !== undefined)
+    return { text: `+${what} is sent to ${visible(after)}`, patch: [] };
   if (values.length === 2 && before === after) return { text: `${what}: a credential changed`, patch: [] };
   if (subject === "prompt" || values.some((value) => value.length > MAX_INLINE_LENGTH || value.includes("\n")))
     return { text: `${what} ${kind}`, patch: patchOf(before, after) };
@@ -115,6 +148,7 @@ function patchOf(before: string | undefined, after: string | undefined): string[
 export interface Totals {
   changes: number;
   widenings: number;
+  code: number;
   failed: number;
 }
 
@@ -125,12 +159,14 @@ export function totalsOf(outcomes: Outcome[]): Totals {
   return {
     changes: changes.length + outcomes.filter((outcome) => "removed" in outcome).length,
     widenings: changes.filter(({ widens }) => widens).length,
+    code: changes.filter(({ code }) => code).length,
     failed: outcomes.filter((outcome) => "error" in outcome).length,
   };
 }
 
-export function verdictOf({ changes, widenings, failed }: Totals): string {
-  const found = `${counted(changes, "change")}, ${widenings === 0 ? "no widening" : counted(widenings, "widening")}`;
+export function verdictOf({ changes, widenings, code, failed }: Totals): string {
+  const widened = widenings === 0 ? "no widening" : counted(widenings, "widening");
+  const found = `${counted(changes, "change")}, ${widened}${code > 0 ? `, ${widenings === 0 ? "but" : "and"} code to review` : ""}`;
   if (failed > 0)
     return `Incomplete: ${counted(failed, "recipe")} not compared${changes > 0 ? `; in the others, ${found}` : ""}`;
   return changes === 0 ? "No change in effect" : `${widenings > 0 ? "Widened" : "Changed"}: ${found}`;

@@ -2,62 +2,31 @@
 
 import hashlib
 import os
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
 
 from ._directory import RecipeDirectory, open_plain_file
-from ._report import Span, read_report
+from ._errors import RecipeResolutionError
+from ._report import read_report
 from ._request import options_of, run_on_snapshot
-from ._resolution import RecipeResolutionError, _read
-from ._types import Edition, EditionOption, Location, RecipeFiles
+from ._resolution import _read
+from ._resolved import RecipeDiff
+from ._types import EditionOption, Location, PackageKind, RecipeFiles
 
 _CHUNK_BYTES = 1 << 20
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One thing that differs in effect. Its place is in the old version if it is removed, and else in the new one."""
-
-    subject: str
-    kind: Literal["added", "removed", "changed"]
-    name: str
-    before: str | None
-    after: str | None
-    through: str | None
-    widens: bool
-    path: str
-    span: Span | None
-
-
-@dataclass(frozen=True, slots=True)
-class ChangeGroup:
-    """Changes with all the agents that have them. No agents, for changes to the recipe as a whole."""
-
-    agents: tuple[str, ...]
-    changes: tuple[Change, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class RecipeDiff:
-    """`editions` has the keys `new` and, unless the recipe is new, `old`."""
-
-    changed: bool
-    widened: bool
-    editions: dict[str, Edition]
-    groups: tuple[ChangeGroup, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
 def diff_recipe_files(
-    before: RecipeFiles | None, after: RecipeFiles, *, edition: EditionOption = "auto", recipe_config: bool = True
+    before: RecipeFiles | None,
+    after: RecipeFiles,
+    *,
+    edition: EditionOption = "auto",
+    kind: PackageKind = "recipe",
+    recipe_config: bool = True,
 ) -> RecipeDiff:
     """What differs in effect, with credentials masked. `before` is None for a recipe that is new.
 
     Raises `RecipeResolutionError` rather than answer when either version cannot be resolved.
     """
-    answer = run_on_snapshot(after, "diff", {"before": before}, options_of("local", edition, "recipe", recipe_config))
+    answer = run_on_snapshot(after, "diff", {"before": before}, options_of("local", edition, kind, recipe_config))
     if "problem" in answer:
         where = f"in the {answer['side']} version, " if "side" in answer else ""
         raise RecipeResolutionError(where + answer["problem"], read_report(answer["report"]))
@@ -66,23 +35,50 @@ def diff_recipe_files(
 
 
 def diff_recipes(
-    before: Location | None, after: Location, *, edition: EditionOption = "auto", recipe_config: bool = True
+    before: Location | None,
+    after: Location,
+    *,
+    edition: EditionOption = "auto",
+    kind: PackageKind = "recipe",
+    recipe_config: bool = True,
 ) -> RecipeDiff:
     """As `diff_recipe_files`, for two directories."""
-    options = options_of("local", edition, "recipe", recipe_config)
-    old = None if before is None else _load(before, options)
-    return diff_recipe_files(old, _load(after, options), edition=edition, recipe_config=recipe_config)
+    options = options_of("local", edition, kind, recipe_config)
+    old, now = None if before is None else _Survey(before, options), _Survey(after, options)
+    if old:
+        _stand_in(old, now)
+    snapshot = old.snapshot if old else None
+    return diff_recipe_files(snapshot, now.snapshot, edition=edition, kind=kind, recipe_config=recipe_config)
 
 
-def _load(location: Location, options: object) -> RecipeFiles:
-    """A hash stands in for each file that is only compared, as it may be large or binary."""
-    recipe = RecipeDirectory(location)
-    unread = set(recipe.run("attachments", None, options))
-    snapshot = recipe.snapshot()
-    for file in snapshot["files"]:
-        if file["path"] in unread:
-            file["content"] = _hash_of(os.path.join(os.fsencode(recipe.root), file["path"].encode()))
-    return snapshot
+class _Survey:
+    """A directory with the text of the files that a check reads, and the files that it does not read."""
+
+    def __init__(self, location: Location, options: object) -> None:
+        recipe = RecipeDirectory(location)
+        self.root = os.fsencode(recipe.root)
+        self.unread = set(recipe.run("attachments", None, options))
+        self.snapshot = recipe.snapshot()
+
+
+def _stand_in(old: _Survey, now: _Survey) -> None:
+    """A file that is only compared may be large or binary, so it gets a text that stands in."""
+    old_files = {file["path"]: file for file in old.snapshot["files"]}
+    for file in now.snapshot["files"]:
+        path = file["path"]
+        earlier = old_files.get(path)
+        if earlier is None or not (path in old.unread or path in now.unread):
+            continue
+        if any("symlink" in each or "unreadable" in each for each in (earlier, file)):
+            continue
+        is_same = _hash_of(os.path.join(old.root, path.encode())) == _hash_of(os.path.join(now.root, path.encode()))
+        # Only one of the two may have been read.
+        text = earlier.get("content") or file.get("content") or ""
+        stand_in = text if is_same else "" if text else "another text"
+        if file.get("content") is None:
+            earlier["content"], file["content"] = text, stand_in
+        else:
+            earlier["content"] = stand_in
 
 
 def _hash_of(path: bytes) -> str:

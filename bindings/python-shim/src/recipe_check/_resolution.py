@@ -8,7 +8,7 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from ._directory import RecipeDirectory
-from ._errors import RecipeResolutionError as RecipeResolutionError
+from ._errors import RecipeResolutionError
 from ._report import Report, read_report
 from ._request import options_of, run_on_snapshot
 from ._resolved import AgentResolution, FarmslotInspection, Inspection, JsonObject, Resolution, Suggestion

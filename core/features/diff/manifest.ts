@@ -1,0 +1,130 @@
+// The keys of package.json beside `pi`.
+
+import { distinct } from "../../base/strings";
+import { words } from "../../base/wording";
+import { RUNTIME_SECTIONS } from "../../model/manifest/manifest";
+import { Recipe } from "../../model/recipe";
+import { MANIFEST } from "../../shapes/tables/manifest";
+import { isAbsolute, resolvePath } from "../../snapshot/paths";
+import { mappingValues, Node } from "../../syntax/node";
+import { Change, Effect, setEffect } from "./change";
+import { Comparison } from "./comparison";
+import { Version } from "./version";
+import { treeOf, withShapes } from "./widening";
+
+// docs/diff.md gives these lists. A key that is on none of them widens.
+const DESCRIPTIVE = words(
+  "name version description keywords license author contributors homepage repository bugs funding private",
+);
+/** They choose which of the package's own code runs. */
+const LOADING = words("type main types exports imports engines");
+const SECTIONS = RUNTIME_SECTIONS.concat(["devDependencies"]);
+const OVERRIDING = words("overrides resolutions pnpm");
+const PATH_PROTOCOLS = words("file: link: portal:");
+
+export function compareManifests(comparison: Comparison, changes: Change[]): void {
+  const before = comparison.before.recipe;
+  const after = comparison.after.recipe;
+  const keys = namesIn(before.manifest.root, after.manifest.root);
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
+    const old = before.manifest.get(key);
+    const now = after.manifest.get(key);
+    if (key === "pi" || DESCRIPTIVE.includes(key)) continue;
+    if (key === "scripts" && isMappingOrNone(old) && isMappingOrNone(now))
+      compareScripts(comparison, changes, old, now);
+    else if (SECTIONS.includes(key) && isMappingOrNone(old) && isMappingOrNone(now))
+      compareSection(comparison, changes, key, old, now);
+    else {
+      const first = changes.length;
+      const field = MANIFEST.field(key, after.edition);
+      comparison.values(
+        changes,
+        OVERRIDING.includes(key) ? "dependency" : "setting",
+        "",
+        withShapes(treeOf(old), field, before.edition),
+        withShapes(treeOf(now), field, after.edition),
+      );
+      if (LOADING.includes(key)) setEffect(changes, first, Effect.Code);
+    }
+  }
+  addPathsOut(comparison.after, changes);
+}
+
+function isMappingOrNone(node: Node | null): bool {
+  return !node || node.isMapping;
+}
+
+function namesIn(before: Node | null, after: Node | null): string[] {
+  return distinct(
+    mappingValues(after)
+      .concat(mappingValues(before))
+      .map<string>((value: Node): string => value.name),
+  );
+}
+
+/** Package managers run these by themselves. Any other runs only when code asks for it. */
+function isLifecycleScript(name: string): bool {
+  const hook = name.startsWith("pre") ? name.slice(3) : name.startsWith("post") ? name.slice(4) : name;
+  const isHook = ["install", "prepare", "pare", "pack", "publish", "dependencies"].includes(hook);
+  return isHook || name.startsWith("pnpm:");
+}
+
+/** All that an install may run, if it runs anything. */
+export function installScriptText(recipe: Recipe): string {
+  const scripts = mappingValues(recipe.manifest.get("scripts"));
+  if (!scripts.some((script: Node): bool => isLifecycleScript(script.name))) return "";
+  return scripts.map<string>((script: Node): string => script.text).join("\n");
+}
+
+function compareScripts(comparison: Comparison, changes: Change[], before: Node | null, after: Node | null): void {
+  const names = namesIn(before, after);
+  for (let i = 0; i < names.length; i++) {
+    const first = changes.length;
+    const now = after ? after.get(names[i]) : null;
+    comparison.values(changes, "code", "", treeOf(before ? before.get(names[i]) : null), treeOf(now));
+    if (!now || !isLifecycleScript(names[i])) setEffect(changes, first, Effect.Code);
+  }
+}
+
+/** It takes a release of the registry's package of that name, and no alias, address or path. */
+function isVersionRange(range: Node): bool {
+  return range.isString && !range.text.includes(":") && !range.text.includes("/");
+}
+
+/** Another release of a package is changed code. Another package, or another source for one, widens. */
+function compareSection(
+  comparison: Comparison,
+  changes: Change[],
+  section: string,
+  before: Node | null,
+  after: Node | null,
+): void {
+  const names = namesIn(before, after);
+  for (let i = 0; i < names.length; i++) {
+    const old = before ? before.get(names[i]) : null;
+    const now = after ? after.get(names[i]) : null;
+    if (old && now && old.isString && now.isString && old.text === now.text) continue;
+    if (old && now && old.raw === now.raw) continue;
+    const earlier = old ? old : comparison.before.recipe.manifest.dependency(names[i]);
+    const isKnown = earlier ? isVersionRange(earlier) : !RUNTIME_SECTIONS.includes(section);
+    const change = new Change("dependency", comparison.after.mask.name(names[i]), old, now);
+    change.from(comparison.before.show(treeOf(old)), comparison.after.show(treeOf(now)));
+    changes.push(!now || (isKnown && isVersionRange(now)) ? change.having(Effect.Code) : change);
+  }
+}
+
+/** Dependencies whose code lies beside the recipe, where no range or lockfile pins it. */
+function addPathsOut(version: Version, changes: Change[]): void {
+  const manifest = version.recipe.manifest;
+  const isWorkspace = version.files.has("pnpm-workspace.yaml") || manifest.get("workspaces") !== null;
+  for (let i = 0; i < manifest.dependencies.length; i++) {
+    const range = manifest.dependencies[i];
+    const protocol = range.text.slice(0, range.text.indexOf(":") + 1);
+    const path = range.text.slice(protocol.length);
+    const isPath = protocol === "" || PATH_PROTOCOLS.includes(protocol);
+    const leaves = isPath && (isAbsolute(path) || resolvePath("", path) === null);
+    if (leaves || (protocol === "workspace:" && !isWorkspace))
+      changes.push(new Change("outside", version.mask.text(range), range, range).having(Effect.Code));
+  }
+}
