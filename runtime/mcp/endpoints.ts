@@ -74,13 +74,15 @@ const wordsOf = (value: string): string[] => value.split(/[\s;,]+/);
 function secretsOf({ url: address, headers, oauth, args, env, variables }: Filled) {
   const url = URL.parse(address);
   const query = [...(url?.searchParams ?? [])];
-  const flags = args.map((arg, i) => /^(-[\w-]+)=(.*)$/s.exec(arg)?.slice(1) ?? [args[i - 1] ?? "", arg]);
+  const flags = args.map(
+    (arg, i) => /^(-[\w-]+)=(.*)$/s.exec(arg)?.slice(1) ?? [/^-[\w-]+$/.exec(args[i - 1] ?? "")?.[0] ?? "", arg],
+  );
   const named = [...variables, ...query, ...flags, ...[headers, oauth, env].flatMap(Object.entries<string>)];
   const sent = [...query.map(([, value]) => value), ...Object.values(headers).flatMap(wordsOf)];
   const ids = named.filter(([name = ""]) => /(?:^|[_-])id$/i.test(name)).map(([, value]) => value);
   const credentials = [
     ...named.flatMap(([name = "", value]) => secretsIn({ [name.replaceAll("-", "_")]: value })),
-    ...Object.entries(headers).flatMap(([name, value]) => (/auth|cookie/i.test(name) ? wordsOf(value) : [])),
+    ...Object.entries(headers).flatMap(([name, value]) => (/auth(?!or$)|cookie/i.test(name) ? wordsOf(value) : [])),
     ...[...(url?.pathname.split("/") ?? []), ...sent].filter((word) => looksRandom(word) && !ids.includes(word)),
   ];
   return {

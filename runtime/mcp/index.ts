@@ -93,7 +93,7 @@ export class McpSession {
     const warnings = await Promise.all(servers.map((server) => offered.list(server, signal)));
     for (const message of warnings.flat()) this.#warn(message);
     for (const server of servers) {
-      server.onTools = (changed) => offered.offer(server, changed);
+      server.onTools = (changed) => offered.update(server, changed);
       offered.offer(server, server.knownTools);
     }
   }

@@ -16,6 +16,9 @@ const IMAGE_TYPES = { iVBORw0KGg: "image/png", "/9j/": "image/jpeg", R0lGOD: "im
 /** As base64. It is Pi's limit, a little under Anthropic's. */
 const LARGEST_IMAGE = 4.5 * 1024 * 1024;
 
+/** The one field in which SDKs and the reference servers wrap a text or a list. Another name says something itself. */
+const WRAPPERS = new Set(["result", "content"]);
+
 const text = (text: string): LlmContent & Block => ({ type: "text", text });
 const extensionFor = (mimeType: string): string => `.${/^\w+\/(?:x-)?(\w{1,8})/.exec(mimeType)?.[1] ?? "bin"}`;
 
@@ -28,10 +31,13 @@ function isWellFormed(block: unknown): block is Block {
   return block.type === "text" ? hasText(block, "text") : block.type === "resource_link";
 }
 
-/** The blocks that say what the structured content says. SDKs wrap a text or a list in an object of one field. */
+/** The blocks that say what the structured content says. */
 function repeating(blocks: Block[], data: unknown): Block[] {
-  const fields = isRecord(data) ? Object.values(data) : [];
-  const meanings = fields.length === 1 ? [data, fields[0]] : [data];
+  const fields = isRecord(data) ? Object.entries(data) : [];
+  const meanings = [
+    data,
+    ...fields.flatMap(([key, value]) => (fields.length === 1 && WRAPPERS.has(key) ? [value] : [])),
+  ];
   const says = (block: Block, meaning: unknown): boolean =>
     isDeepStrictEqual(block, meaning) ||
     (block.type === "text" && (block.text === meaning || isDeepStrictEqual(parseJson(block.text), meaning)));

@@ -110,6 +110,14 @@ export class OfferedTools {
     for (const name of SEARCH_NAMES) host.registerTool({ ...search, name, label: name });
   }
 
+  /** Pi switches all listed tools on again when one is registered, even those that an extension had switched off. */
+  update(server: McpServer, tools: McpTool[]): void {
+    const [active, known] = [this.host.getActiveTools(), this.names];
+    this.offer(server, tools);
+    const old = new Set([...known, ...this.deferred]);
+    this.host.setActiveTools([...active, ...this.names.filter((name) => !old.has(name))]);
+  }
+
   get names(): string[] {
     return [...this.#tools.keys(), ...(this.#hasSearch ? SEARCH_NAMES : [])];
   }

@@ -90,6 +90,9 @@ async function openOurs(id: string, { calls: _, ...binding }: RealServer): Promi
   return { tools: () => new Map(session.agent.state.tools.map((tool: Tool) => [tool.label, tool])), close: dispose };
 }
 
+/** Pi indents the JSON of a result that has no text, and we do not. */
+const comparable = (text: string): string => text.replace(VARYING, "").replace(/\n\s*|(?<=":) /g, "");
+
 /** As Pi's loop does it. */
 async function call(tool: Tool, given: object): Promise<Outcome> {
   try {
@@ -98,7 +101,7 @@ async function call(tool: Tool, given: object): Promise<Outcome> {
     const { content, isError = false } = await tool.execute("1", args);
     return {
       isError,
-      parts: content.map((part) => (part.type === "text" ? part.text.replace(VARYING, "") : part.data)),
+      parts: content.map((part) => (part.type === "text" ? comparable(part.text) : part.data)),
     };
   } catch (error) {
     return { isError: true, parts: [(error as Error).message] };

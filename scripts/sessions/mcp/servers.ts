@@ -11,7 +11,7 @@ export interface RealServer {
   calls: Record<string, object | null>;
 }
 
-/** `page` is on loopback. */
+/** `page` is on loopback, so the fetch server refuses it, which is a result too. */
 export function realServers(installed: string, scratch: string, page: string): Record<string, RealServer> {
   const node = (name: string, ...args: string[]) => ({
     command: process.execPath,

@@ -23,10 +23,10 @@ function byAgent(agents) {
 }
 
 /** What the command does for a valid recipe, in this process. */
-async function examine(recipeDir: string, { env = withKey.env, ...flags } = {}) {
+async function examine(recipeDir: string, { env = withKey.env, timeoutMs = 60_000, ...flags } = {}) {
   const { session, modelFinding } = await withServer({ recipeDir, cwd: folderWith(), ...flags });
   const options = { ...session, env: { PATH: process.env.PATH, ...env } };
-  const agents = await examineRecipe(options, { timeoutMs: 60_000, advise: faultOf, modelFinding });
+  const agents = await examineRecipe(options, { timeoutMs, advise: faultOf, modelFinding });
   return { ready: agents.every(({ ready }) => ready), agents, of: byAgent(agents) };
 }
 
@@ -201,14 +201,17 @@ test("an agent's file chooses that agent for run too", async () => {
   expect((await cli(["run", file, "-p", "Go.", "--base-url", model.baseUrl, "--model", "tiny"])).stdout).toBe("read\n");
 });
 
-test.each([
-  ["never ends", "await new Promise(() => {})", /failed +extension +extensions\/x\.ts.*\n.*not built in 1 s/],
-  ["ends the process", "process.exit(0)", /ended the process/],
-])("an extension that %s is no pass", async (_what, code, shown) => {
-  const recipe = recipeWith({ agent: { tools: [] } }, { "extensions/x.ts": `export default async () => { ${code}; }` });
-  const timeout = code.includes("exit") ? "60" : "1";
-  const { code: exit, stdout, stderr } = await cli(["doctor", recipe, "--timeout", timeout], withKey);
-  expect([exit, stdout + stderr]).toEqual([1, expect.stringMatching(shown)]);
+const doing = (code) =>
+  recipeWith({ agent: { tools: [] } }, { "extensions/x.ts": `export default async () => { ${code}; }` });
+
+test("an extension that never ends is no pass", async () => {
+  const { ready, of } = await examine(doing("await new Promise(() => {})"), { timeoutMs: 100 });
+  expect([ready, of.agent["extension extensions/x.ts"].cause]).toEqual([false, "The session was not built in 0.1 s."]);
+});
+
+test("an extension that ends the process is no pass", async () => {
+  const { code, stdout, stderr } = await cli(["doctor", doing("process.exit(0)")], withKey);
+  expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/ended the process/)]);
 });
 
 test("an invalid recipe gets its Report, and none of it runs", async () => {

@@ -275,6 +275,14 @@ test.each([[{ exclude: ["erase"] }], [{ include: ["login", "order"] }]])(
   },
 );
 
+test("a change of the server's tools switches on none that an extension has switched off", async () => {
+  const server = await rawServer(changing(), { stream: true });
+  const withoutBash = (pi) => pi.on("session_start", () => pi.setActiveTools([shown("login")]));
+  const options = { mcpBindings: binding(server.url), extensionFactories: [withoutBash] };
+  const { model } = await play(libraryRecipe().recipeDir, [call("login"), "Done."], options);
+  expect(model.requests[1].tools.map(({ name }) => name)).toEqual([shown("order"), shown("erase")]);
+});
+
 test("an extension's tool does not pass for one that the server may add", async () => {
   const server = await rawServer({ look: { inputSchema } });
   const stranger = {

@@ -75,6 +75,7 @@ test.each([
   ["as JSON", { b: 1, a: 2 }, ['{"a": 2, "b": 1}', "A note."], []],
   ["as the one field of an object", { result: "Two\nlines." }, ["Two\nlines."], []],
   ["an item at a time", { result: [1, { a: 2 }] }, ["1", '{"a": 2}'], []],
+  ["without the name of its field", { deleted: 3 }, ["3"], ['{"deleted":3}']],
   ["in part", { total: 2, more: true }, ["2"], ['{"total":2,"more":true}']],
   ["nowhere", { a: 1 }, [], ['{"a":1}']],
 ])("structured content that the text repeats %s is given once", async (_how, structuredContent, texts, added) => {
