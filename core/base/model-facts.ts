@@ -1,8 +1,6 @@
 // Written by "npm run generate" from Pi 0.86.1 and 1.11.0. Do not edit.
 // biome-ignore-all format: generated
 
-import { HostNames } from "./releases";
-
 /** On each line, a maker's names, the words that its models start with, and the providers that serve only those. */
 export const MAKERS = `aion-labs|aion|
 alibaba qwen|qwen|
@@ -71,7 +69,7 @@ anthropic/claude-fable-5-2 anthropic/claude-opus-5
 `;
 
 /** The models of the catalogue, in lower case and without their providers and makers. */
-export const MODEL_NAMES = new HostNames(`aion-2.0 aion-3.0 aion-3.0-mini aion-3.5 aion-3.5-mini amazon-ergo-1.0 ampersand-v0.1 apex arrow-2
+export const MODEL_NAMES = `aion-2.0 aion-3.0 aion-3.0-mini aion-3.5 aion-3.5-mini amazon-ergo-1.0 ampersand-v0.1 apex arrow-2
 arrow-2-telos arrow-2.5 arrow-2.5-telos auto auto-beta auto-code balanced beam beam-1.0 beam-1.0-501b-a23b
 beam-contributor big-pickle c4ai-command-a-03-2025 c4ai-command-r-08-2024 c4ai-command-r-plus-08-2024
 c4ai-command-r7b-12-2024 chat-latest cheap claude-3-haiku claude-fable-5 claude-fable-5-1 claude-fable-5-2
@@ -217,4 +215,4 @@ seed-2.0-lite seed-2.0-mini seed-2.1-turbo solar-mini-4-5 solar-pro-3 solar-pro-
 step-3.5-flash step-3.7-flash step-5 step-5-preview subq-savant-1.4 subq-savant-1.4-free subq-savant-1.5
 ternary-bonsai-2-27b ternary-bonsai-2-9b toast-1 toolcall toolcall-fast trinity-large-thinking
 ultramarine-1-flash ultramarine-1-flash-us v3-v1 v3.2 voxtral-mini-3b-2507 voxtral-small-24b-2507
-voxtral-small-2507 voxtral-small-latest zai-glm-5-2 zai-glm-5-3 zai-glm-5-3-flash zai-glm-5-4`);
+voxtral-small-2507 voxtral-small-latest zai-glm-5-2 zai-glm-5-3 zai-glm-5-3-flash zai-glm-5-4`;

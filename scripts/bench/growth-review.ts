@@ -81,7 +81,7 @@ function under(policy: Policy, snapshot: Snapshot): Work {
 
 function policyOf(count: number): Policy {
   const lists = (stem: string) => ({ allow: names(stem, count), deny: [`${stem}*-admin`] });
-  const providers = { deny: names("p", count) };
+  const providers = { allow: ["*", ...names("p", count)], deny: names("p", count) };
   return {
     tools: lists("old"),
     mcp: lists("desk.old"),

@@ -92,8 +92,6 @@ export function modelFactsModule(): string {
   return `// Written by "npm run generate" from Pi ${PI_RELEASES.join(" and ")}. Do not edit.
 // biome-ignore-all format: generated
 
-import { HostNames } from "./releases";
-
 /** On each line, a maker's names, the words that its models start with, and the providers that serve only those. */
 export const MAKERS = \`${makers
     .map(({ names, families, providers }) => [names, families, providers].map(spaced).join("|"))
@@ -105,6 +103,6 @@ export const SUBSTITUTES = \`
 ${[...substitutes].map(([name, others]) => `${name} ${spaced(others)}\n`).join("")}\`;
 
 /** The models of the catalogue, in lower case and without their providers and makers. */
-export const MODEL_NAMES = new HostNames(\`${names.replace(/(.{1,110})( |$)/g, "$1\n").trimEnd()}\`);
+export const MODEL_NAMES = \`${names.replace(/(.{1,110})( |$)/g, "$1\n").trimEnd()}\`;
 `;
 }

@@ -33,6 +33,8 @@ test.each([
   ["providers", "bedrock", 'did you mean "amazon-bedrock"?'],
   ["providers", "aws-bedrock", '"amazon-bedrock"'],
   ["providers", "openai/gpt-5", 'under "models"'],
+  ["providers", "aws", "no such provider"],
+  ["providers", "grok", '"xai" or "groq"'],
   ["providers", "gpt-5", 'under "models"'],
   ["models", "openai", 'write "openai/*"'],
   ["models", "openai/", "provider/model-id"],
@@ -62,8 +64,12 @@ test.each([
   { tools: { deny: ["Bash", "shell", "crm_delete", "*delete*", "powershell", "mcp_search"] } },
   { tools: { allow: ["*", "hash"], deny: ["hash"] } },
   { tools: { deny: ["hash"] }, hostTools: ["hash"] },
-  { providers: { deny: ["ollama", "x-ai", "gemini", "qwen*", "local", "meta-llama"] } },
-  { models: { deny: ["openai/gpt-3.5*", "anthropic/claude-opus-9", "acme/any", "*opus*", "*/*-preview", "google*"] } },
+  { providers: { allow: ["*", "ollama"], deny: ["ollama", "x-ai", "gemini", "qwen*", "local", "meta-llama"] } },
+  {
+    models: {
+      deny: ["openai/gpt-3.5*", "anthropic/claude-opus-9", "amazon-bedrock/us.*", "*opus*", "*/*-preview", "google*"],
+    },
+  },
   { mcp: { deny: ["zendesk", "team wiki", "my_server.*", "*"] } },
   { dependencies: { deny: ["@acme/*", "@acme/kit", "left-*", "github:*", "system:nmap", "*/kit"] } },
 ])("%j is taken", (policy) => {
@@ -79,6 +85,9 @@ test.each([
   ["anthropic/claude-sonnet-4-6", "openrouter/anthropic/claude-sonnet-4.6:batch", ["model"]],
   ["anthropic/claude-haiku-4-5", "amazon-bedrock/us.anthropic.claude-haiku-4-5-20251001-v1:0", ["model"]],
   ["anthropic/claude-haiku-4-5", "amazon-bedrock/us.anthropic.claude-sonnet-4-6", []],
+  ["amazon-bedrock/anthropic.*", "amazon-bedrock/us.anthropic.claude-sonnet-4-6", ["model"]],
+  ["us.anthropic.claude-*", "amazon-bedrock/us.anthropic.claude-sonnet-4-6", ["model"]],
+  ["openrouter/google/*", "openrouter/~google/gemini-pro-latest", ["model"]],
   ["zai/glm-5.3", "fireworks/accounts/fireworks/models/glm-5p3", ["model"]],
   ["xai/grok-4*", "vercel-ai-gateway/spacexai/grok-4.20-multi-agent", ["model"]],
   ["openrouter/openai/*", "openai/gpt-5", []],

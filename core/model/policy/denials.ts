@@ -5,7 +5,7 @@ import { PI_PROVIDERS } from "../../base/host-facts";
 import { MODEL_NAMES } from "../../base/model-facts";
 import { distinct, findChar, hasAnyOf, isOneOf, lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
-import { quote, quotedSeries } from "../../base/wording";
+import { quote, quotedSeries, words } from "../../base/wording";
 import { everyChar } from "../../shapes/formats";
 import { Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
@@ -30,6 +30,8 @@ function hasPart(name: string, part: string): bool {
   return end === name.length || name.charCodeAt(end) === Char.Minus;
 }
 
+const BEDROCK_REGIONS = words("us us-gov eu apac au ca in jp global");
+
 function lowerTexts(list: Node | null): string[] {
   return trimmedTexts(list).map<string>((text: string): string => lowerAscii(text));
 }
@@ -39,8 +41,10 @@ function withoutStars(pattern: string): string {
 }
 
 /** A name of the caller's own may look like a typo, so the policy has a way to say that it is none. */
+const IF_MEANT = 'If it is right as it is, put it in "allow" too ("deny" wins)';
+
 function didYouMean(meant: string[]): string {
-  return `did you mean ${quotedSeries(meant, "or")}? If it is right as it is, put it in "allow" too ("deny" wins)`;
+  return `did you mean ${quotedSeries(meant, "or")}? ${IF_MEANT}`;
 }
 
 /** The review of one list. */
@@ -96,7 +100,7 @@ export class Denials {
     return meant === null || this.denied.matches(meant) ? null : didYouMean([meant]);
   }
 
-  /** Any other name may be a provider of the host's own. `rest` follows the provider in the advice. */
+  /** `rest` follows the provider in the advice. */
   private providerAdvice(pattern: string, rest: string): string | null {
     const makers = this.table();
     if (!this.providers) this.providers = distinct(PROVIDERS.concat(makers.byName.keys()).concat([LOCAL_PROVIDER]));
@@ -104,7 +108,7 @@ export class Denials {
     if (matchesAny(pattern, known)) return null;
     const name = withoutStars(pattern);
     const meant: string[] = [];
-    if (makers.byFamily.has(name)) meant.push(makers.byFamily.get(name).names[0] + rest);
+    if (makers.byFamily.has(name)) meant.push(makers.byFamily.get(name).name + rest);
     else if (rest === "" && matchesAny(foldModel(pattern), this.modelNames())) return 'a model belongs under "models"';
     const near = nearest(name, known);
     if (near !== null) meant.push(near + rest);
@@ -114,7 +118,7 @@ export class Denials {
     for (let i = 0; i < known.length && near === null; i++) {
       if (hasPart(known[i], lastWord) || hasPart(name, known[i])) meant.push(known[i] + rest);
     }
-    return meant.length > 0 ? didYouMean(distinct(meant)) : null;
+    return meant.length > 0 ? didYouMean(distinct(meant)) : `Pi knows no such provider or maker. ${IF_MEANT}`;
   }
 
   private modelAdvice(pattern: string): string | null {
@@ -128,9 +132,11 @@ export class Denials {
       return `for all its models, write ${quote(`${written}/*`)}`;
     if (slash > 0) {
       const advice = this.providerAdvice(provider, pattern.slice(slash));
-      // Nothing is known of the models of a host's own provider.
-      if (advice !== null || !(provider.includes("*") || PI_PROVIDERS.has(provider) || makers.byName.has(provider)))
-        return advice;
+      if (advice !== null) return advice;
+      // Only Pi's providers have a catalogue.
+      if (!provider.includes("*") && !PI_PROVIDERS.has(provider) && !makers.byName.has(provider)) return null;
+      if (provider === "amazon-bedrock" && written.endsWith(".*") && BEDROCK_REGIONS.includes(written.slice(0, -2)))
+        return null;
     } else if (matchesAny(written, PROVIDERS)) return null;
 
     const maker = head.slice(slash + 1, -1);
@@ -144,13 +150,14 @@ export class Denials {
       identity.isKnown &&
       !identity.makers.includes(makers.byProvider.get(provider))
     )
-      return didYouMean([`${identity.makers[0].names[0]}/${written}`]);
+      return didYouMean([`${identity.makers[0].name}/${written}`]);
     const models = this.modelNames();
     if (matchesAny(name, models)) return null;
     const open = written.endsWith("*") ? written : `${written}*`;
     if (matchesAny(foldModel(open), models)) return didYouMean([head + open]);
     if (matchesAny(foldModel(`*${open}`), models)) return didYouMean([`${head}*${open}`]);
     const parts = wordsIn(name);
+    if (!this.vocabulary) this.vocabulary = distinct(wordsIn(MODEL_NAMES));
     const vocabulary = this.vocabulary!;
     for (let i = 0; i < parts.length; i++) {
       const meant = !vocabulary.includes(parts[i]) ? nearest(parts[i], vocabulary) : null;
@@ -158,7 +165,7 @@ export class Denials {
     }
     // A model that is retired, or yet to come.
     if (identity.isKnown) return null;
-    return 'Pi lists no such model; if it is right as it is, put it in "allow" too ("deny" wins)';
+    return `Pi lists no such model. ${IF_MEANT}`;
   }
 
   private table(): Makers {
@@ -167,11 +174,7 @@ export class Denials {
   }
 
   private modelNames(): string[] {
-    if (!this.models) {
-      const models = MODEL_NAMES.list().map<string>((name: string): string => foldModel(name));
-      this.models = models;
-      this.vocabulary = distinct(wordsIn(models.join(" ")));
-    }
+    if (!this.models) this.models = words(foldModel(MODEL_NAMES).replaceAll("\n", " "));
     return this.models!;
   }
 }

@@ -1,12 +1,19 @@
 // Who makes a model, whichever provider serves it.
 
 import { Char, isDigit, isLower } from "../../base/chars";
+import { PI_PROVIDERS } from "../../base/host-facts";
 import { MAKERS } from "../../base/model-facts";
 import { findChar, lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
 
 export class Maker {
   constructor(readonly names: string[]) {}
+
+  /** The one that Pi has a provider of, if any. */
+  get name(): string {
+    const index = this.names.findIndex((name: string): bool => PI_PROVIDERS.has(name));
+    return this.names[max(index, 0)];
+  }
 }
 
 /** Read on request, since only a policy needs it. */
@@ -76,7 +83,7 @@ export class ModelIdentity {
     // Bedrock writes region.maker.model.
     const dotted = last.slice(0, findChar(last, Char.Colon)).split(".");
     let start = 0;
-    for (let i = 0; i < dotted.length - 1 && isLower(dotted[i + 1].charCodeAt(0)); i++)
+    for (let i = 0; i < dotted.length - 1 && !isDigit(dotted[i + 1].charCodeAt(0)); i++)
       if (table.byName.has(dotted[i])) start = i + 1;
     if (start > 0) path.push(dotted[start - 1]);
     const name = foldModel(dotted.slice(start).join("."));

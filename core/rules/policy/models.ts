@@ -123,9 +123,14 @@ class ModelReview {
         reportBreach(findings, PROVIDER, place, `the provider ${quote(owners[i])}${through}`, providers, true);
         return true;
       }
-      for (let j = 0; j < spellings.length; j++) {
+      for (let j = 0; j < spellings.length && models.denials.length > 0; j++) {
         const plain = `${owners[i]}/${spellings[j]}`;
-        if (!models.denies(plain) && !models.denies(spellings[j])) continue;
+        // As the maker, a gateway and Bedrock would write it, each with or without the provider.
+        const ids = [spellings[j], plain, `${owners[i]}.${spellings[j]}`, name.slice(model.provider.length + 1)];
+        let isDenied: bool = false;
+        for (let k = 0; k < ids.length && !isDenied; k++)
+          isDenied = models.denies(ids[k]) || models.denies(`${model.provider}/${ids[k]}`);
+        if (!isDenied) continue;
         const what = owners[i] === model.provider ? quote(name) + note : quote(plain) + through;
         reportBreach(findings, MODEL, place, `the model ${what}`, models, true);
         return true;
