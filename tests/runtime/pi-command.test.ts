@@ -150,6 +150,19 @@ test("bash has the mcp command and the recipe's variables", async () => {
   expect(stdout.trim()).toBe(`pong\n${recipe}`);
 });
 
+test("an MCP server is reached with the login that Pi keeps", async () => {
+  const { url } = await mcpServer({ ping: { run: () => text("pong") } }, { token: "from-the-login" });
+  const recipe = recipeWith({ agent: { mcp: { mode: "tools", servers: { net: { include: ["ping"] } } } } }, {}, NET);
+  const login = { serverUrl: url, tokens: { access_token: "from-the-login", token_type: "Bearer" } };
+  const { stdout } = await pi(["--recipe", recipe, "Go."], {
+    model: await serving({ tool: mcpToolName("net", "ping"), args: {} }),
+    home: { ".pi/agent/mcp-auth.json": JSON.stringify({ [`mcp__net|${url}`]: login }) },
+    workspace: { "bindings.json": JSON.stringify({ servers: [{ id: "net", url, auth: "oauth" }] }) },
+    env: { PI_RECIPES_MCP_LOCAL_CONFIG: "bindings.json" },
+  });
+  expect(stdout.trim()).toBe("pong");
+});
+
 test("each agent has its own options and fallbacks", async () => {
   const ai = {
     model: MODEL,
