@@ -21,6 +21,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     "npm-pack": [() => [count(5, 100)], "node", "probes"],
     "pnpm-install": [() => [count(2, 30)], "node"],
     sessions: [() => [runtime(), recipes, count(10, 300)], "node"],
+    "pi-examples": [() => [], "node"],
     resolution: [() => [runtime(), recipes, count(100, 2000)]],
     migration: [() => [runtime(), recipes, count(100, 2000)]],
     mutations: [() => [runtime(), count(250, 5000)]],

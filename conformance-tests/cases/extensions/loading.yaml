@@ -86,9 +86,10 @@ files:
   package.json: |
     {"name": "demo", "pi": {"extensions": ["extensions/a.ts"]}}
   extensions/a.ts: |
-    import "@introspection-ai/recipes/scheduling";
+    import «"@introspection-ai/recipes/scheduling"»;
     export default () => {};
-expect: []
+expect:
+  - warning extension.import_host_only
 ---
 name: Pi by itself supplies an exact list
 base: none

@@ -13,10 +13,11 @@ import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR } from "../../diagnostics/level";
+import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import {
   FORMER_PI_SCOPE,
+  isInert,
   isInPiScope,
   isPlatformPackage,
   NODE_MODULES,
@@ -46,6 +47,13 @@ const NO_MODULE = rule(
   "Extension code imports a path that a package of the host, or Node, does not have.",
   "Pi supplies an exact list of modules, and a recipe's host only the files of its own copy of each package.",
 ).softened("it is only imported in a function or a branch, or some hosts have it");
+
+export const HOST_ONLY = rule(
+  "extension.import_host_only",
+  WARNING,
+  'Extension code imports a part of "@introspection-ai/recipes" that is for hosts, and that recipe-check does not supply.',
+  'Of that package, "run", "doctor", "pi --recipe" and embedded sessions have the helpers in "/extensions" and "/interactions".',
+);
 
 const LOADABLE_SUFFIXES = words("ts js json mjs cjs mts cts tsx node wasm");
 /** Node has these only as "node:test" and the like. */
@@ -114,6 +122,14 @@ function checkNodeModule(found: Import, scheme: string, findings: Findings): Dia
 
 /** For an import from a package that `isSupplied`. */
 export function checkHostModule(recipe: Recipe, found: Import, name: string, findings: Findings): Diagnostic | null {
+  const missing = checkHostPath(recipe, found, name, findings);
+  if (missing || name !== RECIPES_PACKAGE || isInert(found.specifier) || isDependency(recipe, name)) return missing;
+  return findings
+    .add(HOST_ONLY, found.span, `recipe-check's own runtime does not supply ${quote(found.specifier)}`)
+    .help(`to run the recipe there too, add ${quote(name)} to "dependencies"`);
+}
+
+function checkHostPath(recipe: Recipe, found: Import, name: string, findings: Findings): Diagnostic | null {
   const specifier = found.specifier;
   if (name === specifier) return null;
   if (NODE_MODULES.includes(name)) return checkNodeModule(found, "", findings);

@@ -4,7 +4,7 @@ import { PI_EXPORTS } from "../../base/host-facts";
 import { piNamed } from "../../base/release-names";
 import { HostNames, Releases } from "../../base/releases";
 import { nearest } from "../../base/suggest";
-import { quote } from "../../base/wording";
+import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
@@ -18,7 +18,7 @@ import { Recipe } from "../../model/recipe";
 import { Loading, NamedImport, Need } from "../../syntax/script/facts";
 import { DEFAULT_NAME } from "../../syntax/script/kinds";
 import { didYouMean } from "../near-miss";
-import { hasKnownRuntime, isDependency, isSupplied } from "./loadable";
+import { HOST_ONLY, hasKnownRuntime, isDependency, isSupplied } from "./loadable";
 import { failingReleases, isFatal } from "./verdicts";
 
 const NOT_EXPORTED = rule(
@@ -27,6 +27,10 @@ const NOT_EXPORTED = rule(
   "Extension code imports a name that a file of the package, or a module of the host, does not export.",
   "The host's loader leaves such a name undefined, and the code throws where it first calls it.",
 ).softened("it is not sure to be called while the extension loads, or one release of Pi has it");
+
+const FOR_HOSTS = words(
+  "bindRecipeExtensionFactory createRecipeExtensionRegistrationRegistry recipeExtensionToolAllowlist",
+);
 
 export function checkNamedImports(recipe: Recipe, findings: Findings): void {
   const code = recipe.extensions;
@@ -42,7 +46,10 @@ export function checkNamedImports(recipe: Recipe, findings: Findings): void {
       let failing = Releases.None;
       if (home && code.exports.lacks(home, named.name)) failing = Releases.Both;
       else if (known) failing = failingReleases(recipe, known.releasesWith(named.span.raw));
-      if (failing === Releases.None) continue;
+      if (failing === Releases.None) {
+        checkHostOnly(named, findings);
+        continue;
+      }
 
       const isError = isFatal(recipe, failing) && isCalledAtLoad(code, module, named);
       const cause = `${home ? home.entry.path : named.from.specifier} ${named.name}`;
@@ -54,6 +61,14 @@ export function checkNamedImports(recipe: Recipe, findings: Findings): void {
       if (meant !== null) diagnostic.help(didYouMean(meant, ""));
     }
   }
+}
+
+function checkHostOnly(named: NamedImport, findings: Findings): void {
+  if (named.need === Need.Never || packageOf(named.from.specifier) !== RECIPES_PACKAGE) return;
+  if (!named.from.specifier.endsWith("/extensions") || !FOR_HOSTS.includes(named.span.raw)) return;
+  findings
+    .add(HOST_ONLY, named.span, `recipe-check's own runtime does not supply ${quote(named.span.raw)}`)
+    .help("leave the loading of extensions to the host");
 }
 
 /** A name that is only passed on may be a type, which the tables do not list. */

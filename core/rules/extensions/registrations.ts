@@ -16,6 +16,7 @@ import { loadsExtension } from "../../model/extensions/selection";
 import { Recipe } from "../../model/recipe";
 import { everyChar } from "../../shapes/formats";
 import { Resource } from "../../snapshot/resource";
+import { Span } from "../../snapshot/source";
 import { listItems, textItems } from "../../syntax/node";
 import { Registration, RegistrationKind } from "../../syntax/script/facts";
 import { isFatal } from "./verdicts";
@@ -76,6 +77,7 @@ class RegistrationCheck {
   private readonly claims: Map<string, Claim> = new Map<string, Claim>();
   /** A helper that several extensions call is reported once. */
   private lastReported: Registration | null = null;
+  private lastReserved: Span | null = null;
   private readonly capabilities: string[];
   private readonly delegates: bool;
   private listedTools: Set<string> | null = null;
@@ -137,6 +139,11 @@ class RegistrationCheck {
     const isBuiltIn = BUILT_IN_TOOLS.includes(name);
     const isTaken = isBuiltIn || (name === "agent" && this.delegates) || (name === CHANNELS_TOOL && isCapability);
     if (!isTaken && !(isReserving && (isCapability || hostToolsOf(this.recipe.host).includes(name)))) return false;
+    // One call makes a whole list of Pi's tools.
+    const site = claim.registration.site;
+    const last = this.lastReserved;
+    if (last && last.source === site.source && last.start === site.start) return isReserving;
+    if (isBuiltIn) this.lastReserved = site;
     const owner = isBuiltIn ? "a built-in tool" : isTaken ? "a tool of the host" : "a tool of some hosts";
     this.findings
       .add(RESERVED, claim.registration.site, `${quote(name)} is the name of ${owner}`)

@@ -6,7 +6,7 @@ import { NOWHERE, Tokens } from "./tokens";
 import { Evaluator, Local, Place, Script } from "./values";
 
 function isName(value: Place | null): bool {
-  if (!value || value.kind !== Token.Text) return false;
+  if (!value || value.kind !== Token.Text) return value !== null && value.isToolName;
   return value.tokens.end(value.at) - value.tokens.start(value.at) <= MAX_LITERAL_BYTES;
 }
 
@@ -99,7 +99,8 @@ export class RegistrationReader {
     const span = name.tokens.span(name.at);
     const site = name.script === this.script ? span : this.tokens.span(this.method);
     const use = uses.has(this.method) ? uses.get(this.method) : null;
-    this.found.push(new Registration(this.kind, name.tokens.text(name.at), span, site, use, lacks, isImported));
+    const text = name.isToolName ? name.tool : name.tokens.text(name.at);
+    this.found.push(new Registration(this.kind, text, span, site, use, lacks, isImported));
     return true;
   }
 }

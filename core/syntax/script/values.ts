@@ -1,6 +1,7 @@
 // Follows an expression to the literal that it comes to: through constants, properties, imports and plain functions.
 
 import { Char } from "../../base/chars";
+import { toolsMadeBy } from "./built-in-tools";
 import { Import, ModuleFacts } from "./facts";
 import { firstExit, opensObject, runsIn } from "./flow";
 import { functionAt } from "./functions";
@@ -29,6 +30,11 @@ export class Local {
 
 /** Where an expression begins. */
 export class Place {
+  /** If it is a call that makes a built-in tool of Pi: the tool's name, or for a list their names with spaces between. */
+  tool: string = "";
+  /** It stands for the `name` of that tool. */
+  isToolName: bool = false;
+
   constructor(
     readonly script: Script,
     readonly at: i32,
@@ -45,6 +51,13 @@ export class Place {
 
   to(at: i32): Place {
     return new Place(this.script, at, this.locals);
+  }
+
+  asTool(tool: string, isToolName: bool = false): Place {
+    const place = this.to(this.at);
+    place.tool = tool;
+    place.isToolName = isToolName;
+    return place;
   }
 }
 
@@ -72,6 +85,7 @@ export class Evaluator {
   /** The string, object, list or function that an expression comes to. It ends at `stop`, if not sooner. */
   evaluate(place: Place | null, stop: i32 = NOWHERE): Place | null {
     if (!place || !this.mayGoOn) return null;
+    if (place.tool !== "") return place;
     this.depth++;
     const value = this.chain(place.kind === Token.Await ? place.to(place.at + 1) : place, stop);
     this.depth--;
@@ -85,6 +99,9 @@ export class Evaluator {
     const kind = place.kind;
     const last = tokens.is(start, "Object") && tokens.is(start + 2, "freeze") ? start + 2 : start;
     const binding = place.script.names.meaning(start);
+    const isNamespace = binding !== null && tokens.kind(binding.exportedAs) === Char.Star;
+    const callee = isNamespace && tokens.kind(start + 1) === Char.Dot ? start + 2 : start;
+    const tool = binding ? toolsMadeBy(tokens, binding, callee) : "";
     let at = tokens.after(start);
     let value: Place | null = null;
     if (kind === Token.Text || kind === Char.OpenBrace || kind === Char.OpenBracket) value = place;
@@ -92,7 +109,10 @@ export class Evaluator {
     else if ((last > start || tokens.is(start, "defineTool")) && tokens.callOf(last) !== NOWHERE) {
       value = this.evaluate(place.to(tokens.callOf(last) + 1));
       at = tokens.after(tokens.callOf(last));
-    } else if (binding && tokens.kind(binding.exportedAs) === Char.Star) {
+    } else if (tool !== "") {
+      value = place.to(callee).asTool(tool);
+      at = tokens.after(tokens.callOf(callee));
+    } else if (binding && isNamespace) {
       if (tokens.kind(at) === Char.Dot) value = this.imported(place.script, binding.from!, tokens.hash(at + 1));
       at += 2;
     } else if (tokens.isName(start)) value = this.named(place, binding);
@@ -164,6 +184,8 @@ export class Evaluator {
 
   /** Where an object's property is written, or the object itself if it is sure to have none. */
   private property(object: Place | null, key: string): Place | null {
+    if (object && object.tool !== "" && !object.tool.includes(" ") && key === "name")
+      return object.asTool(object.tool, true);
     if (!object || object.kind !== Char.OpenBrace || !this.mayGoOn) return null;
     const tokens = object.tokens;
     let found: Place | null = object;
@@ -196,6 +218,11 @@ export class Evaluator {
 
   /** Adds where each item of a list is written, and says whether those are all. An empty one is there to be filled. */
   addItems(list: Place | null, items: Place[]): bool {
+    if (list && list.tool.includes(" ")) {
+      const names = list.tool.split(" ");
+      for (let i = 0; i < names.length; i++) items.push(list.asTool(names[i]));
+      return true;
+    }
     if (!list || list.kind !== Char.OpenBracket || !this.mayGoOn) return false;
     const tokens = list.tokens;
     this.steps -= tokens.partner(list.at) - list.at;
