@@ -38,10 +38,9 @@ export const RUNTIME_ON_DEMAND: Plugin = {
 
 /** Node links every static import before it runs a line, so Pi is imported only once it is known to be usable. */
 function guarded(name: string, exports: string[]): string {
-  const module = `await import("./${name}.pi.js")`;
+  const module = `await loadRuntime(() => import("./${name}.pi.js"))`;
   return [
-    'import { requireRuntime } from "./guard.js";',
-    "requireRuntime();",
+    'import { loadRuntime } from "./guard.js";',
     exports.includes("default")
       ? `export default (${module}).default;\n`
       : `export const { ${exports.join(", ")} } = ${module};\n`,

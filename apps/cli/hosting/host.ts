@@ -5,6 +5,7 @@ import { Writable } from "node:stream";
 import { EXIT } from "../terminal/command.js";
 import { printError } from "../terminal/notes.js";
 import { stderr, stdout } from "../terminal/output.js";
+import { useProxyOfEnvironment } from "./proxy.js";
 import { TextStream } from "./text-stream.js";
 
 /** What extensions print goes to standard error, so that standard output holds only the result. */
@@ -23,6 +24,7 @@ function divertPrinting(): TextStream {
 
 /** Ends the process with the work's exit code, since an extension may have left a timer or a socket open. */
 export async function hostRecipeCode(work: () => Promise<number>): Promise<never> {
+  useProxyOfEnvironment();
   const printed = divertPrinting();
   const onEarlyExit = (): void => {
     printError("the recipe's code ended the process before there was a result");

@@ -6,6 +6,7 @@ import type { Fault } from "../../../runtime/doctor/types.js";
 import { messageOf } from "../../../runtime/errors.js";
 import type { RecipeSessionOptions } from "../../../runtime/session/types.js";
 import { TrialError } from "./advice.js";
+import { type ListedModel, sizesOf } from "./context-window.js";
 import type { TrialOptions } from "./options.js";
 
 /** A provider of its own, so that the server is never sent another provider's key. */
@@ -28,7 +29,7 @@ export function mendFor(provider: string, status: string | undefined): string | 
 }
 
 /** Empty if the server answers but has no such list. */
-async function listModels(baseUrl: string, signal: AbortSignal | undefined): Promise<string[]> {
+async function listModels(baseUrl: string, signal: AbortSignal | undefined): Promise<ListedModel[]> {
   const response = await fetch(`${baseUrl}/models`, {
     headers: { authorization: `Bearer ${key()}` },
     signal: AbortSignal.any([AbortSignal.timeout(LISTING_MS), ...(signal ? [signal] : [])]),
@@ -41,7 +42,7 @@ async function listModels(baseUrl: string, signal: AbortSignal | undefined): Pro
   const body = await response.json().catch(() => undefined);
   if ([401, 403, 503].includes(status))
     throw new TrialError(`${baseUrl} refuses the request (${status}).`, mendFor(LOCAL, String(status)));
-  return Array.isArray(body?.data) ? body.data.map((model: { id?: unknown }) => String(model?.id)) : [];
+  return Array.isArray(body?.data) ? body.data.map((model: ListedModel) => ({ ...model, id: String(model?.id) })) : [];
 }
 
 function onlyModel(listed: string[], baseUrl: string): string {
@@ -54,7 +55,7 @@ function onlyModel(listed: string[], baseUrl: string): string {
 /** Why nothing shows that a server which answers has the model. `run` tries anyway, since some take any name. */
 export async function doubtAbout({ baseUrl, model }: TrialOptions): Promise<Fault | undefined> {
   if (baseUrl === undefined || model === undefined) return undefined;
-  const listed = await listModels(baseUrl, undefined);
+  const listed = (await listModels(baseUrl, undefined)).map(({ id }) => id);
   if (listed.includes(model)) return undefined;
   if (listed.length === 0)
     return { cause: `${baseUrl}/models lists no model.`, mend: "Check the URL: most end in /v1." };
@@ -63,12 +64,21 @@ export async function doubtAbout({ baseUrl, model }: TrialOptions): Promise<Faul
 
 /** The session's options for those of the command line. */
 export async function sessionOptionsFor(
-  { baseUrl, ...options }: TrialOptions,
+  { baseUrl, contextWindow, ...options }: TrialOptions,
   signal?: AbortSignal,
 ): Promise<RecipeSessionOptions> {
   if (baseUrl === undefined) return options;
   const listed = await listModels(baseUrl, signal);
-  const id = options.model ?? onlyModel(listed, baseUrl);
+  const id =
+    options.model ??
+    onlyModel(
+      listed.map((model) => model.id),
+      baseUrl,
+    );
+  // A server of one model may take any name for it.
+  const entry = listed.length === 1 ? listed[0] : listed.find((model) => model.id === id);
+  const { compaction, ...sizes } = sizesOf(entry, contextWindow);
+  const { SettingsManager } = await import("@earendil-works/pi-coding-agent");
   const modelOverride: Model<"openai-completions"> = {
     provider: LOCAL,
     id,
@@ -78,10 +88,15 @@ export async function sessionOptionsFor(
     reasoning: false,
     input: ["text"],
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-    contextWindow: 128_000,
-    maxTokens: 16_384,
+    ...sizes,
     // What only OpenAI's own API is sure to take.
     compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
   };
-  return { ...options, model: `${LOCAL}/${id}`, modelOverride, env: { ...process.env, [KEY_VARIABLE]: key() } };
+  return {
+    ...options,
+    model: `${LOCAL}/${id}`,
+    modelOverride,
+    settingsManager: SettingsManager.inMemory({ compaction }),
+    env: { ...process.env, [KEY_VARIABLE]: key() },
+  };
 }

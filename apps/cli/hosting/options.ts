@@ -17,10 +17,14 @@ export interface TrialOptions {
   model?: string;
   /** An OpenAI-compatible server, which then answers for every agent. */
   baseUrl?: string;
+  /** Of that server's model, in tokens. */
+  contextWindow?: number;
   mcpBindingsPath?: string;
+  exposeEnv?: string[];
 }
 
 const LONGEST_SECONDS = 2_000_000;
+const LEAST_CONTEXT = 1024;
 
 export const RUNS_CODE =
   "Unlike a check, this runs the recipe's code, with your rights and your environment. It is no sandbox.\n" +
@@ -30,6 +34,17 @@ export const TRIAL_FLAGS = {
   cwd: { type: "string", value: "DIR", help: "the agent's workspace (default: the current folder)" },
   model: { type: "string", value: "NAME", help: "provider/id for every agent; with --base-url, the server's id" },
   "base-url": { type: "string", value: "URL", help: "use an OpenAI-compatible server, as at http://127.0.0.1:8080/v1" },
+  "context-window": {
+    type: "string",
+    value: "TOKENS",
+    help: "the context of that server's model (default: what it lists, or 128000)",
+  },
+  "expose-env": {
+    type: "string",
+    multiple: true,
+    value: "NAME",
+    help: "give bash this variable, though it is a credential",
+  },
   "mcp-bindings": { type: "string", value: "FILE", help: "MCP endpoints (default: the recipe's .pi/mcp.local.json)" },
   edition: CHECK_FLAGS.edition,
   json: { type: "boolean", help: "print the result as JSON" },
@@ -44,12 +59,18 @@ function serverAddress(given: string): string {
   return url.origin + url.pathname.replace(/(\/chat\/completions)?\/?$/, "");
 }
 
+function contextWindow(given: string, baseUrl: string | undefined): number {
+  if (baseUrl === undefined) throw new UsageError("--context-window describes the model of --base-url; add that");
+  if (/^\d{4,9}$/.test(given) && Number(given) >= LEAST_CONTEXT) return Number(given);
+  throw new UsageError(`--context-window takes a whole number of tokens, from ${LEAST_CONTEXT}, such as 16384`);
+}
+
 export function trialOptions(
   recipe: RecipeOnDisk,
   values: Values<typeof TRIAL_FLAGS> & { agent?: string },
   path: string | undefined,
 ): TrialOptions {
-  const { cwd, model, "base-url": baseUrl, "mcp-bindings": bindings } = values;
+  const { cwd, model, "base-url": baseUrl, "mcp-bindings": bindings, "context-window": context } = values;
   const edition = values.edition as TrialOptions["edition"];
   if (cwd !== undefined && !statSync(cwd).isDirectory()) throw new UsageError(`"${cwd}" is not a folder`);
   if (model !== undefined && baseUrl === undefined && !/^[^/]+\/./.test(model))
@@ -63,7 +84,9 @@ export function trialOptions(
     cwd,
     model,
     baseUrl: baseUrl && serverAddress(baseUrl),
+    ...(context !== undefined && { contextWindow: contextWindow(context, baseUrl) }),
     mcpBindingsPath: bindings && resolve(bindings),
+    exposeEnv: values["expose-env"]?.flatMap((names) => names.split(",")),
   };
 }
 
