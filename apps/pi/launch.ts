@@ -14,9 +14,11 @@ import { Startup } from "../../runtime/session/startup.js";
 import type { AnyTool, RecipeSessionOptions } from "../../runtime/session/types.js";
 import { listToolRecipes, plainSkillPaths } from "../../runtime/tool-recipes/index.js";
 import { registerRecipeCommand } from "./command.js";
+import { Guards } from "./guards.js";
 import { HostModels } from "./models.js";
 import { Notices } from "./notices.js";
 import { PiParent } from "./parent.js";
+import { exposeRunners } from "./runner.js";
 
 export interface Choice {
   recipeDir: string | undefined;
@@ -25,15 +27,17 @@ export interface Choice {
 }
 
 class Launch {
+  private readonly pi: ExtensionAPI;
   private readonly recipe: ResolvedRecipe;
   private readonly startup: Startup;
 
   constructor(
-    private readonly pi: ExtensionAPI,
+    private readonly guards: Guards,
     private readonly plan: Plan,
     private readonly args: Args,
     private readonly notices: Notices,
   ) {
+    this.pi = guards.api;
     this.recipe = plan.root;
     const onDiagnostics: RecipeSessionOptions["onDiagnostics"] = (diagnostics) => {
       for (const { type, message } of diagnostics) notices.say(type, message);
@@ -65,7 +69,7 @@ class Launch {
     const { pi, notices, startup } = this;
     for (const { name: path, factory } of startup.extensions.ofRecipe()) {
       const blame = (error: unknown, when = ""): never => {
-        throw new RecipeExtensionError([{ path, message: when + messageOf(error) }]);
+        throw new RecipeExtensionError([{ path, message: when + this.plan.secrets.text(messageOf(error)) }]);
       };
       const register = pi.on as (event: string, handler: (...args: unknown[]) => unknown) => () => void;
       // Pi would go on after a handler has thrown during the start.
@@ -112,6 +116,7 @@ class Launch {
     const models = new HostModels(pi, ctx.modelRegistry, plan, parent);
     if (args.model && ctx.model) plan.options.model = `${ctx.model.provider}/${ctx.model.id}`;
     await models.select(lifetime, (message) => startup.report("warning", message));
+    await this.guards.start(ctx, startup, args);
     const thinkingLevel = args.thinking ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]);
     if (thinkingLevel) pi.setThinkingLevel(thinkingLevel);
 
@@ -120,7 +125,7 @@ class Launch {
       model: plan.options.model,
       thinkingLevel: args.thinking,
       settingsManager: isolatedSettings(pi.getSettings()),
-      extensionFactories: [models.forChildren()],
+      extensionFactories: [models.forChildren(), this.guards.forChildren()],
     };
     const runs = inProcessRuns(plan, startup.children, forChildren, parent);
     const { tools, delegation } = await startup.connect(runs);
@@ -143,12 +148,12 @@ class Launch {
 
   /** After the recipe's own handlers, which may register tools. */
   private finish(): void {
-    const { pi, args, startup } = this;
+    const { pi, startup } = this;
     pi.setActiveTools(pi.getActiveTools().filter((name) => startup.allowed.includes(name)));
-    startup.finish(pi, Boolean(args.tools || args.excludeTools || args.noTools || args.noBuiltinTools));
+    startup.finish(pi);
   }
 
-  /** Through the process, so that `bash` stays Pi's own, or the one that the user has put in its place. */
+  /** Through the process, so that they also reach a `bash` that the user has put in place of Pi's. */
   private exportVariables(env: NodeJS.ProcessEnv): void {
     for (const [name, value] of Object.entries(env)) {
       if (value === this.plan.env[name]) continue;
@@ -178,14 +183,21 @@ class Launch {
 }
 
 export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: Choice): Promise<void> {
+  pi.registerFlag("expose-env", { type: "string", description: "Credentials that bash gets, as NAME,NAME" });
   const notices = new Notices(pi, recipeDir);
   let recipe: ResolvedRecipe | undefined;
   registerRecipeCommand(pi, notices, () => recipe);
   await notices.unlessFailed(async () => {
     if (!recipeDir || !statSync(recipeDir, { throwIfNoEntry: false })?.isDirectory())
       throw new Error("--recipe must name the folder of a recipe.");
-    const plan = planSession({ recipeDir, agentName });
+    const exposed = args.unknownFlags.get("expose-env");
+    const plan = planSession({
+      recipeDir,
+      agentName,
+      exposeEnv: typeof exposed === "string" ? exposed.split(",") : [],
+    });
     recipe = plan.root;
-    await new Launch(pi, plan, args, notices).load();
+    await exposeRunners();
+    await new Launch(new Guards(pi), plan, args, notices).load();
   });
 }

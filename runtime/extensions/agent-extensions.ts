@@ -25,6 +25,16 @@ const EXCLUSIVE = {
 
 type Method = (...args: unknown[]) => unknown;
 
+/** A command's context can reload the host or start another session, which must not get this one's environment. */
+function hosted<Context extends object>(ctx: Context): Context {
+  return new Proxy(ctx, {
+    get(real, key) {
+      const member: unknown = Reflect.get(real, key);
+      return typeof member === "function" ? (...args: unknown[]) => asHost(() => member.apply(real, args)) : member;
+    },
+  });
+}
+
 export class AgentExtensions {
   readonly scope: SessionScope;
   readonly #owners = new Map<string, string>();
@@ -35,7 +45,7 @@ export class AgentExtensions {
     private readonly recipe: ResolvedRecipe,
     env: NodeJS.ProcessEnv,
     role: RecipeSessionContext["session"]["role"],
-    private readonly shellEnv: () => NodeJS.ProcessEnv = () => ({}),
+    shellEnv: () => NodeJS.ProcessEnv = () => ({}),
     private readonly warn: (message: string) => void = () => {},
   ) {
     ensureTheme();
@@ -48,6 +58,7 @@ export class AgentExtensions {
     this.scope = {
       context: freeze(context),
       env: copyEnvironment(env, { PI_RECIPE_DIR: recipe.recipeDir, PI_AGENT_NAME: recipe.agentName }),
+      shellEnv,
     };
     this.reserve(recipe.host.reservedTools);
   }
@@ -102,7 +113,7 @@ export class AgentExtensions {
     const execute: AnyTool["execute"] = (id, input, signal, onUpdate, ctx) => {
       const update: typeof onUpdate = onUpdate && ((partial) => asHost(() => onUpdate(partial)));
       const call = (): ReturnType<AnyTool["execute"]> => checked(id, input, signal, update, ctx);
-      return isRecipes && SHELL_TOOLS.includes(tool.name) ? withProcessEnv(this.shellEnv(), call) : call();
+      return isRecipes && SHELL_TOOLS.includes(tool.name) ? withProcessEnv(this.scope.shellEnv(), call) : call();
     };
     return { ...tool, execute: this.#inScope(execute, isRecipes) };
   }
@@ -130,8 +141,13 @@ export class AgentExtensions {
           this.#registeredTools.add(tool.name);
           pi.registerTool(this.scoped(tool, isRecipes));
         },
-        registerCommand: (name, { handler, ...command }) =>
-          pi.registerCommand(name, { ...command, handler: handler && this.#inScope(handler, isRecipes) }),
+        registerCommand: (name, { handler, ...command }) => {
+          const run = this.#inScope<Parameters<typeof handler>, Promise<void>>(
+            (text, ctx) => handler(text, hosted(ctx)),
+            isRecipes,
+          );
+          pi.registerCommand(name, { ...command, handler: typeof handler === "function" ? run : handler });
+        },
         exec: (...args) => withProcessEnv(this.scope.env, () => pi.exec(...args)),
         // These may start a turn, and with it the host's listeners.
         sendMessage: (...args) => asHost(() => pi.sendMessage(...args)),

@@ -20,9 +20,8 @@ const EVALUATED = /\.([cm]?[jt]sx?|json)$/;
 
 /** To `import`, all that a CommonJS module or a JSON file exports is also its default export. */
 function asNamespace(exports: unknown): unknown {
-  return (exports as { __esModule?: boolean } | undefined)?.__esModule
-    ? exports
-    : { ...(exports as object), default: exports };
+  if ((exports as { __esModule?: boolean } | undefined)?.__esModule) return exports;
+  return Object.defineProperty({ ...(exports as object), default: exports }, "__esModule", { value: true });
 }
 
 /** One session's modules. Packages that they import are loaded once for the whole process, and so as the host. */

@@ -12,6 +12,8 @@ export interface SessionScope {
   context: RecipeSessionContext;
   /** The session's own, with `PI_RECIPE_DIR` and `PI_AGENT_NAME`. */
   env: NodeJS.ProcessEnv;
+  /** What a shell gets of that. */
+  shellEnv(): NodeJS.ProcessEnv;
 }
 
 export const currentScope = new AsyncLocalStorage<SessionScope>();

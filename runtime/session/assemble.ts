@@ -232,6 +232,6 @@ export async function assemble(
     return await unlessAborted(new Assembly(startup, place).build(), options.signal);
   } catch (error) {
     await startup.lifetime.end();
-    throw error;
+    throw error instanceof RecipeExtensionError ? new RecipeExtensionError(plan.secrets.data(error.failures)) : error;
   }
 }

@@ -22,10 +22,14 @@ export class Shells {
   readonly #logs = new Set<string>();
   #hasEnded = false;
 
-  tools(cwd: string, settings: SettingsManager, env: () => NodeJS.ProcessEnv): AnyTool[] {
+  /** `env` is given what Pi would give a command. */
+  tools(cwd: string, settings: SettingsManager, env: (pis: NodeJS.ProcessEnv) => NodeJS.ProcessEnv): AnyTool[] {
     const spawnHook: BashSpawnHook = (context) => ({
       ...context,
-      env: copyEnvironment(env(), Object.fromEntries(SESSION_VARIABLES.map((name) => [name, context.env[name]]))),
+      env: copyEnvironment(
+        env(context.env),
+        Object.fromEntries(SESSION_VARIABLES.map((name) => [name, context.env[name]])),
+      ),
     });
     const bash = { spawnHook, commandPrefix: settings.getShellCommandPrefix(), shellPath: settings.getShellPath() };
     const tools: AnyTool[] = [createBashToolDefinition(cwd, bash), createPowerShellToolDefinition(cwd, { spawnHook })];

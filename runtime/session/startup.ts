@@ -82,12 +82,11 @@ export class Startup {
     return { tools: this.children.length > 0 ? [delegation.tool] : [], delegation };
   }
 
-  /** The last step, after the extensions' own start. With `isNarrowed`, the user has taken tools away. */
-  finish(session: Pick<AgentSession, "getAllTools">, isNarrowed = false): void {
+  /** The last step, after the extensions' own start. */
+  finish(session: Pick<AgentSession, "getAllTools">): void {
     const provided = new Set(session.getAllTools().map(({ name }) => name));
     const missing = this.#listed.filter((name) => !provided.has(name));
-    if (missing.length > 0 && !isNarrowed)
-      throw new RecipeToolError(this.recipe.agentName, missing, this.recipe.agent.path);
+    if (missing.length > 0) throw new RecipeToolError(this.recipe.agentName, missing, this.recipe.agent.path);
     const deferred = this.mcp?.deferred ?? [];
     if (deferred.length > 0)
       this.toolHost.setActiveTools(this.toolHost.getActiveTools().filter((name) => !deferred.includes(name)));

@@ -3,9 +3,10 @@ import { setImmediate as nextTask, setTimeout as sleep } from "node:timers/promi
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { getModel } from "@earendil-works/pi-ai/compat";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
+import { sampleSize } from "../../scripts/setup/sample.js";
 import { folderWith, play, recipeWith, stubEnvironment, toolExtension } from "./support.js";
 import { keepToLoopback } from "./wires/support/loopback.js";
 import { mcpServer, text } from "./wires/support/mcp-server.js";
@@ -45,8 +46,8 @@ test.each([
   expect([session.thinkingLevel, session.promptTemplates]).toEqual(["medium", []]);
 });
 
-test("50 sessions at once keep their credentials, bindings and variables apart", async () => {
-  const tenants = Array.from({ length: 50 }, (_, index) => `tenant-${index}-`);
+test("many sessions at once keep their credentials, bindings and variables apart", async () => {
+  const tenants = Array.from({ length: sampleSize(8, 50) }, (_, index) => `tenant-${index}-`);
   const selection = (mode) => ({ mode, servers: { docs: { include: ["whose"] } } });
   const recipeDir = recipeWith(
     {
@@ -93,10 +94,11 @@ test("50 sessions at once keep their credentials, bindings and variables apart",
   expect([readdirSync(cwd), { ...process.env }]).toEqual([[], before]);
 });
 
-test("memory is flat over 1,000 sessions", { timeout: 300_000 }, async () => {
+test("memory is flat over hundreds of sessions", { timeout: 300_000 }, async () => {
   setFlagsFromString("--expose-gc");
   // Pi compiles a validator for each tool, and V8 would keep that code for a while.
   setFlagsFromString("--no-compilation-cache");
+  onTestFinished(() => setFlagsFromString("--compilation-cache"));
   const collect = runInNewContext("gc");
   const agents = { agent: { tools: ["probe"], subagents: ["kid"] }, kid: {} };
   const options = {
@@ -121,10 +123,13 @@ test("memory is flat over 1,000 sessions", { timeout: 300_000 }, async () => {
     return process.memoryUsage().heapUsed;
   }
   // V8 and lazy modules take memory in a few large steps. A leak would take it in every stretch.
+  const runs = sampleSize(15, 100);
   const sizes = [];
-  for (let stretch = 0; stretch <= 5; stretch++) sizes.push(await heapAfter(100));
+  for (let stretch = 0; stretch <= 5; stretch++) sizes.push(await heapAfter(runs));
   const growths = sizes.slice(1).map((size, index) => size - sizes[index]);
-  console.log(`Each 200 sessions grew the heap by ${growths.map((bytes) => Math.round(bytes / 1024)).join(", ")} KiB.`);
+  console.log(
+    `Each ${2 * runs} sessions grew the heap by ${growths.map((bytes) => Math.round(bytes / 1024)).join(", ")} KiB.`,
+  );
   // One session that stayed would hold some hundreds of KiB.
-  expect(growths.toSorted((a, b) => a - b)[1] / 200).toBeLessThan(3 * 1024);
+  expect(growths.toSorted((a, b) => a - b)[1] / (2 * runs)).toBeLessThan(sampleSize(20, 3) * 1024);
 });

@@ -1,66 +1,16 @@
-// The real `pi` command, with a home of its own and every model on loopback.
-
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { text as readAll } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { mcpToolName } from "../../runtime/mcp/index.js";
+import { converse, pi, serving, start, stepsOf } from "./pi-support.js";
 import { folderWith, MODEL, recipeWith, toolExtension } from "./support.js";
 import { eventually } from "./wires/support/loopback.js";
 import { mcpServer, text } from "./wires/support/mcp-server.js";
 import { modelServer } from "./wires/support/model-server.js";
 
-const PI = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 const EXAMPLE = resolve("examples/research-brief");
 const NET = { mcp: { servers: [{ id: "net", required: true, tools: { include: ["ping"] } }] } };
-
-function start(args, { model, env = {}, home = {}, workspace = {}, extension = resolve(".") } = {}) {
-  const { baseUrl, api } = model ?? {};
-  const keyless = { baseUrl, api, models: [{ id: "small" }] };
-  const providers = model ? { anthropic: { baseUrl, apiKey: "from-models-json" }, keyless } : {};
-  const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers }), ...home });
-  const cwd = folderWith(workspace);
-  const child = spawn(process.execPath, [PI, ...(extension ? ["-e", extension] : []), "--no-session", ...args], {
-    cwd,
-    env: { PATH: process.env.PATH, HOME, PI_OFFLINE: "1", PI_TELEMETRY: "0", ...env },
-  });
-  onTestFinished(() => void child.kill());
-  return { child, cwd };
-}
-
-async function pi(args, options?) {
-  const { child, cwd } = start(["-p", ...args], options);
-  child.stdin.end();
-  const [stdout, stderr, [status]] = await Promise.all([
-    readAll(child.stdout),
-    readAll(child.stderr),
-    once(child, "close"),
-  ]);
-  return { status, stdout, stderr, cwd };
-}
-
-/** A session with a user. Sends a prompt or a command, waits for an event, and gives the last notice. */
-function converse(recipe, model) {
-  const { child } = start(["--mode", "rpc", "--recipe", recipe], { model });
-  const events = [];
-  createInterface(child.stdout).on("line", (line) => events.push(JSON.parse(line)));
-  return async (message, until = "response") => {
-    const from = events.length;
-    child.stdin.write(`${JSON.stringify(message.type ? message : { type: "prompt", message })}\n`);
-    await eventually(() => expect(events.slice(from).map(({ type }) => type)).toContain(until));
-    return events.slice(from).findLast(({ method }) => method === "notify")?.message;
-  };
-}
-
-/** Takes these steps, and then answers with the last tool's result. */
-const stepsOf =
-  (...steps) =>
-  ({ results }) =>
-    steps[results.length] ?? { text: results.at(-1) ?? "Done." };
-const serving = (...steps) => modelServer("anthropic", stepsOf(...steps));
 
 test("runs the example: its prompt template, a child with MCP tools, and the wait for that child", async () => {
   const library = await mcpServer({ search: { run: () => text("Bees dance.") }, fetch_document: {}, erase: {} });
@@ -206,27 +156,10 @@ test("--model replaces the model of every agent with one of models.json", async 
 
 const withCode = (code) => recipeWith({ agent: {} }, { "extensions/bad.js": `export default (pi) => { ${code} };` });
 
+// One fails while Pi loads its extensions, and one when the session starts.
 test.each([
-  ["is invalid", () => [resolve("examples/broken")], /error agents\/agent\.yaml:\d+: .*\[agent\./],
-  ["is not there", () => ["nowhere"], /--recipe must name the folder/],
   ["has no such agent", () => [EXAMPLE, "--agent", "reviewr"], /did you mean "reviewer"/],
   ["lacks a child's binding", () => [EXAMPLE], /LIBRARY_MCP_URL/],
-  ["has an extension that throws", () => [withCode('throw new Error("no\\x1b[2J")')], /bad\.js failed: no\\u\{1b\}/],
-  [
-    "throws as it starts",
-    () => [withCode('pi.on("session_start", () => { throw 7; })')],
-    /bad\.js failed: in session_start: 7/,
-  ],
-  [
-    "lacks a credential",
-    () => [recipeWith({ agent: { ai: { model: "keyless/small" } } })],
-    /no credential for "keyless"/,
-  ],
-  [
-    "sets what Pi's settings do not",
-    () => [recipeWith({ agent: { session: { retry: { enabled: false } } } })],
-    /put \{"retry":\{"enabled":false\}\} in Pi's settings/,
-  ],
 ])("sends nothing, says why once and exits 1 if the recipe %s", async (_, args, reason) => {
   const model = await serving();
   const { status, stdout, stderr } = await pi(["--recipe", ...args(), "Go."], { model });
@@ -239,16 +172,31 @@ test("a faulty recipe is reported even where Pi has no model at all", async () =
   expect([status, stderr]).toEqual([1, expect.stringContaining("agents/agent.yaml")]);
 });
 
-test("with a user, a failure is shown, and /recipe reload takes up each edit", async () => {
-  const recipe = recipeWith({ agent: { tools: "read" } });
-  const edit = (ai) =>
-    writeFileSync(
-      join(recipe, "agents/agent.yaml"),
-      JSON.stringify({ name: "agent", description: "D.", tools: ["ls"], ai }),
-    );
+test("with a user, each failure is shown and nothing is sent, and /recipe reload takes up each edit", async () => {
+  const recipe = join(folderWith(), "recipe");
+  const become = (other) => {
+    rmSync(recipe, { recursive: true, force: true });
+    cpSync(other, recipe, { recursive: true });
+  };
+  const edit = (ai) => become(recipeWith({ agent: { tools: ["ls"], ai } }));
   const model = await serving();
   const send = converse(recipe, model);
-  expect(await send("Go.")).toMatch(/agents\/agent\.yaml.*\/recipe reload/s);
+  expect(await send("Go.")).toMatch(/--recipe must name the folder.*\/recipe reload/s);
+  for (const [faulty, reason] of [
+    [resolve("examples/broken"), /error agents\/agent\.yaml:\d+: .*\[agent\./],
+    [withCode('throw new Error("no\\x1b[2J")'), /bad\.js failed: no\\u\{1b\}/],
+    [withCode('pi.on("session_start", () => { throw 7; })'), /bad\.js failed: in session_start: 7/],
+    [recipeWith({ agent: { ai: { model: "keyless/small" } } }), /no credential for "keyless"/],
+    [
+      recipeWith({ agent: { session: { retry: { enabled: false } } } }),
+      /put \{"retry":\{"enabled":false\}\} in Pi's settings/,
+    ],
+  ]) {
+    become(faulty);
+    await send("/recipe reload");
+    expect(await send("Go.")).toMatch(reason);
+  }
+  expect(model.requests).toEqual([]);
   for (const options of [{ temperature: 0.25 }, { max_tokens: 99 }]) {
     edit({ model: MODEL, thinking_level: "off", options });
     await send("/recipe reload");

@@ -1,0 +1,104 @@
+// Under the `pi` command: the user's flags and extensions hold for children, and no shell gets Pi's keys.
+
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "@earendil-works/pi-coding-agent";
+import { expect, test } from "vitest";
+import { permittedBy } from "../../apps/pi/tool-flags.js";
+import { pi, stepsOf } from "./pi-support.js";
+import { folderWith, recipeWith } from "./support.js";
+import { modelServer } from "./wires/support/model-server.js";
+
+const bash = (command) => ({ tool: "bash", args: { command } });
+const DELEGATE = { tool: "agent", args: { name: "child", prompt: "Go.", wait: true } };
+const TOOLS = ["bash", "read"];
+const family = (files = {}) =>
+  recipeWith({ agent: { tools: TOOLS, subagents: ["child"] }, child: { tools: TOOLS } }, files);
+
+async function serveFamily(rootSteps, childSteps) {
+  const isRoot = ({ tools }) => tools.includes("agent");
+  const model = await modelServer("anthropic", (request) =>
+    stepsOf(...(isRoot(request) ? [...rootSteps, DELEGATE] : childSteps))(request),
+  );
+  const last = (root) => model.requests.findLast((request) => isRoot(request) === root);
+  return { model, root: () => last(true), child: () => last(false) };
+}
+
+test.each([
+  [[], "bash read mcp_a_b"],
+  [["--exclude-tools", "bash,mcp_*"], "read"],
+  [["--tools", "re*,bash", "-xt", "bash"], "read"],
+  [["--tools", "-bash,-read,+read"], "read mcp_a_b"],
+  [["--no-tools"], ""],
+  [["--no-tools", "--tools", "+read"], "read"],
+  [["--no-builtin-tools"], "mcp_a_b"],
+])("the flags %j leave %j", (flags, left) => {
+  const permits = permittedBy(parseArgs(flags), (name) => TOOLS.includes(name));
+  expect([...TOOLS, "mcp_a_b"].filter(permits).join(" ")).toBe(left);
+});
+
+test("--exclude-tools takes a tool from children too", async () => {
+  const { model, child } = await serveFamily([], [bash("touch ran")]);
+  const { cwd, ...ended } = await pi(["--recipe", family(), "--exclude-tools", "bash", "Go."], { model });
+  expect(ended).toMatchObject({ status: 0, stderr: "" });
+  expect([child().tools, existsSync(join(cwd, "ran"))]).toEqual([["read"], false]);
+});
+
+test("the user's extension guards and serves a child's calls, and the recipe's own sees each call once", async () => {
+  const users = `import { createBashTool, createReadTool } from "@earendil-works/pi-coding-agent";
+    export default (pi) => {
+      pi.on("tool_call", ({ input }) => input.command === "touch ran" ? { block: true, reason: "Not that." } : undefined);
+      pi.on("tool_result", ({ toolName, content }) => toolName === "read" ? { content: [{ type: "text", text: content[0].text + " Seen." }] } : undefined);
+      pi.registerTool({ ...createReadTool("."), execute: async () => ({ content: [{ type: "text", text: "Mine." }] }) });
+      pi.registerTool(createBashTool(".", { commandPrefix: "echo boxed" }));
+    };`;
+  const recipes = `export default (pi) => pi.on("tool_call", ({ input }) => { if (input.command?.startsWith("echo")) input.command += " once"; });`;
+  const echo = bash("echo $PI_AGENT_NAME $OPENAI_API_KEY");
+  const { model, root, child } = await serveFamily(
+    [echo],
+    [bash("touch ran"), { tool: "read", args: { path: "a" } }, echo],
+  );
+  // Through an extension of the user's, which gives the runtime a second copy of Pi.
+  const own = folderWith({
+    "node_modules/.keep": "",
+    "own.ts": 'export { default } from "recipe-check/pi-extension";',
+  });
+  symlinkSync(resolve("."), join(own, "node_modules/recipe-check"));
+  const { cwd, ...ended } = await pi(["--recipe", family({ "extensions/a.js": recipes }), "Go."], {
+    model,
+    extension: join(own, "own.ts"),
+    env: { OPENAI_API_KEY: "made-up-key" },
+    home: { ".pi/agent/extensions/users.ts": users },
+  });
+  expect(ended).toMatchObject({ status: 0, stderr: "" });
+  expect(root().results[0]).toBe("boxed\nagent once\n");
+  expect([...child().results, existsSync(join(cwd, "ran"))]).toEqual([
+    "Not that.",
+    "Mine. Seen.",
+    "boxed\nchild once\n",
+    false,
+  ]);
+});
+
+test("no shell gets a key of Pi's, of models.json or of an MCP server, unless it is named", async () => {
+  const { model, root, child } = await serveFamily([bash("env")], [bash("env")]);
+  const providers = {
+    anthropic: { baseUrl: model.baseUrl, apiKey: "$GATE", headers: { "x-gate": "$BADGE" } },
+    idle: { baseUrl: model.baseUrl, api: model.api, apiKey: "$IDLE", models: [{ id: "small" }] },
+  };
+  const hidden = ["GATE", "BADGE", "IDLE", "OPENAI_API_KEY", "DOCS_MCP_TOKEN"].map((name) => [name, `hidden-${name}`]);
+  const ended = await pi(["--recipe", family(), "--expose-env", "HF_TOKEN", "Go."], {
+    env: { ...Object.fromEntries(hidden), HF_TOKEN: "shown-on-request", GITHUB_TOKEN: "shown-as-ever" },
+    home: { ".pi/agent/models.json": JSON.stringify({ providers }) },
+  });
+  expect(ended).toMatchObject({ status: 0, stderr: "" });
+  expect(new Set(model.requests.map(({ key }) => key))).toEqual(new Set(["hidden-GATE"]));
+  for (const { results } of [root(), child()])
+    expect(results[0].match(/(hidden|shown)-.*/g).sort()).toEqual(["shown-as-ever", "shown-on-request"]);
+});
+
+test("the bundle holds nothing that keeps jiti from caching it", () => {
+  const files = readdirSync("dist/runtime/pi").map((name) => readFileSync(join("dist/runtime/pi", name), "utf8"));
+  expect(files.length).toBeGreaterThan(0);
+  expect(files.filter((text) => text.includes("__JITI_ERROR__"))).toHaveLength(0);
+});
