@@ -231,7 +231,7 @@ def test_names_in_a_local_code_page_stay_apart():
     archive = archive.replace(b"XXX", "дом".encode("cp866")).replace(b"YYY", "лом".encode("cp866"))
     assert paths_in(archive)[1:3] == ["docs/%A4%AE%AC.md", "docs/%AB%AE%AC.md"]
     assert post(archive)[0] == 200
-    assert paths_in(tarred({"\udce4": b"", "\udcf6": b""})) == ["%E4", "%F6"]
+    assert paths_in(tarred({chr(0xDC00 + byte): b"" for byte in b"\xe4\xf6"})) == ["%E4", "%F6"]
 
 
 def test_a_second_name_in_utf8_is_the_one_that_counts():
