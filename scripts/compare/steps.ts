@@ -33,6 +33,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     regexes: [() => [ensurePython(), count(50, 600)], "native-checker"],
     imports: [packages, "probes"],
     packages: [() => [join(corpus, "brl-subagent.json"), ...packages(), ...MORE_PACKAGES.map(unpack)]],
+    "diff-length": [() => [recipes]],
     corpus: [() => [recipes]],
     farmslot: [() => [join(corpus, "farmslot")]],
   };
