@@ -15,6 +15,7 @@ import { judges } from "../features/resolution/judges";
 import { resolve } from "../features/resolution/resolve";
 import { suggestions } from "../features/resolution/suggestions";
 import { schema } from "../features/schema/schema";
+import { secrets } from "../features/secrets";
 import { starter } from "../features/starter";
 import { straySettings } from "../features/stray-settings";
 import { ensureIdentity } from "../features/templates/identity";
@@ -30,6 +31,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("fix", (request: Request): Operation => new Fixing(request))
   .set("load", (request: Request): Operation => new LoadingAll(request))
   .set("inventory", (request: Request): Operation => new AfterCheck(request, inventory))
+  .set("secrets", (request: Request): Operation => new AfterCheck(request, secrets))
   .set("locate", (request: Request): Operation => new PlainOperation(request, locate))
   .set("stray-settings", (request: Request): Operation => new PlainOperation(request, straySettings))
   .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))

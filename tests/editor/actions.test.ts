@@ -69,3 +69,11 @@ test.each([undefined, {}, { rules: {} }])("JSON has no comments, so the rule goe
   const files = { ...SOUND, "package.json": manifest({ agents: ["agents"] }, { version: 1, recipeCheck }) };
   expect(take(files, "package.json", { edition: "latest" }).title).toContain("for the whole recipe");
 });
+
+test("Silence says how many warnings it hides", () => {
+  const files = { ...SOUND, [AGENT]: agent({ tools: "[crm_lookup, crm_write,\n  crm_delete]" }) };
+  const { actions } = editor.actions(snapshotOf(files), { path: AGENT }, { edition: "latest" });
+  expect(actions.map(({ title }) => title)).toEqual(
+    ["2 warnings of ", "2 warnings of ", ""].map((count) => `Silence ${count}agent.tool_unknown on this line`),
+  );
+});

@@ -33,6 +33,14 @@ describe("keys", () => {
     expect(early).not.toContain("ai");
   });
 
+  test("front matter need not be closed yet, and then ends at a blank line", () => {
+    const labels = (text) => at(text, { path: "skills/new/SKILL.md" }).labels();
+    for (const text of ["---\n‸", "---\nname: new\nde‸", "---\r\nname: new\r\n‸\r\n\r\nProse: [torn"])
+      expect(labels(text)).toContain("description");
+    expect(labels("---\nname: new\n‸")).not.toContain("name");
+    for (const text of ["--‸-\n", "---\nname: new\n\nde‸"]) expect(labels(text)).toEqual([]);
+  });
+
   test("servers are keys of mcp itself under 0.13", () => {
     expect(at("mcp:\n  ‸", { edition: "0.13" }).labels()).toEqual(["linear", "Docs Site"]);
     expect(at("mcp:\n  ‸").labels()).toEqual(["mode", "servers"]);

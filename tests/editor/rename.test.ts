@@ -126,7 +126,6 @@ test.each([
   ["reviewer", "critic", { "agents/x.yaml": "name: reviewer\n" }, "more than once"],
   ["reviewer", "critic", { "agents/x.yaml": "from: &a reviewer\ndescription: *a\n" }, "anchor"],
   ["reviewer", "critic", { "agents/x.yaml": "subagents: &a [reviewer]\nskills: *a\n" }, "anchor"],
-  ["agent\n", "main", {}, "default"],
   ["read", "look", {}, "named by the host"],
   ["lookup", "bash", {}, "reserve"],
   ["lookup", "find_it", { [TOOLS]: "export default () => {};" }, "no file of the recipe defines"],
@@ -135,6 +134,15 @@ test.each([
   ["linear", "servers", {}, "reserve"],
 ])("%j cannot become %j (%#)", (word, name, more, reason) => {
   expect(rename({ ...FILES, ...more }, AGENT, word, name).refusal).toContain(reason);
+});
+
+test("the default name can be given up and taken again, and a note says what that means", () => {
+  const away = rename(FILES, AGENT, "agent\n", "main");
+  expect(away.notes[0]).toContain("callers must select one");
+  const renamed = applied(FILES, away);
+  const back = rename(renamed, "agents/main.yaml", "main", "agent");
+  expect(back.notes[0]).toContain("is now the default agent");
+  expect(applied(renamed, back)).toEqual(FILES);
 });
 
 test("a dependency's skill keeps its name", () => {

@@ -42,7 +42,7 @@ export class Subject {
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
       if (file.entry !== entry || !file.document || !file.kind.table) continue;
-      if (file instanceof MarkdownFile && !isBetweenFences((file as MarkdownFile).frontMatter!, offset)) continue;
+      if (file instanceof MarkdownFile && !isInFrontMatter((file as MarkdownFile).frontMatter!, offset)) continue;
       const subject = new Subject(loaded, snapshot, file.document!, file.kind);
       const agents = subject.recipe ? subject.recipe!.agents.all : <Agent[]>[];
       for (let j = 0; j < agents.length; j++) if (agents[j].file === file) subject.agent = agents[j];
@@ -60,6 +60,8 @@ export class Subject {
   parse(source: Source): Node {
     const syntax = this.kind.syntax;
     const frontMatter = syntax === Syntax.Markdown ? findFrontMatter(source) : null;
+    if (frontMatter && !frontMatter.closed)
+      return parseYaml(source, source.nextLine(frontMatter.opening.end), openEnd(frontMatter)).root;
     return (frontMatter ? frontMatter.document : syntax === Syntax.Json ? parseJson(source) : parseYaml(source)).root;
   }
 
@@ -120,8 +122,17 @@ export class Subject {
   }
 }
 
-function isBetweenFences(frontMatter: FrontMatter, offset: i32): bool {
-  return frontMatter.closed && frontMatter.opening.end < offset && offset < frontMatter.closing!.start;
+function isInFrontMatter(frontMatter: FrontMatter, offset: i32): bool {
+  const closing = frontMatter.closing;
+  return frontMatter.opening.end < offset && (closing ? offset < closing.start : offset <= openEnd(frontMatter));
+}
+
+/** Front matter that is not closed yet is taken to end with its first blank line. */
+function openEnd(frontMatter: FrontMatter): i32 {
+  const source = frontMatter.opening.source;
+  let at = source.nextLine(frontMatter.opening.end);
+  while (source.afterInlineSpace(at) < source.lineEnd(at)) at = source.nextLine(at);
+  return source.lineEnd(at);
 }
 
 /** The innermost value whose entry, key included, is the last to begin at or before an offset. */

@@ -13,7 +13,7 @@ export function actions(request: Request, report: Report, json: JsonWriter): voi
   const path = request.text("path");
   const recipe = report.checked.asRecipe();
   if (path !== null && !isInstalled(path) && recipe) {
-    const silencer = new Silencer(recipe, request.snapshot.findFile(path));
+    const silencer = new Silencer(recipe, request.snapshot.findFile(path), report.diagnostics);
     for (let i = 0; i < report.diagnostics.length; i++) {
       const diagnostic = report.diagnostics[i];
       if (diagnostic.span.source.path !== path) continue;

@@ -89,13 +89,10 @@ export class Renaming {
     const subject = this.subject;
     const role = subject.role;
     const what = `the ${subject.kind} ${quote(subject.name)}`;
-    const agents = this.recipe.agents;
     if (role === Role.ServerToolReference) return `${what} is named by its MCP server`;
     if (role === Role.ToolReference && HOST_OWN_TOOLS.includes(subject.name)) return `${what} is named by the host`;
     if (this.definitions.length === 0) return `no file of the recipe defines ${what}`;
     if (this.definitions.length > 1 && role !== Role.ToolReference) return `${what} is defined more than once`;
-    if (role === Role.AgentReference && subject.name === DEFAULT_AGENT && agents.all.length > 1)
-      return `${what} is the default one by that name alone`;
     const files = this.recipe.dataFiles();
     for (let i = 0; i < files.length; i++) {
       const file = files[i];
@@ -109,7 +106,7 @@ export class Renaming {
       const span = this.uses[i].span;
       const path = span.source.path;
       if (isInstalled(path)) return `${what} is named in ${quote(path)}, which belongs to a dependency`;
-      if (span.source.isDamaged) return `${quote(path)} must be saved as UTF-8 first`;
+      if (span.source.isDamaged) return `${quote(path)} must be saved as UTF-8 first, with no U+FFFD in it`;
       if (this.index.ambiguous.has(span) || (span instanceof Node && !replaceScalar(span as Node, "")))
         return `${what} has a YAML anchor, alias or tag in ${quote(path)}; write it out first`;
     }
@@ -158,6 +155,11 @@ export class Renaming {
       this.notes.push(
         `hosts now read ${after}_MCP_URL and ${after}_MCP_TOKEN, and not ${before}_MCP_URL and ${before}_MCP_TOKEN`,
       );
+    if (subject.role === Role.AgentReference && this.recipe.agents.all.length > 1) {
+      if (name === DEFAULT_AGENT) this.notes.push(`${quote(name)} is now the default agent`);
+      else if (subject.name === DEFAULT_AGENT)
+        this.notes.push(`no agent has the default name ${quote(DEFAULT_AGENT)} now, so callers must select one`);
+    }
     this.noteMentions();
     return refusal;
   }

@@ -16,6 +16,8 @@ import { Action } from "./action";
 export class Silencer {
   private file: DataFile | null = null;
   private readonly isModule: bool;
+  /** One comment silences all warnings of its code on its line. */
+  private readonly counts: Map<string, i32> = new Map<string, i32>();
   /** How far backticks have been counted, and how many there are. */
   private counted: i32 = 0;
   private backticks: i32 = 0;
@@ -23,7 +25,14 @@ export class Silencer {
   constructor(
     private readonly recipe: Recipe,
     entry: Entry | null,
+    diagnostics: Diagnostic[],
   ) {
+    for (let i = 0; i < diagnostics.length && entry; i++) {
+      const diagnostic = diagnostics[i];
+      if (diagnostic.span.source !== entry.source || diagnostic.severity !== Severity.Warning) continue;
+      const key = codeAndLine(diagnostic);
+      this.counts.set(key, this.counts.has(key) ? this.counts.get(key) + 1 : 1);
+    }
     this.isModule = recipe.extensions.modules.of(entry) !== null;
     const files = recipe.dataFiles();
     for (let i = 0; i < files.length; i++) if (files[i].entry === entry) this.file = files[i];
@@ -36,7 +45,11 @@ export class Silencer {
     if (diagnostic.severity !== Severity.Warning || !options.recipeConfig || code.startsWith("config.")) return null;
     if (options.policy && options.policy!.levels.has(code)) return null;
     const comment = this.commentAbove(diagnostic.span, `recipe-check-ignore ${code}`);
-    if (comment) return new Action(`Silence ${code} on this line`, [comment]);
+    if (comment) {
+      const key = codeAndLine(diagnostic);
+      const count = this.counts.has(key) ? this.counts.get(key) : 1;
+      return new Action(`Silence ${count > 1 ? `${count} warnings of ` : ""}${code} on this line`, [comment]);
+    }
     const setting = turningOff(this.recipe.manifest.root, code);
     return setting ? new Action(`Turn ${code} off for the whole recipe`, [setting]) : null;
   }
@@ -67,6 +80,10 @@ export class Silencer {
     for (; this.counted < offset; this.counted++) if (source.at(this.counted) === Char.Backtick) this.backticks++;
     return (this.backticks & 1) === 1;
   }
+}
+
+function codeAndLine(diagnostic: Diagnostic): string {
+  return `${diagnostic.rule.code} ${diagnostic.span.source.lineOf(diagnostic.span.start)}`;
 }
 
 function turningOff(manifest: Node | null, code: string): Edit | null {

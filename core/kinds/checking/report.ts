@@ -16,7 +16,7 @@ import { Fix } from "../../syntax/edit";
 import { addCredentialsIn } from "../../syntax/secrets";
 
 const MAX_QUOTED_SECRETS = 4;
-const NOT_REWRITTEN = "no fix is offered until the file is saved as UTF-8";
+const NOT_REWRITTEN = "no fix is offered until the file is saved as UTF-8, with no U+FFFD in it";
 
 /** A package with what the rules made of it. */
 export class Report {
@@ -40,7 +40,7 @@ export class Report {
   }
 
   /** What to hide wherever the files are shown with the diagnostics. A Report that is never shown need not search. */
-  private get redacted(): SecretSpans {
+  get redacted(): SecretSpans {
     if (!this.knownRedacted) this.knownRedacted = new SecretSpans(this.secrets.concat(secretsAround(this.diagnostics)));
     return this.knownRedacted!;
   }

@@ -118,7 +118,7 @@ export function checkReadability(checked: Package, findings: Findings): void {
 function checkDamage(findings: Findings, source: Source): void {
   const at = findDamagedValue(source);
   if (at === source.length) return;
-  const message = "this is not UTF-8, so hosts read U+FFFD in its place";
+  const message = "hosts read U+FFFD here, the stand-in for bytes that are not UTF-8";
   findings
     .add(DAMAGED, source.span(at, at + REPLACEMENT_BYTES.length), message)
     .help("save the file as UTF-8; if it is that already, type the character again");
