@@ -3,10 +3,13 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  closeCompletion,
   insertCompletionText,
   pickedCompletion,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
 import type { CompletionItem, CompletionKind } from "../../shared/editor.js";
 import { openFileOf } from "./open-file.js";
 
@@ -22,10 +25,24 @@ const TYPES: Record<CompletionKind, string> = {
 
 const languageData = [{ autocomplete: complete }];
 
-export const completion: Extension = [autocompletion(), EditorState.languageData.of(() => languageData)];
+export const completion: Extension = [
+  Prec.highest(keymap.of([{ key: "Enter", run: closeIfTyped }])),
+  autocompletion(),
+  EditorState.languageData.of(() => languageData),
+];
+
+/** Accepting what has been typed in full would change nothing, so that Enter is meant for a new line. */
+function closeIfTyped(view: EditorView): boolean {
+  const { state } = view;
+  const label = selectedCompletion(state)?.label;
+  const { head } = state.selection.main;
+  const isTyped = label && state.sliceDoc(Math.max(0, head - label.length), head) === label;
+  if (isTyped && !/[\w-]/.test(state.sliceDoc(head, head + 1))) closeCompletion(view);
+  return false;
+}
 
 async function complete({ view, state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
-  if (!view) return null;
+  if (!view || state.readOnly) return null;
   const file = openFileOf(view);
   const answer = await file.ask("complete", pos);
   if (!answer) return null;

@@ -1,4 +1,5 @@
 import type { Fix, Place } from "../../shared/types.js";
+import { changedFiles, remember } from "./joint-changes.js";
 import type { Checked, LiveRecipe } from "./live-recipe.js";
 
 /**
@@ -13,6 +14,7 @@ export function applyInSight(recipe: LiveRecipe, fix: Fix, checked: Checked, sho
     if (recipe.text(path) !== undefined) show({ path, span: caret });
   }
   const created = fix.edits.find(({ path }) => recipe.text(path) === undefined);
-  recipe.applyFix(fix, checked);
+  if (!recipe.applyFix(fix, checked)) return;
+  remember(recipe, { files: changedFiles(checked.snapshot, recipe.snapshot), moves: [] });
   if (created) show({ path: created.path });
 }

@@ -7,8 +7,9 @@ import { baseTheme } from "./elements.js";
 import { closeHover, hover, showHover } from "./hover.js";
 import type { LiveRecipe } from "./live-recipe.js";
 import { definitionOnClick, goToDefinition } from "./navigation.js";
-import { bind } from "./open-file.js";
-import { type MoveFiles, refactoring } from "./refactoring.js";
+import { bind, type MoveFiles } from "./open-file.js";
+import { refactoring } from "./refactoring.js";
+import { undoInAllFiles } from "./undo.js";
 
 export type * from "../../shared/types.js";
 export { type Checked, LiveRecipe, type LiveRecipeOptions } from "./live-recipe.js";
@@ -33,12 +34,13 @@ const keys = keymap.of([
 /** Makes an editor the editor of one file of a recipe, with underlines, fixes, completion, hover, definitions and rename. */
 export function recipeCheck(recipe: LiveRecipe, path: string, { open, move }: RecipeCheckConfig = {}): Extension {
   return [
-    bind({ recipe, path, open }),
+    bind({ recipe, path, open, move }),
     underlines,
     completion,
     hover,
     definitionOnClick,
-    refactoring(move),
+    refactoring,
+    undoInAllFiles,
     keys,
     baseTheme,
   ];

@@ -1,14 +1,27 @@
-import { Annotation, type ChangeSpec, type Extension, Facet, StateEffect } from "@codemirror/state";
+import {
+  Annotation,
+  type ChangeSpec,
+  type EditorState,
+  type Extension,
+  Facet,
+  StateEffect,
+  Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { EditorCalls } from "../../shared/editor.js";
 import type { Place } from "../../shared/types.js";
 import { FileText } from "./file-text.js";
 import type { LiveRecipe } from "./live-recipe.js";
 
+/** Moves a file or folder of the recipe, and shows the editor's file at its new path. */
+export type MoveFiles = (from: string, to: string) => void;
+
 export interface Binding {
   recipe: LiveRecipe;
   path: string;
   open?: (place: Place) => void;
+  move?: MoveFiles;
 }
 
 /** A plugin for each binding, so that a view which is reconfigured for another file starts afresh. */
@@ -41,7 +54,8 @@ export class OpenFile {
   readonly #unsubscribe: () => void;
   /** Remembered, so that it survives a moment at which the file has only one line. */
   #lineBreak = "\n";
-  #isDestroyed = false;
+  /** The editor is gone, or shows another file. */
+  isClosed = false;
 
   constructor(view: EditorView, binding: Binding) {
     this.binding = binding;
@@ -63,7 +77,7 @@ export class OpenFile {
   }
 
   destroy(): void {
-    this.#isDestroyed = true;
+    this.isClosed = true;
     this.#unsubscribe();
   }
 
@@ -73,21 +87,20 @@ export class OpenFile {
     const { snapshot, options } = recipe;
     const caret = { path, ...this.content.positionAt(position) };
     const answer = await recipe.checker.call<keyof EditorCalls>(call, snapshot, caret, options);
-    return recipe.isCurrent({ snapshot, options }) && !this.#isDestroyed ? (answer as Answer<Name>) : null;
+    return recipe.isCurrent({ snapshot, options }) && !this.isClosed ? (answer as Answer<Name>) : null;
   }
 
   /** Brings the document up to the recipe's text. */
-  catchUp(): void {
+  catchUp(canUndo = true): void {
     const file = this.#fileInRecipe();
     if (!file) return;
     this.#adopt(file);
-    const changes = difference(this.#view.state.doc.toString(), file.document);
-    // With an event of its own, the history does not join it to what was just typed.
-    if (changes) this.#view.dispatch({ changes, annotations: fromRecipe.of(true), userEvent: "recipe" });
+    const catchingUp = changeTo(file, this.#view.state, canUndo);
+    if (catchingUp) this.#view.dispatch(catchingUp);
   }
 
   #follow(): void {
-    if (this.#isDestroyed) return;
+    if (this.isClosed) return;
     this.catchUp();
     this.#view.dispatch({ effects: recipeChanged.of(null) });
   }
@@ -102,6 +115,14 @@ export class OpenFile {
     this.content = file;
     this.#lineBreak = file.lineBreak ?? this.#lineBreak;
   }
+}
+
+/** What brings an editor's state up to a file's text, if it is behind. */
+export function changeTo(file: FileText, state: EditorState, canUndo: boolean): TransactionSpec | undefined {
+  const changes = difference(state.doc.toString(), file.document);
+  const annotations = [fromRecipe.of(true), Transaction.addToHistory.of(canUndo)];
+  // With an event of its own, the history does not join it to what was just typed.
+  return changes && { changes, annotations, userEvent: "recipe" };
 }
 
 /** One change that leaves the common start and end alone, and so the caret and the scroll position. */

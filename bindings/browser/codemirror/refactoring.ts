@@ -1,26 +1,23 @@
-import { type Extension, Facet } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import { EditorView, keymap, logException } from "@codemirror/view";
 import type { Caret, Rename } from "../../shared/editor.js";
-import { askText, dialogs, showForm } from "./dialog.js";
+import { askText, dialogs, showForm, tell } from "./dialog.js";
 import { element } from "./elements.js";
+import { changedFiles, remember } from "./joint-changes.js";
 import type { Checked } from "./live-recipe.js";
 import { linkTo } from "./navigation.js";
-import { openFileOf } from "./open-file.js";
-
-/** Moves a file or folder of the recipe, and shows the editor's file at its new path. */
-export type MoveFiles = (from: string, to: string) => void;
+import { type OpenFile, openFileOf } from "./open-file.js";
 
 const NO_NAME = "Put the caret on the name of an agent, a skill, a tool or an MCP server.";
 
-const mover = Facet.define<MoveFiles | undefined, MoveFiles | undefined>({ combine: ([first]) => first });
-
-export function refactoring(move?: MoveFiles): Extension {
-  const keys = keymap.of([
+export const refactoring: Extension = [
+  dialogs,
+  keymap.of([
     { key: "F2", run: renameAtCaret },
     { key: "Shift-F12", run: showReferences },
-  ]);
-  return [mover.of(move), dialogs, keys, theme];
-}
+  ]),
+  EditorView.baseTheme({ ".cm-recipe-references": { maxHeight: "12em", overflow: "auto" } }),
+];
 
 /** Asks for another name for the agent, skill, tool or MCP server at the caret, and gives it that everywhere. */
 export function renameAtCaret(view: EditorView): boolean {
@@ -34,52 +31,60 @@ export function showReferences(view: EditorView): boolean {
   return true;
 }
 
-function tell(view: EditorView, label: string): void {
-  showForm(view, "OK", label);
-}
-
-/** A recipe that reads its files on demand has them all once it is checked. */
-async function askAtCaret(view: EditorView): Promise<{ checked: Checked; caret: Caret }> {
-  const file = openFileOf(view);
-  const checked = await file.binding.recipe.check();
-  return { checked, caret: { path: file.binding.path, ...file.content.positionAt(view.state.selection.main.head) } };
+function caretOf(view: EditorView, file: OpenFile): Caret {
+  return { path: file.binding.path, ...file.content.positionAt(view.state.selection.main.head) };
 }
 
 async function listReferences(view: EditorView): Promise<void> {
-  const { recipe } = openFileOf(view).binding;
-  const { checked, caret } = await askAtCaret(view);
-  const uses = await recipe.checker.call("references", checked.snapshot, caret, checked.options);
+  const file = openFileOf(view);
+  const { recipe } = file.binding;
+  // A recipe that reads its files on demand has them all once it is checked.
+  const { snapshot, options } = await recipe.check();
+  const uses = await recipe.checker.call("references", snapshot, caretOf(view, file), options);
+  if (file.isClosed) return;
   if (uses.length === 0) return tell(view, NO_NAME);
   const links = uses.map((use) => linkTo(view, use, use.is_definition ? " (definition)" : ""));
-  showForm(view, "Close", element("div", "references", ...links));
+  showForm(view, "Close", [element("div", "references", ...links)]);
 }
 
 async function rename(view: EditorView): Promise<void> {
-  const { recipe } = openFileOf(view).binding;
-  const { checked, caret } = await askAtCaret(view);
-  const ask = async (name?: string): Promise<Rename | undefined> => {
+  const file = openFileOf(view);
+  const { recipe, move } = file.binding;
+  const [caret, { text }] = [caretOf(view, file), file.content];
+  /** Other files may change while the user thinks of a name, so each answer comes from a new check. */
+  const ask = async (name?: string): Promise<(Rename & { checked: Checked }) | string> => {
+    const checked = await recipe.check();
+    if (file.content.text !== text) return "Cannot rename: this file has changed meanwhile. Press F2 in it again.";
     const answer = await recipe.checker.call("rename", checked.snapshot, { ...caret, name }, checked.options);
-    if (answer && !("refusal" in answer)) return answer;
-    tell(view, answer ? `Cannot rename: ${answer.refusal}.` : NO_NAME);
+    if (!answer) return NO_NAME;
+    if ("refusal" in answer) return `Cannot rename: ${answer.refusal}.`;
+    // Only the page knows which editors are bound to a path.
+    const [first] = move ? [] : answer.moves;
+    return first
+      ? `Cannot rename: ${first.from} has to move, and this editor cannot move files.`
+      : { ...answer, checked };
   };
   const present = await ask();
-  const name = present ? await askText(view, "New name", present.name) : null;
-  const answer = name !== null && (await ask(name));
-  if (answer) carryOut(view, answer, checked);
+  if (file.isClosed) return;
+  if (typeof present === "string") return tell(view, present);
+  askText(view, "New name", present.name, async (name) => {
+    const answer = await ask(name);
+    return typeof answer === "string" ? answer : () => carryOut(view, answer, answer.checked);
+  });
 }
 
 function carryOut(view: EditorView, { edits, moves, notes }: Rename, checked: Checked): void {
   const file = openFileOf(view);
-  const move = view.state.facet(mover);
-  // Only the page knows which editors are bound to a path.
-  if (moves[0] && !move) tell(view, `Cannot rename: ${moves[0].from} has to move, and this editor cannot move files.`);
-  else if (!file.binding.recipe.applyFix({ title: "Rename", safe: false, edits }, checked))
+  const { recipe, move } = file.binding;
+  if (!recipe.applyFix({ title: "Rename", safe: false, edits }, checked)) {
     tell(view, "Cannot rename: the recipe has changed meanwhile.");
-  else {
-    file.catchUp();
-    for (const { from, to } of moves) move?.(from, to);
-    if (notes.length > 0) tell(view, `Renamed: ${notes.join("; ")}.`);
+    return;
   }
+  remember(recipe, { files: changedFiles(checked.snapshot, recipe.snapshot), moves });
+  file.catchUp();
+  for (const { from, to } of moves) move?.(from, to);
+  if (notes.length === 0) return;
+  tell(view, `Renamed: ${notes.join("; ")}.`);
+  // The next key may be Undo.
+  view.focus();
 }
-
-const theme = EditorView.baseTheme({ ".cm-recipe-references": { maxHeight: "12em", overflow: "auto" } });

@@ -14,11 +14,13 @@ export interface Answer {
 
 type Call = (...args: never[]) => unknown;
 
+/** One count for all, since several may share a worker. */
+let nextId = 0;
+
 /** A checker that lives in a worker. */
 export class RemoteChecker<Calls extends Record<keyof Calls, Call> = Checker> {
   readonly #worker: Worker;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
-  #nextId = 0;
   /** Why no answer will come any more. */
   #failure: string | undefined;
 
@@ -35,7 +37,7 @@ export class RemoteChecker<Calls extends Record<keyof Calls, Call> = Checker> {
     ...args: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
     if (this.#failure !== undefined) throw new Error(this.#failure);
-    const id = this.#nextId++;
+    const id = nextId++;
     this.#worker.postMessage({ id, call, args } satisfies Question);
     const { result, error } = await new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
     if (error) throw Object.assign(new Error(), error);
