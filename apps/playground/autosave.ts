@@ -1,7 +1,9 @@
+import { zipOf } from "./recipe/archive.js";
+import { canGiveWay } from "./recipe/examples.js";
 import { serialize } from "./recipe/format.js";
-import { DraftStorage, type Stored } from "./recipe/storage.js";
+import { DraftStorage, type Stored, storedFiles } from "./recipe/storage.js";
 import { ask } from "./views/dialogs.js";
-import { byId } from "./views/dom.js";
+import { byId, html, saveAs } from "./views/dom.js";
 import type { Workspace } from "./workspace.js";
 
 /**
@@ -13,8 +15,6 @@ export class Autosave {
   readonly #storage = new DraftStorage(() => this.#enqueue(() => this.#load()));
   /** The workspace as it was last loaded or saved. */
   #settled: { text: string; generation: number };
-  /** What is on show has work from this tab in it. */
-  #hasOwnWork = false;
   /** The user chose to keep a stored value that cannot be opened. */
   #isOff = false;
   #queue = Promise.resolve();
@@ -61,7 +61,8 @@ export class Autosave {
     if (this.#isOff) return;
     const stored = await this.#storage.unseen().catch((error) => this.#offerToDiscard(error));
     if (!stored) return;
-    const wouldLose = this.#hasUnsaved || (this.#hasOwnWork && !stored.isDescendant);
+    const wouldLose =
+      this.#hasUnsaved || !(stored.isDescendant || canGiveWay(this.#workspace.recipe.draft, stored.draft));
     if (wouldLose && !mayLose) this.#show("conflict");
     else this.#adopt(stored);
   }
@@ -70,15 +71,16 @@ export class Autosave {
     if (isDescendant && !this.#hasUnsaved) this.#workspace.update(draft);
     else this.#workspace.replace(draft);
     adopt();
-    this.#hasOwnWork &&= isDescendant;
     this.#settled = this.#now;
     this.#show("saved");
   }
 
   async #offerToDiscard({ message }: Error): Promise<undefined> {
+    const click = async () => saveAs("stored-recipe.zip", zipOf(await storedFiles()));
     const body = [
       `This browser holds a recipe that cannot be opened, because ${message}.`,
       "If you keep it, your edits in this tab will not be saved.",
+      html("button", { type: "button", click }, "Download what is stored"),
     ];
     const question = { title: "The saved recipe cannot be opened", yes: "Discard it", no: "Keep it", isRisky: true };
     this.#isOff = !(await ask({ ...question, body }));
@@ -92,7 +94,6 @@ export class Autosave {
     const saving = overwrites ? "overwrite" : now.generation === this.#settled.generation ? "edit" : "replace";
     if (!(await this.#storage.save(this.#workspace.recipe.draft, saving))) return this.#show("conflict");
     this.#settled = now;
-    this.#hasOwnWork = true;
     if (!this.#hasUnsaved) this.#show("saved");
   }
 

@@ -11,6 +11,8 @@ export class Inspector {
   readonly #list = byId<HTMLSelectElement>("agent");
   #checked: Checked | undefined;
   #chosen = "";
+  /** The agents of the last answer. */
+  #agents: string[] = [];
   /** Which of the workspace's recipes is on show. */
   #generation = -1;
   #latest = 0;
@@ -32,6 +34,7 @@ export class Inspector {
     if (turn !== this.#latest) return;
     if (inspection instanceof Error) return this.#draw({ agents: [], graph: [] }, "", [note(inspection)]);
     const { agents } = inspection;
+    this.#followRename(agents);
     const agentName = agents.includes(this.#chosen) ? this.#chosen : (inspection.default_agent ?? agents[0] ?? "");
     const details = await checker.call("resolveRecipeFiles", snapshot, { ...options, agentName, keys: true }).then(
       (resolution) => describeAgent(resolution, (place) => this.#workspace.open(place)),
@@ -42,6 +45,15 @@ export class Inspector {
     this.#draw(inspection, agentName, details);
   }
 
+  /** When the agent on show is gone and one other is new, that is its new name, however it got it. */
+  #followRename(agents: string[]): void {
+    const shown = this.#list.value;
+    if (this.#generation !== this.#workspace.generation || agents.includes(shown)) return;
+    const known = new Set(this.#agents);
+    const [added, ...others] = agents.filter((name) => !known.has(name));
+    if (added !== undefined && others.length === 0) this.#chosen = added;
+  }
+
   #choose(name: string): void {
     this.#chosen = name;
     if (this.#checked) this.show(this.#checked);
@@ -49,6 +61,7 @@ export class Inspector {
 
   #draw({ agents, graph }: Pick<Inspection, "agents" | "graph">, agentName: string, details: Child[]): void {
     this.#generation = this.#workspace.generation;
+    this.#agents = agents;
     setChildren(
       this.#list,
       agents.map((name) => html("option", { value: name }, name)),

@@ -1,10 +1,12 @@
 import { applyInSight } from "../../bindings/browser/codemirror/fixing.js";
+import type { Action } from "../../bindings/shared/editor.js";
 import { Autosave } from "./autosave.js";
 import { Inspector } from "./inspector.js";
 import { chooseExample, openFolder, openLink } from "./opening.js";
 import { EXAMPLES } from "./recipe/examples.js";
 import { EDITIONS, PROFILES } from "./recipe/format.js";
 import { download, share } from "./sharing.js";
+import { notify } from "./views/dialogs.js";
 import { byId, html } from "./views/dom.js";
 import { setUpPanes } from "./views/panes.js";
 import { setUpProblems, showFailure, showProblems } from "./views/problems.js";
@@ -21,10 +23,19 @@ const profile = byId<HTMLSelectElement>("profile");
 async function showResults(): Promise<void> {
   try {
     const checked = await recipe.check();
-    tree.showProblems(checked.report.diagnostics);
-    showProblems(checked.report, {
+    const { snapshot, options, report } = checked;
+    const offers = new Map<string, Promise<Action[]>>();
+    tree.showProblems(report.diagnostics);
+    showProblems(report, recipe.unchecked, {
       open: (place) => workspace.open(place),
       fix: (fix) => applyInSight(recipe, fix, checked, (place) => workspace.open(place)),
+      offersIn(path) {
+        const found =
+          offers.get(path) ??
+          recipe.checker.call("actions", snapshot, { path }, options).then(({ actions }) => actions);
+        offers.set(path, found);
+        return found;
+      },
     });
     await inspector.show(checked);
   } catch (error) {
@@ -59,8 +70,9 @@ function setUpCommands(): void {
     const picked = [...(picker.files ?? [])];
     // Else picking the same folder again would be no change.
     picker.value = "";
-    if (picked.length > 0) openFolder(workspace, picked);
+    openFolder(workspace, picked);
   });
+  picker.addEventListener("cancel", () => openFolder(workspace, []));
   const commands: Record<string, () => unknown> = {
     "open-example": () => chooseExample(workspace),
     "open-folder": () => picker.click(),
@@ -69,8 +81,21 @@ function setUpCommands(): void {
     "add-file": () => workspace.add(),
     "rename-file": () => workspace.rename(tree.selected),
     "delete-file": () => workspace.remove(tree.selected),
+    "close-notice": () => notify(""),
   };
-  for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", command);
+  for (const [id, command] of Object.entries(commands)) {
+    // A command may take a moment to open its dialog, and a second click must not open another.
+    let isRunning = false;
+    byId(id).addEventListener("click", async () => {
+      if (isRunning) return;
+      isRunning = true;
+      try {
+        await command();
+      } finally {
+        isRunning = false;
+      }
+    });
+  }
 }
 
 setUpPanes();

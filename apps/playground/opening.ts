@@ -1,13 +1,13 @@
 // The ways in which another recipe takes the place of the one that is being edited.
 
 import type { Location } from "../shared/locate.js";
-import { type Draft, haveSameFiles } from "./recipe/draft.js";
-import { EXAMPLES, type Example } from "./recipe/examples.js";
+import type { Draft } from "./recipe/draft.js";
+import { canGiveWay, EXAMPLES, type Example } from "./recipe/examples.js";
 import { MAX_FOLDER_BYTES, readFolder } from "./recipe/folder.js";
 import { runOn } from "./recipe/held-recipe.js";
 import { fromFragment, holdsRecipe } from "./recipe/link.js";
-import { ask, shortList } from "./views/dialogs.js";
-import { html } from "./views/dom.js";
+import { ask, notify, shortList } from "./views/dialogs.js";
+import { counted, html } from "./views/dom.js";
 import type { Workspace } from "./workspace.js";
 
 export async function chooseExample(workspace: Workspace): Promise<void> {
@@ -27,9 +27,15 @@ async function openExample(workspace: Workspace, { name, snapshot }: Example): P
 }
 
 export async function openFolder(workspace: Workspace, picked: File[]): Promise<void> {
+  // A browser tells of an empty folder as it does of Cancel.
+  if (picked.length === 0) return notify("No folder was opened: none was chosen, or it has no files in it.");
   try {
     const draft = await readFolder(picked);
-    if ((await agreesToNoRecipe(draft)) && (await agreesToGaps(draft))) await offer(workspace, draft, "this folder");
+    const remark =
+      `Opened ${counted(draft.snapshot.files.length, "file")}. A browser may leave out symbolic links without a word: ` +
+      "if SYSTEM.md or another file is a link, see that it is in the list.";
+    if ((await agreesToNoRecipe(draft)) && (await agreesToGaps(draft)))
+      await offer(workspace, draft, "this folder", remark);
   } catch (error) {
     await explain("folder", error as Error);
   }
@@ -58,21 +64,23 @@ async function agreesToGaps({ snapshot }: Draft): Promise<boolean> {
 export async function openLink(workspace: Workspace): Promise<void> {
   if (!holdsRecipe(location.hash)) return;
   const draft = await fromFragment(location.hash).catch((error) => explain("link", error));
+  const remark = draft?.leftOut?.length ? `The link had no room for files in ${draft.leftOut.join(", ")}.` : "";
   // The user may want to download their own recipe first, and then reload.
-  if (draft && !(await offer(workspace, draft, "the shared recipe"))) return;
+  if (draft && !(await offer(workspace, draft, "the shared recipe", remark))) return;
   // Left there, it would ask again at each reload, and pass for a link to later edits.
   history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** Opens a draft. Asks first, unless nothing would be lost. False if the user declined. */
-async function offer(workspace: Workspace, incoming: Draft, name: string): Promise<boolean> {
-  const recoverable = [incoming, ...EXAMPLES.map(({ snapshot }) => ({ snapshot, options: {} }))];
+async function offer(workspace: Workspace, incoming: Draft, name: string, remark = ""): Promise<boolean> {
   const body = [`Opening ${name} replaces the files that are here now. To keep them, cancel and download them first.`];
   const mayReplace =
-    recoverable.some((draft) => haveSameFiles(draft, workspace.recipe.draft)) ||
+    canGiveWay(workspace.recipe.draft, incoming) ||
     (await ask({ title: "Replace your recipe?", body, yes: "Replace", isRisky: true }));
-  if (mayReplace) workspace.replace(incoming);
-  return mayReplace;
+  if (!mayReplace) return false;
+  workspace.replace(incoming);
+  notify(remark);
+  return true;
 }
 
 async function explain(source: string, error: Error): Promise<undefined> {

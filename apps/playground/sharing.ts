@@ -4,10 +4,11 @@ import type { Place, RecipeFile } from "../../bindings/shared/types.js";
 import { archive } from "./recipe/archive.js";
 import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
 import { EXAMPLES } from "./recipe/examples.js";
-import { runOn } from "./recipe/held-recipe.js";
-import { refusePaths, toFragment } from "./recipe/link.js";
-import { ask, askWhich, shortList } from "./views/dialogs.js";
-import { counted, html } from "./views/dom.js";
+import { pageChecker, runOn } from "./recipe/held-recipe.js";
+import { toFragment, withinLimits } from "./recipe/link.js";
+import { ask, shortList } from "./views/dialogs.js";
+import { counted, html, saveAs } from "./views/dom.js";
+import { askWhich } from "./views/file-choice.js";
 import type { Workspace } from "./workspace.js";
 
 /** A check reads one setting of a hidden file such as `.npmrc`, and knows nothing of the rest. */
@@ -15,23 +16,21 @@ const HIDDEN_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$/;
 
 export async function share({ recipe }: Workspace): Promise<void> {
   try {
-    const { snapshot, options, report } = await recipe.check();
-    const draft = { snapshot, options, originals: recipe.originals };
-    refusePaths(draft);
-    const files = await chooseFiles(draft);
+    const { snapshot, options } = await recipe.check();
+    const files = await chooseFiles({ snapshot, options, originals: recipe.originals });
     if (!files) return;
-    const fragment = await toFragment({ snapshot: { files }, options });
-    const texts = new Set(files.filter(({ content }) => content != null).map(({ path }) => path));
-    const secrets = report.redact?.filter(({ path }) => texts.has(path)) ?? [];
+    const shared = withinLimits({ snapshot: { files }, options });
+    const fragment = await toFragment(shared);
+    const secrets = await pageChecker.call("secrets", shared.snapshot, options);
     if (secrets.length > 0 && !(await agreesToDisclose(secrets))) return;
-    await showLink(new URL(fragment, location.href).href, texts.size, files.length - texts.size);
+    await showLink(new URL(fragment, location.href).href, shared);
   } catch (error) {
     const body = [`No link was made, because ${(error as Error).message}. Download the recipe instead.`];
     await ask({ title: "This recipe cannot be shared", body });
   }
 }
 
-/** Nothing has looked for credentials in a file that no check reads, so its text travels only if the user picks it. */
+/** A file that no check reads may hold anything, so its text travels only if the user picks it. */
 async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
   // Before a publication the check skims other files too, but only for the tokens of well-known providers.
   const profile = draft.options.profile === "publish" ? "ci" : draft.options.profile;
@@ -41,11 +40,11 @@ async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
   const files = held.map((file) => asText(file, draft));
   const unread = files.filter((file) => file.content != null && !isCleared(file)).map(({ path }) => path);
   const body = [
-    "The check cannot tell whether these files hold credentials. The link will have their names, and the text of " +
-      "only those that you tick.",
+    "These files may hold private text that no search would recognise. The link will have their names, and the text " +
+      "of only those that you tick.",
   ];
   const question = { title: "Share these files too?", body, yes: "Make the link" };
-  const picked = unread.length > 0 ? await askWhich(question, unread) : new Set();
+  const picked = unread.length > 0 ? await askWhich(question, unread, read) : new Set();
   if (!picked) return undefined;
   return files.map((file) => {
     const { path, content, unreadable } = file;
@@ -57,15 +56,17 @@ function isFromExample({ content }: HeldFile): boolean {
   return EXAMPLES.some(({ snapshot }) => snapshot.files.some((file) => file.content === content));
 }
 
-function agreesToDisclose(places: Required<Place>[]): Promise<boolean> {
+function agreesToDisclose(places: Place[]): Promise<boolean> {
   const body = [
     "Anyone who has the link can read all of the recipe, and it cannot be taken back. Look at these places first:",
-    shortList([...new Set(places.map(({ path, span }) => `${path}:${span.line}`))]),
+    shortList([...new Set(places.map(({ path, span }) => (span ? `${path}:${span.line}` : path)))]),
   ];
   return ask({ title: "This recipe may hold credentials", body, yes: "Share anyway", isRisky: true });
 }
 
-async function showLink(url: string, texts: number, names: number): Promise<void> {
+async function showLink(url: string, { snapshot: { files }, leftOut }: Draft): Promise<void> {
+  const texts = files.filter(({ content }) => content != null).length;
+  const names = files.length - texts;
   const field = html("input", { value: url, readonly: true, "aria-label": "Link", focus: () => field.select() });
   const copy = html("button", { type: "button", class: "primary", "aria-live": "polite" }, "Copy");
   copy.addEventListener("click", async () => {
@@ -79,7 +80,8 @@ async function showLink(url: string, texts: number, names: number): Promise<void
   });
   const rest = names > 0 ? `, and the ${names === 1 ? "name" : "names"} of ${names} more` : "";
   const note = `The link itself holds the text of ${counted(texts, "file")}${rest}. Nothing is uploaded.`;
-  await ask({ title: "Share this recipe", body: [note, html("div", { class: "row" }, field, copy)] });
+  const gaps = leftOut ? ["It has no room even for the names of the files in:", shortList(leftOut)] : [];
+  await ask({ title: "Share this recipe", body: [note, ...gaps, html("div", { class: "row" }, field, copy)] });
 }
 
 export async function download({ recipe }: Workspace): Promise<void> {
@@ -89,7 +91,5 @@ export async function download({ recipe }: Workspace): Promise<void> {
   const { zip, missing } = archive(name, recipe.draft);
   const body = ["The playground has only the names of these files, so the zip will lack them:", shortList(missing)];
   if (missing.length > 0 && !(await ask({ title: "Some files are left out", body, yes: "Download" }))) return;
-  const href = URL.createObjectURL(zip);
-  html("a", { href, download: `${name}.zip` }).click();
-  URL.revokeObjectURL(href);
+  saveAs(`${name}.zip`, zip);
 }

@@ -1,6 +1,6 @@
 import type { Place, Snapshot } from "../../bindings/shared/types.js";
-import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
-import { isWithin, moved, movedPath, objectionTo, without } from "./recipe/files.js";
+import { asText, type Draft, type HeldFile, haveSameFiles } from "./recipe/draft.js";
+import { isWithin, moved, movedPath, movesBetween, objectionTo, without } from "./recipe/files.js";
 import { HeldRecipe } from "./recipe/held-recipe.js";
 import { ask, askPath } from "./views/dialogs.js";
 import { byId, counted } from "./views/dom.js";
@@ -10,7 +10,7 @@ import { FileTree } from "./views/tree.js";
 
 /** The recipe that is being edited, with its file tree and editor. */
 export class Workspace {
-  readonly recipe = new HeldRecipe({ files: [] });
+  readonly recipe = new HeldRecipe();
   readonly tree = new FileTree(byId("tree"), {
     open: (path) => this.open({ path }),
     rename: (path) => this.rename(path),
@@ -37,14 +37,16 @@ export class Workspace {
     this.recipe.originals = originals;
     this.recipe.options = options;
     this.tree.foldAnew(snapshot);
-    this.#setFiles(snapshot, () => true, this.#editor.path);
+    this.#setFiles(snapshot, () => undefined, this.#editor.path);
   }
 
-  /** Takes a later state of the same recipe. */
+  /** Takes a later state of the same recipe from another tab. */
   update({ snapshot, options }: Draft): void {
     const paths = new Set(snapshot.files.map(({ path }) => path));
     this.recipe.options = options;
-    this.#setFiles(snapshot, (path) => !paths.has(path), this.#editor.path);
+    const moves = movesBetween(this.recipe.snapshot, snapshot);
+    this.#setFiles(snapshot, (path) => (paths.has(path) ? path : moves.get(path)));
+    this.#editor.followOtherTab();
   }
 
   /** Shows a place in the editor. A problem may also be about a folder, or a file that is not there. */
@@ -75,31 +77,47 @@ export class Workspace {
   async rename(from: string): Promise<void> {
     if (from === "") return;
     const question = { title: "Rename or move", yes: "Rename", value: from };
-    const to = await askPath(question, (path) => objectionTo(path, without(this.recipe.snapshot, from)));
+    const to = await askPath(question, (path) =>
+      this.#filesIn(from).snapshot.files.length === 0
+        ? `Another tab has moved or deleted ${from}.`
+        : objectionTo(path, without(this.recipe.snapshot, from)),
+    );
     if (to === undefined || to === from) return;
     this.#move(from, to);
     this.tree.select(to);
   }
 
-  async remove(target: string): Promise<void> {
-    const gone = this.recipe.snapshot.files.filter(({ path }) => isWithin(path, target));
+  async remove(target: string, remark = ""): Promise<void> {
+    const doomed = this.#filesIn(target);
+    const gone = doomed.snapshot.files;
     if (gone.length === 0) return;
     const what = gone[0]?.path === target ? target : `${target} and its ${counted(gone.length, "file")}`;
-    const body = [`This removes ${what} from the playground, and cannot be undone. Nothing on your disk changes.`];
+    const body = [
+      `${remark}This removes ${what} from the playground, and cannot be undone. Nothing on your disk changes.`,
+    ];
     if (!(await ask({ title: "Delete?", body, yes: "Delete", isRisky: true }))) return;
-    this.#setFiles(without(this.recipe.snapshot, target), (path) => isWithin(path, target), this.#editor.path);
+    if (!haveSameFiles(doomed, this.#filesIn(target))) return this.remove(target, "Another tab has just changed it. ");
+    this.#setFiles(without(this.recipe.snapshot, target), (path) => (isWithin(path, target) ? undefined : path));
+  }
+
+  #filesIn(target: string): Draft {
+    const { draft } = this.recipe;
+    return { ...draft, snapshot: { files: draft.snapshot.files.filter(({ path }) => isWithin(path, target)) } };
   }
 
   #move(from: string, to: string): void {
-    const snapshot = moved(this.recipe.snapshot, from, to);
-    this.#setFiles(snapshot, (path) => isWithin(path, from), movedPath(this.#editor.path, from, to));
+    this.#setFiles(moved(this.recipe.snapshot, from, to), (path) => movedPath(path, from, to));
   }
 
-  #setFiles(snapshot: Snapshot, isGone: (path: string) => boolean, shown: string): void {
+  /** `pathNow` says where each file has gone, if it is still there. */
+  #setFiles(
+    snapshot: Snapshot,
+    pathNow: (path: string) => string | undefined,
+    shown = pathNow(this.#editor.path),
+  ): void {
     this.recipe.snapshot = snapshot;
-    const { files } = snapshot;
-    const file = files.find(({ path }) => path === shown) ?? firstToShow(this.recipe.draft);
-    this.#editor.forget(isGone);
+    const file = snapshot.files.find(({ path }) => path === shown) ?? firstToShow(this.recipe.draft);
+    this.#editor.rebind(pathNow);
     this.#show(file);
     this.tree.showFiles(snapshot);
     this.tree.select(file?.path ?? "");

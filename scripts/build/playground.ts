@@ -32,8 +32,7 @@ export async function buildPlayground(site: string): Promise<void> {
     absWorkingDir: SOURCE,
     entryPoints: {
       main: "main.ts",
-      worker: "../../bindings/browser/worker.ts",
-      "asking-worker": "recipe/asking-worker.ts",
+      worker: "recipe/worker.ts",
       style: "styles/index.css",
     },
     outdir: site,

@@ -1,17 +1,18 @@
 // Builds and serves the playground, and drives it as a user would.
 
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { Browser, BrowserContext } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { buildPlayground } from "../../scripts/build/playground.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
 import { snapshotOf, temporaryFolder } from "../../scripts/setup/files.js";
 import { type StaticServer, serveFolder } from "../../scripts/setup/static-server.js";
 import { folderWith } from "../support.js";
 
+export const STORAGE = "recipe-check.playground";
 export const MANIFEST = '{"name": "demo", "pi": {}}\n';
 export const MODEL = "ai:\n  model: anthropic/claude-sonnet-4-6\n";
 export const SOUND = { "package.json": MANIFEST, "agents/agent.yaml": `name: agent\n${MODEL}` };
@@ -24,7 +25,10 @@ beforeAll(async () => {
   folder = temporaryFolder();
   // Below the server's root, as on most static hosts.
   await buildPlayground(join(folder, "site"));
-  server = await serveFolder(folder);
+  server = await serveFolder(folder, {
+    headers: { "cache-control": "max-age=3600" },
+    pages: { "/site/blank.html": '<link rel="icon" href="data:,">' },
+  });
   browser = await launchBrowser();
 });
 
@@ -36,28 +40,67 @@ afterAll(async () => {
 
 export const siteUrl = () => `${server.url}site/`;
 
-/** A browser profile of its own. Its test fails on any error, breach of the page's policy or outside request. */
-export async function newProfile(options = {}) {
+/** Errors, breaches of the page's policy and outside requests. Any of them fails the test. */
+const faults = [];
+
+afterEach(() => expect(faults.splice(0)).toEqual([]));
+
+async function watchedProfile(options = {}) {
   const profile = await browser.newContext(options);
-  const faults = [];
   profile.on("weberror", (error) => faults.push(error.error().message));
   profile.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   profile.on("request", (request) => {
     const url = request.url();
     if (!url.startsWith(siteUrl()) && !/^(data|blob):/.test(url)) faults.push(`request for ${url}`);
   });
-  onTestFinished(async () => {
-    await profile.close();
-    expect(faults).toEqual([]);
-  });
   return profile;
 }
 
-export async function visit(fragment = "", profile = undefined) {
-  const page = await (profile ?? (await newProfile())).newPage();
+/** A browser profile of its own. */
+export async function newProfile(options = {}) {
+  const profile = await watchedProfile(options);
+  onTestFinished(() => profile.close());
+  return profile;
+}
+
+/** A new tab starts a process, which costs more than most tests do. So tabs are kept, and lent to one test at a time. */
+const spareTabs = [];
+let sharedProfile: BrowserContext;
+let isLent = false;
+
+const leave = (page) => page.goto(`${siteUrl()}blank.html`);
+
+/** A test's first tab has nothing stored. It is on the page's origin, and has not loaded the page yet. */
+export async function lendTab() {
+  sharedProfile ??= await watchedProfile();
+  const page = spareTabs.pop() ?? (await sharedProfile.newPage());
+  const isFirst = !isLent;
+  isLent = true;
+  if (isFirst) {
+    if (page.url() === "about:blank") await leave(page);
+    await page.evaluate((name) => {
+      localStorage.clear();
+      return new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase(name), { onsuccess })).then(() => {});
+    }, STORAGE);
+  }
+  onTestFinished(async () => {
+    isLent = false;
+    await leave(page);
+    spareTabs.push(page);
+  });
+  return page;
+}
+
+export async function load(page, fragment = "") {
   await page.goto(siteUrl() + fragment);
   await page.locator(".cm-line").first().waitFor();
   return page;
+}
+
+/** Without a profile, in a browser that has nothing stored. */
+export async function visit(fragment = "", profile = undefined) {
+  const isShared = profile ? profile === sharedProfile : !isLent;
+  return load(isShared ? await lendTab() : await (profile ?? (await newProfile())).newPage(), fragment);
 }
 
 export function fragmentOf(text) {
@@ -76,6 +119,8 @@ export async function visitWith(files, profile = undefined) {
 }
 
 export async function pickFolder(page, root) {
+  // Chromium lists no folder for a tab in the background.
+  await page.bringToFront();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open folder")]);
   await chooser.setFiles(root);
 }
@@ -127,4 +172,20 @@ export async function downloadedZip(page, action = () => press(page, "Download")
 export async function downloaded(page, action = undefined) {
   const files = unzipSync(await downloadedZip(page, action));
   return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes)]));
+}
+
+export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
+export const linkOf = async (page) => new URL(await page.getByLabel("Link", { exact: true }).inputValue()).hash;
+export const unpacked = (link) => `${inflateSync(Buffer.from(link.replace("#recipe=", ""), "base64url"))}`;
+export const shownPath = (page) => page.locator("#editor-title").textContent();
+
+export async function enterPath(page, path) {
+  await page.locator("dialog input").fill(path);
+  await page.keyboard.press("Enter");
+}
+
+export async function visitWithLocalStorage(value) {
+  const page = await lendTab();
+  await page.evaluate((entry) => localStorage.setItem(...entry), [STORAGE, value]);
+  return load(page);
 }

@@ -13,14 +13,23 @@ const encoder = new TextEncoder();
 
 /** A zip of the recipe inside one folder. A file that was not edited has the bytes that it came with. */
 export function archive(folder: string, draft: Draft): Archive {
-  const entries: Zippable = {};
+  const files: Record<string, string | Uint8Array> = {};
   const missing: string[] = [];
   for (const file of draft.snapshot.files) {
-    const bytes = bytesOf(file, draft) ?? (file.content == null ? undefined : encoder.encode(file.content));
-    if (bytes) entries[`${folder}/${file.path}`] = [bytes, { os: UNIX, attrs: modeOf(bytes) << 16 }];
-    else missing.push(file.path);
+    const content = bytesOf(file, draft) ?? file.content;
+    if (content == null) missing.push(file.path);
+    else files[`${folder}/${file.path}`] = content;
   }
-  return { zip: new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>], { type: "application/zip" }), missing };
+  return { zip: zipOf(files), missing };
+}
+
+export function zipOf(files: Record<string, string | Uint8Array>): Blob {
+  const entries: Zippable = {};
+  for (const [path, content] of Object.entries(files)) {
+    const bytes = typeof content === "string" ? encoder.encode(content) : content;
+    entries[path] = [bytes, { os: UNIX, attrs: modeOf(bytes) << 16 }];
+  }
+  return new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 }
 
 /** A browser does not tell a file's mode, so a script is known by its `#!`. */

@@ -13,15 +13,23 @@ export interface Draft {
   options: Pick<Options, "edition" | "profile">;
   /** The bytes of an opened folder. */
   originals?: Originals;
+  /** In a link only: the folders that had more names than it could hold. */
+  leftOut?: string[];
 }
 
 /** As hosts decode: each stray byte becomes U+FFFD. */
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const strictDecoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
 /** For a file that no check reads, and that is only looked at or shared. */
 const MAX_TEXT_BYTES = 1 << 20;
 
 export function bytesOf({ original }: HeldFile, { originals }: Draft): Uint8Array<ArrayBuffer> | undefined {
   return original === undefined ? undefined : originals?.get(original);
+}
+
+/** It came in a link without its text. */
+export function isOnlyName({ content, original, unreadable }: HeldFile): boolean {
+  return content == null && original === undefined && unreadable == null;
 }
 
 export function textOf(file: HeldFile, draft: Draft): string | undefined {
@@ -34,8 +42,22 @@ export function asText(file: HeldFile, draft: Draft): HeldFile {
   const bytes = bytesOf(file, draft);
   if (file.content != null || !bytes) return file;
   if (bytes.length > MAX_TEXT_BYTES) return { path: file.path, unreadable: "size" };
-  const content = decoder.decode(bytes);
-  return content.includes("\ufffd") ? { path: file.path, unreadable: "encoding" } : { ...file, content };
+  const content = exactText(bytes);
+  return content === undefined ? { path: file.path, unreadable: "encoding" } : { ...file, content };
+}
+
+/** Whether writing the file's text back would not give the bytes that it came with. */
+export function isLossy(file: HeldFile, draft: Draft): boolean {
+  const bytes = file.content?.includes("\ufffd") && bytesOf(file, draft);
+  return bytes ? exactText(bytes) === undefined : false;
+}
+
+function exactText(bytes: Uint8Array): string | undefined {
+  try {
+    return strictDecoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 export function haveSameFiles(a: Draft, b: Draft): boolean {

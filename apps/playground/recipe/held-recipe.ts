@@ -3,12 +3,12 @@
 import { type Checked, LiveRecipe } from "../../../bindings/browser/codemirror/index.js";
 import { RemoteChecker } from "../../../bindings/browser/codemirror/remote-checker.js";
 import type { Call } from "../../../bindings/shared/request.js";
-import type { AskingCalls } from "./asking-worker.js";
-import { type Draft, type HeldFile, type Originals, textOf } from "./draft.js";
+import type { Fix } from "../../../bindings/shared/types.js";
+import { type Draft, type HeldFile, isLossy, isOnlyName, type Originals, textOf } from "./draft.js";
+import type { PageCalls } from "./worker.js";
 
-const asker = new RemoteChecker<AskingCalls>(
-  new Worker(new URL("asking-worker.js", import.meta.url), { type: "module" }),
-);
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+export const pageChecker = new RemoteChecker<PageCalls>(worker);
 
 interface Outcome<Result> {
   result: Result;
@@ -20,7 +20,7 @@ interface Outcome<Result> {
 
 export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<Result>> {
   for (let { files } = draft.snapshot; ; ) {
-    const asked = await asker.call("run", call, files);
+    const asked = await pageChecker.call("run", call, files);
     if ("read" in asked) return { result: asked.result as Result, read: new Set(asked.read), files };
     const lacking = new Set(asked.lacking);
     files = files.map((file) => (lacking.has(file.path) ? { ...file, content: textOf(file, draft) ?? "" } : file));
@@ -31,8 +31,27 @@ export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<R
 export class HeldRecipe extends LiveRecipe {
   originals: Originals | undefined;
   /** The last state of the recipe that was found to have all the text that its check reads. */
-  #supplied: Pick<Checked, "snapshot" | "options"> | undefined;
+  #supplied: (Pick<Checked, "snapshot" | "options"> & { read: Set<string> }) | undefined;
   #supplying: Promise<void> | undefined;
+
+  constructor() {
+    super({ files: [] }, { worker });
+  }
+
+  /** The files that the last check asked for, and of which the page has only the name. */
+  get unchecked(): string[] {
+    const { files } = this.snapshot;
+    return files.filter((file) => isOnlyName(file) && this.#supplied?.read.has(file.path)).map(({ path }) => path);
+  }
+
+  /** An edit would turn each of its bytes that is not UTF-8 into U+FFFD. */
+  isReadOnly(path: string): boolean {
+    return this.snapshot.files.some((file) => file.path === path && isLossy(file, this.draft));
+  }
+
+  override applyFix(fix: Fix, checked: Checked): boolean {
+    return !fix.edits.some(({ path }) => this.isReadOnly(path)) && super.applyFix(fix, checked);
+  }
 
   get draft(): Draft {
     return { snapshot: this.snapshot, options: this.options, originals: this.originals };
@@ -53,15 +72,15 @@ export class HeldRecipe extends LiveRecipe {
 
   get #isSupplied(): boolean {
     if (this.#supplied && this.isCurrent(this.#supplied)) return true;
-    return this.draft.snapshot.files.every(({ content, original }) => content != null || original === undefined);
+    return this.snapshot.files.every(({ content, unreadable }) => content != null || unreadable != null);
   }
 
   async #supply(): Promise<void> {
     const { draft } = this;
     const { snapshot, options } = draft;
-    const { files } = await runOn(draft, { operation: "check", options });
+    const { files, read } = await runOn(draft, { operation: "check", options });
     if (!this.isCurrent(draft)) return;
     if (files !== snapshot.files) this.snapshot = { files };
-    this.#supplied = { snapshot: this.snapshot, options };
+    this.#supplied = { snapshot: this.snapshot, options, read };
   }
 }

@@ -1,7 +1,7 @@
 // A recipe in a URL's fragment, which browsers send to no server.
 
-import type { Draft } from "./draft.js";
-import { escapesOnWindows } from "./files.js";
+import { type Draft, type HeldFile, isOnlyName } from "./draft.js";
+import { escapesOnWindows, foldersOf } from "./files.js";
 import { damaged, deserialize, serialize } from "./format.js";
 
 const PREFIX = "#recipe=";
@@ -9,10 +9,35 @@ const PREFIX = "#recipe=";
 const MAX_UNPACKED_BYTES = 2 << 20;
 const MAX_FILES = 2000;
 const MAX_DEPTH = 32;
-const TOO_LARGE = `it holds more than ${MAX_UNPACKED_BYTES >> 20} MiB, ${MAX_FILES} files or ${MAX_DEPTH} levels of folders`;
+const TOO_LARGE = `its text is more than the ${MAX_UNPACKED_BYTES >> 20} MiB that a link can hold`;
 
+/** Also when a mail or chat program has spoilt it, so that the page can say so. */
 export function holdsRecipe(fragment: string): boolean {
-  return fragment.startsWith(PREFIX);
+  return fragment.startsWith(PREFIX.slice(0, -1));
+}
+
+/** Leaves out the largest folders that are nothing but names, such as a `venv`, until the rest fits in a link. */
+export function withinLimits(draft: Draft): Draft {
+  const { files } = draft.snapshot;
+  const withText = new Set(files.flatMap((file) => (isOnlyName(file) ? [] : foldersOf(file.path))));
+  const groups = new Map<string, HeldFile[]>();
+  for (const file of files.filter(isOnlyName)) {
+    const folders = foldersOf(file.path);
+    const folder = folders.find((one) => !withText.has(one)) ?? folders.at(-1);
+    if (folder && !groups.get(folder)?.push(file)) groups.set(folder, [file]);
+  }
+  const kept = new Set(files);
+  const leftOut: string[] = [];
+  for (const [folder, names] of [...groups].sort(([, a], [, b]) => b.length - a.length)) {
+    if (kept.size <= MAX_FILES && !names.some(isTooDeep)) continue;
+    for (const file of names) kept.delete(file);
+    leftOut.push(folder);
+  }
+  return leftOut.length > 0 ? { ...draft, snapshot: { files: [...kept] }, leftOut } : draft;
+}
+
+function isTooDeep({ path }: HeldFile): boolean {
+  return path.split("/").length > MAX_DEPTH + 1;
 }
 
 /** Throws for a recipe that `fromFragment` would refuse. */
@@ -26,7 +51,9 @@ export async function toFragment(draft: Draft): Promise<string> {
 }
 
 export async function fromFragment(fragment: string): Promise<Draft> {
-  const text = await unpack(fragment.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
+  // Mail and chat programs escape some of its characters.
+  const unescaped = fragment.replace(/%([0-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  const text = await unpack(unescaped.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
   if (text === undefined) throw new Error(TOO_LARGE);
   const draft = deserialize(text);
   refusePaths(draft);
@@ -34,9 +61,10 @@ export async function fromFragment(fragment: string): Promise<Draft> {
 }
 
 /** Throws if no link may hold these paths, whatever their text. */
-export function refusePaths({ snapshot: { files } }: Draft): void {
-  const isTooDeep = files.some(({ path }) => path.split("/").length > MAX_DEPTH + 1);
-  if (files.length > MAX_FILES || isTooDeep) throw new Error(TOO_LARGE);
+function refusePaths({ snapshot: { files } }: Draft): void {
+  if (files.length > MAX_FILES) throw new Error(`it has ${files.length} files, and a link can hold ${MAX_FILES}`);
+  if (files.some(isTooDeep))
+    throw new Error(`it has more than the ${MAX_DEPTH} levels of folders that a link can hold`);
   if (files.some(({ path }) => escapesOnWindows(path))) throw new Error("a file’s name leads out of the recipe");
 }
 

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Draft, Originals } from "./draft.js";
-import { deserialize, laterRelease, serialize } from "./format.js";
+import { deserialize, deserializeStored, laterRelease, serialize } from "./format.js";
 
 /** Of the database, and of the key in local storage that held the draft before there was one. */
 const NAME = "recipe-check.playground";
@@ -63,11 +63,13 @@ export class DraftStorage {
     const adopt = () => {
       this.#seen = { ...head, originals };
     };
-    return { draft: deserialize(head.text, originals), isDescendant, adopt };
+    return { draft: deserializeStored(head.text, originals), isDescendant, adopt };
   }
 
-  /** False if that would overwrite something unseen. Throws if the browser refuses. */
+  /** False if that would overwrite something unseen. Throws if the browser refuses, or it could not be read back. */
   async save(draft: Draft, saving: Saving): Promise<boolean> {
+    const text = serialize(draft);
+    deserialize(text, draft.originals);
     const { database, tabs } = await this.#connection;
     const transaction = database.transaction(["draft", "originals"], "readwrite");
     const [heads, store] = [transaction.objectStore("draft"), transaction.objectStore("originals")];
@@ -77,7 +79,7 @@ export class DraftStorage {
       if (stored && stored.revision !== this.#seen?.revision && saving !== "overwrite") return undefined;
       const revision = crypto.getRandomValues(new Uint32Array(4)).join("-");
       const lineage = saving === "edit" && stored ? stored.lineage : revision;
-      const head = { text: serialize(draft), revision, lineage };
+      const head = { text, revision, lineage };
       const used = new Set(draft.snapshot.files.map((file) => file.original));
       const kept = new Set(lineage === revision ? [] : keys.filter((key) => used.has(key)));
       const added = [...(draft.originals ?? [])].filter(([key]) => used.has(key) && !kept.has(key));
@@ -95,6 +97,24 @@ export class DraftStorage {
     tabs.postMessage(null);
     return true;
   }
+}
+
+/** All that this browser holds, whichever release wrote it, as the files of an archive. */
+export async function storedFiles(): Promise<Record<string, string | Uint8Array>> {
+  const files: Record<string, string | Uint8Array> = {};
+  const early = localStorage.getItem(NAME);
+  if (early !== null) files["local-storage.json"] = early;
+  const database = await openDB(NAME);
+  for (const store of database.objectStoreNames) {
+    const [keys, values] = await Promise.all([database.getAllKeys(store), database.getAll(store)]);
+    for (const [index, value] of values.entries()) {
+      const name = `${store}/${encodeURIComponent(String(keys[index]))}`;
+      if (value instanceof Uint8Array) files[name] = value;
+      else files[`${name}.json`] = typeof value?.text === "string" ? value.text : JSON.stringify(value);
+    }
+  }
+  database.close();
+  return files;
 }
 
 /** A browser that blocks storage may refuse either. */

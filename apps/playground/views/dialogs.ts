@@ -1,4 +1,4 @@
-import { type Child, html, setChildren } from "./dom.js";
+import { byId, type Child, html } from "./dom.js";
 
 export interface Question {
   title: string;
@@ -9,12 +9,14 @@ export interface Question {
   no?: string;
   /** Agreeing loses or discloses something, so Enter declines. */
   isRisky?: boolean;
+  /** Asked when the user agrees. False keeps the dialog open. */
+  accepts?(): boolean;
 }
 
 let opened = 0;
 
 /** Whether the user agreed. */
-export function ask({ title, body, yes, no = yes ? "Cancel" : "Close", isRisky }: Question): Promise<boolean> {
+export function ask({ title, body, yes, no = yes ? "Cancel" : "Close", isRisky, accepts }: Question): Promise<boolean> {
   const id = `dialog-title-${opened++}`;
   const decline = html("button", { type: "button", click: () => dialog.close() }, no);
   decline.autofocus = isRisky === true;
@@ -25,6 +27,7 @@ export function ask({ title, body, yes, no = yes ? "Cancel" : "Close", isRisky }
     { "aria-labelledby": id },
     html("form", { method: "dialog" }, html("h2", { id }, title), ...paragraphs, html("footer", {}, decline, agree)),
   );
+  dialog.addEventListener("submit", (event) => accepts?.() === false && event.preventDefault());
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -35,32 +38,32 @@ export function ask({ title, body, yes, no = yes ? "Cancel" : "Close", isRisky }
   });
 }
 
-/** A path that `objection` accepts, or undefined if the user gave up. */
+/** A path that `objection` accepts at the moment of the answer, or undefined if the user gave up. */
 export async function askPath(
   { title, yes, value }: { title: string; yes: string; value: string },
   objection: (path: string) => string | undefined,
 ): Promise<string | undefined> {
   const input = html("input", { value, required: true, spellcheck: false, autocomplete: "off", autocapitalize: "off" });
-  const validate = () => input.setCustomValidity(objection(input.value.trim()) ?? "");
-  input.addEventListener("input", validate);
-  validate();
-  const answer = ask({ title, yes, body: [html("label", {}, "Path", input)] });
-  input.setSelectionRange(value.lastIndexOf("/") + 1, value.length);
-  return (await answer) ? input.value.trim() : undefined;
+  const refusal = html("p", { class: "error", "aria-live": "polite" });
+  input.addEventListener("input", () => refusal.replaceChildren());
+  // Another tab may change the files while the dialog is open, and even while it closes.
+  const accepts = () => {
+    refusal.textContent = objection(input.value.trim()) ?? "";
+    input.focus();
+    return refusal.textContent === "";
+  };
+  do {
+    const answer = ask({ title, yes, accepts, body: [html("label", {}, "Path", input), refusal] });
+    input.setSelectionRange(input.value.lastIndexOf("/") + 1, input.value.length);
+    if (!(await answer)) return undefined;
+  } while (!accepts());
+  return input.value.trim();
 }
 
-/** The paths that the user ticked, or undefined if the user gave up. None is ticked at first. */
-export async function askWhich(question: Question, paths: string[]): Promise<Set<string> | undefined> {
-  const depth = (path: string) => path.split("/").length;
-  const sorted = paths.toSorted((a, b) => depth(a) - depth(b) || a.localeCompare(b));
-  const boxes = sorted.map((value) => html("input", { type: "checkbox", value }));
-  const list = html("div", { class: "choices" });
-  setChildren(
-    list,
-    boxes.map((box) => html("label", {}, box, html("code", {}, box.value))),
-  );
-  if (!(await ask({ ...question, body: [...question.body, list] }))) return undefined;
-  return new Set(boxes.filter((box) => box.checked).map((box) => box.value));
+/** Says something in a bar that needs no answer. An empty text takes the bar away. */
+export function notify(text: string): void {
+  byId("notice").hidden = text === "";
+  byId("notice-text").textContent = text;
 }
 
 /** The first few of a list that may be long. */

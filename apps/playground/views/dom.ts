@@ -40,6 +40,12 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found
   return document.getElementById(id) as Found;
 }
 
+export function saveAs(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

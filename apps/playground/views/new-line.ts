@@ -9,7 +9,7 @@ export function openBlock(view: EditorView): boolean {
   const { head, empty } = state.selection.main;
   const line = state.doc.lineAt(head);
   const end = line.from + line.text.trimEnd().length;
-  if (!empty || head < end || !yamlLanguage.isActiveAt(state, end, -1)) return false;
+  if (state.readOnly || !empty || head < end || !yamlLanguage.isActiveAt(state, end, -1)) return false;
   const colon = syntaxTree(state).resolveInner(end, -1);
   const pair = colon.parent;
   if (colon.name !== ":" || !pair || pair.from < line.from) return false;

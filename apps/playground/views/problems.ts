@@ -1,3 +1,4 @@
+import type { Action } from "../../../bindings/shared/editor.js";
 import type { Diagnostic, Fix, Place, Report } from "../../../bindings/shared/types.js";
 import { byId, type Child, counted, html, icon, setChildren } from "./dom.js";
 
@@ -7,10 +8,20 @@ const MAX_SHOWN = 500;
 interface ProblemActions {
   open(place: Place): void;
   fix(fix: Fix): void;
+  /** What else can be done about a file's diagnostics, such as creating a skill. It takes a check of its own. */
+  offersIn(path: string): Promise<Action[]>;
 }
 
-/** The second click of a double click would land on whatever has taken the place of a problem that the first mended. */
+/** The problem that the user selected last, in words that outlast a new check. */
+let selected = "";
+
 export function setUpProblems(): void {
+  ignoreSecondClick();
+  ignoreSecondKey();
+}
+
+/** The second click of a double click would land on whatever has taken the place of a problem that the first fixed. */
+function ignoreSecondClick(): void {
   const ignoreRepeat = (event: MouseEvent) => {
     if (event.detail < 2) return;
     event.preventDefault();
@@ -19,22 +30,53 @@ export function setUpProblems(): void {
   for (const type of ["mousedown", "click"] as const) byId("problems").addEventListener(type, ignoreRepeat, true);
 }
 
-export function showProblems(report: Report, actions: ProblemActions): void {
+/** A button moves the focus into the editor, where the key that pressed it, if it came again, would change the text. */
+function ignoreSecondKey(): void {
+  let pressed: string | undefined;
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === pressed && event.target === byId("editor")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      const isPress = ["Enter", " "].includes(event.key) && byId("problems").contains(event.target as Node);
+      pressed = isPress ? event.key : undefined;
+    }
+  };
+  const onPointer = () => {
+    pressed = undefined;
+  };
+  addEventListener("keydown", onKey, true);
+  addEventListener("pointerdown", onPointer, true);
+}
+
+/** `unchecked`: the files that the check needs, and whose text it did not get. */
+export function showProblems(report: Report, unchecked: string[], actions: ProblemActions): void {
   const { diagnostics } = report;
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
   const counts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")].filter(Boolean);
-  const verdict = report.valid ? "Valid" : "Invalid";
-  showVerdict(report.valid ? "valid" : "error", counts.length > 0 ? `${verdict}: ${counts.join(", ")}` : verdict);
+  if (unchecked.length > 0) counts.push(`${counted(unchecked.length, "file")} without text`);
+  const [kind, verdict] = !report.valid
+    ? ["error", "Invalid"]
+    : unchecked.length > 0
+      ? ["warning", "Not fully checked"]
+      : ["valid", "Valid"];
+  showVerdict(kind, counts.length > 0 ? `${verdict}: ${counts.join(", ")}` : verdict);
   const reason = byId("edition-reason");
   reason.textContent = `Edition ${report.edition}: ${report.edition_reason}`;
   reason.title = reason.textContent;
   const hidden = diagnostics.length - MAX_SHOWN;
   showList([
-    ...diagnostics.slice(0, MAX_SHOWN).map((diagnostic) => problem(diagnostic, actions)),
+    ...unchecked.slice(0, MAX_SHOWN).map((path) => problem(notChecked(path), -1, actions)),
+    ...diagnostics.slice(0, MAX_SHOWN).map((diagnostic, index) => problem(diagnostic, index, actions)),
     hidden > 0 && html("li", { class: "empty" }, `and ${counted(hidden, "more problem")}`),
-    diagnostics.length === 0 && html("li", { class: "empty" }, "No problems found."),
+    counts.length === 0 && html("li", { class: "empty" }, "No problems found."),
   ]);
+}
+
+function notChecked(path: string): Diagnostic {
+  const message = "this file was not checked, because it was shared without its text";
+  return { severity: "warning", code: "", path, message, help: "ask its author for a link with this file ticked" };
 }
 
 export function showFailure(error: Error): void {
@@ -43,7 +85,7 @@ export function showFailure(error: Error): void {
   showList([html("li", { class: "empty" }, error.message)]);
 }
 
-function showVerdict(kind: "valid" | "error", text: string): void {
+function showVerdict(kind: string, text: string): void {
   const verdict = byId("verdict");
   // It is a live region, so the same words would be read out again.
   if (verdict.textContent === text) return;
@@ -59,14 +101,32 @@ function showList(items: Child[]): void {
   if (hadFocus) (list.querySelector("button") ?? list).focus();
 }
 
-function problem(diagnostic: Diagnostic, { open, fix }: ProblemActions): HTMLElement {
+/** `index` is the diagnostic's in the Report. */
+function problem(diagnostic: Diagnostic, index: number, { open, fix, offersIn }: ProblemActions): HTMLElement {
   const { severity, code, message, help, fix: mend, choices = [], related = [] } = diagnostic;
+  const key = JSON.stringify([diagnostic.path, code, message]);
+  const choice = (mend: Fix) => html("button", { class: "link related", click: () => fix(mend) }, mend.title);
+  const offers = html("div", { class: "offers" });
+  const showOffers = async () => {
+    // A check that fails says so itself.
+    const all = await offersIn(diagnostic.path).catch(() => []);
+    setChildren(
+      offers,
+      all.filter((offer) => offer.diagnostic === index).map((offer) => choice({ ...offer, safe: false })),
+    );
+  };
+  const select = () => {
+    selected = key;
+    open(diagnostic);
+    showOffers();
+  };
+  if (key === selected) showOffers();
   return html(
     "li",
     { class: "problem" },
     html(
       "button",
-      { class: "jump", click: () => open(diagnostic) },
+      { class: "jump", click: select },
       html("span", { class: "severity", role: "img", "aria-label": severity }, icon(severity)),
       html("span", { class: "message" }, message),
       help && html("span", { class: "help" }, help),
@@ -78,7 +138,8 @@ function problem(diagnostic: Diagnostic, { open, fix }: ProblemActions): HTMLEle
         { class: "fix", title: mend.title, "aria-label": `Fix: ${mend.title}`, click: () => fix(mend) },
         "Fix",
       ),
-    ...choices.map((choice) => html("button", { class: "link related", click: () => fix(choice) }, choice.title)),
+    ...choices.map(choice),
+    offers,
     ...related.map((place) =>
       html("button", { class: "link related", click: () => open(place) }, `${label(place)}: ${place.message}`),
     ),

@@ -1,5 +1,6 @@
 import type { Diagnostic, Snapshot } from "../../../bindings/shared/types.js";
-import { isWithin } from "../recipe/files.js";
+import { isOnlyName } from "../recipe/draft.js";
+import { foldersOf, isWithin } from "../recipe/files.js";
 import { counted, html, icon, setChildren } from "./dom.js";
 
 interface TreeActions {
@@ -8,8 +9,10 @@ interface TreeActions {
   remove(path: string): void;
 }
 
-/** A folder from disk can hold a whole virtual environment. */
-const MAX_ROWS = 2000;
+/** A folder from disk can hold a whole virtual environment, so only the pages of rows around those in view are drawn. */
+const PAGE_ROWS = 100;
+/** In pixels, as in tree.css. */
+const ROW_HEIGHT = 28;
 /** A folder with more files than this starts closed. */
 const MAX_OPEN_FILES = 100;
 
@@ -18,6 +21,9 @@ interface Row {
   name: string;
   depth: number;
   isFolder: boolean;
+  /** Its place among its siblings, from 1, and how many they are. A screen reader cannot count rows that are not drawn. */
+  position: number;
+  siblings: { count: number };
 }
 
 /** The file tree: one tab stop, with the arrow keys inside it. */
@@ -28,6 +34,7 @@ export class FileTree {
   readonly #actions: TreeActions;
   readonly #collapsed = new Set<string>();
   #rows: Row[] = [];
+  #onlyNames = new Set<string>();
   #diagnostics: Diagnostic[] = [];
   #drawn = "";
 
@@ -35,10 +42,14 @@ export class FileTree {
     this.#element = element;
     this.#actions = actions;
     element.addEventListener("keydown", (event) => this.#onKey(event));
+    element.addEventListener("scroll", () => this.#draw());
+    // A pane that was hidden comes back at its old scroll position.
+    new ResizeObserver(() => this.#draw()).observe(element);
   }
 
   showFiles({ files }: Snapshot): void {
     this.#rows = rowsOf(files.map((file) => file.path));
+    this.#onlyNames = new Set(files.filter(isOnlyName).map((file) => file.path));
     this.#draw();
   }
 
@@ -68,23 +79,28 @@ export class FileTree {
     for (const row of this.#rows) {
       if (closed && row.depth > closed.depth) continue;
       closed = this.#collapsed.has(row.path) ? row : undefined;
-      if (visible.push(row) === MAX_ROWS) break;
+      visible.push(row);
     }
     return visible;
   }
 
   #draw(): void {
-    const rows = this.#visible;
+    const all = this.#visible;
+    this.#element.style.setProperty("--rows", `${all.length}`);
+    const page = Math.floor(this.#element.scrollTop / ROW_HEIGHT / PAGE_ROWS);
+    // The selected row holds the focus, wherever it is.
+    const isDrawn = ([index, row]: [number, Row]) =>
+      Math.abs(Math.floor(index / PAGE_ROWS) - page) <= 1 || row.path === this.selected;
+    const rows = [...all.entries()].filter(isDrawn);
     const problems = this.#problemsByRow();
     // Drawing the same again would swallow a click that has begun, and move a screen reader.
-    const drawing = JSON.stringify([rows, this.selected, [...this.#collapsed], [...problems]]);
+    const drawing = JSON.stringify([rows, this.selected, [...this.#collapsed], [...problems], [...this.#onlyNames]]);
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;
     const hadFocus = this.#element.contains(document.activeElement);
-    const items = rows.map((row) => this.#item(row, problems.get(row.path)));
-    const note = rows.length === MAX_ROWS && html("p", { class: "empty" }, "Close a folder to see the rest.");
-    setChildren(this.#element, [...items, note]);
-    const stop = items[rows.findIndex((row) => row.path === this.selected)] ?? items[0];
+    const items = rows.map(([index, row]) => this.#item(row, index, problems.get(row.path)));
+    setChildren(this.#element, items);
+    const stop = items[rows.findIndex(([, row]) => row.path === this.selected)] ?? items[0];
     stop?.setAttribute("tabindex", "0");
     if (hadFocus) stop?.focus({ preventScroll: true });
   }
@@ -99,15 +115,18 @@ export class FileTree {
     return problems;
   }
 
-  #item(row: Row, problems: Diagnostic["severity"][] = []): HTMLElement {
+  #item(row: Row, index: number, problems: Diagnostic["severity"][] = []): HTMLElement {
     const count = problems.length;
+    const lack = this.#onlyNames.has(row.path) && "no text";
     const item = html(
       "div",
       {
         role: "treeitem",
         tabindex: -1,
         title: row.path,
-        "aria-label": count > 0 ? `${row.name}, ${counted(count, "problem")}` : row.name,
+        "aria-label": [row.name, lack, count > 0 && counted(count, "problem")].filter(Boolean).join(", "),
+        "aria-posinset": row.position,
+        "aria-setsize": row.siblings.count,
         "aria-level": row.depth + 1,
         "aria-selected": row.path === this.selected,
         "aria-expanded": row.isFolder ? !this.#collapsed.has(row.path) : undefined,
@@ -115,9 +134,11 @@ export class FileTree {
       },
       icon(row.isFolder ? "chevron" : "file"),
       html("span", { class: "name" }, row.name),
+      lack && html("span", { class: "lack" }, lack),
       count > 0 && html("span", { class: `count ${problems.includes("error") ? "error" : "warning"}` }, `${count}`),
     );
     item.style.setProperty("--depth", `${row.depth}`);
+    item.style.setProperty("--index", `${index}`);
     return item;
   }
 
@@ -129,7 +150,7 @@ export class FileTree {
 
   #onKey(event: KeyboardEvent): void {
     const rows = this.#visible;
-    const index = [...this.#element.children].indexOf(event.target as Element);
+    const index = rows.findIndex(({ path }) => path === (event.target as HTMLElement).title);
     const row = rows[index];
     if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
     const moveTo = (target?: Row) => target && this.select(target.path);
@@ -153,19 +174,20 @@ export class FileTree {
   }
 }
 
-/** The folders that lead to a path, outermost first. */
-function foldersOf(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));
-}
-
 /** Each folder once, before its files; folders come first. */
 function rowsOf(paths: string[]): Row[] {
   const sortKey = (path: string) => path.replace(/[^/]*\/?/g, (part) => (part.endsWith("/") ? "0" : "1") + part);
   const rows = new Map<string, Row>();
+  const families = new Map<string, Row["siblings"]>();
   const sorted = paths.map((path) => ({ path, key: sortKey(path) })).sort((a, b) => (a.key < b.key ? -1 : 1));
   for (const file of sorted) {
     for (const [depth, path] of [...foldersOf(file.path), file.path].entries()) {
-      rows.set(path, { path, name: path.slice(path.lastIndexOf("/") + 1), depth, isFolder: path !== file.path });
+      if (rows.has(path)) continue;
+      const parent = path.slice(0, path.lastIndexOf("/") + 1);
+      const siblings = families.get(parent) ?? { count: 0 };
+      families.set(parent, siblings);
+      const isFolder = path !== file.path;
+      rows.set(path, { path, name: path.slice(parent.length), depth, isFolder, position: ++siblings.count, siblings });
     }
   }
   return [...rows.values()];

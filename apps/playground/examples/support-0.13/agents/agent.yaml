@@ -3,6 +3,7 @@ description: Reads a customer's mail and drafts the answer.
 model:
   name: anthropic/claude-sonnet-4-6
   thinking_level: low
+  temperature: 0.2
 tools: [read, write]
 subagents: [refunds]
 system_instructions:

@@ -2,6 +2,7 @@ name: refunds
 from: agent
 description: Decides whether an order can be refunded.
 model:
+  name: anthropic/claude-opus-4-6
   thinking_level: high
 tools: [read]
 skills: [refund-policy]

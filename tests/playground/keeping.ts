@@ -1,7 +1,5 @@
-// Saving, sharing and downloading, and that nothing is lost on the way.
+// Saving and downloading, and that nothing is lost on the way.
 
-import { readFileSync } from "node:fs";
-import { inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { eventually, lines } from "../codemirror/editor.js";
 import { folderWith } from "../support.js";
@@ -10,12 +8,17 @@ import {
   answer,
   dialogText,
   downloaded,
+  enterPath,
+  fixture,
   fragmentOf,
+  lendTab,
   linkTo,
+  load,
   newProfile,
   pickFolder,
   press,
   SOUND,
+  STORAGE,
   siteUrl,
   treeItem,
   treePaths,
@@ -24,23 +27,35 @@ import {
   visit,
   visitFolder,
   visitWith,
+  visitWithLocalStorage,
 } from "./site.js";
 
-const KEY = "recipe-check.playground";
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
-const inLocalStorage = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
-const linkOf = async (page) => new URL(await page.getByLabel("Link", { exact: true }).inputValue()).hash;
-const unpacked = (link) => `${inflateSync(Buffer.from(link.replace("#recipe=", ""), "base64url"))}`;
+const inLocalStorage = (page) => page.evaluate((key) => localStorage.getItem(key), STORAGE);
 
-function profileThatStores(value) {
-  const origin = new URL(siteUrl()).origin;
-  return newProfile({ storageState: { cookies: [], origins: [{ origin, localStorage: [{ name: KEY, value }] }] } });
+/** The fixture has the records of each store, with bytes as arrays. */
+async function visitWithDatabase(stores) {
+  const page = await lendTab();
+  await page.evaluate(
+    ([name, stores]) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open(name, 1);
+        request.onupgradeneeded = () => {
+          for (const [name, records] of Object.entries(stores)) {
+            const store = request.result.createObjectStore(name);
+            for (const [key, value] of records) store.put(Array.isArray(value) ? new Uint8Array(value) : value, key);
+          }
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    [STORAGE, stores],
+  );
+  return load(page);
 }
 
 // Never change these fixtures: a new format gets new ones.
 test.each([
   ["link", () => visit(fixture("link-v1.txt"))],
-  ["stored value", async () => visit("", await profileThatStores(fixture("stored-v1.json")))],
+  ["stored value", async () => visitWithLocalStorage(fixture("stored-v1.json"))],
 ])("a %s of format 1 opens", async (_name, open) => {
   const page = await open();
   await eventually(() => lines(page)).toContain("description: Written in format 1 ☕");
@@ -52,7 +67,7 @@ test.each([
 // Both were written by release 0.1.0, from one opened and edited folder.
 test.each([
   ["link", () => visit(fixture("link-0.1.0.txt"))],
-  ["stored value", async () => visit("", await profileThatStores(fixture("stored-0.1.0.txt")))],
+  ["stored value", async () => visitWithLocalStorage(fixture("stored-0.1.0.txt"))],
 ])("a %s of release 0.1.0 opens whole, and is whole in the database", async (_name, open) => {
   const page = await open();
   await eventually(() => lines(page)).toContain("# edited 😀");
@@ -72,68 +87,93 @@ test.each([
   );
 });
 
+// Release 0.2.0 wrote these from one opened and edited folder.
+const TEXTS_OF_0_2_0 = {
+  "released/package.json": Buffer.from('{"name": "released", "pi": {}}\n'),
+  "released/agents/agent.yaml": Buffer.from(
+    "name: agent\r\nai:\r\n  model: anthropic/claude-sonnet-4-6\r\n# edited 😀",
+  ),
+  "released/заметки.txt": Buffer.from("notes\n"),
+};
+
+test("a link of release 0.2.0 opens whole", async () => {
+  const page = await visit(fixture("link-0.2.0.txt"));
+  await treeItem(page, "logo.png").waitFor();
+  expect(await page.getByLabel("Edition").inputValue()).toBe("0.27");
+  await press(page, "Download");
+  expect(await downloaded(page, () => answer(page, "Download"))).toEqual(TEXTS_OF_0_2_0);
+});
+
+test.each([
+  ["database-0.2.0.json", { "released/logo.png": Buffer.from([0x89, 0x50, 0xff, 0x00]) }],
+  // There, logo.png was renamed to a path that another tab had just taken, and the release could not open it again.
+  [
+    "database-0.2.0-one-path-twice.json",
+    { "released/taken.md": Buffer.from([0x89, 0x50, 0xff, 0x00]), "released/taken (2).md": Buffer.from("second") },
+  ],
+])("%s opens whole, and can be saved again", async (name, more) => {
+  const page = await visitWithDatabase(JSON.parse(fixture(name)));
+  await eventually(() => lines(page)).toContain("# edited 😀");
+  expect(await page.getByLabel("Edition").inputValue()).toBe("0.27");
+  await page.getByLabel("Profile").selectOption("ci");
+  await untilSaved(page);
+  await page.reload();
+  await untilSaved(page);
+  expect(await downloaded(page)).toEqual({ ...TEXTS_OF_0_2_0, ...more });
+});
+
+test("what is stored and cannot be opened can be downloaded", async () => {
+  const head = { text: '{"version": 1, "files": [{"path": "torn', revision: "1", lineage: "1" };
+  const page = await visitWithDatabase({ draft: [["current", head]], originals: [[0, [1, 255]]] });
+  expect(await downloaded(page, () => answer(page, "Download what is stored"))).toEqual({
+    "draft/current.json": Buffer.from(head.text),
+    "originals/0": Buffer.from([1, 255]),
+  });
+});
+
+test("a name that another tab takes while the dialog is open is refused", async () => {
+  const first = await visitWith(SOUND);
+  await untilSaved(first);
+  const second = await visit("", first.context());
+  for (const [button, path] of [
+    ["New file", "one.md"],
+    ["Rename", "two.md"],
+  ]) {
+    await press(first, button);
+    await first.getByLabel("Path").fill(path);
+    await addFile(second, path);
+    await typeAtEnd(second, "kept");
+    await untilSaved(second);
+    await treeItem(first, path).waitFor();
+    await first.keyboard.press("Enter");
+    await eventually(() => dialogText(first)).toContain(`${path} exists already`);
+    await answer(first, "Cancel");
+  }
+  await treeItem(first, "two.md").click();
+  await eventually(() => lines(first)).toEqual(["kept"]);
+
+  // The other tab follows the file that it shows.
+  await press(first, "Rename");
+  await enterPath(first, "docs/three.md");
+  await second.getByRole("heading", { name: "docs/three.md" }).waitFor();
+
+  await press(first, "Delete");
+  await typeAtEnd(second, " and more");
+  await eventually(() => lines(first)).toEqual(["kept and more"]);
+  await answer(first, "Delete");
+  await first.getByText("Another tab has just changed it").waitFor();
+});
+
 test("a stored name that lost its last backslash to the browser gets it back", async () => {
   const stored = fixture("stored-0.1.0.txt").replace("unopened.txt", "odd/");
-  await treeItem(await visit("", await profileThatStores(stored)), "odd\\").waitFor();
+  await treeItem(await visitWithLocalStorage(stored), "odd\\").waitFor();
 });
 
-test("the example is shared with no question, and its link opens in another browser", async () => {
-  const page = await visit();
-  await press(page, "Share");
-  expect(await dialogText(page)).toMatch(/holds the text of \d+ files\. /);
-  await answer(page, "Close");
-  await typeAtEnd(page, "# shared 😀");
-  await page.getByLabel("Profile").selectOption("publish");
-  await press(page, "Share");
-  const other = await visit(await linkOf(page));
-  await eventually(() => lines(other)).toContain("# shared 😀");
-  expect(await treePaths(other)).toEqual(await treePaths(page));
-  expect(await other.getByLabel("Profile").inputValue()).toBe("publish");
-});
-
-test("a file that no check reads travels only if it is ticked, and a credential in another is named", async () => {
-  const { page } = await visitFolder({
-    ...SOUND,
-    "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
-    // With a lockfile, the check reads one setting of it.
-    ".npmrc": "_authToken=letmein",
-    "pnpm-lock.yaml": 'lockfileVersion: "9.0"\nsettings: {autoInstallPeers: false}\nimporters: {.: {}}\n',
-    ".env": "TOKEN=hunter2",
-    "run.sh": "echo wanted",
-  });
-  await page.getByLabel("Profile").selectOption("publish");
-  await typeAtEnd(page, "# password: swordfish7\n");
-  await treeItem(page, ".env").click();
-  await eventually(() => lines(page)).toEqual(["TOKEN=hunter2"]);
-  await addFile(page, "notes.md");
-  await typeAtEnd(page, "the key is opensesame");
-  await press(page, "Share");
-  await eventually(() => page.locator("dialog label").allTextContents()).toEqual([
-    ".env",
-    ".npmrc",
-    "notes.md",
-    "run.sh",
-  ]);
-  await page.getByRole("checkbox", { name: "run.sh" }).check();
-  await answer(page, "Make the link");
-  await page.getByRole("dialog").getByText("agents/agent.yaml:4").waitFor();
-  await answer(page, "Share anyway");
-  const sent = unpacked(await linkOf(page));
-  expect(sent).toContain("echo wanted");
-  expect(sent).not.toMatch(/hunter2|letmein|opensesame/);
-});
-
-test("a link that is damaged, too large or from a later release changes nothing", async () => {
+test("a link that is damaged or from a later release changes nothing", async () => {
   const page = await visitWith(SOUND);
   const before = await downloaded(page);
   for (const [fragment, cause] of [
     [linkTo(SOUND).slice(0, -9), "damaged"],
-    ["#recipe=%%%", "damaged"],
-    [linkTo({ "../outside": "" }), "damaged"],
-    [linkTo({ "..\\outside": "" }), "leads out"],
-    [linkTo({ "a.md": 5 }), "damaged"],
-    [fragmentOf(Buffer.alloc(20 << 20, " ")), "more than 2 MiB"],
-    [linkTo({ [`${"a/".repeat(100_000)}a`]: "" }), "levels of folders"],
     [fragmentOf('{"version": 2}'), "a later release"],
   ]) {
     await page.goto(siteUrl() + fragment);
@@ -184,7 +224,7 @@ test("two tabs that edit one recipe follow each other, and lose nothing", async 
 });
 
 test("a tab that missed another's edit does not save over it", async () => {
-  const first = await visitWith(SOUND);
+  const first = await visitWith(SOUND, await newProfile());
   await untilSaved(first);
   await first.context().addInitScript(() => {
     BroadcastChannel.prototype.addEventListener = () => {};
@@ -200,29 +240,34 @@ test("a tab that missed another's edit does not save over it", async () => {
   await eventually(() => lines(first)).toContain("# first");
 });
 
-test("a tab keeps its work when another opens a different recipe, until a button says otherwise", async () => {
+test("a tab keeps its work, also after a reload, when another opens a different recipe", async () => {
   const first = await visit();
-  const unedited = await visit("", first.context());
   await typeAtEnd(first, "# first");
+  await untilSaved(first);
+  await first.reload();
   await untilSaved(first);
   const second = await visit(linkTo(SOUND), first.context());
   await answer(second, "Replace");
   await first.getByRole("alert").waitFor();
-  await first.keyboard.press("Escape");
-  await first.keyboard.type(" tab");
+  await typeAtEnd(first, " tab");
   expect(await lines(first)).toContain("# first tab");
-  await eventually(() => treePaths(unedited)).toEqual(await treePaths(second));
-  expect(await unedited.getByRole("alert").count()).toBe(0);
 
   await press(first, "Keep this tab’s");
   await second.getByRole("alert").waitFor();
   expect(await lines(second)).not.toContain("# first tab");
   await press(second, "Load the other tab’s");
-  for (const page of [second, unedited]) await eventually(() => lines(page)).toContain("# first tab");
+  await eventually(() => lines(second)).toContain("# first tab");
+});
+
+test("a tab that shows an untouched example follows another that opens a recipe", async () => {
+  const unedited = await visit();
+  const other = await visitWith(SOUND, unedited.context());
+  await eventually(() => treePaths(unedited)).toEqual(await treePaths(other));
+  expect(await unedited.getByRole("alert").count()).toBe(0);
 });
 
 test("what a later release stored is kept, and the page says that it is not saving", async () => {
-  const page = await visit("", await profileThatStores('{"version": 2}'));
+  const page = await visitWithLocalStorage('{"version": 2}');
   await answer(page, "Keep it");
   await page.getByRole("alert").waitFor();
   await typeAtEnd(page, "# unsaved");
@@ -233,7 +278,7 @@ test("a database of a later release is left alone", async () => {
   const page = await visitWith(SOUND);
   await untilSaved(page);
   const upgrade = (name) => new Promise((onsuccess) => Object.assign(indexedDB.open(name, 2), { onsuccess }));
-  await page.evaluate(`(${upgrade})("${KEY}").then(({ target }) => target.result.close())`);
+  await page.evaluate(`(${upgrade})("${STORAGE}").then(({ target }) => target.result.close())`);
   await page.reload();
   expect(await dialogText(page)).toContain("a later release");
 });

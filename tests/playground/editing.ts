@@ -3,12 +3,14 @@ import { eventually, lines, underlined } from "../codemirror/editor.js";
 import {
   answer,
   downloaded,
+  enterPath,
   MANIFEST,
   MODEL,
   newProfile,
   press,
   retype,
   SOUND,
+  shownPath,
   treeItem,
   treePaths,
   typeAtEnd,
@@ -104,22 +106,18 @@ test("markup in names and text stays text", async () => {
 
 test("files are added, renamed and deleted by keyboard", async () => {
   const page = await visitWith(SOUND);
-  const enterPath = async (path) => {
-    await page.getByLabel("Path").fill(path);
-    await page.keyboard.press("Enter");
-  };
   await page.getByRole("button", { name: "New file" }).press("Enter");
-  for (const refused of ["../outside.md", "agents", "package.json/inner"]) {
-    await enterPath(refused);
-    expect(await page.locator("dialog input:invalid").count()).toBe(1);
+  for (const refused of ["../outside.md", "agents", "package.json/inner", "Package.json"]) {
+    await enterPath(page, refused);
+    expect(await page.locator("dialog .error").textContent()).not.toBe("");
   }
-  await enterPath("notes/a.md");
-  await eventually(() => page.locator("#editor-title").textContent()).toBe("notes/a.md");
+  await enterPath(page, "notes/a.md");
+  await eventually(() => shownPath(page)).toBe("notes/a.md");
   await page.keyboard.type("kept");
 
   await treeItem(page, "notes/a.md").press("ArrowLeft");
   await page.keyboard.press("F2");
-  await enterPath("docs");
+  await enterPath(page, "docs");
   await eventually(() => treePaths(page)).toEqual(["agents", "agents/agent.yaml", "docs", "docs/a.md", "package.json"]);
   expect(await lines(page)).toEqual(["kept"]);
 
@@ -154,6 +152,10 @@ test("each example opens, and only the broken one has problems", async () => {
       name.match(/0\.13/)?.[0] ?? "latest",
     );
     await eventually(() => verdict(page)).toMatch(expected);
+    if (name !== "support-0.13") continue;
+    // Its description promises that.
+    await page.getByLabel("Edition").selectOption("latest");
+    await eventually(() => verdict(page)).toBe("Valid: 1 warning");
   }
 });
 
@@ -280,4 +282,67 @@ test("long names are told apart in the drawing, and the dimmed pane scrolls", as
   await page.locator(".scroller").hover();
   await page.mouse.wheel(0, 300);
   await eventually(() => page.locator(".scroller").evaluate((pane) => pane.scrollTop)).toBeGreaterThan(0);
+});
+
+test("Enter after an item that is typed in full starts the next, though the list of names is open", async () => {
+  const page = await visitWith(SOUND);
+  await typeAtEnd(page, "tools:");
+  for (const tool of ["read", "write"]) {
+    await page.keyboard.press("Enter");
+    if (tool === "read") await page.locator(".cm-tooltip-autocomplete").waitFor();
+    await page.keyboard.type(`- ${tool}`);
+    if (tool !== "read") continue;
+    await page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]").waitFor();
+    // CodeMirror lets no key accept an item in the list's first 75 ms.
+    await page.waitForTimeout(100);
+  }
+  expect((await lines(page)).slice(-3)).toEqual(["tools:", "  - read", "  - write"]);
+});
+
+test("Enter twice on Fix is one fix, and twice on a problem changes nothing", async () => {
+  const agent = `name: agent\n${MODEL}  thinking_level: hihg # kept`;
+  const page = await visitWith({ ...SOUND, "agents/agent.yaml": agent });
+  for (const [button, expected] of [
+    [".jump", agent],
+    [".fix", agent.replace("hihg", "high")],
+  ]) {
+    await page.locator(button).press("Enter");
+    await page.keyboard.press("Enter");
+    expect((await lines(page)).join("\n")).toBe(expected);
+  }
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  expect(await lines(page)).toHaveLength(5);
+});
+
+test("a selected problem has the buttons of its tooltip", async () => {
+  const page = await visitWith({
+    "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
+    "agents/agent.yaml": `name: agent\n${MODEL}skills: [cite]\n`,
+  });
+  await page.locator(".jump", { hasText: "no skill is named" }).click();
+  const offers = page.locator(".offers button");
+  await eventually(() => offers.allTextContents()).toEqual(
+    [/^Create/, /^Silence/].map((it) => expect.stringMatching(it)),
+  );
+  await offers.first().click();
+  await eventually(() => shownPath(page)).toBe("skills/cite/SKILL.md");
+});
+
+test("a file that is moved keeps its caret and its history, on show or not", async () => {
+  const page = await visitWith({ ...SOUND, "notes/a.md": "a", "notes/b.md": "b" });
+  for (const name of ["a", "b"]) {
+    await treeItem(page, `notes/${name}.md`).click();
+    await typeAtEnd(page, "1");
+  }
+  await treeItem(page, "notes").press("F2");
+  await enterPath(page, "docs");
+  for (const name of ["b", "a"]) {
+    await treeItem(page, `docs/${name}.md`).click();
+    await page.keyboard.press("Delete");
+    expect(await lines(page)).toEqual([`${name}1`]);
+    await page.keyboard.press("ControlOrMeta+z");
+    expect(await lines(page)).toEqual([name]);
+  }
+  expect(Object.keys(await downloaded(page)).filter((path) => path.includes("notes"))).toEqual([]);
 });

@@ -1,14 +1,19 @@
-// Runs an operation as the command line does, with the core asking for each file that it needs.
+// The page's one worker. It has the browser checker's calls, and runs an operation as the command line does, with the
+// core asking for each file that it needs.
 
 import { answerWith } from "../../../bindings/browser/answering.js";
+import { createChecker } from "../../../bindings/browser/index.js";
 import { Core } from "../../../bindings/shared/core.js";
 import { type Call, RequestWriter } from "../../../bindings/shared/request.js";
+import type { Options, Place, Snapshot } from "../../../bindings/shared/types.js";
 import type { HeldFile } from "./draft.js";
 
 /** `lacking`: it stopped at these, whose bytes the page has yet to decode. `read`: all that it asked for. */
 export type Asked = { lacking: string[] } | { read: string[]; result: unknown };
 
-export interface AskingCalls {
+export interface PageCalls {
+  /** All that may be a credential, in every file. */
+  secrets(snapshot: Snapshot, options: Options): Place[];
   run(call: Call, files: readonly HeldFile[]): Asked;
 }
 
@@ -33,10 +38,16 @@ function run(core: Core, call: Call, files: readonly HeldFile[]): Asked {
   }
 }
 
-async function load(): Promise<AskingCalls> {
-  const wasm = await fetch(new URL("core.wasm", import.meta.url));
-  const core = new Core(await WebAssembly.compile(await wasm.arrayBuffer()));
-  return { run: (call, files) => run(core, call, files) };
+async function load(): Promise<PageCalls> {
+  const response = await fetch(new URL("core.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`cannot load the checker's core: HTTP ${response.status}`);
+  const wasm = await WebAssembly.compile(await response.arrayBuffer());
+  const core = new Core(wasm);
+  return {
+    ...(await createChecker({ wasm })),
+    run: (call, files) => run(core, call, files),
+    secrets: (snapshot, options) => core.on(snapshot)({ operation: "secrets", options }),
+  };
 }
 
 answerWith(load());

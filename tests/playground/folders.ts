@@ -1,7 +1,7 @@
 // An opened folder: all of it is kept, and it is checked as the command line checks it.
 
 import { execFile, execFileSync } from "node:child_process";
-import { readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI } from "../../scripts/setup/cli.js";
@@ -116,7 +116,7 @@ test("after an edit, a move and a reload, the download has every file, with the 
   rmSync(root, { recursive: true });
   await typeAtEnd(page, "# edited");
   await treeItem(page, "logo.png").click();
-  await page.getByText("not UTF-8").waitFor();
+  await page.getByText("not UTF-8 text").waitFor();
   await press(page, "Rename");
   await page.getByLabel("Path").fill("art/logo.png");
   await answer(page, "Rename");
@@ -131,13 +131,22 @@ test("after an edit, a move and a reload, the download has every file, with the 
   );
 });
 
-test("a file with a Latin-1 byte is checked as hosts read it, and downloaded as it was", async () => {
+test("a file with a Latin-1 byte is checked as hosts read it, cannot be edited, and is downloaded as it was", async () => {
   const agent = Buffer.from(`${SOUND["agents/agent.yaml"]}# café\ntols: []\n`, "latin1");
   const page = await visit();
-  await pickFolder(page, folderWith({ ...SOUND, "agents/agent.yaml": agent }));
+  await pickFolder(page, folderWith({ ...SOUND, "agents/agent.yaml": agent, "notes.md": "\ufffd" }));
   await page.getByText("agent.key_unknown").first().waitFor();
   expect(await lines(page)).toContain("# caf\ufffd");
-  expect((await downloaded(page))["demo/agents/agent.yaml"]).toEqual(agent);
+  await page.getByText("so it is read-only").waitFor();
+  await typeAtEnd(page, "ai:");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Backspace");
+  // This one is UTF-8.
+  await treeItem(page, "notes.md").click();
+  await typeAtEnd(page, " is a character");
+  const files = await downloaded(page);
+  expect(files["demo/agents/agent.yaml"]).toEqual(agent);
+  expect(`${files["demo/notes.md"]}`).toBe("\ufffd is a character");
 });
 
 test("unzip gives the same names, and scripts that run", async () => {
@@ -166,6 +175,18 @@ test("a folder that is no recipe, or that does not fit, says so before anything 
     await page.locator("dialog").waitFor({ state: "detached" });
     expect(await treePaths(page)).toEqual(before);
   }
+});
+
+test("an empty folder, and a link that the browser leaves out, get a word", async () => {
+  const page = await visit();
+  // What Chromium sends for a folder with no files, which Playwright cannot pick.
+  await page.locator("#folder").dispatchEvent("cancel");
+  await page.getByText("it has no files in it").waitFor();
+  await pickFolder(
+    page,
+    folderWith({ ...SOUND, "prompt.md": "Hi.", "SYSTEM.md": (at) => symlinkSync("prompt.md", at) }),
+  );
+  await page.getByText("may leave out symbolic links").waitFor();
 });
 
 test("a folder starts with its own edition and its large folders closed, and a new file is scrolled to", async () => {
