@@ -186,7 +186,7 @@ export class Fuzzer {
     if (trial.isDirectory) this.#runInSteps(trial, files, reply);
     // What lies outside a recipe is never known to be the same.
     const differs = ({ changes }: ChangeGroup): boolean => changes.some(({ subject }) => subject !== "outside");
-    if (trial.isUnchanged && answer?.result?.groups.some(differs)) throw new Error("a recipe differs from itself");
+    if (trial.isUnchanged && answer?.result?.groups?.some(differs)) throw new Error("a recipe differs from itself");
     if (operation === "rename" && answer?.edits?.length > 0) {
       // A policy may forbid the new name.
       assertRenames(files, answer, (each) => this.#check({ ...options, policy: undefined }, each));
