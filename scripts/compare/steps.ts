@@ -18,6 +18,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
   const comparisons: Record<string, Comparison> = {
     hosts: [() => [count(15, 300)], "hosts"],
     doctor: [() => [count(3, 60)], "hosts"],
+    mcp: [() => [], "node"],
     "npm-pack": [() => [count(5, 100)], "node", "probes"],
     "pnpm-install": [() => [count(2, 30)], "node"],
     sessions: [() => [runtime(), recipes, count(10, 300)], "node"],

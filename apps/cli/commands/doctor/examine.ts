@@ -23,7 +23,7 @@ export async function withServer(
     const doubt = await doubtAbout(given);
     return { session, modelFinding: doubt && { name: session.model as string, status: "failed", ...doubt } };
   } catch (error) {
-    const { baseUrl: _failed, model: _its, ...session } = given;
+    const { baseUrl: _failed, model: _its, contextWindow: _size, ...session } = given;
     return { session, modelFinding: { name: LOCAL, status: "failed", ...faultOf(error) } };
   }
 }
