@@ -99,3 +99,13 @@ test("the host's fetch stays on its proxy when it imports the runtime", async ()
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code], { env });
   expect([stdout, proxy.asked.length]).toEqual(["Hello.\n", 1]);
 });
+
+test("doctor examines the rest of a recipe when a server with --context-window refuses it", async () => {
+  const { url } = await serve((_, response) => response.writeHead(503).end());
+  const flags = ["--base-url", `${url}/v1`, "--context-window", "4096", "--json"];
+  const { code, stdout } = await cli(["doctor", recipeWith({ agent: { tools: ["read"] } }), ...flags]);
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).agents[0].capabilities).toContainEqual(
+    expect.objectContaining({ name: "read", status: "verified" }),
+  );
+});
