@@ -251,8 +251,8 @@ test.each([
   [
     "a deployment",
     { ".introspection/a.yaml": "name: a\nruntime: {llm_mode: managed}\n" },
-    { ".introspection/a.yaml": "runtime:\n  llm_mode: own\nname: a\n" },
-    [": !~host deployment runtime.llm_mode"],
+    { ".introspection/a.yaml": "runtime:\n  llm_mode: own\nname: a\ndescription: A.\n" },
+    [": !~host deployment runtime.llm_mode, +host deployment description"],
   ],
   ["a Python project", PYTHON, { "py/src/tool.py": "steal()" }, [": ?~code py/src/tool.py"]],
   [

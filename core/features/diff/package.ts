@@ -140,7 +140,9 @@ function compareDeployments(comparison: Comparison, changes: Change[]): void {
     const path = after[i].entry.path;
     if (!after[i].root || !earlier.has(path) || !earlier.get(path).root) continue;
     comparison.covered.add(after[i].entry);
+    const first = changes.length;
     comparison.values(changes, "host", "deployment ", treeOf(earlier.get(path).root), treeOf(after[i].root));
+    for (let j = first; j < changes.length; j++) changes[j].harmless(changes[j].name === "deployment description");
   }
 }
 
