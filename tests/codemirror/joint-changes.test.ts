@@ -20,7 +20,7 @@ function undone(files) {
 test.each([
   ["name: new\ntext\n", "name: old\ntext\n"],
   ["# above\nname: new\nbelow", "# above\nname: old\nbelow"],
-  ["name: old\ntext\n", "name: old\ntext\n"],
+  ["name: old\nedited\n", "name: old\nedited\n"],
 ])("a rename is taken back in %j", (now, after) => {
   expect(undone({ "new/file": now })).toMatchObject({
     files: [{ after: "uses: old\r\n" }, { path: "new/file", after }],

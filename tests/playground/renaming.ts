@@ -1,6 +1,18 @@
 import { expect, test } from "vitest";
 import { eventually, lines } from "../codemirror/editor.js";
-import { downloaded, MODEL, retype, SOUND, shownPath, treeItem, typeAtEnd, verdict, visitWith } from "./site.js";
+import {
+  downloaded,
+  MODEL,
+  retype,
+  SOUND,
+  shownPath,
+  treeItem,
+  typeAtEnd,
+  untilSaved,
+  verdict,
+  visit,
+  visitWith,
+} from "./site.js";
 
 async function visitOnReference() {
   const page = await visitWith({
@@ -96,4 +108,16 @@ test("the box for a name is gone after a visit to another file", async () => {
   expect(await page.getByLabel("New name").count()).toBe(0);
   await renameTo(page, "aide");
   await treeItem(page, "agents/aide.yaml").waitFor();
+});
+
+test("Undo takes back a whole rename, and not what another tab has typed since", async () => {
+  const page = await visitOnReference();
+  await renameTo(page, "aide");
+  await treeItem(page, "agents/aide.yaml").waitFor();
+  await untilSaved(page);
+  await typeAtEnd(await visit("", page.context()), "\n# other tab");
+  await eventually(() => lines(page)).toContain("# other tab");
+  await page.keyboard.press("ControlOrMeta+z");
+  await treeItem(page, "agents/helper.yaml").waitFor();
+  expect((await lines(page)).slice(-2)).toEqual(["  - helper", "# other tab"]);
 });

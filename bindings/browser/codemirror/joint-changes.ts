@@ -54,9 +54,10 @@ function reversed({ files, moves }: JointChange): JointChange {
 
 /** The latest joint change, in either direction, that takes an editor's document from one text to the other. */
 export function recall(recipe: object, from: string, to: string): { change: JointChange; own: FileChange } | undefined {
+  const inEditor = (text: string) => new FileText(text).document;
   for (const change of remembered.get(recipe) ?? []) {
     const own = change.files.find(
-      ({ before, after }) => new FileText(before).document === from && new FileText(after).document === to,
+      ({ before, after }) => withChangedLines(from, inEditor(before), inEditor(after)) === to,
     );
     if (own) return { change, own };
   }
@@ -72,16 +73,23 @@ export function refitted({ files, moves }: JointChange, snapshot: Snapshot): Joi
   for (const change of files) {
     const { path } = change;
     const before = snapshot.files.find((file) => file.path === path)?.content;
-    const after = before == null ? undefined : withChangedLines(before, change);
+    const after = before == null ? undefined : withChange(before, change);
     if (before == null || after === undefined) return { obstacle: path };
     fitted.push({ path, before, after });
   }
   return { files: fitted, moves: possible };
 }
 
-/** A text that was edited since takes the change as long as the lines that it is about are still there. */
-function withChangedLines(text: string, { before, after }: FileChange): string | undefined {
-  if (text === before || text === after) return after;
+/** A text that has the change already stays as it is. */
+function withChange(text: string, { before, after }: FileChange): string | undefined {
+  return (
+    withChangedLines(text, before, after) ?? (withChangedLines(text, after, before) === undefined ? undefined : text)
+  );
+}
+
+/** A text that was edited since takes a change as long as the lines that it is about are still there. */
+export function withChangedLines(text: string, before: string, after: string): string | undefined {
+  if (text === before) return after;
   const linesOf = (whole: string) => whole.split(/(\r?\n)/);
   const [lines, from, to] = [linesOf(text), linesOf(before), linesOf(after)];
   if (from.length !== to.length) return undefined;

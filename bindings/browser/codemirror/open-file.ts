@@ -119,19 +119,30 @@ export class OpenFile {
 
 /** What brings an editor's state up to a file's text, if it is behind. */
 export function changeTo(file: FileText, state: EditorState, canUndo: boolean): TransactionSpec | undefined {
-  const changes = difference(state.doc.toString(), file.document);
+  const changes = differences(state.doc.toString(), file.document);
   const annotations = [fromRecipe.of(true), Transaction.addToHistory.of(canUndo)];
   // With an event of its own, the history does not join it to what was just typed.
-  return changes && { changes, annotations, userEvent: "recipe" };
+  return changes.length > 0 ? { changes, annotations, userEvent: "recipe" } : undefined;
+}
+
+/** Line by line where the lines correspond, as after a rename, so that a caret between two changes stays. */
+function differences(before: string, after: string): ChangeSpec[] {
+  const [old, now] = [before.split("\n"), after.split("\n")];
+  if (old.length !== now.length) return [difference(before, after, 0)];
+  let offset = 0;
+  return old.flatMap((line, at) => {
+    const start = offset;
+    offset += line.length + 1;
+    return line === now[at] ? [] : difference(line, now[at] as string, start);
+  });
 }
 
 /** One change that leaves the common start and end alone, and so the caret and the scroll position. */
-function difference(before: string, after: string): ChangeSpec | undefined {
-  if (before === after) return undefined;
+function difference(before: string, after: string, offset: number): ChangeSpec {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
   let end = 0;
   while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+  return { from: offset + start, to: offset + before.length - end, insert: after.slice(start, after.length - end) };
 }

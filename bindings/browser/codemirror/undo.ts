@@ -1,6 +1,6 @@
 import { EditorView } from "@codemirror/view";
 import { tell } from "./dialog.js";
-import { recall, refitted, remember } from "./joint-changes.js";
+import { recall, refitted, remember, withChangedLines } from "./joint-changes.js";
 import { openFileOf } from "./open-file.js";
 
 /** When Undo or Redo passes over one file's part of a joint change, the other files go along, or none does. */
@@ -13,7 +13,8 @@ export const undoInAllFiles = EditorView.updateListener.of(({ view, transactions
   const { change, own } = found;
   // The editor's own file may have been moved since.
   const files = change.files.map((one) => (one === own ? { ...own, path } : one));
-  recipe.write(path, own.before);
+  // Back to where it was, until it is known that all can go along.
+  recipe.write(path, withChangedLines(file.content.text, own.after, own.before) ?? own.before);
   const fitted = refitted({ ...change, files }, recipe.snapshot);
   if ("obstacle" in fitted) {
     file.catchUp();
