@@ -18,8 +18,8 @@ inputs:
     description: auto, 0.13, 0.27 or latest.
     default: auto
   kind:
-    description: recipe, pi-package for packages with no agents, template or farmslot.
-    default: recipe
+    description: recipe, pi-package, pi-project, template or farmslot. Without it, recipes and Pi projects are checked.
+    default: ""
   recipe-config:
     description: Whether package.json#recipeCheck counts.
     default: "true"
@@ -69,7 +69,8 @@ runs:
           fi
         done
 
-        args=("--profile=$PROFILE" "--edition=$EDITION" "--kind=$KIND")
+        args=("--profile=$PROFILE" "--edition=$EDITION")
+        if [ -n "$KIND" ]; then args+=("--kind=$KIND"); fi
         if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
         if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
         if [ "$DENY_WARNINGS" = true ]; then args+=(--deny-warnings); fi
@@ -99,7 +100,8 @@ runs:
         BASE: ${{ inputs.diff-base }}
         FAIL_ON: ${{ inputs.diff-fail-on }}
       run: |
-        args=("--edition=$EDITION" "--kind=$KIND")
+        args=("--edition=$EDITION")
+        if [ -n "$KIND" ]; then args+=("--kind=$KIND"); fi
         if [ "$RECURSIVE" = true ]; then args+=(--recursive); fi
         if [ "$RECIPE_CONFIG" = false ]; then args+=(--no-recipe-config); fi
         if [ -n "$FAIL_ON" ]; then args+=("--fail-on=$FAIL_ON"); fi

@@ -10,7 +10,7 @@ export class Roots {
   readonly #manifests = new Map<string, string>();
 
   update(recipes: readonly OpenRecipe[], openPaths: readonly string[]): void {
-    this.present = new Set(recipes.map(({ root }) => root));
+    this.present = new Set(recipes.filter(({ isProject }) => !isProject).map(({ root }) => root));
     for (const { root, manifest } of recipes) if (manifest) this.#manifests.set(root, manifest);
     for (const root of this.#manifests.keys())
       if (!openPaths.some((path) => pathWithin(root, path))) this.#manifests.delete(root);

@@ -6,7 +6,7 @@ import { RecipeDirectory } from "../../bindings/node/directory.js";
 import { pathWithin } from "../../bindings/node/paths.js";
 import type { Options } from "../../bindings/shared/types.js";
 import { findRecipes } from "../shared/find.js";
-import type { Location } from "../shared/locate.js";
+import { type Location, projectOptions } from "../shared/locate.js";
 import { optionsFor } from "../shared/policy.js";
 import { type Interest, interestIn } from "../shared/watcher.js";
 import { BOM, FileView } from "./file-view.js";
@@ -26,6 +26,8 @@ export class OpenRecipe {
   readonly root: string;
   /** The manifest's path, once `locate` has run. */
   manifest = "";
+  /** Also from `locate`. */
+  location: Location | undefined;
   readonly #options: Options;
   readonly #open = new Map<string, OpenFile>();
   readonly #directory: RecipeDirectory;
@@ -41,6 +43,10 @@ export class OpenRecipe {
       if (path) this.#open.set(path, file);
     }
     this.#directory = new RecipeDirectory(root, new Map([...this.#open].map(([path, { text }]) => [path, text])));
+  }
+
+  get isProject(): boolean {
+    return this.#options.kind === "pi-project";
   }
 
   get openPaths(): string[] {
@@ -61,8 +67,15 @@ export class OpenRecipe {
   locate(wasRecipe: boolean): boolean {
     const location = attempt(() => this.run<Location>("locate"));
     const verdict = location?.verdict ?? "unreadable";
+    this.location = location;
     this.manifest = location?.markers[0] ?? "";
     return verdict === "yes" || (wasRecipe && (verdict === "unreadable" || this.#open.has(this.manifest)));
+  }
+
+  /** A home directory has a `.pi` too, so a project has only the files in the folders that Pi reads. */
+  holds(path: string): boolean {
+    if (!this.isProject) return true;
+    return this.location?.markers.includes(pathWithin(this.root, path)?.split("/")[0] ?? "") === true;
   }
 
   hasFile(path: string): boolean {
@@ -136,17 +149,22 @@ export class Workspace {
   #recipeOf(file: OpenFile): OpenRecipe | undefined {
     for (const folder of foldersAbove(file.realPath)) {
       const recipe = this.#recipeAt(folder);
-      if (recipe) return recipe;
+      if (recipe?.holds(file.realPath)) return recipe;
     }
     return undefined;
   }
 
   #recipeAt(folder: string): OpenRecipe | undefined {
-    if (!this.#byFolder.has(folder)) {
-      const candidate = new OpenRecipe(folder, this.#files, this.#options);
-      this.#byFolder.set(folder, candidate.locate(this.#knownRoots.has(folder)) ? candidate : undefined);
-    }
+    if (!this.#byFolder.has(folder)) this.#byFolder.set(folder, this.#locate(folder));
     return this.#byFolder.get(folder);
+  }
+
+  #locate(folder: string): OpenRecipe | undefined {
+    const recipe = new OpenRecipe(folder, this.#files, this.#options);
+    if (recipe.locate(this.#knownRoots.has(folder))) return recipe;
+    const options = recipe.location?.verdict === "no" ? projectOptions(this.#options) : undefined;
+    const project = options && new OpenRecipe(folder, this.#files, options);
+    return project?.locate(false) ? project : undefined;
   }
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import type FastGlob from "fast-glob";
 import { UsageError } from "../../bindings/shared/errors.js";
 import type { Options } from "../../bindings/shared/types.js";
@@ -15,6 +15,8 @@ export interface Search {
   options: Options;
   /** A folder that cannot be searched gets a note, and does not end the search. */
   skipsUnreadable?: boolean;
+  /** Unless the options name a kind, a folder with a `.pi` and no recipe is found too. */
+  findsProjects?: boolean;
 }
 
 export interface Found {
@@ -35,7 +37,7 @@ const HINT_DEPTH = 3;
 
 export async function findRecipes(search: Search): Promise<Found> {
   const { wanted, unwanted } = splitTargets(search.targets);
-  const locator = new Locator(search.options);
+  const locator = new Locator(search.options, search.findsProjects);
   if (search.targets.length === 0 && !search.recursive) return { recipes: [locator.here()], notes: [] };
   const isKept = await outside(unwanted);
   const found: string[][] = [];
@@ -48,7 +50,7 @@ export async function findRecipes(search: Search): Promise<Found> {
       const holder = locator.around(dirname(target));
       if (holder === undefined) strays.push(target);
       else found.push([holder]);
-    } else if (exists(target) && !search.recursive) found.push([target]);
+    } else if (exists(target) && !search.recursive) found.push([locator.named(target)]);
     else {
       const matches = (await expand(target, search.skipsUnreadable)).flatMap((path) =>
         recipesAt(path, locator, search.recursive, onError),
@@ -115,7 +117,7 @@ function recipesAt(
 ): string | string[] {
   if (!isFolder(path)) return locator.around(dirname(path)) ?? [];
   if (recursive) return recipesBelow(path, locator, onError);
-  return locator.isRecipe(path) ? path : [];
+  return locator.finds(path) ? path : [];
 }
 
 async function expand(target: string, suppressErrors = false): Promise<string[]> {
@@ -136,7 +138,12 @@ async function outside(targets: string[]): Promise<(folder: string) => boolean> 
 function recipesBelow(root: string, locator: Locator, onError: (error: unknown) => void, depth?: number): string[] {
   const recipes: string[] = [];
   for (const { path, entries } of walk(root, onError, depth)) {
-    if (entries.some(({ name }) => locator.markers.includes(name)) && locator.isRecipe(path)) recipes.push(path);
+    if (!entries.some(({ name }) => locator.isMarker(name)) || !locator.finds(path)) continue;
+    // Pi clones the packages that it installs into `.pi`, and their own projects come along.
+    const isInstalled = relative(root, path)
+      .split(sep)
+      .some((name) => locator.projectFolders.includes(name));
+    if (!isInstalled || locator.optionsAt(path).kind !== "pi-project") recipes.push(path);
   }
   return recipes;
 }

@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { core } from "../../bindings/node/core.js";
 import { RecipeDirectory } from "../../bindings/node/directory.js";
+import { pathWithin } from "../../bindings/node/paths.js";
 import { NO_FILES } from "../../bindings/shared/core.js";
 import type { Options } from "../../bindings/shared/types.js";
 
@@ -13,6 +14,13 @@ export interface Location {
   verdict: "yes" | "no" | "unreadable" | "doubtful";
 }
 
+const PROJECT = "pi-project";
+
+/** The options for a folder that has no recipe, but may be a Pi project. A policy is about recipes alone. */
+export function projectOptions(options: Options): Options | undefined {
+  return options.kind === undefined && options.policy === undefined ? { ...options, kind: PROJECT } : undefined;
+}
+
 /** Tells which folders are recipes. It remembers, as a hook names many files of one folder. */
 export class Locator {
   readonly manifest: string;
@@ -20,11 +28,15 @@ export class Locator {
   readonly verdicts = new Map<string, Location["verdict"]>();
   readonly markers: Location["markers"];
   readonly #options: Options;
+  /** Asked about a folder that is plainly no recipe. */
+  readonly #projects: Locator | undefined;
 
-  constructor(options: Options) {
+  constructor(options: Options, findsProjects = false) {
     this.#options = options;
     this.markers = core().on(NO_FILES)<Location>({ operation: "locate", options }).markers;
     this.manifest = this.markers[0];
+    const asProject = findsProjects ? projectOptions(options) : undefined;
+    this.#projects = asProject && new Locator(asProject);
   }
 
   hasManifest(folder: string): boolean {
@@ -41,11 +53,46 @@ export class Locator {
     return verdict === "yes" || verdict === "unreadable";
   }
 
-  /** The nearest recipe at or above a folder. */
-  around(folder: string): string | undefined {
-    if (this.isRecipe(folder)) return folder;
+  /** Whether a folder is taken for a Pi project, for want of a recipe in it. */
+  isProject(folder: string): boolean {
+    if (!this.#projects?.isRecipe(folder) || this.isRecipe(folder)) return false;
+    return this.verdicts.get(folder) !== "doubtful";
+  }
+
+  finds(folder: string): boolean {
+    return this.isRecipe(folder) || this.isProject(folder);
+  }
+
+  /** Whether a folder with an entry of this name is worth asking about. */
+  isMarker(name: string): boolean {
+    return this.markers.includes(name) || this.#projects?.manifest === name;
+  }
+
+  optionsAt(folder: string): Options {
+    return this.#projects && this.isProject(folder) ? this.#projects.#options : this.#options;
+  }
+
+  /** The folders of a project that Pi reads. Empty if no project is looked for. */
+  get projectFolders(): string[] {
+    return this.#options.kind === PROJECT ? this.markers : (this.#projects?.markers ?? []);
+  }
+
+  /**
+   * The nearest recipe at or above a folder. A home directory has a `.pi` too, so a project above the working directory
+   * holds only its own folders.
+   */
+  around(folder: string, child = ""): string | undefined {
+    const isFar = () => !this.projectFolders.includes(child) && pathWithin(resolve(), resolve(folder)) === undefined;
+    if (this.finds(folder) && !(this.optionsAt(folder).kind === PROJECT && child !== "" && isFar())) return folder;
     const parent = join(folder, "..");
-    return resolve(parent) === resolve(folder) ? undefined : this.around(parent);
+    return resolve(parent) === resolve(folder) ? undefined : this.around(parent, basename(resolve(folder)));
+  }
+
+  /** What is meant by naming a folder: itself, or the project of a `.pi` or of a folder in one, such as `agent`. */
+  named(folder: string): string {
+    const path = resolve(folder);
+    const isPart = [path, dirname(path)].some((part) => this.projectFolders.includes(basename(part)));
+    return (isPart && this.around(folder)) || folder;
   }
 
   /** What is meant when no path is given: the working directory, or the recipe that it is a mere folder of. */

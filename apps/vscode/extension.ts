@@ -43,7 +43,8 @@ async function start(module: string, outputChannel: LogOutputChannel): Promise<v
     { module, transport: TransportKind.stdio, args: policyFlags(policy) },
     {
       documentSelector: [{ scheme: "file", pattern: FILES }],
-      initializationOptions: { profile, edition, kind },
+      // With no kind named, the server takes Pi projects too.
+      initializationOptions: { profile, edition, kind: kind === "recipe" ? undefined : kind },
       outputChannel,
     },
   );

@@ -26,7 +26,7 @@ export interface Options {
   /** Default `auto`. A platform passes the edition of its host. */
   edition?: Edition | "auto";
   /** Default `recipe`. */
-  kind?: "recipe" | "pi-package" | "template" | "farmslot";
+  kind?: "recipe" | "pi-package" | "pi-project" | "template" | "farmslot";
   /** False ignores `package.json#recipeCheck`, and comments that silence warnings. */
   recipeConfig?: boolean;
   /** What the caller demands of the recipe: an object, or its text as YAML or JSON. */

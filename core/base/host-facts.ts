@@ -21,6 +21,30 @@ unregisterProvider unregisterVirtualModel>`);
 export const API_ACTIONS = new HostNames(`appendEntry appendUsage> getActiveTools getAllTools getCommands getSessionName getSettings> getThinkingLevel
 sendMessage sendUserMessage setActiveTools setLabel setModel setSessionName setThinkingLevel`);
 
+/** The events that an extension can handle. */
+export const PI_EVENTS = new HostNames(`after_provider_response agent_before_settle> agent_end agent_settled agent_start before_agent_start
+before_provider_headers before_provider_request cache_warming_decision context context_with_system> input
+mcp_servers_change> message_end message_start message_update model_select project_trust provider_stream_event>
+resources_discover session_before_compact session_before_fork session_before_switch session_before_tree
+session_compact session_compact_failed session_info_changed session_shutdown session_start session_tree
+thinking_level_select tool_call tool_execution_end tool_execution_start tool_execution_update tool_result
+turn_end turn_start ui_prompt_end ui_prompt_start user_bash`);
+
+/** The default keys that an extension cannot take. */
+export const RESERVED_SHORTCUTS = new HostNames(`alt+enter ctrl+c ctrl+d ctrl+g ctrl+k ctrl+l ctrl+o ctrl+p ctrl+t ctrl+x ctrl+z enter escape shift+ctrl+p
+shift+tab`);
+
+/** Those that it takes away from Pi. */
+export const BOUND_SHORTCUTS = new HostNames(`alt+b alt+backspace alt+d alt+delete alt+down alt+f alt+left alt+right alt+up alt+y backspace ctrl+- ctrl+]
+ctrl+a ctrl+alt+] ctrl+b ctrl+backspace ctrl+down ctrl+e ctrl+end ctrl+f ctrl+home ctrl+j ctrl+left ctrl+n
+ctrl+pagedown ctrl+pageup ctrl+r ctrl+right ctrl+s ctrl+shift+down ctrl+shift+f ctrl+shift+g ctrl+shift+up
+ctrl+u ctrl+up ctrl+v ctrl+w ctrl+y delete down end home left pagedown pageup right shift+backspace>
+shift+ctrl+o shift+delete> shift+enter shift+l shift+t tab up`);
+
+/** The protocols that a chat model can have as its `api`. */
+export const MODEL_APIS = new HostNames(`anthropic-messages azure-openai-responses bedrock-converse-stream google-generative-ai google-interactions>
+google-vertex mistral-conversations openai-codex-responses openai-completions openai-responses pi-messages`);
+
 /** The providers in Pi's catalogue of models. */
 export const PI_PROVIDERS = new HostNames(`amazon-bedrock ant-ling anthropic azure> azure-openai-responses< baseten cerebras cloudflare-ai-gateway
 cloudflare-workers-ai deepseek fireworks github-copilot google google-ai-ultra> google-vertex groq huggingface

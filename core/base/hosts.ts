@@ -11,6 +11,9 @@ const LATEST: Hosts = Edition.Latest;
 const LATER: Hosts = Edition.Later;
 const RECIPE_HOSTS: Hosts = Edition.All;
 export const PLAIN_PI: Hosts = 0x100;
+/** Pi in a project has all the behaviours of `PLAIN_PI`, and those of this bit. */
+const PROJECT: Hosts = 0x200;
+export const PI_IN_PROJECT: Hosts = PLAIN_PI | PROJECT;
 
 export function does(host: Hosts, behaviour: Hosts): bool {
   return (host & behaviour) !== 0;
@@ -109,6 +112,8 @@ export const REFUSES_UNLISTED_TOOLS = LATER;
 export const TOLERATES_CONFLICTS = PLAIN_PI;
 /** Imports may leave the package, which is often loaded where it lies. */
 export const LOADS_IN_PLACE = PLAIN_PI;
+/** Nothing is installed elsewhere: code runs among all that its developer has, and no manifest lists it. */
+export const RUNS_IN_CHECKOUT = PROJECT;
 export const SUPPLIES_RECIPES_PACKAGE = RECIPE_HOSTS;
 /** A supplied package stands for a folder, in which any file can be imported. Otherwise there is a list of modules. */
 export const SUPPLIES_FOLDERS = RECIPE_HOSTS;

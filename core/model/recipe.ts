@@ -23,10 +23,11 @@ import { ResourceList, Resources } from "./resources/resources";
 import { Skills } from "./resources/skills";
 import { Strays } from "./resources/strays";
 import { Extent, Stage, StagedLoad } from "./staged-load";
+import { Subagent } from "./subagents/subagents";
 
 export const SYSTEM_PROMPT_PATH = "SYSTEM.md";
 
-/** A recipe, or a plain Pi package, which is a recipe without agents. Its stages fill it in. */
+/** A recipe, or a plain Pi package or a project, which is a recipe without agents. Its stages fill it in. */
 export class Recipe extends Package {
   /** Whose behaviours count. */
   host: Hosts = Edition.Latest;
@@ -42,6 +43,8 @@ export class Recipe extends Package {
   skills!: Skills;
   prompts: MarkdownFile[] = [];
   themes: DataFile[] = [];
+  /** The agents of a plain package or a project, which an extension reads. */
+  markdownAgents: Subagent[] = [];
   judges: DataFile[] = [];
   /** `.introspection/*.yaml`. */
   deployments: DataFile[] = [];
@@ -100,6 +103,7 @@ export class Recipe extends Package {
     if (this.manifest.file) files.push(this.manifest.file!);
     for (let i = 0; i < this.skills.all.length; i++) files.push(this.skills.all[i].file);
     for (let i = 0; i < this.prompts.length; i++) files.push(this.prompts[i]);
+    for (let i = 0; i < this.markdownAgents.length; i++) files.push(this.markdownAgents[i].file);
     return files.concat(this.judges).concat(this.deployments).concat(this.mcp.files);
   }
 

@@ -32,6 +32,12 @@ export function table(name: string, root: Shape): Shape {
   return root;
 }
 
+/** Completes a table that is built while a file is checked. Its `code` must be that of a rule. */
+export function passingTable(root: Shape): Shape {
+  assignCodes(root, "", null, Edition.All);
+  return root;
+}
+
 function firstOf(a: string, b: string): string {
   return a !== "" ? a : b;
 }

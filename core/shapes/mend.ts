@@ -35,7 +35,7 @@ export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, 
 }
 
 function explain(diagnostic: Diagnostic, shape: Shape): void {
-  if (shape.key !== "") diagnostic.help(`${quote(shape.key)} is for: ${shape.description}`);
+  if (shape.key !== "" && shape.description !== "") diagnostic.help(`${quote(shape.key)} is for: ${shape.description}`);
 }
 
 function offer(diagnostic: Diagnostic, node: Node, text: string, safe: bool): void {

@@ -262,7 +262,7 @@ export class Walker {
       if (!shape.joinsMissing) {
         this.findings
           .addIn(field.requiredIn, tableRule(field.missingCode), node, `${nameOf(node)} has no ${quote(field.key)}`)
-          .help(`add it: ${field.description}`);
+          .help(field.description !== "" ? `add it: ${field.description}` : "add it");
       } else if (joined) joined.push(field.key);
       else joined = [field.key];
     }

@@ -10,9 +10,21 @@ import { readHex, shortEscape } from "./json-string";
 import { KeyIndex } from "./key-index";
 import { Kind, Node, Style } from "./node";
 
+/** What a reader puts up with beyond JSON. Each but the first includes trailing commas. */
+export const enum Comments {
+  None,
+  Lines,
+  LinesAndBlocks,
+}
+
 /** Reads strict JSON, as `JSON.parse` does. After a fault it reads on as well as it can. */
-export function parseJson(source: Source, maxValues: i32 = MAX_VALUES, skipsBom: bool = false): Document {
-  return new JsonParser(source, new Document(source), maxValues).parse(skipsBom);
+export function parseJson(
+  source: Source,
+  maxValues: i32 = MAX_VALUES,
+  skipsBom: bool = false,
+  comments: Comments = Comments.None,
+): Document {
+  return new JsonParser(source, new Document(source), maxValues, comments).parse(skipsBom);
 }
 
 class JsonParser {
@@ -23,6 +35,7 @@ class JsonParser {
     private readonly source: Source,
     private readonly document: Document,
     private valuesLeft: i32,
+    private readonly comments: Comments,
   ) {}
 
   parse(skipsBom: bool): Document {
@@ -78,8 +91,11 @@ class JsonParser {
   private skipComments(): i32 {
     const source = this.source;
     while (source.has(this.at, "//") || source.has(this.at, "/*")) {
-      this.fail(this.at, this.at + 2, "JSON does not allow comments", "remove the comment");
-      this.at = source.find(this.at, source.length, Char.LineFeed);
+      const isBlock = source.has(this.at, "/*");
+      const isAllowed = this.comments >= (isBlock ? Comments.LinesAndBlocks : Comments.Lines);
+      if (!isAllowed) this.fail(this.at, this.at + 2, "JSON does not allow comments", "remove the comment");
+      if (isAllowed && isBlock) this.at = min(source.search(this.at + 2, "*/") + 2, source.length);
+      else this.at = source.find(this.at, source.length, Char.LineFeed);
       while (isSpace(source.at(this.at))) this.at++;
     }
     return source.at(this.at);
@@ -166,7 +182,7 @@ class JsonParser {
     if (char === Char.Comma) {
       const comma = this.at++;
       const next = this.peek();
-      if (next === Char.End || !endsCollection(next)) return;
+      if (next === Char.End || !endsCollection(next) || this.comments !== Comments.None) return;
       this.fail(comma, comma + 1, "JSON does not allow a trailing comma", "remove it");
       this.offerEdit("Remove the trailing comma", comma, comma + 1, "");
     } else if (!endsCollection(char) && !this.document.fault) {

@@ -41,7 +41,7 @@ export class LineFrontMatter {
   }
 }
 
-function trimmed(source: Source, from: i32, to: i32): Span {
+export function trimmed(source: Source, from: i32, to: i32): Span {
   const span = source.span(from, to);
   while (span.start < span.end && isSpace(source.at(span.start))) span.start++;
   while (span.start < span.end && isSpace(source.at(span.end - 1))) span.end--;

@@ -9,6 +9,10 @@ type Table = Record<string, string[]>;
 const LISTS: Record<string, string> = {
   API_MEMBERS: "What the extension API has.",
   API_ACTIONS: "Its methods that throw while an extension loads.",
+  PI_EVENTS: "The events that an extension can handle.",
+  RESERVED_SHORTCUTS: "The default keys that an extension cannot take.",
+  BOUND_SHORTCUTS: "Those that it takes away from Pi.",
+  MODEL_APIS: "The protocols that a chat model can have as its `api`.",
   PI_PROVIDERS: "The providers in Pi's catalogue of models.",
   PI_COMMANDS: "The slash commands that are built in.",
   THEME_COLOURS: 'The keys that a theme\'s "colors" must have.',

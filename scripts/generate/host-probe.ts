@@ -76,6 +76,23 @@ async function builtInCommands(): Promise<string[]> {
   return [...listed.map(({ name }) => name), ...handled];
 }
 
+/** Pi takes a handler for any name, so only its types tell which events there are. */
+function events(): string[] {
+  const types = readFileSync(installed(`${PI}/core/extensions/types.d.ts`), "utf8");
+  return [...types.matchAll(/^ +on\(event: "(\w+)"/gm)].map(([, name]) => name as string);
+}
+
+/** Pi's default keys, by what it does when an extension registers one. */
+async function shortcuts(): Promise<{ reserved: string[]; bound: string[] }> {
+  const { KeybindingsManager } = await load(`${PI}/core/keybindings.js`);
+  const { ExtensionRunner } = await load(`${PI}/core/extensions/runner.js`);
+  const bindings: Record<string, string | string[]> = new KeybindingsManager().getEffectiveConfig();
+  const keys = [...new Set(Object.values(bindings).flat())].map((key) => key.toLowerCase());
+  const runner = new ExtensionRunner([{ shortcuts: new Map(keys.map((key) => [key, {}])) }], {});
+  const taken: Map<string, unknown> = runner.getShortcuts(bindings);
+  return { reserved: keys.filter((key) => !taken.has(key)), bound: keys.filter((key) => taken.has(key)) };
+}
+
 /** The variables that Pi looks at for a provider, and of which any one is enough. */
 function credentialsOf(provider: string, getEnvApiKey: (provider: string, env: object) => unknown): string[] {
   const asked = new Set<string>();
@@ -104,13 +121,18 @@ function subpathsOf(root: string): string[] {
 }
 
 const api = await extensionApi();
-const { getEnvApiKey } = await load(`${AI}/compat.js`);
+const keys = await shortcuts();
+const { getApiProviders, getEnvApiKey } = await load(`${AI}/compat.js`);
 const providers: string[] = (await load(`${AI}/providers/all.js`)).getBuiltinProviders();
 const colours = await themeColours();
 const facts: HostFacts = {
   lists: {
     API_MEMBERS: api.members,
     API_ACTIONS: api.actions,
+    PI_EVENTS: events(),
+    RESERVED_SHORTCUTS: keys.reserved,
+    BOUND_SHORTCUTS: keys.bound,
+    MODEL_APIS: getApiProviders().map((provider: { api: string }) => provider.api),
     PI_PROVIDERS: providers,
     PI_TOOLS: [...(await load(`${PI}/core/tools/index.js`)).allToolNames],
     PI_COMMANDS: await builtInCommands(),

@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { ROOT } from "../build/compile.js";
 import { loadCatalogue } from "./catalogue.js";
 import { fieldPage } from "./fields.js";
+import { configFactsModule } from "./host-config.js";
 import { hostFactsModule } from "./host-facts.js";
 import { modelFactsModule } from "./model-facts.js";
 import { rulePages } from "./rules.js";
@@ -20,6 +21,7 @@ if (values.only !== "hosts") {
 }
 if (values.only !== "docs") {
   files.set("core/base/host-facts.ts", hostFactsModule());
+  files.set("core/base/config-facts.ts", configFactsModule());
   files.set("core/base/model-facts.ts", modelFactsModule());
 }
 

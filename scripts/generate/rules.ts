@@ -16,6 +16,7 @@ const PAGES: [file: string, title: string, prefixes: string[]][] = [
   ["skills", "Skills and prompts", ["skill", "prompts"]],
   ["extensions", "Extensions", ["extension"]],
   ["neighbours", "Plain Pi packages and brl-subagent", ["pi_package", "brl"]],
+  ["projects", "Pi projects and Markdown subagents", ["pi_project", "subagent"]],
   ["policy", "Policies", ["policy"]],
   ["templates", "Templates", ["template"]],
   ["farmslot", "farmslot", ["farmslot"]],

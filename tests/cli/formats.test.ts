@@ -28,7 +28,9 @@ const TYPO = recipe("a b", "descripton: Helps.\n");
 test("short has a line for each diagnostic, with a path from the working directory", () => {
   const root = folderWith(TYPO);
   const [first] = run(root, [join(root, "a b"), "--format=short"]).stdout.split("\n");
-  expect(first).toBe('a b/agents/agent.yaml:4:1: error[agent.key_unknown]: unknown key "descripton"');
+  expect(first).toBe(
+    'a b/agents/agent.yaml:4:1: error[agent.key_unknown]: unknown key "descripton" (did you mean "description"?)',
+  );
 });
 
 test("SARIF follows the schema, with rule help, fixes and related places", () => {

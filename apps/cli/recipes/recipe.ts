@@ -21,7 +21,7 @@ export const CHECK_FLAGS = {
   kind: {
     type: "string",
     value: "NAME",
-    help: "recipe (default), pi-package for a package with no agents, template or farmslot",
+    help: "recipe (default), pi-package (no agents), pi-project (.pi), template or farmslot",
   },
   "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck and recipe-check-ignore comments" },
   policy: { type: "string", value: "FILE", help: "hold each recipe to this policy, in YAML or JSON" },

@@ -28,7 +28,7 @@ export function describeTarget(target: Target): string[] {
 function addField(target: Target, parts: string[]): void {
   const shape = target.shape;
   const edition = target.subject.edition;
-  parts.push(`${nameOf(target.value)}: ${shape.description}`);
+  parts.push(nameOf(target.value) + (shape.description !== "" ? `: ${shape.description}` : ""));
   if (shape.type === Type.Refused) return;
   let rule = `Accepts ${describeShape(shape, edition, isJsonFile(target.value))}`;
   const format = shape.format;

@@ -1,5 +1,7 @@
 import { PI_MANIFEST_FILE } from "../../model/files/file-kinds";
 import { Manifest } from "../../model/manifest/manifest";
+import { checkHiddenSkills } from "../../rules/skills/hidden";
+import { checkPackagedSubagents } from "../../rules/subagents/subagents";
 import { checkThemes } from "../../rules/themes/themes";
 import { Snapshot } from "../../snapshot/snapshot";
 import { PackageKind } from "../kind";
@@ -18,6 +20,8 @@ class PiPackageKind extends NpmPackageKind {
 
 export const PI_PACKAGE_KIND: PackageKind = new PiPackageKind("pi-package", PI_PACKAGE_STAGES, [
   checkThemes,
+  checkHiddenSkills,
+  checkPackagedSubagents,
   checkPiPackage,
   checkDependencies,
 ]);

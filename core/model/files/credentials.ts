@@ -81,17 +81,18 @@ class Search {
       return;
     }
     addSecretsOf(this.found.secrets, document, file.end);
-    if (holding !== Holding.Settings) this.inEndpoints(document.root, holding === Holding.LocalEndpoints);
+    if (holding !== Holding.Settings) this.inEndpoints(document.root, holding);
   }
 
-  private inEndpoints(node: Node, isLocal: bool): void {
-    const url = isLocal ? node.textAt("url") : null;
+  private inEndpoints(node: Node, holding: Holding): void {
+    const url = holding === Holding.LocalEndpoints ? node.textAt("url") : null;
     if (url && isTestUrl(url.text)) return;
     for (let i = 0; i < node.items.length; i++) {
       const value = node.items[i];
       // A catalogue's schemas describe parameters of any name.
-      if (value.items.length > 0 && value.name !== "tools") this.inEndpoints(value, isLocal);
+      if (value.items.length > 0 && value.name !== "tools") this.inEndpoints(value, holding);
       if (!value.isText || findTokens(part(value)).length > 0) continue;
+      if (holding === Holding.PiValues && (value.text.startsWith("!") || !looksRandom(value.text))) continue;
       if (isUrlKey(value.name) ? hasLiteralInUrl(value) : isLiteralSecret(value.name, value.text))
         this.addLiteral(value.source.span(value.textStart, value.textEnd), true);
     }

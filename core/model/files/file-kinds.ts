@@ -29,6 +29,8 @@ export const enum Holding {
   Endpoints,
   /** The same, but those of a local test server are made up. */
   LocalEndpoints,
+  /** As in Pi's own files, where dummy keys are usual and a value may be a command. */
+  PiValues,
 }
 
 export const FILE_KINDS: FileKind[] = [];

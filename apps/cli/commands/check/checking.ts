@@ -40,6 +40,8 @@ export async function runPlan(
   const reporter: Reporter | undefined = isPreview ? undefined : await FORMATS[plan.format]();
   const tally = new Tally(plan.denyWarnings);
   const suspects: string[] = [];
+  const projects: string[] = [];
+  const kinds = new Locator(plan.options, true);
   let nextProgress = Date.now() + PROGRESS_AFTER_MS;
   for (const target of targets) {
     if (Date.now() >= nextProgress) {
@@ -47,11 +49,16 @@ export async function runPlan(
       nextProgress = Date.now() + PROGRESS_EVERY_MS;
     }
     try {
-      const recipe = typeof target === "string" ? openDirectory(target, plan.options) : target;
-      const checked = await checkOne(recipe, plan, tally);
+      const isProject = typeof target === "string" && kinds.isProject(target);
+      const options = isProject ? kinds.optionsAt(target) : plan.options;
+      const recipe = typeof target === "string" ? openDirectory(target, options) : target;
+      const checked = await checkOne(recipe, { ...plan, options }, tally);
+      if (isProject) projects.push(`"${target}" has a .pi and no recipe, so it was checked as a Pi project`);
       tally.add(checked.report);
       reporter?.add(checked);
-      if (!checked.report.valid && recipe.directory !== undefined) suspects.push(recipe.directory);
+      // A sound project must not be taken for a verdict on the recipes below it.
+      const isSuspect = isProject ? targets.length === 1 : !checked.report.valid;
+      if (isSuspect && recipe.directory !== undefined) suspects.push(recipe.directory);
     } catch (error) {
       // One unreadable recipe does not keep the others from being checked.
       if (typeof target !== "string" || targets.length === 1 || error instanceof UsageError) throw error;
@@ -65,7 +72,12 @@ export async function runPlan(
   const locator = new Locator(plan.options);
   const folders = targets.filter((target) => typeof target === "string");
   const strays = notesOnStraySettings(folders, locator.manifest, plan.options);
-  for (const note of [...notes, ...strays, ...suspects.flatMap((folder) => pointElsewhere(folder, locator) ?? [])])
+  for (const note of [
+    ...notes,
+    ...projects,
+    ...strays,
+    ...suspects.flatMap((folder) => pointElsewhere(folder, locator) ?? []),
+  ])
     printNote(note);
   return isPreview ? finishPreview(tally) : tally.exitCode;
 }

@@ -36,6 +36,7 @@ export const command = defineCommand({
   usage: "[PATH...] [options]",
   details:
     "A PATH is a recipe's folder (default: this one), a file in a recipe, or a quoted glob.\n" +
+    "A folder with a .pi and no recipe is checked as a Pi project.\n" +
     "'!PATH' leaves folders out. Write ./init for a folder that is named like a command.\n" +
     "Exit code: 0 valid, 1 invalid, 2 could not check.",
   options: FLAGS,
@@ -47,7 +48,7 @@ export const command = defineCommand({
       return (await import("./stream.js")).answerStream(values.snapshot, options, denyWarnings);
     }
     const { recursive = false, "allow-empty": allowEmpty = false } = values;
-    const search: Search = { targets: positionals, recursive, allowEmpty, options };
+    const search: Search = { targets: positionals, recursive, allowEmpty, options, findsProjects: true };
     const check = ({ recipes, notes }: Found) => runPlan(plan, recipes, notes);
     try {
       return await (values.watch

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { RecipeDirectory } from "../../../../bindings/node/directory.js";
+import type { Options } from "../../../../bindings/shared/types.js";
 import { describeError } from "../../../shared/errors.js";
 import { type Found, findRecipes, type Search, searchRoots } from "../../../shared/find.js";
 import { walk } from "../../../shared/folders.js";
@@ -79,18 +80,22 @@ class Survey {
       // If the working folder was deleted and made anew, the process still stands in the old one.
       process.chdir(this.#workingFolder);
       const found = await findRecipes(this.#search);
-      const state = JSON.stringify([found, found.recipes.map((folder) => this.#read(folder))]);
+      const locator = new Locator(this.#search.options, true);
+      const state = JSON.stringify([
+        found,
+        found.recipes.map((folder) => this.#read(folder, locator.optionsAt(folder))),
+      ]);
       return { state, show: () => check(found).catch(printError) };
     } catch (error) {
       return { state: describeError(error), show: () => printError(error) };
     }
   }
 
-  #read(folder: string): unknown {
+  #read(folder: string, options: Options): unknown {
     const directory = new RecipeDirectory(folder);
     let failure: string | undefined;
     try {
-      directory.run({ operation: "check", options: optionsFor(this.#search.options, folder) });
+      directory.run({ operation: "check", options: optionsFor(options, folder) });
     } catch (error) {
       failure = describeError(error);
     }

@@ -17,8 +17,8 @@ import { stdout } from "../../terminal/output.js";
 const CODE_WIDTH = 40;
 
 export const command = defineCommand({
-  summary: "Say what a diagnostic's code means; with no code, list them all",
-  usage: "explain [CODE]",
+  summary: "Say what a diagnostic's code means; list a family of codes, or all",
+  usage: "explain [CODE | FAMILY]",
   options: {},
   run(_values, positionals) {
     limitArguments(positionals, 1);
@@ -26,18 +26,17 @@ export const command = defineCommand({
     const code = positionals[0]?.replace(/^\s*(?:error|warning)?\[([^\]]*)\].*/s, "$1");
     const catalogue = core().on(NO_FILES)<Catalogue>({ operation: "catalogue" });
     const codes = catalogue.rules.map((rule) => rule.code).sort();
-    if (code === undefined) {
-      stdout.line(
-        catalogue.rules
-          .map((rule) => `${rule.code.padEnd(CODE_WIDTH)} ${rule.summary}`)
-          .sort()
-          .join("\n"),
-      );
+    const rule = catalogue.rules.find((each) => each.code === code);
+    const prefix = code === undefined ? "" : `${code.replace(/\.\*?$/, "")}.`;
+    const family = catalogue.rules.filter((each) => each.code.startsWith(prefix));
+    if (code === undefined || (!rule && family.length > 0)) {
+      const lines = family.map((each) => `${each.code.padEnd(CODE_WIDTH)} ${each.summary}`);
+      stdout.line(lines.sort().join("\n"));
       return EXIT.ok;
     }
-    const rule = catalogue.rules.find((each) => each.code === code);
     if (!rule) {
-      const meant = nearest(code, codes) ?? codes.find((each) => each.endsWith(`.${code}`));
+      const families = new Set(codes.map((each) => each.replace(/\..*/, "")));
+      const meant = nearest(code, [...codes, ...families]) ?? codes.find((each) => each.endsWith(`.${code}`));
       const hint = meant ? `did you mean "${meant}"?` : '"recipe-check explain" lists them';
       throw new UsageError(`there is no code "${code}"; ${hint}`);
     }

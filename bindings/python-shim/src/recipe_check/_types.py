@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict
 CheckProfile = Literal["local", "ci", "publish"]
 Edition = Literal["0.13", "0.27", "latest"]
 EditionOption = Literal["auto", "0.13", "0.27", "latest"]
-PackageKind = Literal["recipe", "pi-package", "template", "farmslot"]
+PackageKind = Literal["recipe", "pi-package", "pi-project", "template", "farmslot"]
 Severity = Literal["error", "warning"]
 Unreadable = Literal["encoding", "permission", "special", "size"]
 Location = str | os.PathLike[str]

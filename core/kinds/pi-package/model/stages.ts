@@ -1,32 +1,29 @@
 // How a plain Pi package is loaded.
 
 import { PLAIN_PI } from "../../../base/hosts";
-import { Roster } from "../../../model/agents/roster";
-import { DataFile } from "../../../model/files/data-file";
-import { PI_MANIFEST_FILE, THEME_FILE } from "../../../model/files/file-kinds";
-import { DEFAULT_EDITION, statedEdition } from "../../../model/manifest/edition";
-import { Manifest } from "../../../model/manifest/manifest";
+import { DEFAULT_EDITION } from "../../../model/manifest/edition";
 import { PackageMcp } from "../../../model/mcp/servers";
+import { PiResources } from "../../../model/plain-pi/resources";
+import { beginPlainLoad, loadThemes, prefetch } from "../../../model/plain-pi/stages";
 import { Recipe } from "../../../model/recipe";
 import { explainUnmatched } from "../../../model/resources/unmatched";
 import { findSkillLinks } from "../../../model/skills/links";
 import { Stage } from "../../../model/staged-load";
 import { closeFiles, loadModules, loadSkillsAndPrompts, surveyCode, surveyDistribution } from "../../../model/stages";
+import { Reader, SubagentSearch } from "../../../model/subagents/subagents";
+import { resolvePath } from "../../../snapshot/paths";
 import { Snapshot } from "../../../snapshot/snapshot";
-import { conventionalFiles, findPiPackageResources, PiResources } from "./resources";
+import { Node, textItems } from "../../../syntax/node";
+import { conventionalFiles, findPiPackageResources } from "./resources";
 
 export const PI_PACKAGE_STAGES: Stage<Recipe>[][] = [
-  [loadManifest, findFiles, prefetch, loadSkillsAndPrompts, loadThemes],
+  [loadManifest, findFiles, prefetch, loadSkillsAndPrompts, loadThemes, loadSubagents],
   [loadModules, surveyCode],
   [surveyTree, findSkillLinks, surveyDistribution, closeFiles],
 ];
 
 function loadManifest(recipe: Recipe, snapshot: Snapshot): void {
-  recipe.manifest = new Manifest(snapshot, PI_MANIFEST_FILE);
-  recipe.host = PLAIN_PI;
-  recipe.agents = new Roster([], PLAIN_PI);
-  const stated = statedEdition(recipe.options, recipe.manifest);
-  recipe.editionChoice = stated ? stated : DEFAULT_EDITION;
+  beginPlainLoad(recipe, snapshot, PLAIN_PI, DEFAULT_EDITION);
 }
 
 function findFiles(recipe: Recipe, snapshot: Snapshot): void {
@@ -34,14 +31,16 @@ function findFiles(recipe: Recipe, snapshot: Snapshot): void {
   recipe.mcp = new PackageMcp(snapshot, recipe.manifest);
 }
 
-function prefetch(recipe: Recipe, snapshot: Snapshot): void {
-  recipe.resources.prefetch(snapshot);
-}
-
-function loadThemes(recipe: Recipe, snapshot: Snapshot): void {
-  const themes = (recipe.resources as PiResources).themes.files;
-  recipe.themes = [];
-  for (let i = 0; i < themes.length; i++) recipe.themes.push(DataFile.read(snapshot, themes[i].entry, THEME_FILE));
+/** pi-subagents reads the folders that a manifest lists for it. Of an `agents` folder alone, the reader is unknown. */
+function loadSubagents(recipe: Recipe, snapshot: Snapshot): void {
+  const root = recipe.manifest.root;
+  const listed = root
+    ? textItems(root.dig(["pi", "subagents", "agents"])).concat(textItems(root.dig(["pi-subagents", "agents"])))
+    : <Node[]>[];
+  const search = new SubagentSearch(snapshot, listed.length > 0 ? Reader.ByLines : Reader.Unknown);
+  for (let i = 0; i < listed.length; i++) search.add(resolvePath("", listed[i].text));
+  if (listed.length === 0) search.add("agents");
+  recipe.markdownAgents = search.found;
 }
 
 function surveyTree(recipe: Recipe, snapshot: Snapshot): void {

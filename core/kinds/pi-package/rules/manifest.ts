@@ -6,9 +6,11 @@ import { Findings } from "../../../diagnostics/findings";
 import { ERROR, ERROR_AT_PUBLISH, WARNING } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
 import { MANIFEST_PATH } from "../../../model/manifest/manifest";
+import { PiResources } from "../../../model/plain-pi/resources";
 import { Recipe } from "../../../model/recipe";
 import { PathFault, Pattern } from "../../../model/resources/pattern";
 import { ResourceList } from "../../../model/resources/resources";
+import { Reader, Subagent } from "../../../model/subagents/subagents";
 import { parsedManifest } from "../../../rules/manifest/manifest";
 import { adviseOnUnmatched } from "../../../rules/resources/patterns";
 import { intendedKey } from "../../../shapes/match";
@@ -19,7 +21,6 @@ import { Miss } from "../../../snapshot/lookup";
 import { Span } from "../../../snapshot/source";
 import { appendItem, replaceScalar } from "../../../syntax/editing";
 import { Node, textItems } from "../../../syntax/node";
-import { PiResources } from "../model/resources";
 
 const EMPTY = rule(
   "pi_package.empty",
@@ -77,7 +78,13 @@ export function checkPiPackage(recipe: Recipe, findings: Findings): void {
   findings.adopt(faults);
   // Any fault of the lists explains why nothing is found.
   const hasEntries = resources.all.some((list: ResourceList): bool => list.patterns.length > 0);
-  if (hasFiles || hasEntries || !faults.isEmpty) return;
+  if (
+    hasFiles ||
+    hasEntries ||
+    recipe.markdownAgents.some((agent: Subagent): bool => agent.reader !== Reader.Unknown) ||
+    !faults.isEmpty
+  )
+    return;
   const pi = recipe.manifest.pi;
   const hasIndex = recipe.root.child("index.ts") !== null || recipe.root.child("index.js") !== null;
   findings

@@ -12,9 +12,9 @@ export class ShortReporter implements Reporter {
     this.#last = checked;
     const { colours } = stdout;
     const lines = checked.report.diagnostics.map((diagnostic) => {
-      const { severity, code, message } = diagnostic;
+      const { severity, code, message, help } = diagnostic;
       const label = colours[severity](`${severity}[${code}]`);
-      return `${location(checked.recipe, diagnostic)}: ${label}: ${visible(message)}\n`;
+      return `${location(checked.recipe, diagnostic)}: ${label}: ${visible(help ? `${message} (${help})` : message)}\n`;
     });
     if (lines.length > 0) stdout.write(lines.join(""));
   }
