@@ -1,15 +1,22 @@
 import { join } from "node:path";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import { Locator } from "../../../shared/locate.js";
+import { renderMarkdown, renderPretty } from "../../comparing/formats.js";
+import { comparePair, findPairs, type Outcome, type Pair, unseenSubmodules } from "../../comparing/pairs.js";
+import {
+  folderVersion,
+  isFolder,
+  isWithin,
+  revisionVersion,
+  type Version,
+  workingVersion,
+} from "../../comparing/versions.js";
+import { tell, totalsOf } from "../../comparing/wording.js";
 import { CHECK_FLAGS, checkOptions } from "../../recipes/recipe.js";
 import { limitArguments } from "../../terminal/arguments.js";
 import { defineCommand, EXIT, type Flags, type Values } from "../../terminal/command.js";
 import { stdout } from "../../terminal/output.js";
-import { renderMarkdown, renderPretty } from "./formats.js";
-import { comparePair, findPairs, type Outcome, type Pair, unseenSubmodules } from "./pairs.js";
 import { basesOf, homeOf, targetsWithin } from "./targets.js";
-import { folderVersion, isFolder, isWithin, revisionVersion, type Version, workingVersion } from "./versions.js";
-import { tell, totalsOf } from "./wording.js";
 
 const FORMATS = ["pretty", "markdown", "json"];
 const FAILING = ["widening", "code", "change"];

@@ -5,7 +5,7 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { pathWithin } from "../../../../bindings/node/paths.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import { loadGlob } from "../../../shared/find.js";
-import { repositoryAround } from "./git.js";
+import { repositoryAround } from "../../comparing/git.js";
 
 const isExclusion = (target: string): boolean => target.startsWith("!");
 

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { core } from "../../../../bindings/node/core.js";
-import { loadPair } from "../../../../bindings/node/diff.js";
-import { compare, type DiffOptions, describeFailure, type RecipeDiff } from "../../../../bindings/shared/diff.js";
-import { UsageError } from "../../../../bindings/shared/errors.js";
-import type { Report } from "../../../../bindings/shared/types.js";
-import { describeError } from "../../../shared/errors.js";
-import { findRecipes, loadGlob, type Search } from "../../../shared/find.js";
-import { printNote } from "../../terminal/notes.js";
+import { core } from "../../../bindings/node/core.js";
+import { loadPair } from "../../../bindings/node/diff.js";
+import { compare, type DiffOptions, describeFailure, type RecipeDiff } from "../../../bindings/shared/diff.js";
+import { UsageError } from "../../../bindings/shared/errors.js";
+import type { Report } from "../../../bindings/shared/types.js";
+import { describeError } from "../../shared/errors.js";
+import { findRecipes, loadGlob, type Search } from "../../shared/find.js";
+import { printNote } from "../terminal/notes.js";
 import { isWithin, type Version } from "./versions.js";
 
 /** A recipe, by its folder from the root of either version. */

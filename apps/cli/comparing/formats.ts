@@ -1,9 +1,9 @@
 // Patches stand apart from the list of changes, so that a long one buries no widening.
 
-import { codeBlock, codeSpan, MAX_SUMMARY_BYTES } from "../../../shared/markdown.js";
-import { visibleAtStart } from "../../../shared/text.js";
-import type { Colours } from "../../terminal/colours.js";
-import { columnWidth, padded } from "../../terminal/width.js";
+import { codeBlock, codeSpan, MAX_SUMMARY_BYTES } from "../../shared/markdown.js";
+import { visibleAtStart } from "../../shared/text.js";
+import type { Colours } from "../terminal/colours.js";
+import { columnWidth, padded } from "../terminal/width.js";
 import { type Item, type Told, type Totals, verdictOf } from "./wording.js";
 
 const MAX_COLUMN = 56;

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UsageError } from "../../../../bindings/shared/errors.js";
+import { UsageError } from "../../../bindings/shared/errors.js";
 
 /** A file or link, by its path from the folder that was listed. */
 export type Listed = { path: string; isLink: boolean } & (

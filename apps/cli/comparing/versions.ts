@@ -15,9 +15,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { pathWithin } from "../../../../bindings/node/paths.js";
-import { UsageError } from "../../../../bindings/shared/errors.js";
-import { recover } from "../../recipes/transaction.js";
+import { pathWithin } from "../../../bindings/node/paths.js";
+import { UsageError } from "../../../bindings/shared/errors.js";
+import { recover } from "../recipes/transaction.js";
 import { contentsOf, filesInRevision, filesInWorkingTree, type Listed, treeOf, whyNoRevision } from "./git.js";
 
 export interface Version {

@@ -2,9 +2,9 @@
 
 import { posix, sep } from "node:path";
 import { structuredPatch } from "diff";
-import type { Change, ChangeGroup } from "../../../../bindings/shared/diff.js";
-import type { Place } from "../../../../bindings/shared/types.js";
-import { counted, visible } from "../../../shared/text.js";
+import type { Change, ChangeGroup } from "../../../bindings/shared/diff.js";
+import type { Place } from "../../../bindings/shared/types.js";
+import { counted, visible } from "../../shared/text.js";
 import type { Outcome } from "./pairs.js";
 import type { Version } from "./versions.js";
 
