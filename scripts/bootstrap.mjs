@@ -14,6 +14,7 @@ const SOURCES = [
   "bindings/node",
   "bindings/browser",
   "runtime",
+  "farmslot",
   "apps/shared",
   "apps/cli",
   "apps/language-server",

@@ -11,6 +11,7 @@ export const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>(
   ["diff", () => import("./commands/diff/index.js")],
   ["migrate", () => import("./commands/migrate/index.js")],
   ["verify", () => import("./commands/verify/index.js")],
+  ["farmslot", () => import("./commands/farmslot/index.js")],
   ["schema", () => import("./commands/schema/index.js")],
   ["lsp", () => import("./commands/lsp/index.js")],
 ]);

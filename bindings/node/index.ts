@@ -24,6 +24,7 @@ export {
   type RecipeDiff,
 } from "./diff.js";
 export { loadRecipeDir } from "./directory.js";
+export * from "./farmslot.js";
 export * from "./resolution.js";
 
 /** Checks the recipe in a directory. Faults of the recipe are in the Report; an I/O failure or a bad option throws. */

@@ -3,6 +3,7 @@ import { catalogue } from "../features/catalogue";
 import { AfterCheck, writeReport } from "../features/check";
 import { Diffing, listAttachments } from "../features/diff/diff";
 import { startEditorOperation } from "../features/editor/operations";
+import { judgeFarmValues, LoadingFarm } from "../features/farmslot";
 import { Fixing } from "../features/fix/fix";
 import { inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
@@ -47,6 +48,8 @@ const OPERATIONS = new Map<string, Starter>()
   .set("template-variables", (request: Request): Operation => new PlainOperation(request, templateVariables))
   .set("template-render", (request: Request): Operation => new PlainOperation(request, renderTemplate))
   .set("template-identity", (request: Request): Operation => new PlainOperation(request, ensureIdentity))
+  .set("farmslot-load", (request: Request): Operation => new LoadingFarm(request))
+  .set("farmslot-values", (request: Request): Operation => new PlainOperation(request, judgeFarmValues))
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
   .set("nearest", (request: Request): Operation => new PlainOperation(request, writeNearest))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))

@@ -194,12 +194,17 @@ export class Node extends Span {
     return index >= 0 && this.items[index].touches(offset) ? this.items[index] : null;
   }
 
+  /** Its index among its parent's items. */
+  get position(): i32 {
+    return indexFrom(this.parent!.items, this.start);
+  }
+
   /** The dotted path from the document's root, as a message names a field. */
   get fieldPath(): string {
     const parent = this.parent;
     if (!parent) return "";
     const above = parent.fieldPath;
-    if (parent.isList) return `${above}[${indexFrom(parent.items, this.start)}]`;
+    if (parent.isList) return `${above}[${this.position}]`;
     return above === "" ? this.name : `${above}.${this.name}`;
   }
 }

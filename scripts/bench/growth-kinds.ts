@@ -41,7 +41,7 @@ const FAULTY_TEMPLATES: SnapshotRow[] = [
 ];
 
 const schemaOf = (name: string): string => `https://farmslot.io/schemas/${name}-v1.schema.json`;
-const step = (next: string, more: object = {}) => ({ action: "wait", intent: "Let the page settle", next, ...more });
+const step = (next: string, more: object = {}) => ({ action: "manual", intent: "Let the page settle", next, ...more });
 const parameters = (list: string[]) => ({
   ...{ type: "object", additionalProperties: false },
   properties: Object.fromEntries(list.map((name) => [name, { type: "string" }])),

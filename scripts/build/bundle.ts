@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { ROOT } from "./compile.js";
 import { COMPONENT, CORE_MODULE, PUBLIC_WIT } from "./component.js";
+import { bundleFarmslot, FARMSLOT_ON_DEMAND } from "./farmslot.js";
 import { RUNTIME_ON_DEMAND } from "./runtime.js";
 
 const COMMON: BuildOptions = { absWorkingDir: ROOT, bundle: true, packages: "external", target: "es2022" };
@@ -20,6 +21,7 @@ export const NODE_SCRIPT: BuildOptions = {
 
 export async function bundle(): Promise<void> {
   await Promise.all([
+    bundleFarmslot(),
     build({
       ...COMMON,
       entryPoints: ["bindings/node/index.ts"],
@@ -42,7 +44,7 @@ export async function bundle(): Promise<void> {
       ...NODE_SCRIPT,
       entryPoints: ["apps/cli/main.ts"],
       outfile: "dist/cli.cjs",
-      plugins: [RUNTIME_ON_DEMAND],
+      plugins: [FARMSLOT_ON_DEMAND, RUNTIME_ON_DEMAND],
       // Node 20.0 cannot require an ES module, so these are bundled.
       alias: {
         "recipe-check": "./bindings/node/index.ts",

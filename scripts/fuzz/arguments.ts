@@ -14,8 +14,9 @@ const ON_RECIPES = list(
     "complete hover definition references rename rename rename symbols actions actions",
 );
 const ON_TEMPLATES = list("check check fix template-manifest template-variables template-render template-render");
+const ON_FARMS = [...ON_RECIPES, ...list("farmslot-load farmslot-values ".repeat(4).trim())];
 export const OPERATIONS = [
-  ...new Set([...ON_RECIPES, ...ON_TEMPLATES, ...list("schema starter catalogue credentials nearest")]),
+  ...new Set([...ON_FARMS, ...ON_TEMPLATES, ...list("schema starter catalogue credentials nearest bindings")]),
 ];
 
 /** The operations that answer only for a caret on a name. */
@@ -24,7 +25,8 @@ export const ON_NAMES = list("definition references rename");
 const NEW_NAMES = list("other other other other two-words a_b agent base read servers true 12 recipe/other Été");
 
 export function pickOperation({ kind }: Options, random: Mutator): string {
-  return random.pick(random.oneIn(100) ? OPERATIONS : kind === "template" ? ON_TEMPLATES : ON_RECIPES);
+  const usual = kind === "template" ? ON_TEMPLATES : kind === "farmslot" ? ON_FARMS : ON_RECIPES;
+  return random.pick(random.oneIn(100) ? OPERATIONS : usual);
 }
 
 /** On one of the uses, most often, or else anywhere in the file that was changed. */
@@ -47,11 +49,30 @@ export function pickArguments(operation: string, changed: File, uses: NameUse[],
     slug: "demo",
     provider: random.pick(["anthropic", "", changed.path]),
     ...(operation === "nearest" && { word: changed.path, choices: random.pick([content.split(/\s/), [1], content]) }),
+    ...(operation.startsWith("farmslot-") && farmArguments(changed, random)),
     manifest: operation.startsWith("template-") && random.oneIn(4) ? content : undefined,
     sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     ...(random.oneIn(4) ? { variables: { ...values, count: 1, flag: true } } : { supplied: values }),
     unsafe: !random.oneIn(4),
     ...Object.fromEntries(list("asks everything keys mask missions").map((flag) => [flag, random.oneIn(2)])),
+  };
+}
+
+/** A selection with the changed file in it, and any of that file's objects as values to judge. */
+function farmArguments({ path, body }: File, random: Mutator): object {
+  const objects: unknown[] = [{}, 1];
+  try {
+    JSON.parse(body.toString(), (_key, value) => {
+      if (typeof value === "object") objects.push(value);
+      return value;
+    });
+  } catch {}
+  return {
+    ...Object.fromEntries(list("node declaration params schema").map((key) => [key, random.pick(objects)])),
+    project: random.oneIn(8) ? "" : undefined,
+    platform: random.pick([undefined, "web"]),
+    libraries: [{ name: "lib", path: random.pick(["", "", "own", path]) }],
+    [random.oneIn(4) ? "manifests" : "recipes"]: [path],
   };
 }
 

@@ -64,7 +64,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }

@@ -9,8 +9,8 @@ files:
       "workflow": {
         "entry": "start", "teardown": "tidy",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "proves": ["AC1"], "cases": {"slow": "done"}, "default": "done"},
-          "tidy": {"action": "wait", "intent": "Let the page settle", "next": "tidied"},
+          "start": {"action": "manual", "intent": "Let the page settle", "proves": ["AC1"], "cases": {"slow": "done"}, "default": "done"},
+          "tidy": {"action": "manual", "intent": "Let the page settle", "next": "tidied"},
           "tidied": {"action": "end", "status": "pass"},
           "done": {"action": "end", "status": "pass"}
         }
@@ -28,7 +28,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": «"dome"»},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": «"dome"»},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -46,8 +46,8 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
-          «"spare"»: {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
+          «"spare"»: {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -65,7 +65,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "cases": {"slow": «"start"»}, "default": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "cases": {"slow": «"start"»}, "default": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -83,8 +83,8 @@ files:
       "workflow": {
         "entry": "start", "teardown": "tidy",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
-          "tidy": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
+          "tidy": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           «"done"»: {"action": "end", "status": "pass"}
         }
       }
@@ -103,7 +103,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -122,7 +122,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -139,7 +139,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "proves": [«"speed"»], "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "proves": [«"speed"»], "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -157,7 +157,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": «"Wait"», "next": "done"},
+          "start": {"action": "manual", "intent": «"Wait"», "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }

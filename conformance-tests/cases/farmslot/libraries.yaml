@@ -120,7 +120,7 @@ files:
       }
     }
 expect:
-  - warning farmslot.call_depth in recipes/r1.recipe.json
+  - error farmslot.call_depth in recipes/r1.recipe.json
 ---
 name: two files of one reference
 base: none

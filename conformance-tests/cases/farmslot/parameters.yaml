@@ -5,11 +5,12 @@ files:
   a.recipe.json: |
     {
       "$schema": "https://farmslot.io/schemas/recipe-v1.schema.json",
-      "paramsSchema": {"type": "object", "additionalProperties": false, "properties": {"user": {"type": "string"}}},
+      "paramsSchema": {"type": "object", "additionalProperties": false, "properties": {"user": {"type": "string"}}, "required": ["user"]},
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "note": "{{params.user}} {{outputs.start.rows[0].id}} {{other}}", "next": "done"},
+          "start": {"action": "shop.list", "intent": "Learn what is for sale", "next": "note"},
+          "note": {"action": "manual", "intent": "Let the page settle", "note": "{{params.user}} {{outputs.start.rows[0].id}} {{other}}", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -27,7 +28,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "note": «"{{params.user }}"», "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "note": «"{{params.user }}"», "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -46,13 +47,13 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "note": «"{{params.usr}}"», "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "note": «"{{params.usr}}"», "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
     }
 expect:
-  - { is: warning farmslot.template_unknown, says: did you mean "user"? }
+  - { is: error farmslot.template_unknown, says: did you mean "user"? }
 ---
 name: a default of the wrong type
 base: none
@@ -65,7 +66,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -84,7 +85,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -114,7 +115,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }
@@ -144,7 +145,7 @@ files:
       "workflow": {
         "entry": "start",
         "nodes": {
-          "start": {"action": "wait", "intent": "Let the page settle", "next": "done"},
+          "start": {"action": "manual", "intent": "Let the page settle", "next": "done"},
           "done": {"action": "end", "status": "pass"}
         }
       }

@@ -23,8 +23,10 @@ export class Checking {
     private readonly snapshot: Snapshot,
     private readonly kind: PackageKind,
     options: Options,
+    /** In place of the package that the kind would open. */
+    opened: Package | null = null,
   ) {
-    this.loaded = kind.open(options);
+    this.loaded = opened ? opened : kind.open(options);
   }
 
   /** Null while the snapshot has wants. */

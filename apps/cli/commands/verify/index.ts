@@ -1,7 +1,9 @@
-import { dirname, join } from "node:path";
+import { statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import { counted, visible } from "../../../shared/text.js";
 import { version } from "../../../shared/version.js";
+import { printVerification } from "../../formats/evidence.js";
 import { displayPath, openDirectory } from "../../recipes/recipe.js";
 import {
   type FileHash,
@@ -25,12 +27,15 @@ export const command = defineCommand({
   usage: "verify FILE [DIR] [options]",
   details:
     "FILE is a record from --save-report. DIR defaults to the recipe that holds FILE, or else to the folder that was\n" +
-    "checked. This detects a stale report; it is not a signature.",
+    "checked. This detects a stale report; it is not a signature.\n" +
+    "FILE may also be the folder that farmslot run left, or a conformance-report.json.",
   options: { json: { type: "boolean", help: "print the outcome as JSON" } },
   run(values, positionals) {
     limitArguments(positionals, 2);
     const [file, given] = positionals;
     if (file === undefined) throw new UsageError("verify needs the file that --save-report wrote");
+    if (basename(file) === "conformance-report.json" || statSync(file, { throwIfNoEntry: false })?.isDirectory())
+      return printVerification(file, given, values.json);
     const record = readRecord(file);
     const directory = given ?? recordedDirectory(record, file);
     const recipe = openDirectory(directory, record.options);

@@ -3,6 +3,7 @@ import { JsonWriter } from "../../../base/json-writer";
 import { distinct } from "../../../base/strings";
 import { DataFile } from "../../../model/files/data-file";
 import { EditionChoice } from "../../../model/manifest/edition";
+import { Options } from "../../../model/options";
 import { Package } from "../../../model/package";
 import { Extent, Stage, StagedLoad } from "../../../model/staged-load";
 import { Entry } from "../../../snapshot/entry";
@@ -11,6 +12,7 @@ import { Snapshot } from "../../../snapshot/snapshot";
 import { listItems, mappingValues, Node, trimmedTexts } from "../../../syntax/node";
 import { ACTIONS_FILE, GRAPH_FILE, LIBRARY_FILE, PROJECT_FILE } from "../tables";
 import { ACTIONS_SUFFIX, Graph, LIBRARY_NAME, Library, RECIPE_SUFFIX, SHARED } from "./library";
+import { Selection } from "./selection";
 
 export const PROJECT_PATH = "project.json";
 /** A recipe that is run as a file looks here first, beside itself. */
@@ -34,6 +36,13 @@ export class Farm extends Package {
   found: Entry[] = [];
   private readonly loading: StagedLoad<Farm> = new StagedLoad<Farm>(STAGES);
 
+  constructor(
+    options: Options,
+    readonly selection: Selection | null = null,
+  ) {
+    super(options);
+  }
+
   load(snapshot: Snapshot, extent: Extent): bool {
     return this.loading.advance(this, snapshot, extent);
   }
@@ -46,8 +55,14 @@ export class Farm extends Package {
 
   /** The platform that generic recipes run on, if the project says. */
   get platform(): string {
+    if (this.selection && !this.project) return this.selection!.platform;
     const adapter = this.block ? this.block!.textAt("adapter") : null;
     return adapter ? adapter.trimmed : SHARED;
+  }
+
+  /** Whether a platform's files count. A run leaves out those of other platforms. */
+  takes(platform: string): bool {
+    return !this.selection || platform === SHARED || platform === this.platform;
   }
 
   packageName(): string | null {
@@ -72,7 +87,7 @@ export class Farm extends Package {
 function findFiles(farm: Farm, snapshot: Snapshot): void {
   farm.editionChoice = new EditionChoice(Edition.Latest, "farmslot has one format");
   farm.found = [];
-  scan(snapshot, snapshot.root, farm.found);
+  if (!farm.selection) scan(snapshot, snapshot.root, farm.found);
 }
 
 /** As farmslot does, it passes over dot-entries, `node_modules` and linked folders. */
@@ -88,11 +103,51 @@ function scan(snapshot: Snapshot, folder: Entry, found: Entry[]): void {
 }
 
 function readFiles(farm: Farm, snapshot: Snapshot): void {
-  farm.project = DataFile.at(snapshot, PROJECT_PATH, PROJECT_FILE);
+  const selection = farm.selection;
+  farm.project = !selection || selection.isProject ? DataFile.at(snapshot, PROJECT_PATH, PROJECT_FILE) : null;
   farm.libraries = new Map<string, Library>();
   farm.manifests = new Map<Entry, DataFile>();
   farm.graphs = [];
   farm.missing = [];
+  farm.declared = [];
+  if (!selection) readFound(farm, snapshot);
+  else if (!selection.isProject) readSelected(farm, snapshot, selection);
+}
+
+function readSelected(farm: Farm, snapshot: Snapshot, selection: Selection): void {
+  const manifests = selection.manifests;
+  for (let i = 0; i < manifests.length; i++) declareManifest(farm, snapshot, follow(farm, snapshot, "", manifests[i]));
+  const graphs = new Map<Entry, Graph>();
+  const libraries = selection.libraries;
+  for (let i = 0; i < libraries.length && snapshot.spend(LIBRARY_STEPS); i++) {
+    const name = libraries[i].textAt("name");
+    const path = libraries[i].get("path");
+    const root = name && path ? snapshot.findFolder(path.text) : null;
+    if (!root || farm.libraries.has(root.path)) continue;
+    const library = libraryAt(farm, snapshot, root.path);
+    library.name = name!.text;
+    farm.declared.push(library);
+    const folder = snapshot.findFolder(joinPath(root.path, "recipes"));
+    const found: Entry[] = [];
+    if (folder) scan(snapshot, folder, found);
+    for (let j = 0; j < found.length; j++) {
+      const file = found[j].name.endsWith(RECIPE_SUFFIX) ? snapshot.findFile(found[j].path) : null;
+      if (!file) continue;
+      const graph = new Graph(farm.graphs.length);
+      library.place(graph, found[j].path.slice(folder!.path.length + 1));
+      if (!farm.takes(graph.platform)) continue;
+      library.add(readGraph(farm, snapshot, graph, file));
+      graphs.set(file, graph);
+    }
+  }
+  const recipes = selection.recipes;
+  for (let i = 0; i < recipes.length; i++) {
+    const file = follow(farm, snapshot, "", recipes[i]);
+    if (file && !graphs.has(file)) readGraph(farm, snapshot, new Graph(farm.graphs.length), file);
+  }
+}
+
+function readFound(farm: Farm, snapshot: Snapshot): void {
   if (snapshot.findFolder("recipes")) libraryAt(farm, snapshot, "");
   for (let i = 0; i < farm.found.length; i++)
     if (farm.found[i].name === LIBRARY_NAME) libraryAt(farm, snapshot, folderOf(farm.found[i].path));
@@ -136,14 +191,14 @@ function libraryAt(farm: Farm, snapshot: Snapshot, path: string): Library {
   const named = root ? root.get("actions") : null;
   const paths = mappingValues(named);
   for (let i = 0; i < paths.length && snapshot.spend(LIBRARY_STEPS); i++) {
-    const manifest = follow(farm, snapshot, path, paths[i]);
+    const manifest = farm.takes(paths[i].name) ? follow(farm, snapshot, path, paths[i]) : null;
     if (manifest) library.addActions(manifestIn(farm, snapshot, manifest), paths[i].name);
   }
   const entries = snapshot.listPath(joinPath(path, "manifests"));
   for (let i = 0; i < entries.length; i++) {
     const scope = entries[i].name.slice(0, -ACTIONS_SUFFIX.length);
     const isDefault = entries[i].name.endsWith(ACTIONS_SUFFIX) && !(named && named.has(scope));
-    const manifest = isDefault ? snapshot.findFile(entries[i].path) : null;
+    const manifest = isDefault && farm.takes(scope) ? snapshot.findFile(entries[i].path) : null;
     if (manifest) library.addActions(manifestIn(farm, snapshot, manifest), scope);
   }
   const adapters = mappingValues(root ? root.get("adapters") : null);
@@ -151,17 +206,19 @@ function libraryAt(farm: Farm, snapshot: Snapshot, path: string): Library {
   return library;
 }
 
+function declareManifest(farm: Farm, snapshot: Snapshot, manifest: Entry | null): void {
+  if (!manifest) return;
+  const holder = new Library("", "");
+  holder.addActions(manifestIn(farm, snapshot, manifest), SHARED);
+  farm.declared.push(holder);
+}
+
 function readProject(farm: Farm, snapshot: Snapshot): void {
   const block = farm.block;
-  farm.declared = [];
   if (!block) return;
   const provider = block.get("provider");
   if (provider && !provider.has("package") && !provider.has("root")) follow(farm, snapshot, "", provider.get("module"));
-  const manifest = follow(farm, snapshot, "", block.get("manifest"));
-  if (manifest) {
-    farm.declared.push(new Library("", ""));
-    farm.declared[0].addActions(manifestIn(farm, snapshot, manifest), SHARED);
-  }
+  declareManifest(farm, snapshot, follow(farm, snapshot, "", block.get("manifest")));
   const entries = listItems(block.get("libraries"));
   for (let i = 0; i < entries.length && snapshot.spend(LIBRARY_STEPS); i++) {
     const name = entries[i].textAt("name");
@@ -176,18 +233,25 @@ function readProject(farm: Farm, snapshot: Snapshot): void {
   }
 }
 
-function addGraph(farm: Farm, snapshot: Snapshot, path: string, file: Entry): void {
-  const graph = new Graph(DataFile.read(snapshot, file, GRAPH_FILE), farm.graphs.length);
+function readGraph(farm: Farm, snapshot: Snapshot, graph: Graph, file: Entry): Graph {
+  graph.file = DataFile.read(snapshot, file, GRAPH_FILE);
+  graph.searchPath = farm.declared;
   farm.graphs.push(graph);
+  return graph;
+}
+
+function addGraph(farm: Farm, snapshot: Snapshot, path: string, file: Entry): void {
+  const graph = readGraph(farm, snapshot, new Graph(farm.graphs.length), file);
   let home: Library | null = null;
   for (let folder = folderOf(path); folder !== "" && !home; folder = folderOf(folder)) {
     const root = folderOf(folder);
     if (baseName(folder) !== "recipes" || !(farm.libraries.has(root) || baseName(root) === ADJACENT_LIBRARY)) continue;
     home = libraryAt(farm, snapshot, root);
-    home.add(graph, path.slice(folder.length + 1));
+    home.place(graph, path.slice(folder.length + 1));
+    home.add(graph);
   }
   const adjacent = joinPath(folderOf(path), ADJACENT_LIBRARY);
   if (!home && snapshot.findFolder(adjacent)) home = libraryAt(farm, snapshot, adjacent);
   const comesFirst = home !== null && !(graph.library && farm.declared.includes(home));
-  graph.searchPath = comesFirst ? [home!].concat(farm.declared) : farm.declared;
+  if (comesFirst) graph.searchPath = [home!].concat(farm.declared);
 }

@@ -20,9 +20,9 @@ export class Graph {
   hasTwoPlatforms: bool = false;
   /** The libraries that its calls and actions are looked for in, in order. */
   searchPath: Library[] = [];
+  file!: DataFile;
 
   constructor(
-    readonly file: DataFile,
     /** Its place among all the graphs. */
     readonly index: i32,
   ) {}
@@ -43,6 +43,8 @@ export class Library {
   file: DataFile | null = null;
   platforms: string[] = BUILT_IN_PLATFORMS;
   readonly graphs: Graph[] = [];
+  /** Its recipes, with those that a run leaves out. */
+  size: i32 = 0;
   /** The declarations of each action. Each is a value of a manifest's `actions`. */
   private readonly declarations: Map<string, Declaration[]> = new Map<string, Declaration[]>();
   private readonly byRef: Map<string, Graph[]> = new Map<string, Graph[]>();
@@ -58,8 +60,13 @@ export class Library {
     return this.declarations.size > 0;
   }
 
+  get actions(): string[] {
+    return this.declarations.keys();
+  }
+
   /** Gives a recipe its reference and platform, by its path below `recipes`. */
-  add(graph: Graph, below: string): void {
+  place(graph: Graph, below: string): void {
+    this.size++;
     const segments = below.slice(0, -RECIPE_SUFFIX.length).split("/");
     const isScoped = segments.length > 1 && (segments[0] === SHARED || this.platforms.includes(segments[0]));
     if (isScoped) graph.platform = segments.shift();
@@ -70,6 +77,9 @@ export class Library {
       graph.platform = suffix;
       graph.ref = graph.ref.slice(0, -suffix.length - 1);
     }
+  }
+
+  add(graph: Graph): void {
     graph.library = this;
     this.graphs.push(graph);
     if (this.byRef.has(graph.ref)) this.byRef.get(graph.ref).push(graph);

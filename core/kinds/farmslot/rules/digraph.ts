@@ -1,9 +1,13 @@
 import { Span } from "../../../snapshot/source";
 
+/** For each node, in all searches together, so that time grows no faster than the graph. */
+const SEARCH_STEPS = 32;
+
 /** A directed graph whose edges have a place in a file. Nothing here recurses, as a chain may be very long. */
 export class Digraph {
   private readonly targets: i32[][] = [];
   private readonly places: Span[][] = [];
+  private searched: i32 = 0;
 
   constructor(readonly size: i32) {
     for (let i = 0; i < size; i++) {
@@ -27,6 +31,22 @@ export class Digraph {
       reached[node] = true;
     }
     return reached;
+  }
+
+  /** Whether a path leads from one node to another, which are in no circle. Once the work is spent, one is assumed. */
+  mayLead(from: i32, to: i32, heights: StaticArray<i32>): bool {
+    if (heights[from] <= heights[to]) return false;
+    const seen = new Set<i32>();
+    const waiting: i32[] = [from];
+    while (waiting.length > 0) {
+      const targets = this.targets[waiting.pop()];
+      for (let i = 0; i < targets.length; i++) {
+        if (targets[i] === to || this.searched++ > SEARCH_STEPS * this.size) return true;
+        if (heights[targets[i]] > heights[to] && !seen.has(targets[i])) waiting.push(targets[i]);
+        seen.add(targets[i]);
+      }
+    }
+    return false;
   }
 
   /** For each node, the nodes on its longest path. The edges that close a circle are added to `closing`. */

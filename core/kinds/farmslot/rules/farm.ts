@@ -41,7 +41,7 @@ export function checkFarm(farm: Farm, findings: Findings): void {
   checkPrecedence(farm, findings);
   // A project.json of another tool proves nothing.
   const others = farm.project && farm.project!.root && !block ? 1 : 0;
-  if (files.length === others)
+  if (files.length === others && !farm.selection)
     findings
       .add(NOTHING, Span.ofPath("."), "there is no project, library or recipe of farmslot here")
       .help('check the folder that holds them, or leave "--kind" out for a Pi recipe');

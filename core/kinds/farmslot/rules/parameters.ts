@@ -13,9 +13,10 @@ import { NodeIndex, NodeIndexes } from "../../../rules/node-index";
 import { nameOf } from "../../../shapes/describe";
 import { Walker } from "../../../shapes/walker";
 import { Span } from "../../../snapshot/source";
+import { findJsRegexFault } from "../../../syntax/js-regex";
 import { Kind, listHas, listItems, mappingValues, Node, textItems, trimmedTexts } from "../../../syntax/node";
+import { hasTemplate } from "../model/expressions";
 import { PROPERTY_TABLE, ROOT_SCHEMA, SCHEMA_INVALID } from "../tables";
-import { findTemplate } from "./templates";
 
 const MISFIT = rule(
   "farmslot.parameter_invalid",
@@ -77,8 +78,11 @@ function checkSchema(schema: Node, findings: Findings): void {
       refuse(choices[i], "this value is not of the parameter's type", findings).help("change one of them");
     seen.add(choice);
   }
+  const pattern = schema.textAt("pattern");
+  const fault = pattern ? findJsRegexFault(pattern.text) : null;
+  if (fault !== null) refuse(pattern!, `this is no regex: ${fault}`, findings).help("correct it");
   const fallback = schema.get("default");
-  const problem = fallback ? misfitOf(fallback, schema) : null;
+  const problem = fallback ? misfitOf(fallback, schema, false) : null;
   if (problem !== null) refuse(fallback!, `the default ${problem}`, findings).help("change it, or the schema");
 }
 
@@ -100,19 +104,23 @@ function bound(schema: Node, key: string): f64 {
   return limit && limit.kind === Kind.Number ? limit.number : NaN;
 }
 
+function identityOf(value: Node): string {
+  return value.isList || value.isMapping ? canonical(Value.written(value)) : value.asKey;
+}
+
 /** Longer lists of choices are not searched for each value. */
 const MAX_CHOICES = 256;
 
 /** What is wrong with a value itself, to follow its name. */
-function misfitOf(value: Node, schema: Node): string | null {
+function misfitOf(value: Node, schema: Node, isExact: bool): string | null {
   if (!fitsType(value, schema)) {
     const type = schema.get("type")!;
     return `must be of the type ${type.isList ? quotedSeries(trimmedTexts(type), "or") : quote(type.text)}`;
   }
-  const choices = value.items.length === 0 ? listItems(schema.get("enum")) : <Node[]>[];
-  let isListed: bool = choices.length === 0 || choices.length > MAX_CHOICES;
+  const choices = isExact || value.items.length === 0 ? listItems(schema.get("enum")) : <Node[]>[];
+  let isListed: bool = choices.length === 0 || (!isExact && choices.length > MAX_CHOICES);
   for (let i = 0; i < choices.length && !isListed; i++)
-    isListed = choices[i].kind === value.kind && choices[i].asKey === value.asKey;
+    isListed = choices[i].kind === value.kind && identityOf(choices[i]) === identityOf(value);
   if (!isListed)
     return `must be ${quotedSeries(
       choices.map<string>((choice: Node): string => choice.text),
@@ -136,9 +144,19 @@ export class Fitting {
   private readonly properties: Map<Node, NodeIndex> = new Map<Node, NodeIndex>();
   private readonly demands: Map<Node, Node[]> = new Map<Node, Node[]>();
 
-  constructor(private readonly findings: Findings) {}
+  /** The values that surely do not fit, and the owners that lack one. */
+  readonly faulty: Set<Span> = new Set<Span>();
+  /** With `isFilled`: each string that has a pattern, followed by that pattern. */
+  readonly unmatched: Node[] = [];
+
+  constructor(
+    private readonly findings: Findings,
+    /** The values are those of a run, where nothing is a template and nothing is passed over. */
+    readonly isFilled: bool = false,
+  ) {}
 
   report(span: Span, message: string): Diagnostic {
+    if (this.isSure) this.faulty.add(span);
     return this.findings.add(MISFIT, span, message).softenIf(!this.isSure);
   }
 
@@ -153,6 +171,7 @@ export class Fitting {
       else if (!isOpen) {
         const meant = nearest(name, declared.names);
         if (meant !== null) given.add(meant);
+        if (meant !== null && this.isSure) this.faulty.add(owner);
         this.report(values[i].key!, `there is no parameter ${quote(name)}`)
           .help("remove it, or declare it")
           .suggest(values[i].key!, meant);
@@ -183,8 +202,13 @@ export class Fitting {
   }
 
   private checkOne(value: Node, schema: Node): void {
-    if (value.isString && findTemplate(value.text, 0) >= 0) return;
-    const problem = misfitOf(value, schema);
+    if (!this.isFilled && hasTemplate(value)) return;
+    const pattern = this.isFilled && value.isString ? schema.get("pattern") : null;
+    if (pattern) {
+      this.unmatched.push(value);
+      this.unmatched.push(pattern);
+    }
+    const problem = misfitOf(value, schema, this.isFilled);
     const items = schema.get("items");
     const others = schema.get("additionalProperties");
     if (problem !== null)

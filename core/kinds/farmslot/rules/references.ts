@@ -9,13 +9,15 @@ import { ERROR, WARNING } from "../../../diagnostics/level";
 import { rule, tableRule } from "../../../diagnostics/rule";
 import { Span } from "../../../snapshot/source";
 import { mappingValues, Node } from "../../../syntax/node";
+import { actionOf } from "../model/core-actions";
+import { hasTemplate } from "../model/expressions";
 import { Farm } from "../model/farm";
 import { Graph, Library, SHARED } from "../model/library";
 import { RECIPE_INVALID } from "../tables";
+import { CoreActionCheck } from "./core-actions";
 import { Digraph } from "./digraph";
 import { Fitting } from "./parameters";
-import { actionOf, checkAgainst, isControl } from "./steps";
-import { findTemplate } from "./templates";
+import { checkAgainst, isControl } from "./steps";
 
 const ELSEWHERE = "A provider's own library, or one that an operator names, may have it.";
 
@@ -41,10 +43,10 @@ const CIRCULAR = rule(
 const MAX_CALL_DEPTH = 8;
 const TOO_DEEP = rule(
   "farmslot.call_depth",
-  WARNING,
+  ERROR,
   `Calls nest more than ${MAX_CALL_DEPTH} recipes deep.`,
-  "farmslot refuses such a plan, unless its limit is raised.",
-);
+  "farmslot refuses such a plan.",
+).softened("a library outside these files comes first, or a platform's variant may");
 
 /** What a reference comes to. */
 export class Callee {
@@ -108,6 +110,7 @@ export function checkCallsAndActions(farm: Farm, findings: Findings): void {
   const calls = new Digraph(farm.graphs.length);
   const unsure = new Set<Span>();
   const fitting = new Fitting(findings);
+  const coreActions = new CoreActionCheck(findings, false, fitting.faulty);
   for (let i = 0; i < farm.graphs.length; i++) {
     const graph = farm.graphs[i];
     const platform = graph.platform === SHARED ? farm.platform : graph.platform;
@@ -122,6 +125,7 @@ export function checkCallsAndActions(farm: Farm, findings: Findings): void {
         if (!callee.isSure) unsure.add(ref!);
       } else if (action !== "" && !isControl(action))
         checkAction(nodes[j], platform, graph.searchPath, fitting, findings);
+      coreActions.check(nodes[j]);
     }
   }
   const circles: Span[] = [];
@@ -136,12 +140,13 @@ export function checkCallsAndActions(farm: Farm, findings: Findings): void {
     if (heights[i] === MAX_CALL_DEPTH + 1)
       findings
         .add(TOO_DEEP, farm.graphs[i].file.place, `its calls nest more than ${MAX_CALL_DEPTH} recipes deep`)
-        .help("call the inner recipes directly");
+        .help("call the inner recipes directly")
+        .softenIf(unsure.size > 0 || circles.length > 0);
   }
 }
 
 function checkCall(ref: Node, platform: string, libraries: Library[], findings: Findings): Callee | null {
-  if (findTemplate(ref.text, 0) >= 0) {
+  if (hasTemplate(ref)) {
     findings.add(tableRule(RECIPE_INVALID), ref, '"ref" cannot hold a template').help("name the recipe itself");
     return null;
   }

@@ -7,6 +7,7 @@ import { Findings } from "../../../diagnostics/findings";
 import { ERROR } from "../../../diagnostics/level";
 import { rule, tableRule } from "../../../diagnostics/rule";
 import { mappingValues, Node } from "../../../syntax/node";
+import { actionOf } from "../model/core-actions";
 import { Fitting } from "./parameters";
 
 const VAGUE_INTENT = rule(
@@ -34,11 +35,6 @@ const STEP_KEYS = words("action intent proves next cases default visual_review")
 
 function plain(text: string): string {
   return lowerAscii(text).replaceAll("_", " ").replaceAll("-", " ").trim();
-}
-
-export function actionOf(step: Node): string {
-  const action = step.textAt("action");
-  return action ? action.text : "";
 }
 
 /** Whether an action has no schema, as the engine itself runs it. */
@@ -80,10 +76,21 @@ function faultOfIntent(intent: string, step: Node, action: string): string | nul
   return null;
 }
 
-/** Holds a node against its action's entry in a manifest. */
-export function checkAgainst(step: Node, declaration: Node, fitting: Fitting): void {
+/** Holds a node against its action's entry in a manifest. Only a run knows its `adapter`. */
+export function checkAgainst(step: Node, declaration: Node, fitting: Fitting, adapter: string | null = null): void {
   const schema = declaration.mapping("schema");
-  if (schema) fitting.checkAll(parametersOf(step), step, schema, declaration.has("adapter_schemas"));
+  const added = adapter !== null ? declaration.dig(["adapter_schemas", adapter]) : null;
+  const parameters = parametersOf(step);
+  const own: Node[] = [];
+  for (let i = 0; i < parameters.length; i++)
+    if (
+      !added ||
+      !added.dig(["properties", parameters[i].name]) ||
+      (schema && schema.dig(["properties", parameters[i].name]))
+    )
+      own.push(parameters[i]);
+  if (schema) fitting.checkAll(own, step, schema, !fitting.isFilled && declaration.has("adapter_schemas"));
+  if (added) fitting.checkAll(parameters, step, added, true);
   const results = declaration.get("result_cases");
   const cases = mappingValues(results ? step.get("cases") : null);
   for (let i = 0; i < cases.length; i++) {

@@ -1,16 +1,16 @@
-// `{{params.name}}` and `{{outputs.node.path}}` in a node's strings. Other braces are text.
+// What a node takes from the recipe's parameters and from other nodes, by a template or by its "source".
 
-import { Char, isDigit } from "../../../base/chars";
-import { isTokenChar } from "../../../base/credential-looks";
-import { findChar, hasAt } from "../../../base/strings";
 import { nearest } from "../../../base/suggest";
-import { quote } from "../../../base/wording";
+import { quote, quotedSeries } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { ERROR, WARNING } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
 import { didYouMean } from "../../../rules/near-miss";
-import { NodeIndex } from "../../../rules/node-index";
+import { NodeIndexes } from "../../../rules/node-index";
 import { Node } from "../../../syntax/node";
+import { argumentOf, assertionOf, coreActionOf, jsonPathsOf } from "../model/core-actions";
+import { hasTemplate, jsonPathKeys, referencesIn, templatesIn } from "../model/expressions";
+import { Paths } from "./paths";
 
 const MALFORMED = rule(
   "farmslot.template_malformed",
@@ -20,57 +20,119 @@ const MALFORMED = rule(
 );
 const UNKNOWN = rule(
   "farmslot.template_unknown",
-  WARNING,
-  "A template names a parameter or a node that the recipe does not have.",
-  "It can then have no value when the node runs.",
+  ERROR,
+  "A template names a parameter that the recipe does not declare.",
+  "It can never have a value, so farmslot refuses every run.",
 );
+const OPTIONAL = rule(
+  "farmslot.template_optional",
+  WARNING,
+  "A template names a parameter that is not required and has no default.",
+  "farmslot refuses a run that leaves it out, even if the node would not run.",
+);
+const NO_OUTPUT = rule(
+  "farmslot.output_unknown",
+  ERROR,
+  'A "source" or a template names a node that is not there or has not run by then, or a field that its output lacks.',
+  "The node fails whenever it runs.",
+).softened("a JSON path names the field, which then reads as absent");
 
-const PARAMS = "{{params.";
-const OUTPUTS = "{{outputs.";
+export class Reads {
+  private readonly indexes: NodeIndexes = new NodeIndexes();
+  private readonly warned: Set<Node> = new Set<Node>();
 
-/** Where the next template begins, or -1. */
-export function findTemplate(text: string, from: i32): i32 {
-  for (let at = findChar(text, Char.OpenBrace, from); at < text.length; at = findChar(text, Char.OpenBrace, at + 1)) {
-    if (hasAt(text, at, PARAMS) || hasAt(text, at, OUTPUTS)) return at;
-  }
-  return -1;
-}
+  constructor(
+    private readonly schema: Node | null,
+    private readonly paths: Paths,
+    private readonly findings: Findings,
+  ) {}
 
-function skipWhile(text: string, from: i32, test: (char: i32) => bool): i32 {
-  let at = from;
-  while (test(text.charCodeAt(at))) at++;
-  return at;
-}
-
-/** Whether keys and indexes follow up to `}}`. */
-function isPath(text: string, from: i32): bool {
-  let at = from;
-  while (text.charCodeAt(at) === Char.OpenBracket || text.charCodeAt(at) === Char.Dot) {
-    const isIndex = text.charCodeAt(at) === Char.OpenBracket;
-    const end = skipWhile(text, at + 1, isIndex ? isDigit : isTokenChar);
-    if (end === at + 1 || (isIndex && text.charCodeAt(end) !== Char.CloseBracket)) return false;
-    at = isIndex ? end + 1 : end;
-  }
-  return hasAt(text, at, "}}");
-}
-
-/** The names of parameters and of nodes; `parameters` is null where a fault hides them. */
-export function checkTemplates(value: Node, parameters: NodeIndex | null, nodes: NodeIndex, findings: Findings): void {
-  for (let i = 0; i < value.items.length; i++) checkTemplates(value.items[i], parameters, nodes, findings);
-  const text = value.isString ? value.text : "";
-  for (let at = findTemplate(text, 0); at >= 0 && !findings.isFull; at = findTemplate(text, at + 1)) {
-    const isParameter = hasAt(text, at, PARAMS);
-    const start = at + (isParameter ? PARAMS.length : OUTPUTS.length);
-    const name = text.slice(start, skipWhile(text, start, isTokenChar));
-    const known = isParameter ? parameters : nodes;
-    if (!isPath(text, start - 1)) {
-      findings
-        .add(MALFORMED, value, `${quote(text.slice(at, at + 40))} is no template`)
-        .help('write it like "{{params.name}}", with no spaces');
-    } else if (known && !known.has(name)) {
-      findings
-        .add(UNKNOWN, value, `the recipe has no ${isParameter ? "parameter" : "node"} ${quote(name)}`)
-        .help(didYouMean(nearest(name, known.names), "add it, or correct the name"));
+  check(step: Node): void {
+    const values = templatesIn(step, []);
+    for (let i = 0; i < values.length; i++) this.checkTemplates(values[i], step);
+    const action = coreActionOf(step);
+    const source = action && action.required.includes("source") ? argumentOf(step, "source") : null;
+    const earlier = source && source.isText && !hasTemplate(source) ? this.earlier(source.text, source, step) : null;
+    if (!earlier) return;
+    const stream = step.textAt("stream");
+    if (action!.name === "assert_exit_code") this.checkField(earlier, "exitCode", source!, false);
+    else if (stream && !hasTemplate(stream) && !assertionOf(step)) this.checkField(earlier, stream.text, stream, false);
+    else if (!stream && step.textAt("contains")) this.checkField(earlier, "stdout", source!, false);
+    const paths = jsonPathsOf(step);
+    for (let i = 0; i < paths.length; i++) {
+      const keys = !hasTemplate(paths[i]) ? jsonPathKeys(paths[i].text) : null;
+      if (keys && keys.length > 0) this.checkField(earlier, keys[0], paths[i], true);
     }
+  }
+
+  private checkTemplates(value: Node, step: Node): void {
+    const references = referencesIn(value.text);
+    for (let i = 0; i < references.length && !this.findings.isFull; i++) {
+      const reference = references[i];
+      if (reference.end < 0)
+        this.findings
+          .add(MALFORMED, value, `${quote(value.text.slice(reference.start, reference.start + 40))} is no template`)
+          .help('write it like "{{params.name}}", with no spaces');
+      else if (reference.isParameter) this.checkParameter(reference.keys, value);
+      else {
+        const earlier = this.earlier(reference.keys[0], value, step);
+        if (earlier && reference.keys.length > 1) this.checkField(earlier, reference.keys[1], value, false);
+      }
+    }
+  }
+
+  private checkParameter(keys: string[], value: Node): void {
+    let schema = this.schema;
+    for (let i = 0; i < keys.length && (!schema || schema.isMapping); i++) {
+      const properties = schema ? schema.mapping("properties") : null;
+      const declared = this.indexes.get(properties, keys[i]);
+      if (!declared) {
+        const others = schema ? schema.get("additionalProperties") : null;
+        if (i > 0 && !(others && others.isFalse)) return;
+        const meant = properties ? nearest(keys[i], this.indexes.of(properties).names) : null;
+        this.findings
+          .add(UNKNOWN, value, `the recipe has no parameter ${quote(keys.slice(0, i + 1).join("."))}`)
+          .help(didYouMean(meant, 'declare it in "paramsSchema", or correct the name'));
+        return;
+      }
+      if (i === 0) this.checkAlwaysThere(declared, value);
+      schema = declared;
+    }
+  }
+
+  private checkAlwaysThere(declared: Node, value: Node): void {
+    const required = this.schema!.get("required");
+    const isRequired = required !== null && this.indexes.of(required).has(declared.name);
+    if (isRequired || declared.has("default") || this.warned.has(declared)) return;
+    this.warned.add(declared);
+    this.findings
+      .add(OPTIONAL, value, `a run without the optional parameter ${quote(declared.name)} is refused`)
+      .related(declared, "declared here")
+      .help('list it in "required", or give it a "default"');
+  }
+
+  /** The node of that id, if it may have an output by the time that `step` runs. */
+  private earlier(id: string, place: Node, step: Node): Node | null {
+    const node = this.paths.node(id);
+    if (node && this.paths.mayPrecede(node, step)) return node;
+    if (node)
+      this.findings
+        .add(NO_OUTPUT, place, `${quote(id)} has no output when ${quote(step.name)} runs`)
+        .related(node.key!, "that node")
+        .help("name a node that runs before this one, or reorder them");
+    else
+      this.findings
+        .add(NO_OUTPUT, place, `the recipe has no node ${quote(id)}`)
+        .help(didYouMean(nearest(id, this.paths.ids), "add it, or correct the name"));
+    return null;
+  }
+
+  private checkField(node: Node, field: string, place: Node, mayBeAbsent: bool): void {
+    const action = coreActionOf(node);
+    if (!action || action.outputs.includes(field)) return;
+    this.findings
+      .add(NO_OUTPUT, place, `the output of ${quote(node.name)} has no ${quote(field)}`)
+      .help(didYouMean(nearest(field, action.outputs), `it has ${quotedSeries(action.outputs, "and")}`))
+      .softenIf(mayBeAbsent);
   }
 }

@@ -14,15 +14,10 @@ import { Graph } from "../model/library";
 import { RECIPE_INVALID } from "../tables";
 import { Digraph } from "./digraph";
 import { checkRootSchema } from "./parameters";
-import { actionOf, checkStep } from "./steps";
-import { checkTemplates } from "./templates";
+import { Paths } from "./paths";
+import { checkStep } from "./steps";
+import { Reads } from "./templates";
 
-const BROKEN_GRAPH = rule(
-  "farmslot.graph_invalid",
-  ERROR,
-  "A workflow names a node that it lacks, has a circle or a node that nothing reaches, or shares one with its teardown.",
-  "farmslot runs only a graph in which every path ends.",
-);
 const BROKEN_PROOF = rule(
   "farmslot.proof_invalid",
   ERROR,
@@ -37,75 +32,14 @@ export function checkWorkflow(graph: Graph, findings: Findings): void {
   const workflow = root.mapping("workflow");
   const nodes = graph.nodes;
   if (!workflow || nodes.length === 0) return;
-  const byId = NodeIndex.of(workflow.get("nodes"));
-  const parameters = !schema || schema.isMapping ? NodeIndex.of(schema ? schema.get("properties") : null) : null;
+  const paths = new Paths(nodes, NodeIndex.of(workflow.get("nodes")).names, findings);
+  paths.check(workflow);
+  const reads = new Reads(schema, paths, findings);
   for (let i = 0; i < nodes.length && !findings.isFull; i++) {
     checkStep(nodes[i], RECIPE_INVALID, findings);
-    checkTemplates(nodes[i], parameters, byId, findings);
+    reads.check(nodes[i]);
   }
-  new Paths(nodes, byId.names, findings).check(workflow);
   checkProof(listItems(root.get("proofTargets")), nodes, findings);
-}
-
-class Paths {
-  private readonly indexes: Map<string, i32> = new Map<string, i32>();
-  /** Every edge is known. If not, a node that seems unreached may be the one that was meant. */
-  private isWhole: bool = true;
-
-  constructor(
-    private readonly nodes: Node[],
-    private readonly ids: string[],
-    private readonly findings: Findings,
-  ) {
-    for (let i = 0; i < nodes.length; i++) this.indexes.set(nodes[i].name, i);
-  }
-
-  private indexOf(id: Node | null): i32 {
-    if (id && id.isText && this.indexes.has(id.text)) return this.indexes.get(id.text);
-    this.isWhole = false;
-    if (id && id.isText && !this.findings.isFull)
-      this.findings
-        .add(BROKEN_GRAPH, id, `there is no node ${quote(id.text)}`)
-        .help("add it")
-        .suggest(id, nearest(id.text, this.ids));
-    return -1;
-  }
-
-  check(workflow: Node): void {
-    const nodes = this.nodes;
-    const paths = new Digraph(nodes.length);
-    for (let i = 0; i < nodes.length; i++) {
-      const edges = mappingValues(nodes[i].get("cases")).slice(0);
-      if (nodes[i].has("next")) edges.push(nodes[i].get("next")!);
-      if (nodes[i].has("default")) edges.push(nodes[i].get("default")!);
-      if (edges.length === 0 && actionOf(nodes[i]) !== "end") this.isWhole = false;
-      for (let j = 0; j < edges.length; j++) {
-        const target = this.indexOf(edges[j]);
-        if (target >= 0) paths.link(i, target, edges[j]);
-      }
-    }
-    const circles = paths.circles;
-    for (let i = 0; i < circles.length; i++)
-      this.findings
-        .add(BROKEN_GRAPH, circles[i], "this leads back to an earlier node")
-        .help("lead on towards an end node");
-    const main = paths.reachedFrom(this.indexOf(workflow.get("entry")));
-    const teardown = workflow.get("teardown");
-    const cleanUp = paths.reachedFrom(teardown ? this.indexOf(teardown) : -1);
-    let isShared = false;
-    for (let i = 0; i < nodes.length && !isShared; i++) {
-      const id = nodes[i].name;
-      if (main[i] && cleanUp[i]) {
-        isShared = true;
-        this.findings
-          .add(BROKEN_GRAPH, nodes[i].key!, `both the entry and the teardown lead to ${quote(id)}`)
-          .help("give the teardown its own nodes, and its own end");
-      } else if (!main[i] && !cleanUp[i] && this.isWhole && circles.length === 0)
-        this.findings
-          .add(BROKEN_GRAPH, nodes[i].key!, `nothing leads to ${quote(id)}`)
-          .help("lead to it, or remove it");
-    }
-  }
 }
 
 /** `AC1`, `ac-1` and `AC-1` are one id. */

@@ -1,0 +1,222 @@
+// Walks a prepared graph, one node at a time.
+
+import { statSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { setImmediate as yieldToSignals } from "node:timers/promises";
+import { CORE_ACTIONS, type CoreNode, typeOfArtifact } from "./actions.js";
+import { observersOf, type Recipe } from "./catalog.js";
+import { Shell } from "./command.js";
+import { failureOf, messageOf, NodeFailure } from "./errors.js";
+import { isSystemFile, sourceOf } from "./package.js";
+import { pathWithin } from "./paths.js";
+import { handlerOf, type Prepared } from "./plan.js";
+import { fillStep, judgeStep, type Scope, type Step, settleParams } from "./steps.js";
+import { aborted, unlessStuck } from "./stopping.js";
+import type {
+  ActionContext,
+  ActionResult,
+  Artifact,
+  GraphNode,
+  RunOptions,
+  Status,
+  TraceEntry,
+  Values,
+} from "./types.js";
+import { lookUp } from "./values.js";
+
+const TEARDOWN_MS = 30_000;
+const WORST_FIRST: Status[] = ["fail", "unknown", "pass"];
+
+type Running = Required<Scope> & { prefix: string };
+
+export class Engine {
+  readonly trace: TraceEntry[] = [];
+  /** What failed outside any node. */
+  error: string | undefined;
+  readonly #shell = new Shell();
+  /** Ends the teardowns, which the caller's signal does not. */
+  readonly #deadline = new AbortController();
+  readonly #startedAt = Date.now();
+  readonly #logSizes = new Map<string, number>();
+
+  constructor(
+    readonly prepared: Prepared,
+    readonly artifactsDir: string,
+    readonly options: RunOptions,
+  ) {}
+
+  async run(): Promise<Status> {
+    const { root, params, logs, catalog } = this.prepared;
+    const { binding } = catalog;
+    const { signal = new AbortController().signal, teardownMs = TEARDOWN_MS } = this.options;
+    for (const log of logs.map((path) => resolve(binding.projectRoot, path))) {
+      try {
+        this.#logSizes.set(log, statSync(log).size);
+      } catch {
+        this.#logSizes.set(log, 0);
+      }
+    }
+    let timer: NodeJS.Timeout | undefined;
+    const cancel = (): void => {
+      timer = setTimeout(() => this.#deadline.abort(), teardownMs);
+      (async () => binding.provider?.cancel?.())().catch((error) => this.#log("warn", `cancel: ${messageOf(error)}`));
+    };
+    if (signal.aborted) cancel();
+    else signal.addEventListener("abort", cancel);
+    const { status } = await this.#recipe(root, params, "", signal);
+    await unlessStuck(binding.close(), this.#deadline.signal).catch((error) => {
+      this.error = `The provider failed to finalize: ${messageOf(error)}`;
+    });
+    signal.removeEventListener("abort", cancel);
+    clearTimeout(timer);
+    if (signal.aborted) {
+      await this.#shell.stopBackground();
+      this.error ??= aborted().message;
+    }
+    return this.error === undefined ? status : "fail";
+  }
+
+  #log(level: "info" | "warn" | "error", message: string): void {
+    this.options.logger?.[level](this.prepared.secrets.text(String(message)));
+  }
+
+  async #recipe(recipe: Recipe, params: Values, prefix: string, signal: AbortSignal) {
+    const scope: Running = { recipe, params, outputs: new Map(), prefix };
+    const { entry, teardown } = recipe.document.workflow;
+    const statuses = [await this.#walk(entry, scope, signal)];
+    if (teardown) statuses.push(await this.#walk(teardown, scope, this.#deadline.signal));
+    return { status: WORST_FIRST.find((status) => statuses.includes(status)) ?? "fail", outputs: scope.outputs };
+  }
+
+  /** The check has shown that every path ends. */
+  async #walk(first: string, scope: Running, signal: AbortSignal): Promise<Status> {
+    for (let id = first; ; ) {
+      await yieldToSignals();
+      const [started, startedAt] = [performance.now(), new Date().toISOString()];
+      const { action, intent, proves } = scope.recipe.document.workflow.nodes[id] as GraphNode;
+      const entry = { nodeId: scope.prefix + id, action, intent, proves, startedAt, ok: true } as TraceEntry;
+      try {
+        if (signal.aborted) throw aborted();
+        await this.#node(id, entry, scope, signal);
+      } catch (error) {
+        const { causeClass, message, code, details } = signal.aborted ? aborted() : failureOf(error);
+        Object.assign(entry, { ok: false, cause_class: causeClass, error: message, error_code: code });
+        entry.error_details = details;
+      }
+      Object.assign(entry, { endedAt: new Date().toISOString(), durationMs: Math.round(performance.now() - started) });
+      this.trace.push(entry);
+      try {
+        this.options.onEntry?.(this.prepared.secrets.entry(entry));
+      } catch (error) {
+        this.error ??= `onEntry failed: ${messageOf(error)}`;
+      }
+      if (entry.next === undefined) return entry.status ?? "fail";
+      id = entry.next;
+    }
+  }
+
+  async #node(id: string, entry: TraceEntry, scope: Running, signal: AbortSignal): Promise<void> {
+    const step = fillStep(id, scope);
+    const { node } = step;
+    entry.intent &&= String(node.intent);
+    if (node.action === "end") {
+      entry.status = node.status as Status;
+      if (entry.status === "fail") Object.assign(entry, { ok: false, cause_class: "subject" });
+      return;
+    }
+    const result: ActionResult =
+      node.action === "call"
+        ? await this.#call(id, node, entry, scope, signal)
+        : await unlessStuck(this.#act(step, entry, this.#context(entry, scope, signal)), signal);
+    if (signal.aborted) throw aborted();
+    const next = result.case === undefined ? (node.default ?? node.next) : lookUp(node.cases, [result.case]);
+    if (typeof next !== "string") throw new Error(`The action gave the case "${result.case}", which the node lacks.`);
+    const { output, phases, observations } = result;
+    Object.assign(entry, { next, case: result.case, output, phases, observations });
+    if (output !== undefined) scope.outputs.set(id, output);
+  }
+
+  async #call(id: string, node: GraphNode, entry: TraceEntry, scope: Running, signal: AbortSignal) {
+    const { catalog, secrets } = this.prepared;
+    const callee = catalog.recipes[scope.recipe.steps[id]?.callee as number] as Recipe;
+    entry.recipe = sourceOf(callee);
+    const first = this.trace.length;
+    const params = settleParams(callee, node.params, secrets);
+    const { status, outputs } = await this.#recipe(callee, params, `${entry.nodeId}/`, signal);
+    if (status === "pass") return { output: { ref: callee.ref, status, outputs: Object.fromEntries(outputs) } };
+    const cause = this.trace.slice(first).find(({ ok }) => !ok)?.cause_class ?? "unknown";
+    throw new NodeFailure(cause, `The recipe ${callee.ref} ended with the status ${status}.`);
+  }
+
+  async #act(step: Step, entry: TraceEntry, context: ActionContext): Promise<ActionResult> {
+    const { catalog } = this.prepared;
+    const { node, script } = step;
+    const { faults, paths } = judgeStep(step, catalog);
+    if (faults.length > 0) throw new Error(`${faults.join("; ")}.`);
+    const [core, handler] = [CORE_ACTIONS.get(node.action), handlerOf(catalog, node.action)];
+    const hud = node.action === "app.hud" ? undefined : handlerOf(catalog, "app.hud");
+    const draw = async (status: string) =>
+      hud?.execute({ action: "app.hud", status, text: node.intent, intent: node.intent }, context);
+    let result: ActionResult;
+    try {
+      await draw("running");
+      if (context.signal.aborted) throw aborted();
+      // A handler gets and gives copies, so that it cannot change the graph's edges or an earlier output.
+      result = core
+        ? await core(node as CoreNode, { ...context, shell: this.#shell, script, paths })
+        : JSON.parse(JSON.stringify((await handler?.execute(structuredClone(node), context)) ?? {}));
+    } catch (error) {
+      if (!context.signal.aborted) await draw("fail").catch(() => {});
+      throw error;
+    }
+    for (const artifact of result.artifacts ?? []) context.registerArtifact(artifact);
+    for (const { path } of entry.artifacts ?? [])
+      if (!statSync(context.resolveArtifactPath(path)).isFile()) throw new Error(`The artifact ${path} is no file.`);
+    await draw("pass");
+    const refs = observersOf(catalog, node.action);
+    try {
+      const seen = refs.length > 0 ? await handler?.observe?.(refs, node, context) : undefined;
+      if (seen?.observations)
+        result.observations = { ...result.observations, ...JSON.parse(JSON.stringify(seen.observations)) };
+    } catch (error) {
+      this.#log("warn", `${entry.nodeId} could not be observed: ${messageOf(error)}`);
+    }
+    return result;
+  }
+
+  #context(entry: TraceEntry, { recipe, outputs }: Running, signal: AbortSignal): ActionContext {
+    const { artifactsDir } = this;
+    const { projectRoot, env } = this.prepared.catalog.binding;
+    const artifacts = new Map<string, Artifact>();
+    const resolveArtifactPath = (path: string): string => {
+      const file = pathWithin(artifactsDir, path);
+      if (isSystemFile(relative(artifactsDir, file))) throw new Error(`${path} is a file of the package itself.`);
+      return file;
+    };
+    const logAs = (level: "info" | "warn" | "error") => (message: string) => this.#log(level, message);
+    return {
+      ...{ nodeId: entry.nodeId, recipe: recipe.document, projectRoot, artifactsDir, env, outputs, signal },
+      logger: { info: logAs("info"), warn: logAs("warn"), error: logAs("error") },
+      resolveArtifactPath,
+      resolveProjectPath: (path) => pathWithin(projectRoot, path),
+      getOutput(id) {
+        if (!outputs.has(id)) throw new Error(`The node ${id} has left no output.`);
+        return outputs.get(id);
+      },
+      getRunFileOffset: (path) => {
+        const file = resolve(projectRoot, path);
+        const isNew = (): boolean => (statSync(file, { throwIfNoEntry: false })?.birthtimeMs ?? 0) >= this.#startedAt;
+        return this.#logSizes.get(file) ?? (isNew() ? 0 : undefined);
+      },
+      registerArtifact(artifact) {
+        const path = relative(artifactsDir, resolveArtifactPath(artifact.path));
+        const { type = typeOfArtifact(path), nodeId = entry.nodeId } = artifact;
+        const listed = { ...artifact, path, type, nodeId };
+        const known = artifacts.get(path);
+        entry.artifacts ??= [];
+        if (known) Object.assign(known, listed);
+        else entry.artifacts.push(artifacts.set(path, listed).get(path) as Artifact);
+      },
+    };
+  }
+}

@@ -1,0 +1,144 @@
+// The package of evidence that a run leaves.
+
+import { randomBytes } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import type { Binding, Catalog, Recipe } from "./catalog.js";
+import { CAUSE_CLASSES, Refusal } from "./errors.js";
+import { filesBelow, hashFiles } from "./inputs.js";
+import type { Prepared } from "./plan.js";
+import type { Secrets } from "./secrets.js";
+import type { Artifact, RunResult, Values } from "./types.js";
+import { digestOf } from "./values.js";
+import { SEAL_FILE, sealOf } from "./verify.js";
+
+export function isSystemFile(path: string): boolean {
+  const own =
+    /^((recipe|recipe-invocation|recipe-resolution|summary|trace|artifact-manifest)\.json|resolved-recipes)($|\/)/i;
+  return own.test(path) || path.toLowerCase().split("/")[0] === SEAL_FILE;
+}
+
+export function writeJson(path: string, value: unknown): void {
+  mkdirSync(dirname(path), { recursive: true });
+  // Whatever a command left there, a link among it, is not written through.
+  rmSync(path, { force: true });
+  writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Makes the folder. All that is in it afterwards is this run's, so an old file cannot stand as its evidence. */
+export function openPackage({ options, outputDir }: Binding): string {
+  const name = `${new Date().toISOString().replace(/\W/g, "")}-${randomBytes(3).toString("hex")}`;
+  const folder = options.artifactsDir ?? join(outputDir, "runs", name);
+  if (existsSync(folder) && readdirSync(folder).length > 0)
+    throw new Refusal("ARTIFACT_DESTINATION_NOT_EMPTY", `The folder "${folder}" is not empty.`);
+  mkdirSync(folder, { recursive: true });
+  return realpathSync(folder);
+}
+
+export function sourceOf({ ref, digest, library, path, platform }: Recipe): Values {
+  return { ref, digest, source: library?.name, file: library && relative(library.path, path), adapter: platform };
+}
+
+export function shadowsOf({ references }: Catalog): Values[] {
+  const rivals = [...references.values()].filter((recipes) => recipes.length > 1);
+  return rivals.map(([winner, ...others]) => {
+    const { ref, source, file } = sourceOf(winner as Recipe);
+    return { ref, source, file, shadows: others.map(({ library }) => library?.name) };
+  });
+}
+
+function librariesOf(catalog: Catalog): Values | undefined {
+  const sources = catalog.libraries.map(({ name, path, origin }) => {
+    return { name, root: path, recipeCount: catalog.recipeCounts[name], provenance: origin };
+  });
+  return sources.length > 0 ? { sources, shadowed: shadowsOf(catalog) } : undefined;
+}
+
+/** Takes the secrets out of what the nodes wrote, and out of its names. */
+function redactFiles(folder: string, secrets: Secrets): void {
+  for (const entry of secrets.isEmpty ? [] : readdirSync(folder, { withFileTypes: true })) {
+    const [path, renamed] = [join(folder, entry.name), join(folder, secrets.text(entry.name))];
+    if (entry.isDirectory()) {
+      redactFiles(path, secrets);
+      renameSync(path, renamed);
+      continue;
+    }
+    const bytes = entry.isFile() && secrets.bytes(readFileSync(path));
+    // It is replaced, not written to: it may be a link to a file of the project.
+    rmSync(path);
+    if (bytes) writeFileSync(renamed, bytes);
+  }
+}
+
+const byText = (a: unknown, b: unknown): number => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);
+
+/** `result` is redacted already. */
+export function writePackage(prepared: Prepared, result: RunResult, startedAt: Date): void {
+  const { catalog, root, calls, secrets } = prepared;
+  const { status, trace, error, artifactsDir: folder } = result;
+  // A command may have removed it.
+  mkdirSync(folder, { recursive: true });
+  redactFiles(folder, secrets);
+  const artifacts: Artifact[] = [];
+  const add = (path: string, type: string, label: string, value: unknown): void => {
+    writeJson(join(folder, path), value);
+    artifacts.push({ path, type, label, category: "system" });
+  };
+
+  const redactedPaths: string[] = [];
+  const params = secrets.value(secrets.learn(prepared.params, redactedPaths));
+  const invocation = {
+    version: 1,
+    recipeDigest: root.digest,
+    startedAt: startedAt.toISOString(),
+    params,
+    redactedPaths,
+  };
+  add("recipe.json", "recipe", "Executed recipe", root.document);
+  add("recipe-invocation.json", "json", "Executed recipe parameters", invocation);
+
+  const refOf = ({ ref, digest }: Recipe): string => ref ?? `$root:${digest}`;
+  const callees = [...calls.keys()].filter((recipe) => recipe !== root).sort((a, b) => byText(a.ref, b.ref));
+  const copyOf = ({ digest }: Recipe): string => `resolved-recipes/${digest.replace("sha256:", "")}.recipe.json`;
+  for (const [path, { document }] of new Map(callees.map((callee) => [copyOf(callee), callee])))
+    add(path, "recipe", "Resolved recipe dependency", document);
+  add("recipe-resolution.json", "json", "Resolved recipe dependency graph", {
+    schema_version: 1,
+    root: { ref: refOf(root), digest: root.digest },
+    dependencies: callees.map((callee) => ({ ...sourceOf(callee), artifact: copyOf(callee) })),
+    edges: [...calls].flatMap(([from, all]) => all.map((to) => ({ from: refOf(from), to: refOf(to) }))).sort(byText),
+  });
+
+  for (const entry of trace) for (const artifact of entry.artifacts ?? []) artifacts.push(artifact);
+  const failures = trace.filter(({ ok }) => !ok);
+  const endedAt = new Date();
+  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  add("summary.json", "summary", "Run summary", {
+    ...{ status, error, total: trace.length, passed: trace.length - failures.length, failed: failures.length },
+    cause_counts: Object.fromEntries(
+      CAUSE_CLASSES.map((name) => [name, failures.filter((it) => it.cause_class === name).length]),
+    ),
+    ...{ startedAt, endedAt, durationMs: endedAt.getTime() - startedAt.getTime() },
+    invocationDigest: digestOf(invocation),
+    harness: {
+      name: "recipe-check",
+      version,
+      action_manifest_schema: "https://farmslot.io/schemas/action-manifest-v1.schema.json",
+    },
+    recipeLibraries: librariesOf(catalog),
+  });
+  add("trace.json", "trace", "Execution trace", trace);
+  writeJson(join(folder, "artifact-manifest.json"), { version: 1, runStatus: status, artifacts });
+  // It is last, so a package that was cut short has none.
+  const seal = sealOf(folder, catalog.binding, catalog.inputs, prepared.hashes);
+  writeJson(join(folder, SEAL_FILE), { ...seal, files: hashFiles(folder, filesBelow(folder)) });
+}

@@ -1,0 +1,155 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkConformance, listActions, runGraph, verifyEvidence } from "recipe-check/farmslot";
+import { describe, expect, test } from "vitest";
+import { ensureBrowser } from "../../scripts/setup/browser.js";
+import { folderWith, ROOT, run, writeFiles } from "../support.js";
+import { graph, manifest, project, sh } from "./support.js";
+
+function open(files = project()) {
+  const root = folderWith(files);
+  const log = join(root, "temp/recipe/calls.log");
+  const calls = () => (existsSync(log) ? readFileSync(log, "utf8").trim() : "");
+  return {
+    root,
+    calls,
+    main: join(root, "main.recipe.json"),
+    options: { target: root, authorizeProvider: "provider.mjs" },
+  };
+}
+
+test("a provider is imported only when it is authorised", async () => {
+  const { root, main, options, calls } = open();
+  for (const given of [{ target: root }, { target: root, authorizeProvider: "other.mjs" }])
+    for (const use of [() => runGraph(main, given), () => listActions(given), () => checkConformance(given)])
+      await expect(use()).rejects.toMatchObject({ code: "PROVIDER_UNAUTHORIZED" });
+  expect(calls()).toBe("");
+  expect((await runGraph(main, options)).trace[0].output).toEqual({ bought: "tea" });
+  expect(calls()).toBe("import execute finalize");
+});
+
+test("a package that the checkout brings along is not taken for installed", async () => {
+  const { root, main } = open({
+    ...project(undefined, { provider: { module: "shop", package: "shop" } }),
+    "node_modules/shop/package.json": '{"name": "shop", "type": "module", "exports": {"import": "./index.js"}}',
+    "node_modules/shop/index.js": 'export * from "../../provider.mjs";',
+  });
+  await expect(runGraph(main, { target: root })).rejects.toMatchObject({ code: "PROVIDER_UNAUTHORIZED" });
+  const manifests = [join(root, "shop.action-manifest.json")];
+  writeFiles(root, { "node_modules/shop/shop.action-manifest.json": readFileSync(manifests[0]) });
+  expect((await runGraph(main, { target: root, authorizeProvider: "shop" })).status).toBe("pass");
+});
+
+test("only a registered project authorises its own libraries", async () => {
+  const files = {
+    ...project(undefined, { libraries: [{ name: "own", source: "lib" }] }),
+    "lib/recipes/a.recipe.json": graph([sh("pwd")]),
+  };
+  const { root, options, calls } = open(files);
+  await expect(runGraph("a", options)).rejects.toMatchObject({ code: "LIBRARY_UNAUTHORIZED" });
+  expect(calls()).toBe("");
+  const target = folderWith();
+  const { trace } = await runGraph("a", { projectsDir: join(root, ".."), project: root.split("/").at(-1), target });
+  expect(trace[0].output.stdout).toBe(`${target}\n`);
+});
+
+const MARKED = `Promise.reject(Object.assign(new Error("No tea."), { causeClass: "subject", code: "SOLD_OUT", [Symbol.for("@farmslot/recipe-runner/RecipeExecutionError")]: true }))`;
+
+test.each([
+  [MARKED, { cause_class: "subject", error_code: "SOLD_OUT" }],
+  ['({ case: "constructor" })', { cause_class: "unknown" }],
+  ['({ artifacts: [{ path: "lost.png", type: "screenshot" }] })', { error: expect.stringContaining("lost.png") }],
+  ["({ output: 1n })", { cause_class: "unknown" }],
+])("a handler fails its node by %s", async (execute, entry) => {
+  const { main, options } = open(project(execute));
+  expect((await runGraph(main, options)).trace).toMatchObject([{ ok: false, ...entry }, { ok: true }, { ok: true }]);
+});
+
+test("a handler that waits for nothing is no pass, and the teardown runs", () => {
+  const { root, calls } = open(project("new Promise(() => {})"));
+  const { status, stdout } = run(root, [
+    "farmslot",
+    "run",
+    "main.recipe.json",
+    "--authorize-provider",
+    "provider.mjs",
+    "--json",
+  ]);
+  expect([status, ...JSON.parse(stdout).trace.map(({ ok }) => ok)]).toEqual([1, false, true, true]);
+  expect(calls()).toBe("import execute cancel finalize");
+});
+
+describe("conformance", () => {
+  const states = ({ capabilities }) => Object.fromEntries(capabilities.map(({ name, status }) => [name, status]));
+
+  test.each(["a folder", "a repository"])("executes nothing, and goes stale with any file of %s", async (kind) => {
+    const { root, main, options, calls } = open({ ...project(), "app/page.html": "a" });
+    if (kind === "a repository") execFileSync("git", ["init", "-q"], { cwd: root });
+    const { report, path } = await checkConformance({ ...options, recipes: [main] });
+    expect([report.status, calls()]).toEqual(["pass", "import finalize"]);
+    expect(states(report)).toEqual({ "recipe.preflight": "verified", command: "declared", "shop.buy": "declared" });
+    expect(verifyEvidence(path).verified).toBe(true);
+    writeFiles(root, { "app/page.html": "b" });
+    expect(verifyEvidence(path)).toMatchObject({
+      verified: false,
+      changes: [{ path: "app/page.html", change: "changed" }],
+    });
+  });
+
+  test("an action is verified only by a current run that passed", async () => {
+    const { root, main, options } = open();
+    const evidence = [(await runGraph(main, options)).artifactsDir];
+    const examine = () => checkConformance({ ...options, recipes: [main], evidence });
+    const { report, path } = await examine();
+    expect([report.status, states(report)["shop.buy"], verifyEvidence(path).verified]).toEqual([
+      "pass",
+      "verified",
+      true,
+    ]);
+    writeFiles(evidence[0], { "trace.json": "[]" });
+    expect(verifyEvidence(path).verified).toBe(false);
+    evidence[0] = (await runGraph(main, options)).artifactsDir;
+    writeFiles(root, { "helper.mjs": "" });
+    const stale = (await examine()).report;
+    expect([stale.status, stale.checks[1].status, states(stale)["shop.buy"]]).toEqual(["fail", "missing", "unknown"]);
+  });
+
+  test("an action that failed in a run, or that has no handler, is failed", async () => {
+    const { root, main, options } = open(project(MARKED));
+    const evidence = [(await runGraph(main, options)).artifactsDir];
+    const { report } = await checkConformance({ ...options, recipes: [main], evidence });
+    expect([report.status, states(report)]).toMatchObject(["fail", { "shop.buy": "failed", command: "unknown" }]);
+    writeFiles(root, {
+      "shop.action-manifest.json": manifest({ "shop.buy": "item", "shop.sell": "", command: "cmd" }),
+    });
+    const unhandled = (await checkConformance({ ...options, recipes: [main] })).report;
+    expect(states(unhandled)).toMatchObject({ "recipe.preflight": "failed", "shop.sell": "failed" });
+  });
+
+  test("with no recipe it cannot pass", async () => {
+    const { report, path } = await checkConformance(open().options);
+    expect([report.status, states(report)["recipe.preflight"], verifyEvidence(path).verified]).toEqual([
+      "fail",
+      "unknown",
+      false,
+    ]);
+  });
+});
+
+test("the browser example presses a control, asserts the address and keeps a screenshot", { timeout: 180_000 }, () => {
+  const [example, folder] = [join(ROOT, "examples/farmslot-browser"), folderWith()];
+  const args = [
+    "farmslot",
+    "run",
+    "details.recipe.json",
+    "--authorize-provider",
+    "./provider.mjs",
+    "--artifacts-dir",
+    folder,
+  ];
+  const { status, stdout } = run(example, args, { env: { CHROME_PATH: ensureBrowser() } });
+  expect([status, stdout]).toEqual([0, expect.stringContaining("pass  address: The address is that of the details")]);
+  expect(readFileSync(join(folder, "details.png"), "latin1").slice(1, 4)).toBe("PNG");
+  expect(run(example, ["verify", folder]).stdout).toMatch(/^Verified/);
+});

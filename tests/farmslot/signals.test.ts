@@ -1,0 +1,92 @@
+import { existsSync, readFileSync } from "node:fs";
+import { constants } from "node:os";
+import { join } from "node:path";
+import { runGraph } from "recipe-check/farmslot";
+import { expect, test } from "vitest";
+import { sampleSize } from "../../scripts/setup/sample.js";
+import { eventually, start } from "../support.js";
+import { graph, readJson, sh, workspace } from "./support.js";
+
+const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"];
+const STEPS = "outer.a middle.a inner.a inner.tidy middle.b middle.tidy outer.b outer.tidy".split(" ");
+
+/** One that has ended may stay listed until its parent, here the system's first process, asks. */
+function isRunning(pid) {
+  try {
+    process.kill(Number(pid), 0);
+    return !(existsSync("/proc/self") && / Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8")));
+  } catch {
+    return false;
+  }
+}
+
+async function expectNoProcess(root) {
+  const pids = readFileSync(join(root, "pids"), "utf8").match(/\d+/g) ?? [];
+  await eventually(() => expect(pids.filter(isRunning)).toEqual([]));
+}
+
+/** Each step leaves a process behind. The chosen one signals the engine, and outside a teardown never ends. */
+function nested(chosen, signal) {
+  const step = (name) => {
+    const stop = `kill -s ${signal.slice(3)} $PPID${name.endsWith("tidy") ? "" : "; exec sleep 600"}`;
+    return sh(`sleep 600 >/dev/null 2>&1 & echo $$ $! >> pids; echo ${name} >> log; ${name === chosen ? stop : ""}`);
+  };
+  const around = (name, ref) => {
+    const rest = ref ? [{ action: "call", ref }, step(`${name}.b`)] : [];
+    return graph([step(`${name}.a`), ...rest], { teardown: [step(`${name}.tidy`)] });
+  };
+  return workspace({
+    "main.recipe.json": around("outer", "middle"),
+    "recipe-library/recipes/middle.recipe.json": around("middle", "inner"),
+    "recipe-library/recipes/inner.recipe.json": around("inner"),
+  });
+}
+
+const trials = STEPS.flatMap((step, index) =>
+  SIGNALS.slice(0, sampleSize(1, 3)).map((_, turn) => [SIGNALS[(index + turn) % 3], step]),
+);
+
+test.each(trials)("%s at %s: every teardown runs, innermost first, and no process is left", async (signal, step) => {
+  const { root } = nested(step, signal);
+  const args = [
+    "farmslot",
+    "run",
+    "main.recipe.json",
+    "--action-manifest",
+    "core.action-manifest.json",
+    "--artifacts-dir",
+    "out",
+  ];
+  expect(await start(root, args).exit).toBe(128 + constants.signals[signal]);
+  const begun = STEPS.slice(0, STEPS.indexOf(step) + 1);
+  const owed = STEPS.filter((name) => name.endsWith("tidy") && begun.includes(name.replace("tidy", "a")));
+  expect(readFileSync(join(root, "log"), "utf8").trim().split("\n")).toEqual([...new Set([...begun, ...owed])]);
+  expect(readJson(root, "out/summary.json").status).toBe("fail");
+  const teardowns = readJson(root, "out/trace.json").filter(({ nodeId }) => nodeId.endsWith("t1"));
+  expect(teardowns.map(({ ok }) => ok)).toEqual(owed.map(() => true));
+  await expectNoProcess(root);
+});
+
+test("the teardown runs though the signal came first, and is cut off in its turn", async () => {
+  const stubborn = sh("trap '' TERM; sleep 600 & echo $$ $! >> pids; wait");
+  const { root, main, options } = workspace({
+    "main.recipe.json": graph([sh("true")], { teardown: [stubborn] }),
+    pids: "",
+  });
+  const { status, trace } = await runGraph(main, { ...options, signal: AbortSignal.abort(), teardownMs: 300 });
+  expect([status, ...trace.map((entry) => `${entry.nodeId} ${entry.error_code}`)]).toEqual([
+    "fail",
+    "n0 RECIPE_ABORTED",
+    "t0 RECIPE_ABORTED",
+  ]);
+  await expectNoProcess(root);
+});
+
+test("a timeout ends the whole group", async () => {
+  const { root, main, options } = workspace({
+    "main.recipe.json": graph([sh("sleep 600 & echo $! >> pids; wait", { timeout_ms: 300, allow_failure: true })]),
+    pids: "",
+  });
+  expect((await runGraph(main, options)).trace[0].error).toMatch(/timed out/);
+  await expectNoProcess(root);
+});
