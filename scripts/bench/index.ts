@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { COMPONENT } from "../build/component.js";
 import { benchCli } from "./cli.js";
 import { benchBrowser, benchLanguageServer } from "./editors.js";
+import { benchFarmslot } from "./farmslot.js";
 import { type Inputs, loadInputs } from "./inputs.js";
 import { benchNode } from "./node.js";
 import { benchPython } from "./python.js";
@@ -31,6 +32,7 @@ const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
   lsp: benchLanguageServer,
   scaling: benchScaling,
   sessions: benchSessions,
+  farmslot: benchFarmslot,
   size: componentSize,
 };
 

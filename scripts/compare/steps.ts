@@ -36,6 +36,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     packages: [() => [join(corpus, "brl-subagent.json"), ...packages(), ...MORE_PACKAGES.map(unpack)]],
     "diff-length": [() => [recipes]],
     corpus: [() => [recipes]],
+    "farmslot-runs": [() => [join(corpus, "farmslot-runs")], "browser"],
     farmslot: [() => [join(corpus, "farmslot")]],
   };
   const steps: Steps = {};
