@@ -110,6 +110,14 @@ export class RecipeUnsupportedError extends SessionError {
   }
 }
 
+export type ConversationFault =
+  `conversation_${"damaged" | "version" | "unreadable" | "unwritable" | "foreign" | "busy"}` | "request_not_pending";
+
+export class ConversationError extends RecipeError {
+  override readonly name = "ConversationError";
+  declare readonly code: ConversationFault;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -3,7 +3,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { UsageError } from "./errors.js";
 import { currentScope } from "./extensions/scope.js";
-import { approvalQuestion, asksForApproval, Dialogs, optionsOf } from "./interactions/dialogs.js";
+import { approvalQuestion, asksForApproval, Dialogs, isOn, optionsOf } from "./interactions/dialogs.js";
 import type {
   AskUserDisplay,
   AskUserOptions,
@@ -22,10 +22,6 @@ export const ASK_USER_REASON_TOOL_CALL = "tool_call";
 /** A client at the other end of a connection may never answer. */
 export const DEFAULT_RPC_DIALOG_TIMEOUT_MS = 120_000;
 
-function isOn(flag: string | undefined): boolean {
-  return /^(1|true|yes|on)$/i.test(flag?.trim() ?? "");
-}
-
 const unattended = new AsyncLocalStorage<boolean>();
 
 /** Within `work`, nobody is asked: approvals are granted, and questions declined. */
@@ -34,13 +30,19 @@ export function autoResolveInteractions<Result>(work: () => Result): Result {
 }
 
 async function outcomeOf(request: AskUserRequest, given: AskUserOptions): Promise<InteractionOutcome> {
-  const { ctx, signal, interactive } = given;
+  const { ctx, toolCallId } = given;
   const scope = currentScope.getStore();
-  // A child has only the root's user: nothing approves for it, and no host could resume it.
+  // A child has only the root's user: nothing approves for it.
   const env = scope?.context.session.role === "subagent" ? {} : (given.env ?? scope?.env ?? process.env);
   if (unattended.getStore() || isOn(env.PI_ASK_USER_AUTO_APPROVE))
     return { type: asksForApproval(request) ? "approved" : "declined" };
-  if (!ctx.hasUI) return { type: isOn(env.PI_INTERRUPT_RESUME) ? "awaiting_user" : "unavailable" };
+  const inDialog = ctx.hasUI ? () => dialogOutcome(request, given) : undefined;
+  if (scope?.questions) return scope.questions.answer(toolCallId, request, inDialog);
+  return inDialog ? inDialog() : { type: isOn(env.PI_INTERRUPT_RESUME) ? "awaiting_user" : "unavailable" };
+}
+
+async function dialogOutcome(request: AskUserRequest, given: AskUserOptions): Promise<InteractionOutcome> {
+  const { ctx, signal, interactive } = given;
   const dialog = {
     signal,
     timeout: given.timeoutMs ?? (ctx.mode === "rpc" ? DEFAULT_RPC_DIALOG_TIMEOUT_MS : undefined),
@@ -86,12 +88,17 @@ export async function askUser(request: AskUserRequest, given: AskUserOptions): P
   if (request.selection === "multiple" && options.length === 0)
     throw new UsageError('A question with selection "multiple" needs options to select from.');
   given.signal?.throwIfAborted();
-  const outcome = await unlessAborted(outcomeOf(request, given), given.signal);
   const { options: _asWritten, ...rest } = request;
+  const interrupt = { ...rest, ...(options.length > 0 && { options }) };
+  const outcome = await unlessAborted(outcomeOf(interrupt, given), given.signal);
+  const questions = currentScope.getStore()?.questions;
   return {
-    outcome,
+    get outcome() {
+      if (outcome.type === "awaiting_user") questions?.looked(given.toolCallId);
+      return outcome;
+    },
     content: [{ type: "text", text: formatInteractionOutcome(outcome) }],
-    details: { interrupt: { ...rest, ...(options.length > 0 && { options }), outcome } },
+    details: { interrupt: { ...interrupt, outcome } },
   };
 }
 

@@ -1,3 +1,4 @@
+import { expectsPauses } from "./conversations/conversation.js";
 import { messageOf } from "./errors.js";
 import { abortAfter } from "./session/lifetime.js";
 import type { RecipeRunResult } from "./session/types.js";
@@ -22,7 +23,9 @@ export async function runRecipe({ prompt, timeoutMs, ...options }: RunRecipeOpti
   const signal = options.signal ? AbortSignal.any([options.signal, deadline.signal]) : deadline.signal;
   const timer = abortAfter(deadline, timeoutMs);
   try {
-    const handle = await createRecipeSession({ ...options, signal });
+    // The handle does not outlive the call, so only a stored conversation can be resumed.
+    const pause = expectsPauses(options) || (options.pause ?? Boolean(options.sessionManager && options.ask?.length));
+    const handle = await createRecipeSession({ ...options, pause, signal });
     return await handle.prompt(prompt, { signal }).finally(handle.dispose);
   } catch (error) {
     if (!signal.aborted) throw error;

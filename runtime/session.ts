@@ -3,7 +3,10 @@ import { planSession } from "./session/plan.js";
 import type { RecipeSessionHandle, RecipeSessionOptions } from "./session/types.js";
 
 export * from "./batches/index.js";
+export { readConversation, type StoredConversation, type StoredRun } from "./conversations/read.js";
+export type { Answer, HistoryMessage, UserRequest } from "./conversations/types.js";
 export {
+  ConversationError,
   type ExtensionFailure,
   McpBindingError,
   McpConnectionError,
@@ -19,6 +22,7 @@ export {
   UsageError,
 } from "./errors.js";
 export type { McpBinding, McpBindings } from "./mcp/index.js";
+export { type CannedTool, cannedMcp, type McpStandIn } from "./mcp/stand-in.js";
 export type {
   PromptOptions,
   RecipeRunResult,

@@ -9,6 +9,10 @@ const OTHER = "Other";
 const DONE = "Done";
 const DECLINED: InteractionOutcome = { type: "declined" };
 
+export function isOn(flag: string | undefined): boolean {
+  return /^(1|true|yes|on)$/i.test(flag?.trim() ?? "");
+}
+
 export function asksForApproval({ reason }: AskUserRequest): boolean {
   return reason === "confirmation" || reason === "tool_call";
 }

@@ -2,7 +2,7 @@
 
 import { runCommand } from "./command.js";
 import { limitsOf, type McpOptions } from "./options.js";
-import { Results } from "./results.js";
+import { Results, textOf } from "./results.js";
 import { checkMcpBindings, policyOf, usesMcp } from "./selection.js";
 import { McpServer } from "./server.js";
 import { type Shim, startShim } from "./shim.js";
@@ -62,6 +62,25 @@ export class McpSession {
     return quoted.join("\n\n");
   }
 
+  get isInShell(): boolean {
+    return this.#shim !== undefined;
+  }
+
+  /** The `server.tool` of a tool of the model. */
+  idOf(name: string): string | undefined {
+    return this.#offered?.idOf(name);
+  }
+
+  /** What `mcp call` would print, cut to the length that a model is shown. */
+  async callForShell(id: string, args: Record<string, unknown>, signal: AbortSignal) {
+    const server = this.#servers.find((each) => id.startsWith(`${each.id}.`));
+    if (!server || !this.#results) throw new Error(`The server of ${id} is not among those that this agent may use.`);
+    const result = await server.call(id.slice(server.id.length + 1), args, { signal });
+    const text = await this.#results.forShell(server.id, result);
+    const { content } = await this.#results.forModel(server.id, { content: [{ type: "text", text }] });
+    return { text: textOf(content), isError: result.isError };
+  }
+
   /** The environment for `bash`: in mode `cli`, a copy with `mcp` on its PATH. */
   shellEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     return this.#shim?.addTo(env) ?? env;
@@ -73,7 +92,7 @@ export class McpSession {
   }
 
   async #start(options: McpOptions, host: ToolHost): Promise<void> {
-    const { recipe, cwd, env, signal } = options;
+    const { recipe, cwd, env, signal, standIn, watcher } = options;
     const servers = this.#servers;
     const limits = limitsOf(env);
     const results = new Results(limits.outputBytes);
@@ -81,8 +100,13 @@ export class McpSession {
     for (const bound of checkMcpBindings(options)) {
       const policy = policyOf(options, bound.server);
       if (!policy) continue;
-      if ("endpoint" in bound) servers.push(new McpServer(bound, policy, bound.endpoint, cwd, limits));
+      if ("endpoint" in bound) servers.push(new McpServer(bound, policy, bound.endpoint, cwd, limits, watcher));
       else this.#warn(`The MCP server "${bound.server}" is left out: ${bound.unbound.cause}. ${bound.unbound.mend}`);
+    }
+    for (const declared of recipe.mcpServers) {
+      const policy = policyOf(options, declared.server);
+      if (policy && standIn?.serves(declared.server))
+        servers.push(new McpServer(declared, policy, standIn, cwd, limits, watcher));
     }
     if (recipe.mcp?.mode !== "tools") {
       this.#shim = await startShim((invocation, signal) => runCommand(servers, results, invocation, signal));

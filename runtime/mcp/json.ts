@@ -33,6 +33,10 @@ export function mapLeaves<Data>(
 export const rounded = <Data>(data: Data): Data =>
   mapLeaves(data, (value) => (isExact(value) ? Number(value.rawJSON) : value));
 
+/** For what is cloned or stored, which an exact number cannot be. */
+export const digitsAsText = <Data>(data: Data): Data =>
+  mapLeaves(data, (leaf) => (isExact(leaf) ? leaf.rawJSON : leaf));
+
 const MAY_ROUND = /[\d.]{16}|\de[+-]?\d{3}/i;
 /** A line with an event's id, an escape, what begins or ends a string, and a number that may be rounded. */
 const LANDMARKS = /^id:.*|\\.|["\n]|-?(?:[\d.]{16,}(?:e[+-]?\d+)?|[\d.]{1,15}e[+-]?\d{3,})/gim;

@@ -1,6 +1,8 @@
+import type { CallToolResult, Tool } from "@earendil-works/pi-mcp";
 import type { Resolution } from "recipe-check";
 import { UsageError } from "../errors.js";
 import { LONGEST_TIMER } from "../session/lifetime.js";
+import type { McpStandIn } from "./stand-in.js";
 
 export interface McpBinding {
   id?: string;
@@ -28,12 +30,29 @@ export interface McpBindings {
   servers?: McpBinding[];
 }
 
+/** A call that the policy allows, with the arguments that the server is to get. */
+export interface McpCall {
+  server: string;
+  tool: string;
+  args: Record<string, unknown>;
+  signal: AbortSignal | undefined;
+  send(args: Record<string, unknown>): Promise<CallToolResult>;
+}
+
+/** Sees all that passes between an agent and its servers. */
+export interface McpWatcher {
+  listed(server: string, tools: Tool[], instructions: string): void;
+  call(call: McpCall): Promise<CallToolResult>;
+}
+
 export interface McpOptions {
   recipe: Pick<Resolution, "manifest" | "host" | "mcp" | "mcpServers" | "mcpTools">;
   cwd: string;
   env: NodeJS.ProcessEnv;
   bindings?: McpBindings | undefined;
   bindingsPath?: string | undefined;
+  standIn?: McpStandIn | undefined;
+  watcher?: McpWatcher | undefined;
   /** Stops the connecting. It has no effect afterwards. */
   signal?: AbortSignal | undefined;
 }

@@ -22,7 +22,7 @@ export function refuseUnsupported({ recipe }: McpOptions): void {
 export function checkMcpBindings(options: McpOptions): BoundServer[] {
   if (!usesMcp(options)) return [];
   refuseUnsupported(options);
-  const servers = bindServers(options);
+  const servers = bindServers(options).filter(({ server }) => !options.standIn?.serves(server));
   requireEndpoints(servers);
   return servers;
 }

@@ -4,8 +4,9 @@ import type { CallToolResult, Tool } from "@earendil-works/pi-mcp";
 import type { JsonObject, McpTools } from "recipe-check";
 import { type CallOptions, Connection } from "./connection.js";
 import type { Endpoint } from "./endpoints.js";
-import type { DeclaredServer, McpLimits } from "./options.js";
+import type { DeclaredServer, McpLimits, McpWatcher } from "./options.js";
 import { misfit, type Schema, schemaForChecks, schemaForModel } from "./schemas.js";
+import { type McpStandIn, StandInConnection } from "./stand-in.js";
 
 export interface McpTool extends ReturnType<typeof schemaForModel> {
   server: McpServer;
@@ -31,7 +32,7 @@ export class McpServer {
   readonly id: string;
   /** Hears of the allowed tools each time that the server has changed them. */
   onTools: ((tools: McpTool[]) => void) | undefined;
-  readonly #connection: Connection;
+  readonly #connection: Pick<Connection, keyof StandInConnection>;
   #catalogue: McpTool[] | undefined;
   #withheld = new Set<string>();
   #isStale = false;
@@ -40,15 +41,20 @@ export class McpServer {
   constructor(
     readonly declared: DeclaredServer,
     readonly policy: McpTools,
-    endpoint: Endpoint,
+    endpoint: Endpoint | McpStandIn,
     workspace: string,
     limits: McpLimits,
+    private readonly watcher?: McpWatcher,
   ) {
     this.id = declared.server;
-    this.#connection = new Connection(endpoint, workspace, limits, () => {
+    const onToolsChanged = (): void => {
       this.#isStale = !declared.tools;
       this.#refresh();
-    });
+    };
+    this.#connection =
+      "serves" in endpoint
+        ? new StandInConnection(endpoint, this.id)
+        : new Connection(endpoint, workspace, limits, onToolsChanged);
   }
 
   /** How the server says that its tools are used. Empty until it has been reached. */
@@ -76,7 +82,9 @@ export class McpServer {
 
   /** The allowed tools that the server has now. */
   async liveTools(signal?: AbortSignal): Promise<McpTool[]> {
-    return this.#describe(await this.#connection.listTools(signal));
+    const tools = await this.#connection.listTools(signal);
+    this.watcher?.listed(this.id, tools, this.#connection.instructions);
+    return this.#describe(tools);
   }
 
   async tool(name: string, signal?: AbortSignal): Promise<McpTool> {
@@ -96,9 +104,12 @@ export class McpServer {
     const { id, inputSchema } = await this.tool(name, options.signal);
     const badInput = misfit(inputSchema, args);
     if (badInput) throw new McpUsageError(`The arguments do not fit ${id}: ${badInput}.`);
-    const result = await this.#connection.callTool(name, args, options).catch((error: Error) => {
-      throw new Error(`${id} failed: ${error.message}.`);
-    });
+    const send = (sent: typeof args): Promise<CallToolResult> =>
+      this.#connection.callTool(name, sent, options).catch((error: Error) => {
+        throw new Error(`${id} failed: ${error.message}.`);
+      });
+    const result = await (this.watcher?.call({ server: this.id, tool: name, args, signal: options.signal, send }) ??
+      send(args));
     // So that the tools which the call has added are in the model's next request.
     await this.#refreshing;
     return result;

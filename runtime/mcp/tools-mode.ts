@@ -5,7 +5,7 @@ import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-age
 import type { McpPolicy } from "recipe-check";
 import { argumentsFor, withoutRoundedNumbers } from "./arguments.js";
 import { McpConnectionError } from "./errors.js";
-import { isExact, mapLeaves } from "./json.js";
+import { digitsAsText } from "./json.js";
 import { mcpToolName, mcpToolPrefix } from "./names.js";
 import type { Results } from "./results.js";
 import { searchToolFor } from "./search.js";
@@ -45,8 +45,7 @@ function defineTool(tool: McpTool, results: Results): ToolDefinition {
       const onProgress = (text: string): void => onUpdate?.({ content: [{ type: "text", text }], details });
       const result = await server.call(tool.name, argumentsFor(tool, args, id, ctx), { signal, onProgress });
       const { content, ...saved } = await results.forModel(server.id, result);
-      // Details are cloned and stored, which an exact number cannot be.
-      const structuredContent = mapLeaves(result.structuredContent, (leaf) => (isExact(leaf) ? leaf.rawJSON : leaf));
+      const structuredContent = digitsAsText(result.structuredContent);
       return {
         content,
         details: { ...details, ...saved, ...(structuredContent ? { structuredContent } : {}) },
@@ -116,6 +115,10 @@ export class OfferedTools {
     this.offer(server, tools);
     const old = new Set([...known, ...this.deferred]);
     this.host.setActiveTools([...active, ...this.names.filter((name) => !old.has(name))]);
+  }
+
+  idOf(name: string): string | undefined {
+    return this.#tools.get(name)?.id;
   }
 
   get names(): string[] {

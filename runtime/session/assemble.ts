@@ -7,11 +7,17 @@ import {
   SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
+import { repair } from "../conversations/calls.js";
+import { Conversation } from "../conversations/conversation.js";
+import { Gate } from "../conversations/gate.js";
+import { addHistory } from "../conversations/history.js";
+import type { Journal } from "../conversations/journal.js";
+import { Loop } from "../conversations/loop.js";
 import { type ExtensionFailure, RecipeExtensionError } from "../errors.js";
 import { completeUi } from "../extensions/ui.js";
 import { ModelCatalogue } from "../model/catalogue.js";
 import { applyModelSettings } from "../model/requests.js";
-import { type ChildOpener, InProcessRunController, type OpenChildren } from "../subagents/controller.js";
+import { type ChildOpener, InProcessRunController, type OpenChildren, type RunTree } from "../subagents/controller.js";
 import type { SessionInstrumentation } from "../telemetry/index.js";
 import { Meter } from "../turns/meter.js";
 import { SessionTurns } from "../turns/session-turns.js";
@@ -34,14 +40,23 @@ interface Place {
 const ROOT: Place = { depth: 0, runId: "root" };
 
 function optionsForChild(options: RecipeSessionOptions): RecipeSessionOptions {
-  const { sessionManager, skillPaths, additionalSkillPaths, systemPrompt, agentToolOptions, onEvent, ...shared } =
-    options;
+  const {
+    sessionManager,
+    history,
+    skillPaths,
+    additionalSkillPaths,
+    systemPrompt,
+    agentToolOptions,
+    onEvent,
+    ...shared
+  } = options;
   return shared;
 }
 
 class Assembly {
   private session!: AgentSession;
   private turns!: SessionTurns;
+  private gate: Gate | undefined;
   private instrumentation: SessionInstrumentation | undefined;
 
   constructor(
@@ -52,6 +67,11 @@ class Assembly {
   async build(): Promise<RecipeSessionHandle> {
     const { startup } = this;
     const { plan, recipe, options, lifetime, extensions } = startup;
+    const { parent } = this.place;
+    const conversation = parent ? parent.conversation : this.openConversation();
+    const gate = conversation && new Gate(conversation, startup, parent && this.place.runId);
+    this.gate = gate;
+    extensions.scope.questions = gate;
     const settingsManager = settingsFor(recipe, options.settingsManager);
     // By default Pi would go on paying for requests after the turn's result, to keep a cache warm.
     if (settingsManager.getGlobalSettings().cacheWarming === undefined)
@@ -63,24 +83,28 @@ class Assembly {
     const models = await catalogue.modelsFor(recipe);
     for (const agent of startup.others) await catalogue.checkAhead(agent);
 
-    const { parent } = this.place;
     const meter = parent?.meter ?? new Meter(plan.secrets, standInOf(plan.options));
     const asParent: Parent = {
       meter,
+      conversation,
+      journal: conversation?.journal ?? parent?.journal,
       openChildren: parent?.openChildren ?? new Set(),
       turn: () => this.turns.current(),
       context: () => this.session.extensionRunner.createContext(),
       otelFor: (prompt) => this.instrumentation?.forChild(prompt),
     };
     const runs = options.runController ?? inProcessRuns(plan, startup.children, options, asParent, this.place);
-    const { tools, delegation } = await startup.connect(runs);
+    const { tools, delegation } = await startup.connect(runs, gate);
+    const sessionManager = options.sessionManager ?? conversation?.root ?? SessionManager.inMemory(plan.cwd);
+    if (options.history) addHistory(sessionManager, options.history, models[0]);
+    if (asParent.journal) repair(sessionManager);
     const { session } = await createAgentSession({
       cwd: plan.cwd,
       agentDir: NO_AGENT_DIR,
       modelRuntime: catalogue.runtime,
       resourceLoader: loader,
       settingsManager,
-      sessionManager: options.sessionManager ?? SessionManager.inMemory(plan.cwd),
+      sessionManager,
       model: models[0],
       thinkingLevel: options.thinkingLevel ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]),
       tools: [...startup.allowed, ...(startup.mcp?.possibleToolNames ?? [])],
@@ -89,7 +113,10 @@ class Assembly {
       customTools: [...(options.customTools ?? []).map((tool) => extensions.scoped(tool)), ...tools],
     });
     this.session = session;
+    const loop = conversation && gate && new Loop(conversation, gate, { session, delegation, turn: asParent.turn });
     const turns = new SessionTurns(session, delegation, {
+      conversation,
+      goOn: async () => loop?.goOn(),
       meter,
       limits: plan.turnLimits,
       above: parent?.turn,
@@ -99,7 +126,7 @@ class Assembly {
     this.turns = turns;
     await this.watch();
     lifetime.add(() => delegation.end());
-    delegation.attach(session, (message) => turns.current().stop(failure(message)));
+    delegation.attach(session, (message) => turns.current().stop(failure(message)), conversation);
     applyModelSettings(session, recipe, models, lifetime.signal, (message) => startup.report("warning", message));
     await this.startExtensions();
     startup.finish(session);
@@ -111,14 +138,24 @@ class Assembly {
       recipe,
       runs,
       prompt: turns.prompt,
+      pending: turns.pending,
+      resume: turns.resume,
       usage: () => ({ ...meter.total }),
       settled,
       dispose: lifetime.end,
     };
   }
 
+  private openConversation(): Conversation | undefined {
+    const { plan, lifetime } = this.startup;
+    const conversation = Conversation.of(plan, (message) => this.startup.report("warning", message));
+    if (conversation) lifetime.add(() => conversation.close());
+    return conversation;
+  }
+
   private async loadResources(shells: AnyTool[]): Promise<Resources> {
     const { plan, recipe, options, extensions } = this.startup;
+    const { gate } = this;
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     const resources = await loadResources(recipe, plan.cwd, options, [
       { name: "MCP", factory: (pi) => extendForMcp(pi, this.startup) },
@@ -129,6 +166,8 @@ class Assembly {
       },
       ...extensions.ofRecipe(),
       ...extensions.ofHost(options.extensionFactories ?? []),
+      // After all that may change a call's arguments.
+      ...(gate ? [{ name: "approvals", factory: gate.watchNested }] : []),
       // Last, since the first tool of a name wins.
       extensions.defaults(shells),
     ]);
@@ -185,6 +224,9 @@ class Assembly {
 /** What a child takes from the session above it. */
 export interface Parent {
   meter: Meter;
+  conversation?: Conversation | undefined;
+  /** Where the runs are kept. */
+  journal?: Journal | undefined;
   openChildren: OpenChildren;
   turn: () => Turn;
   context(): ExtensionContext;
@@ -206,7 +248,14 @@ export function inProcessRuns(
     return (signal, sessionManager) =>
       assemble(plan, recipe, { ...own, signal, sessionManager }, { depth, runId, parent });
   };
-  return new InProcessRunController(names, opener, plan.limits, parent.openChildren, (run, event) =>
+  const tree: RunTree = {
+    id: place.runId,
+    openChildren: parent.openChildren,
+    journal: parent.journal,
+    isPausing: () => parent.conversation?.isPausing ?? false,
+    idFor: parent.conversation?.replayer?.runIdOf,
+  };
+  return new InProcessRunController(names, opener, plan.limits, tree, (run, event) =>
     notify(options.onAgentRunEvent, {
       type: "agent_run_event",
       agent_run_id: run.agent_run_id,

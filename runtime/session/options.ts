@@ -21,6 +21,11 @@ const KNOWN: Record<keyof RecipeSessionOptions, true> = {
   mcpBindings: true,
   mcpBindingsPath: true,
   mcpMode: true,
+  mcpStandIn: true,
+  ask: true,
+  pause: true,
+  sessionFile: true,
+  history: true,
   customTools: true,
   extensionFactories: true,
   eventBus: true,
@@ -45,6 +50,21 @@ export function checkWholeNumber(name: string, value: number | undefined, least:
   throw new UsageError(`"${name}" must be a whole number from ${least} to ${LONGEST_TIMER}, not ${value}.`);
 }
 
+function checkConversation({ ask, pause, sessionFile, sessionManager, history, mcpMode }: RecipeSessionOptions): void {
+  if (
+    ask !== undefined &&
+    !(Array.isArray(ask) && ask.every((each) => typeof each === "string" && /^[^\s,]+$/.test(each)))
+  )
+    throw new UsageError('"ask" must be a list of the names of tools, such as ["write", "orders.cancel_*"].');
+  if (mcpMode === "inherit" && ask?.some((pattern) => pattern.includes(".")))
+    throw new UsageError('"ask" cannot see the calls of your own mcp command, which mcpMode "inherit" stands for.');
+  if (pause !== undefined && typeof pause !== "boolean") throw new UsageError('"pause" must be true or false.');
+  if (sessionFile !== undefined && (typeof sessionFile !== "string" || !sessionFile))
+    throw new UsageError('"sessionFile" must be the path of a file.');
+  if (sessionFile && sessionManager) throw new UsageError('Give "sessionFile" or "sessionManager", not both.');
+  if (history !== undefined && !Array.isArray(history)) throw new UsageError('"history" must be a list of messages.');
+}
+
 export function checkOptions(options: RecipeSessionOptions): void {
   if (!options?.recipeDir) throw new UsageError('"recipeDir" must name the folder of a recipe.');
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(KNOWN, name));
@@ -63,6 +83,7 @@ export function checkOptions(options: RecipeSessionOptions): void {
     throw new UsageError('"exposeEnv" must be a list of the names of variables.');
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
+  checkConversation(options);
   checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
   checkWholeNumber("subagentLimits.open", subagentLimits?.open, 0);
   checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);

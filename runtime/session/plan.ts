@@ -45,7 +45,7 @@ export function lineOf({ path, span, message, help, code }: Diagnostic): string 
 }
 
 /** A host may log only the message of an error, so that gets the Report's first errors. */
-function resolveAgents(options: RecipeSessionOptions): ResolvedRecipe {
+export function resolveAgents(options: RecipeSessionOptions): ResolvedRecipe {
   const { recipeDir, edition, agentName, subagentLimits, runController } = options;
   try {
     const subagentDepth = runController === undefined ? (subagentLimits?.depth ?? "host") : 0;
@@ -74,11 +74,11 @@ function checkScriptedAgent(agentName: string, { recipeDir, edition }: RecipeSes
 }
 
 /** All agents are resolved at once, so that a later edit of their files cannot change a session that is running. */
-export function planSession(options: RecipeSessionOptions): Plan {
+export function planSession(options: RecipeSessionOptions, resolved?: ResolvedRecipe): Plan {
   checkOptions(options);
   const turnLimits = limitsFrom(options.limits);
   const { subagentLimits } = options;
-  const { delegation, ...root } = resolveAgents(options);
+  const { delegation, ...root } = resolved ?? resolveAgents(options);
   const limits = {
     concurrency: subagentLimits?.concurrency ?? 4,
     // A host's own controller gets no resolved children, and still runs them.
@@ -102,7 +102,8 @@ export function unmetSettings({ host }: ResolvedRecipe, { options }: Plan): Host
 export function mcpOptionsFor(recipe: ResolvedRecipe, { options, cwd, env }: Plan): McpOptions {
   const isHosts = options.mcpMode === "inherit" && recipe.mcp?.mode === "cli";
   const { mcpBindings: bindings, mcpBindingsPath: bindingsPath } = options;
-  return { recipe: isHosts ? { ...recipe, mcpTools: [] } : recipe, cwd, env, bindings, bindingsPath };
+  const standIn = options.mcpStandIn ?? standInOf(options)?.mcp;
+  return { recipe: isHosts ? { ...recipe, mcpTools: [] } : recipe, cwd, env, bindings, bindingsPath, standIn };
 }
 
 /** The Report's warnings, and a reminder of what the machine must already have. */

@@ -6,6 +6,7 @@ import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
 import { checkMcpBindings, McpSession, type ToolHost } from "../mcp/index.js";
+import type { McpWatcher } from "../mcp/options.js";
 import { Delegation } from "../subagents/delegation.js";
 import type { AgentRunController } from "../subagents/types.js";
 import { Lifetime, notify } from "./lifetime.js";
@@ -60,7 +61,7 @@ export class Startup {
   }
 
   /** The second step: registers the tools of MCP, and gives that of delegation, which the caller registers and attaches. */
-  async connect(runs: AgentRunController): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
+  async connect(runs: AgentRunController, watcher?: McpWatcher): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
     const { plan, recipe, lifetime, extensions } = this;
     for (const agent of [...this.others, recipe])
       for (const server of checkMcpBindings(mcpOptionsFor(agent, plan)))
@@ -72,7 +73,7 @@ export class Startup {
       activatable.push(tool.name);
       if (plan.permits(tool.name)) this.toolHost.registerTool(tool);
     };
-    const options = { ...mcpOptionsFor(recipe, plan), signal: lifetime.signal };
+    const options = { ...mcpOptionsFor(recipe, plan), signal: lifetime.signal, watcher };
     const mcp = await McpSession.connect(options, { ...this.toolHost, registerTool });
     this.mcp = mcp;
     lifetime.add(() => mcp.dispose());

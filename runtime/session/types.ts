@@ -11,7 +11,9 @@ import type {
   ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import type { Edition, ResolvedRecipe } from "recipe-check";
+import type { Answer, HistoryMessage, UserRequest } from "../conversations/types.js";
 import type { McpBindings } from "../mcp/index.js";
+import type { McpStandIn } from "../mcp/stand-in.js";
 import type { ModelStandIn } from "../model/stand-in.js";
 import type { AgentRunController, AgentRunEvent, AgentToolOptions, SubagentLimits } from "../subagents/types.js";
 import type { OtelOptions } from "../telemetry/index.js";
@@ -58,6 +60,17 @@ export interface RecipeSessionOptions {
   mcpBindingsPath?: string;
   /** `inherit`: the host has put its own `mcp` command on the PATH of `env`. */
   mcpMode?: "materialize" | "inherit";
+  /** Answers in place of the servers that it serves. */
+  mcpStandIn?: McpStandIn;
+
+  /** The tools whose calls need approval, such as `write` and `orders.cancel_*`. Default: those of the stored conversation. */
+  ask?: string[];
+  /** Whether a turn pauses when no dialog can ask. Default: with `sessionFile`, `ask` or `PI_INTERRUPT_RESUME`. */
+  pause?: boolean;
+  /** Where the conversation is kept, with its children, and resumed from. It is a session file of Pi. */
+  sessionFile?: string;
+  /** Root only. What has been said before the first prompt. */
+  history?: HistoryMessage[];
 
   /** Each can be called only by agents that list it. */
   customTools?: AnyTool[];
@@ -70,7 +83,7 @@ export interface RecipeSessionOptions {
   hostProvides?: string[];
   /** The recipe's `session` settings go over a copy of these. Default: Pi's defaults. */
   settingsManager?: SettingsManager;
-  /** Root only. Default: in memory. */
+  /** Root only. In place of `sessionFile`. Default: in memory. */
   sessionManager?: SessionManager;
   /** Root only. In place of the agent's skills. */
   skillPaths?: string[];
@@ -108,6 +121,8 @@ export interface RecipeRunResult extends Ending {
   messages: AgentMessage[];
   /** Of this turn. */
   usage: RecipeUsage;
+  /** What the conversation waits for, if anything. */
+  pending?: UserRequest[];
 }
 
 export interface RecipeSessionHandle {
@@ -116,6 +131,10 @@ export interface RecipeSessionHandle {
   runs: AgentRunController;
   /** One turn, until the agent and its children have nothing left to do. It rejects only for a wrong argument. */
   prompt(text: string, options?: PromptOptions): Promise<RecipeRunResult>;
+  /** The questions and approvals that the conversation waits for. */
+  pending(): UserRequest[];
+  /** Answers one of those, and goes on once each has its answer. With no id, it goes on with a turn that was cut off. */
+  resume(id?: string, answer?: Answer, options?: PromptOptions): Promise<RecipeRunResult>;
   /** What the session and its children have spent in all. */
   usage(): RecipeUsage;
   /** Resolves when the session is idle, and no run that it started is left to wake it. */

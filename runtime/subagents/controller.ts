@@ -2,6 +2,8 @@
 
 import { randomBytes } from "node:crypto";
 import type { AgentSessionEvent, SessionManager } from "@earendil-works/pi-coding-agent";
+import type { Journal } from "../conversations/journal.js";
+import type { RunRecord } from "../conversations/records.js";
 import { messageOf, UsageError } from "../errors.js";
 import { abortAfter, notify, unlessAborted } from "../session/lifetime.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../session/types.js";
@@ -15,16 +17,29 @@ export type ChildOpener = (
 /** For each settled child of a tree that still has its session, what releases that. The oldest is first. */
 export type OpenChildren = Set<() => void>;
 
+/** What the children of one agent share with the rest of the tree. */
+export interface RunTree {
+  /** That of the agent: `root`, or a run. */
+  id: string;
+  openChildren: OpenChildren;
+  journal: Journal | undefined;
+  isPausing(): boolean;
+  idFor: ((agent: string, prompt: string) => string | undefined) | undefined;
+}
+
 const LABEL_LENGTH = 80;
 const PREVIEW_LENGTH = 400;
 const MOST_NESTED_TOOLS = 50;
 
 interface Run {
   summary: AgentRunSummary;
-  open: ReturnType<ChildOpener>;
-  onUpdate: AgentRunRequest["onUpdate"];
+  /** None for a run of an earlier process, until it works again. */
+  open?: ReturnType<ChildOpener>;
+  onUpdate?: AgentRunRequest["onUpdate"];
   /** Prompts that the child has not been given yet. */
   inbox: string[];
+  /** It has a turn to finish, before those. */
+  midTurn: boolean;
   stop: AbortController;
   settled: Promise<void>;
   child?: RecipeSessionHandle;
@@ -35,6 +50,8 @@ interface Run {
   released?: Promise<void>;
   closed?: Promise<void>;
 }
+
+type TurnResult = Pick<RecipeRunResult, "status" | "text" | "error">;
 
 function cut(text: string, length: number): string {
   return text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
@@ -50,9 +67,12 @@ export class InProcessRunController implements AgentRunController {
     private readonly names: string[],
     private readonly opener: ChildOpener,
     private readonly limits: SubagentLimits & { concurrency: number; open: number },
-    private readonly openChildren: OpenChildren,
+    private readonly tree: RunTree,
     private readonly onEvent: (run: AgentRunSummary, event: AgentSessionEvent) => void,
-  ) {}
+  ) {
+    for (const { parent, summary, inbox, midTurn } of tree.journal?.runs.values() ?? [])
+      if (parent === tree.id) this.#add(Object.freeze(summary), [...inbox]).midTurn = midTurn;
+  }
 
   list(): AgentRunSummary[] {
     return [...this.#runs.values()].map(({ summary }) => summary);
@@ -69,7 +89,7 @@ export class InProcessRunController implements AgentRunController {
     if (!prompt?.trim()) throw new UsageError("A run needs a prompt that is not blank.");
     const now = Date.now();
     const summary: AgentRunSummary = Object.freeze({
-      agent_run_id: `agent-run-${randomBytes(4).toString("hex")}`,
+      agent_run_id: this.tree.idFor?.(name, prompt) ?? `agent-run-${randomBytes(4).toString("hex")}`,
       invocation_name: name,
       agent_name: name,
       label: label?.trim() || cut(prompt.trim().replace(/\s+/g, " "), LABEL_LENGTH),
@@ -78,20 +98,7 @@ export class InProcessRunController implements AgentRunController {
       started_at: now,
       last_activity_at: now,
     });
-    const run: Run = {
-      summary,
-      open: this.opener(summary),
-      onUpdate,
-      inbox: [prompt],
-      stop: new AbortController(),
-      settled: Promise.resolve(),
-      release: () => {
-        this.openChildren.delete(run.release);
-        if (run.child) run.released = run.child.dispose();
-        run.child = undefined;
-      },
-    };
-    this.#runs.set(summary.agent_run_id, run);
+    const run = Object.assign(this.#add(summary, [prompt]), { onUpdate });
     run.settled = this.#work(run);
     return summary;
   }
@@ -108,13 +115,12 @@ export class InProcessRunController implements AgentRunController {
     // A run that is being stopped would drop it.
     if (run.stop.signal.aborted) await run.settled;
     if (run.closed) throw new UsageError(`The run ${id} is closed. Start a new one.`);
-    if (run.summary.status !== "running") {
-      run.inbox = [text];
-      run.stop = new AbortController();
-      const { output, output_preview, error, completed_at, ...kept } = run.summary;
-      run.summary = kept;
-      this.#update(run, { status: "running" });
-      run.settled = this.#work(run);
+    if (run.summary.status === "paused") {
+      run.inbox.push(text);
+      this.#keep(run);
+    } else if (run.summary.status !== "running") {
+      Object.assign(run, { inbox: [text], midTurn: false });
+      this.#restart(run);
     } else if (run.child?.session.isStreaming) await run.child.session.steer(text);
     else run.inbox.push(text);
     return run.summary;
@@ -124,6 +130,7 @@ export class InProcessRunController implements AgentRunController {
     const run = this.#find(id);
     run.stop.abort(new Error("The run was interrupted."));
     await run.settled;
+    if (!this.#isShutDown) this.#giveUp(run);
     return run.summary;
   }
 
@@ -131,6 +138,7 @@ export class InProcessRunController implements AgentRunController {
     const run = this.#find(id);
     run.closed ??= this.interrupt(id).then(async () => {
       this.#update(run, { status: "closed" });
+      if (!this.#isShutDown) this.#keep(run);
       run.release();
       run.transcript = undefined;
       await run.released;
@@ -142,6 +150,56 @@ export class InProcessRunController implements AgentRunController {
   async shutdown(): Promise<void> {
     this.#isShutDown = true;
     await Promise.all([...this.#runs.keys()].map((id) => this.close(id)));
+  }
+
+  /** Sets the paused runs to work again. */
+  goOn(): void {
+    for (const run of this.#runs.values()) if (run.summary.status === "paused") this.#restart(run);
+  }
+
+  /** The conversation has gone on without them. They can still be read, and given a message. */
+  giveUpPaused(): void {
+    for (const run of this.#runs.values()) this.#giveUp(run);
+  }
+
+  #giveUp(run: Run): void {
+    if (run.summary.status !== "paused") return;
+    this.#update(run, { status: "interrupted" });
+    this.#keep(run);
+  }
+
+  #add(summary: AgentRunSummary, inbox: string[]): Run {
+    const run: Run = {
+      summary,
+      inbox,
+      midTurn: false,
+      stop: new AbortController(),
+      settled: Promise.resolve(),
+      closed: summary.status === "closed" ? Promise.resolve() : undefined,
+      release: () => {
+        this.tree.openChildren.delete(run.release);
+        if (run.child) run.released = run.child.dispose();
+        run.child = undefined;
+      },
+    };
+    this.#runs.set(summary.agent_run_id, run);
+    return run;
+  }
+
+  #restart(run: Run): void {
+    run.stop = new AbortController();
+    const { output, output_preview, error, completed_at, ...kept } = run.summary;
+    run.summary = kept;
+    this.#update(run, { status: "running" });
+    run.settled = this.#work(run);
+  }
+
+  /** A write that fails here fails the turn at its next message. The end of a session does not close a stored run. */
+  #keep({ summary, inbox, midTurn }: Run): void {
+    const { journal, id: parent } = this.tree;
+    const status = this.#isShutDown && summary.status === "closed" ? "interrupted" : summary.status;
+    const record: RunRecord = { kind: "run", parent, summary: { ...summary, status }, inbox: [...inbox], midTurn };
+    notify(journal?.write.bind(journal), record);
   }
 
   #find(id: string): Run {
@@ -176,15 +234,14 @@ export class InProcessRunController implements AgentRunController {
   /** Never rejects. */
   async #work(run: Run): Promise<void> {
     const { signal } = run.stop;
-    this.openChildren.delete(run.release);
+    this.tree.openChildren.delete(run.release);
+    run.open ??= this.opener(run.summary);
+    this.#keep(run);
     const endTurn = await this.#takeTurn(signal);
     const timer = abortAfter(run.stop, this.limits.timeoutMs);
-    let result: Pick<RecipeRunResult, "status" | "text" | "error">;
+    let result: TurnResult;
     try {
-      await run.released;
-      run.child ??= this.#observe(run, await run.open(signal, run.transcript));
-      run.transcript = run.child.session.sessionManager;
-      do result = await run.child.prompt(run.inbox.splice(0).join("\n\n"), { signal });
+      do result = await this.#nextTurn(run, run.open, signal);
       while (run.inbox.length > 0 && result.status === "finished");
     } catch (error) {
       result = { status: signal.aborted ? "cancelled" : "failed", text: "", error: messageOf(error) };
@@ -194,6 +251,12 @@ export class InProcessRunController implements AgentRunController {
     if (run.child) this.#keepOpen(run);
     const hasFailed =
       result.status === "failed" || (result.status === "cancelled" && signal.reason?.name === "TimeoutError");
+    if (result.status === "paused") {
+      // What was to steer it must outlive its session.
+      run.inbox.unshift(...(run.child?.session.clearQueue().steering ?? []));
+      this.#update(run, { status: "paused", current_tool: undefined });
+      return this.#keep(run);
+    }
     const stopped = run.closed ? "closed" : "interrupted";
     this.#update(run, {
       status: result.status === "finished" ? "completed" : hasFailed ? "failed" : stopped,
@@ -202,11 +265,28 @@ export class InProcessRunController implements AgentRunController {
       ...(result.text && { output: result.text, output_preview: cut(result.text, PREVIEW_LENGTH) }),
       ...(hasFailed && { error: result.error }),
     });
+    this.#keep(run);
+  }
+
+  async #nextTurn(run: Run, open: ReturnType<ChildOpener>, signal: AbortSignal): Promise<TurnResult> {
+    const { journal, isPausing } = this.tree;
+    if (isPausing() && !signal.aborted) return { status: "paused", text: "" };
+    await run.released;
+    const { agent_run_id: id, agent_name: name } = run.summary;
+    if (!this.names.includes(name)) throw new UsageError(`The recipe no longer has the subagent "${name}".`);
+    const child = run.child ?? this.#observe(run, await open(signal, run.transcript ?? journal?.transcriptOf(id)));
+    Object.assign(run, { child, transcript: child.session.sessionManager });
+    const prompt = run.midTurn ? undefined : run.inbox.splice(0).join("\n\n");
+    run.midTurn = true;
+    this.#keep(run);
+    const result = await (prompt ? child.prompt(prompt, { signal }) : child.resume(undefined, undefined, { signal }));
+    run.midTurn = result.status === "paused";
+    return result;
   }
 
   #keepOpen({ release }: Run): void {
-    const [oldest] = this.openChildren.add(release);
-    if (this.openChildren.size > this.limits.open) oldest?.();
+    const [oldest] = this.tree.openChildren.add(release);
+    if (this.tree.openChildren.size > this.limits.open) oldest?.();
   }
 
   #observe(run: Run, child: RecipeSessionHandle): RecipeSessionHandle {

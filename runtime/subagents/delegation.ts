@@ -3,9 +3,12 @@
 import { setMaxListeners } from "node:events";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { AgentDefinition } from "recipe-check";
+import type { Conversation } from "../conversations/conversation.js";
 import { messageOf } from "../errors.js";
 import { notify, unlessAborted } from "../session/lifetime.js";
 import type { AnyTool, RecipeSessionOptions } from "../session/types.js";
+import { CallRuns } from "./call-runs.js";
+import { InProcessRunController } from "./controller.js";
 import { agentTool, describeRun, type RunObserver } from "./tool.js";
 import type { AgentRunController, AgentRunSummary } from "./types.js";
 
@@ -28,6 +31,9 @@ export class Delegation {
   readonly #ending = new AbortController();
   readonly #acknowledge: (ids: string[]) => void;
   readonly #wakes: boolean;
+  /** By the id of a call of `agent` that is under way, or has to wait. */
+  readonly #calls = new Map<string, CallRuns>();
+  #conversation: Conversation | undefined;
   #session!: ParentSession;
   #onUndelivered!: (message: string) => void;
   #ended: Promise<unknown> | undefined;
@@ -43,14 +49,15 @@ export class Delegation {
     const observer: RunObserver = {
       started: ({ agent_run_id }) => this.#watch(agent_run_id),
       read: ({ agent_run_id }) => {
-        this.#owed.delete(agent_run_id);
+        this.#forget(agent_run_id);
         this.#acknowledge([agent_run_id]);
       },
     };
-    this.tool = agentTool(runs, agents, observer, options?.batches);
+    this.tool = agentTool((call) => this.#runsFor(call), agents, observer, options?.batches);
   }
 
-  attach(session: ParentSession, onUndelivered: (message: string) => void): void {
+  attach(session: ParentSession, onUndelivered: (message: string) => void, conversation?: Conversation): void {
+    this.#conversation = conversation;
     this.#onUndelivered = onUndelivered;
     this.#session = session;
     session.subscribe((event) => {
@@ -75,8 +82,32 @@ export class Delegation {
 
   /** Stops each run, and lets none wake the parent. They can still be read and resumed. */
   async interrupt(): Promise<void> {
-    this.#owed.clear();
+    for (const id of this.#owed.keys()) if (this.runs.get(id)?.status !== "paused") this.#forget(id);
     await this.#eachRunning((id) => this.runs.interrupt(id));
+  }
+
+  /** After a pause or a restart. */
+  goOn(): void {
+    if (this.runs instanceof InProcessRunController) this.runs.goOn();
+    for (const { agent_run_id: id } of this.runs.list()) if (this.#conversation?.journal.owed.has(id)) this.#watch(id);
+  }
+
+  giveUpPaused(): void {
+    if (!(this.runs instanceof InProcessRunController)) return;
+    for (const { agent_run_id, status } of this.runs.list()) if (status === "paused") this.#forget(agent_run_id);
+    this.runs.giveUpPaused();
+  }
+
+  /** The runs of a call of `agent` that has just returned, if a pause has cut it short. */
+  takePaused(call: string): string[] | undefined {
+    const runs = this.#calls.get(call);
+    this.#calls.delete(call);
+    return runs?.wasPaused ? runs.ids : undefined;
+  }
+
+  /** That call is about to be made again. */
+  repeat(call: string, ids: string[]): void {
+    this.#runsFor(call, ids);
   }
 
   end(): Promise<unknown> {
@@ -86,6 +117,24 @@ export class Delegation {
       runs.shutdown ? runs.shutdown() : Promise.allSettled(runs.list().map((run) => runs.close(run.agent_run_id)));
     this.#ended ??= close();
     return this.#ended;
+  }
+
+  #runsFor(call: string, earlier: string[] = []): AgentRunController {
+    const conversation = this.#conversation;
+    if (!conversation) return this.runs;
+    const runs = this.#calls.get(call) ?? new CallRuns(this.runs, earlier, () => conversation.isPausing);
+    this.#calls.set(call, runs);
+    return runs;
+  }
+
+  #note(run: string, owed: boolean): void {
+    const journal = this.#conversation?.journal;
+    notify(journal?.write.bind(journal), { kind: "owed", run, owed });
+  }
+
+  #forget(id: string): void {
+    this.#owed.delete(id);
+    this.#note(id, false);
   }
 
   #eachRunning(act: (id: string) => Promise<unknown>): Promise<unknown> {
@@ -106,8 +155,9 @@ export class Delegation {
   #watch(id: string): void {
     const debt = { hasEnded: false };
     this.#owed.set(id, debt);
-    const ended = this.runs.wait(id, this.#ending.signal).then(() => {
-      debt.hasEnded = true;
+    this.#note(id, true);
+    const ended = this.runs.wait(id, this.#ending.signal).then((run) => {
+      debt.hasEnded = run?.status !== "paused";
       this.#wake();
     });
     this.#track(ended);
@@ -115,9 +165,9 @@ export class Delegation {
 
   /** Runs that ended while the parent was busy come in one notice. */
   #wake(): void {
-    if (!this.#wakes || this.#ending.signal.aborted || !this.#session.isIdle) return;
+    if (!this.#wakes || this.#ending.signal.aborted || !this.#session.isIdle || this.#conversation?.isPausing) return;
     const due = [...this.#owed].filter(([, { hasEnded }]) => hasEnded).map(([id]) => id);
-    for (const id of due) this.#owed.delete(id);
+    for (const id of due) this.#forget(id);
     const agents = due.flatMap((id) => this.runs.get(id) ?? []).filter(({ status }) => status !== "closed");
     if (agents.length === 0) return;
     this.#acknowledge(agents.map(({ agent_run_id }) => agent_run_id));

@@ -43,13 +43,17 @@ export interface RunObserver {
   read(run: AgentRunSummary): void;
 }
 
+function hasEnded({ status }: AgentRunSummary): boolean {
+  return status !== "running" && status !== "paused";
+}
+
 function lineOf({ invocation_name, agent_run_id, label, status }: AgentRunSummary): string {
   return `${invocation_name} (${agent_run_id}) — ${label} [${status}]`;
 }
 
 /** The run's line and, once it has settled, how it ended. */
 export function describeRun(run: AgentRunSummary): string {
-  if (run.status === "running") return lineOf(run);
+  if (!hasEnded(run)) return lineOf(run);
   const ending = [run.error && `Error: ${run.error}`, run.output?.trim()].filter(Boolean).join("\n");
   return `${lineOf(run)}\n${ending || "It gave no answer."}`;
 }
@@ -62,7 +66,7 @@ function subtaskOf(run: AgentRunSummary): object {
     task: run.prompt,
     nestedTools: run.nested_tools ?? [],
     transcript: run.output_preview ? [{ type: "assistant", text: run.output_preview }] : [],
-    status: run.status === "running" ? "running" : "completed",
+    status: hasEnded(run) ? "completed" : "running",
     finishReason: run.status === "completed" ? "stop" : (run.error ?? run.status),
     startedAt: run.started_at,
     completedAt: run.completed_at,
@@ -88,7 +92,7 @@ function describeTool(agents: Map<string, AgentDefinition>, batches: boolean): s
 }
 
 export function agentTool(
-  runs: AgentRunController,
+  runsFor: (call: string) => AgentRunController,
   agents: Map<string, AgentDefinition>,
   observer: RunObserver,
   batches = false,
@@ -96,11 +100,12 @@ export function agentTool(
   const about = (run: AgentRunSummary, text: string): Result =>
     resultOf(text, { agent: run, subtasks: [subtaskOf(run)] });
   const show = (run: AgentRunSummary): Result => {
-    if (run.status !== "running") observer.read(run);
+    if (hasEnded(run)) observer.read(run);
     return about(run, describeRun(run));
   };
 
   async function perform(
+    runs: AgentRunController,
     call: Call,
     signal: AbortSignal | undefined,
     onUpdate?: (update: Result) => void,
@@ -113,7 +118,7 @@ export function agentTool(
     if (BATCH_ACTIONS.includes(action)) {
       const { text, batch } = await runBatchAction(runs, call, { signal, agents: [...agents.keys()] });
       const ended = batch.tasks.flatMap(({ runId }) => (runId && runs.get(runId)) || []);
-      for (const run of ended) observer.read(run);
+      for (const run of ended.filter(hasEnded)) observer.read(run);
       return resultOf(text, { batch, agents: ended, subtasks: ended.map(subtaskOf) });
     }
     if (action === "start") {
@@ -140,7 +145,7 @@ export function agentTool(
       if (!message?.trim()) throw new Error('The action "message" needs a "message".');
       return follow(await runs.message(id, message), "Sent message to");
     }
-    if (action === "interrupt" && known.status !== "running") return show(known);
+    if (action === "interrupt" && hasEnded(known)) return show(known);
     const ended = await runs[action](id);
     observer.read(ended);
     return about(ended, `${action === "close" ? "Closed" : "Interrupted"} ${lineOf(ended)}`);
@@ -151,10 +156,11 @@ export function agentTool(
     label: "Agent",
     description: describeTool(agents, batches),
     parameters: batches ? WITH_BATCHES : PARAMETERS,
-    async execute(_id, call, signal, onUpdate) {
+    async execute(id, call, signal, onUpdate) {
+      const runs = runsFor(id);
       let report = onUpdate;
       try {
-        return await perform(call as Call, signal, (update) => report?.(update));
+        return await perform(runs, call as Call, signal, (update) => report?.(update));
       } catch (error) {
         return { ...resultOf(messageOf(error), { agents: runs.list() }), isError: true };
       } finally {

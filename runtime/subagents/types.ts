@@ -1,7 +1,7 @@
 import type { AgentSessionEvent } from "@earendil-works/pi-coding-agent";
 
-/** A run that waits for its turn is `running` too. */
-export type AgentRunStatus = "running" | "completed" | "failed" | "interrupted" | "closed";
+/** A run that waits for its turn is `running` too. A `paused` one goes on when the conversation does. */
+export type AgentRunStatus = "running" | "paused" | "completed" | "failed" | "interrupted" | "closed";
 
 /** Times are milliseconds since the epoch. */
 export interface AgentRunSummary {

@@ -2,7 +2,9 @@
 
 import { addAbortListener } from "node:events";
 import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
-import { messageOf, UsageError } from "../errors.js";
+import type { Conversation } from "../conversations/conversation.js";
+import type { Answer, UserRequest } from "../conversations/types.js";
+import { ConversationError, messageOf, UsageError } from "../errors.js";
 import { abortAfter, unlessAborted, withinGrace } from "../session/lifetime.js";
 import { checkWholeNumber } from "../session/options.js";
 import type { PromptOptions, RecipeRunResult } from "../session/types.js";
@@ -13,6 +15,10 @@ import { ABORTED, type Ending, failure, Turn } from "./turn.js";
 
 export interface TurnSettings {
   meter: Meter;
+  /** That of the whole tree. Only the root holds it and takes answers. */
+  conversation: Conversation | undefined;
+  /** Goes on where the agent stopped. */
+  goOn(): Promise<void>;
   limits: Required<Limits>;
   /** The turn of a child's parent. */
   above: (() => Turn) | undefined;
@@ -27,6 +33,9 @@ export function checkPrompt(text: string, timeoutMs: number | undefined): void {
   checkWholeNumber("timeoutMs", timeoutMs, 1);
 }
 
+const BUSY = "The session is still at work on a prompt.";
+const WAITING = "The conversation waits for an answer, so the prompt was not sent.";
+
 function cancelledBy({ reason }: AbortSignal): Ending {
   return { status: "cancelled", error: messageOf(reason) };
 }
@@ -40,6 +49,8 @@ export class SessionTurns {
   #rested: Promise<void> = Promise.resolve();
   /** Pi seems idle while it prepares a prompt, or while the runs of a stopped turn end. */
   readonly #pending = new Set<Promise<unknown>>();
+  /** Lets other sessions at the conversation again. */
+  #release: (() => void) | undefined;
   readonly #pi: Pick<AgentSession, "prompt" | "abort" | "compact">;
 
   /** Must come before the delegation is attached, so that a failed turn is stopped before a child's result wakes it. */
@@ -59,40 +70,85 @@ export class SessionTurns {
   /** Work that begins in another way than by `prompt` gets a turn too, and so has the limits. */
   readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits);
 
+  readonly pending = (): UserRequest[] => this.#own?.pending() ?? [];
+
   /** Rejects only for a wrong argument. */
   readonly prompt = async (text: string, options: PromptOptions = {}): Promise<RecipeRunResult> => {
-    const { signal: given, timeoutMs, limits: own, ...unknown } = options;
+    checkPrompt(text, undefined);
+    const limits = this.#limitsOf(options);
+    if (this.#awaited) return this.#resultOf(new Turn(limits), failure(BUSY));
+    if (this.pending().length > 0) return this.#resultOf(new Turn(limits), { status: "paused", error: WAITING });
+    return this.#await(limits, options, (turn) => this.#send(turn, text));
+  };
+
+  /** Rejects if the answer was not taken. */
+  readonly resume = async (id?: string, answer?: Answer, options: PromptOptions = {}): Promise<RecipeRunResult> => {
+    const limits = this.#limitsOf(options);
+    const conversation = this.#own;
+    if (this.#awaited) throw new ConversationError("conversation_busy", BUSY);
+    this.settings.ended.throwIfAborted();
+    if (!this.settings.conversation || (id === undefined && this.session.messages.length === 0))
+      throw new ConversationError("request_not_pending", "The conversation has nothing to go on with.");
+    const release = conversation?.lock();
+    try {
+      const isReady = id === undefined ? this.pending().length === 0 : conversation?.answer(id, answer as Answer);
+      if (!isReady) return this.#resultOf(new Turn(limits), { status: "paused" });
+      return this.#await(limits, options, async (turn) => {
+        await this.session.waitForIdle();
+        if (turn.signal.aborted) return;
+        conversation?.begin(undefined);
+        await this.settings.goOn();
+      });
+    } finally {
+      release?.();
+    }
+  };
+
+  get #own(): Conversation | undefined {
+    return this.settings.above ? undefined : this.settings.conversation;
+  }
+
+  #limitsOf({ signal, timeoutMs, limits, ...unknown }: PromptOptions): Required<Limits> {
     const [stray] = Object.keys(unknown);
     if (stray) throw new UsageError(`A prompt has no option "${stray}". They are signal, timeoutMs and limits.`);
-    checkPrompt(text, timeoutMs);
-    const limits = limitsFrom(own, this.settings.limits);
-    if (this.#awaited) return this.#resultOf(new Turn(limits), failure("The session is still at work on a prompt."));
+    checkWholeNumber("timeoutMs", timeoutMs, 1);
+    return limitsFrom(limits, this.settings.limits);
+  }
 
+  async #await(
+    limits: Required<Limits>,
+    { signal: given, timeoutMs }: PromptOptions,
+    work: (turn: Turn) => Promise<void>,
+  ): Promise<RecipeRunResult> {
     const turn = this.#begin(limits);
     this.#awaited = turn;
     const deadline = new AbortController();
     const timer = abortAfter(deadline, timeoutMs);
     const signal = given ? AbortSignal.any([given, deadline.signal]) : deadline.signal;
     const listener = addAbortListener(signal, () => turn.stop(cancelledBy(signal)));
-    this.#track(this.#send(turn, text).catch((error) => turn.stop(failure(messageOf(error)))));
+    this.#track(work(turn).catch((error) => turn.stop(failure(messageOf(error)))));
     await unlessAborted(this.#rested, turn.signal).catch(() => withinGrace(this.#rested));
     clearTimeout(timer);
     listener[Symbol.dispose]();
     this.#awaited = undefined;
     // What was queued for this turn must not steer the next.
     if (turn.signal.aborted) this.session.clearQueue();
-    return this.#resultOf(turn, turn.ending);
-  };
+    const isPaused = !turn.signal.aborted && this.settings.conversation?.isPausing;
+    return this.#resultOf(turn, isPaused ? { status: "paused" } : turn.ending);
+  }
 
   #resultOf({ text, usage }: Turn, ending: Ending): RecipeRunResult {
     const masked = ending.error && { error: this.settings.meter.masker.text(ending.error) };
-    return { ...ending, ...masked, text, messages: [...this.session.messages], usage: { ...usage } };
+    const pending = this.pending();
+    const waiting = pending.length > 0 && { pending };
+    return { ...ending, ...masked, ...waiting, text, messages: [...this.session.messages], usage: { ...usage } };
   }
 
   async #send(turn: Turn, text: string): Promise<void> {
     const { session } = this;
     await session.waitForIdle();
     if (turn.signal.aborted) return;
+    this.#own?.begin(text);
     const name = /^\/([^ ]+)/.exec(text)?.[1];
     turn.isCommand = name !== undefined && session.extensionRunner.getCommand(name) !== undefined;
     // Pi swallows what a command throws.
@@ -109,6 +165,12 @@ export class SessionTurns {
     this.#rested = this.#comeToRest(turn);
     turn.signal.addEventListener("abort", () => this.#halt(turn));
     if (ended.aborted) turn.stop(cancelledBy(ended));
+    try {
+      this.#release ??= this.#own?.hold();
+    } catch (error) {
+      // Once the caller has taken the turn, which then hears of this in its result.
+      queueMicrotask(() => turn.stop(failure(messageOf(error))));
+    }
     return turn;
   }
 
@@ -122,7 +184,10 @@ export class SessionTurns {
       await Promise.all([...this.#pending, ...turn.requests]);
       await Promise.all([delegation.settled(), session.waitForIdle()]);
     } while (this.#pending.size + turn.requests.size > 0 || !session.isIdle);
-    if (this.#turn === turn) this.#turn = undefined;
+    if (this.#turn !== turn) return;
+    this.#turn = undefined;
+    this.#release?.();
+    this.#release = undefined;
   }
 
   #halt(turn: Turn): void {
@@ -152,8 +217,12 @@ export class SessionTurns {
     const { session } = this;
     session.prompt = (text, options) => {
       const isNew = options?.source !== "extension" && session.isIdle && !this.#awaited;
+      if (isNew && this.pending().length > 0) return Promise.reject(new UsageError(WAITING));
       if (isNew || !this.#turn) this.#begin(this.settings.limits);
-      const prompted = this.#pi.prompt(text, options);
+      const prompted = (async () => {
+        if (isNew) this.#own?.begin(text);
+        return this.#pi.prompt(text, options);
+      })();
       this.#track(prompted);
       return prompted;
     };

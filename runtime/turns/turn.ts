@@ -6,7 +6,7 @@ import { type Limits, limitFailure } from "./limits.js";
 import { noUsage } from "./usage.js";
 
 export interface Ending {
-  status: "finished" | "failed" | "cancelled";
+  status: "finished" | "paused" | "failed" | "cancelled";
   /** Why it did not finish. */
   error?: string;
   /** The limit that failed it. */

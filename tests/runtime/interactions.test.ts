@@ -92,6 +92,7 @@ describe("a child's request for approval", () => {
   test("is unavailable without one, whatever the root's flags", async () => {
     expect(await outcomes({})).toEqual(["unavailable", "unavailable"]);
     expect(await outcomes({ env: { PI_ASK_USER_AUTO_APPROVE: "1" } })).toEqual(["approved", "unavailable"]);
-    expect(await outcomes({ env: { PI_INTERRUPT_RESUME: "1" } })).toEqual(["awaiting_user", "unavailable"]);
+    const unpaused = { env: { PI_INTERRUPT_RESUME: "1" }, pause: false };
+    expect(await outcomes(unpaused)).toEqual(["awaiting_user", "unavailable"]);
   });
 });

@@ -1,0 +1,62 @@
+// The option `ask`: which calls need approval. And the forms of an answer.
+
+import type { ResolvedRecipe } from "recipe-check";
+import { UsageError } from "../errors.js";
+import { asksForApproval } from "../interactions/dialogs.js";
+import type { InteractionOutcome } from "../interactions/types.js";
+import { mcpToolName, mcpToolPrefix } from "../mcp/names.js";
+import type { Answer, UserRequest } from "./types.js";
+
+/** `*` stands for any text. A search for each piece in turn takes linear time, which a regex would not. */
+export function matches(pattern: string, name: string): boolean {
+  const [first = "", ...pieces] = pattern.split("*");
+  const last = pieces.pop();
+  if (last === undefined || !name.startsWith(first)) return pattern === name;
+  let from = first.length;
+  for (const piece of pieces) {
+    const at = name.indexOf(piece, from);
+    if (at < 0) return false;
+    from = at + piece.length;
+  }
+  return name.length - last.length >= from && name.endsWith(last);
+}
+
+/** Whether a pattern could name one of the tools that only the server knows, which all begin so. */
+function mayMatchUnder(pattern: string, start: string): boolean {
+  const [first = "", ...rest] = pattern.split("*");
+  return first.startsWith(start) || (rest.length > 0 && start.startsWith(first));
+}
+
+function fitsAgent(pattern: string, { tools, subagents, mcpTools }: ResolvedRecipe): boolean {
+  const named = [...tools, ...(subagents.size > 0 ? ["agent"] : [])];
+  for (const { server, include } of mcpTools) {
+    const starts = include.includes("*") ? [`${server}.`, mcpToolPrefix(server)] : [];
+    if (starts.some((start) => mayMatchUnder(pattern, start))) return true;
+    named.push(...include.flatMap((tool) => [`${server}.${tool}`, mcpToolName(server, tool)]));
+  }
+  return named.some((name) => matches(pattern, name));
+}
+
+/** A pattern with a typo guards nothing. */
+export function idlePatterns(patterns: string[], agents: ResolvedRecipe[]): string[] {
+  return patterns.filter((pattern) => !agents.some((agent) => fitsAgent(pattern, agent)));
+}
+
+/** Only `approved: true` approves, and an answer of the wrong form decides nothing. */
+export function outcomeOf(request: UserRequest, answer: Answer): InteractionOutcome {
+  const { approved, feedback, answer: text, answers, declined } = (answer ?? {}) as Record<string, unknown>;
+  const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+  if (declined === true) return { type: "declined" };
+  if (asksForApproval(request)) {
+    if (typeof approved !== "boolean")
+      throw new UsageError(`${request.id} asks for approval, so answer {approved: true} or {approved: false}.`);
+    return {
+      type: approved ? "approved" : "revision_requested",
+      ...(isText(feedback) && { feedback: feedback.trim() }),
+    };
+  }
+  if (isText(text)) return { type: "answered", answer: text.trim() };
+  if (Array.isArray(answers) && answers.length > 0 && answers.every(isText))
+    return { type: "answered", answers: [...new Set(answers.map((each) => each.trim()))] };
+  throw new UsageError(`${request.id} is a question, so answer {answer}, {answers} or {declined: true}.`);
+}

@@ -1,0 +1,51 @@
+// What the model reads of a call that waits, was refused, or was cut off.
+
+import type { InteractionOutcome } from "../interactions/types.js";
+import { formatInteractionOutcome } from "../interactions.js";
+import type { CallRecord } from "./records.js";
+
+interface Told {
+  content: { type: "text"; text: string }[];
+  details: unknown;
+  isError?: boolean;
+}
+
+export const UNKNOWN =
+  "The process ended during this call, so it is unknown whether the call ran. Find out before you repeat it.";
+export const PASSED_OVER = "This call was not completed: it was waiting when the conversation went on without it.";
+export const NOBODY = "This call needs the user's approval, and no user can be reached from here. It was not run.";
+export const NOT_DIRECT =
+  "This call needs the user's approval, which cannot be awaited from within another call. It was not run. Make the call directly.";
+export const MASKED = "This call was not run: its arguments held a credential, which was not stored with them.";
+export const SAME_ID = "This call was not run: it has to wait, and it shares its id with another. Make it alone.";
+
+export function told(text: string, details: unknown = {}): Told {
+  return { content: [{ type: "text", text }], details };
+}
+
+/** A result that is not the tool's own. */
+export function untold(text: string): Told {
+  return { ...told(text), isError: true };
+}
+
+export function refusal(outcome: InteractionOutcome): string {
+  const feedback = "feedback" in outcome && outcome.feedback ? ` They said: ${outcome.feedback}` : "";
+  return `The user did not approve this call, so it was not run.${feedback}`;
+}
+
+/** The result of a question, in the form that `askUser` gives it. */
+export function answered({ request }: CallRecord, outcome: InteractionOutcome): Told {
+  const { id, agent, run, tool, args, ...asked } = request ?? {};
+  return told(formatInteractionOutcome(outcome), { interrupt: { ...asked, outcome } });
+}
+
+export function placeholderFor(record: CallRecord): Told {
+  if (record.request) return answered(record, { type: "awaiting_user" });
+  return told("This call has not been completed: the conversation paused for an answer of the user.");
+}
+
+/** A shell cannot be kept waiting across a restart, and running its command again would repeat its first part. */
+export function afterShell({ output, request }: CallRecord, ending: string): string {
+  const stopped = `The command was stopped at its call of ${request?.tool}, to ask the user. The rest of it did not run.`;
+  return [output, stopped, ending].filter(Boolean).join("\n\n");
+}
