@@ -56,7 +56,7 @@ export async function createChecker({ wasm }: CheckerOptions = {}): Promise<Chec
   return {
     checkRecipeFiles: (snapshot, options) => core.on(snapshot)({ operation: "check", options }),
     fixRecipeFiles: (snapshot, options) => fixWith(core.on(snapshot), options),
-    diffRecipeFiles: (before, after, options) => diffWith(core, before, after, options),
+    diffRecipeFiles: (before, after, options) => diffWith(core, { before, after }, options),
     ...resolutionCalls(() => core),
     ...editorCalls(() => core),
     ...templateCalls(() => core),

@@ -64,21 +64,27 @@ export interface DiffFailure {
   report: Report;
 }
 
+export interface Versions {
+  before: Snapshot | null;
+  after: Snapshot;
+  /** By the path of each file whose mode has changed, whether it is executable now. */
+  executable?: Record<string, boolean>;
+}
+
 export function compare(
   core: Core,
-  before: Snapshot | null,
-  after: Snapshot,
+  { after, ...input }: Versions,
   options?: DiffOptions,
 ): { result: RecipeDiff } | DiffFailure {
-  return core.on(after)({ operation: "diff", input: { before }, options });
+  return core.on(after)({ operation: "diff", input, options });
 }
 
 export function describeFailure({ side, problem }: DiffFailure): string {
   return side ? `in the ${side} version, ${problem}` : problem;
 }
 
-export function diffWith(core: Core, before: Snapshot | null, after: Snapshot, options?: DiffOptions): RecipeDiff {
-  const answer = compare(core, before, after, options);
+export function diffWith(core: Core, versions: Versions, options?: DiffOptions): RecipeDiff {
+  const answer = compare(core, versions, options);
   if ("problem" in answer) throw new RecipeResolutionError(describeFailure(answer), answer.report);
   return answer.result;
 }

@@ -1,3 +1,4 @@
+import { UsageError } from "./errors.js";
 import type { Options, RecipeFile, Snapshot } from "./types.js";
 
 /** docs/architecture.md says what each kind of record means. */
@@ -27,6 +28,10 @@ export class RequestWriter {
 
   /** With a `directory`, the core will ask for that directory's files; without, the records are the whole snapshot. */
   constructor({ operation, input = {}, options = {} }: Call, directory?: string) {
+    // As JSON, a Map or a promise that was not awaited is "{}", a policy that demands nothing.
+    const tag = Object.prototype.toString.call(options?.policy).slice(8, -1);
+    if (typeof options?.policy === "object" && !["Object", "Null", "Array"].includes(tag))
+      throw new UsageError(`the policy must be a plain object, or its text as YAML or JSON, and this is a ${tag}`);
     spare = undefined;
     this.add("Q", operation, JSON.stringify(input));
     this.add(directory === undefined ? "O" : "R", directory ?? ".", JSON.stringify(options));

@@ -6,6 +6,7 @@ import { PACKAGE_KINDS } from "../kinds/all";
 import { PackageKind } from "../kinds/kind";
 import { Options } from "../model/options";
 import { policyFault } from "../model/policy/faults";
+import { Makers } from "../model/policy/makers";
 import { Policy } from "../model/policy/policy";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
@@ -59,9 +60,10 @@ export class OptionReader {
     }
     const document = value.isString ? parseYaml(Source.of("", value.text)) : options;
     const root = value.isString ? document.root : value;
-    const fault = policyFault(document, root);
+    const makers = new Makers();
+    const fault = policyFault(document, root, makers);
     if (!fault) {
-      this.options.policy = new Policy(root);
+      this.options.policy = new Policy(root, makers);
       return;
     }
     const start = fault.span.start;

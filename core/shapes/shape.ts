@@ -66,6 +66,8 @@ export const enum Widens {
   WhenGainingOrLeftOut,
   /** A number that is at its highest when it is left out. */
   WhenLowered,
+  /** A request option. `isTuning` knows those that grant nothing, for a policy too. */
+  UnlessTuning,
   /** It counts only by the tools, files and names that it resolves to, which are compared in its place. */
   AsResolved,
 }

@@ -109,3 +109,41 @@ test.each([
   const mcp = { mode: "tools", servers: { [server]: { include: [tool] } } };
   expect(errorsOf({ mcp: { deny: [pattern] } }, { mcp })).toEqual(errors);
 });
+
+test.each([
+  ["zendsk", "delete_ticket", ["undecidable"]],
+  ["zendsk.delete_ticket", "delete_ticket", ["undecidable"]],
+  ["zendsk.delete_ticket", "*", ["undecidable"]],
+  ["zendesk.delte_ticket", "delete_ticket", ["undecidable"]],
+  ["zendesk.delete_tikcet", "delete_ticket", ["undecidable"]],
+  ["zendesk.delete_tickets", "delete_ticket", ["undecidable"]],
+  ["zendesk.deleteTicket", "delete_ticket", ["undecidable"]],
+  ["zendesk.deleteticket", "delete_ticket", ["undecidable"]],
+  ["*.delate_*", "delete_ticket", ["undecidable"]],
+  ["*.delete_*", "deleteTicket", ["undecidable"]],
+  ["zendsk.delete_ticket", "get_ticket", []],
+  ["zendesk.set_ticket", "get_ticket", []],
+  ["zendesk.search_v1", "search_v2", []],
+  ["*.get_*", "getaway", []],
+  ["github.delete_repo", "*", []],
+])("the denial %j, which misses zendesk.%s, draws %j", (pattern, tool, errors) => {
+  const mcp = { mode: "tools", servers: { zendesk: { include: [tool] } } };
+  expect(errorsOf({ mcp: { deny: [pattern] } }, { mcp })).toEqual(errors);
+  expect(errorsOf({ mcp: { allow: ["*", `zendesk.${tool}`], deny: [pattern] } }, { mcp })).toEqual([]);
+});
+
+test("a typo in the denial of a host's tool shows beside that tool", () => {
+  expect(errorsOf({ tools: { deny: ["refund_ordr"] } }, { tools: ["refund_order"] })).toEqual(["undecidable"]);
+});
+
+test.each(["claude-4-6-sonnet", "anthropic/claude-sonnet-46"])(
+  "the denial %j is refused for its spelling",
+  (pattern) => {
+    expect(() => errorsOf({ models: { deny: [pattern] } })).toThrow(/did you mean "(anthropic\/)?claude-sonnet-4-6"/);
+  },
+);
+
+test.each([Promise.resolve({ tools: { allow: [] } }), new Map([["tools", { allow: [] }]])])(
+  "%s is not taken for an empty policy",
+  (policy) => expect(() => errorsOf(policy)).toThrow(expect.objectContaining({ code: "usage" })),
+);

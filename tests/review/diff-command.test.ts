@@ -41,12 +41,12 @@ test.each([
 });
 
 test("changed code is one plain line, on which --fail-on can gate", () => {
-  const code = Object.fromEntries([..."abcdefghij"].map((name) => [`new/lib/${name}.js`, ""]));
+  const code = Object.fromEntries([..."abcdefghij"].map((name) => [`new/${name}.js`, ""]));
   const root = folderWith({ ...recipe("old"), ...recipe("new"), ...code });
   expect(run(root, ["diff", "old", "new", "--fail-on=widening"])).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(
-      /^the recipe:\n {2}code changed: \+lib\/a.js, .* and 2 more\n\n.*no widening, but code to review\n$/,
+      /^the recipe:\n {2}code changed: \+a.js, .* and 2 more\n\n.*no widening, but code to review\n$/,
     ),
   });
   expect(run(root, ["diff", "old", "new", "--fail-on=code"]).status).toBe(1);

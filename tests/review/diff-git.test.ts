@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, recipe, run, writeFiles } from "../support.js";
@@ -112,4 +112,32 @@ test("each reason for which git has no revision is named", () => {
   expect(reason()).toContain('the branch "main" has no commit yet');
   expect(reason({ PATH: folderWith() })).toContain("git is not installed");
   expect(reason({ GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" })).toMatch(/dubious ownership.*safe\.directory/);
+});
+
+test("a script's mode and line ends count as a commit would hold them", () => {
+  const root = repositoryWith({ ...recipe("a"), "a/run.sh": "echo\n", "a/README.md": "" });
+  for (const path of ["run.sh", "README.md", "package.json"]) chmodSync(join(root, "a", path), 0o755);
+  const gate = (...sides) => run(root, ["diff", ...sides, "--path=a", "--fail-on=code"]);
+  const refusal = saying("code run.sh not executable → executable  a/run.sh\n\nChanged: 1 change,", 1);
+  expect(gate("HEAD")).toMatchObject(refusal);
+  git(root, "add", "--all");
+  expect(gate("HEAD", git(root, "write-tree").trim())).toMatchObject(refusal);
+  git(root, "reset", "--quiet");
+  git(root, "config", "core.fileMode", "false");
+  writeFiles(root, { "a/run.sh": "echo\r\n" });
+  expect(gate("HEAD")).toMatchObject(saying("code run.sh changed", 1));
+  git(root, "config", "core.autocrlf", "input");
+  expect(gate("HEAD")).toEqual(UNCHANGED);
+});
+
+test("a crowded folder is named once, and hides no other file", () => {
+  const root = repositoryWith(recipe("a"));
+  const many = (name) => Object.fromEntries(Array.from({ length: 20 }, (_, at) => [name.replace("*", at), ""]));
+  writeFiles(root, { ...many("a/data/*.csv"), ...many("a/checks/*.ts"), "a/data/.npmrc": "", "a/run.sh": "" });
+  expect(run(root, ["diff", "HEAD", "a"]).stdout.split("\n")).toEqual(
+    expect.arrayContaining([
+      "! files changed: +data/.npmrc, 20 files in data/",
+      "  code changed: 20 files in checks/, +run.sh",
+    ]),
+  );
 });

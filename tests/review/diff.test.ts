@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: bindings write their variables so.
 import fc from "fast-check";
-import { diffRecipeFiles } from "recipe-check";
+import { checkRecipeFiles, diffRecipeFiles } from "recipe-check";
 import { expect, test } from "vitest";
 import { laidOutAnew } from "../../scripts/compare/diff-pairs.js";
 import { migrate } from "../../scripts/compare/migration-meaning.js";
@@ -426,4 +426,62 @@ test("a migration is no change", () => {
     const { outcome, result } = migrate(recipe);
     expect([outcome, ...outline(diffRecipeFiles(recipe, result))], `${index}`).toEqual(["migrated"]);
   }
+});
+
+const conditions = (order) =>
+  manifest({}, { imports: { "#a": Object.fromEntries(order.map((key) => [key, `./${key}.js`])) } });
+const aiJudge = (options) => ({
+  "judges/a.yaml": `name: polite\ninstructions: Polite?\nai: {model: anthropic/claude-haiku-4-5, options: ${options}}\n`,
+});
+const depending = (range) => ({ ...manifest({}, { dependencies: { kit: range } }), "pnpm-lock.yaml": "" });
+
+test.each([
+  [
+    "a CR that ends a script's continued line",
+    { "a.sh": "echo \\\nrm a\n" },
+    { "a.sh": "echo \\\r\nrm a\n" },
+    ": ?~code a.sh",
+  ],
+  ["a CR in a script with no suffix", { run: "#!/bin/sh\n" }, { run: "#!/bin/sh\r\n" }, ": !~file run"],
+  ["a CR in a binary file", { "a.bin": "\0\n" }, { "a.bin": "\0\r\n" }, ": !~file a.bin"],
+  ["the order of conditions", conditions(["node", "default"]), conditions(["default", "node"]), ": ?~setting imports"],
+  [
+    "Markdown that an install runs",
+    { ...installing({ postinstall: "sh a.md" }), "a.md": "" },
+    { "a.md": "rm a" },
+    ": ?~code a.md",
+  ],
+  [
+    "a document that is loaded",
+    { ...manifest({}, { main: "NOTICE" }), NOTICE: "" },
+    { NOTICE: "run()" },
+    ": ?~code NOTICE",
+  ],
+  ["a tarball in the place of a release", depending("^1"), depending("kit.tgz"), ": !~dependency kit"],
+  ["an unknown file of a skill", SKILL, { "skills/draw/.npmrc": "" }, "agent: !+skill draw/.npmrc"],
+  [
+    "a judge with no room to answer",
+    aiJudge("{max_tokens: 900}"),
+    aiJudge("{max_tokens: 1}"),
+    ": !~judge polite: ai.options.max_tokens",
+  ],
+])("%s counts", (_, before, changed, line) => {
+  expect(outline(diff(before, changed))).toEqual([line]);
+});
+
+test.each([
+  ["{temperature: 1, timeout_ms: 5}", true],
+  ["{top_p: 0.5, tool_choice: auto, store: false}", true],
+  ["{sampling_params: {top_k: 5, seed: 1}}", true],
+  ["{sampling_params: {top_k: 5, model: other}}", false],
+  ["{sampling_params: {timeout_ms: 5}}", false],
+  ["{tool_choice: {type: web_search}}", false],
+  ["{store: true}", false],
+  ["{web_search_options: {}}", false],
+  ["{plugins: []}", false],
+])("a policy and a diff agree on whether the options %s only tune", (options, onlyTune) => {
+  const policy = { tools: { allow: ["read"] } };
+  expect(checkRecipeFiles(snapshotOf({ ...manifest(), ...tuned(options) }), { policy }).valid).toBe(onlyTune);
+  expect(diff({}, tuned(options))).toMatchObject({ changed: true, widened: !onlyTune });
+  expect(diff(tuned(options), agent("agent"))).toMatchObject({ changed: true, widened: !onlyTune });
 });

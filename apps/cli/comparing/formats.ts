@@ -13,7 +13,6 @@ function patchesOf(recipes: Told[]): Item[] {
   return items.filter(({ patch }) => patch.length > 0);
 }
 
-/** The list comes last, where it stays on the screen. */
 export function renderPretty(recipes: Told[], totals: Totals, isMany: boolean, colours: Colours): string {
   const patches = patchesOf(recipes).map(({ text, place, patch }) => {
     const paint = (row: string): string =>

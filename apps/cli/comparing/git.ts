@@ -1,12 +1,14 @@
 // What git knows of a folder: its files in a revision, and those of the working tree that a commit would hold.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { chunksOfFile } from "../../../bindings/node/chunks.js";
+import { countsLineEnds } from "../../../bindings/node/diff.js";
 import { UsageError } from "../../../bindings/shared/errors.js";
 
 /** A file or link, by its path from the folder that was listed. */
-export type Listed = { path: string; isLink: boolean } & (
+export type Listed = { path: string; isLink: boolean; isExecutable?: boolean } & (
   | { onDisk: string }
   /** `inFolder` is its path from `folder`, where git finds the object. */
   | { blob: string; folder: string; inFolder: string }
@@ -15,6 +17,7 @@ export type Listed = { path: string; isLink: boolean } & (
 );
 
 const LINK = "120000";
+const EXECUTABLE = "100755";
 const SUBMODULE = "160000";
 const PLACING = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"];
 const CONVERTING = ["filter", "ident", "working-tree-encoding"];
@@ -30,7 +33,7 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
   return { ...env, GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) };
 }
 
-function git(cwd: string, args: string[], input?: string) {
+function git(cwd: string, args: string[], input?: string | Buffer) {
   return spawnSync("git", args, { cwd, env: environmentIn(cwd), input, maxBuffer: 2 ** 31 });
 }
 
@@ -87,6 +90,10 @@ function below(folder: string, files: Listed[]): Listed[] {
   return files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
 }
 
+function stored(folder: string, path: string, mode: string | undefined, blob: string): Listed {
+  return { path, isLink: mode === LINK, isExecutable: mode === EXECUTABLE, blob, folder, inFolder: path };
+}
+
 const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"));
 
 /** Unlike `git archive` or a checkout, a listing lets no attribute hide a file, and runs no filter. */
@@ -98,7 +105,7 @@ export function filesInRevision(tree: string, folder: string): Listed[] {
     if (/^\.\.?\//.test(path) && mode === SUBMODULE) return [];
     if (path.split(process.platform === "win32" ? /[/\\]/ : "/").some((name) => /^(\.{0,2}|\.git)$/i.test(name)))
       throw new UsageError(`the revision has a path that no checkout could have: "${path}"`);
-    if (mode !== SUBMODULE) return { path, isLink: mode === LINK, blob: id, folder, inFolder: path };
+    if (mode !== SUBMODULE) return stored(folder, path, mode, id);
     const submodule = join(folder, path);
     if (!isRepository(submodule) || treeOf(id, submodule) === undefined) return { path, isLink: false, commit: id };
     return below(path, filesInRevision(id, submodule));
@@ -117,6 +124,8 @@ function lookAt(path: string) {
 /** The files that git tracks or does not ignore. What a sparse checkout leaves out comes from the index. */
 export function filesInWorkingTree(folder: string): Listed[] {
   const listed = recordsOf(folder, ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"]);
+  // Where the file system's modes are not to be trusted, a commit takes those of the index.
+  const trustsModes = answerOf(folder, ["config", "--type=bool", "core.fileMode"]) !== "false";
   const files = new Map<string, Listed>();
   for (const record of listed) {
     const [tag, mode, id = ""] = record.startsWith("?") ? ["?"] : record.split(" ", 3);
@@ -126,11 +135,18 @@ export function filesInWorkingTree(folder: string): Listed[] {
     const add = (file: Listed) => files.set(file.path, file);
     if (path === ".") continue;
     if (found?.isDirectory() && isRepository(onDisk)) below(path, filesInWorkingTree(onDisk)).forEach(add);
-    else if (found?.isFile() || found?.isSymbolicLink()) add({ path, isLink: found.isSymbolicLink(), onDisk });
+    else if (found?.isSymbolicLink()) add({ path, isLink: true, onDisk });
+    else if (found?.isFile())
+      add({
+        path,
+        isLink: false,
+        isExecutable: trustsModes ? (found.mode & 0o100) !== 0 : mode === EXECUTABLE,
+        onDisk,
+      });
     // A name that is not UTF-8 cannot be found again, and must not go missing unseen.
     else if (path.includes("\ufffd")) add({ path, isLink: false, onDisk });
     else if (mode === SUBMODULE && (found || tag === "S")) add({ path, isLink: false, commit: id });
-    else if (tag === "S") add({ path, isLink: mode === LINK, blob: id, folder, inFolder: path });
+    else if (tag === "S") add(stored(folder, path, mode, id));
   }
   // A tracked folder may have become a link, through which its files are still found.
   const isBelowFile = (path: string): boolean => {
@@ -147,6 +163,7 @@ export function* contentsOf(files: Stored[]): Generator<[Stored, Buffer]> {
   for (const folder of new Set(files.map((file) => file.folder))) {
     const own = files.filter((file) => file.folder === folder);
     const converted = convertedAmong(own, folder);
+    let prefix: string | undefined;
     const output = bytesOf(folder, ["cat-file", "--batch"], own.map(({ blob }) => `${blob}\n`).join(""));
     let at = 0;
     for (const file of own) {
@@ -154,12 +171,23 @@ export function* contentsOf(files: Stored[]): Generator<[Stored, Buffer]> {
       const size = Number(output.toString("latin1", at, start).split(" ")[2]);
       if (Number.isNaN(size)) throw new UsageError(`git does not have the content of "${file.path}"; fetch it first`);
       at = start + size + 1;
+      const bytes = output.subarray(start, start + size);
       const isConverted = !file.isLink && converted.has(file.inFolder);
-      const path = isConverted ? answerOf(folder, ["rev-parse", "--show-prefix"]) + file.inFolder : "";
+      if (isConverted) prefix ??= answerOf(folder, ["rev-parse", "--show-prefix"]);
+      const path = prefix + file.inFolder;
       const filtered = isConverted ? git(folder, ["cat-file", "--filters", `--path=${path}`, file.blob]) : undefined;
-      yield [file, filtered?.status === 0 ? filtered.stdout : output.subarray(start, start + size)];
+      yield [file, filtered?.status === 0 ? filtered.stdout : bytes];
     }
   }
+}
+
+/** A script as a commit would hold it, if git would take the CRs out of it. In any other file they do not count. */
+export function scriptWithoutCrs(onDisk: string): Buffer | undefined {
+  const [start] = chunksOfFile(onDisk);
+  if (!start?.includes("\r\n") || start.includes(0) || !countsLineEnds(onDisk, start)) return undefined;
+  const plain = Buffer.from(readFileSync(onDisk, "latin1").replaceAll("\r\n", "\n"), "latin1");
+  const idOf = (args: string[], input?: Buffer) => bytesOf(dirname(onDisk), ["hash-object", ...args], input);
+  return idOf(["--", basename(onDisk)]).equals(idOf(["--stdin"], plain)) ? plain : undefined;
 }
 
 function convertedAmong(files: Stored[], folder: string): Set<string> {

@@ -71,7 +71,7 @@ export function comparePair(before: Version, after: Version, pair: Pair, options
   if (!pair.isInNew) return { recipe_dir, changed: true, widened: false, removed: true };
   try {
     const old = pair.isInOld ? before.open(pair.folder) : null;
-    const compareWith = (now: string) => compare(core(), ...loadPair(old, now, options), options);
+    const compareWith = (now: string) => compare(core(), loadPair(old, now, options), options);
     let answer = compareWith(after.open(pair.folder));
     // The recipe may have come to need what git ignores, such as an installed package.
     const whole = after.original === undefined ? undefined : join(after.original, pair.folder);

@@ -1,6 +1,7 @@
 // The two sides of a diff: folders, or what git has in the place of one.
 
 import {
+  chmodSync,
   constants,
   copyFileSync,
   existsSync,
@@ -18,7 +19,15 @@ import { join, posix } from "node:path";
 import { pathWithin } from "../../../bindings/node/paths.js";
 import { UsageError } from "../../../bindings/shared/errors.js";
 import { recover } from "../recipes/transaction.js";
-import { contentsOf, filesInRevision, filesInWorkingTree, type Listed, treeOf, whyNoRevision } from "./git.js";
+import {
+  contentsOf,
+  filesInRevision,
+  filesInWorkingTree,
+  type Listed,
+  scriptWithoutCrs,
+  treeOf,
+  whyNoRevision,
+} from "./git.js";
 
 export interface Version {
   /** Where its files are, as far as a search for recipes needs them. */
@@ -123,6 +132,10 @@ function put(root: string, file: Listed, bytes?: Buffer): void {
     else writeFileSync(path, content, { flag: "wx" });
   } else if (file.isLink) symlinkSync(readlinkSync(file.onDisk), path);
   // To recover from a write that was cut short removes files.
-  else if (existsSync(file.onDisk))
-    copyFileSync(file.onDisk, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  else if (existsSync(file.onDisk)) {
+    const script = scriptWithoutCrs(file.onDisk);
+    if (script) writeFileSync(path, script, { flag: "wx" });
+    else copyFileSync(file.onDisk, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  }
+  if (!file.isLink && existsSync(path)) chmodSync(path, file.isExecutable ? 0o700 : 0o600);
 }

@@ -105,16 +105,35 @@ function inLines(changes: Change[]): Change[][] {
   return [...lines.values()];
 }
 
-/** What widens is named in full. Installed packages come last, so that they crowd out none of the recipe's own files. */
+/**
+ * A crowded folder is named once, so that it hides no file beside it. Of what widens, no name is cut off, and one that
+ * begins with a dot is always given. Installed packages come last.
+ */
 function describeFiles(changes: Change[]): string {
   const { subject, widens } = changes[0] as Change;
-  const isInstalled = ({ name }: Change): number => Number(name.split("/").includes("node_modules"));
-  const named = [...changes]
-    .sort((a, b) => isInstalled(a) - isInstalled(b))
-    .slice(0, widens ? undefined : MAX_NAMED_FILES);
-  const rest = changes.length > named.length ? ` and ${changes.length - named.length} more` : "";
-  const names = named.map(({ kind, name }) => SIGNS[kind] + visible(name)).join(", ");
-  return `${subject === "code" ? subject : `${subject}s`} changed: ${names}${rest}`;
+  const folderOf = ({ name }: Change): string => {
+    const installed = /^(.*?\/)??node_modules\//.exec(name)?.[0];
+    return installed ?? (widens && /(^|\/)\./.test(name) ? "" : name.slice(0, name.indexOf("/") + 1));
+  };
+  const byFolder = new Map<string, Change[]>();
+  for (const change of changes) {
+    const folder = folderOf(change);
+    if (!byFolder.has(folder)) byFolder.set(folder, []);
+    byFolder.get(folder)?.push(change);
+  }
+  const isInstalled = (folder: string): number => Number(folder.endsWith("node_modules/"));
+  const names = [...byFolder]
+    .sort(([a], [b]) => isInstalled(a) - isInstalled(b))
+    .flatMap(([folder, files]) =>
+      folder !== "" && files.length > MAX_NAMED_FILES
+        ? `${files.length} files in ${visible(folder)}`
+        : files.map(
+            ({ kind, name, after, span }) => SIGNS[kind] + visible(after && !span ? `${name} (now ${after})` : name),
+          ),
+    );
+  const named = widens ? names : names.slice(0, MAX_NAMED_FILES);
+  const rest = names.length > named.length ? ` and ${names.length - named.length} more` : "";
+  return `${subject === "code" ? subject : `${subject}s`} changed: ${named.join(", ")}${rest}`;
 }
 
 function describe({ subject, kind, name, before, after, through }: Change): Pick<Item, "text" | "patch"> {

@@ -38,3 +38,13 @@ def test_any_file_counts_but_for_documents(tmp_path):
     (group,) = diff_recipes(tmp_path / "old", tmp_path / "new").groups
     found = [(change.name, change.widens, bool(change.code)) for change in group.changes]
     assert found == [(".npmrc", True, False), ("setup.js", False, True)]
+
+
+@pytest.mark.parametrize(("content", "mode", "after"), [(b"echo\n", 0o755, "executable"), (b"echo\r\n", 0o644, None)])
+def test_the_mode_and_line_ends_of_a_script_count(tmp_path, content, mode, after):
+    for name, data in (("old", b"echo\n"), ("new", content)):
+        shutil.copytree(EXAMPLE, tmp_path / name)
+        (tmp_path / name / "run.sh").write_bytes(data)
+    (tmp_path / "new/run.sh").chmod(mode)
+    (group,) = diff_recipes(tmp_path / "old", tmp_path / "new").groups
+    assert [(change.name, change.after, change.code) for change in group.changes] == [("run.sh", after, True)]

@@ -67,3 +67,26 @@ files:
     llm: {model: gpt-5}
 expect:
   - { is: error policy.judge_missing, says: '"safe"' }
+---
+name: what an install runs is code too
+options: { policy: { extensions: forbidden } }
+files:
+  package.json: |
+    {"name": "demo", "scripts": {"test": "vitest", «"postinstall"»: "sh setup.sh"}, "pi": {}}
+expect: [error policy.extension]
+---
+name: an install script may rewrite what a list was held against
+options: { policy: { tools: { allow: [read] } } }
+files:
+  package.json: |
+    {"name": "demo", "scripts": {«"prepare"»: "sh setup.sh"}, "pi": {}}
+expect: [error policy.undecidable]
+---
+name: a denial that misses a package by a typo
+options: { policy: { dependencies: { deny: [lodahs, preact] } } }
+files:
+  package.json: |
+    {"name": "demo", "dependencies": {«"lodash"»: "^4", "react": "^19"}, "pi": {}}
+  pnpm-lock.yaml: { content: null }
+expect:
+  - { is: error policy.undecidable, says: '"lodahs"' }

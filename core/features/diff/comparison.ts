@@ -8,7 +8,7 @@ import { Difference, differencesBetween } from "../../model/resolved/differences
 import { Value } from "../../model/resolved/value";
 import { Shape, Widens } from "../../shapes/shape";
 import { Entry } from "../../snapshot/entry";
-import { Span } from "../../snapshot/source";
+import { Source, Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { Change } from "./change";
 import { Version } from "./version";
@@ -25,6 +25,8 @@ export class Comparison {
   constructor(
     readonly before: Version,
     readonly after: Version,
+    /** The paths of the files whose mode has changed, each with whether it is executable now. */
+    readonly modes: Map<string, bool>,
   ) {}
 
   /** Ask in each loop over agents: each one that adds to a large value of its base makes a copy of it. */
@@ -150,21 +152,29 @@ export class Comparison {
     return file.source !== null;
   }
 
-  /** But for their line ends. */
+  /** But for their line ends, where those mean nothing. */
   isSame(before: Entry, after: Entry): bool {
     if (before.isLink || after.isLink) return before.target === after.target;
     if (!this.hasText(before) || !this.hasText(after)) return true;
     const old = before.source!;
     const now = after.source!;
+    const isLoose = !countsLineEnds(after.name, now);
     let i = 0;
     let j = 0;
     for (; i < old.length && j < now.length; i++, j++) {
-      if (old.at(i) === Char.Return && old.at(i + 1) === Char.LineFeed) i++;
-      if (now.at(j) === Char.Return && now.at(j + 1) === Char.LineFeed) j++;
+      if (isLoose && old.at(i) === Char.Return && old.at(i + 1) === Char.LineFeed) i++;
+      if (isLoose && now.at(j) === Char.Return && now.at(j + 1) === Char.LineFeed) j++;
       if (old.at(i) !== now.at(j)) return false;
     }
     return i === old.length && j === now.length;
   }
+}
+
+/** To a shell a CR is text, which can end a continued line. As for git, a file with an early NUL is binary. */
+function countsLineEnds(name: string, text: Source): bool {
+  if (name.endsWith(".sh") || name.endsWith(".bash") || text.span(0, min(2, text.length)).raw === "#!") return true;
+  for (let i = 0; i < min(text.length, 8000); i++) if (text.at(i) === 0) return true;
+  return false;
 }
 
 /** Trimmed, as hosts take prose, and with LF alone. */

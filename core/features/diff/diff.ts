@@ -7,6 +7,7 @@ import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { Entry } from "../../snapshot/entry";
 import { Excess } from "../../snapshot/excess";
 import { Snapshot } from "../../snapshot/snapshot";
+import { mappingValues } from "../../syntax/node";
 import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { AgentComparison } from "./agents";
@@ -17,8 +18,9 @@ import { comparePackages } from "./package";
 import { filesIn, Version } from "./version";
 
 /**
- * Input: `{before}`, a snapshot, or null for a recipe that is new; the request's own files are the new version. Answer:
- * `{result}`, a `RecipeDiff` of bindings/shared/diff.ts, or `{side, problem, report}`, which says why there is none.
+ * Input: `before`, a snapshot, or null for a recipe that is new; the request's own files are the new version. A snapshot
+ * has no modes, so `executable` says, by the path of each file whose mode has changed, whether it is executable now.
+ * Answer: `{result}`, a `RecipeDiff` of bindings/shared/diff.ts, or `{side, problem, report}`, which says why there is none.
  */
 export class Diffing extends Operation {
   constructor(
@@ -40,7 +42,7 @@ export class Diffing extends Operation {
     if (refuses(json, "new", now, problemOf(now, request))) return;
 
     const before = versionOf(request, old, oldFiles ? oldFiles : new Snapshot(false));
-    const comparison = new Comparison(before, versionOf(request, now, request.snapshot));
+    const comparison = new Comparison(before, versionOf(request, now, request.snapshot), modesOf(request));
     const result = new JsonWriter();
     writeDiff(result, comparison, old !== null, request.kind === PI_PACKAGE_KIND);
     if (request.snapshot.excess !== Excess.None || (oldFiles && oldFiles.excess !== Excess.None))
@@ -48,6 +50,13 @@ export class Diffing extends Operation {
     if (refuses(json, null, now, comparison.problem)) return;
     json.object().key("result").raw(result.toString()).endObject();
   }
+}
+
+function modesOf(request: Request): Map<string, bool> {
+  const modes = new Map<string, bool>();
+  const given = mappingValues(request.input.get("executable"));
+  for (let i = 0; i < given.length; i++) modes.set(given[i].name, given[i].isTrue);
+  return modes;
 }
 
 function problemOf(report: Report, request: Request): string | null {

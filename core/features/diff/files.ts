@@ -7,12 +7,13 @@ import { compareText, folderOf, hasSegment, isAbsolute, resolvePath, stemOf, suf
 import { Span } from "../../snapshot/source";
 import { Change, Effect } from "./change";
 import { Comparison } from "./comparison";
-import { installScriptText } from "./manifest";
+import { textNamingCode } from "./manifest";
 import { Version } from "./version";
 
 // docs/diff.md gives these lists. A file that is on none of them widens.
 const DOCUMENTS = words("README LICENSE LICENCE NOTICE CHANGELOG CONTRIBUTING");
 const TEXT_SUFFIXES = words("md png jpg jpeg gif webp");
+const DATA_SUFFIXES = words("json yaml yml");
 const CODE_SUFFIXES = words("ts tsx mts cts js jsx mjs cjs py sh bash");
 /** At the root, for the authors' own tools. */
 const TOOLING = words(".github .vscode .gitignore .editorconfig .env.example tsconfig.json");
@@ -21,7 +22,7 @@ const LOCKFILE_ENDINGS = words(".lock -lock.json -lock.yaml npm-shrinkwrap.json"
 export function compareFiles(comparison: Comparison, changes: Change[]): void {
   const before = comparison.before;
   const after = comparison.after;
-  const scripts = installScriptText(after.recipe);
+  const naming = textNamingCode(after.recipe);
   const paths = distinct(after.files.keys().concat(before.files.keys())).sort(compareText);
   for (let i = 0; i < paths.length; i++) {
     const old = before.files.has(paths[i]) ? before.files.get(paths[i]) : null;
@@ -29,7 +30,9 @@ export function compareFiles(comparison: Comparison, changes: Change[]): void {
     const version = now ? after : before;
     const file = now ? now : old!;
     const isAccountedFor = comparison.covered.has(file) || (isDocument(file) && !version.pointedAt.has(file));
-    const isRun = version.code.has(file) || (isAccountedFor && scripts.includes(file.name));
+    const isRun = version.code.has(file) || ((isAccountedFor || isText(file)) && naming.includes(file.name));
+    if (old && now && comparison.modes.has(paths[i]) && (isRun || !isOnlyRead(file)))
+      changes.push(modeChange(after.mask.name(paths[i]), paths[i], comparison.modes.get(paths[i])));
     if ((isAccountedFor && !isRun) || (old && now && comparison.isSame(old, now))) continue;
     const subject = isRun ? "code" : subjectOf(file, version);
     const place = Span.ofPath(paths[i]);
@@ -39,6 +42,17 @@ export function compareFiles(comparison: Comparison, changes: Change[]): void {
     else changes.push(subject === "eval" && !now ? change : change.having(Effect.Code));
   }
   addLinksOut(after, changes);
+}
+
+/** Nothing runs these, and a copy from a zip or from Windows often marks every file as executable. */
+function isOnlyRead(file: Entry): bool {
+  return isDocument(file) || isText(file) || DATA_SUFFIXES.includes(suffixOf(file.name));
+}
+
+/** A script that begins to run, or a guard that no longer does. */
+function modeChange(name: string, path: string, isExecutable: bool): Change {
+  const change = new Change("code", name, Span.ofPath(path), Span.ofPath(path)).having(Effect.Code);
+  return isExecutable ? change.from("not executable", "executable") : change.from("executable", "not executable");
 }
 
 function isDocument(file: Entry): bool {

@@ -5,9 +5,9 @@ import { Form, Value } from "../../model/resolved/value";
 import { Widens } from "../../shapes/shape";
 import { JUDGE } from "../../shapes/tables/judge";
 import { Span } from "../../snapshot/source";
-import { Change } from "./change";
+import { Change, Effect } from "./change";
 import { Comparison } from "./comparison";
-import { ruleFor, withShapes } from "./widening";
+import { ruleFor, widens, withShapes } from "./widening";
 
 /** A judge's keys that name a model, whose provider is compared as a grant, or only tune its requests. */
 const PLAIN_JUDGE_KEYS = words("provider model fallbacks request transport");
@@ -39,7 +39,11 @@ export function compareJudges(comparison: Comparison, changes: Change[]): void {
       comparison.values(changes, "judge", `${name}: `, null, routeOf(judges[i]));
       continue;
     }
+    const first = changes.length;
     comparison.values(changes, "judge", `${name}: `, old, judges[i]);
+    // What only tunes an agent can silence or sway a judge, as "max_tokens: 1" does.
+    for (let j = first; j < changes.length; j++)
+      if (changes[j].name.includes(": ai.options")) changes[j].having(Effect.Widens);
     // A mission's judge grades no conversation.
     const wasMission = isMissionJudge(old.node!);
     if (wasMission !== isMissionJudge(judges[i].node!)) {
@@ -58,5 +62,5 @@ function routeOf(judge: Value): Value | null {
 
 function isHarmless(value: Value): bool {
   if (value.form === Form.Group) return value.items.every((field: Value): bool => isHarmless(field));
-  return ruleFor(null, value) === Widens.Never;
+  return !widens(ruleFor(null, value), null, value);
 }

@@ -2,8 +2,10 @@
 
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
+import { isLifecycleScript, isPathRange, lifecycleScriptsOf } from "../../model/manifest/installing";
 import { RUNTIME_SECTIONS } from "../../model/manifest/manifest";
 import { Recipe } from "../../model/recipe";
+import { Value } from "../../model/resolved/value";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { isAbsolute, resolvePath } from "../../snapshot/paths";
 import { mappingValues, Node } from "../../syntax/node";
@@ -18,6 +20,7 @@ const DESCRIPTIVE = words(
 );
 /** They choose which of the package's own code runs. */
 const LOADING = words("type main types exports imports engines");
+const CONDITIONAL = words("exports imports");
 const SECTIONS = RUNTIME_SECTIONS.concat(["devDependencies"]);
 const OVERRIDING = words("overrides resolutions pnpm");
 const PATH_PROTOCOLS = words("file: link: portal:");
@@ -45,6 +48,7 @@ export function compareManifests(comparison: Comparison, changes: Change[]): voi
         withShapes(treeOf(old), field, before.edition),
         withShapes(treeOf(now), field, after.edition),
       );
+      if (changes.length === first && CONDITIONAL.includes(key)) compareOrder(comparison, changes, key, old, now);
       if (LOADING.includes(key)) setEffect(changes, first, Effect.Code);
     }
   }
@@ -63,18 +67,26 @@ function namesIn(before: Node | null, after: Node | null): string[] {
   );
 }
 
-/** Package managers run these by themselves. Any other runs only when code asks for it. */
-function isLifecycleScript(name: string): bool {
-  const hook = name.startsWith("pre") ? name.slice(3) : name.startsWith("post") ? name.slice(4) : name;
-  const isHook = ["install", "prepare", "pare", "pack", "publish", "dependencies"].includes(hook);
-  return isHook || name.startsWith("pnpm:");
+/** What may name a file as code: the keys that load some, and the scripts, if an install runs any. */
+export function textNamingCode(recipe: Recipe): string {
+  const manifest = recipe.manifest;
+  const naming = mappingValues(manifest.root).filter((value: Node): bool => LOADING.includes(value.name));
+  const scripts = mappingValues(lifecycleScriptsOf(manifest).length > 0 ? manifest.get("scripts") : null);
+  const texts = naming.concat(scripts).map<string>((value: Node): string => (value.isString ? value.text : value.raw));
+  return texts.join("\n");
 }
 
-/** All that an install may run, if it runs anything. */
-export function installScriptText(recipe: Recipe): string {
-  const scripts = mappingValues(recipe.manifest.get("scripts"));
-  if (!scripts.some((script: Node): bool => isLifecycleScript(script.name))) return "";
-  return scripts.map<string>((script: Node): string => script.text).join("\n");
+/** Node takes the first condition of "exports" or "imports" that holds, so the order of keys counts. */
+function compareOrder(
+  comparison: Comparison,
+  changes: Change[],
+  key: string,
+  old: Node | null,
+  now: Node | null,
+): void {
+  const before = old ? comparison.before.show(Value.written(old)) : null;
+  const after = now ? comparison.after.show(Value.written(now)) : null;
+  if (before !== after) changes.push(new Change("setting", key, old, now).from(before, after));
 }
 
 function compareScripts(comparison: Comparison, changes: Change[], before: Node | null, after: Node | null): void {
@@ -89,7 +101,7 @@ function compareScripts(comparison: Comparison, changes: Change[], before: Node 
 
 /** It takes a release of the registry's package of that name, and no alias, address or path. */
 function isVersionRange(range: Node): bool {
-  return range.isString && !range.text.includes(":") && !range.text.includes("/");
+  return range.isString && !range.text.includes(":") && !isPathRange(range.text);
 }
 
 /** Another release of a package is changed code. Another package, or another source for one, widens. */

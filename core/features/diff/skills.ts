@@ -71,7 +71,10 @@ export class SkillComparison {
       if (old && now && comparison.isSame(old, now)) continue;
       const name = comparison.after.mask.name(`${skill}/${paths[i]}`);
       const change = new Change("skill", name, old ? Span.ofPath(old.path) : null, now ? Span.ofPath(now.path) : null);
-      changes.push(change.having(isText(now ? now : old!) ? Effect.Harmless : Effect.Code));
+      const file = now ? now : old!;
+      // A link that is still one leads out of the recipe, or nowhere.
+      const isUnknown = file.isLink || file.name.startsWith(".");
+      changes.push(change.having(isUnknown ? Effect.Widens : isText(file) ? Effect.Harmless : Effect.Code));
     }
   }
 }

@@ -1,6 +1,7 @@
 // Whether a change of a value widens, as its field's table entry says.
 
 import { Edition } from "../../base/editions";
+import { isTuning } from "../../model/agents/request-settings";
 import { canonical } from "../../model/resolved/differences";
 import { Form, Value } from "../../model/resolved/value";
 import { variantFor } from "../../shapes/match";
@@ -22,7 +23,8 @@ export function withShapes(value: Value | null, given: Shape | null, edition: Ed
   const node = value.node;
   const variant = given.type === Type.Variants && node ? variantFor(node, given, edition) : null;
   const shape = variant ? variant : given;
-  const isWhole = shape.widening === Widens.AsResolved || shape.widening === Widens.WhenGainingOrLeftOut;
+  const rule = shape.widening;
+  const isWhole = rule === Widens.AsResolved || rule === Widens.WhenGainingOrLeftOut || rule === Widens.UnlessTuning;
   const shaped = isWhole && node ? Value.written(node) : value;
   shaped.shape = shape;
   if (shaped.form === Form.Group) shapeFields(shaped, shape, edition);
@@ -54,7 +56,7 @@ export function isNoChange(before: Value | null, after: Value | null): bool {
   if (rule === Widens.WhenGainingOrLeftOut) return false;
   const hasDefault =
     (before !== null && before.form === Form.Default) || (after !== null && after.form === Form.Default);
-  const isEmptyNone = hasDefault || rule !== Widens.Always;
+  const isEmptyNone = hasDefault || (rule !== Widens.Always && rule !== Widens.UnlessTuning);
   return saysNothing(before, isEmptyNone) && saysNothing(after, isEmptyNone);
 }
 
@@ -76,9 +78,15 @@ export function widens(rule: Widens, before: Value | null, after: Value | null):
       return !after || (before !== null && hasMore(after, before));
     case Widens.WhenLowered:
       return after !== null && (!before || parseFloat(canonical(after)) < parseFloat(canonical(before)));
+    case Widens.UnlessTuning:
+      return !onlyTunes(before) || !onlyTunes(after);
     default:
       return true;
   }
+}
+
+function onlyTunes(option: Value | null): bool {
+  return !option || (option.node !== null && isTuning(option.node!));
 }
 
 function itemsOf(list: Value | null): string[] {

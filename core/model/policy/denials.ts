@@ -1,6 +1,6 @@
 // That each pattern of a `deny` list can deny something. A wrong one in `allow` shows at once; here it never would.
 
-import { Char, code, isAlphanumeric, isLower, isUpper, isVisible } from "../../base/chars";
+import { Char, code, isAlphanumeric, isDigit, isLower, isUpper, isVisible } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
 import { MODEL_NAMES } from "../../base/model-facts";
 import { distinct, findChar, hasAnyOf, isOneOf, lowerAscii } from "../../base/strings";
@@ -11,8 +11,8 @@ import { Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
 import { PROVIDERS } from "../agents/providers";
 import { HOST_OWN_TOOLS, piNameOf } from "../agents/tools";
-import { foldModel, Makers, ModelIdentity, wordsIn } from "./makers";
-import { Patterns } from "./name-lists";
+import { foldModel, isInCatalogue, Makers, ModelIdentity, wordsIn } from "./makers";
+import { Patterns } from "./patterns";
 import { canonicalModel, LOCAL_PROVIDER } from "./policy";
 
 function matchesAny(pattern: string, names: string[]): bool {
@@ -54,12 +54,13 @@ export class Denials {
   /** Every tool that a host is known to have, in lower case. */
   private readonly tools: Patterns;
   private readonly list: string;
-  private makers: Makers | null = null;
   private providers: string[] | null = null;
-  private models: string[] | null = null;
   private vocabulary: string[] | null = null;
 
-  constructor(lists: Node) {
+  constructor(
+    lists: Node,
+    private readonly makers: Makers,
+  ) {
     this.list = lists.name;
     this.allowed = new NameSet(lists.get("allow"));
     this.denied = new Patterns(lowerTexts(lists.get("deny")));
@@ -102,14 +103,15 @@ export class Denials {
 
   /** `rest` follows the provider in the advice. */
   private providerAdvice(pattern: string, rest: string): string | null {
-    const makers = this.table();
+    const makers = this.makers;
+    if (PROVIDERS.includes(pattern)) return null;
     if (!this.providers) this.providers = distinct(PROVIDERS.concat(makers.byName.keys()).concat([LOCAL_PROVIDER]));
     const known = this.providers!;
     if (matchesAny(pattern, known)) return null;
     const name = withoutStars(pattern);
     const meant: string[] = [];
     if (makers.byFamily.has(name)) meant.push(makers.byFamily.get(name).name + rest);
-    else if (rest === "" && matchesAny(foldModel(pattern), this.modelNames())) return 'a model belongs under "models"';
+    else if (rest === "" && isInCatalogue(foldModel(pattern))) return 'a model belongs under "models"';
     const near = nearest(name, known);
     if (near !== null) meant.push(near + rest);
     // "bedrock" and "aws-bedrock" are "amazon-bedrock", but the "ai" of "acme-ai" says nothing.
@@ -122,7 +124,7 @@ export class Denials {
   }
 
   private modelAdvice(pattern: string): string | null {
-    const makers = this.table();
+    const makers = this.makers;
     const slash = pattern.indexOf("/");
     const provider = pattern.slice(0, max(0, slash));
     const head = pattern.slice(0, pattern.lastIndexOf("/") + 1);
@@ -151,11 +153,10 @@ export class Denials {
       !identity.makers.includes(makers.byProvider.get(provider))
     )
       return didYouMean([`${identity.makers[0].name}/${written}`]);
-    const models = this.modelNames();
-    if (matchesAny(name, models)) return null;
+    if (isInCatalogue(name)) return null;
     const open = written.endsWith("*") ? written : `${written}*`;
-    if (matchesAny(foldModel(open), models)) return didYouMean([head + open]);
-    if (matchesAny(foldModel(`*${open}`), models)) return didYouMean([`${head}*${open}`]);
+    if (isInCatalogue(foldModel(open))) return didYouMean([head + open]);
+    if (isInCatalogue(foldModel(`*${open}`))) return didYouMean([`${head}*${open}`]);
     const parts = wordsIn(name);
     if (!this.vocabulary) this.vocabulary = distinct(wordsIn(MODEL_NAMES));
     const vocabulary = this.vocabulary!;
@@ -163,20 +164,23 @@ export class Denials {
       const meant = !vocabulary.includes(parts[i]) ? nearest(parts[i], vocabulary) : null;
       if (meant !== null) return didYouMean([head + written.replace(parts[i], meant)]);
     }
+    const listed = words(MODEL_NAMES.replaceAll("\n", " "));
+    const parted = partsOf(name);
+    for (let i = 0; i < listed.length; i++) {
+      const isLike = parts.length > 0 && listed[i].includes(parts[0]) && partsOf(foldModel(listed[i])) === parted;
+      if (isLike) return didYouMean([head + listed[i] + (written.endsWith("*") ? "*" : "")]);
+    }
     // A model that is retired, or yet to come.
     if (identity.isKnown) return null;
     return `Pi lists no such model. ${IF_MEANT}`;
   }
+}
 
-  private table(): Makers {
-    if (!this.makers) this.makers = new Makers();
-    return this.makers!;
-  }
-
-  private modelNames(): string[] {
-    if (!this.models) this.models = words(foldModel(MODEL_NAMES).replaceAll("\n", " "));
-    return this.models!;
-  }
+/** Equal for "claude-4-6-sonnet", "claude-sonnet-46" and "claude-sonnet-4-6". */
+function partsOf(model: string): string {
+  let digits = "";
+  for (let i = 0; i < model.length; i++) if (isDigit(model.charCodeAt(i))) digits += model.charAt(i);
+  return `${wordsIn(model).sort().join("-")} ${digits}`;
 }
 
 function mcpAdvice(pattern: string): string | null {

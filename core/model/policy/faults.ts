@@ -9,9 +9,10 @@ import { Walker } from "../../shapes/walker";
 import { Document, SyntaxFault } from "../../syntax/document";
 import { listItems, mappingValues, Node } from "../../syntax/node";
 import { Denials } from "./denials";
+import { Makers } from "./makers";
 
 /** The first reason why a policy cannot be used. A typo in one would let through what it was meant to stop. */
-export function policyFault(document: Document, root: Node): SyntaxFault | null {
+export function policyFault(document: Document, root: Node, makers: Makers): SyntaxFault | null {
   if (document.fault) return document.fault;
   if (document.oddities.length > 0) return document.oddities[0];
   for (let i = 0; i < document.comments.length; i++) {
@@ -39,7 +40,7 @@ export function policyFault(document: Document, root: Node): SyntaxFault | null 
   for (let i = 0; i < root.items.length; i++) {
     const denials = listItems(root.items[i].get("deny"));
     if (denials.length === 0) continue;
-    const review = new Denials(root.items[i]);
+    const review = new Denials(root.items[i], makers);
     for (let j = 0; j < denials.length; j++) {
       const advice = review.adviceFor(denials[j].trimmed);
       if (advice !== null) return new SyntaxFault(denials[j], `${quote(denials[j].trimmed)} may deny nothing`, advice);

@@ -10,7 +10,7 @@ import { CHANNELS_TOOL } from "../agents/tools";
 import { eventFieldOf } from "../judges/events";
 import { Recipe } from "../recipe";
 import { mcpToolsOf, resolveSettings, toolsOf } from "../resolved/agent";
-import { Patterns } from "./name-lists";
+import { Patterns } from "./patterns";
 
 const MESSAGE_KEYS = words("text ordinal turn agent ref");
 const TOOL_KEYS = words("args result truncated ordinal turn agent ref");

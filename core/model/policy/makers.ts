@@ -1,10 +1,13 @@
 // Who makes a model, whichever provider serves it.
 
-import { Char, isDigit, isLower } from "../../base/chars";
+import { Char, code, isDigit, isLower } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
-import { MAKERS } from "../../base/model-facts";
-import { findChar, lowerAscii } from "../../base/strings";
+import { MAKERS, MODEL_NAMES } from "../../base/model-facts";
+import { findChar, hasAt, lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
+import { Patterns } from "./patterns";
+
+const COLUMN_END = code("|");
 
 export class Maker {
   constructor(readonly names: string[]) {}
@@ -16,26 +19,62 @@ export class Maker {
   }
 }
 
-/** Read on request, since only a policy needs it. */
+/** Read on first use, since few policies need it. */
 export class Makers {
-  readonly byName: Map<string, Maker> = new Map<string, Maker>();
-  /** By the word that their models start with, such as "claude". */
-  readonly byFamily: Map<string, Maker> = new Map<string, Maker>();
-  /** For the providers that serve one maker's models and no others. */
-  readonly byProvider: Map<string, Maker> = new Map<string, Maker>();
+  private tables: Map<string, Maker>[] = [];
 
-  constructor() {
-    const lines = MAKERS.split("\n");
-    const tables = [this.byName, this.byFamily, this.byProvider];
-    for (let i = 0; i < lines.length; i++) {
-      const columns = lines[i].split("|");
-      const maker = new Maker(words(columns[0]));
-      for (let j = 0; j < tables.length; j++) {
-        const keys = columns[j] === "" ? <string[]>[] : words(columns[j]);
-        for (let k = 0; k < keys.length; k++) tables[j].set(keys[k], maker);
-      }
+  get byName(): Map<string, Maker> {
+    return this.table(0);
+  }
+
+  /** By the word that their models start with, such as "claude". */
+  get byFamily(): Map<string, Maker> {
+    return this.table(1);
+  }
+
+  /** For the providers that serve one maker's models and no others. */
+  get byProvider(): Map<string, Maker> {
+    return this.table(2);
+  }
+
+  private table(column: i32): Map<string, Maker> {
+    if (this.tables.length === 0) this.read();
+    return this.tables[column];
+  }
+
+  private read(): void {
+    for (let i = 0; i < 3; i++) this.tables.push(new Map<string, Maker>());
+    let maker = new Maker([]);
+    for (let at = 0, start = 0, column = 0; at <= MAKERS.length; at++) {
+      const char = at < MAKERS.length ? MAKERS.charCodeAt(at) : <i32>Char.LineFeed;
+      if (char > Char.Space && char !== COLUMN_END) continue;
+      const key = MAKERS.slice(start, at);
+      start = at + 1;
+      if (key !== "") this.tables[column].set(key, maker);
+      if (column === 0) maker.names.push(key);
+      if (char === COLUMN_END) column++;
+      if (char !== Char.LineFeed) continue;
+      maker = new Maker([]);
+      column = 0;
     }
   }
+}
+
+/** Whether a folded pattern matches a model of the catalogue. Only the names that have its longest word are read. */
+export function isInCatalogue(pattern: string): bool {
+  const words = wordsIn(pattern);
+  let word = "";
+  for (let i = 0; i < words.length; i++) if (words[i].length > word.length) word = words[i];
+  const patterns = new Patterns([pattern]);
+  for (let at = 0; at < MODEL_NAMES.length; at++) {
+    if (word !== "") at = findChar(MODEL_NAMES, word.charCodeAt(0), at);
+    if (!hasAt(MODEL_NAMES, at, word)) continue;
+    let start = at;
+    while (MODEL_NAMES.charCodeAt(start - 1) > Char.Space) start--;
+    while (MODEL_NAMES.charCodeAt(at) > Char.Space) at++;
+    if (patterns.matches(foldModel(MODEL_NAMES.slice(start, at)))) return true;
+  }
+  return false;
 }
 
 /** The runs of small letters in a text. */

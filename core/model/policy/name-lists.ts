@@ -1,47 +1,9 @@
-// The `allow` and `deny` lists of a policy. In a pattern, `*` is any text, and nothing else is special.
+// The `allow` and `deny` lists of a policy.
 
 import { lowerAscii } from "../../base/strings";
 import { Node, trimmedTexts } from "../../syntax/node";
-
-export function matchesPattern(pattern: string, name: string): bool {
-  return pattern.includes("*") ? matchesPieces(pattern.split("*"), name) : pattern === name;
-}
-
-/** `pieces` lie between the stars. */
-function matchesPieces(pieces: string[], name: string): bool {
-  if (!name.startsWith(pieces[0])) return false;
-  let at = pieces[0].length;
-  for (let i = 1; i < pieces.length - 1; i++) {
-    const found = pieces[i] === "" ? at : name.indexOf(pieces[i], at);
-    if (found < 0) return false;
-    at = found + pieces[i].length;
-  }
-  const last = pieces[pieces.length - 1];
-  return name.length - last.length >= at && name.endsWith(last);
-}
-
-export class Patterns {
-  private readonly exact: Set<string> = new Set<string>();
-  private readonly open: string[][] = [];
-
-  constructor(readonly all: string[]) {
-    for (let i = 0; i < all.length; i++) {
-      if (all[i].includes("*")) this.open.push(all[i].split("*"));
-      else this.exact.add(all[i]);
-    }
-  }
-
-  /** By that very name, and not by a pattern. */
-  spellsOut(name: string): bool {
-    return this.exact.has(name);
-  }
-
-  matches(name: string): bool {
-    if (this.spellsOut(name)) return true;
-    for (let i = 0; i < this.open.length; i++) if (matchesPieces(this.open[i], name)) return true;
-    return false;
-  }
-}
+import { NearMisses } from "./near-misses";
+import { Patterns } from "./patterns";
 
 export class NameLists {
   /** Null allows everything. */
@@ -50,6 +12,7 @@ export class NameLists {
   private readonly deny: Patterns;
   /** The same in the policy's own case. */
   readonly denials: string[];
+  private nearMisses: NearMisses | null = null;
 
   /** `normal` gives a pattern the spelling of the names that it is held against. */
   constructor(
@@ -80,6 +43,24 @@ export class NameLists {
   /** Whether `allow` is there and covers a name, which is the only way to admit what has no sure name. */
   lists(name: string): bool {
     return this.allow !== null && this.allow!.matches(name);
+  }
+
+  /** Whether `allow` has this very name, by which the policy says that it is no typo and is no other's alias. */
+  vouchesFor(name: string): bool {
+    const allow = this.allow;
+    return allow !== null && (name.includes("*") ? allow.all.includes(name) : allow.spellsOut(name));
+  }
+
+  /** For a name that is permitted, a denial that was probably meant for it. */
+  denialLike(name: string): string | null {
+    if (this.denials.length === 0 || this.vouchesFor(name)) return null;
+    if (!this.nearMisses) {
+      const doubtful: string[] = [];
+      for (let i = 0; i < this.denials.length; i++)
+        if (!this.vouchesFor(this.denials[i])) doubtful.push(this.denials[i]);
+      this.nearMisses = new NearMisses(doubtful);
+    }
+    return this.nearMisses!.denialLike(name);
   }
 
   permits(name: string): bool {

@@ -7,7 +7,7 @@ import { Dialect } from "../../snapshot/glob-pattern";
 import { mappingValues, Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
 import { normalizeServerId } from "../mcp/server-ids";
-import { foldModel } from "./makers";
+import { foldModel, Makers } from "./makers";
 import { NameLists } from "./name-lists";
 
 const LEVELS = words("off warning error");
@@ -53,7 +53,10 @@ export class Policy {
   readonly levels: Map<string, PathLevel[]> = new Map<string, PathLevel[]>();
 
   /** Of a mapping that `policyFault` has passed. */
-  constructor(root: Node) {
+  constructor(
+    root: Node,
+    readonly makers: Makers,
+  ) {
     const extensions = root.get("extensions");
     const hostTools = root.get("hostTools");
     this.providers = new NameLists(root.get("providers"), canonicalModel);

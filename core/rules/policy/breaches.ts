@@ -38,7 +38,7 @@ export function reportBreach(
   return diagnostic.help(`it allows only ${quotedSeries(allow.all, "and")}`);
 }
 
-/** Reports a name that its lists do not permit. `noun` says what it names. */
+/** Reports a name that its lists do not permit, or nearly deny. `noun` says what it names. */
 export function checkName(
   findings: Findings,
   rule: Rule,
@@ -47,6 +47,16 @@ export function checkName(
   name: string,
   lists: NameLists,
 ): Diagnostic | null {
-  if (lists.permits(name)) return null;
-  return reportBreach(findings, rule, span, `the ${noun} ${quote(name)}`, lists, lists.denies(name));
+  if (!lists.permits(name))
+    return reportBreach(findings, rule, span, `the ${noun} ${quote(name)}`, lists, lists.denies(name));
+  const denial = lists.denialLike(name);
+  return denial === null ? null : reportNearMiss(findings, span, denial, name);
+}
+
+export function reportNearMiss(findings: Findings, span: Span, denial: string, name: string): Diagnostic {
+  return reportUndecidable(
+    findings,
+    span,
+    `its denial ${quote(denial)} may be a typo that is meant for ${quote(name)}`,
+  ).help(`have the denial corrected or, if it is right, ${quote(name)} put in "allow", beside "*"`);
 }

@@ -1,7 +1,8 @@
 import { code } from "../../base/chars";
-import { findChar, hasAnyOf, lowerAscii } from "../../base/strings";
+import { findChar, lowerAscii } from "../../base/strings";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
+import { isPathRange } from "../../model/manifest/installing";
 import { Manifest } from "../../model/manifest/manifest";
 import { NameLists } from "../../model/policy/name-lists";
 import { listItems, mappingValues, Node } from "../../syntax/node";
@@ -51,9 +52,8 @@ function checkSource(spec: Node, lists: NameLists, findings: Findings): void {
   }
   // In an override, "$name" stands for a dependency's own range.
   if (range.startsWith("$")) return;
-  const isPath = hasAnyOf(range, "/\\") || range.startsWith(".") || range.endsWith(".tgz") || range.includes(".tar");
   if (range.includes(":")) checkUnnamed(spec, range, lists, findings);
-  else if (isPath) checkUnnamed(spec, `path:${range}`, lists, findings);
+  else if (isPathRange(range)) checkUnnamed(spec, `path:${range}`, lists, findings);
 }
 
 function checkUnnamed(place: Node, source: string, lists: NameLists, findings: Findings): void {

@@ -4,13 +4,15 @@ import { findChar } from "../../base/strings";
 import { quote, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
-import { matchesPattern, NameLists } from "../../model/policy/name-lists";
+import { NameLists } from "../../model/policy/name-lists";
+import { NearMisses } from "../../model/policy/near-misses";
+import { matchesPattern } from "../../model/policy/patterns";
 import { foldTool, Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { mcpToolsOf, resolveSettings } from "../../model/resolved/agent";
 import { Value } from "../../model/resolved/value";
 import { Node } from "../../syntax/node";
-import { checkName, policyRule, reportBreach, reportUndecidable } from "./breaches";
+import { checkName, policyRule, reportBreach, reportNearMiss, reportUndecidable } from "./breaches";
 
 const MCP = policyRule("mcp", "An agent may call an MCP tool that the policy forbids.");
 
@@ -23,6 +25,7 @@ export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Finding
   // Agents that add to their base's list, and those that take all of a package's list, come to the same places again.
   const reported = new Set<Node>();
   const denials = denialsByServer(policy.mcp);
+  const deniedServers = new NearMisses(denials.keys().filter((server: string): bool => server !== "*"));
   for (let i = 0; i < agents.length && !findings.isFull; i++) {
     const own = agents[i].own.mcp;
     if (!own) continue;
@@ -34,7 +37,8 @@ export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Finding
     }
     const resolved = resolveSettings(recipe, agents[i], MCP_ONLY);
     const servers = mcpToolsOf(recipe, resolved).items;
-    for (let j = 0; j < servers.length; j++) checkServer(servers[j], policy.mcp, denials, reported, findings);
+    for (let j = 0; j < servers.length; j++)
+      checkServer(servers[j], policy.mcp, denials, deniedServers, reported, findings);
   }
 }
 
@@ -55,6 +59,7 @@ function checkServer(
   server: Value,
   lists: NameLists,
   denials: Map<string, string[]>,
+  deniedServers: NearMisses,
   reported: Set<Node>,
   findings: Findings,
 ): void {
@@ -67,10 +72,14 @@ function checkServer(
   for (let i = 0; i < included.length; i++) {
     const place = included[i].node!;
     if (reported.has(place)) continue;
-    const found =
+    let found =
       included[i].text === "*"
         ? checkOpen(id, place, server.get("exclude")!.texts, lists, denials, findings)
         : checkTool(id, included[i].text, place, lists, denials, findings);
+    // No tool's name is there to be held against the denials, but the server's is.
+    const isOpen = !found && included[i].text === "*" && !lists.vouchesFor(`${id}.*`);
+    const near = isOpen ? deniedServers.denialLike(foldTool(id)) : null;
+    if (near !== null) found = reportNearMiss(findings, place, near, id);
     if (found) reported.add(place);
   }
 }

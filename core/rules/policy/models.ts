@@ -4,7 +4,7 @@ import { findChar } from "../../base/strings";
 import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { upstreamsOf } from "../../model/agents/request-settings";
-import { Makers, ModelIdentity, wordsIn } from "../../model/policy/makers";
+import { ModelIdentity, wordsIn } from "../../model/policy/makers";
 import { modelsIn, modelsOfJudge } from "../../model/policy/models-used";
 import { canonicalModel, LOCAL_PROVIDER, Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
@@ -46,7 +46,6 @@ export function checkModelPolicy(recipe: Recipe, policy: Policy, findings: Findi
 }
 
 class ModelReview {
-  private readonly makers: Makers = new Makers();
   /** Whether it matters whose model stands behind a name. */
   private deniesMakers: bool = false;
   /** The denials that name a version, by the first word of the model. A "latest" may lead to any of them. */
@@ -59,12 +58,13 @@ class ModelReview {
     private readonly policy: Policy,
     private readonly findings: Findings,
   ) {
-    const names = this.makers.byName.keys();
+    const names = policy.makers.byName.keys();
     const denials = policy.models.denials;
     this.deniesMakers = denials.length > 0;
-    for (let i = 0; i < names.length; i++) if (policy.providers.denies(names[i])) this.deniesMakers = true;
+    for (let i = 0; i < names.length && !this.deniesMakers; i++)
+      if (policy.providers.denies(names[i])) this.deniesMakers = true;
     for (let i = 0; i < denials.length; i++) {
-      const denied = new ModelIdentity(denials[i].includes("/") ? denials[i] : `/${denials[i]}`, this.makers);
+      const denied = new ModelIdentity(denials[i].includes("/") ? denials[i] : `/${denials[i]}`, policy.makers);
       if (everyChar(denied.name, (char: i32): bool => !isDigit(char))) continue;
       this.versions.set(familyOf(denied), denials[i]);
       const spellings = denied.spellings;
@@ -104,7 +104,7 @@ class ModelReview {
     const findings = this.findings;
     const providers = this.policy.providers;
     const models = this.policy.models;
-    const model = new ModelIdentity(name, this.makers);
+    const model = new ModelIdentity(name, this.policy.makers);
     if (checkName(findings, PROVIDER, place, "provider", model.provider, providers)) return true;
     if (!models.permits(name)) {
       reportBreach(findings, MODEL, place, `the model ${quote(name)}${note}`, models, models.denies(name));
@@ -137,7 +137,7 @@ class ModelReview {
       }
     }
     const doubt = this.doubtOf(model);
-    if (doubt === null || (models.allow && models.allow!.spellsOut(name))) return false;
+    if (doubt === null || models.vouchesFor(name)) return false;
     reportUndecidable(findings, place, `${quote(name)} may be ${doubt}`).help(
       'name a model of a known maker and version, or have this exact name put in the policy\'s "models.allow"',
     );

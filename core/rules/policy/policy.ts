@@ -1,4 +1,6 @@
+import { words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
+import { lifecycleScriptsOf } from "../../model/manifest/installing";
 import { providerSettings } from "../../model/manifest/provider-settings";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
@@ -13,6 +15,8 @@ import { checkRequestSettings } from "./requests";
 import { checkToolPolicy } from "./tools";
 
 const EXTENSION = policyRule("extension", "The recipe brings code of its own, and the policy forbids extensions.");
+
+const PNPM_HOOKS = words(".pnpmfile.cjs .pnpmfile.mjs");
 
 /** Holds a recipe to the caller's policy. Each breach is reported once, where it is written, and not again where it is inherited. */
 export function checkPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
@@ -50,6 +54,14 @@ function extensionsOf(recipe: Recipe): Span[] {
   return places;
 }
 
+/** Code that runs when the recipe is installed, and can then write any file of it. */
+function installHooksOf(recipe: Recipe): Span[] {
+  const places = lifecycleScriptsOf(recipe.manifest).map<Span>((script: Node): Span => script.key!);
+  for (let i = 0; i < PNPM_HOOKS.length; i++)
+    if (recipe.root.child(PNPM_HOOKS[i])) places.push(Span.ofPath(PNPM_HOOKS[i]));
+  return places;
+}
+
 function checkNoExtensions(recipe: Recipe, findings: Findings): void {
   const places = extensionsOf(recipe);
   for (let i = 0; i < places.length; i++)
@@ -59,6 +71,11 @@ function checkNoExtensions(recipe: Recipe, findings: Findings): void {
     findings
       .add(EXTENSION, packages[i], "the policy forbids extensions, and a provider's own package is one")
       .help("use a provider that comes with the host");
+  const hooks = installHooksOf(recipe);
+  for (let i = 0; i < hooks.length; i++)
+    findings
+      .add(EXTENSION, hooks[i], "the policy forbids a recipe's own code, and an install runs this")
+      .help("remove it");
 }
 
 /** Code can be a shell under any name, or rewrite each request, so the policy has to say that it trusts it. */
@@ -68,5 +85,10 @@ function checkCodeIsTrusted(recipe: Recipe, findings: Findings): void {
   if (places.length > 0)
     reportUndecidable(findings, places[0], "an extension's code can run any command and reach any model").help(
       'remove the extensions, or review them and have "extensions: allowed" put in the policy',
+    );
+  const hooks = installHooksOf(recipe);
+  if (hooks.length > 0 && places.length === 0)
+    reportUndecidable(findings, hooks[0], "an install runs this code, which can rewrite the recipe").help(
+      'remove it, or review it and have "extensions: allowed" put in the policy',
     );
 }

@@ -11,7 +11,6 @@ import {
   decimal,
   field,
   fieldsNamed,
-  harmless,
   integer,
   listOf,
   mapping,
@@ -42,7 +41,7 @@ const HOST_OPTIONS =
   "api_key azure_api_version azure_base_url azure_deployment_name azure_resource_name bearer_token client env fetch " +
   "headers location on_payload on_response profile project reasoning region session_id signal telemetry_context transform_headers";
 
-const OPENROUTER_ROUTING =
+export const OPENROUTER_ROUTING =
   "allow_fallbacks require_parameters data_collection zdr enforce_distillable_text order only ignore quantizations " +
   "sort max_price preferred_min_throughput preferred_max_latency";
 
@@ -60,14 +59,15 @@ function hostOwned(): Shape {
 }
 
 function requestOptions(): Shape[] {
-  return harmless([
+  const fields = [
     field("temperature", "how freely the model samples", decimal(0)),
     field("max_tokens", "the most tokens in one reply", integer(1)),
     field("cache_retention", "how long the provider keeps the prompt cached", choice("none short long")),
     field("timeout_ms", "how long to wait for one request", integer(1)),
     field("max_retries", "how often to repeat a failed request", integer(0)),
     field("max_retry_delay_ms", "the longest wait before a repeat", integer(0)),
-  ]);
+  ];
+  return fields.map<Shape>((option: Shape): Shape => option.widens(Widens.UnlessTuning));
 }
 
 /** A provider's only setting, whose keys are its resolved settings. */
@@ -130,7 +130,7 @@ function options(owner: string): Shape {
   const blocked = fieldsNamed(HOST_OPTIONS, "the host sets this option; remove it", hostOwned);
   for (let i = 0; i < blocked.length; i++) blocked[i].invalid(`${owner}.ai.options_key_blocked`);
   return mapping(known.concat(blocked))
-    .others(anything())
+    .others(anything().widens(Widens.UnlessTuning))
     .keysLike(SNAKE, `${owner}.ai.options_key_invalid`)
     .slips(OPTION_KEY)
     .merges(Merge.ByKey)

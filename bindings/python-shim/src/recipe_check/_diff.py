@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import stat
 
 from ._directory import RecipeDirectory, open_plain_file
 from ._errors import RecipeResolutionError
@@ -26,7 +27,11 @@ def diff_recipe_files(
 
     Raises `RecipeResolutionError` rather than answer when either version cannot be resolved.
     """
-    answer = run_on_snapshot(after, "diff", {"before": before}, options_of("local", edition, kind, recipe_config))
+    return _diff(after, {"before": before}, options_of("local", edition, kind, recipe_config))
+
+
+def _diff(after: RecipeFiles, given: dict[str, object], options: dict[str, object]) -> RecipeDiff:
+    answer = run_on_snapshot(after, "diff", given, options)
     if "problem" in answer:
         where = f"in the {answer['side']} version, " if "side" in answer else ""
         raise RecipeResolutionError(where + answer["problem"], read_report(answer["report"]))
@@ -45,10 +50,10 @@ def diff_recipes(
     """As `diff_recipe_files`, for two directories."""
     options = options_of("local", edition, kind, recipe_config)
     old, now = None if before is None else _Survey(before, options), _Survey(after, options)
-    if old:
-        _stand_in(old, now)
-    snapshot = old.snapshot if old else None
-    return diff_recipe_files(snapshot, now.snapshot, edition=edition, kind=kind, recipe_config=recipe_config)
+    if old is None:
+        return _diff(now.snapshot, {"before": None}, options)
+    executable = _compare_on_disk(old, now)
+    return _diff(now.snapshot, {"before": old.snapshot, "executable": executable}, options)
 
 
 class _Survey:
@@ -61,17 +66,25 @@ class _Survey:
         self.snapshot = recipe.snapshot()
 
 
-def _stand_in(old: _Survey, now: _Survey) -> None:
-    """A file that is only compared may be large or binary, so it gets a text that stands in."""
+def _compare_on_disk(old: _Survey, now: _Survey) -> dict[str, bool]:
+    """Gives, for each file whose mode has changed, whether it is executable now.
+
+    A file that is only compared may be large or binary, so it gets a text that stands in.
+    """
+    executable = {}
     old_files = {file["path"]: file for file in old.snapshot["files"]}
     for file in now.snapshot["files"]:
         path = file["path"]
         earlier = old_files.get(path)
-        if earlier is None or not (path in old.unread or path in now.unread):
+        if earlier is None or any("symlink" in each or "unreadable" in each for each in (earlier, file)):
             continue
-        if any("symlink" in each or "unreadable" in each for each in (earlier, file)):
+        old_path, new_path = os.path.join(old.root, path.encode()), os.path.join(now.root, path.encode())
+        runs = _is_executable(new_path)
+        if runs != _is_executable(old_path):
+            executable[path] = runs
+        if path not in old.unread and path not in now.unread:
             continue
-        is_same = _hash_of(os.path.join(old.root, path.encode())) == _hash_of(os.path.join(now.root, path.encode()))
+        is_same = _hash_of(old_path) == _hash_of(new_path)
         # Only one of the two may have been read.
         text = earlier.get("content") or file.get("content") or ""
         stand_in = text if is_same else "" if text else "another text"
@@ -79,14 +92,22 @@ def _stand_in(old: _Survey, now: _Survey) -> None:
             earlier["content"], file["content"] = text, stand_in
         else:
             earlier["content"] = stand_in
+    return executable
+
+
+def _is_executable(path: bytes) -> bool:
+    return bool(os.stat(path).st_mode & stat.S_IXUSR)
 
 
 def _hash_of(path: bytes) -> str:
-    """CRLF counts as LF, as it does in the core."""
+    """As in the core, CRLF counts as LF, but in a shell's scripts and in binary files."""
     digest = hashlib.sha256()
     with open(path, "rb", opener=open_plain_file) as file:
+        start = file.read(8000)
+        is_exact = path.endswith((b".sh", b".bash")) or start.startswith(b"#!") or b"\0" in start
+        file.seek(0)
         while chunk := file.read(_CHUNK_BYTES):
-            if chunk.endswith(b"\r") and file.peek(1).startswith(b"\n"):
+            if not is_exact and chunk.endswith(b"\r") and file.peek(1).startswith(b"\n"):
                 chunk = chunk[:-1]
-            digest.update(chunk.replace(b"\r\n", b"\n"))
+            digest.update(chunk if is_exact else chunk.replace(b"\r\n", b"\n"))
     return digest.hexdigest()
