@@ -44,8 +44,8 @@ for (const edition of ["0.13", "0.27", "latest"]) {
   });
 }
 
-test("no file is made over another, or for a name that is a path", () => {
-  const files = { ...SOUND, [AGENT]: agent({ subagents: "[x, ../y]" }), "agents/x.yaml": agent({ name: "z" }) };
+test.each(["agents/x.yaml", "agents/X.yaml"])("no file is made over %s, or for a name that is a path", (taken) => {
+  const files = { ...SOUND, [AGENT]: agent({ subagents: "[x, ../y]" }), [taken]: agent({ name: "z" }) };
   expect(editor.actions(snapshotOf(files), { path: AGENT }, { edition: "latest" }).actions).toEqual([]);
 });
 

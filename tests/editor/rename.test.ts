@@ -122,6 +122,7 @@ test.each([
   ["reviewer", "", {}, "must be"],
   ["reviewer", "x".repeat(65), {}, "at most 64"],
   ["reviewer", "critic", { "agents/critic.yaml": "name: other\n" }, '"agents/critic.yaml" exists'],
+  ["reviewer", "critic", { "agents/Critic.yaml": "name: other\n" }, '"agents/Critic.yaml" exists'],
   ["reviewer", "critic", { "agents/x.yaml": "name: x\nfrom: [" }, '"agents/x.yaml" cannot be read'],
   ["reviewer", "critic", { "agents/x.yaml": "name: reviewer\n" }, "more than once"],
   ["reviewer", "critic", { "agents/x.yaml": "from: &a reviewer\ndescription: *a\n" }, "anchor"],

@@ -16,6 +16,7 @@ import { Edit, isInstalled } from "../../syntax/edit";
 import { appendItem, yamlString } from "../../syntax/editing";
 import { Node } from "../../syntax/node";
 import { Action } from "./action";
+import { caseTwinOf } from "./move";
 import { MAX_NAME_LENGTH } from "./rename";
 
 const FOR_AGENT = words("agent.from_missing agent.subagent_missing prompts.suggest_agent_unknown");
@@ -39,6 +40,7 @@ export function creation(recipe: Recipe, snapshot: Snapshot, diagnostic: Diagnos
   const folder = snapshot.find(home);
   const isHomeSound = folder ? folder.path === home && folder.isFolder : true;
   if (!isHomeSound || resourceAt(snapshot, path)) return null;
+  if (caseTwinOf(snapshot, isAgent ? path : folderOf(path)) !== "") return null;
   const text = isAgent
     ? agentText(recipe, name, reference.name === "from")
     : `---\nname: ${yamlString(name)}\ndescription: Say when to use this skill.\n---\n\nSay what to do.\n`;

@@ -1,5 +1,5 @@
 import { Char, isAlphanumeric } from "../../base/chars";
-import { hasAnyOf, hasAt, isOneOf } from "../../base/strings";
+import { hasAnyOf, hasAt, isOneOf, lowerAscii } from "../../base/strings";
 import { quote, words } from "../../base/wording";
 import { Recipe } from "../../model/recipe";
 import { Pattern } from "../../model/resources/pattern";
@@ -15,6 +15,18 @@ import { Node } from "../../syntax/node";
 /** Hosts find these by their names. */
 const CONVENTIONAL_FOLDERS = words("agents skills prompts judges");
 const IGNORE_FILES = words(".gitignore .npmignore");
+
+/** The path beside this one that macOS and Windows take for the same, other than `except`; or "". */
+export function caseTwinOf(snapshot: Snapshot, path: string, except: string = ""): string {
+  const name = lowerAscii(baseName(path));
+  const entries = snapshot.listPath(folderOf(path));
+  for (let i = 0; i < entries.length; i++) {
+    if (lowerAscii(entries[i].name) !== name) continue;
+    const twin = joinPath(folderOf(path), entries[i].name);
+    if (twin !== path && twin !== except) return twin;
+  }
+  return "";
+}
 
 /** Gives a file or folder another last segment, and mends the paths that lead to it. */
 export class Move {

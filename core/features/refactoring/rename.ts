@@ -20,7 +20,7 @@ import { Edit, isInstalled } from "../../syntax/edit";
 import { replaceScalar } from "../../syntax/editing";
 import { Node } from "../../syntax/node";
 import { writeEdits } from "./action";
-import { findWord, Move } from "./move";
+import { caseTwinOf, findWord, Move } from "./move";
 import { inOrder } from "./references";
 
 export const MAX_NAME_LENGTH = 64;
@@ -100,7 +100,7 @@ export class Renaming {
       // A binding names only servers.
       const mayUse = holdsNames(file.kind) && (file.kind.holding === Holding.Settings || role === Role.ServerReference);
       if (isUnread && mayUse && !isInstalled(file.entry.path))
-        return `${quote(file.entry.path)} cannot be read, and may use ${what}; mend it first`;
+        return `${quote(file.entry.path)} cannot be read, and may use ${what}; fix it first`;
     }
     for (let i = 0; i < this.uses.length; i++) {
       const span = this.uses[i].span;
@@ -176,6 +176,8 @@ export class Renaming {
     const to = joinPath(folderOf(from), isAgent ? `${name}.${suffixOf(from)}` : name);
     const taken = resourceAt(this.snapshot, to);
     if (taken) return `${quote(to)} exists already`;
+    const twin = caseTwinOf(this.snapshot, to, from);
+    if (twin !== "") return `${quote(twin)} exists already, and macOS and Windows take ${quote(to)} for the same`;
     const move = new Move(this.recipe, this.snapshot, from, to);
     const obstacle = file.path !== file.entry.path ? "it is reached through a link" : move.obstacle;
     if (obstacle === "") {
