@@ -19,11 +19,7 @@ export async function chooseExample(workspace: Workspace): Promise<void> {
     return html("button", { class: "example", click }, html("strong", {}, example.name), example.description);
   });
   await ask({ title: "Open an example", body: choices, no: "Cancel" });
-  if (chosen) await openExample(workspace, chosen);
-}
-
-async function openExample(workspace: Workspace, { name, snapshot }: Example): Promise<void> {
-  await offer(workspace, { snapshot, options: {} }, `the example ${name}`);
+  if (chosen) await offer(workspace, { snapshot: chosen.snapshot, options: {} }, `the example ${chosen.name}`);
 }
 
 export async function openFolder(workspace: Workspace, picked: File[]): Promise<void> {
@@ -34,8 +30,12 @@ export async function openFolder(workspace: Workspace, picked: File[]): Promise<
     const remark =
       `Opened ${counted(draft.snapshot.files.length, "file")}. A browser may leave out symbolic links without a word: ` +
       "if SYSTEM.md or another file is a link, see that it is in the list.";
-    if ((await agreesToNoRecipe(draft)) && (await agreesToGaps(draft)))
-      await offer(workspace, draft, "this folder", remark);
+    if (
+      (await agreesToNoRecipe(draft)) &&
+      (await agreesToGaps(draft)) &&
+      (await offer(workspace, draft, "this folder"))
+    )
+      notify(remark);
   } catch (error) {
     await explain("folder", error as Error);
   }
@@ -64,23 +64,20 @@ async function agreesToGaps({ snapshot }: Draft): Promise<boolean> {
 export async function openLink(workspace: Workspace): Promise<void> {
   if (!holdsRecipe(location.hash)) return;
   const draft = await fromFragment(location.hash).catch((error) => explain("link", error));
-  const remark = draft?.leftOut?.length ? `The link had no room for files in ${draft.leftOut.join(", ")}.` : "";
   // The user may want to download their own recipe first, and then reload.
-  if (draft && !(await offer(workspace, draft, "the shared recipe", remark))) return;
+  if (draft && !(await offer(workspace, draft, "the shared recipe"))) return;
   // Left there, it would ask again at each reload, and pass for a link to later edits.
   history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** Opens a draft. Asks first, unless nothing would be lost. False if the user declined. */
-async function offer(workspace: Workspace, incoming: Draft, name: string, remark = ""): Promise<boolean> {
+async function offer(workspace: Workspace, incoming: Draft, name: string): Promise<boolean> {
   const body = [`Opening ${name} replaces the files that are here now. To keep them, cancel and download them first.`];
   const mayReplace =
     canGiveWay(workspace.recipe.draft, incoming) ||
     (await ask({ title: "Replace your recipe?", body, yes: "Replace", isRisky: true }));
-  if (!mayReplace) return false;
-  workspace.replace(incoming);
-  notify(remark);
-  return true;
+  if (mayReplace) workspace.replace(incoming);
+  return mayReplace;
 }
 
 async function explain(source: string, error: Error): Promise<undefined> {

@@ -1,8 +1,8 @@
 // The ways in which a recipe leaves the page.
 
-import type { Place, RecipeFile } from "../../bindings/shared/types.js";
+import type { Place } from "../../bindings/shared/types.js";
 import { archive } from "./recipe/archive.js";
-import { asText, type Draft, type HeldFile } from "./recipe/draft.js";
+import { asText, type Draft, type HeldFile, isLossy } from "./recipe/draft.js";
 import { EXAMPLES } from "./recipe/examples.js";
 import { pageChecker, runOn } from "./recipe/held-recipe.js";
 import { toFragment, withinLimits } from "./recipe/link.js";
@@ -11,19 +11,21 @@ import { counted, html, saveAs } from "./views/dom.js";
 import { askWhich } from "./views/file-choice.js";
 import type { Workspace } from "./workspace.js";
 
-/** A check reads one setting of a hidden file such as `.npmrc`, and knows nothing of the rest. */
-const HIDDEN_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$/;
+/** Settings of one machine, such as `.npmrc` or `mcp.local.json`. Any address or value there may be a credential. */
+const PRIVATE_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$|\.local\.\w+$/;
 
 export async function share({ recipe }: Workspace): Promise<void> {
   try {
-    const { snapshot, options } = await recipe.check();
-    const files = await chooseFiles({ snapshot, options, originals: recipe.originals });
+    await recipe.check();
+    const { draft } = recipe;
+    const files = await chooseFiles(draft);
     if (!files) return;
-    const shared = withinLimits({ snapshot: { files }, options });
+    const shared = withinLimits({ ...draft, snapshot: { files } });
     const fragment = await toFragment(shared);
-    const secrets = await pageChecker.call("secrets", shared.snapshot, options);
+    const secrets = await pageChecker.call("secrets", { files }, draft.options);
     if (secrets.length > 0 && !(await agreesToDisclose(secrets))) return;
-    await showLink(new URL(fragment, location.href).href, shared);
+    // Without the query, which may be what lets this user into the host.
+    await showLink(location.origin + location.pathname + fragment, shared);
   } catch (error) {
     const body = [`No link was made, because ${(error as Error).message}. Download the recipe instead.`];
     await ask({ title: "This recipe cannot be shared", body });
@@ -31,12 +33,12 @@ export async function share({ recipe }: Workspace): Promise<void> {
 }
 
 /** A file that no check reads may hold anything, so its text travels only if the user picks it. */
-async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
+async function chooseFiles(draft: Draft): Promise<HeldFile[] | undefined> {
   // Before a publication the check skims other files too, but only for the tokens of well-known providers.
   const profile = draft.options.profile === "publish" ? "ci" : draft.options.profile;
   const { read, files: held } = await runOn(draft, { operation: "check", options: { ...draft.options, profile } });
   const isCleared = (file: HeldFile) =>
-    (read.has(file.path) && !HIDDEN_SETTINGS.test(file.path)) || isFromExample(file);
+    (read.has(file.path) && !PRIVATE_SETTINGS.test(file.path)) || isFromExample(file);
   const files = held.map((file) => asText(file, draft));
   const unread = files.filter((file) => file.content != null && !isCleared(file)).map(({ path }) => path);
   const body = [
@@ -48,7 +50,9 @@ async function chooseFiles(draft: Draft): Promise<RecipeFile[] | undefined> {
   if (!picked) return undefined;
   return files.map((file) => {
     const { path, content, unreadable } = file;
-    return isCleared(file) || picked.has(path) ? { path, content, unreadable } : { path };
+    if (!isCleared(file) && !picked.has(path)) return { path };
+    // It keeps its bytes only if its text would not give them back.
+    return isLossy(file, draft) ? file : { path, content, unreadable };
   });
 }
 
@@ -64,7 +68,7 @@ function agreesToDisclose(places: Place[]): Promise<boolean> {
   return ask({ title: "This recipe may hold credentials", body, yes: "Share anyway", isRisky: true });
 }
 
-async function showLink(url: string, { snapshot: { files }, leftOut }: Draft): Promise<void> {
+async function showLink(url: string, { snapshot: { files }, leftOut = [] }: Draft): Promise<void> {
   const texts = files.filter(({ content }) => content != null).length;
   const names = files.length - texts;
   const field = html("input", { value: url, readonly: true, "aria-label": "Link", focus: () => field.select() });
@@ -80,7 +84,7 @@ async function showLink(url: string, { snapshot: { files }, leftOut }: Draft): P
   });
   const rest = names > 0 ? `, and the ${names === 1 ? "name" : "names"} of ${names} more` : "";
   const note = `The link itself holds the text of ${counted(texts, "file")}${rest}. Nothing is uploaded.`;
-  const gaps = leftOut ? ["It has no room even for the names of the files in:", shortList(leftOut)] : [];
+  const gaps = leftOut.length > 0 ? ["It has no room even for the names of the files in:", shortList(leftOut)] : [];
   await ask({ title: "Share this recipe", body: [note, ...gaps, html("div", { class: "row" }, field, copy)] });
 }
 

@@ -2,7 +2,7 @@ import type { Place, Snapshot } from "../../bindings/shared/types.js";
 import { asText, type Draft, type HeldFile, haveSameFiles } from "./recipe/draft.js";
 import { isWithin, moved, movedPath, movesBetween, objectionTo, without } from "./recipe/files.js";
 import { HeldRecipe } from "./recipe/held-recipe.js";
-import { ask, askPath } from "./views/dialogs.js";
+import { ask, askPath, notify } from "./views/dialogs.js";
 import { byId, counted } from "./views/dom.js";
 import { EditorPane } from "./views/editor.js";
 import { showPane } from "./views/panes.js";
@@ -32,9 +32,11 @@ export class Workspace {
   }
 
   /** Opens another recipe. */
-  replace({ snapshot, options, originals }: Draft): void {
+  replace({ snapshot, options, originals, leftOut = [] }: Draft): void {
     this.generation++;
     this.recipe.originals = originals;
+    this.recipe.leftOut = leftOut;
+    notify(leftOut.length > 0 ? `The link had no room for files in ${leftOut.join(", ")}.` : "");
     this.recipe.options = options;
     this.tree.foldAnew(snapshot);
     this.#setFiles(snapshot, () => undefined, this.#editor.path);

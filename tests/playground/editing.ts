@@ -4,6 +4,7 @@ import {
   answer,
   downloaded,
   enterPath,
+  fullTest,
   MANIFEST,
   MODEL,
   newProfile,
@@ -46,7 +47,7 @@ test("a typed mistake is underlined after an emoji and with CRLF, and its fix cl
   expect(`${(await downloaded(page))["demo/agents/agent.yaml"]}`).toBe(`${agent}# 😀\r\nsubagents: [smile, reviewer]`);
 });
 
-test("renaming an agent shows the other file's error, whose fix works while that file is closed", async () => {
+fullTest("renaming an agent shows the other file's error, whose fix works while that file is closed", async () => {
   const page = await visit();
   await treeItem(page, "agents/reviewer.yaml").click();
   await page.keyboard.press("End");
@@ -61,7 +62,7 @@ test("renaming an agent shows the other file's error, whose fix works while that
   await eventually(() => underlined(page)).toEqual(["reviewer"]);
 });
 
-test("a skill's name is completed", async () => {
+fullTest("a skill's name is completed", async () => {
   const skill = "---\nname: cite-sources\ndescription: Cites.\n---\n";
   const page = await visitWith({ ...SOUND, "skills/cite-sources/SKILL.md": skill });
   await typeAtEnd(page, "skills: ");
@@ -181,7 +182,7 @@ test("a fix in a closed file is shown and can be undone, and a double click appl
   await eventually(() => lines(page)).toContain("subagents: [agnet]");
 });
 
-test("of mends that differ in meaning, the user picks one, in the list or in the tooltip", async () => {
+fullTest("of mends that differ in meaning, the user picks one, in the list or in the tooltip", async () => {
   const manifest = '{"name": "demo", "pi": {"agents": ["agents/*.yaml"]}}';
   const page = await visitWith({
     "package.json": manifest,
@@ -240,7 +241,7 @@ test("the final prompt has the lines that the model gets", async () => {
   expect(await page.locator(".part p").first().innerText()).toBe(prompt);
 });
 
-test("Escape closes a description, and a file keeps its scroll position", async () => {
+fullTest("Escape closes a description, and a file keeps its scroll position", async () => {
   const page = await visitWith({ ...SOUND, "notes.md": Array.from({ length: 400 }, (_, n) => `line ${n}`).join("\n") });
   await treeItem(page, "agents/agent.yaml").click();
   // CodeMirror drops a description that is on its way when the first check's underlines arrive.
@@ -270,7 +271,7 @@ test("Escape closes a description, and a file keeps its scroll position", async 
   await eventually(scrolled).toBe(4);
 });
 
-test("long names are told apart in the drawing, and the dimmed pane scrolls", async () => {
+fullTest("long names are told apart in the drawing, and the dimmed pane scrolls", async () => {
   const names = ["europe", "asia"].map((region) => `customer-support-escalation-${region}-billing-specialist`);
   const agents = names.map((name) => [`agents/${name}.yaml`, `name: ${name}\nfrom: agent\n`]);
   const page = await visitWith({ ...SOUND, ...Object.fromEntries(agents), "SYSTEM.md": "A line.\n".repeat(200) });

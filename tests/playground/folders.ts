@@ -13,6 +13,7 @@ import {
   dialogText,
   downloaded,
   downloadedZip,
+  fullTest,
   MODEL,
   pickFolder,
   press,
@@ -79,7 +80,7 @@ test("an opened folder has the command line's diagnostics, in each edition and p
   }
 });
 
-test("a file that comes into use is checked, also after a reload", async () => {
+fullTest("a file that comes into use is checked, also after a reload", async () => {
   const manifest = (agents) => JSON.stringify({ name: "demo", pi: { agents, extensions: ["ext/a.ts"] } });
   const { page, root } = await visitFolder({
     ...SOUND,
@@ -189,20 +190,23 @@ test("an empty folder, and a link that the browser leaves out, get a word", asyn
   await page.getByText("may leave out symbolic links").waitFor();
 });
 
-test("a folder starts with its own edition and its large folders closed, and a new file is scrolled to", async () => {
-  const many = (count, folder) =>
-    Object.fromEntries(Array.from({ length: count }, (_, n) => [`${folder}/${n}.py`, ""]));
-  const page = await visit();
-  await page.getByLabel("Edition").selectOption("0.13");
-  await pickFolder(page, folderWith({ ...SOUND, ...many(250, ".venv/lib"), ...many(60, "scripts") }));
-  await treeItem(page, ".venv").waitFor();
-  await eventually(() => verdict(page)).toBe("Valid");
-  expect(await page.getByLabel("Edition").inputValue()).toBe("auto");
-  expect((await treePaths(page)).slice(0, 2)).toEqual([".venv", "agents"]);
-  await addFile(page, "zebra.md");
-  const { y, height } = await treeItem(page, "zebra.md").boundingBox();
-  expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
-});
+fullTest(
+  "a folder starts with its own edition and its large folders closed, and a new file is scrolled to",
+  async () => {
+    const many = (count, folder) =>
+      Object.fromEntries(Array.from({ length: count }, (_, n) => [`${folder}/${n}.py`, ""]));
+    const page = await visit();
+    await page.getByLabel("Edition").selectOption("0.13");
+    await pickFolder(page, folderWith({ ...SOUND, ...many(250, ".venv/lib"), ...many(60, "scripts") }));
+    await treeItem(page, ".venv").waitFor();
+    await eventually(() => verdict(page)).toBe("Valid");
+    expect(await page.getByLabel("Edition").inputValue()).toBe("auto");
+    expect((await treePaths(page)).slice(0, 2)).toEqual([".venv", "agents"]);
+    await addFile(page, "zebra.md");
+    const { y, height } = await treeItem(page, "zebra.md").boundingBox();
+    expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
+  },
+);
 
 test("a renamed skill takes its unread files along", async () => {
   const { page } = await visitFolder({

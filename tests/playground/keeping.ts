@@ -1,8 +1,9 @@
 // Saving and downloading, and that nothing is lost on the way.
 
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { eventually, lines } from "../codemirror/editor.js";
-import { folderWith } from "../support.js";
+import { folderWith, ROOT } from "../support.js";
 import {
   addFile,
   answer,
@@ -11,6 +12,7 @@ import {
   enterPath,
   fixture,
   fragmentOf,
+  fullTest,
   lendTab,
   linkTo,
   load,
@@ -131,6 +133,22 @@ test("what is stored and cannot be opened can be downloaded", async () => {
   });
 });
 
+test("a draft that could not be read back is not saved, and the last one stays", async () => {
+  const entryPoints = [`${ROOT}apps/playground/recipe/storage.ts`];
+  const [{ text }] = buildSync({ entryPoints, bundle: true, globalName: "bundled", write: false }).outputFiles;
+  const page = await lendTab();
+  await page.addScriptTag({ content: text });
+  const outcomes = await page.evaluate(async () => {
+    const [storage, later] = [1, 2].map(() => new globalThis.bundled.DraftStorage(() => {}));
+    const file = { path: "a.md", content: "kept" };
+    const seen = [];
+    for (const files of [[file], [file, file], [{ path: "../a.md" }], [{ path: "a.md", original: 7 }]])
+      seen.push(await storage.save({ snapshot: { files }, options: {} }, "overwrite").catch(() => "refused"));
+    return [...seen, (await later.unseen()).draft.snapshot.files];
+  });
+  expect(outcomes).toEqual([true, "refused", "refused", "refused", [{ path: "a.md", content: "kept" }]]);
+});
+
 test("a name that another tab takes while the dialog is open is refused", async () => {
   const first = await visitWith(SOUND);
   await untilSaved(first);
@@ -173,7 +191,7 @@ test("a link that is damaged or from a later release changes nothing", async () 
   const page = await visitWith(SOUND);
   const before = await downloaded(page);
   for (const [fragment, cause] of [
-    [linkTo(SOUND).slice(0, -9), "damaged"],
+    [linkTo(SOUND).slice(0, -9), "lost its end"],
     [fragmentOf('{"version": 2}'), "a later release"],
   ]) {
     await page.goto(siteUrl() + fragment);
@@ -210,7 +228,7 @@ test("edits survive a reload, and a link, an example or a folder asks before rep
   expect(await lines(page)).not.toContain("# mine");
 });
 
-test("two tabs that edit one recipe follow each other, and lose nothing", async () => {
+fullTest("two tabs that edit one recipe follow each other, and lose nothing", async () => {
   const { page: first } = await visitFolder({ ...SOUND, "logo.png": "image" });
   const second = await visit("", first.context());
   await typeAtEnd(second, "# second\n");
@@ -259,7 +277,7 @@ test("a tab keeps its work, also after a reload, when another opens a different 
   await eventually(() => lines(second)).toContain("# first tab");
 });
 
-test("a tab that shows an untouched example follows another that opens a recipe", async () => {
+fullTest("a tab that shows an untouched example follows another that opens a recipe", async () => {
   const unedited = await visit();
   const other = await visitWith(SOUND, unedited.context());
   await eventually(() => treePaths(unedited)).toEqual(await treePaths(other));
@@ -274,7 +292,7 @@ test("what a later release stored is kept, and the page says that it is not savi
   expect(await inLocalStorage(page)).toBe('{"version": 2}');
 });
 
-test("a database of a later release is left alone", async () => {
+fullTest("a database of a later release is left alone", async () => {
   const page = await visitWith(SOUND);
   await untilSaved(page);
   const upgrade = (name) => new Promise((onsuccess) => Object.assign(indexedDB.open(name, 2), { onsuccess }));

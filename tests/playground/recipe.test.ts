@@ -21,6 +21,7 @@ test.each(
   [
     ["#recipe=%%%", "damaged"],
     ["#recipe", "damaged"],
+    [fragmentOf(serialize(draftOf({ a: "" })).replace('"content":""', '"bytes":5')), "damaged"],
     [linkTo({ "../outside": "" }), "damaged"],
     [linkTo({ "..\\outside": "" }), "leads out"],
     [linkTo({ "a.md": 5 }), "damaged"],
@@ -32,10 +33,16 @@ test.each(
   await expect(fromFragment(fragment)).rejects.toThrow(cause);
 });
 
-test("a link opens with its characters escaped, or with padding", async () => {
+test("a link that has lost its end is refused, wherever it was cut", async () => {
+  const link = linkTo({ "SYSTEM.md": "Be brief.\n" });
+  for (let end = "#recipe".length; end < link.length; end++)
+    await expect(fromFragment(link.slice(0, end))).rejects.toThrow("lost its end");
+});
+
+test("a link opens with its characters escaped, or with padding or punctuation after it", async () => {
   const link = linkTo({ "a.md": "kept!" });
   const padding = "%3D".repeat(-(link.length - "#recipe=".length) & 3);
-  for (const spoilt of [link.replace("=", "%3d"), link.replaceAll("-", "%2D") + padding])
+  for (const spoilt of [link.replace("=", "%3d"), link.replaceAll("-", "%2D") + padding, `${link}).`])
     expect(pathsOf(await fromFragment(spoilt))).toEqual(["a.md"]);
 });
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { eventually, lines } from "../codemirror/editor.js";
 import {
   downloaded,
+  fullTest,
   MODEL,
   retype,
   SOUND,
@@ -54,7 +55,7 @@ test("a clash is refused, and a free name moves the file that is open", async ()
   expect(await treeItem(page, "agents/helper.yaml").count()).toBe(0);
 });
 
-test("a missing agent is created, listed and opened", async () => {
+fullTest("a missing agent is created, listed and opened", async () => {
   const page = await visitWith({ ...SOUND, "agents/agent.yaml": `name: agent\n${MODEL}subagents: [critic]\n` });
   await page.locator(".cm-lintRange").hover();
   await page.locator(".cm-recipe-offer").click();
@@ -110,7 +111,7 @@ test("the box for a name is gone after a visit to another file", async () => {
   await treeItem(page, "agents/aide.yaml").waitFor();
 });
 
-test("Undo takes back a whole rename, and not what another tab has typed since", async () => {
+fullTest("Undo takes back a whole rename, and not what another tab has typed since", async () => {
   const page = await visitOnReference();
   await renameTo(page, "aide");
   await treeItem(page, "agents/aide.yaml").waitFor();
@@ -120,4 +121,22 @@ test("Undo takes back a whole rename, and not what another tab has typed since",
   await page.keyboard.press("ControlOrMeta+z");
   await treeItem(page, "agents/helper.yaml").waitFor();
   expect((await lines(page)).slice(-2)).toEqual(["  - helper", "# other tab"]);
+});
+
+test("what is typed straight after a rename is undone first, and then the whole rename", async () => {
+  const page = await visitOnReference();
+  const before = await downloaded(page);
+  // The history joins changes that follow within half a second.
+  await page.evaluate(() => {
+    const now = Date.now();
+    Date.now = () => now;
+  });
+  await page.locator(".cm-content").focus();
+  await renameTo(page, "aide");
+  await treeItem(page, "agents/aide.yaml").waitFor();
+  await page.keyboard.type("x");
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await lines(page)).toContain("  - aide");
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await downloaded(page)).toEqual(before);
 });

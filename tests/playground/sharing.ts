@@ -6,6 +6,9 @@ import {
   addFile,
   answer,
   dialogText,
+  downloaded,
+  fragmentOf,
+  fullTest,
   linkOf,
   press,
   retype,
@@ -15,6 +18,7 @@ import {
   treePaths,
   typeAtEnd,
   unpacked,
+  untilSaved,
   verdict,
   visit,
   visitFolder,
@@ -22,7 +26,7 @@ import {
   visitWithLocalStorage,
 } from "./site.js";
 
-test("the example is shared with no question, and its link opens in another browser", async () => {
+fullTest("the example is shared with no question, and its link opens in another browser", async () => {
   const page = await visit();
   await press(page, "Share");
   expect(await dialogText(page)).toMatch(/holds the text of \d+ files\. /);
@@ -44,6 +48,7 @@ test("a file that no check reads travels only if it is ticked, and a credential 
     ".npmrc": "_authToken=letmein",
     "pnpm-lock.yaml": 'lockfileVersion: "9.0"\nsettings: {autoInstallPeers: false}\nimporters: {.: {}}\n',
     ".env": "TOKEN=hunter2",
+    ".pi/mcp.local.json": '{"servers": [{"id": "a", "url": "https://mcp.example.com/bluehorse"}]}',
     "run.sh": "echo wanted",
   });
   await page.getByLabel("Profile").selectOption("publish");
@@ -58,6 +63,8 @@ test("a file that no check reads travels only if it is ticked, and a credential 
     ".npmrcthe check reads it",
     "notes.md",
     "run.sh",
+    ".pi/1 file",
+    ".pi/mcp.local.jsonthe check reads it",
   ]);
   await page.getByRole("checkbox", { name: "run.sh" }).check();
   await answer(page, "Make the link");
@@ -65,7 +72,7 @@ test("a file that no check reads travels only if it is ticked, and a credential 
   await answer(page, "Share anyway");
   const sent = unpacked(await linkOf(page));
   expect(sent).toContain("echo wanted");
-  expect(sent).not.toMatch(/hunter2|letmein|opensesame/);
+  expect(sent).not.toMatch(/hunter2|letmein|opensesame|bluehorse/);
 });
 
 test("a credential in a valid recipe is named before the link is made, once for a double click", async () => {
@@ -93,7 +100,7 @@ test("the reader of a link is told of each file that the check needs and does no
   await eventually(() => verdict(reader)).toBe("Valid");
   await retype(reader, "package.json", manifest(["a.ts"]));
   await eventually(() => verdict(reader)).toBe("Not fully checked: 1 file without text");
-  expect(await reader.locator("#problems").textContent()).toMatch(/^this file was not checked.*a\.ts$/);
+  expect(await reader.locator("#problems").textContent()).toMatch(/^this was not checked.*a\.ts$/);
 });
 
 test("a folder is ticked at once, a venv does not block the link, and the tree shows all of it", async () => {
@@ -117,4 +124,42 @@ test("a folder is ticked at once, a venv does not block the link, and the tree s
   await page.goto(siteUrl() + link.replace("=", "%3D"));
   await answer(page, "Replace");
   await page.getByText("no room for files in venv").waitFor();
+});
+
+test("a Latin-1 file reaches the reader with its bytes, and the link has no query", async () => {
+  const prompt = Buffer.from("Sois café.\n", "latin1");
+  const { page } = await visitFolder({ ...SOUND, "SYSTEM.md": prompt });
+  await page.evaluate(() => history.replaceState(null, "", "?access=private"));
+  await press(page, "Share");
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  expect(link).toMatch(`${siteUrl()}#recipe=`);
+  await answer(page, "Close");
+  await typeAtEnd(page, "# to be replaced");
+  await untilSaved(page);
+  await page.goto(link);
+  await answer(page, "Replace");
+  await page.waitForURL(siteUrl());
+  await untilSaved(page);
+  await page.reload();
+  await page.getByText("file.text_damaged").click();
+  await page.getByText("so it is read-only").waitFor();
+  expect((await downloaded(page))["demo/SYSTEM.md"]).toEqual(prompt);
+});
+
+test("a folder that a link left out is named after a reload, in the verdict, a download and the next link", async () => {
+  const files = Object.entries(SOUND).map(([path, content]) => ({ path, content }));
+  const shared = { version: 1, edition: "auto", profile: "local", files, leftOut: ["venv"] };
+  const page = await visit(fragmentOf(JSON.stringify(shared)));
+  await untilSaved(page);
+  await page.reload();
+  await page.getByText("no room for files in venv").waitFor();
+  await eventually(() => verdict(page)).toBe("Valid");
+  // Before a publication, the check looks at every file.
+  await page.getByLabel("Profile").selectOption("publish");
+  await page.locator(".problem", { hasText: "was not checked" }).getByText("venv").waitFor();
+  await press(page, "Download");
+  expect(await dialogText(page)).toContain("venv/");
+  await answer(page, "Cancel");
+  await press(page, "Share");
+  expect(JSON.parse(unpacked(await linkOf(page))).leftOut).toEqual(["venv"]);
 });

@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import type { Browser, BrowserContext } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
 import { buildPlayground } from "../../scripts/build/playground.js";
 import { launchBrowser } from "../../scripts/setup/browser.js";
 import { snapshotOf, temporaryFolder } from "../../scripts/setup/files.js";
+import { IS_FULL } from "../../scripts/setup/sample.js";
 import { type StaticServer, serveFolder } from "../../scripts/setup/static-server.js";
 import { folderWith } from "../support.js";
 
@@ -16,6 +17,9 @@ export const STORAGE = "recipe-check.playground";
 export const MANIFEST = '{"name": "demo", "pi": {}}\n';
 export const MODEL = "ai:\n  model: anthropic/claude-sonnet-4-6\n";
 export const SOUND = { "package.json": MANIFEST, "agents/agent.yaml": `name: agent\n${MODEL}` };
+
+/** For a slow test of what another test covers in the main. Only `npm run test:full` runs it. */
+export const fullTest = test.runIf(IS_FULL);
 
 let browser: Browser;
 let server: StaticServer;

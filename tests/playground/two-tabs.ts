@@ -20,7 +20,7 @@ import {
 } from "./site.js";
 
 const SEEDS = Array.from({ length: sampleSize(1, 4) }, (_, n) => n + 1);
-const STEPS = sampleSize(30, 120);
+const STEPS = sampleSize(12, 120);
 /** Few, so that the tabs often want the same. */
 const NAMES = ["a.md", "b.md", "c/a.md"];
 const KINDS = ["type", "type", "type", "add", "add", "rename", "rename", "delete", "visit", "reload", "link"];

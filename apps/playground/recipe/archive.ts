@@ -3,7 +3,7 @@ import { bytesOf, type Draft } from "./draft.js";
 
 interface Archive {
   zip: Blob;
-  /** The files whose bytes the page does not have. */
+  /** The files and folders whose bytes the page does not have. */
   missing: string[];
 }
 
@@ -14,7 +14,7 @@ const encoder = new TextEncoder();
 /** A zip of the recipe inside one folder. A file that was not edited has the bytes that it came with. */
 export function archive(folder: string, draft: Draft): Archive {
   const files: Record<string, string | Uint8Array> = {};
-  const missing: string[] = [];
+  const missing = (draft.leftOut ?? []).map((path) => `${path}/`);
   for (const file of draft.snapshot.files) {
     const content = bytesOf(file, draft) ?? file.content;
     if (content == null) missing.push(file.path);

@@ -13,8 +13,8 @@ export interface Draft {
   options: Pick<Options, "edition" | "profile">;
   /** The bytes of an opened folder. */
   originals?: Originals;
-  /** In a link only: the folders that had more names than it could hold. */
-  leftOut?: string[];
+  /** The folders that had more names than a link could hold. */
+  leftOut?: readonly string[];
 }
 
 /** As hosts decode: each stray byte becomes U+FFFD. */

@@ -20,7 +20,7 @@ interface Outcome<Result> {
 
 export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<Result>> {
   for (let { files } = draft.snapshot; ; ) {
-    const asked = await pageChecker.call("run", call, files);
+    const asked = await pageChecker.call("run", call, files, draft.leftOut ?? []);
     if ("read" in asked) return { result: asked.result as Result, read: new Set(asked.read), files };
     const lacking = new Set(asked.lacking);
     files = files.map((file) => (lacking.has(file.path) ? { ...file, content: textOf(file, draft) ?? "" } : file));
@@ -30,6 +30,7 @@ export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<R
 /** A recipe whose checks see the whole of an opened folder. */
 export class HeldRecipe extends LiveRecipe {
   originals: Originals | undefined;
+  leftOut: readonly string[] = [];
   /** The last state of the recipe that was found to have all the text that its check reads. */
   #supplied: (Pick<Checked, "snapshot" | "options"> & { read: Set<string> }) | undefined;
   #supplying: Promise<void> | undefined;
@@ -38,10 +39,10 @@ export class HeldRecipe extends LiveRecipe {
     super({ files: [] }, { worker });
   }
 
-  /** The files that the last check asked for, and of which the page has only the name. */
+  /** The files and folders that the last check asked for, and of which the page has only the name. */
   get unchecked(): string[] {
-    const { files } = this.snapshot;
-    return files.filter((file) => isOnlyName(file) && this.#supplied?.read.has(file.path)).map(({ path }) => path);
+    const names = this.snapshot.files.filter(isOnlyName).map(({ path }) => path);
+    return [...this.leftOut, ...names].filter((path) => this.#supplied?.read.has(path));
   }
 
   /** An edit would turn each of its bytes that is not UTF-8 into U+FFFD. */
@@ -54,7 +55,7 @@ export class HeldRecipe extends LiveRecipe {
   }
 
   get draft(): Draft {
-    return { snapshot: this.snapshot, options: this.options, originals: this.originals };
+    return { snapshot: this.snapshot, options: this.options, originals: this.originals, leftOut: this.leftOut };
   }
 
   override async check(): Promise<Checked> {
@@ -72,6 +73,7 @@ export class HeldRecipe extends LiveRecipe {
 
   get #isSupplied(): boolean {
     if (this.#supplied && this.isCurrent(this.#supplied)) return true;
+    if (this.leftOut.length > 0) return false;
     return this.snapshot.files.every(({ content, unreadable }) => content != null || unreadable != null);
   }
 

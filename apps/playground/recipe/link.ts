@@ -2,7 +2,7 @@
 
 import { type Draft, type HeldFile, isOnlyName } from "./draft.js";
 import { escapesOnWindows, foldersOf } from "./files.js";
-import { damaged, deserialize, serialize } from "./format.js";
+import { deserialize, fromBase64url, serialize, toBase64url } from "./format.js";
 
 const PREFIX = "#recipe=";
 /** A short link can unpack to a thousand times its length. */
@@ -10,6 +10,8 @@ const MAX_UNPACKED_BYTES = 2 << 20;
 const MAX_FILES = 2000;
 const MAX_DEPTH = 32;
 const TOO_LARGE = `its text is more than the ${MAX_UNPACKED_BYTES >> 20} MiB that a link can hold`;
+const CUT_SHORT =
+  "it is damaged, or has lost its end. Chat and mail programs may cut a long link, so ask for it in a file";
 
 /** Also when a mail or chat program has spoilt it, so that the page can say so. */
 export function holdsRecipe(fragment: string): boolean {
@@ -27,13 +29,13 @@ export function withinLimits(draft: Draft): Draft {
     if (folder && !groups.get(folder)?.push(file)) groups.set(folder, [file]);
   }
   const kept = new Set(files);
-  const leftOut: string[] = [];
+  const leftOut = new Set(draft.leftOut);
   for (const [folder, names] of [...groups].sort(([, a], [, b]) => b.length - a.length)) {
     if (kept.size <= MAX_FILES && !names.some(isTooDeep)) continue;
     for (const file of names) kept.delete(file);
-    leftOut.push(folder);
+    leftOut.add(folder);
   }
-  return leftOut.length > 0 ? { ...draft, snapshot: { files: [...kept] }, leftOut } : draft;
+  return { ...draft, snapshot: { files: [...kept] }, leftOut: [...leftOut] };
 }
 
 function isTooDeep({ path }: HeldFile): boolean {
@@ -42,18 +44,18 @@ function isTooDeep({ path }: HeldFile): boolean {
 
 /** Throws for a recipe that `fromFragment` would refuse. */
 export async function toFragment(draft: Draft): Promise<string> {
-  const text = new Blob([serialize(draft)]);
+  const text = new Blob([serialize(draft, { withBytes: true })]);
   if (text.size > MAX_UNPACKED_BYTES) throw new Error(TOO_LARGE);
   refusePaths(draft);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return PREFIX + toBase64url(new Uint8Array(packed));
 }
 
 export async function fromFragment(fragment: string): Promise<Draft> {
-  // Mail and chat programs escape some of its characters.
+  // Mail and chat programs escape some of its characters, and take in the punctuation that follows it.
   const unescaped = fragment.replace(/%([0-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-  const text = await unpack(unescaped.slice(PREFIX.length)).catch(() => Promise.reject(damaged()));
+  const packed = unescaped.slice(PREFIX.length).replace(/[^\w-]/g, "");
+  const text = await unpack(packed).catch(() => Promise.reject(new Error(CUT_SHORT)));
   if (text === undefined) throw new Error(TOO_LARGE);
   const draft = deserialize(text);
   refusePaths(draft);
@@ -70,10 +72,7 @@ function refusePaths({ snapshot: { files } }: Draft): void {
 
 /** Undefined as soon as the text passes the bound. */
 async function unpack(base64url: string): Promise<string | undefined> {
-  const packed = Uint8Array.from(atob(base64url.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
-    char.charCodeAt(0),
-  );
-  const reader = inSlices(packed).pipeThrough(new DecompressionStream("deflate")).getReader();
+  const reader = inSlices(fromBase64url(base64url)).pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks: BlobPart[] = [];
   let size = 0;
   for (let read = await reader.read(); !read.done; read = await reader.read()) {

@@ -14,13 +14,15 @@ export type Asked = { lacking: string[] } | { read: string[]; result: unknown };
 export interface PageCalls {
   /** All that may be a credential, in every file. */
   secrets(snapshot: Snapshot, options: Options): Place[];
-  run(call: Call, files: readonly HeldFile[]): Asked;
+  run(call: Call, files: readonly HeldFile[], leftOut: readonly string[]): Asked;
 }
 
-function run(core: Core, call: Call, files: readonly HeldFile[]): Asked {
+function run(core: Core, call: Call, files: readonly HeldFile[], leftOut: readonly string[]): Asked {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const request = new RequestWriter(call, ".");
   for (const { path } of files) request.add("P", path);
+  // A stand-in for what such a folder held, so that the core asks for the folder if it needs it.
+  for (const folder of leftOut) request.add("P", `${folder}/…`);
   request.add("D", "");
   const read: string[] = [];
   for (const steps = core.steps(request); ; ) {
@@ -30,7 +32,10 @@ function run(core: Core, call: Call, files: readonly HeldFile[]): Asked {
     const lacking = wanted.filter(({ content, original }) => content == null && original !== undefined);
     if (lacking.length > 0) return { lacking: lacking.map(({ path }) => path) };
     // Every file is listed already, so a folder needs only to be called complete.
-    for (const folder of step.value.folders) request.add("D", folder);
+    for (const folder of step.value.folders) {
+      request.add("D", folder);
+      read.push(folder);
+    }
     for (const { path, content, unreadable } of wanted) {
       request.add(unreadable ? "U" : content == null ? "N" : "T", path, unreadable ?? content ?? "");
       read.push(path);
@@ -45,7 +50,7 @@ async function load(): Promise<PageCalls> {
   const core = new Core(wasm);
   return {
     ...(await createChecker({ wasm })),
-    run: (call, files) => run(core, call, files),
+    run: (...args) => run(core, ...args),
     secrets: (snapshot, options) => core.on(snapshot)({ operation: "secrets", options }),
   };
 }

@@ -67,7 +67,7 @@ export function notify(text: string): void {
 }
 
 /** The first few of a list that may be long. */
-export function shortList(items: string[]): HTMLElement {
+export function shortList(items: readonly string[]): HTMLElement {
   const SHOWN = 8;
   const rest = items.length > SHOWN && html("li", {}, `and ${items.length - SHOWN} more`);
   return html("ul", {}, ...items.slice(0, SHOWN).map((item) => html("li", {}, html("code", {}, item))), rest);

@@ -49,7 +49,7 @@ function ignoreSecondKey(): void {
   addEventListener("pointerdown", onPointer, true);
 }
 
-/** `unchecked`: the files that the check needs, and whose text it did not get. */
+/** `unchecked`: the files and folders that the check needs, and whose text it did not get. */
 export function showProblems(report: Report, unchecked: string[], actions: ProblemActions): void {
   const { diagnostics } = report;
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
@@ -75,8 +75,14 @@ export function showProblems(report: Report, unchecked: string[], actions: Probl
 }
 
 function notChecked(path: string): Diagnostic {
-  const message = "this file was not checked, because it was shared without its text";
-  return { severity: "warning", code: "", path, message, help: "ask its author for a link with this file ticked" };
+  const message = "this was not checked, because only its name was shared";
+  return {
+    severity: "warning",
+    code: "",
+    path,
+    message,
+    help: "ask its author for a link with it ticked, or for a download",
+  };
 }
 
 export function showFailure(error: Error): void {

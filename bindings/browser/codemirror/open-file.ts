@@ -120,8 +120,9 @@ export class OpenFile {
 /** What brings an editor's state up to a file's text, if it is behind. */
 export function changeTo(file: FileText, state: EditorState, canUndo: boolean): TransactionSpec | undefined {
   const changes = differences(state.doc.toString(), file.document);
-  const annotations = [fromRecipe.of(true), Transaction.addToHistory.of(canUndo)];
-  // With an event of its own, the history does not join it to what was just typed.
+  // It must be a step of its own, or Undo would not know it for part of a joint change. Its event keeps the history
+  // from joining it to what was just typed, and its time from joining what is typed next.
+  const annotations = [fromRecipe.of(true), Transaction.addToHistory.of(canUndo), Transaction.time.of(0)];
   return changes.length > 0 ? { changes, annotations, userEvent: "recipe" } : undefined;
 }
 
