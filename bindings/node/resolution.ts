@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { UsageError } from "../shared/errors.js";
+import { type EvalsOptions, evalsWith, type RecipeEvals } from "../shared/evals.js";
 import {
   type AgentDefinition,
   type FarmslotInspection,
@@ -12,10 +13,12 @@ import {
   resolutionCalls,
   resolveWith,
 } from "../shared/resolution.js";
+import type { Snapshot } from "../shared/types.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
 import { pathOf } from "./paths.js";
 
+export type * from "../shared/evals.js";
 export type * from "../shared/resolution-types.js";
 
 export const {
@@ -83,4 +86,14 @@ export function inspectRecipe(recipeDir: string | URL, options?: InspectOptions)
 /** As `inspectFarmslotFiles`, for a directory. */
 export function inspectFarmslot(directory: string | URL): FarmslotInspection {
   return inspectFarmslotWith(new RecipeDirectory(pathOf(directory)).run);
+}
+
+/** The judges, suites and cases. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
+export function loadEvals(recipeDir: string | URL, options?: EvalsOptions): RecipeEvals {
+  return evalsWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
+}
+
+/** As `loadEvals`, for a recipe that is held in memory. */
+export function evalsOfFiles(snapshot: Snapshot, options?: EvalsOptions): RecipeEvals {
+  return evalsWith(core().on(snapshot), options);
 }

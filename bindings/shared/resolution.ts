@@ -19,7 +19,7 @@ import type { Edition, Options, Report, Snapshot } from "./types.js";
 export type * from "./farmslot-types.js";
 export type * from "./resolution-types.js";
 
-function describe<Result extends { report: Report }>(run: Run, call: Call): Result {
+export function describe<Result extends { report: Report }>(run: Run, call: Call): Result {
   const answer = run<{ report: Report } & ({ result: Result } | { problem: string })>(call);
   if ("problem" in answer) throw new RecipeResolutionError(answer.problem, answer.report);
   answer.result.report = answer.report;

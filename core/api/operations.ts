@@ -4,6 +4,8 @@ import { AfterCheck, writeReport } from "../features/check";
 import { Diffing, listAttachments } from "../features/diff/diff";
 import { startEditorOperation } from "../features/editor/operations";
 import { judgeFarmValues, LoadingFarm } from "../features/farmslot";
+import { approve } from "../features/evals/approve";
+import { describeEvals } from "../features/evals/values";
 import { Fixing } from "../features/fix/fix";
 import { inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
@@ -41,6 +43,8 @@ const OPERATIONS = new Map<string, Starter>()
   .set("diff", (request: Request): Operation => new Diffing(request, earlierSnapshot(request)))
   .set("attachments", (request: Request): Operation => new AfterCheck(request, listAttachments))
   .set("suggestions", (request: Request): Operation => new AfterCheck(request, suggestions))
+  .set("evals", (request: Request): Operation => new AfterCheck(request, describeEvals))
+  .set("approve", (request: Request): Operation => new AfterCheck(request, approve))
   .set("credentials", (request: Request): Operation => new PlainOperation(request, credentials))
   .set("bindings", (request: Request): Operation => new PlainOperation(request, parseBindings))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))

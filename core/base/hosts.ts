@@ -97,6 +97,8 @@ export const SELECTS_SKILLS = RECIPE_HOSTS;
 export const DEMANDS_EXACT_FENCES = LATER;
 export const SUGGESTS_PROMPTS = LATEST;
 export const RUNS_LOCAL_SUITES = LATEST;
+/** A judge's `llm.transport`, and a temperature of 0, are left out of its requests. */
+export const DROPS_JUDGE_TRANSPORT = LATEST;
 
 // Extensions.
 

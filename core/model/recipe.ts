@@ -14,6 +14,7 @@ import { ExtensionCode } from "./extensions/code";
 import { Modules } from "./extensions/modules";
 import { DataFile } from "./files/data-file";
 import { MarkdownFile } from "./files/markdown-file";
+import { Calibration } from "./judges/calibration";
 import { Manifest } from "./manifest/manifest";
 import { PackageMcp } from "./mcp/servers";
 import { Options } from "./options";
@@ -52,6 +53,7 @@ export class Recipe extends Package {
   modules: Modules | null = null;
   extensions!: ExtensionCode;
 
+  calibrations: Calibration[] = [];
   /** Null without a sound `pi.evals`. */
   evals: Evals | null = null;
   strays!: Strays;

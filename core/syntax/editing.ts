@@ -12,7 +12,7 @@ import { Node, Style } from "./node";
 const KEYWORDS: string[] = ["true", "false", "null"];
 
 export function isJsonFile(span: Span): bool {
-  return span.source.path.endsWith(".json");
+  return span.source.path.endsWith(".json") || span.source.path.endsWith(".jsonl");
 }
 
 /** A string as YAML: bare where that is surely read back as the same string, else quoted. */

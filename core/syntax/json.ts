@@ -27,6 +27,38 @@ export function parseJson(
   return new JsonParser(source, new Document(source), maxValues, comments).parse(skipsBom);
 }
 
+/** A document for each line that is not blank. They share one limit of values, and the one that passes it is the last. */
+export function parseJsonLines(source: Source): Document[] {
+  const documents: Document[] = [];
+  let valuesLeft = MAX_VALUES;
+  for (let start = source.bomLength; start < source.length && valuesLeft >= 0; start = source.nextLine(start)) {
+    const end = source.lineEnd(start);
+    if (source.afterInlineSpace(start) >= end) continue;
+    // The parser sees the file as far as this line's end.
+    const head = new Source(source.path, source.address, end);
+    const parser = new JsonParser(head, new Document(source), valuesLeft, Comments.None);
+    const document = parser.parse(true, start);
+    valuesLeft = parser.valuesLeft;
+    placeIn(source, document.root);
+    for (let i = 0; i < document.oddities.length; i++) placeFaultIn(source, document.oddities[i]);
+    if (document.fault) placeFaultIn(source, document.fault!);
+    documents.push(document);
+  }
+  return documents;
+}
+
+function placeIn(source: Source, node: Node): void {
+  node.source = source;
+  if (node.key) node.key!.source = source;
+  for (let i = 0; i < node.items.length; i++) placeIn(source, node.items[i]);
+}
+
+function placeFaultIn(source: Source, fault: SyntaxFault): void {
+  fault.span.source = source;
+  if (fault.related) fault.related!.source = source;
+  if (fault.fix) fault.fix!.edits[0].span.source = source;
+}
+
 class JsonParser {
   private at: i32 = 0;
   private depth: i32 = 0;
@@ -34,12 +66,12 @@ class JsonParser {
   constructor(
     private readonly source: Source,
     private readonly document: Document,
-    private valuesLeft: i32,
+    public valuesLeft: i32,
     private readonly comments: Comments,
   ) {}
 
-  parse(skipsBom: bool): Document {
-    this.at = this.source.bomLength;
+  parse(skipsBom: bool, start: i32 = 0): Document {
+    this.at = max(start, this.source.bomLength);
     if (this.at > 0 && !skipsBom) {
       this.fail(
         0,

@@ -91,13 +91,7 @@ export class ModelCatalogue {
       this.#displaced = runtime.getModels(providerId);
       runtime.registerProvider(providerId, { api, baseUrl, models: [transport] });
     }
-    const provider = runtime.getProvider(providerId);
-    if (!provider) throw new RecipeModelError(spec, `Pi has no provider "${providerId}"`);
-    if (!this.#bound.has(providerId)) {
-      const hasHeaders = Object.keys(transport?.headers ?? {}).length > 0;
-      this.plan.secrets.hold([await bindCredential(runtime, provider, this.sources, hasHeaders)]);
-      this.#bound.add(providerId);
-    }
+    await this.authorise(spec, providerId, Object.keys(transport?.headers ?? {}).length > 0);
     if (transport?.id === id) return transport;
     const listed = runtime.getModel(providerId, id);
     // The provider's other models take the same way, since the credential may be the gateway's.
@@ -105,6 +99,15 @@ export class ModelCatalogue {
     if (transport) return this.#through(transport, id);
     if (listed) return listed;
     throw new RecipeModelError(spec, this.whyUnlisted(providerId, id));
+  }
+
+  /** Makes sure that Pi has the provider of a model, and a credential for it. */
+  async authorise(spec: string, providerId: string, hasHeaders = false): Promise<void> {
+    const provider = this.runtime.getProvider(providerId);
+    if (!provider) throw new RecipeModelError(spec, `Pi has no provider "${providerId}"`);
+    if (this.#bound.has(providerId)) return;
+    this.plan.secrets.hold([await bindCredential(this.runtime, provider, this.sources, hasHeaders)]);
+    this.#bound.add(providerId);
   }
 
   /** Another model in the transport's API. Its price and its limits are its own, or unknown. */

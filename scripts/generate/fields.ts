@@ -6,6 +6,8 @@ const TABLES: Record<string, string> = {
   manifest: "package.json",
   agent: "An agent",
   judge: "A judge",
+  "calibration row": "A labelled row of a judge",
+  "eval row": "A row of an eval suite",
   binding: "A binding: .pi/mcp.local.json and its example",
   "mcp-manifest": "An MCP manifest",
   resources: "runtime.resources in .introspection/\\*.yaml",

@@ -15,7 +15,8 @@ import { folderOf, normalizePath, resolvePath, stemOf } from "../../snapshot/pat
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source, Span } from "../../snapshot/source";
-import { parseJson } from "../../syntax/json";
+import { Document } from "../../syntax/document";
+import { parseJsonLines } from "../../syntax/json";
 import { listItems, Node } from "../../syntax/node";
 import { fileKind, Syntax } from "../files/file-kinds";
 import { MarkdownFile } from "../files/markdown-file";
@@ -27,6 +28,8 @@ const DEFAULT_FOLDERS = words("evals/lib evals/sources fakes evals/cases");
 const RUNNERS = words("vitest harbor");
 const TASK_NAME = "task.toml";
 const JUDGE_CALLS = words("recipeJudge( judge_reward(");
+export const ROWS_ENDING = ".eval.jsonl";
+export const SCRIPT_ENDING = ".eval.ts";
 export const RECIPE_IGNORE = ".recipeignore";
 
 /** A name, and where it is written. */
@@ -37,7 +40,23 @@ export class Naming {
   ) {}
 }
 
+/** A file of rows, a script or a Harbor task. */
+export class SuiteFile {
+  rows: Document[] = [];
+  /** What a script names as judges: a name, or the path of a file from the recipe's root. */
+  readonly judges: string[] = [];
+  caseId: string | null = null;
+
+  constructor(readonly path: string) {}
+}
+
 export class Evals {
+  readonly rowFiles: SuiteFile[] = [];
+  /** By path. */
+  readonly scripts: Map<string, SuiteFile> = new Map<string, SuiteFile>();
+  readonly tasks: SuiteFile[] = [];
+  /** The entries of `suites` that come from a registry or from git. */
+  readonly pinned: Node[] = [];
   /** Declared paths of suites that are not there. */
   readonly missingSuites: Node[] = [];
   /** The folders of a Harbor suite that have no task. */
@@ -65,8 +84,9 @@ export function loadEvals(recipe: Recipe, snapshot: Snapshot): void {
   recipe.evals = evals;
   const suites = listItems(block.get("suites"));
   for (let i = 0; i < suites.length; i++) {
-    const path = suites[i].get("path")!;
-    if (!readSuite(evals, snapshot, suites[i].get("type")!.text, path.trimmed)) evals.missingSuites.push(path);
+    const path = suites[i].get("path");
+    if (!path) evals.pinned.push(suites[i]);
+    else if (!readSuite(evals, snapshot, suites[i].get("type")!.text, path.trimmed)) evals.missingSuites.push(path);
   }
   for (let i = 0; i < RUNNERS.length && !block.has("suites"); i++)
     readSuite(evals, snapshot, RUNNERS[i], `evals/${RUNNERS[i]}`);
@@ -105,13 +125,17 @@ function readSuite(evals: Evals, snapshot: Snapshot, runner: string, path: strin
     const file = snapshot.child(tasks[i], TASK_NAME);
     const source = file ? snapshot.read(file) : null;
     const named = source ? caseOfTask(source) : null;
-    if (source) evals.implementations.push(named ? named : new Naming(tasks[i].name, Span.ofPath(source.path)));
-    else if (!file) evals.emptyTasks.push(tasks[i]);
+    if (!file) evals.emptyTasks.push(tasks[i]);
+    if (!source) continue;
+    const task = new SuiteFile(tasks[i].path);
+    task.caseId = named ? named.name : tasks[i].name;
+    evals.tasks.push(task);
+    evals.implementations.push(named ? named : new Naming(tasks[i].name, Span.ofPath(source.path)));
   }
   const files = snapshot.descendants(folder, [folder]);
   for (let i = 0; i < files.length; i++) {
     const name = files[i].name;
-    const hasRows = runner === "vitest" && name.endsWith(".eval.jsonl");
+    const hasRows = runner === "vitest" && name.endsWith(ROWS_ENDING);
     const source = hasRows || name.endsWith(".ts") || name.endsWith(".py") ? snapshot.read(files[i]) : null;
     if (source && hasRows) readRows(evals, source);
     else if (source) readJudgeCalls(evals, snapshot, source);
@@ -120,12 +144,14 @@ function readSuite(evals: Evals, snapshot: Snapshot, runner: string, path: strin
 }
 
 function readRows(evals: Evals, source: Source): void {
-  for (let start = source.bomLength; start < source.length; start = source.nextLine(start)) {
-    const line = source.span(start, source.lineEnd(start));
-    const row = parseJson(new Source(source.path, source.addressOf(start), line.end - start)).mapping;
+  const file = new SuiteFile(source.path);
+  file.rows = parseJsonLines(source);
+  evals.rowFiles.push(file);
+  for (let i = 0; i < file.rows.length; i++) {
+    const row = file.rows[i].mapping;
     const id = row ? row.textAt("case") : null;
-    if (id) evals.implementations.push(new Naming(id.text, source.span(start + id.start, start + id.end)));
-    else if (row) evals.rowsWithoutCase.push(line);
+    if (id) evals.implementations.push(new Naming(id.text, id));
+    else if (row) evals.rowsWithoutCase.push(row);
   }
 }
 
@@ -140,14 +166,18 @@ function quotedAt(source: Source, from: i32): Naming | null {
 }
 
 function readJudgeCalls(evals: Evals, snapshot: Snapshot, source: Source): void {
+  const script = new SuiteFile(source.path);
+  if (source.path.endsWith(SCRIPT_ENDING)) evals.scripts.set(source.path, script);
   for (let i = 0; i < JUDGE_CALLS.length; i++) {
     const call = JUDGE_CALLS[i];
     for (let at = source.search(0, call); at < source.length; at = source.search(at + 1, call)) {
       const named = quotedAt(source, at + call.length);
       if (!named) continue;
       const beside = resolvePath(folderOf(source.path), named.name);
-      if (!snapshot.findFile(normalizePath(named.name)) && !(beside !== null && snapshot.findFile(beside)))
-        evals.judgeNames.push(named);
+      let file = snapshot.findFile(normalizePath(named.name));
+      if (!file && beside !== null) file = snapshot.findFile(beside);
+      if (!file) evals.judgeNames.push(named);
+      script.judges.push(file ? file.path : named.name);
     }
   }
 }
@@ -180,7 +210,8 @@ function findStrays(evals: Evals, snapshot: Snapshot, folder: Entry): void {
     if (evals.folders.has(entry) || entry.isSkipped || entry.name.startsWith(".")) continue;
     const task = entry.name === TASK_NAME ? readIfPossible(snapshot, entry) : null;
     if (entry.isFolder) findStrays(evals, snapshot, entry);
-    else if (entry.name.endsWith(".eval.ts") || (task && findTable(task, "[verifier]") >= 0)) evals.strays.push(entry);
+    else if (entry.name.endsWith(SCRIPT_ENDING) || (task && findTable(task, "[verifier]") >= 0))
+      evals.strays.push(entry);
   }
 }
 

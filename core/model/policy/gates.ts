@@ -3,19 +3,14 @@
 import { isWordChar } from "../../base/chars";
 import { MAX_REVIEW_BYTES } from "../../base/limits";
 import { hasAt, lowerAscii } from "../../base/strings";
-import { words } from "../../base/wording";
 import { everyChar } from "../../shapes/formats";
 import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { CHANNELS_TOOL } from "../agents/tools";
-import { eventFieldOf } from "../judges/events";
+import { eventFieldOf, mayHaveField } from "../judges/events";
 import { Recipe } from "../recipe";
 import { mcpToolsOf, resolveSettings, toolsOf } from "../resolved/agent";
 import { Patterns } from "./patterns";
 
-const MESSAGE_KEYS = words("text ordinal turn agent ref");
-const TOOL_KEYS = words("args result truncated ordinal turn agent ref");
-const ROLES = words("user assistant system");
-const STATUSES = words("ok error");
 /** How many names all regexes may be held against. */
 const MAX_TRIES = 200_000;
 const MAX_REGEX_LENGTH = 1024;
@@ -48,14 +43,10 @@ export class Gates {
 
   private canHold(event: string, field: Node): bool {
     const path = field.name;
-    if (path === "event" || (field.isList && field.items.length === 0)) return false;
-    if (event === "feedback") {
-      const known = eventFieldOf(field);
-      return !known || this.isAmong(field, setOf(known.values));
-    }
-    if (event === "message") return path === "role" ? this.isAmong(field, setOf(ROLES)) : MESSAGE_KEYS.includes(path);
-    if (path === "status") return this.isAmong(field, setOf(STATUSES));
-    if (path !== "name") return TOOL_KEYS.includes(path) || path.startsWith("args.") || path.startsWith("result.");
+    if (!mayHaveField(event, path) || (field.isList && field.items.length === 0)) return false;
+    const known = eventFieldOf(field);
+    if (known && known.values.length > 0) return this.isAmong(field, setOf(known.values));
+    if (event !== "tool" || path !== "name") return true;
     if (!this.tools) this.tools = callableTools(this.recipe, setOf(this.provided));
     return this.isAmong(field, this.tools!);
   }

@@ -1,9 +1,11 @@
 import { Edition } from "../../base/editions";
+import { DROPS_JUDGE_TRANSPORT } from "../../base/hosts";
 import { variantFor } from "../../shapes/match";
 import { Shape, Type } from "../../shapes/shape";
 import { JUDGE } from "../../shapes/tables/judge";
 import { Node } from "../../syntax/node";
 import { Recipe } from "../recipe";
+import { camelCase, Layer, Merger } from "./merge";
 import { Value } from "./value";
 
 /** A group of `name`, `path`, `type` and `definition` for each judge of a valid recipe. */
@@ -68,4 +70,29 @@ export function modelSpecOf(definition: Value): string {
   const ai = definition.get("ai");
   const model = ai ? ai.get("model") : null;
   return model ? model.toString().trim() : "";
+}
+
+/** A sound judge's `ai` or `llm`, in the form of an agent's `modelConfig`. */
+export function judgeModelConfig(root: Node, definition: Value, recipe: Recipe): Value {
+  const ai = root.get("ai");
+  if (ai) {
+    const field = variantFor(root, JUDGE, recipe.edition)!.field("ai", recipe.edition)!;
+    return new Merger(recipe.edition).merge([new Layer(ai, field)]).get("modelConfig")!;
+  }
+  const request = definition.get("llm")!.get("request")!;
+  const transport = definition.get("llm")!.get("transport")!;
+  const options = Value.group();
+  const config = Value.group()
+    .set("name", Value.named(modelSpecOf(definition)))
+    .set("streamOptions", options);
+  const effort = request.get("reasoning_effort");
+  if (effort) config.set("thinkingLevel", Value.named(effort.toString() === "none" ? "off" : effort.toString()));
+  const isDropped = recipe.hostDoes(DROPS_JUDGE_TRANSPORT);
+  const temperature = request.get("temperature")!;
+  if (!isDropped || (temperature.node && temperature.node!.number !== 0)) options.set("temperature", temperature);
+  const maxTokens = request.get("max_tokens");
+  if (maxTokens) options.set("maxTokens", maxTokens);
+  for (let i = 0; i < transport.items.length && !isDropped; i++)
+    options.set(camelCase(transport.items[i].key), transport.items[i]);
+  return config;
 }

@@ -29,7 +29,7 @@ export class Layer {
 }
 
 /** Keys that are not in snake_case, such as a model's name, stay as they are. */
-function camelCase(key: string): string {
+export function camelCase(key: string): string {
   if (findChar(key, Char.Underscore) === key.length || !SNAKE.test(key)) return key;
   const out = new ByteBuffer(key.length);
   for (let i = 0; i < key.length; i++) {

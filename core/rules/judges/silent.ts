@@ -3,17 +3,18 @@
 import { isWordChar } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
 import { nearest } from "../../base/suggest";
-import { quote, words } from "../../base/wording";
+import { quote, quotedSeries, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { providerOf } from "../../model/agents/model-name";
 import { misspeltProvider } from "../../model/agents/providers";
-import { eventFieldOf } from "../../model/judges/events";
+import { eventFieldOf, fieldPathsOf, isPlatformField, mayHaveField } from "../../model/judges/events";
 import { Recipe } from "../../model/recipe";
 import { everyChar, MODEL_SPEC, PROVIDER_SLUG } from "../../shapes/formats";
+import { placeOf } from "../../shapes/walker";
 import { replaceScalar } from "../../syntax/editing";
-import { listItems, mappingValues, Node } from "../../syntax/node";
+import { Kind, listItems, mappingValues, Node } from "../../syntax/node";
 import { findRegexFault } from "../../syntax/regex";
 import { JudgedTools } from "./tools";
 
@@ -21,7 +22,14 @@ const VALUE_SLIP = rule(
   "judge.on.value_misspelt",
   WARNING,
   "A matcher asks for a tool, a role or a sentiment that is nearly, but not quite, a known one.",
-  "Text in a matcher must equal the event's, so the judge never applies.",
+  "These fields are compared exactly, so the matcher never holds.",
+);
+
+const NEVER_MATCHES = rule(
+  "judge.on.never_matches",
+  WARNING,
+  "A matcher asks for a field, a role or a kind of value that no such event has.",
+  'A missing field matches nothing, and values are not converted. The only roles are "user", "assistant" and "system".',
 );
 
 export const UNKNOWN_TOOL = rule(
@@ -35,7 +43,7 @@ const BARE_REGEX = rule(
   "judge.on.regex_unmarked",
   WARNING,
   "A matcher's text looks like a regex, and has no slashes around it.",
-  "Only text between slashes is a regex. Any other is compared as it stands.",
+  "Only text between slashes is a regex. Any other is sought as it stands: as a part of a text, an argument or a field of a result, and elsewhere as the whole value.",
 );
 
 const PROVIDER_SLIP = rule(
@@ -62,8 +70,7 @@ export function checkSilentJudges(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < recipe.judges.length && !findings.isFull; i++) {
     const root = recipe.judges[i].root;
     if (!root) continue;
-    const matchers = listItems(root.get("on"));
-    for (let j = 0; j < matchers.length; j++) checkMatcher(matchers[j], tools, findings);
+    checkSilentMatchers(listItems(root.get("on")), tools, findings);
     const model = root.dig(["ai", "model"]);
     if (model && MODEL_SPEC.test(model.text)) checkProvider(recipe, model, providerOf(model), findings);
     const llm = root.mapping("llm");
@@ -72,25 +79,79 @@ export function checkSilentJudges(recipe: Recipe, findings: Findings): void {
   }
 }
 
-function checkMatcher(matcher: Node, tools: JudgedTools, findings: Findings): void {
-  const event = matcher.textAt("event");
-  const fields = mappingValues(matcher.get("match"));
-  for (let i = 0; event && i < fields.length; i++) {
-    const path = fields[i].name;
-    const field = eventFieldOf(fields[i]);
-    const isTool = event.text === "tool" && path === "name";
-    const known = isTool ? tools.names : field ? field.values : <string[]>[];
-    const values = fields[i].isList ? fields[i].items : [fields[i]];
-    for (let j = 0; j < values.length && !findings.isFull; j++) {
-      const value = values[j];
-      if (!value.isString || value.text.startsWith("/") || reportText(value, path, known, findings)) continue;
-      if (isTool && tools.isComplete && !tools.has(value.text))
-        findings
-          .add(UNKNOWN_TOOL, value, `nothing provides a tool ${quote(value.text)}, so this never matches`)
-          .help("name a tool that an agent has")
-          .suggest(value, tools.supply.meantBy(value.text));
+export function checkSilentMatchers(matchers: Node[], tools: JudgedTools, findings: Findings): void {
+  for (let i = 0; i < matchers.length; i++) {
+    const event = matchers[i].textAt("event");
+    const fields = mappingValues(matchers[i].get("match"));
+    // An unknown kind of event is its table's to report.
+    if (!event || fieldPathsOf(event.text).length === 0) continue;
+    for (let j = 0; j < fields.length && !findings.isFull; j++) {
+      const path = fields[j].name;
+      if (path === "" || path === "<<" || isPlatformField(path)) continue;
+      if (mayHaveField(event.text, path)) checkTarget(fields[j], fields[j], tools, findings);
+      else reportField(fields[j], event.text, findings);
     }
   }
+}
+
+function reportField(entry: Node, event: string, findings: Findings): void {
+  const path = entry.name;
+  const known = fieldPathsOf(event);
+  const dot = path.indexOf(".");
+  let meant = event === "message" && path === "content" ? "text" : nearest(path, known);
+  if (event === "tool" && dot > 0) {
+    const head = path.startsWith("arguments.") ? "args" : nearest(path.slice(0, dot), ["args", "result"]);
+    meant = head !== null ? head + path.slice(dot) : null;
+  }
+  const diagnostic = findings.add(
+    NEVER_MATCHES,
+    entry.key!,
+    `no ${event} has a field ${quote(path)}, so this never matches`,
+  );
+  if (path === "event") diagnostic.help('it belongs beside "match", not under it');
+  else if (meant !== null && !entry.parent!.has(meant)) diagnostic.suggest(entry.key!, meant);
+  else diagnostic.help(`its fields are ${quotedSeries(known, "and")}`);
+}
+
+/** `value` is the entry itself, or one of its choices. */
+function checkTarget(value: Node, entry: Node, tools: JudgedTools, findings: Findings): void {
+  if (value.isList) {
+    if (value.items.length === 0)
+      findings.add(NEVER_MATCHES, value, "an empty list never matches").help("list the values of which one is wanted");
+    for (let i = 0; i < value.items.length && !findings.isFull; i++)
+      checkTarget(value.items[i], entry, tools, findings);
+    return;
+  }
+  if (value.isString && value.text.startsWith("/")) return;
+  const path = entry.name;
+  const field = eventFieldOf(entry);
+  const isTool = field !== null && path === "name";
+  const known = isTool ? tools.names : field ? field.values : <string[]>[];
+  if (value.isString && reportText(value, path, known, findings)) return;
+  if (!field || field.kind === Kind.Null) return;
+  if (value.kind !== field.kind) {
+    const kind =
+      field.kind === Kind.String
+        ? "text"
+        : field.kind === Kind.Number
+          ? "a number"
+          : field.kind === Kind.Boolean
+            ? "true or false"
+            : "a mapping";
+    findings
+      .add(NEVER_MATCHES, placeOf(value), `${quote(path)} is always ${kind}, so this never matches`)
+      .help(path === "args" ? 'name one argument, as in "args.command"' : `write ${kind} here`);
+  } else if (isTool && tools.isComplete && !tools.has(value.text))
+    findings
+      .add(UNKNOWN_TOOL, value, `nothing provides a tool ${quote(value.text)}, so this never matches`)
+      .help("name a tool that an agent has")
+      .suggest(value, tools.supply.meantBy(value.text));
+  else if (!isTool && field.event !== "feedback" && known.length > 0 && !known.includes(value.text))
+    findings
+      .add(NEVER_MATCHES, value, `no ${field.event} has the ${path} ${quote(value.text)}, so this never matches`)
+      .help(
+        `use ${quotedSeries(known, "or")}${value.text.startsWith("tool") ? '; a result is matched by "event: tool"' : ""}`,
+      );
 }
 
 function reportText(value: Node, path: string, known: string[], findings: Findings): bool {

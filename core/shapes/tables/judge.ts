@@ -81,14 +81,20 @@ function llm(): Shape {
     .shorthandFor("model");
 }
 
-function applicability(): Shape {
-  const match = mappingOf(anything()).keysLike(NOT_EMPTY, "judge.on.match_field_invalid");
-  const matcher = mapping([
+export function matchFields(): Shape {
+  return mappingOf(anything()).keysLike(NOT_EMPTY, "judge.on.match_field_invalid");
+}
+
+export function matcher(): Shape {
+  return mapping([
     field("event", "the kind of event to look for", choice("message tool feedback")).required(),
-    field("match", "field paths, each with the value or /regex/ that it must have", match),
+    field("match", "field paths, each with the value, part of a text or /regex/ that it must have", matchFields()),
   ]);
+}
+
+function applicability(): Shape {
   return oneOf([
-    listOf(matcher.invalid("judge.on.matcher_invalid").unknownKeys("judge.on.matcher_unknown_field")),
+    listOf(matcher().invalid("judge.on.matcher_invalid").unknownKeys("judge.on.matcher_unknown_field")),
     mappingOf(anything()).within(0, 0),
   ]).nullable();
 }

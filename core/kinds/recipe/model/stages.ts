@@ -7,6 +7,7 @@ import { Installation } from "../../../model/distribution/installation";
 import { loadEvals } from "../../../model/evals/evals";
 import { DataFile } from "../../../model/files/data-file";
 import { AGENT_FILE, DEPLOYMENT_FILE, FileKind, JUDGE_FILE, MANIFEST_FILE } from "../../../model/files/file-kinds";
+import { findCalibrations } from "../../../model/judges/calibration";
 import { chooseEdition } from "../../../model/manifest/edition";
 import { Manifest } from "../../../model/manifest/manifest";
 import { PackageMcp } from "../../../model/mcp/servers";
@@ -24,7 +25,7 @@ import { resolveInheritance } from "./inheritance";
 export const RECIPE_STAGES: Stage<Recipe>[][] = [
   [loadManifest, findFiles, loadAgents, loadSkillsAndPrompts],
   [loadModules, surveyCode],
-  [surveyTree, findSkillLinks, loadEvals, surveyDistribution, closeFiles],
+  [surveyTree, findSkillLinks, loadCalibrations, loadEvals, surveyDistribution, closeFiles],
 ];
 
 export function loadManifest(recipe: Recipe, snapshot: Snapshot): void {
@@ -78,6 +79,10 @@ export function loadAgents(recipe: Recipe, snapshot: Snapshot): void {
   if (!recipe.isSureOf(recipe.resources.agents)) recipe.agents.isComplete = false;
   resolveInheritance(recipe.agents, recipe.host);
   recipe.resources.skills.files.sort(byPath);
+}
+
+function loadCalibrations(recipe: Recipe, snapshot: Snapshot): void {
+  if (recipe.judges.length > 0) recipe.calibrations = findCalibrations(snapshot);
 }
 
 function surveyTree(recipe: Recipe, snapshot: Snapshot): void {

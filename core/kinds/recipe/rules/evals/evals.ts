@@ -2,13 +2,12 @@
 
 import { code, hexValue } from "../../../../base/chars";
 import { RUNS_LOCAL_SUITES } from "../../../../base/hosts";
-import { sha256 } from "../../../../base/sha256";
-import { lowerAscii } from "../../../../base/strings";
 import { nearest } from "../../../../base/suggest";
 import { quote, quotedSeries, words } from "../../../../base/wording";
 import { Findings } from "../../../../diagnostics/findings";
 import { ERROR, Level, WARNING } from "../../../../diagnostics/level";
 import { Rule, rule } from "../../../../diagnostics/rule";
+import { approvalOf, lackingForApproval } from "../../../../model/evals/approval";
 import { Evals, Naming, RECIPE_IGNORE } from "../../../../model/evals/evals";
 import { MarkdownFile } from "../../../../model/files/markdown-file";
 import { Recipe } from "../../../../model/recipe";
@@ -17,6 +16,7 @@ import { checkSyntax } from "../../../../rules/files/readability";
 import { didYouMean } from "../../../../rules/near-miss";
 import { Span } from "../../../../snapshot/source";
 import { Node } from "../../../../syntax/node";
+import { checkRows } from "./rows";
 
 function evalsRule(name: string, level: Level, summary: string): Rule {
   const basis = "A platform runs a recipe's suites before it deploys it, and holds them against its approved cases.";
@@ -44,7 +44,6 @@ const UNAPPROVED = evalsRule("case_unapproved", WARNING, "A case is implemented,
 const UNKNOWN_JUDGE = evalsRule("judge_unknown", WARNING, "A suite names a judge that the recipe does not have.");
 
 const CHECKS = words("code person later");
-const APPROVAL_KEYS = words("approved_by approved_at approved_in approved_hash");
 const HASH_FORM = `sha256:${"x".repeat(64)}`;
 const UUID_FORM = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
@@ -52,6 +51,7 @@ export function checkEvals(recipe: Recipe, findings: Findings): void {
   const evals = recipe.evals;
   if (!evals) return;
   checkLayout(evals, findings);
+  checkRows(recipe, evals.rowFiles, findings);
   const ids = evals.cases.keys();
   for (let i = 0; i < ids.length; i++) checkCase(ids[i], evals.cases.get(ids[i]), findings);
   for (let i = 0; i < evals.rowsWithoutCase.length; i++)
@@ -139,30 +139,16 @@ function checkCase(id: string, file: MarkdownFile, findings: Findings): void {
 function checkApproval(file: MarkdownFile, findings: Findings): void {
   const fields = file.fields;
   if (!fields) return;
-  const lacking: string[] = [];
-  for (let i = 0; i < APPROVAL_KEYS.length; i++) {
-    const value = fields.get(APPROVAL_KEYS[i]);
-    if (!value || value.isNull) lacking.push(APPROVAL_KEYS[i]);
-  }
+  const lacking = lackingForApproval(fields);
   const hash = fields.get("approved_hash");
   if (lacking.length > 0)
     findings
       .add(UNAPPROVED, fields, `this case is implemented, and has no ${quotedSeries(lacking, "or")}`)
-      .help("have it approved");
-  else if (hasForm(hash!.text, HASH_FORM) && !lowerAscii(hash!.text).endsWith(hashOfBody(file)))
-    findings.add(UNAPPROVED, hash!, "the case has changed since it was approved").help("have it approved again");
-}
-
-/** White space at the end of a line, and of the whole, does not count. */
-function hashOfBody(file: MarkdownFile): string {
-  const source = file.source!;
-  const lines = source.slice(source.nextLine(file.frontMatter!.bodyStart - 1), source.length).split("\n");
-  return sha256(
-    lines
-      .map<string>((line: string): string => line.trimEnd())
-      .join("\n")
-      .trimEnd(),
-  );
+      .help('once a person has read it, run "recipe-check approve"');
+  else if (hasForm(hash!.text, HASH_FORM) && approvalOf(file) === "changed")
+    findings
+      .add(UNAPPROVED, hash!, "the case has changed since it was approved")
+      .help('once a person has read it again, run "recipe-check approve"');
 }
 
 function checkJudgeNames(recipe: Recipe, namings: Naming[], findings: Findings): void {
