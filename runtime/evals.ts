@@ -1,7 +1,12 @@
 export { loadEvals } from "recipe-check";
+export { type Assignment, assignAll, type BatchOptions, gradeAssignments, judgeConversations } from "./judges/batch.js";
+export { type Calibration, calibrationsOf, labelledRows, rowsInBothSets } from "./judges/calibration.js";
 export { type Conversation, eventsOfMessages, readConversation, sequenceHash } from "./judges/conversation.js";
+export { type ForecastOptions, forecastAssignments, type JudgeForecast } from "./judges/forecast.js";
 export type { FaultKind, Grade, GradeOptions, SkipReason } from "./judges/grade.js";
+export { type InputFile, readConversations, type StoredConversation } from "./judges/input.js";
 export { type MatchOutcome, matchConversation } from "./judges/matching.js";
 export type { JudgeOptions } from "./judges/models.js";
 export { JudgePanel } from "./judges/panel.js";
+export type { JudgeCounts, JudgeReport, JudgeResult, JudgeSkip } from "./judges/report.js";
 export type { Rate } from "./judges/statistics.js";

@@ -54,7 +54,9 @@ export interface JudgeModels {
   dispose(): Promise<void>;
 }
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+/** What is assumed of a model that Pi does not list. */
+export const UNLISTED_SIZES = { contextWindow: 128_000, maxTokens: 16_384 };
+export const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** The judge's own server takes the place of its provider, and gets only the key that the judge names. */
 function withOwnServer({ name, local, modelConfig }: EvalJudge, options: JudgeOptions): JudgeOptions {
@@ -78,8 +80,7 @@ function withOwnServer({ name, local, modelConfig }: EvalJudge, options: JudgeOp
     reasoning: modelConfig.thinkingLevel !== undefined,
     input: ["text"],
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-    contextWindow: 128_000,
-    maxTokens: 16_384,
+    ...UNLISTED_SIZES,
     compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
   };
   return { model: `local/${id}`, modelOverride, env: { LOCAL_API_KEY: key } };

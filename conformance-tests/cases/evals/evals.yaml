@@ -15,7 +15,7 @@ files:
     A customer asks for a refund of 20 €, and is asked for the order.
     The agent gives none without it.
   evals/vitest/a.eval.jsonl: |
-    {"case": "refund"}
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": "refund"}
 expect: []
 ---
 name: line ends and trailing space do not change an approval
@@ -25,7 +25,7 @@ files:
   .recipeignore: evals/
   evals/cases/refund.md: "---\r\nid: refund\r\ncheck: code\r\napproved_by: support\r\napproved_at: 2026-01-05\r\napproved_in: review\r\napproved_hash: sha256:c798037dbb15bb2115c4a7a8a693a51d2fcccd7e3843a02aeeb97c34150075ea\r\n---\r\nA customer asks for a refund of 20 €, and is asked for the order. \r\nThe agent gives none without it.\r\n\r\n"
   evals/vitest/a.eval.jsonl: |
-    {"case": "refund"}
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": "refund"}
 expect: []
 ---
 name: a case that changed after its approval
@@ -45,7 +45,7 @@ files:
     A customer asks for a refund of 20 €, and is asked for the order.
     The agent gives none without it. Never.
   evals/vitest/a.eval.jsonl: |
-    {"case": "refund"}
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": "refund"}
 expect:
   - warning pi.evals_case_unapproved
 ---
@@ -117,11 +117,11 @@ files:
     A customer asks for a refund of 20 €, and is asked for the order.
     The agent gives none without it.
   evals/vitest/a.eval.jsonl: |
-    {"case": "refund"}
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": "refund"}
 
-    «{"input": "Hello"}»
-    {"case": «"refnud"»}
-    {"case": «"refund"»}
+    «{"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}}»
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": «"refnud"»}
+    {"schema_version": 2, "name": "a", "input": {"prompt": "Hello"}, "case": «"refund"»}
 expect:
   - error pi.evals_case_row_missing_id
   - { is: error pi.evals_case_unknown, says: did you mean "refund"? }

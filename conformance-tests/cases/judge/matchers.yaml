@@ -27,7 +27,7 @@ files:
       model: gpt-5
     on:
       - event: tool
-        match: {path: /usr, my_pattern_id: 7, args.environment: test, args: {deep: /(/}}
+        match: {args.path: /usr, args.my_pattern_id: 7, args.environment: test, args: {deep: /(/}}
 expect: []
 ---
 name: regexes in Rust's syntax
@@ -40,8 +40,10 @@ files:
     on:
       - event: message
         match:
-          text: ['/(?P<word>\p{Greek}+)\z/imsu', '/(?i)a{2,}[[:alpha:]&&[^x]]/', //]
-expect: []
+          text: [«'/(?P<word>\p{Greek}+)\z/imsu'», «'/(?i)a{2,}[[:alpha:]&&[^x]]/'», //]
+expect:
+  - warning judge.on.regex_rust_only
+  - warning judge.on.regex_rust_only
 ---
 name: a matcher with no list around it
 files:
@@ -186,6 +188,6 @@ files:
     instructions: Was it right?
     llm:
       model: gpt-5
-    on: [{event: tool, match: {path: «/usr/bin»}}]
+    on: [{event: tool, match: {args.path: «/usr/bin»}}]
 expect:
   - { is: error judge.on.regex_invalid, says: path }

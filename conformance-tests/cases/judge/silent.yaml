@@ -45,7 +45,7 @@ files:
       - {event: tool, match: {name: shell}}
       - {event: tool, match: {name: head}}
       - {event: tool, match: {name: /raed/}}
-      - {event: message, match: {name: raed, role: critic}}
+      - {event: feedback, match: {name: raed, sentiment: mixed}}
 expect: []
 ---
 name: regexes without their slashes

@@ -25,7 +25,7 @@ const VALUE_SLIP = rule(
   "These fields are compared exactly, so the matcher never holds.",
 );
 
-const NEVER_MATCHES = rule(
+export const NEVER_MATCHES = rule(
   "judge.on.never_matches",
   WARNING,
   "A matcher asks for a field, a role or a kind of value that no such event has.",

@@ -9,7 +9,7 @@ import { Recipe } from "../../model/recipe";
 import { isMissionJudge } from "../../model/resolved/judges";
 import { Node, trimmedTexts } from "../../syntax/node";
 import { ToolSupply } from "../agents/tool-supply";
-import { UNKNOWN_TOOL } from "../judges/silent";
+import { NEVER_MATCHES, UNKNOWN_TOOL } from "../judges/silent";
 import { policyRule } from "./breaches";
 
 const JUDGE_MISSING = policyRule("judge_missing", "The recipe lacks a judge that the policy requires.");
@@ -48,8 +48,9 @@ export function checkJudgePolicy(recipe: Recipe, policy: Policy, findings: Findi
 }
 
 function reportSilent(field: Node, what: string, findings: Findings): void {
-  findings.overrides!.superseded.set(field, UNKNOWN_TOOL.code);
   const isTool = field.name === "name";
+  const superseded = findings.overrides!.superseded;
+  superseded.set(field, (isTool && field.isString ? UNKNOWN_TOOL : NEVER_MATCHES).code).set(field.key!, NEVER_MATCHES.code);
   const cause = isTool
     ? "no agent is known to have such a tool"
     : `no event is known to have such a ${quote(field.name)}`;

@@ -1,0 +1,127 @@
+// Stored conversations: lines of upstream's JSONL, and Pi's session files.
+
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type FileEntry, migrateSessionEntries, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { Verdict } from "recipe-check";
+import { messageOf, UsageError } from "../errors.js";
+import { eventsOfMessages, isObject, isText, type readConversation } from "./conversation.js";
+import { VERDICTS } from "./verdict.js";
+
+export interface StoredConversation {
+  custom_id: string;
+  conversation_id: string;
+  /** Its label, for a calibration. */
+  expected?: Verdict;
+  /** It is parsed anew when it is graded, so that a large input is never all in memory as objects. */
+  read(): Parameters<typeof readConversation>[0];
+}
+
+/** A file's path, or what was read from elsewhere under a name. */
+export type InputFile = string | { name: string; content: Uint8Array };
+
+interface Line {
+  place: string;
+  parse(): Record<string, unknown>;
+}
+
+/** It drops a byte-order mark. */
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+const LINE_FEED = 0x0a;
+
+function* linesOf(name: string, content: Uint8Array): Generator<Line> {
+  for (let start = 0, number = 1; start < content.length; number++) {
+    const end = content.indexOf(LINE_FEED, start) + 1 || content.length;
+    const bytes = content.subarray(start, end);
+    start = end;
+    const place = `${name}:${number}`;
+    const text = (): string => {
+      try {
+        return UTF8.decode(bytes);
+      } catch {
+        throw new UsageError(`${place}: this line is not UTF-8.`);
+      }
+    };
+    const parse = (): Record<string, unknown> => {
+      const json = text();
+      try {
+        const value: unknown = JSON.parse(json);
+        if (isObject(value)) return value;
+      } catch {
+        // The parser's message would quote the line, which may hold a secret.
+      }
+      throw new UsageError(`${place}: this line is not a JSON object; each line must be a whole one.`);
+    };
+    if (isText(text())) yield { place, parse };
+  }
+}
+
+/** The branch that ends in the last entry. */
+function sessionIn(name: string, content: Uint8Array): { id: string; trajectory: unknown[] } {
+  const entries = Array.from(linesOf(name, content), (line) => line.parse()) as unknown as FileEntry[];
+  const [header, ...rest] = entries;
+  if (header?.type !== "session" || !isText(header.id)) throw new UsageError(`${name} is not a session file of Pi.`);
+  migrateSessionEntries(entries);
+  const unvisited = new Map((rest as SessionEntry[]).map((entry) => [entry.id, entry]));
+  const branch: SessionEntry[] = [];
+  for (let id: string | undefined = rest.at(-1)?.id; id; id = branch.at(-1)?.parentId ?? undefined) {
+    const entry = unvisited.get(id);
+    if (!entry) throw new UsageError(`${name} is damaged: its entries do not lead back from "${id}" to the start.`);
+    unvisited.delete(id);
+    branch.push(entry);
+  }
+  const said = branch.reverse().filter((entry) => entry.type === "message");
+  try {
+    const [messages, timestamps] = [said.map(({ message }) => message), said.map(({ timestamp }) => timestamp)];
+    return { id: header.id, trajectory: eventsOfMessages(messages, { timestamps }) };
+  } catch {
+    throw new UsageError(`${name} is damaged: one of its messages does not have Pi's form.`);
+  }
+}
+
+function conversationOf({ place, parse }: Line, folder: string, isLabelled: boolean): StoredConversation {
+  const { custom_id, conversation_id, trajectory, session_file: file, expected } = parse();
+  const [own, other] = [custom_id ?? conversation_id ?? (isLabelled && place), conversation_id ?? custom_id ?? place];
+  if (!isText(own) || !isText(other))
+    throw new UsageError(`${place}: it needs a "custom_id" or a "conversation_id", as text.`);
+  const label = VERDICTS.find((verdict) => verdict === expected);
+  if (isLabelled && !label) throw new UsageError(`${place}: "expected" must be "pass", "fail" or "not_applicable".`);
+  const ids = { custom_id: own, conversation_id: other, expected: label };
+  if (Array.isArray(trajectory)) return { ...ids, read: () => parse() as { trajectory: unknown } };
+  if (trajectory != null || !isText(file))
+    throw new UsageError(`${place}: it needs a "trajectory", which is a list of events, or a "session_file".`);
+  const read = () => ({ ...parse(), trajectory: sessionIn(file, readFileSync(resolve(folder, file))).trajectory });
+  try {
+    read();
+  } catch (error) {
+    throw new UsageError(`${place}: ${messageOf(error)}`);
+  }
+  return { ...ids, read };
+}
+
+function conversationsIn(file: InputFile, isLabelled: boolean): StoredConversation[] {
+  const name = typeof file === "string" ? file : file.name;
+  const load = (): Uint8Array => (typeof file === "string" ? readFileSync(file) : file.content);
+  const content = load();
+  const lines = [...linesOf(name, content)];
+  if (lines.length === 0) throw new UsageError(`${name} holds no conversation.`);
+  if (lines[0]?.parse().type !== "session") return lines.map((line) => conversationOf(line, dirname(name), isLabelled));
+  if (isLabelled) throw new UsageError(`${name} is a session, which has no label; name it in a row with "expected".`);
+  return [sessionOf(name, load)];
+}
+
+function sessionOf(name: string, load: () => Uint8Array): StoredConversation {
+  return { custom_id: name, conversation_id: sessionIn(name, load()).id, read: () => sessionIn(name, load()) };
+}
+
+/** One faulty line refuses them all, before anything is paid for. With `labelled`, each needs `expected` and no id. */
+export function readConversations(files: readonly InputFile[], { labelled = false } = {}): StoredConversation[] {
+  const all = files.flatMap((file) => conversationsIn(file, labelled));
+  const ids = new Set<string>();
+  for (const { custom_id } of all) {
+    if (ids.has(custom_id))
+      throw new UsageError(`Two conversations have the "custom_id" ${JSON.stringify(custom_id)}.`);
+    ids.add(custom_id);
+  }
+  return all;
+}
