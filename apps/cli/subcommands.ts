@@ -8,6 +8,8 @@ export const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>(
   ["resolve", () => import("./commands/resolve/index.js")],
   ["run", () => import("./commands/run/index.js")],
   ["doctor", () => import("./commands/doctor/index.js")],
+  ["judge", () => import("./commands/judge/index.js")],
+  ["approve", () => import("./commands/approve/index.js")],
   ["diff", () => import("./commands/diff/index.js")],
   ["migrate", () => import("./commands/migrate/index.js")],
   ["verify", () => import("./commands/verify/index.js")],

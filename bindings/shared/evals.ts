@@ -131,7 +131,7 @@ export type EvalJudge = {
 
 export type RecipeEvals = {
   edition: Edition;
-  /** Whether package.json has `pi.evals`. Without it, no suite or case is looked for. */
+  /** Whether package.json has `pi.evals`. Without it, suites and cases are sought in the usual folders. */
   declared: boolean;
   judges: EvalJudge[];
   suites: EvalSuite[];
@@ -143,9 +143,11 @@ export type RecipeEvals = {
 export type EvalsOptions = Options & {
   /** Also gives the judges' labelled rows. A faulty one then throws. */
   calibration?: boolean;
+  /** `false` leaves out the suites and cases. */
+  suites?: boolean;
 };
 
 export function evalsWith(run: Run, given?: EvalsOptions): RecipeEvals {
-  const { calibration, ...options } = optionsOf(given);
-  return describe(run, { operation: "evals", input: { calibration }, options });
+  const { calibration, suites, ...options } = optionsOf(given);
+  return describe(run, { operation: "evals", input: { calibration, suites }, options });
 }

@@ -34,6 +34,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     regexes: [() => [ensurePython(), count(50, 600)], "native-checker"],
     imports: [packages, "probes"],
     packages: [() => [join(corpus, "brl-subagent.json"), ...packages(), ...MORE_PACKAGES.map(unpack)]],
+    judges: [() => [join(corpus, "evals"), count(2, 10)], "node"],
     "diff-length": [() => [recipes]],
     corpus: [() => [recipes]],
     "farmslot-runs": [() => [join(corpus, "farmslot-runs")], "browser"],

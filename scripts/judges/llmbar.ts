@@ -32,13 +32,21 @@ const { calibration } = await judgeReplaying(files, ["--calibrate"], (judge, tra
 for (const [number, table] of tables.entries()) {
   const published = JSON.parse(data[`published/${table}.json`] ?? "");
   const percentIn = (text: string): number => Number(/([\d.]+)%/.exec(text)?.[1]) / 100;
-  const [first, swapped, orders] = Object.keys(PAIRINGS).map((pairing) => calibration.find(({ judge }) => judge === `${pairing}-${number}`));
+  const [first, swapped, orders] = Object.keys(PAIRINGS).map((pairing) =>
+    calibration.find(({ judge }) => judge === `${pairing}-${number}`),
+  );
   const figures = {
-    accuracy: [((first?.agreement?.value ?? NaN) + (swapped?.agreement?.value ?? NaN)) / 2, percentIn(published.correct_average)],
+    accuracy: [
+      ((first?.agreement?.value ?? NaN) + (swapped?.agreement?.value ?? NaN)) / 2,
+      percentIn(published.correct_average),
+    ],
     agreement: [orders?.agreement?.value, percentIn(published.equal)],
     kappa: [orders?.kappa, published.kappa_agreement],
     // The paper has no such rates. These were counted from its labels.
-    ...(table === "Natural.Vanilla" && { TPR: [first?.true_positive_rate?.value, 40 / 42], TNR: [first?.true_negative_rate?.value, 55 / 58] }),
+    ...(table === "Natural.Vanilla" && {
+      TPR: [first?.true_positive_rate?.value, 40 / 42],
+      TNR: [first?.true_negative_rate?.value, 55 / 58],
+    }),
   };
   const said = Object.entries(figures).map(([name, [ours, theirs]]) => {
     const agrees = Math.abs(ours - theirs) < 1e-9;

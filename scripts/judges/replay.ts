@@ -30,7 +30,9 @@ export function jsonLines(rows: unknown[]): string {
 
 /** Its instructions are its name, so that the server can tell who asks. */
 export function judgeFile(name: string, more: object = {}): Record<string, string> {
-  return { [`judges/${name}.yaml`]: JSON.stringify({ name, instructions: name, ai: { model: "openai/gpt-5" }, ...more }) };
+  return {
+    [`judges/${name}.yaml`]: JSON.stringify({ name, instructions: name, ai: { model: "openai/gpt-5" }, ...more }),
+  };
 }
 
 export async function judgeReplaying(
@@ -53,7 +55,9 @@ export async function judgeReplaying(
     writeFiles(cwd, { ...RECIPE, ...files });
     const command = [join(ROOT, "dist/cli.cjs"), "judge", ".", "--base-url", url, "--json", ...args];
     const printed = await new Promise<string>((resolve, reject) =>
-      execFile(process.execPath, command, { cwd, maxBuffer: 1 << 28 }, (error, stdout) => (stdout ? resolve(stdout) : reject(error))),
+      execFile(process.execPath, command, { cwd, maxBuffer: 1 << 28 }, (error, stdout) =>
+        stdout ? resolve(stdout) : reject(error),
+      ),
     );
     return JSON.parse(printed);
   } finally {

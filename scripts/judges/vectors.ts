@@ -19,11 +19,22 @@ const files = corpusFiles("vectors-contract-3.json");
 const read = (name: string) => JSON.parse(files[`${name}.json`] ?? "");
 const { conversation, gates }: { conversation: Evidence; gates: { on: unknown; applies: unknown }[] } = read("gates");
 const evidence: Evidence[] = read("evidence");
-const { transcript, verdicts }: { transcript: string; verdicts: { reply: string; expected: unknown }[] } = read("verdicts");
-const { thresholds, classifier }: { thresholds: Record<string, { threshold: number }>; classifier: { probabilities: Record<string, number>; expected: unknown }[] } = read("classifier");
+const { transcript, verdicts }: { transcript: string; verdicts: { reply: string; expected: unknown }[] } =
+  read("verdicts");
+const {
+  thresholds,
+  classifier,
+}: {
+  thresholds: Record<string, { threshold: number }>;
+  classifier: { probabilities: Record<string, number>; expected: unknown }[];
+} = read("classifier");
 const PASS = '{"verdict": "pass"}';
 
-function compare<Vector>(what: string, vectors: Vector[], both: (vector: Vector, index: number) => [() => unknown, unknown]): void {
+function compare<Vector>(
+  what: string,
+  vectors: Vector[],
+  both: (vector: Vector, index: number) => [() => unknown, unknown],
+): void {
   let agreeing = 0;
   for (const [index, vector] of vectors.entries()) {
     const [ours, theirs] = both(vector, index);
@@ -53,7 +64,10 @@ compare("evidence", evidence, (vector) => [
   vector.expected,
 ]);
 compare("replies", verdicts, ({ reply, expected }) => [() => readVerdict(reply, transcript), expected]);
-compare("classifier answers", classifier, ({ probabilities, expected }) => [() => verdictOfScores(thresholds, probabilities), expected]);
+compare("classifier answers", classifier, ({ probabilities, expected }) => [
+  () => verdictOfScores(thresholds, probabilities),
+  expected,
+]);
 
 // The command takes only a valid recipe, and a regex that does not compile is an error of the check.
 const codesOf = (on: unknown): string[] =>
@@ -62,7 +76,9 @@ const codesOf = (on: unknown): string[] =>
     .filter((code) => code.startsWith("judge."));
 const valid = gates.filter(({ on }) => !codesOf(on).includes("judge.on.regex_invalid"));
 const judges = Object.assign({}, ...valid.map(({ on }, index) => judgeFile(`g${index}`, { on })));
-const input = (rows: object[]) => ({ "in.jsonl": jsonLines(rows.map((row, index) => ({ custom_id: `${index}`, ...row }))) });
+const input = (rows: object[]) => ({
+  "in.jsonl": jsonLines(rows.map((row, index) => ({ custom_id: `${index}`, ...row }))),
+});
 const INPUT = ["--input", "in.jsonl"];
 
 const gated = await judgeReplaying({ ...judges, ...input([conversation]) }, INPUT, () => PASS);
@@ -84,13 +100,20 @@ const uncut = evidence.filter(({ max_units }) => max_units === undefined);
 const sent = new Set<string>();
 const shown = await judgeReplaying({ ...judgeFile("a"), ...input(uncut) }, INPUT, (_, text) => sent.add(text) && PASS);
 compare("evidence, through the command", uncut, ({ expected }, index) => [
-  () => (shown.results[index]?.status === "ok" && expected !== "error" ? [shown.results[index].sequence_hash, sent.has(expected.prompt)] : shown.results[index]?.result),
+  () =>
+    shown.results[index]?.status === "ok" && expected !== "error"
+      ? [shown.results[index].sequence_hash, sent.has(expected.prompt)]
+      : shown.results[index]?.result,
   expected === "error" ? expected : [expected.sequence_hash, true],
 ]);
 
 const askers = Object.assign({}, ...verdicts.map((_, index) => judgeFile(`v${index}`)));
 const trajectory = JSON.parse(transcript.slice(transcript.indexOf("[")));
-const replied = await judgeReplaying({ ...askers, ...input([{ trajectory }]) }, INPUT, (judge) => verdicts[Number(judge.slice(1))]?.reply ?? "");
+const replied = await judgeReplaying(
+  { ...askers, ...input([{ trajectory }]) },
+  INPUT,
+  (judge) => verdicts[Number(judge.slice(1))]?.reply ?? "",
+);
 compare("replies, through the command", verdicts, ({ expected }, index) => [
   () => {
     const { result, reasoning } = replied.results.find(({ judge }) => judge === `v${index}`) ?? {};

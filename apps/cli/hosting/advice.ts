@@ -22,6 +22,7 @@ const MENDS = new Map<unknown, (error: never) => string | undefined>([
       `Set ${expectedEnvVars.join(" or ")}, or name a local server with --base-url.`,
   ],
   ["model_unavailable", () => "Name another, register it in an extension, or name its server with --base-url."],
+  ["judge_url_untrusted", () => "Allow that with --trust-judge-urls, or name another server with --base-url."],
   ["tool_missing", () => 'Register each in an extension, or remove it from "tools".'],
   ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
   ["start_timeout", () => "See that each extension ends its start, or raise --timeout."],

@@ -95,3 +95,10 @@ export function timeoutMs(given: string): number {
   if (seconds > 0 && seconds <= LONGEST_SECONDS) return Math.ceil(seconds * 1000);
   throw new UsageError(`--timeout takes a number of seconds, above 0 and up to ${LONGEST_SECONDS}`);
 }
+
+export function amount(flag: string, given: string | undefined, isWhole: boolean): number | undefined {
+  const number = Number(given);
+  if (given === undefined) return undefined;
+  if (number > 0 && (isWhole ? Number.isInteger(number) : Number.isFinite(number))) return number;
+  throw new UsageError(`--${flag} takes a ${isWhole ? "whole " : ""}number above 0`);
+}

@@ -7,6 +7,7 @@ import { quote } from "../../base/wording";
 import { Report } from "../../kinds/checking/report";
 import { RECIPE_KIND } from "../../kinds/recipe/kind";
 import { APPROVAL_KEYS, approvalOf, hashOfBody } from "../../model/evals/approval";
+import { findEvals } from "../../model/evals/evals";
 import { MarkdownFile } from "../../model/files/markdown-file";
 import { didYouMean } from "../../rules/near-miss";
 import { Resource } from "../../snapshot/resource";
@@ -18,11 +19,13 @@ import { Request } from "../operation";
 
 /** Input: `{cases, by, at, in}`, with the cases' ids. Answer: `{files}`, without those approved already. */
 export function approve(request: Request, report: Report, json: JsonWriter): void {
-  const evals = request.kind === RECIPE_KIND ? report.recipe.evals : null;
-  if (!evals) {
-    request.refusal = 'the recipe has no cases, since its package.json has no sound "pi.evals"';
+  if (request.kind !== RECIPE_KIND) {
+    request.refusal = "only a recipe has cases";
     return;
   }
+  const declared = report.recipe.evals;
+  const evals = declared ? declared : findEvals(request.snapshot, null);
+  if (request.snapshot.isIncomplete) return;
   const ids = evals.cases.keys();
   const wanted = distinct(trimmedTexts(request.input.get("cases")));
   const rewrite = new Rewrite(request.snapshot);

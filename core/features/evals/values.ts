@@ -1,26 +1,32 @@
 // A recipe's judges, suites and cases, for the runtime.
 
+import { Edition } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
+import { Profile } from "../../base/profiles";
 import { sha256 } from "../../base/sha256";
 import { distinct } from "../../base/strings";
+import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { located } from "../../diagnostics/refusal";
+import { firstError, located } from "../../diagnostics/refusal";
 import { Report } from "../../kinds/checking/report";
+import { checkRowsAndCases } from "../../kinds/recipe/rules/evals/evals";
 import { approvalOf } from "../../model/evals/approval";
-import { Evals, ROWS_ENDING, SCRIPT_ENDING, SuiteFile } from "../../model/evals/evals";
+import { Evals, findEvals, ROWS_ENDING, SCRIPT_ENDING, SuiteFile } from "../../model/evals/evals";
 import { DataFile } from "../../model/files/data-file";
 import { judgeNameIn } from "../../model/judges/calibration";
 import { isMissionJudge, judgeDefinition, judgeModelConfig } from "../../model/resolved/judges";
 import { Value } from "../../model/resolved/value";
 import { checkCalibration } from "../../rules/judges/calibration";
 import { BAD_CALIBRATION } from "../../shapes/tables/evals";
+import { Excess } from "../../snapshot/excess";
 import { stemOf } from "../../snapshot/paths";
+import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { listItems, Node } from "../../syntax/node";
 import { Request } from "../operation";
 import { Answer, describeValidRecipe } from "../resolution/answer";
 
-/** Input: `{calibration}`. The result is a `RecipeEvals`, of bindings/shared/evals.ts. */
+/** Input: `{calibration, suites}`; `suites: false` gives only the judges. The result is a `RecipeEvals`, of bindings/shared/evals.ts. */
 export function describeEvals(request: Request, report: Report, json: JsonWriter): void {
   describeValidRecipe(request, report, json, writeEvals);
 }
@@ -35,7 +41,10 @@ function writeEvals(answer: Answer, request: Request): void {
     json.endObject();
   }
   const declared = answer.recipe.evals;
-  const evals = declared ? declared : new Evals();
+  const wanted = request.input.get("suites");
+  const evals =
+    wanted && wanted.isFalse ? new Evals() : declared ? declared : undeclaredEvals(answer, request.snapshot);
+  if (!answer.isOpen) return;
   json
     .endArray()
     .key("declared")
@@ -60,6 +69,18 @@ function writeEvals(answer: Answer, request: Request): void {
       .endObject();
   }
   json.endArray();
+}
+
+/** Older hosts refuse `pi.evals`, so a recipe for them has its suites in the usual folders, which its check passes over. */
+function undeclaredEvals(answer: Answer, snapshot: Snapshot): Evals {
+  const evals = findEvals(snapshot, null);
+  const findings = new Findings(Edition.Latest, Profile.Local, false);
+  checkRowsAndCases(answer.recipe, evals, findings);
+  const error = firstError(findings);
+  if (snapshot.excess !== Excess.None) answer.fail("the evals are past a limit of size");
+  else if (evals.unread.length > 0) answer.fail(`${quote(evals.unread[0])} cannot be read; save it as UTF-8`);
+  else if (error !== null) answer.fail(error);
+  return evals;
 }
 
 /** Leaves its object open. */

@@ -62,6 +62,8 @@ export class Evals {
   /** The folders of a Harbor suite that have no task. */
   readonly emptyTasks: Entry[] = [];
   readonly strays: Entry[] = [];
+  /** The paths of rows, scripts and cases whose text is not to be had. */
+  readonly unread: string[] = [];
   /** Folders of evaluation that a deployment would carry. */
   readonly unignored: string[] = [];
   isIgnoreFileUnread: bool = false;
@@ -80,24 +82,30 @@ export function loadEvals(recipe: Recipe, snapshot: Snapshot): void {
   const block = recipe.hostDoes(RUNS_LOCAL_SUITES) && recipe.manifest.pi ? recipe.manifest.pi!.mapping("evals") : null;
   recipe.evals = null;
   if (!block || !isSound(block)) return;
-  const evals = new Evals();
+  const evals = findEvals(snapshot, block);
+  findStrays(evals, snapshot, snapshot.root);
+  findUnignored(evals, snapshot);
   recipe.evals = evals;
-  const suites = listItems(block.get("suites"));
+}
+
+/** Without a `pi.evals`, in the usual folders. */
+export function findEvals(snapshot: Snapshot, block: Node | null): Evals {
+  const evals = new Evals();
+  const declared = block ? block.get("suites") : null;
+  const suites = listItems(declared);
   for (let i = 0; i < suites.length; i++) {
     const path = suites[i].get("path");
     if (!path) evals.pinned.push(suites[i]);
     else if (!readSuite(evals, snapshot, suites[i].get("type")!.text, path.trimmed)) evals.missingSuites.push(path);
   }
-  for (let i = 0; i < RUNNERS.length && !block.has("suites"); i++)
-    readSuite(evals, snapshot, RUNNERS[i], `evals/${RUNNERS[i]}`);
+  for (let i = 0; i < RUNNERS.length && !declared; i++) readSuite(evals, snapshot, RUNNERS[i], `evals/${RUNNERS[i]}`);
   for (let i = 0; i < FOLDER_KEYS.length; i++) {
-    const written = block.get(FOLDER_KEYS[i]);
+    const written = block ? block.get(FOLDER_KEYS[i]) : null;
     const folder = snapshot.findFolder(normalizePath(written ? written.trimmed : DEFAULT_FOLDERS[i]));
     if (folder) evals.folders.add(folder);
     if (folder && FOLDER_KEYS[i] === "cases") readCases(evals, snapshot, folder);
   }
-  findStrays(evals, snapshot, snapshot.root);
-  findUnignored(evals, snapshot);
+  return evals;
 }
 
 function isSound(block: Node): bool {
@@ -110,8 +118,10 @@ function readCases(evals: Evals, snapshot: Snapshot, folder: Entry): void {
   const entries = snapshot.list(folder);
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
-    if (entry.isFile && entry.name.endsWith(".md") && entry.name !== "README.md")
-      evals.cases.set(stemOf(entry.name), MarkdownFile.of(snapshot, new Resource(entry.path, entry), CASE_FILE));
+    if (!entry.isFile || !entry.name.endsWith(".md") || entry.name === "README.md") continue;
+    const file = MarkdownFile.of(snapshot, new Resource(entry.path, entry), CASE_FILE);
+    evals.cases.set(stemOf(entry.name), file);
+    if (!file.source) evals.unread.push(entry.path);
   }
 }
 
@@ -137,6 +147,7 @@ function readSuite(evals: Evals, snapshot: Snapshot, runner: string, path: strin
     const name = files[i].name;
     const hasRows = runner === "vitest" && name.endsWith(ROWS_ENDING);
     const source = hasRows || name.endsWith(".ts") || name.endsWith(".py") ? snapshot.read(files[i]) : null;
+    if (!source && (hasRows || name.endsWith(SCRIPT_ENDING))) evals.unread.push(files[i].path);
     if (source && hasRows) readRows(evals, source);
     else if (source) readJudgeCalls(evals, snapshot, source);
   }

@@ -50,7 +50,9 @@ export function checkJudgePolicy(recipe: Recipe, policy: Policy, findings: Findi
 function reportSilent(field: Node, what: string, findings: Findings): void {
   const isTool = field.name === "name";
   const superseded = findings.overrides!.superseded;
-  superseded.set(field, (isTool && field.isString ? UNKNOWN_TOOL : NEVER_MATCHES).code).set(field.key!, NEVER_MATCHES.code);
+  superseded
+    .set(field, (isTool && field.isString ? UNKNOWN_TOOL : NEVER_MATCHES).code)
+    .set(field.key!, NEVER_MATCHES.code);
   const cause = isTool
     ? "no agent is known to have such a tool"
     : `no event is known to have such a ${quote(field.name)}`;

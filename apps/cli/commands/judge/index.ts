@@ -1,14 +1,7 @@
 import { UsageError } from "../../../../bindings/shared/errors.js";
-import { TRIAL_FLAGS, timeoutMs, trialOptions } from "../../hosting/options.js";
+import { amount, TRIAL_FLAGS, timeoutMs, trialOptions } from "../../hosting/options.js";
 import { chooseRecipe, type RecipeOnDisk } from "../../recipes/recipe.js";
 import { defineCommand } from "../../terminal/command.js";
-
-function amount(flag: string, given: string | undefined, isWhole: boolean): number | undefined {
-  const number = Number(given);
-  if (given === undefined) return undefined;
-  if (number > 0 && (isWhole ? Number.isInteger(number) : Number.isFinite(number))) return number;
-  throw new UsageError(`--${flag} takes a ${isWhole ? "whole " : ""}number above 0`);
-}
 
 export const command = defineCommand({
   summary: "Grade stored conversations with a recipe's judges (calls their models)",

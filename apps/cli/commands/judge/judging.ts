@@ -37,7 +37,7 @@ const STOPPED = 130;
 
 function chooseJudges(recipe: RecipeOnDisk, { names, set, input, server }: Request): EvalJudge[] {
   const calibration = set !== undefined && input.length === 0;
-  const { judges } = evalsWith(recipe.run, { edition: server.edition, calibration });
+  const { judges } = evalsWith(recipe.run, { edition: server.edition, calibration, suites: false });
   const known = judges.map(({ name }) => name);
   if (known.length === 0) throw new UsageError("the recipe has no judge of conversations; add one as judges/NAME.yaml");
   for (const name of names.filter((each) => !known.includes(each))) {

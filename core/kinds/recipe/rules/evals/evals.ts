@@ -51,6 +51,10 @@ export function checkEvals(recipe: Recipe, findings: Findings): void {
   const evals = recipe.evals;
   if (!evals) return;
   checkLayout(evals, findings);
+  checkRowsAndCases(recipe, evals, findings);
+}
+
+export function checkRowsAndCases(recipe: Recipe, evals: Evals, findings: Findings): void {
   checkRows(recipe, evals.rowFiles, findings);
   const ids = evals.cases.keys();
   for (let i = 0; i < ids.length; i++) checkCase(ids[i], evals.cases.get(ids[i]), findings);
