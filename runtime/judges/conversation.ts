@@ -128,9 +128,9 @@ export function readConversation(given: {
   };
 }
 
-function textOf(content: string | { type: string; text?: string }[]): string {
+function textOf(content: string | { type: string; text?: string }[] | null): string {
   if (typeof content === "string") return content;
-  return content.flatMap(({ type, text }) => (type === "text" ? [text] : [])).join("\n");
+  return (content ?? []).flatMap(({ type, text }) => (type === "text" ? [text] : [])).join("\n");
 }
 
 /**
@@ -151,7 +151,7 @@ export function eventsOfMessages(
       return { role: "tool", tool_call_id: idOf(toolCallId), content: textOf(content), ok: !isError, timestamp };
     }
     if (message.role !== "assistant") return {};
-    const tool_calls = message.content.flatMap((part) => {
+    const tool_calls = (message.content ?? []).flatMap((part) => {
       if (part.type !== "toolCall") return [];
       uses.set(part.id, (uses.get(part.id) ?? 0) + 1);
       return [{ id: idOf(part.id), name: part.name, args: part.arguments as Json }];

@@ -2,8 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type FileEntry, migrateSessionEntries, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { type SessionHeader, SessionManager } from "@earendil-works/pi-coding-agent";
 import type { Verdict } from "recipe-check";
+import { restoreResults } from "../conversations/calls.js";
+import { parseSessionFile } from "../conversations/parse.js";
 import { messageOf, UsageError } from "../errors.js";
 import { eventsOfMessages, isObject, isText, type readConversation } from "./conversation.js";
 import { VERDICTS } from "./verdict.js";
@@ -56,27 +58,16 @@ function* linesOf(name: string, content: Uint8Array): Generator<Line> {
   }
 }
 
-/** The branch that ends in the last entry. */
-function sessionIn(name: string, content: Uint8Array): { id: string; trajectory: unknown[] } {
-  const entries = Array.from(linesOf(name, content), (line) => line.parse()) as unknown as FileEntry[];
-  const [header, ...rest] = entries;
-  if (header?.type !== "session" || !isText(header.id)) throw new UsageError(`${name} is not a session file of Pi.`);
-  migrateSessionEntries(entries);
-  const unvisited = new Map((rest as SessionEntry[]).map((entry) => [entry.id, entry]));
-  const branch: SessionEntry[] = [];
-  for (let id: string | undefined = rest.at(-1)?.id; id; id = branch.at(-1)?.parentId ?? undefined) {
-    const entry = unvisited.get(id);
-    if (!entry) throw new UsageError(`${name} is damaged: its entries do not lead back from "${id}" to the start.`);
-    unvisited.delete(id);
-    branch.push(entry);
-  }
-  const said = branch.reverse().filter((entry) => entry.type === "message");
-  try {
-    const [messages, timestamps] = [said.map(({ message }) => message), said.map(({ timestamp }) => timestamp)];
-    return { id: header.id, trajectory: eventsOfMessages(messages, { timestamps }) };
-  } catch {
-    throw new UsageError(`${name} is damaged: one of its messages does not have Pi's form.`);
-  }
+/** The root agent's branch that ends in the last entry. The times of the entries count towards its hash. */
+function sessionAt(path: string): { id: string; trajectory: unknown[] } {
+  const { entries } = parseSessionFile(path);
+  if (entries.length === 0) throw new UsageError(`${path} is empty.`);
+  const { id, cwd = "" } = entries[0] as SessionHeader;
+  const branch = SessionManager.inMemory(cwd, undefined, entries).getBranch();
+  restoreResults(branch);
+  const said = branch.filter((entry) => entry.type === "message");
+  const [messages, timestamps] = [said.map(({ message }) => message), said.map(({ timestamp }) => timestamp)];
+  return { id, trajectory: eventsOfMessages(messages, { timestamps }) };
 }
 
 function conversationOf({ place, parse }: Line, folder: string, isLabelled: boolean): StoredConversation {
@@ -90,7 +81,7 @@ function conversationOf({ place, parse }: Line, folder: string, isLabelled: bool
   if (Array.isArray(trajectory)) return { ...ids, read: () => parse() as { trajectory: unknown } };
   if (trajectory != null || !isText(file))
     throw new UsageError(`${place}: it needs a "trajectory", which is a list of events, or a "session_file".`);
-  const read = () => ({ ...parse(), trajectory: sessionIn(file, readFileSync(resolve(folder, file))).trajectory });
+  const read = () => ({ ...parse(), trajectory: sessionAt(resolve(folder, file)).trajectory });
   try {
     read();
   } catch (error) {
@@ -101,17 +92,17 @@ function conversationOf({ place, parse }: Line, folder: string, isLabelled: bool
 
 function conversationsIn(file: InputFile, isLabelled: boolean): StoredConversation[] {
   const name = typeof file === "string" ? file : file.name;
-  const load = (): Uint8Array => (typeof file === "string" ? readFileSync(file) : file.content);
-  const content = load();
+  const content = typeof file === "string" ? readFileSync(file) : file.content;
   const lines = [...linesOf(name, content)];
   if (lines.length === 0) throw new UsageError(`${name} holds no conversation.`);
   if (lines[0]?.parse().type !== "session") return lines.map((line) => conversationOf(line, dirname(name), isLabelled));
   if (isLabelled) throw new UsageError(`${name} is a session, which has no label; name it in a row with "expected".`);
-  return [sessionOf(name, load)];
+  if (typeof file !== "string") throw new UsageError(`${name} is a session, which can only be read from its file.`);
+  return [sessionOf(file)];
 }
 
-function sessionOf(name: string, load: () => Uint8Array): StoredConversation {
-  return { custom_id: name, conversation_id: sessionIn(name, load()).id, read: () => sessionIn(name, load()) };
+function sessionOf(path: string): StoredConversation {
+  return { custom_id: path, conversation_id: sessionAt(path).id, read: () => sessionAt(path) };
 }
 
 /** One faulty line refuses them all, before anything is paid for. With `labelled`, each needs `expected` and no id. */

@@ -158,15 +158,9 @@ test.each([
   [`${numbered(1)}\r\n\r\n{"a": `, "in:3: this line is not a JSON object"],
   ['{"trajectory": []}', 'in:1: it needs a "custom_id"'],
   ['{"custom_id": "a"}', 'in:1: it needs a "trajectory"'],
-  ['{"custom_id": "a", "session_file": "no-such-session"}', "in:1: ENOENT"],
+  ['{"custom_id": "a", "session_file": "no-such-session"}', "no-such-session cannot be read"],
   [`\ufeff${numbered(1)}\n${numbered(1)}`, 'have the "custom_id" "c0"'],
-  [
-    lines([
-      { type: "session", id: "s", version: 3 },
-      { id: "a", parentId: "a" },
-    ]),
-    "is damaged",
-  ],
+  [lines([{ type: "session", id: "s", version: 3 }]), "only be read from its file"],
   ["\n", "holds no conversation"],
 ])("a faulty input is refused: %#", (text, message) => {
   expect(() => inputOf(text)).toThrow(message);

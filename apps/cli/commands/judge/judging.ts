@@ -121,7 +121,12 @@ export function judgeAndShow(recipe: RecipeOnDisk, request: Request): Promise<nu
     judge(recipe, request).catch((error: unknown) => {
       if (error instanceof RecipeResolutionError && !error.report.valid)
         printReport(recipe, error.report, { output: stderr });
-      const { cause, mend } = faultOf(error);
+      const { cause, mend: usual } = faultOf(error);
+      // No extension is loaded for a judge.
+      const isUnlisted = (error as { code?: string }).code === "model_unavailable";
+      const mend = isUnlisted
+        ? "Name another in the judge or with --model, or name its server with --base-url."
+        : usual;
       throw mend ? new Error(masker.text(`${cause} ${mend}`)) : error;
     }),
   );
