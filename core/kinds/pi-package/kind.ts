@@ -4,6 +4,7 @@ import { checkHiddenSkills } from "../../rules/skills/hidden";
 import { checkPackagedSubagents } from "../../rules/subagents/subagents";
 import { checkThemes } from "../../rules/themes/themes";
 import { Snapshot } from "../../snapshot/snapshot";
+import { trimmedTexts } from "../../syntax/node";
 import { PackageKind } from "../kind";
 import { locateWithoutPi, NpmPackageKind } from "../npm-package";
 import { PI_PACKAGE_STAGES } from "./model/stages";
@@ -13,7 +14,9 @@ import { checkPiPackage } from "./rules/manifest";
 class PiPackageKind extends NpmPackageKind {
   locate(snapshot: Snapshot): string {
     const manifest = new Manifest(snapshot, PI_MANIFEST_FILE);
-    const verdict = manifest.pi ? "yes" : locateWithoutPi(snapshot, manifest);
+    // Pi needs no "pi" key for its usual folders. The keyword lists a package in its gallery.
+    const isMarked = manifest.pi !== null || trimmedTexts(manifest.get("keywords")).includes("pi-package");
+    const verdict = isMarked ? "yes" : locateWithoutPi(snapshot, manifest);
     return verdict === null ? "no" : verdict;
   }
 }
