@@ -9,7 +9,8 @@ import { download, share } from "./sharing.js";
 import { notify } from "./views/dialogs.js";
 import { byId, html } from "./views/dom.js";
 import { setUpPanes } from "./views/panes.js";
-import { setUpProblems, showFailure, showProblems } from "./views/problems.js";
+import { showFailure, showProblems } from "./views/problems.js";
+import { ignoreSecondPresses } from "./views/second-press.js";
 import { Workspace } from "./workspace.js";
 
 const PAUSE_MS = 150;
@@ -99,7 +100,7 @@ function setUpCommands(): void {
 }
 
 setUpPanes();
-setUpProblems();
+ignoreSecondPresses();
 setUpOptions();
 setUpCommands();
 followRecipe();

@@ -1,3 +1,4 @@
+import { changedFiles, obscuresJointChange } from "../../bindings/browser/codemirror/joint-changes.js";
 import type { Place, Snapshot } from "../../bindings/shared/types.js";
 import { asText, type Draft, type HeldFile, haveSameFiles } from "./recipe/draft.js";
 import { isWithin, moved, movedPath, movesBetween, objectionTo, without } from "./recipe/files.js";
@@ -47,7 +48,13 @@ export class Workspace {
     const paths = new Set(snapshot.files.map(({ path }) => path));
     this.recipe.options = options;
     const moves = movesBetween(this.recipe.snapshot, snapshot);
-    this.#setFiles(snapshot, (path) => (paths.has(path) ? path : moves.get(path)));
+    const pathNow = (path: string) => (paths.has(path) ? path : moves.get(path));
+    // Undo in these could take back one file's part of a rename alone, so their history ends here.
+    const spoilt = changedFiles(this.recipe.snapshot, snapshot).filter((edit) =>
+      obscuresJointChange(this.recipe, edit),
+    );
+    const keepsHistory = (path: string) => !spoilt.some((edit) => edit.path === path);
+    this.#setFiles(snapshot, (path) => (keepsHistory(path) ? pathNow(path) : undefined), pathNow(this.#editor.path));
     this.#editor.followOtherTab();
   }
 

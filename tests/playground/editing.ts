@@ -12,6 +12,7 @@ import {
   retype,
   SOUND,
   shownPath,
+  stopClock,
   treeItem,
   treePaths,
   typeAtEnd,
@@ -303,6 +304,7 @@ test("Enter after an item that is typed in full starts the next, though the list
 test("Enter twice on Fix is one fix, and twice on a problem changes nothing", async () => {
   const agent = `name: agent\n${MODEL}  thinking_level: hihg # kept`;
   const page = await visitWith({ ...SOUND, "agents/agent.yaml": agent });
+  await stopClock(page);
   for (const [button, expected] of [
     [".jump", agent],
     [".fix", agent.replace("hihg", "high")],

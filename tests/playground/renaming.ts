@@ -7,6 +7,7 @@ import {
   retype,
   SOUND,
   shownPath,
+  stopClock,
   treeItem,
   typeAtEnd,
   untilSaved,
@@ -111,6 +112,17 @@ test("the box for a name is gone after a visit to another file", async () => {
   await treeItem(page, "agents/aide.yaml").waitFor();
 });
 
+test("a rename whose line another tab has edited is not undone by half", async () => {
+  const page = await visitOnReference();
+  await renameTo(page, "aide");
+  await treeItem(page, "agents/aide.yaml").waitFor();
+  await untilSaved(page);
+  await typeAtEnd(await visit("", page.context()), " # other tab");
+  await eventually(() => lines(page)).toContain("  - aide # other tab");
+  await page.locator(".cm-content").press("ControlOrMeta+z");
+  expect(await lines(page)).toContain("  - aide # other tab");
+});
+
 fullTest("Undo takes back a whole rename, and not what another tab has typed since", async () => {
   const page = await visitOnReference();
   await renameTo(page, "aide");
@@ -127,13 +139,13 @@ test("what is typed straight after a rename is undone first, and then the whole 
   const page = await visitOnReference();
   const before = await downloaded(page);
   // The history joins changes that follow within half a second.
-  await page.evaluate(() => {
-    const now = Date.now();
-    Date.now = () => now;
-  });
+  await stopClock(page);
   await page.locator(".cm-content").focus();
   await renameTo(page, "aide");
   await treeItem(page, "agents/aide.yaml").waitFor();
+  // A second Enter is no typing.
+  await page.keyboard.press("Enter");
+  expect((await lines(page)).at(-1)).toBe("  - aide");
   await page.keyboard.type("x");
   await page.keyboard.press("ControlOrMeta+z");
   expect(await lines(page)).toContain("  - aide");

@@ -178,6 +178,13 @@ export async function downloaded(page, action = undefined) {
   return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes)]));
 }
 
+/** However slow the machine, the page then takes the next keys for quick ones. */
+export const stopClock = (page) =>
+  page.evaluate(() => {
+    const now = Date.now();
+    Date.now = () => now;
+  });
+
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
 export const linkOf = async (page) => new URL(await page.getByLabel("Link", { exact: true }).inputValue()).hash;
 export const unpacked = (link) => `${inflateSync(Buffer.from(link.replace("#recipe=", ""), "base64url"))}`;

@@ -15,40 +15,6 @@ interface ProblemActions {
 /** The problem that the user selected last, in words that outlast a new check. */
 let selected = "";
 
-export function setUpProblems(): void {
-  ignoreSecondClick();
-  ignoreSecondKey();
-}
-
-/** The second click of a double click would land on whatever has taken the place of a problem that the first fixed. */
-function ignoreSecondClick(): void {
-  const ignoreRepeat = (event: MouseEvent) => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  for (const type of ["mousedown", "click"] as const) byId("problems").addEventListener(type, ignoreRepeat, true);
-}
-
-/** A button moves the focus into the editor, where the key that pressed it, if it came again, would change the text. */
-function ignoreSecondKey(): void {
-  let pressed: string | undefined;
-  const onKey = (event: KeyboardEvent) => {
-    if (event.key === pressed && event.target === byId("editor")) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      const isPress = ["Enter", " "].includes(event.key) && byId("problems").contains(event.target as Node);
-      pressed = isPress ? event.key : undefined;
-    }
-  };
-  const onPointer = () => {
-    pressed = undefined;
-  };
-  addEventListener("keydown", onKey, true);
-  addEventListener("pointerdown", onPointer, true);
-}
-
 /** `unchecked`: the files and folders that the check needs, and whose text it did not get. */
 export function showProblems(report: Report, unchecked: string[], actions: ProblemActions): void {
   const { diagnostics } = report;

@@ -63,6 +63,13 @@ export function recall(recipe: object, from: string, to: string): { change: Join
   }
 }
 
+/** Whether an edit alters the lines by which a joint change is recognised. */
+export function obscuresJointChange(recipe: object, edit: FileChange): boolean {
+  const fits = (text: string, { before, after }: FileChange) => withChangedLines(text, before, after) !== undefined;
+  const changes = (remembered.get(recipe) ?? []).flatMap(({ files }) => files);
+  return changes.some((change) => fits(edit.before, change) && !fits(edit.after, change));
+}
+
 /** The change as it applies to the recipe as it is now, or the path that stands in its way. */
 export function refitted({ files, moves }: JointChange, snapshot: Snapshot): JointChange | { obstacle: string } {
   const exists = (target: string) => snapshot.files.some(({ path }) => isWithin(path, target));
