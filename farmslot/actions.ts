@@ -3,7 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Assertion, assertionFrom, holds } from "./assertions.js";
+import { type Assertion, assertionFrom, holds, matches } from "./assertions.js";
 import type { Shell } from "./command.js";
 import { NodeFailure } from "./errors.js";
 import type { Script } from "./steps.js";
@@ -76,7 +76,7 @@ function assertOutput(node: CoreNode, context: CoreContext): ActionResult {
     return { output: { source, stream, contains } };
   }
   if (match) {
-    demand(new RegExp(match).test(text()), `${source}.${stream} does not match ${match}.`);
+    demand(matches(text(), match), `${source}.${stream} does not match ${match}.`);
     return { output: { source, stream, match } };
   }
   const assertion = assertionFrom(node.assert);

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { createContext, Script } from "node:vm";
 import { isRecord } from "./values.js";
 
 export interface Comparison {
@@ -9,6 +10,16 @@ export interface Comparison {
 
 const GROUPS = ["all", "any", "none"] as const;
 export type Assertion = Comparison | Partial<Record<(typeof GROUPS)[number], Assertion[]>>;
+
+const MATCH_MS = 5000;
+const MATCH = new Script("new RegExp(pattern).test(text)");
+let operands: object | undefined;
+
+/** A regex can take years, and no signal is heard meanwhile, so it runs with a limit. */
+export function matches(text: string, pattern: string): boolean {
+  operands ??= createContext();
+  return MATCH.runInContext(Object.assign(operands, { pattern, text }), { timeout: MATCH_MS });
+}
 
 type Test = (actual: unknown, expected: unknown) => boolean;
 
@@ -31,7 +42,7 @@ const TESTS: Record<string, Test> = {
   one_of: (actual, choices) => hasItem(choices, actual),
   contains,
   not_contains: (actual, part) => !contains(actual, part),
-  matches: (actual, pattern) => new RegExp(String(pattern)).test(String(actual ?? "")),
+  matches: (actual, pattern) => matches(String(actual ?? ""), String(pattern)),
   gt: ordered((a, b) => a > b),
   gte: ordered((a, b) => a >= b),
   lt: ordered((a, b) => a < b),

@@ -175,7 +175,7 @@ export class Engine {
     await draw("pass");
     const refs = observersOf(catalog, node.action);
     try {
-      const seen = refs.length > 0 ? await handler?.observe?.(refs, node, context) : undefined;
+      const seen = refs.length > 0 ? await handler?.observe?.(refs, structuredClone(node), context) : undefined;
       if (seen?.observations)
         result.observations = { ...result.observations, ...JSON.parse(JSON.stringify(seen.observations)) };
     } catch (error) {

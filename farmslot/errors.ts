@@ -29,7 +29,7 @@ export class NodeFailure extends Error {
 export const CAUSE_CLASSES: CauseClass[] = ["subject", "harness", "environment", "unknown"];
 const MARKS = ["runner", "harness"].map((name) => Symbol.for(`@farmslot/recipe-${name}/RecipeExecutionError`));
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string => String(Object(error).message ?? error);
 
 /** A handler classifies its error by one of farmslot's marks. */
 export function failureOf(error: unknown): NodeFailure {

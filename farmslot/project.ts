@@ -7,7 +7,7 @@ import { UsageError } from "recipe-check";
 import { type Binding, type Library, load } from "./catalog.js";
 import { messageOf, NodeFailure, Refusal } from "./errors.js";
 import { git } from "./inputs.js";
-import { realPath } from "./paths.js";
+import { isInside, realPath } from "./paths.js";
 import { unlessStuck } from "./stopping.js";
 import type { FarmOptions, Provider, RunOptions, Values } from "./types.js";
 
@@ -39,16 +39,18 @@ function findCheckout(start: string): string | undefined {
   return start === dirname(start) || existsSync(join(start, ".git")) ? undefined : findCheckout(dirname(start));
 }
 
-function findProject({ manifests, projectRoot, target, projectsDir, project }: FarmOptions): Found | undefined {
+function findProject(options: FarmOptions): Found | undefined {
+  const { manifests, projectRoot, target, projectsDir, project, authorizeProvider } = options;
   if ((projectsDir === undefined) !== (project === undefined))
     throw new UsageError("a registered project needs both its name and the folder of projects");
-  const isAskedFor = target !== undefined || project !== undefined;
-  if (isAskedFor && projectRoot !== undefined) throw new UsageError("give a project root or a target, not both");
+  const isAskedFor = (target ?? project ?? authorizeProvider) !== undefined;
+  if (isAskedFor && projectRoot !== undefined)
+    throw new UsageError("a project has a target, and takes no project root");
   if (!isAskedFor && (manifests?.length || projectRoot !== undefined)) return undefined;
   const folder = project ? resolve(projectsDir ?? "", project) : findCheckout(realpathSync(target ?? "."));
   const document = folder && (load({ project: folder }).project as Project | undefined);
   if (document) return { project: document, folder: realpathSync(folder), isRegistered: project !== undefined };
-  if (isAskedFor) throw new UsageError(`"${folder ?? target}" has no project.json with a "recipe" block`);
+  if (isAskedFor) throw new UsageError(`"${folder ?? target ?? "."}" has no project.json with a "recipe" block`);
   return undefined;
 }
 
@@ -159,6 +161,8 @@ export async function withBinding<Result>(
     found && !found.isRegistered ? found.folder : (options.projectRoot ?? options.target ?? "."),
   );
   const outputDir = resolve(projectRoot, typeof paths?.artifact_dir === "string" ? paths.artifact_dir : "temp/recipe");
+  if (!found?.isRegistered && !isInside(projectRoot, outputDir))
+    throw new Refusal("PROJECT_INVALID", 'Only a registered project may have its "artifact_dir" outside the checkout.');
   const skipped = [outputDir, resolve(projectRoot, "temp/recipe"), realPath(options.artifactsDir ?? outputDir)];
   let closed: Promise<void> | undefined;
   const binding: Binding = {

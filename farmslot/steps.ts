@@ -55,8 +55,10 @@ function scriptOf(parts: (string | FarmslotTemplateValue)[], values: unknown[]):
 
 /** A value is put in once, and is never searched for templates itself. */
 export function fillStep(id: string, scope: Scope): Step {
-  const step: Step = { node: structuredClone(scope.recipe.document.workflow.nodes[id] as GraphNode) };
-  for (const { at, parts } of scope.recipe.steps[id]?.templates ?? []) {
+  const written = scope.recipe.document.workflow.nodes[id] as GraphNode;
+  const templates = scope.recipe.steps[id]?.templates ?? [];
+  const step: Step = { node: templates.length > 0 ? structuredClone(written) : written };
+  for (const { at, parts } of templates) {
     const values = parts.map((part) => (typeof part === "string" ? part : valueOfTemplate(part, scope)));
     const isKnown = values.every(isSettled);
     const owner = lookUp(step.node, at.slice(0, -1)) as Values;
@@ -68,8 +70,13 @@ export function fillStep(id: string, scope: Scope): Step {
   return step;
 }
 
+/** A node with no template is judged once, however often it is planned and run. */
+const verdicts = new WeakMap<GraphNode, FarmslotVerdict>();
+
 export function judgeStep({ node }: Step, { declarations, binding }: Catalog): FarmslotVerdict {
-  const verdict = judgeFarmslotValues({ node, declaration: declarations.get(node.action), platform: binding.adapter });
+  const declaration = { ...declarations.get(node.action), description: undefined, examples: undefined };
+  const verdict = verdicts.get(node) ?? judgeFarmslotValues({ node, declaration, platform: binding.adapter });
+  verdicts.set(node, verdict);
   if (verdict.misfits.length > 0) throw invalid(`${verdict.misfits.join("; ")}.`);
   return verdict;
 }

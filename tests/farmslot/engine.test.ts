@@ -45,6 +45,13 @@ test("a long output is cut, and only what was found in it counts", async () => {
   expect([absent.status, absent.trace[1].error]).toEqual(["fail", expect.stringContaining("too long")]);
 });
 
+test.runIf(process.env.FULL_TESTS)("a regex that would never end fails its node", async () => {
+  const { trace } = await runOf(
+    graph([sh(`printf ${"a".repeat(60)}b`), { action: "assert_output", source: "n0", match: "^(a+)+$" }]),
+  );
+  expect(trace[1].error).toMatch(/timed out/);
+});
+
 test("a redacted parameter is in no file", async () => {
   const token = 'hunter2 "x"';
   const main = graph(

@@ -54,6 +54,12 @@ test("only a registered project authorises its own libraries", async () => {
   expect(trace[0].output.stdout).toBe(`${target}\n`);
 });
 
+test("a checkout cannot send the evidence outside itself", async () => {
+  const document = JSON.stringify({ paths: { artifact_dir: "../elsewhere" }, recipe: {} });
+  const { root, main } = open({ ...project(), "project.json": document });
+  await expect(runGraph(main, { target: root })).rejects.toMatchObject({ code: "PROJECT_INVALID" });
+});
+
 const MARKED = `Promise.reject(Object.assign(new Error("No tea."), { causeClass: "subject", code: "SOLD_OUT", [Symbol.for("@farmslot/recipe-runner/RecipeExecutionError")]: true }))`;
 
 test.each([
