@@ -57,7 +57,7 @@ function scriptOf(parts: (string | FarmslotTemplateValue)[], values: unknown[]):
 export function fillStep(id: string, scope: Scope): Step {
   const written = scope.recipe.document.workflow.nodes[id] as GraphNode;
   const templates = scope.recipe.steps[id]?.templates ?? [];
-  const step: Step = { node: templates.length > 0 ? structuredClone(written) : written };
+  const step: Step = { node: templates.length > 0 ? JSON.parse(JSON.stringify(written)) : written };
   for (const { at, parts } of templates) {
     const values = parts.map((part) => (typeof part === "string" ? part : valueOfTemplate(part, scope)));
     const isKnown = values.every(isSettled);

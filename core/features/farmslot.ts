@@ -80,12 +80,13 @@ function writeGraph(json: JsonWriter, graph: Graph, farm: Farm): void {
   writeNode(json.key("document"), graph.root!);
   json.key("steps").object();
   const nodes = graph.nodes;
+  const indexes = new NodeIndexes();
   for (let i = 0; i < nodes.length; i++) {
     const ref = actionOf(nodes[i]) === "call" ? nodes[i].textAt("ref") : null;
     const callee = ref ? findCallee(ref.text, farm.platform, graph.searchPath) : null;
     json.key(nodes[i].name).object();
     if (callee) json.key("callee").integer(callee.graph.index);
-    writeTemplates(json.key("templates"), nodes[i]);
+    writeTemplates(json.key("templates"), nodes[i], indexes);
     json.endObject();
   }
   json.endObject().endObject();
@@ -101,10 +102,9 @@ function keysTo(value: Node, step: Node, indexes: NodeIndexes): string[] | null 
   return keys.reverse();
 }
 
-function writeTemplates(json: JsonWriter, step: Node): void {
+function writeTemplates(json: JsonWriter, step: Node, indexes: NodeIndexes): void {
   const values = templatesIn(step, []);
   const command = actionOf(step) === "command" ? argumentOf(step, "cmd") : null;
-  const indexes = new NodeIndexes();
   json.array();
   for (let i = 0; i < values.length; i++) {
     const keys = keysTo(values[i], step, indexes);

@@ -8,11 +8,14 @@ export class Digraph {
   private readonly targets: i32[][] = [];
   private readonly places: Span[][] = [];
   private searched: i32 = 0;
+  /** For each node, the last search that met it. */
+  private readonly metBy: i32[] = [];
 
   constructor(readonly size: i32) {
     for (let i = 0; i < size; i++) {
       this.targets.push([]);
       this.places.push([]);
+      this.metBy.push(-1);
     }
   }
 
@@ -36,14 +39,14 @@ export class Digraph {
   /** Whether a path leads from one node to another, which are in no circle. Once the work is spent, one is assumed. */
   mayLead(from: i32, to: i32, heights: StaticArray<i32>): bool {
     if (heights[from] <= heights[to]) return false;
-    const seen = new Set<i32>();
+    const search = this.searched;
     const waiting: i32[] = [from];
     while (waiting.length > 0) {
       const targets = this.targets[waiting.pop()];
       for (let i = 0; i < targets.length; i++) {
         if (targets[i] === to || this.searched++ > SEARCH_STEPS * this.size) return true;
-        if (heights[targets[i]] > heights[to] && !seen.has(targets[i])) waiting.push(targets[i]);
-        seen.add(targets[i]);
+        if (heights[targets[i]] > heights[to] && this.metBy[targets[i]] !== search) waiting.push(targets[i]);
+        this.metBy[targets[i]] = search;
       }
     }
     return false;
