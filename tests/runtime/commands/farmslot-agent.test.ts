@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { runGraph } from "recipe-check/farmslot";
 import { expect, test } from "vitest";
 import { folderWith } from "../support.js";
@@ -9,13 +9,16 @@ test("the example graph runs an agent, and asserts on what it wrote", { timeout:
   const model = await modelServer("openai", ({ results }) =>
     results.length > 0 ? { text: "Done." } : { tool: "bash", args: { command: "echo Hello, Ada > greeting.txt" } },
   );
+  const bin = folderWith();
+  const launcher = `#!/bin/sh\nexec "${process.execPath}" "${resolve("dist/cli.cjs")}" "$@"\n`;
+  writeFileSync(join(bin, "recipe-check"), launcher, { mode: 0o755 });
   const projectRoot = resolve("examples/farmslot-agent");
   const { status, trace, artifactsDir } = await runGraph(join(projectRoot, "greeting.recipe.json"), {
     projectRoot,
     manifests: [join(projectRoot, "core.action-manifest.json")],
     artifactsDir: folderWith(),
-    params: { cli: resolve("dist/cli.cjs"), base_url: model.baseUrl, model: "tiny" },
-    env: { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: process.env.HOME, PI_OFFLINE: "1" },
+    params: { base_url: model.baseUrl, model: "tiny" },
+    env: { PATH: `${bin}:${process.env.PATH}`, HOME: process.env.HOME, PI_OFFLINE: "1" },
   });
   expect([status, trace.find(({ error }) => error)]).toEqual(["pass", undefined]);
   expect(readFileSync(join(artifactsDir, "temp/work/greeting.txt"), "utf8")).toBe("Hello, Ada\n");
