@@ -32,6 +32,12 @@ inputs:
   diff-fail-on:
     description: widening, code or change, to fail the step when the diff has one.
     default: ""
+  eval:
+    description: A recipe's folder. Its evals are run, which calls its models, and the report goes into the job's summary.
+    default: ""
+  eval-options:
+    description: Options of recipe-check eval, one on each line, such as --against=HEAD^1.
+    default: ""
   deny-warnings:
     description: Whether a warning fails the step too.
     default: "false"
@@ -113,3 +119,18 @@ runs:
         # The run below gives the verdict.
         node "$cli" diff --format=markdown "${args[@]}" -- "$BASE" >> "$GITHUB_STEP_SUMMARY" || true
         node "$cli" diff "${args[@]}" -- "$BASE"
+
+    - name: Eval
+      if: ${{ inputs.eval != '' }}
+      shell: bash
+      env:
+        RECIPE: ${{ inputs.eval }}
+        EDITION: ${{ inputs.edition }}
+        OPTIONS: ${{ inputs.eval-options }}
+      run: |
+        args=("--edition=$EDITION")
+        while read -r option; do
+          if [ -n "$option" ]; then args+=("$option"); fi
+        done <<< "$OPTIONS"
+
+        node "$GITHUB_ACTION_PATH/dist/cli.cjs" eval "${args[@]}" --format=markdown -- "$RECIPE" | tee -a "$GITHUB_STEP_SUMMARY"

@@ -1,4 +1,9 @@
 export { loadEvals } from "recipe-check";
+export { readManifest as readEvalRun } from "./evals/folder.js";
+export { mergeEvalRuns } from "./evals/merge.js";
+export { StoredRun } from "./evals/report.js";
+export { runEvals } from "./evals/run.js";
+export type * from "./evals/types.js";
 export { type Assignment, assignAll, type BatchOptions, gradeAssignments, judgeConversations } from "./judges/batch.js";
 export { type Calibration, calibrationsOf, labelledRows, rowsInBothSets } from "./judges/calibration.js";
 export { type Conversation, eventsOfMessages, readConversation, sequenceHash } from "./judges/conversation.js";

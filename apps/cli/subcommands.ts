@@ -8,6 +8,7 @@ export const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>(
   ["resolve", () => import("./commands/resolve/index.js")],
   ["run", () => import("./commands/run/index.js")],
   ["doctor", () => import("./commands/doctor/index.js")],
+  ["eval", () => import("./commands/eval/index.js")],
   ["judge", () => import("./commands/judge/index.js")],
   ["approve", () => import("./commands/approve/index.js")],
   ["diff", () => import("./commands/diff/index.js")],

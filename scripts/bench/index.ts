@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { COMPONENT } from "../build/component.js";
 import { benchCli } from "./cli.js";
 import { benchBrowser, benchLanguageServer } from "./editors.js";
+import { benchEvalPower } from "./eval-simulation.js";
 import { benchFarmslot } from "./farmslot.js";
 import { type Inputs, loadInputs } from "./inputs.js";
 import { benchNode } from "./node.js";
@@ -32,6 +33,7 @@ const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
   lsp: benchLanguageServer,
   scaling: benchScaling,
   sessions: benchSessions,
+  "eval-power": benchEvalPower,
   farmslot: benchFarmslot,
   size: componentSize,
 };

@@ -17,7 +17,7 @@ function runAction(root, inputs) {
   const base = { ...ENVIRONMENT, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: join(root, "summary.md") };
   let result: ReturnType<typeof spawnSync>;
   for (const step of ACTION.runs.steps) {
-    if (step.if && !inputs["diff-base"]) continue;
+    if (step.if && !inputs[/inputs\.(\S+)/.exec(step.if)[1]]) continue;
     const own = Object.entries(step.env ?? {}).map(([key, text]) => [
       key,
       text.replace(/\$\{\{ inputs\.(\S+) }}/, input),

@@ -64,6 +64,19 @@ export function repositoryAround(folder: string): string | undefined {
   return answerOf(folder, ["rev-parse", "--show-toplevel"]);
 }
 
+/** The commit that holds the folder just as it is, if `HEAD` does. */
+export function cleanCommitOf(folder: string): string | undefined {
+  const changes = answerOf(folder, [
+    "--no-optional-locks",
+    "status",
+    "--porcelain",
+    "--untracked-files=all",
+    "--",
+    ".",
+  ]);
+  return changes === "" ? answerOf(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]) : undefined;
+}
+
 /** Why a name is neither a folder nor a revision. */
 export function whyNoRevision(name: string, folder: string): string {
   const { status, stdout, stderr, error } = git(folder, ["rev-parse", "--is-shallow-repository"]);

@@ -23,6 +23,8 @@ const MENDS = new Map<unknown, (error: never) => string | undefined>([
   ],
   ["model_unavailable", () => "Name another, register it in an extension, or name its server with --base-url."],
   ["judge_url_untrusted", () => "Allow that with --trust-judge-urls, or name another server with --base-url."],
+  ["eval_price_unknown", () => "Cap the run with --max-requests instead."],
+  ["eval_folder_taken", () => "Name another folder with --out."],
   ["tool_missing", () => 'Register each in an extension, or remove it from "tools".'],
   ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
   ["start_timeout", () => "See that each extension ends its start, or raise --timeout."],

@@ -23,12 +23,12 @@ function divertPrinting(): TextStream {
 }
 
 /** Ends the process with the work's exit code, since an extension may have left a timer or a socket open. */
-export async function hostRecipeCode(work: () => Promise<number>): Promise<never> {
+export async function hostRecipeCode(work: () => Promise<number>, earlyExit: number = EXIT.invalid): Promise<never> {
   useProxyOfEnvironment();
   const printed = divertPrinting();
   const onEarlyExit = (): void => {
     printError("the recipe's code ended the process before there was a result");
-    process.exitCode = EXIT.invalid;
+    process.exitCode = earlyExit;
   };
   process.on("exit", onEarlyExit);
   const code = await work().catch((error: unknown) => {

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { core } from "../../../../bindings/node/core.js";
 import { NO_FILES } from "../../../../bindings/shared/core.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
@@ -21,8 +22,8 @@ interface StarterFile {
   content: string;
   /** What to do by hand if the file is there already. */
   instead?: string;
-  /** The recipe can do without it, so the user's own file of this name stays. */
-  optional?: boolean;
+  /** The user's own file of this name stays, and should have this. */
+  needs?: string;
 }
 
 export const command = defineCommand({
@@ -43,6 +44,7 @@ export const command = defineCommand({
     } else if (set) throw new UsageError("--set needs --template");
     else await startSmall(directory);
     printNextSteps(directory);
+    if (template === undefined) printStarterSteps();
     return EXIT.ok;
   },
 });
@@ -51,17 +53,20 @@ async function startSmall(directory: string): Promise<void> {
   // Without its accents, since a package's name is ASCII.
   const name = basename(resolve(directory)).normalize("NFKD").replace(/\p{M}/gu, "");
   const all = core().on(NO_FILES)<StarterFile[]>({ operation: "starter", input: { name } });
-  const kept = all.filter(({ path, optional }) => optional && obstacleTo(directory, path));
-  const clash = all.find(({ path, optional }) => !optional && obstacleTo(directory, path));
+  const kept = all.filter(({ path, needs }) => needs && obstacleTo(directory, path));
+  const clash = all.find(({ path, needs }) => !needs && obstacleTo(directory, path));
   if (clash) throw refusal(directory, clash);
   const changes = all
     .filter((file) => !kept.includes(file))
     .map(({ path, content }) => ({ path, original: null, content }));
-  await create(directory, { changes, folders: [...new Set(changes.map(({ path }) => dirname(path)))] });
-  for (const { path, content } of kept) {
-    const lines = content.trim().replaceAll("\n", ", ");
-    stdout.line(`kept    ${visible(displayPath({ directory }, path))}; see that it has ${lines}`);
-  }
+  await create(directory, { changes, folders: [...new Set(changes.flatMap(({ path }) => foldersAbove(path)))] });
+  for (const { path, needs } of kept)
+    stdout.line(`kept    ${visible(displayPath({ directory }, path))}; see that it has ${needs}`);
+}
+
+/** The outermost first. */
+function foldersAbove(path: string): string[] {
+  return path === "." ? [] : [...foldersAbove(dirname(path)), dirname(path)];
 }
 
 async function create(directory: string, { changes, folders }: Write): Promise<void> {
@@ -95,6 +100,14 @@ function printNextSteps(directory: string): void {
   stdout.line("  recipe-check                       checks the recipe, and runs none of its code");
   stdout.line("  recipe-check doctor                tells whether this machine can run it");
   stdout.line('  recipe-check run --prompt "Hello"  runs it');
+}
+
+function printStarterSteps(): void {
+  // The package is on no registry, so npm is given this copy's folder, which it links.
+  const own = visible(resolve(fileURLToPath(new URL("..", import.meta.url))));
+  stdout.line("  recipe-check eval                  runs and grades its two sample cases");
+  stdout.line("  npm test                           tests it with no model, once this folder has the library:");
+  stdout.line(`    npm install --no-save --no-package-lock --ignore-scripts "${own}"`);
 }
 
 /** Says why not, if it is not. A value may break what a sound template makes. */

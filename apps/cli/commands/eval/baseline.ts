@@ -1,0 +1,72 @@
+// What `--against` names, and what `diff` says of the change since.
+
+import { copyFileSync, existsSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { DiffOptions, RecipeDiff } from "../../../../bindings/shared/diff.js";
+import { UsageError } from "../../../../bindings/shared/errors.js";
+import type { EvalOptions } from "../../../../runtime/evals/types.js";
+import { treeOf } from "../../comparing/git.js";
+import { comparePair } from "../../comparing/pairs.js";
+import { folderVersion, isFolder, revisionVersion, type Version, workingVersion } from "../../comparing/versions.js";
+
+const WHOLE = { paths: [], markers: [] };
+const BINDINGS = join(".pi", "mcp.local.json");
+
+export interface Baseline {
+  against: EvalOptions["against"];
+  close(): void;
+}
+
+function diffOf(before: Version, directory: string, options: DiffOptions): RecipeDiff | undefined {
+  const after = before.revision === undefined ? folderVersion(directory) : workingVersion(directory, WHOLE);
+  try {
+    const outcome = comparePair(before, after, { folder: ".", isInOld: true, isInNew: true }, options);
+    if (!("groups" in outcome)) return undefined;
+    const { recipe_dir: _ofThisMachine, ...diff } = outcome;
+    return diff;
+  } finally {
+    after.close();
+  }
+}
+
+function packagesAround(folder: string): string | undefined {
+  const own = join(folder, "node_modules");
+  if (statSync(own, { throwIfNoEntry: false })?.isDirectory()) return own;
+  return dirname(folder) === folder ? undefined : packagesAround(dirname(folder));
+}
+
+/** A revision has neither installed packages nor this machine's bindings. Nothing is written through its links. */
+function lendIgnoredFiles(directory: string, copy: string): void {
+  const lookAt = (path: string) => lstatSync(join(copy, path), { throwIfNoEntry: false });
+  const packages = packagesAround(resolve(directory));
+  if (packages && !lookAt("node_modules")) symlinkSync(packages, join(copy, "node_modules"), "junction");
+  if (!existsSync(join(directory, BINDINGS)) || lookAt(".pi")?.isDirectory() === false || lookAt(BINDINGS)) return;
+  mkdirSync(join(copy, ".pi"), { recursive: true });
+  copyFileSync(join(directory, BINDINGS), join(copy, BINDINGS));
+}
+
+/** `revisionOf` tells the commit at which a stored run was made. */
+export function openBaseline(
+  name: string,
+  directory: string,
+  options: DiffOptions,
+  revisionOf: (run: string) => string | undefined,
+): Baseline {
+  const isGiven = isFolder(name);
+  const isRun = isGiven && !existsSync(join(name, "package.json"));
+  const revision = isRun ? revisionOf(name) : name;
+  if (isRun && (revision === undefined || treeOf(revision, directory) === undefined))
+    return { against: { run: name }, close() {} };
+  const before = isGiven && !isRun ? folderVersion(name) : revisionVersion(revision as string, directory, WHOLE);
+  try {
+    const recipeDir = before.open(".");
+    if (!isRun && !existsSync(join(recipeDir, "package.json")))
+      throw new UsageError(`the revision "${name}" does not have this recipe, so there is nothing to compare with`);
+    const diff = diffOf(before, directory, options);
+    if (!isGiven) lendIgnoredFiles(directory, recipeDir);
+    return { against: { ...(isRun ? { run: name } : { recipeDir }), label: name, diff }, close: before.close };
+  } catch (error) {
+    before.close();
+    throw error;
+  }
+}

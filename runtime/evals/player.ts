@@ -1,0 +1,193 @@
+// One version of a recipe, which plays each row in a session and a workspace of its own.
+
+import { addAbortListener } from "node:events";
+import { mkdirSync, mkdtempSync, statfsSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join, sep } from "node:path";
+import type { EvalApproval, EvalRow } from "recipe-check";
+import type { UserRequest } from "../conversations/types.js";
+import { messageOf } from "../errors.js";
+import { matchesFields } from "../judges/matching.js";
+import { isPriced } from "../judges/models.js";
+import type { Masker } from "../masker.js";
+import { httpStatusOf } from "../model/failures.js";
+import { assemble } from "../session/assemble.js";
+import { type Plan, planSession, resolveAgents, standInOf } from "../session/plan.js";
+import type { RecipeRunResult, RecipeSessionHandle, RecipeSessionOptions } from "../session/types.js";
+import { noUsage } from "../turns/usage.js";
+import { type FreeGrader, gradeFreely } from "./graders.js";
+import { CannedServers, serversOf, type TrialServer } from "./servers.js";
+import { messagesOf, Recorder } from "./transcript.js";
+import type { EvalOptions, EvalSessionOptions, EvalStart, StoredCase, TranscriptRecord, TrialKey } from "./types.js";
+
+type Fault = "provider" | "rate_limit" | "storage";
+type Ending = Pick<TranscriptRecord, "status" | "error"> & { fault?: Fault };
+type Played = Omit<TranscriptRecord, "type" | keyof TrialKey> & Ending;
+
+const TIMEOUT_MS = 600_000;
+/** Each answer begins the limits anew, so an agent that only asks would never reach one. */
+const MOST_REQUESTS_TO_USER = 50;
+const OPEN_TOOLS = ["bash", "powershell", "read", "write", "edit", "grep", "find", "ls"];
+const LEAST_FREE_BYTES = 1 << 16;
+
+function isRateLimit(error: string): boolean {
+  return httpStatusOf(error) === "429";
+}
+
+/** Each of the row's answers is used once. What none of them matches is declined. */
+async function converse(
+  handle: RecipeSessionHandle,
+  { input }: EvalRow,
+  signal: AbortSignal,
+): Promise<RecipeRunResult> {
+  const unused = [...(input.approvals ?? [])];
+  let result!: RecipeRunResult;
+  for (const prompt of [input.prompt, ...(input.turns ?? [])]) {
+    result = await handle.prompt(prompt, { signal });
+    for (let asked = 0; result.status === "paused"; asked++) {
+      if (asked === MOST_REQUESTS_TO_USER)
+        return { ...result, status: "failed", error: `The agent asked the user ${asked} times in one turn.` };
+      const { id, tool: name, args, message, reason } = handle.pending()[0] as UserRequest;
+      const isApproval = reason === "tool_call" || reason === "confirmation";
+      const fits = ({ approve, match }: EvalApproval): boolean =>
+        isApproval === (approve !== undefined) && matchesFields(match, { name, args, message });
+      const index = unused.findIndex(fits);
+      const [{ approve, answer, feedback } = {} as EvalApproval] = index < 0 ? [] : unused.splice(index, 1);
+      const given = isApproval ? { approved: approve === true, feedback } : { answer: answer as string };
+      result = await handle.resume(id, index < 0 ? { declined: true } : given, { signal });
+    }
+    if (result.status !== "finished") break;
+  }
+  return result;
+}
+
+/** A loop or a missing answer is the agent's failure. What the provider or the machine did is a fault. */
+function endingOf({ status, error, limit }: RecipeRunResult, modelFault: string | undefined): Ending {
+  if (status === "cancelled") return { status: "error", error };
+  if (modelFault && !limit)
+    return { status: "error", error: modelFault, fault: isRateLimit(modelFault) ? "rate_limit" : "provider" };
+  // These two say that a limit could not be kept, or was the run's own.
+  if (limit === "costUsd" || (limit === "tokens" && !error?.includes("reached"))) return { status: "error", error };
+  return status === "finished" ? { status } : { status: "failed", error };
+}
+
+function isFull(folder: string): boolean {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize < LEAST_FREE_BYTES;
+}
+
+export class Player {
+  /** No session is built of this one. */
+  readonly plan: Plan;
+  /** The agent's model, if its price is not known. `rehearse` finds out. */
+  readonly unpriced: string[] = [];
+  readonly #options: RecipeSessionOptions;
+  /** Resolved once, so that an edit during the run cannot mix two versions of the agents. */
+  readonly #resolved: ReturnType<typeof resolveAgents>;
+  readonly #servers: TrialServer[];
+
+  constructor(
+    session: EvalSessionOptions,
+    private readonly settings: EvalOptions,
+  ) {
+    const { PI_ASK_USER_AUTO_APPROVE: _neverByItself, ...env } = session.env ?? process.env;
+    const costUsd = session.limits?.costUsd ?? settings.maxCostUsd;
+    this.#options = { ...session, env, pause: true, limits: { ...session.limits, costUsd } };
+    this.#resolved = resolveAgents(this.#options);
+    this.plan = planSession({ ...session, env }, this.#resolved);
+    this.#servers = serversOf(this.plan, settings.allowRemoteMcp === true);
+  }
+
+  get reach(): Pick<EvalStart, "openTools" | "hasExtensions" | "servers"> {
+    const agents = [...this.plan.agents.values()];
+    return {
+      openTools: OPEN_TOOLS.filter((name) => agents.some(({ tools }) => tools.includes(name))),
+      hasExtensions: agents.some(({ extensionPaths }) => extensionPaths.length > 0),
+      servers: this.#servers.flatMap(({ server, reach }) => (reach ? [{ server, reach }] : [])),
+    };
+  }
+
+  /** Builds the first row's session and asks nothing. It throws what each trial would. */
+  async rehearse([first]: StoredCase[], masker: Masker): Promise<void> {
+    const { row } = first as StoredCase;
+    await this.#inTrial(async (cwd, signal) => {
+      const plan = this.#planFor(row, cwd, { signal });
+      const { session, dispose } = await assemble(plan);
+      const { model } = session;
+      if (model && !isPriced(model) && !standInOf(plan.options)) this.unpriced.push(`${model.provider}/${model.id}`);
+      masker.add(plan.secrets.values);
+      await dispose();
+    });
+  }
+
+  /** Never rejects. The free graders see true values, and what it gives has credentials masked. */
+  async play(row: EvalRow, graders: FreeGrader[], masker: Masker, onRateLimit: () => void): Promise<Played> {
+    const began = performance.now();
+    const recorder = new Recorder((error) => isRateLimit(error) && onRateLimit());
+    const servers = new CannedServers(this.#servers, row.input.mcp ?? []);
+    const played: Played = { status: "error", text: "", trajectory: [], usage: noUsage(), duration_ms: 0, grades: [] };
+    try {
+      await this.#inTrial(async (cwd, signal) => {
+        const plan = this.#planFor(row, cwd, { ...recorder.options, signal, mcpStandIn: servers });
+        const handle = await assemble(plan);
+        try {
+          if (servers.fault) throw new Error(servers.fault);
+          const result = await converse(handle, row, signal);
+          Object.assign(played, { text: result.text }, endingOf(result, recorder.modelFault));
+        } finally {
+          await handle.dispose();
+          masker.add(plan.secrets.values);
+          Object.assign(played, { usage: handle.usage(), trajectory: recorder.trajectory });
+          played.duration_ms = Math.round(performance.now() - began);
+        }
+        if (servers.fault) throw new Error(servers.fault);
+        // A tool that could not write has misled the agent.
+        if (played.trajectory.some(({ type }) => type === "tool_call") && isFull(tmpdir()))
+          throw Object.assign(new Error("The disk of the trial's workspace is full."), { code: "ENOSPC" });
+        const { text, trajectory } = played;
+        for (const grader of played.status === "finished" ? graders : [])
+          played.grades.push(await gradeFreely(grader, { row, text, trajectory, workspace: cwd }));
+      });
+    } catch (error) {
+      const fault = (error as NodeJS.ErrnoException)?.code === "ENOSPC" ? "storage" : undefined;
+      Object.assign(played, { status: "error", error: messageOf(error), fault });
+    }
+    const { text, trajectory, error, grades } = played;
+    const shown = masker.data({ text, trajectory, error, grades });
+    const masked = JSON.stringify(shown.trajectory) !== JSON.stringify(trajectory) || undefined;
+    return { ...played, ...shown, masked, unpriced: this.unpriced.length > 0 || undefined };
+  }
+
+  /** Gives the work a new workspace, and a signal for its time limit and the run's end. Nothing outlasts it. */
+  async #inTrial(work: (cwd: string, signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { signal, timeoutMs = TIMEOUT_MS } = this.settings;
+    signal?.throwIfAborted();
+    const cwd = mkdtempSync(join(tmpdir(), "recipe-eval-"));
+    const stopper = new AbortController();
+    const stop = (why: string): void => stopper.abort(new Error(why));
+    const timer = setTimeout(stop, timeoutMs, `The trial took longer than ${timeoutMs / 1000} s.`);
+    const interruption = signal && addAbortListener(signal, () => stop("The run was interrupted."));
+    try {
+      await work(cwd, stopper.signal);
+    } finally {
+      clearTimeout(timer);
+      interruption?.[Symbol.dispose]();
+      // An agent can leave what cannot be deleted, which must not cost the trial's result.
+      await rm(cwd, { recursive: true, force: true }).catch(() => {});
+    }
+  }
+
+  #planFor({ input }: EvalRow, cwd: string, own: Partial<RecipeSessionOptions>): Plan {
+    for (const [path, text] of Object.entries(input.files ?? {})) {
+      // The check sees to this too, but the rows of a stored run have not been through it.
+      if (!join(cwd, path).startsWith(cwd + sep))
+        throw new Error(`The row's file "${path}" lies outside the workspace.`);
+      mkdirSync(dirname(join(cwd, path)), { recursive: true });
+      writeFileSync(join(cwd, path), text);
+    }
+    const history = input.history?.length ? messagesOf(input.history) : undefined;
+    const mcpStandIn = own.mcpStandIn ?? new CannedServers(this.#servers, input.mcp ?? []);
+    return planSession({ ...this.#options, ...own, cwd, history, mcpStandIn }, this.#resolved);
+  }
+}
