@@ -96,6 +96,7 @@ export async function gradeAssignments(
   const usage = noUsage();
   let [done, asking] = [0, 0];
   let stop: JudgeReport["stop_reason"];
+  let unwritten: string | undefined;
 
   async function settle(assignment: Assignment): Promise<JudgeResult | JudgeSkip | undefined> {
     const { judge, stored } = assignment;
@@ -117,8 +118,18 @@ export async function gradeAssignments(
     if (!grade) return undefined;
     if (grade.status === "skipped") return { ...names, reason: grade.reason, why: grade.why };
     const result = { ...identity, ...fieldsOf(grade) };
-    if (grade.status === "ok") store?.add(result);
+    if (grade.status === "ok") keep(result);
     return result;
+  }
+
+  /** What is paid for stays in the report, and nothing more is bought that could not be kept. */
+  function keep(result: JudgeResult): void {
+    try {
+      if (unwritten === undefined) store?.add(result);
+    } catch (error) {
+      unwritten = messageOf(error);
+      stop = "storage";
+    }
   }
 
   async function ask({ name }: EvalJudge, conversation: Conversation): Promise<Grade | undefined> {
@@ -143,7 +154,7 @@ export async function gradeAssignments(
   const counts = countResults(results, skipped.length, assignments.length);
   const stopped = counts.not_run > 0;
   const stop_reason = !stopped ? undefined : signal?.aborted ? "signal" : stop;
-  return { schema_version: REPORT_VERSION, results, skipped, counts, stopped, stop_reason, usage, unpriced };
+  return { schema_version: REPORT_VERSION, results, skipped, counts, stopped, stop_reason, storage_error: unwritten, usage, unpriced };
 }
 
 /** Grades each conversation with each judge. A fault of one judgement is in its result, and stops no other. */

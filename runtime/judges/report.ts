@@ -47,7 +47,9 @@ export interface JudgeReport {
   counts: JudgeCounts;
   /** Some judgements were left undone. */
   stopped: boolean;
-  stop_reason?: "signal" | "cost" | "requests";
+  stop_reason?: "signal" | "cost" | "requests" | "storage";
+  /** Why some verdicts could not be kept for a later run. */
+  storage_error?: string;
   /** Of this run alone. */
   usage: RecipeUsage;
   /** The models that `usage.cost_usd` leaves out, since their price is not known. */

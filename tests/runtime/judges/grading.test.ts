@@ -1,4 +1,4 @@
-import { readFileSync, truncateSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
@@ -140,6 +140,17 @@ test("a cost limit stops a run, and later runs pay only for what is missing, tor
   expect(await run({ maxRequests: 2, concurrency: 8 }, { instructions: "Kind?" })).toMatchObject({
     counts: { pass: 2, not_run: 3 },
   });
+});
+
+test("a verdict that cannot be saved is still reported, and no more are bought", async () => {
+  const out = folderWith();
+  const { options, requests } = await billingServer(() => {
+    if (requests.length === 2) rmSync(out, { recursive: true });
+    return PASS;
+  });
+  const report = await judgeConversations(await panelOf({}, options), inputOf(numbered(5)), { out, concurrency: 1 });
+  mkdirSync(out);
+  expect(report).toMatchObject({ stop_reason: "storage", counts: { pass: 2, not_run: 3 }, usage: { requests: 2 } });
 });
 
 test("a throttle halves its width at a rate limit, and begins nothing after a throw", async () => {

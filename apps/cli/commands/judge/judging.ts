@@ -110,10 +110,11 @@ async function judge(recipe: RecipeOnDisk, request: Request): Promise<number> {
   if (request.json) stdout.json({ ...report, calibration }, 2);
   else {
     const tables = calibration?.flatMap((each) => renderCalibration(each, colours));
-    stdout.line(renderJudgements(report, tables, request.batch.out, colours).join("\n"));
+    const given = { out: request.batch.out, hasServer: request.server.baseUrl !== undefined };
+    stdout.line(renderJudgements(report, tables, given, colours).join("\n"));
   }
   if (report.stop_reason === "signal") return STOPPED;
-  return report.stopped || report.counts.error > 0 ? INCOMPLETE : EXIT.ok;
+  return report.stopped || report.storage_error || report.counts.error > 0 ? INCOMPLETE : EXIT.ok;
 }
 
 export function judgeAndShow(recipe: RecipeOnDisk, request: Request): Promise<number> {

@@ -8,11 +8,11 @@ import type {
 } from "../../../../runtime/evals.js";
 import { httpStatusOf } from "../../../../runtime/model/failures.js";
 import { counted, visible } from "../../../shared/text.js";
-import { mendFor } from "../../hosting/local-server.js";
+import { LOCAL, mendFor } from "../../hosting/local-server.js";
 import type { Colours, Paint } from "../../terminal/colours.js";
 
 const LABEL_WIDTH = "not_applicable".length;
-const STOPS = { signal: "it was stopped", cost: "--max-cost was reached", requests: "--max-requests was reached" };
+const STOPS = { signal: "it was stopped", cost: "--max-cost was reached", requests: "--max-requests was reached", storage: "verdicts could not be saved" };
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
@@ -57,10 +57,12 @@ function skipLines(skipped: JudgeSkip[], { dim }: Colours) {
   }));
 }
 
-function adviceOn(results: JudgeResult[]): string[] {
+function adviceOn(results: JudgeResult[], hasServer: boolean): string[] {
   const mends = results.map(({ error, model }) => {
     const status = httpStatusOf(error);
-    return status && model ? mendFor(model.slice(0, model.indexOf("/")), status) : undefined;
+    const provider = model?.slice(0, model.indexOf("/"));
+    // The advice for this provider is about --base-url, and not about a judge's own server.
+    return status && provider && (provider !== LOCAL || hasServer) ? mendFor(provider, status) : undefined;
   });
   return [...new Set(mends)].filter((mend) => mend !== undefined).map(visible);
 }
@@ -69,10 +71,10 @@ function adviceOn(results: JudgeResult[]): string[] {
 export function renderJudgements(
   report: JudgeReport,
   tables: string[] | undefined,
-  out: string | undefined,
+  { out, hasServer }: { out?: string; hasServer: boolean },
   colours: Colours,
 ): string[] {
-  const { results, skipped, counts, usage, unpriced, stop_reason } = report;
+  const { results, skipped, counts, usage, unpriced, stop_reason, storage_error } = report;
   const paints = { pass: colours.green, fail: colours.red, not_applicable: colours.dim, error: colours.error };
   const lines = results
     .filter(({ status, cut }) => !tables || status === "error" || cut)
@@ -91,7 +93,8 @@ export function renderJudgements(
     ...(stop_reason
       ? [`${colours.error("Incomplete:")} ${counts.not_run} not run, since ${STOPS[stop_reason]}. ${resume}`]
       : []),
-    ...adviceOn(results),
+    ...(storage_error ? [`${colours.error("Not all verdicts were saved:")} ${visible(storage_error)}`] : []),
+    ...adviceOn(results, hasServer),
   ];
 }
 
