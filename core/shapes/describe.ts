@@ -41,6 +41,7 @@ function describeVariants(shape: Shape, edition: Edition, inJson: bool): string 
 
 function describeRange(shape: Shape): string {
   const min = formatNumber(shape.min);
+  if (shape.min === shape.max) return ` that is ${min}`;
   if (shape.max >= MAX_SAFE && shape.isMinExclusive) return ` above ${min}`;
   if (shape.max >= MAX_SAFE) return isFinite(shape.min) ? ` of at least ${min}` : "";
   return (shape.isMinExclusive ? ` above ${min} and at most ` : ` from ${min} to `) + formatNumber(shape.max);

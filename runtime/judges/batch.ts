@@ -154,7 +154,17 @@ export async function gradeAssignments(
   const counts = countResults(results, skipped.length, assignments.length);
   const stopped = counts.not_run > 0;
   const stop_reason = !stopped ? undefined : signal?.aborted ? "signal" : stop;
-  return { schema_version: REPORT_VERSION, results, skipped, counts, stopped, stop_reason, storage_error: unwritten, usage, unpriced };
+  return {
+    schema_version: REPORT_VERSION,
+    results,
+    skipped,
+    counts,
+    stopped,
+    stop_reason,
+    storage_error: unwritten,
+    usage,
+    unpriced,
+  };
 }
 
 /** Grades each conversation with each judge. A fault of one judgement is in its result, and stops no other. */

@@ -69,6 +69,7 @@ export const KINDS: Kind[] = [
     ours: [/^(extension|skill|resources)\./, /^(mcp\.manifest_invalid|package\.lockfile_stale) /],
   },
   { name: "Files that upstream does not read", ours: [/^package\.(extensions_undeclared|write_unfinished) /] },
+  { name: "Files that upstream does not read", ours: [/^(pi\.evals_row_invalid|judge\.on\.\w+) \S+\.jsonl: /] },
   { name: "Paths that hide a file", ours: [/^snapshot\.path_(invalid|conflict) /] },
   { name: "Paths that hide a file", needs: /"path":"[^"]* "/, ours: [/^agent\./] },
   { name: "Links and unread files", ours: [/^file\.unreadable .*UTF-16/] },

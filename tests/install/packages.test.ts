@@ -51,7 +51,7 @@ describe("the tarball", () => {
       return consumer.run(node, ["--input-type=module", "--eval", script]);
     };
 
-    test.each(["session", "run", "test-utils"])("/%s says in one line what it needs", (subpath) => {
+    test.each(["session", "run", "evals", "test-utils"])("/%s says in one line what it needs", (subpath) => {
       const asNode20 = 'Object.defineProperty(process.versions, "node", { value: "20.19.0" })';
       expect(importing(process.execPath, subpath, asNode20)).toMatch(/^.*needs Node 22.19 or newer.*\n$/);
       expect(importing(ensureNode(), subpath)).toMatch(/^.*npm install @earendil-works\/pi-coding-agent.*\n$/);

@@ -12,7 +12,12 @@ import { LOCAL, mendFor } from "../../hosting/local-server.js";
 import type { Colours, Paint } from "../../terminal/colours.js";
 
 const LABEL_WIDTH = "not_applicable".length;
-const STOPS = { signal: "it was stopped", cost: "--max-cost was reached", requests: "--max-requests was reached", storage: "verdicts could not be saved" };
+const STOPS = {
+  signal: "it was stopped",
+  cost: "--max-cost was reached",
+  requests: "--max-requests was reached",
+  storage: "verdicts could not be saved",
+};
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
