@@ -116,8 +116,10 @@ function recipesAt(
   onError: (error: unknown) => void,
 ): string | string[] {
   if (!isFolder(path)) return locator.around(dirname(path)) ?? [];
-  if (recursive) return recipesBelow(path, locator, onError);
-  return locator.finds(path) ? path : [];
+  locator.top = path;
+  const found = recursive ? recipesBelow(path, locator, onError) : locator.finds(path) ? path : [];
+  locator.top = ".";
+  return found;
 }
 
 async function expand(target: string, suppressErrors = false): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { core } from "../../bindings/node/core.js";
 import { RecipeDirectory } from "../../bindings/node/directory.js";
 import { pathWithin } from "../../bindings/node/paths.js";
@@ -27,7 +27,10 @@ export class Locator {
   /** Each folder that was asked about and has a manifest. */
   readonly verdicts = new Map<string, Location["verdict"]>();
   readonly markers: Location["markers"];
+  /** Where the search in hand began. No package above it is checked, so none there can stand for another. */
+  top = ".";
   readonly #options: Options;
+  readonly #parts = new Map<string, string[]>();
   /** Asked about a folder that is plainly no recipe. */
   readonly #projects: Locator | undefined;
 
@@ -60,7 +63,25 @@ export class Locator {
   }
 
   finds(folder: string): boolean {
-    return this.isRecipe(folder) || this.isProject(folder);
+    return this.isRecipe(folder) ? !this.#isPart(folder) : this.isProject(folder);
+  }
+
+  /** A private package that a plain one above it loads has that one's dependencies, and is checked with it. */
+  #isPart(folder: string): boolean {
+    if (this.#options.kind !== "pi-package") return false;
+    const path = resolve(folder);
+    for (let above = dirname(path); pathWithin(resolve(this.top), above) !== undefined; above = dirname(above)) {
+      if (!this.#parts.has(above)) {
+        const call = { operation: "parts", options: this.#options };
+        this.#parts.set(
+          above,
+          this.isRecipe(relative(".", above) || ".") ? new RecipeDirectory(above).run<string[]>(call) : [],
+        );
+      }
+      if (this.#parts.get(above)?.includes(pathWithin(above, path) ?? "")) return true;
+      if (above === dirname(above)) break;
+    }
+    return false;
   }
 
   /** Whether a folder with an entry of this name is worth asking about. */

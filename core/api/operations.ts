@@ -7,7 +7,7 @@ import { approve } from "../features/evals/approve";
 import { describeEvals } from "../features/evals/values";
 import { judgeFarmValues, LoadingFarm } from "../features/farmslot";
 import { Fixing } from "../features/fix/fix";
-import { inventory, LoadingAll, locate } from "../features/inventory";
+import { FindingParts, inventory, LoadingAll, locate } from "../features/inventory";
 import { Migrating } from "../features/migration/migrate";
 import { writeNearest } from "../features/nearest";
 import { Operation, PlainOperation, Request } from "../features/operation";
@@ -36,6 +36,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("inventory", (request: Request): Operation => new AfterCheck(request, inventory))
   .set("secrets", (request: Request): Operation => new AfterCheck(request, secrets))
   .set("locate", (request: Request): Operation => new PlainOperation(request, locate))
+  .set("parts", (request: Request): Operation => new FindingParts(request))
   .set("stray-settings", (request: Request): Operation => new PlainOperation(request, straySettings))
   .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))
   .set("resolve", (request: Request): Operation => new AfterCheck(request, resolve))

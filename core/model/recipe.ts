@@ -50,6 +50,9 @@ export class Recipe extends Package {
   /** `.introspection/*.yaml`. */
   deployments: DataFile[] = [];
 
+  /** It has a keybindings.json, so the default keys may be free. */
+  rebindsKeys: bool = false;
+
   modules: Modules | null = null;
   extensions!: ExtensionCode;
 

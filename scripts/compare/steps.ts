@@ -19,6 +19,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     hosts: [() => [count(15, 300)], "hosts"],
     doctor: [() => [count(3, 60)], "hosts"],
     mcp: [() => [], "node"],
+    projects: [() => [join(corpus, "pi-projects"), count(20, 1500)], "hosts"],
     "npm-pack": [() => [count(5, 100)], "node", "probes"],
     "pnpm-install": [() => [count(2, 30)], "node"],
     sessions: [() => [runtime(), recipes, count(10, 300)], "node"],

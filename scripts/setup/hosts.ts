@@ -46,7 +46,7 @@ export function ensureHost(release: string): string {
  * Runs a script in a host's folder, offline and with an empty environment, and gives the JSON that it writes to
  * descriptor 3. The script is compiled first, since running it under tsx would change how extensions load.
  */
-export function askHost<Answer>(release: string, script: string, input: unknown = null): Answer {
+export function askHost<Answer>(release: string, script: string, input: unknown = null, timeout?: number): Answer {
   const cwd = ensureHost(release);
   const home = mkdtempSync(join(tmpdir(), "host-"));
   try {
@@ -59,6 +59,8 @@ export function askHost<Answer>(release: string, script: string, input: unknown 
       stdio: ["pipe", "ignore", "pipe", "pipe"],
       encoding: "utf8",
       maxBuffer: 1 << 28,
+      timeout,
+      killSignal: "SIGKILL",
     });
     if (status !== 0) throw new Error(`${script} failed on Pi ${release}:\n${stderr.slice(-4000)}`);
     return JSON.parse(output[3] as string);

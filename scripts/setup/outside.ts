@@ -17,7 +17,9 @@ export const EXTENSION_PACKAGES = [
   "pi-subagents@0.88.1",
   "@earendil-works/pi-coding-agent@0.86.1",
 ] as const;
-/** More published Pi packages. Like those above, they are read and never run. */
+/** The extensions that read Markdown subagents. Only their loaders are ever run. */
+export const SUBAGENT_READERS = ["pi-subagents@0.88.1", "@tintinweb/pi-subagents@0.19.0"];
+/** More published Pi packages, which are only read. */
 export const MORE_PACKAGES = [
   "pi-lens@3.8.73",
   "pi-llama-cpp@0.14.0",

@@ -1,6 +1,6 @@
 // The tarball and the wheel, as they are built now. from-git.ts has the installs that build for themselves.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -20,6 +20,13 @@ describe("the tarball", () => {
 
   test("checks a recipe from the API", () => {
     expect(consumer.verdictsInNode()).toEqual([true, false]);
+  });
+
+  test("carries what its README links to", () => {
+    const installed = consumer.path("node_modules/recipe-check");
+    const links = [...readFileSync(join(installed, "README.md"), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)];
+    expect(links.length).toBeGreaterThan(10);
+    expect(links.map(([, path]) => path).filter((path) => !existsSync(join(installed, path)))).toEqual([]);
   });
 
   test("checks a recipe from the command line", () => {

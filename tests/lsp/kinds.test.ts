@@ -2,6 +2,18 @@ import { expect, test } from "vitest";
 import { KIND_FILES, KIND_SAMPLES } from "../editor/kind-samples.js";
 import { Client } from "./client.js";
 
+test("with no kind named, the files of a .pi are served as a Pi project, and no others", async () => {
+  const client = await Client.start({ ".pi/settings.json": "{}", "notes.json": "{}" });
+  await client.open("notes.json", '{"theme": 1}');
+  expect(await client.ask("hover", "notes.json", "them")).toBeNull();
+  await client.open(".pi/settings.json", '{"defaultThinkingLevel": "hihg"}');
+  await client.expectCodes(".pi/settings.json", ["pi_project.setting_invalid"]);
+  const labels = async (word) => (await client.ask("completion", ".pi/settings.json", word)).map(({ label }) => label);
+  expect(await labels("default")).toContain("defaultModel");
+  expect(await labels("hih")).toContain("high");
+  expect((await client.ask("hover", ".pi/settings.json", "default")).contents.value).toContain("xhigh");
+});
+
 test.each([...new Set(KIND_SAMPLES.map(({ kind }) => kind))])("the kind %s has completion and hover", async (kind) => {
   const client = await Client.start(KIND_FILES, { options: { kind } });
   for (const { path, text, key, meaning } of KIND_SAMPLES.filter((sample) => sample.kind === kind)) {

@@ -20,14 +20,14 @@ files:
   extensions/a.ts: |
     export default function (pi) {
       pi.registerCommand("plan", { handler });
-      pi.registerShortcut("ctrl+p", {});
+      pi.registerShortcut("ctrl+alt+p", {});
       pi.registerProvider("acme", {});
     }
   extensions/b.ts: |
     export default function (pi) {
       pi.registerCommand(«"plan"», { handler });
       pi.registerFlag("plan", {});
-      pi.registerShortcut(«"Ctrl+P"», {});
+      pi.registerShortcut(«"Ctrl+Alt+P"», {});
       pi.registerProvider(«"acme"», {});
     }
 expect:

@@ -86,3 +86,18 @@ files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"url": "https://example.com", "oauth": false, "lifecycle": "lazy"}}}
 expect: []
+---
+name: OAuth settings that Pi refuses
+base: none
+options: {kind: pi-project}
+files:
+  .pi/mcp.json: |
+    {"mcpServers": {
+      "a": {"url": "https://example.com", "oauth": {"callbackUrl": «""», "clientName": «" "»}},
+      "b": {"url": "https://example.com", "oauth": {"callbackUrl": "http://localhost:1234/callback", "callbackPort": «4321»}},
+      "c": {"url": "https://example.com", "oauth": {"callbackUrl": "http://localhost:1234/callback", "callbackPort": 1234}}
+    }}
+expect:
+  - error pi_project.server_invalid
+  - error pi_project.server_invalid
+  - error pi_project.server_invalid

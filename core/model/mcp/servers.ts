@@ -13,6 +13,10 @@ const EXAMPLE_BINDING = ".pi/mcp.local.example.json";
 const LOCAL_BINDING = ".pi/mcp.local.json";
 const API_BINDING = ".pi/api.local.json";
 
+/** Where other tools keep their servers. */
+export const FOREIGN_SERVERS = ".mcp.json";
+export const IN_PLACE_OF_FOREIGN_SERVERS = `declare each server under "pi.mcp.servers" in package.json, give its URL in ${LOCAL_BINDING}, and select it in an agent's "mcp"`;
+
 const SERVER_KEYS = words("id required discovery");
 const POLICY_KEYS = words("exclude");
 

@@ -1,10 +1,12 @@
 // Files that look like resources and lie beside them, but that the host does not load.
 
 import { lowerAscii } from "../../base/strings";
-import { words } from "../../base/wording";
+import { quote, words } from "../../base/wording";
 import { Entry, NO_ENTRIES } from "../../snapshot/entry";
+import { readIfPossible } from "../../snapshot/ignore";
 import { baseName, folderOf, stemOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
+import { frontMatterOf } from "../../syntax/parsed";
 import { ExtensionCode } from "../extensions/code";
 import { DataFile } from "../files/data-file";
 import { AGENT_FILE } from "../files/file-kinds";
@@ -13,6 +15,9 @@ import { Pattern } from "./pattern";
 import { indexOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "./resources";
 
 const JUDGE_FOLDER_SLIPS = words("judge judges .judges jugdes juges judgs");
+
+/** Each missing agent is looked for among them. */
+const MAX_MARKDOWN_AGENTS = 100;
 
 export class Stray {
   /** For an agent file, the name inside it, if it has the look of an agent. */
@@ -35,6 +40,8 @@ export class Stray {
 
 export class Strays {
   agents: Stray[] = [];
+  /** Agents in Markdown, as other tools have them. */
+  markdownAgents: Entry[] = [];
   /** Named like `SKILL.md`, in any case, and not inside another skill. */
   skills: Stray[] = [];
   /** In a folder that `pi.extensions` matches, and imported by nothing. */
@@ -52,9 +59,19 @@ export class Strays {
     if (recipe.resources.isSought) this.find(snapshot, recipe);
   }
 
+  /** The advice for an agent that is missing, if Markdown stands in its place. A null name is that of any. */
+  adviceOnMarkdown(name: string | null): string | null {
+    for (let i = 0; i < this.markdownAgents.length; i++) {
+      const path = this.markdownAgents[i].path;
+      if (name === null || stemOf(path) === name) return `${quote(path)} is not loaded; ${inPlaceOfMarkdown(path)}`;
+    }
+    return null;
+  }
+
   private find(snapshot: Snapshot, recipe: Recipe): void {
     const resources = recipe.resources;
     this.agents = search(snapshot, resources.agents, findStrayAgents);
+    this.markdownAgents = findMarkdownAgents(snapshot, recipe);
     this.skills = search(snapshot, resources.skills, findStraySkills);
     this.modules = strayModules(snapshot, resources.extensions, recipe.extensions);
     this.judges = snapshot.listPath("judges").filter((entry: Entry): bool => hasMiscasedSuffix(entry.name));
@@ -72,6 +89,26 @@ export class Strays {
         .some((entry: Entry): bool => entry.name.endsWith(".md") && entry.name !== "README.md");
     this.hasUndeclaredExtensions = !resources.extensions.declared && holdsModules(snapshot, "extensions");
   }
+}
+
+export function inPlaceOfMarkdown(path: string): string {
+  return `a recipe's agent is YAML, so write ${quote(`${path.slice(0, -3)}.yaml`)} with "name", "ai.model", and the text under "system_instructions.content"`;
+}
+
+/** Other Markdown may be notes on the agents. A file that is loaded for something else is no stray. */
+function findMarkdownAgents(snapshot: Snapshot, recipe: Recipe): Entry[] {
+  const found: Entry[] = [];
+  const entries = snapshot.listPath("agents");
+  for (let i = 0; i < entries.length && found.length < MAX_MARKDOWN_AGENTS; i++) {
+    const entry = entries[i];
+    if (!entry.isFile || !entry.name.endsWith(".md") || entry.name === "README.md" || entry.needed) continue;
+    const source = readIfPossible(snapshot, entry);
+    const frontMatter = source ? frontMatterOf(source) : null;
+    const hasFields =
+      frontMatter !== null && (frontMatter.document.root.has("name") || frontMatter.document.root.has("description"));
+    if (hasFields || recipe.resources.agents.files.length === 0) found.push(entry);
+  }
+  return found;
 }
 
 function hasMiscasedSuffix(name: string): bool {

@@ -1,6 +1,6 @@
 // That each extension parses and exports a factory.
 
-import { UNWRAPS_DEFAULT } from "../../base/hosts";
+import { RUNS_IN_CHECKOUT, UNWRAPS_DEFAULT } from "../../base/hosts";
 import { MAX_IMPORT_DEPTH } from "../../base/limits";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
@@ -37,7 +37,6 @@ const NO_FACTORY = rule(
 
 const TOO_FAR = limit("imports", "A chain of imports is too long to follow.");
 
-const MOVE_IT = 'move it out of reach of "pi.extensions"';
 const FACTORY_FORM = 'write "export default function (pi) { … }"';
 
 export function checkExtensions(recipe: Recipe, findings: Findings): void {
@@ -63,6 +62,12 @@ function reportSyntax(module: Module, findings: Findings): void {
   checkSyntax(findings, document, MALFORMED)!.softenIf(module.loading !== Loading.Always);
 }
 
+function moveIt(recipe: Recipe): string {
+  return recipe.hostDoes(RUNS_IN_CHECKOUT)
+    ? "move it into a subfolder with no index"
+    : 'move it out of reach of "pi.extensions"';
+}
+
 function firstLine(file: Entry): Span {
   const source = file.source;
   return source ? source.span(source.bomLength, source.lineEnd(0)) : Span.ofPath(file.path);
@@ -73,7 +78,7 @@ function checkFactory(recipe: Recipe, extension: Module, findings: Findings): vo
     const what = extension.isDeclaration ? "file of type declarations" : "test";
     findings
       .add(NO_FACTORY, firstLine(extension.entry), `this ${what} is loaded as an extension, and fails`)
-      .help(MOVE_IT);
+      .help(moveIt(recipe));
     return;
   }
   if (suffixOf(extension.entry.name) === "jsx") {
@@ -101,18 +106,18 @@ function checkFactory(recipe: Recipe, extension: Module, findings: Findings): vo
   const kind = factory.facts.defaultExport;
   const written = extension.facts.defaultSpan;
   if (kind !== DefaultExport.Absent && kind !== DefaultExport.NotFunction) return;
-  if (!written) reportAbsence(extension, findings);
+  if (!written) reportAbsence(recipe, extension, findings);
   else if (kind === DefaultExport.Absent) {
     findings
       .add(NO_FACTORY, written, "the module that this comes from has no default export")
       .help(`${FACTORY_FORM} there`);
   } else {
-    const help = `${FACTORY_FORM}; if the file is no extension, ${MOVE_IT}`;
+    const help = `${FACTORY_FORM}; if the file is no extension, ${moveIt(recipe)}`;
     findings.add(NO_FACTORY, written, "an extension's default export must be a plain function").help(help);
   }
 }
 
-function reportAbsence(extension: Module, findings: Findings): void {
+function reportAbsence(recipe: Recipe, extension: Module, findings: Findings): void {
   const facts = extension.facts;
   const functions = facts.exportedFunctions;
   const registers = facts.registrations.length + facts.linkedSupplies.length > 0 || facts.hasUnreadTool;
@@ -120,7 +125,7 @@ function reportAbsence(extension: Module, findings: Findings): void {
   if (functions.length === 1 && (registers || takesApi(functions[0].span))) {
     suggestDefault(findings.add(NO_FACTORY, functions[0].span, message), functions[0].span);
   } else {
-    const help = registers ? FACTORY_FORM : `if it is a helper, ${MOVE_IT}; else ${FACTORY_FORM}`;
+    const help = registers ? FACTORY_FORM : `if it is a helper, ${moveIt(recipe)}; else ${FACTORY_FORM}`;
     findings.add(NO_FACTORY, firstLine(extension.entry), message).help(help);
   }
 }

@@ -1,6 +1,12 @@
 // That everything an extension imports is there when it loads.
 
-import { HAS_PUBLISHED_RUNTIME, LOADS_IN_PLACE, SUPPLIES_PEERS, SUPPLIES_RECIPES_PACKAGE } from "../../base/hosts";
+import {
+  HAS_PUBLISHED_RUNTIME,
+  LOADS_IN_PLACE,
+  RUNS_IN_CHECKOUT,
+  SUPPLIES_PEERS,
+  SUPPLIES_RECIPES_PACKAGE,
+} from "../../base/hosts";
 import { Profile } from "../../base/profiles";
 import { nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
@@ -36,7 +42,9 @@ const UNDECLARED = rule(
   ERROR,
   "Extension code imports a package that is not built in, supplied by the host or a dependency.",
   'Hosts supply Pi\'s own packages and typebox; anything else that an extension imports goes in "dependencies".',
-).softened(`${WHEN_LAZY}, or is in "devDependencies" and the package is not being published`);
+).softened(
+  `${WHEN_LAZY}, is in "devDependencies" and the package is not being published, or is imported by a project, where it may be installed all the same`,
+);
 
 const UNSUPPLIED = rule(
   "extension.import_not_supplied",
@@ -87,6 +95,7 @@ class ImportCheck {
     if (target.file) return checkFile(this.recipe, target.file!, found, this.findings);
     if (resolution === Resolution.Missing) return this.reportMissing(module, found);
     if (resolution === Resolution.Outside || (!found.isRelative && isAbsolute(found.specifier))) {
+      if (this.recipe.hostDoes(RUNS_IN_CHECKOUT)) return null;
       return this.findings
         .add(MISSING, found.span, `${quote(found.specifier)} is outside the package`)
         .help("move the file into the package, or make it a dependency")
@@ -134,6 +143,11 @@ class ImportCheck {
     }
     for (let i = 0; i < DECLARING_SECTIONS.length; i++)
       if (this.lists(manifest, DECLARING_SECTIONS[i], name)) return true;
+    if (
+      this.recipe.hostDoes(RUNS_IN_CHECKOUT) &&
+      (this.lists(manifest, "devDependencies", name) || manifest.has("workspaces"))
+    )
+      return true;
     const own = manifest.textAt("name");
     return own !== null && own.text === name && manifest.has("exports");
   }
@@ -177,7 +191,10 @@ class ImportCheck {
     const message = name.startsWith("#")
       ? `"imports" of package.json has no ${quote(found.specifier)}`
       : `${quoted} is not a dependency`;
-    return this.findings.add(UNDECLARED, found.span, message).help(this.advice(name));
+    return this.findings
+      .add(UNDECLARED, found.span, message)
+      .help(this.advice(name))
+      .softenIf(recipe.hostDoes(RUNS_IN_CHECKOUT));
   }
 
   private advice(name: string): string {

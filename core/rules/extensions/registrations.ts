@@ -19,6 +19,7 @@ import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
 import { listItems, textItems } from "../../syntax/node";
 import { Registration, RegistrationKind } from "../../syntax/script/facts";
+import { checkShortcut } from "./shortcuts";
 import { isFatal } from "./verdicts";
 
 const CONFLICT = rule(
@@ -33,8 +34,8 @@ const CONFLICT = rule(
 const INCOMPLETE = rule(
   "extension.registration_incomplete",
   ERROR,
-  'An extension registers a tool with no "parameters", or a command with no "handler".',
-  "Pi throws at such a registration, and the extension fails to load. Its older release lets the command pass.",
+  'An extension registers a tool with no "parameters", a command with no "handler", or a provider with no "api".',
+  "Pi throws at such a registration, and the extension or the provider fails to load. Its older release lets the command pass.",
 ).softened("the registration is conditional, its object is imported, or only one release of Pi refuses it");
 
 const UNUSABLE = rule(
@@ -42,6 +43,20 @@ const UNUSABLE = rule(
   WARNING,
   'An extension registers a tool with no "execute", or under a name that providers refuse.',
   'Pi loads such a tool, and passes its name on as it is. OpenAI takes up to 64 letters, digits, "_" and "-".',
+);
+
+const ARGUMENT_ORDER = rule(
+  "extension.execute_misordered",
+  WARNING,
+  'The "execute" of a tool names its parameters in another order than Pi passes them in.',
+  "Pi calls execute(id, params, signal, onUpdate, ctx). Early releases passed the signal last.",
+);
+
+const NO_OBJECT = rule(
+  "extension.parameters_not_object",
+  WARNING,
+  'The "parameters" of a tool are not an object at their root.',
+  "Pi loads the tool. Providers refuse each request that offers it, or the model is shown no parameters.",
 );
 
 const RESERVED = rule(
@@ -63,6 +78,10 @@ const NOT_LISTED = rule(
 
 /** By `RegistrationKind`. */
 const KIND_NAMES = words("tool command shortcut flag renderer renderer provider");
+const TOOL_FORM = "registerTool({ name, parameters: Type.Object({}), … })";
+const COMMAND_FORM = "registerCommand(name, { handler })";
+const PROVIDER_FORM =
+  'registerProvider(name, { api: "openai-completions", … }), or a name of your own for "streamSimple"';
 const MAX_TOOL_NAME = 64;
 /** Agents and selectors looked at to learn whether two extensions ever meet. Past it, they are taken not to. */
 const MAX_SELECTION_STEPS = 100_000;
@@ -101,6 +120,8 @@ class RegistrationCheck {
       return;
     }
     if (registration.kind === RegistrationKind.Tool && claim.isOnApi) this.checkUsable(registration);
+    if (registration.kind === RegistrationKind.Shortcut && claim.isOnApi && !this.recipe.rebindsKeys)
+      checkShortcut(registration, this.findings);
     if (registration.lacks !== "" && registration.lacks !== "execute" && claim.isOnApi) this.reportIncomplete(claim);
     if (!this.reportReserved(claim)) this.checkConflict(claim);
   }
@@ -114,20 +135,29 @@ class RegistrationCheck {
       this.findings
         .add(UNUSABLE, tool.site, `the tool ${quote(tool.name)} has no "execute", so each call of it fails`)
         .help("write registerTool({ name, parameters, async execute(id, input) { … } })");
+    const misplaced = tool.misplacedParameter;
+    if (misplaced)
+      this.findings
+        .add(ARGUMENT_ORDER, misplaced, `Pi passes something else than ${quote(misplaced.raw)} here`)
+        .help("write execute(id, params, signal, onUpdate, ctx)");
+    if (tool.nonObjectSchema)
+      this.findings
+        .add(
+          NO_OBJECT,
+          tool.nonObjectSchema!,
+          `the parameters of ${quote(tool.name)} are no object, which providers demand`,
+        )
+        .help("put this under a key of Type.Object({ … })");
   }
 
   private reportIncomplete(claim: Claim): void {
     const registration = claim.registration;
-    const isTool = registration.kind === RegistrationKind.Tool;
-    const failing = isTool ? Releases.Both : Releases.Newer;
+    const isCommand = registration.kind === RegistrationKind.Command;
+    const failing = isCommand ? Releases.Newer : Releases.Both;
     const what = `the ${KIND_NAMES[registration.kind]} ${quote(registration.name)}`;
     this.findings
       .add(INCOMPLETE, registration.site, `${piNamed(failing)} refuses ${what}, which has no "${registration.lacks}"`)
-      .help(
-        isTool
-          ? "write registerTool({ name, parameters: Type.Object({}), … })"
-          : "write registerCommand(name, { handler })",
-      )
+      .help(`write ${isCommand ? COMMAND_FORM : registration.lacks === "api" ? PROVIDER_FORM : TOOL_FORM}`)
       .softenIf(!claim.isSure || registration.isImported || !isFatal(this.recipe, failing));
   }
 

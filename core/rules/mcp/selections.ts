@@ -8,7 +8,7 @@ import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
 import { Agent } from "../../model/agents/agent";
 import { AgentMcp, Selection } from "../../model/mcp/selections";
-import { Server } from "../../model/mcp/servers";
+import { FOREIGN_SERVERS, IN_PLACE_OF_FOREIGN_SERVERS, Server } from "../../model/mcp/servers";
 import { Recipe } from "../../model/recipe";
 import { Node, textItems } from "../../syntax/node";
 import { checkExclusions } from "../agents/exclusions";
@@ -104,9 +104,11 @@ function checkSelection(recipe: Recipe, agent: Agent, mcp: AgentMcp, selection: 
     findings
       .add(UNDECLARED_SERVER, key, `the package declares no MCP server ${quote(id)}`)
       .help(
-        ids.length === 0
-          ? 'declare it in package.json, under "pi.mcp.servers"'
-          : `it declares ${quotedSeries(ids, "and")}`,
+        recipe.root.child(FOREIGN_SERVERS)
+          ? `a recipe does not read ${FOREIGN_SERVERS}; ${IN_PLACE_OF_FOREIGN_SERVERS}`
+          : ids.length === 0
+            ? 'declare it in package.json, under "pi.mcp.servers"'
+            : `it declares ${quotedSeries(ids, "and")}`,
       )
       .suggest(key, nearest(id, ids));
   }

@@ -1,7 +1,7 @@
 // What a function does with the extension API that it is handed.
 
 import { Char } from "../../base/chars";
-import { ApiUse, ApiUser, Handover, ModuleFacts } from "./facts";
+import { ApiUse, ApiUser, Handover, Mention, ModuleFacts } from "./facts";
 import { isInTry, runsIn, statementEnd } from "./flow";
 import { FunctionParts, functionAt } from "./functions";
 import { DEFAULT_NAME, Token } from "./kinds";
@@ -86,6 +86,8 @@ export class ApiReader {
     const isCalled = tokens.callOf(member) !== NOWHERE;
     const use = new ApiUse(user, tokens.span(member), isCalled, isUnconditional);
     if (tokens.kind(member) === Token.HostMethod) this.facts.apiUses.set(member, use);
+    const event = isCalled && tokens.is(member, "on") ? this.names.literal(tokens.callOf(member) + 1) : NOWHERE;
+    if (event !== NOWHERE) use.event = new Mention(tokens.text(event), tokens.span(event));
     const isNeeded = (isCalled || tokens.kind(member + 1) === Char.Dot) && !tokens.isOptionalDot(member + 1);
     if (isNeeded && (isUnconditional || !isInTry(tokens, member))) user.uses.push(use);
     else if (!isNeeded) user.probed.push(tokens.text(member));

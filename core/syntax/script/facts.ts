@@ -125,6 +125,9 @@ export class ApiUser {
 }
 
 export class ApiUse {
+  /** For a call of `on`: the name of the event, if it can be read. */
+  event: Mention | null = null;
+
   constructor(
     readonly user: ApiUser,
     readonly member: Span,
@@ -146,6 +149,10 @@ export class Handover {
 }
 
 export class Registration {
+  /** Of a tool: see tool-flaws.ts. */
+  misplacedParameter: Span | null = null;
+  nonObjectSchema: Span | null = null;
+
   constructor(
     readonly kind: RegistrationKind,
     readonly name: string,

@@ -1,8 +1,10 @@
 import { Char } from "../../base/chars";
+import { PI_PROVIDERS } from "../../base/host-facts";
 import { Registration, RegistrationKind } from "./facts";
 import { HOST_METHODS, Token } from "./kinds";
 import { MAX_LITERAL_BYTES } from "./names";
 import { NOWHERE, Tokens } from "./tokens";
+import { misplacedParameter, nonObjectSchema } from "./tool-flaws";
 import { Evaluator, Local, Place, Script } from "./values";
 
 function isName(value: Place | null): bool {
@@ -83,14 +85,39 @@ export class RegistrationReader {
       // Other objects, such as MCP servers, have a method of this name that takes the tool's name first.
       if (isByName) return this.script.facts.apiUses.has(this.method) && this.add(first, "parameters", false);
       const lacks = values.lacks(first, "parameters") ? "parameters" : values.lacks(first, "execute") ? "execute" : "";
-      return this.add(values.valueAt(first, "name"), lacks, first.script !== this.script);
+      if (!this.add(values.valueAt(first, "name"), lacks, first.script !== this.script)) return false;
+      const tool = this.found[this.found.length - 1];
+      tool.misplacedParameter = misplacedParameter(values, first);
+      tool.nonObjectSchema = nonObjectSchema(values, first);
+      return true;
+    }
+    if (kind === RegistrationKind.Provider && isByName) {
+      const config = this.optionsAfter(argument);
+      return this.add(
+        first,
+        this.lacksApi(first, config) ? "api" : "",
+        config !== null && config.script !== this.script,
+      );
     }
     if (kind !== RegistrationKind.Command) return this.add(isByName ? first : values.valueAt(first, "id"), "", false);
     if (!isByName) return this.add(values.valueAt(first, "name"), "handler", false);
-    const options =
-      this.tokens.kind(argument.at + 1) === Char.Comma ? values.evaluate(argument.to(argument.at + 2)) : null;
+    const options = this.optionsAfter(argument);
     const lacks = values.lacks(options, "handler") ? "handler" : "";
     return this.add(first, lacks, options !== null && options.script !== this.script);
+  }
+
+  private optionsAfter(name: Place): Place | null {
+    return this.tokens.kind(name.at + 1) === Char.Comma ? this.values.evaluate(name.to(name.at + 2)) : null;
+  }
+
+  /** A provider needs an `api` for its own `streamSimple`, and for a first model that no built-in one lends it to. */
+  private lacksApi(name: Place, config: Place | null): bool {
+    const values = this.values;
+    if (!values.lacks(config, "api")) return false;
+    if (values.placeOf(config, "streamSimple")) return true;
+    const models: Place[] = [];
+    const isWhole = values.addItems(values.valueAt(config, "models"), models) && models.length > 0;
+    return isWhole && !PI_PROVIDERS.has(name.tokens.text(name.at)) && values.lacks(values.evaluate(models[0]), "api");
   }
 
   private add(name: Place | null, lacks: string, isImported: bool): bool {

@@ -207,6 +207,12 @@ export class Evaluator {
     return found;
   }
 
+  /** Where a property's value is written, or the name of a method. */
+  placeOf(object: Place | null, key: string): Place | null {
+    const found = this.property(object, key);
+    return found !== object ? found : null;
+  }
+
   valueAt(object: Place | null, key: string): Place | null {
     const found = this.property(object, key);
     return found !== object ? this.evaluate(found) : null;

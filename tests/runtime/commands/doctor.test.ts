@@ -40,6 +40,14 @@ async function doctor(args: string[], options = withKey as object) {
 const statuses = (capabilities) =>
   Object.fromEntries(Object.entries(capabilities).map(([name, { status }]) => [name, status]));
 
+test("a missing variable that is in a .env gets a hint, and its value is not shown", async () => {
+  const cwd = folderWith({ ".env": `\ufeffANTHROPIC_API_KEY="${KEY}"\r\nexport LIBRARY_MCP_URL=made-up-url\r\n` });
+  const { of } = await doctor([EXAMPLE], { cwd, env: {} });
+  const mends = Object.values(of.reviewer).map(({ mend }) => mend);
+  for (const name of ["ANTHROPIC_API_KEY", "LIBRARY_MCP_URL"])
+    expect(mends).toContainEqual(expect.stringContaining(`${name} is in .env, which nothing loads`));
+});
+
 test("the example is ready with a key and its server, and no tool is called", async () => {
   const server = await mcpServer({ search: {}, fetch_document: {} }, { token: TOKEN });
   const env = { ANTHROPIC_API_KEY: KEY, LIBRARY_MCP_URL: server.url, LIBRARY_MCP_TOKEN: TOKEN };

@@ -8,9 +8,9 @@ export const EXAMPLE = resolve("examples/research-brief");
 export const KEY = "made-up-key-0123456789";
 
 /** The built command, in an empty workspace and with no variable but those given. */
-export function start(args: string[], { env = {}, input = "" as string | Buffer } = {}) {
+export function start(args: string[], { env = {}, cwd = folderWith(), input = "" as string | Buffer } = {}) {
   const child = spawn(process.execPath, [resolve("dist/cli.cjs"), ...args], {
-    cwd: folderWith(),
+    cwd,
     env: { PATH: process.env.PATH, HOME: process.env.HOME, PI_OFFLINE: "1", ...env },
   });
   onTestFinished(() => void child.kill("SIGKILL"));

@@ -12,6 +12,7 @@ import type { RecipeOnDisk } from "../../recipes/recipe.js";
 import { saveReport } from "../../recipes/record.js";
 import { EXIT } from "../../terminal/command.js";
 import { stdout } from "../../terminal/output.js";
+import { withDotenvAdvice } from "./dotenv.js";
 import { renderHealth } from "./health.js";
 
 /** A server that fails is one finding, and the rest is examined without it. */
@@ -36,7 +37,10 @@ export async function examineAndShow(
   const { examineRecipe } = await import("../../../../runtime/doctor/index.js");
   const examine = async (): Promise<AgentHealth[]> => {
     const { session, modelFinding } = await withServer(options);
-    return examineRecipe(session, { timeoutMs, advise: faultOf, modelFinding });
+    return withDotenvAdvice(
+      await examineRecipe(session, { timeoutMs, advise: faultOf, modelFinding }),
+      recipe.directory,
+    );
   };
   const terms = { options: { edition: options.edition } as Options, deny_warnings: denyWarnings };
   // Saved first too, so that no earlier pass is left in the file if the recipe's code ends the process.

@@ -41,7 +41,9 @@ export const PROJECT_STAGES: Stage<Recipe>[][] = [
 function loadHomes(recipe: Recipe, snapshot: Snapshot): void {
   beginPlainLoad(recipe, snapshot, PI_IN_PROJECT, AS_PROJECT);
   recipe.mcp = new PackageMcp(snapshot, recipe.manifest);
-  (recipe as Project).homes = findHomes(snapshot);
+  const homes = findHomes(snapshot);
+  (recipe as Project).homes = homes;
+  recipe.rebindsKeys = homes.some((home: Home): bool => home.keybindings !== null);
 }
 
 function loadMcp(recipe: Recipe, snapshot: Snapshot): void {

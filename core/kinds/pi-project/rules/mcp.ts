@@ -117,15 +117,23 @@ class ServerCheck {
   }
 
   private checkOAuth(oauth: Node): void {
-    const callback = oauth.textAt("callbackUrl");
+    const callback = stringAt(oauth, "callbackUrl");
     const local = callback ? parseHttpUrl(callback.text) : null;
-    if (callback && (!local || local.isHttps || !LOOPBACK_HOSTS.includes(local.host) || local.hasQuery))
+    if (
+      callback &&
+      (!local || local.isHttps || !LOOPBACK_HOSTS.includes(local.host) || local.hasQuery || local.hasFragment)
+    )
       this.refuse(
         callback,
         "this is no plain URL on this machine",
         'write one such as "http://127.0.0.1:8765/callback"',
       );
-    const metadata = oauth.textAt("authServerMetadataUrl");
+    const port = oauth.get("callbackPort");
+    if (local && port && port.isInteger && namesOtherPort(callback!.text, local, port.number))
+      this.refuse(port, '"callbackUrl" has another port', "keep one of them");
+    const name = stringAt(oauth, "clientName");
+    if (name && !name.isText) this.refuse(name, "this name is blank", "remove it");
+    const metadata = stringAt(oauth, "authServerMetadataUrl");
     if (metadata && !isSafe(parseHttpUrl(metadata.text)))
       this.refuse(metadata, "this is no HTTPS URL", 'begin it with "https://"');
     const registration = oauth.textAt("clientRegistration");
@@ -133,6 +141,18 @@ class ServerCheck {
       this.refuse(registration, '"cimd" goes with no "clientId" or "clientName"', "remove one of them");
     checkNamesNoVariable(oauth.get("clientSecret"), this.findings);
   }
+}
+
+function stringAt(mapping: Node, key: string): Node | null {
+  const value = mapping.get(key);
+  return value && value.isString ? value : null;
+}
+
+/** To `URL`, the default port is no port. */
+function namesOtherPort(text: string, url: HttpUrl, port: f64): bool {
+  const at = text.indexOf(`${url.host}:`);
+  const own = at >= 0 ? parseInt(text.slice(at + url.host.length + 1), 10) : NaN;
+  return own > 0 && own !== 80 && own !== port;
 }
 
 function isSafe(url: HttpUrl | null): bool {

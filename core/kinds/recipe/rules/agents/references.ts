@@ -143,6 +143,11 @@ class References {
       if (declared) diagnostic.related(declared, "these patterns do not reach it");
       return;
     }
+    const markdown = this.recipe.strays.adviceOnMarkdown(reference.trimmed);
+    if (markdown !== null) {
+      diagnostic.help(markdown);
+      return;
+    }
     diagnostic.help(`the agents are ${quotedSeries(agents.names, "and")}`);
     const meant = inFile ? inFile.name : nearest(reference.trimmed, agents.names);
     // Inheriting from itself or from an agent below it would only be another fault.

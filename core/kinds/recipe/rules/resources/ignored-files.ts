@@ -7,12 +7,15 @@ import { quote } from "../../../../base/wording";
 import { Findings } from "../../../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
 import { rule } from "../../../../diagnostics/rule";
+import { Agent } from "../../../../model/agents/agent";
 import { HOST_OWN_TOOLS } from "../../../../model/agents/tools";
+import { Module } from "../../../../model/extensions/modules";
+import { FOREIGN_SERVERS, IN_PLACE_OF_FOREIGN_SERVERS } from "../../../../model/mcp/servers";
 import { Recipe, SYSTEM_PROMPT_PATH } from "../../../../model/recipe";
 import { isModuleName, ResourceList, SKILL_FILE } from "../../../../model/resources/resources";
-import { Stray } from "../../../../model/resources/strays";
+import { inPlaceOfMarkdown, Stray } from "../../../../model/resources/strays";
 import { Entry, NO_ENTRIES } from "../../../../snapshot/entry";
-import { folderOf, suffixOf } from "../../../../snapshot/paths";
+import { folderOf, stemOf, suffixOf } from "../../../../snapshot/paths";
 import { Span } from "../../../../snapshot/source";
 import { appendItem, replaceNode } from "../../../../syntax/editing";
 import { Node, textItems } from "../../../../syntax/node";
@@ -42,6 +45,8 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
   if (!recipe.manifest.isSound) return;
   checkRootFiles(recipe, findings);
   checkStrayAgents(recipe, findings);
+  checkMarkdownAgents(recipe, findings);
+  checkForeignServers(recipe, findings);
   checkStraySkills(recipe, findings);
   checkEmptyList(recipe, recipe.resources.skills, findings);
   checkEmptyList(recipe, recipe.resources.prompts, findings);
@@ -128,6 +133,33 @@ function checkStrayAgents(recipe: Recipe, findings: Findings): void {
     else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`))
       ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
   }
+}
+
+/** With no agent at all, or one that names the file, an error explains it. An extension may read such files itself. */
+function checkMarkdownAgents(recipe: Recipe, findings: Findings): void {
+  const files = recipe.strays.markdownAgents;
+  if (files.length === 0 || recipe.agents.all.length === 0 || recipe.manifest.get("pi-subagents")) return;
+  if (recipe.extensions.modules.all.some(mayReadMarkdown)) return;
+  const referenced = referencedNames(recipe, false);
+  for (let i = 0; i < files.length; i++) {
+    const name = stemOf(files[i].name);
+    if (!referenced.has(name) && !recipe.agents.named(name) && !recipe.agents.inFile(name))
+      ignore(findings, files[i], "it is an agent in Markdown", inPlaceOfMarkdown(files[i].path));
+  }
+}
+
+function mayReadMarkdown(module: Module, _index: i32, _all: Module[]): bool {
+  const source = module.source;
+  return !source || source.search(0, ".md") < source.length;
+}
+
+/** The file is often for its author's own coding agent. An agent that selects a server gets an error that names it. */
+function checkForeignServers(recipe: Recipe, findings: Findings): void {
+  const file = recipe.root.child(FOREIGN_SERVERS);
+  if (!file || recipe.manifest.setting("mcp") || recipe.manifest.hasSlipFor("mcp")) return;
+  if (recipe.root.child(".claude") || recipe.root.child("CLAUDE.md")) return;
+  if (!recipe.agents.all.some((agent: Agent): bool => agent.root !== null && agent.root!.has("mcp")))
+    ignore(findings, file, "its servers reach no agent", IN_PLACE_OF_FOREIGN_SERVERS);
 }
 
 function checkStraySkills(recipe: Recipe, findings: Findings): void {

@@ -136,6 +136,8 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
       : findings.add(rules.unmatched, pattern.node, message);
     if (dependency !== null) diagnostic.help(`install the dependencies: ${quote(dependency)} is not there`);
     else if (rules === DEPENDENCY_RULES) diagnostic.help("install the dependency again, or tell its author");
+    else if (isForAgents && list.files.length === 0 && recipe.strays.markdownAgents.length > 0)
+      diagnostic.help(recipe.strays.adviceOnMarkdown(null));
     else adviseOnUnmatched(diagnostic, pattern);
     const isOneOfSeveral = list.patterns.length > 1 && list.patterns.length === list.declared!.items.length;
     if (
@@ -189,5 +191,8 @@ function checkAgentList(recipe: Recipe, list: ResourceList, findings: Findings):
     list.isConventional && recipe.hasFolder("agent")
       ? 'rename the folder "agent" to "agents"'
       : 'add agents/agent.yaml; for a plain Pi package, which needs none, use "--kind pi-package"';
-  findings.add(NO_AGENTS, declared ? declared : pi, `the recipe has no agent: ${where}`).help(help);
+  const markdown = recipe.strays.adviceOnMarkdown(null);
+  findings
+    .add(NO_AGENTS, declared ? declared : pi, `the recipe has no agent: ${where}`)
+    .help(markdown !== null ? markdown : help);
 }
