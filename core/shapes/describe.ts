@@ -69,5 +69,5 @@ export function describeValue(node: Node, shape: Shape, inJson: bool): string {
 
 /** A value's name in a message. */
 export function nameOf(node: Node): string {
-  return node.parent ? quote(node.fieldPath) : "the file";
+  return node.parent ? quote(node.fieldPath) : node.source.path.endsWith(".jsonl") ? "this row" : "the file";
 }

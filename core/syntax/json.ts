@@ -1,6 +1,7 @@
 import { findJsonSpecial } from "../base/bytes";
 import { Char, code, isDigit, isSpace, isWordChar } from "../base/chars";
 import { MAX_NESTING, MAX_VALUES } from "../base/limits";
+import { isOneOf } from "../base/strings";
 import { quote } from "../base/wording";
 import { Source } from "../snapshot/source";
 import { Document, FaultKind, SyntaxFault } from "./document";
@@ -43,6 +44,12 @@ export function parseJsonLines(source: Source): Document[] {
     for (let i = 0; i < document.oddities.length; i++) placeFaultIn(source, document.oddities[i]);
     if (document.fault) placeFaultIn(source, document.fault!);
     documents.push(document);
+    if (!document.fault || source.afterInlineSpace(source.afterInlineSpace(start) + 1) < end) continue;
+    if (!isOneOf(source.at(source.afterInlineSpace(start)), "[{")) continue;
+    // The lines after a lone bracket would only echo it.
+    const help = "write each row as one object on one line, with no array around them";
+    document.fault = new SyntaxFault(source.span(start, end), "this value goes over several lines", help);
+    break;
   }
   return documents;
 }

@@ -47,3 +47,28 @@ files:
     {"schema_version": 2, "trajectory": [{"type": "message", "role": "user", "content": "Hi"}], "expected": "pass"}
 expect:
   - { is: warning judge.calibration_invalid in judges/polit.eval.jsonl, says: did you mean "polite"? }
+---
+name: labels that were saved as one indented array
+files:
+  judges/polite.yaml: |
+    name: polite
+    instructions: Was it polite?
+    ai: {model: openai/gpt-5}
+  judges/polite.eval.jsonl: |
+    «[»
+      {"expected": "pass"},
+      {"expected": "fail"}
+    ]
+expect:
+  - { is: warning judge.calibration_invalid, says: on one line }
+---
+name: a labelled row with no label
+files:
+  judges/polite.yaml: |
+    name: polite
+    instructions: Was it polite?
+    ai: {model: openai/gpt-5}
+  judges/polite.eval.jsonl: |
+    «{"schema_version": 2, "trajectory": [{"type": "message", "role": "user", "content": "Hi"}]}»
+expect:
+  - { is: warning judge.calibration_invalid, says: this row has no "expected" }
