@@ -10,7 +10,7 @@ const list = (spaced: string): string[] => spaced.split(" ");
 // A repeat gives an operation more of the trials.
 const ON_RECIPES = list(
   "check check check check fix fix resolve inspect migrate judges inventory load locate suggestions " +
-    "template-identity diff diff attachments stray-settings " +
+    "template-identity diff diff attachments stray-settings evals approve " +
     "complete hover definition references rename rename rename symbols actions actions",
 );
 const ON_TEMPLATES = list("check check fix template-manifest template-variables template-render template-render");
@@ -50,11 +50,14 @@ export function pickArguments(operation: string, changed: File, uses: NameUse[],
     provider: random.pick(["anthropic", "", changed.path]),
     ...(operation === "nearest" && { word: changed.path, choices: random.pick([content.split(/\s/), [1], content]) }),
     ...(operation.startsWith("farmslot-") && farmArguments(changed, random)),
+    ...(operation === "approve" && { cases: [random.pick(["a", "refund"])], by: changed.path, at: "now", in: "here" }),
     manifest: operation.startsWith("template-") && random.oneIn(4) ? content : undefined,
     sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     ...(random.oneIn(4) ? { variables: { ...values, count: 1, flag: true } } : { supplied: values }),
     unsafe: !random.oneIn(4),
-    ...Object.fromEntries(list("asks everything keys mask missions").map((flag) => [flag, random.oneIn(2)])),
+    ...Object.fromEntries(
+      list("asks calibration everything keys mask missions").map((flag) => [flag, random.oneIn(2)]),
+    ),
   };
 }
 
