@@ -1,4 +1,4 @@
-// Why a session cannot be built. Each message says how to mend it.
+// Why a session cannot be built. Each message says how to fix it.
 
 import { RecipeError } from "recipe-check";
 

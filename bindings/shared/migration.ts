@@ -3,7 +3,7 @@ import type { Options, Place, Rewritten } from "./types.js";
 
 /** Something that the author must know or do. Its place is in the text as it was. */
 export interface Remark extends Place {
-  /** The recipe cannot be migrated until this is mended. */
+  /** The recipe cannot be migrated until this is fixed. */
   blocks: boolean;
   message: string;
   help?: string;
@@ -13,7 +13,7 @@ export interface Remark extends Place {
 export interface Migrated extends Rewritten {
   /** `current`: it is of the latest edition already. `invalid`: see `before`. `blocked`: see `remarks`. */
   outcome: "migrated" | "current" | "invalid" | "blocked";
-  /** The codes of errors that a migration mends, and that so do not make the outcome `invalid`. */
+  /** The codes of errors that a migration fixes, and that so do not make the outcome `invalid`. */
   mended: string[];
   remarks: Remark[];
 }

@@ -82,7 +82,7 @@ export interface Edit extends Required<Place> {
 
 export interface Fix {
   title: string;
-  /** The mend has one possible meaning. */
+  /** The fix has one possible meaning. */
   safe: boolean;
   edits: Edit[];
 }
@@ -94,7 +94,7 @@ export interface Diagnostic extends Place {
   help?: string;
   related?: Related[];
   fix?: Fix;
-  /** In place of a fix: mends that differ in meaning. Only a person picks one. */
+  /** In place of a fix: fixes that differ in meaning. Only a person picks one. */
   choices?: Fix[];
 }
 

@@ -194,7 +194,7 @@ export class Findings {
       const message = `there are more than ${many}, and the rest are not listed`;
       this.diagnostics.length = min(this.diagnostics.length, MAX_DIAGNOSTICS);
       this.diagnostics.push(
-        new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("mend these first"),
+        new Diagnostic(TOO_MANY, Severity.Error, Span.ofPath("."), message).help("fix these first"),
       );
     }
     const sorted = this.diagnostics.sort(compareDiagnostics);

@@ -9,7 +9,7 @@ export function located(span: Span, message: string): string {
   return `${source.path}${position}: ${message}`;
 }
 
-/** Where, why and how to mend it, on one line. */
+/** Where, why and how to fix it, on one line. */
 export function firstError(findings: Findings): string | null {
   const errors = errorsAmong(findings.finish());
   if (errors.length === 0) return null;

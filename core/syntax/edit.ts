@@ -17,7 +17,7 @@ export function isInstalled(path: string): bool {
 export class Fix {
   constructor(
     readonly title: string,
-    /** The mend has one possible meaning, so it may be applied unseen. */
+    /** The fix has one possible meaning, so it may be applied unseen. */
     readonly safe: bool,
     readonly edits: Edit[],
   ) {}

@@ -247,7 +247,7 @@ class JsonParser {
         this.fail(
           at,
           ++at,
-          "a tab or control character cannot stand in a JSON string",
+          "a tab or control character is not allowed in a JSON string",
           "write it as an escape, such as \\t",
         );
     }

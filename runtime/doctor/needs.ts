@@ -58,7 +58,7 @@ export async function examineNeeds(recipe: ResolvedRecipe, plan: Plan, advise: A
     need(`${id} ${version}`, {
       status: "unknown",
       cause: "The name is the platform's, and nothing here installs it.",
-      mend: "See that this machine has it.",
+      mend: "Check that this machine has it.",
     }),
   );
   return [...platformNeeds(recipe, plan, advise), ...(await pythonNeeds(python, plan)), ...packages];

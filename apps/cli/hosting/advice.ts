@@ -27,7 +27,7 @@ const MENDS = new Map<unknown, (error: never) => string | undefined>([
   ["eval_folder_taken", () => "Name another folder with --out."],
   ["tool_missing", () => 'Register each in an extension, or remove it from "tools".'],
   ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
-  ["start_timeout", () => "See that each extension ends its start, or raise --timeout."],
+  ["start_timeout", () => "Check that each extension finishes starting, or raise --timeout."],
 ]);
 
 export const faultOf: Advisor = (error) => {

@@ -13,7 +13,7 @@ import type { TrialOptions } from "./options.js";
 export const LOCAL = "local";
 const KEY_VARIABLE = "LOCAL_API_KEY";
 const LISTING_MS = 10_000;
-const MEND_URL = "mend the URL: most end in /v1.";
+const FIX_URL = "fix the URL: most end in /v1.";
 
 const key = (): string => process.env[KEY_VARIABLE]?.trim() || "none";
 
@@ -21,10 +21,10 @@ const key = (): string => process.env[KEY_VARIABLE]?.trim() || "none";
 export function mendFor(provider: string, status: string | undefined): string | undefined {
   const isLocal = provider === LOCAL;
   const address = isLocal ? "--base-url" : "the provider's URL";
-  if (status === undefined) return `See that the server is up and can be reached, or mend ${address}.`;
+  if (status === undefined) return `Check that the server is up and can be reached, or fix ${address}.`;
   if (status === "401" || status === "403")
     return `Set ${credentialVariables(provider).join(" or ")} to a key that it takes.`;
-  if (status === "404") return `Mend the model's name, or ${address}${isLocal ? ": most end in /v1" : ""}.`;
+  if (status === "404") return `Fix the model's name, or ${address}${isLocal ? ": most end in /v1" : ""}.`;
   return status === "503" && isLocal ? "Wait until it has loaded its model." : undefined;
 }
 
@@ -49,7 +49,7 @@ function onlyModel(listed: string[], baseUrl: string): string {
   if (listed.length > 1)
     throw new TrialError(`${baseUrl} has several models: ${listed.join(", ")}.`, "Choose one with --model.");
   if (listed[0] !== undefined) return listed[0];
-  throw new TrialError(`${baseUrl} lists no model.`, `Name one with --model, or ${MEND_URL}`);
+  throw new TrialError(`${baseUrl} lists no model.`, `Name one with --model, or ${FIX_URL}`);
 }
 
 /** Why nothing shows that a server which answers has the model. `run` tries anyway, since some take any name. */

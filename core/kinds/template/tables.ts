@@ -15,7 +15,7 @@ export const UNKNOWN_KEY = rule(
   "template.key_unknown",
   WARNING,
   "A key of template.yaml is close to a known one.",
-  "Unknown keys are passed over, so what a misspelt one says is lost.",
+  "Unknown keys are ignored, so what a misspelt one says is lost.",
 );
 
 /** Not `field`, which would also make `when:` count as a key in the prose of any YAML file. */

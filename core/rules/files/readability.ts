@@ -41,7 +41,7 @@ const YAML_ODDITY = rule(
   "yaml.read_differently",
   WARNING,
   "A YAML tag or directive does not do what it may seem to.",
-  "Hosts read YAML 1.2 with the core schema, and pass over tags that they do not know.",
+  "Hosts read YAML 1.2 with the core schema, and ignore tags that they do not know.",
 );
 
 /** The tree of a file whose kind must parse. If it has text and no tree, reports why. */

@@ -50,7 +50,7 @@ const PROVIDER_SLIP = rule(
   "judge.provider_misspelt",
   WARNING,
   "A judge's provider is nearly, but not quite, one that Pi knows.",
-  "Grading fails for an unknown provider. Platforms may add their own, so only a near miss is reported.",
+  "Grading fails for an unknown provider. Platforms may add their own, so only a likely typo is reported.",
 );
 
 const MISROUTED = rule(

@@ -68,7 +68,7 @@ export class CommentReview extends Review {
             comment.span,
             `${code} cannot be silenced here, since it is an error or the policy sets its level`,
           )
-          .help("mend the fault, and remove the comment");
+          .help("fix the error, and remove the comment");
       else if (!comment.isMatched && isSure)
         findings
           .add(UNUSED, comment.span, `there is no ${code} on line ${comment.line} to silence`)

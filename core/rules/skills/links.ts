@@ -22,7 +22,7 @@ export function checkSkillLinks(skill: Skill, findings: Findings): void {
     const edit = meant !== null ? new Edit(link.span, meant) : null;
     if (link.entry || repeats.absorb(link.path, link.span, edit)) continue;
     const diagnostic = findings.add(DEAD_LINK, link.span, `there is no ${quote(link.path)}`);
-    repeats.note(link.path, diagnostic).help("add the file, or mend the path; it runs from the skill's folder");
+    repeats.note(link.path, diagnostic).help("add the file, or fix the path, which is relative to the skill's folder");
     suggestName(diagnostic, meant);
   }
 }

@@ -9,7 +9,7 @@ const FIELD_INVALID = rule(
   "pi_package.field_invalid",
   ERROR,
   'In a Pi package, "pi" is not an object, or one of its lists is not an array of strings.',
-  "Pi passes over such a field as a whole, without a word.",
+  "Pi silently ignores the whole field.",
 );
 
 const KEY_MISSPELT = rule(

@@ -78,8 +78,8 @@ test("with no credential and a server that is down, it shows both, and all the r
   const env = { LIBRARY_MCP_URL: `${server.url}?key=${KEY}`, LIBRARY_MCP_TOKEN: TOKEN };
   const { code, stdout } = await cli(["doctor", EXAMPLE], { env });
   expect(code).toBe(1);
-  expect(stdout).toMatch(/failed +credential +anthropic .*agents\/agent\.yaml\n.*\n +mend: Set ANTHROPIC_API_KEY/);
-  expect(stdout).toMatch(/failed +MCP server +library .*agents\/researcher\.yaml\n.*\n +mend: Start the server/);
+  expect(stdout).toMatch(/failed +credential +anthropic .*agents\/agent\.yaml\n.*\n +fix: Set ANTHROPIC_API_KEY/);
+  expect(stdout).toMatch(/failed +MCP server +library .*agents\/researcher\.yaml\n.*\n +fix: Start the server/);
   expect(stdout).toMatch(/unknown +MCP tool +library\.search +as mcp_library_search_8f8969a438/);
   expect(stdout).toMatch(/verified +tool +find_quote/);
   expect(stdout.match(/Each request starts with about [\d,]+ tokens/g)).toHaveLength(3);

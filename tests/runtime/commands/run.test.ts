@@ -112,10 +112,10 @@ test("what keeps a run from starting is said in the command line's terms", async
 });
 
 test.each([
-  [404, "Mend the model's name, or --base-url: most end in /v1."],
+  [404, "Fix the model's name, or --base-url: most end in /v1."],
   [401, "Set LOCAL_API_KEY to a key that it takes."],
-  ["no answer", "See that the server is up and can be reached, or mend --base-url."],
-])("a request that gets %s says where it went, and how to mend it", async (status, mend) => {
+  ["no answer", "Check that the server is up and can be reached, or fix --base-url."],
+])("a request that gets %s says where it went, and how to fix it", async (status, mend) => {
   const { url } = await serve((request, response) => {
     if (request.method === "GET") response.writeHead(404).end();
     else if (status === "no answer") response.destroy();

@@ -29,7 +29,7 @@ export function renderHealth(recipe: Recipe, agents: AgentHealth[], colours: Col
       if (explained.has(identity(capability))) continue;
       explained.add(identity(capability));
       if (cause) lines.push(`${INDENT}cause: ${visible(cause.replace(/\s*\n\s*/g, " "))}`);
-      if (mend) lines.push(`${INDENT}mend: ${visible(mend)}`);
+      if (mend) lines.push(`${INDENT}fix: ${visible(mend)}`);
     }
     if (request) {
       const count = (amount: number): string => amount.toLocaleString("en");

@@ -96,7 +96,7 @@ function withServer(result: RecipeRunResult, { modelRuntime, model: first }: Age
   const status = httpStatusOf(errorMessage);
   let mend = status || UNANSWERED.test(errorMessage ?? "") ? mendFor(provider, status) : undefined;
   if (provider === LOCAL && errorMessage?.includes("without finish_reason"))
-    mend = "See that --base-url names an OpenAI-compatible server that streams its replies.";
+    mend = "Check that --base-url names an OpenAI-compatible server that streams its replies.";
   // A user, a password or a query may be a credential.
   const place = `That was the request for "${id}" to ${url ? url.origin + url.pathname : provider}.`;
   return { ...result, error: `${result.error}\n${mend ? `${place} ${mend}` : place}` };

@@ -48,7 +48,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Fix:
-    """A mend. It is safe when it has one possible meaning."""
+    """A fix. It is safe when it has one possible meaning."""
 
     title: str
     safe: bool

@@ -21,7 +21,7 @@ const PROVIDER_SLIP = rule(
   "agent.model.provider_misspelt",
   WARNING,
   "A model's provider is nearly, but not quite, one that Pi knows.",
-  "A launch fails for an unknown provider. Hosts may add their own, so only a near miss is reported.",
+  "A launch fails for an unknown provider. Hosts may add their own, so only a likely typo is reported.",
 );
 
 const PROVIDER_UNSURE = rule(

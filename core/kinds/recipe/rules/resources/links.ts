@@ -19,7 +19,7 @@ const DANGLES = rule(
   ERROR,
   "A symbolic link among the resources leads nowhere.",
   "The host follows every link at or below a declared path, and fails at one that it cannot follow.",
-).softened("it is not at or below a declared path, so that the host passes over it");
+).softened("it is not at or below a declared path, so that the host ignores it");
 
 export function checkLinks(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < recipe.brokenLinks.length && !findings.isFull; i++) {
@@ -34,7 +34,7 @@ export function checkLinks(recipe: Recipe, findings: Findings): void {
     } else {
       findings
         .add(DANGLES, place, `this link to ${target} leads to no file`)
-        .help("mend or remove it")
+        .help("fix or remove it")
         .softenIf(broken.standing !== Standing.Declared);
     }
   }
