@@ -4,35 +4,59 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 
 type Environment = NodeJS.ProcessEnv;
-type Current = AsyncLocalStorage<Environment | undefined>;
 
-/** One for the process, since `pi` evaluates this module again at each reload. */
-const CURRENT = Symbol.for("recipe-check.environment");
-const shared = globalThis as { [CURRENT]?: Current };
+interface Shared {
+  current: AsyncLocalStorage<Environment | undefined>;
+  /** What code has assigned to `process.env` in place of a session's. */
+  assigned: WeakMap<Environment, Environment>;
+  getters: WeakSet<object>;
+}
 
-function takeOverProcessEnv(): Current {
-  const current: Current = new AsyncLocalStorage();
-  let hosts = process.env;
-  Object.defineProperty(process, "env", {
-    configurable: true,
-    enumerable: true,
-    get: () => current.getStore() ?? hosts,
-    set: (env) => {
-      if (!current.getStore()) hosts = env;
-    },
-  });
-  return current;
+/** One for the process, which may have two copies of this module: `pi` evaluates it again at each reload. */
+const SHARED = Symbol.for("recipe-check.environment");
+const holder = globalThis as { [SHARED]?: Shared };
+holder[SHARED] ??= { current: new AsyncLocalStorage(), assigned: new WeakMap(), getters: new WeakSet() };
+const { current, assigned, getters } = holder[SHARED];
+
+/** Again if the host has redefined the property since, as a test's stub does. */
+function takeOverProcessEnv(): void {
+  const installed = Object.getOwnPropertyDescriptor(process, "env")?.get;
+  if (installed && getters.has(installed)) return;
+  let hosts = asHost(() => process.env);
+  const get = (): Environment => {
+    const sessions = current.getStore();
+    return sessions ? (assigned.get(sessions) ?? sessions) : hosts;
+  };
+  function set(this: object, value: Environment): void {
+    const sessions = current.getStore();
+    if (Object.prototype.isPrototypeOf.call(process, this))
+      Object.defineProperty(this, "env", { value, configurable: true, enumerable: true, writable: true });
+    else if (sessions) assigned.set(sessions, value);
+    else hosts = value;
+  }
+  getters.add(get);
+  Object.defineProperty(process, "env", { configurable: true, enumerable: true, get, set });
 }
 
 /** For the call and all that it starts, `process.env` is `env`. */
 export function withProcessEnv<Result>(env: Environment, call: () => Result): Result {
-  shared[CURRENT] ??= takeOverProcessEnv();
-  return shared[CURRENT].run(env, call);
+  takeOverProcessEnv();
+  return current.run(env, call);
 }
 
-/** For the host's code, and for what is loaded once for all sessions: `process.env` is the real one again. */
+/** For the host's code: `process.env` is the real one again. */
 export function asHost<Result>(call: () => Result): Result {
-  return shared[CURRENT] ? shared[CURRENT].run(undefined, call) : call();
+  return current.getStore() ? current.run(undefined, call) : call();
+}
+
+/** An object of the host's that a recipe's code may call. Each of its methods runs as the host. */
+export function hosted<Target extends object>(target: Target): Target {
+  return new Proxy(target, {
+    get(real, key) {
+      const member: unknown = Reflect.get(real, key);
+      return typeof member === "function" ? (...args: unknown[]) => asHost(() => member.apply(real, args)) : member;
+    },
+  });
 }
 
 /** Later sources win. On Windows, `Path` and `PATH` are one variable, as they are in `process.env`. */

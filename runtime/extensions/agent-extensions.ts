@@ -3,7 +3,7 @@
 import { relative } from "node:path";
 import type { ExtensionAPI, ExtensionFactory, InlineExtension } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
-import { asHost, copyEnvironment, withProcessEnv } from "../environment.js";
+import { asHost, copyEnvironment, hosted, withProcessEnv } from "../environment.js";
 import { RecipeExtensionError } from "../errors.js";
 import { SHELL_TOOLS } from "../session/shell.js";
 import type { AnyTool } from "../session/types.js";
@@ -24,16 +24,6 @@ const EXCLUSIVE = {
 };
 
 type Method = (...args: unknown[]) => unknown;
-
-/** A command's context can reload the host or start another session, which must not get this one's environment. */
-function hosted<Context extends object>(ctx: Context): Context {
-  return new Proxy(ctx, {
-    get(real, key) {
-      const member: unknown = Reflect.get(real, key);
-      return typeof member === "function" ? (...args: unknown[]) => asHost(() => member.apply(real, args)) : member;
-    },
-  });
-}
 
 export class AgentExtensions {
   readonly scope: SessionScope;
@@ -134,7 +124,8 @@ export class AgentExtensions {
     const isRecipes = owner !== undefined;
     return this.#inScope((pi) => {
       const api: ExtensionAPI = {
-        ...pi,
+        // These may start a turn, write to the host's store or reach its listeners.
+        ...hosted(pi),
         on: ((event: string, handler: Method) =>
           (pi.on as Method)(event, this.#inScope(handler, isRecipes))) as ExtensionAPI["on"],
         registerTool: (tool) => {
@@ -143,15 +134,13 @@ export class AgentExtensions {
         },
         registerCommand: (name, { handler, ...command }) => {
           const run = this.#inScope<Parameters<typeof handler>, Promise<void>>(
+            // This context can reload the host or start another session.
             (text, ctx) => handler(text, hosted(ctx)),
             isRecipes,
           );
           pi.registerCommand(name, { ...command, handler: typeof handler === "function" ? run : handler });
         },
         exec: (...args) => withProcessEnv(this.scope.env, () => pi.exec(...args)),
-        // These may start a turn, and with it the host's listeners.
-        sendMessage: (...args) => asHost(() => pi.sendMessage(...args)),
-        sendUserMessage: (...args) => asHost(() => pi.sendUserMessage(...args)),
         events: {
           emit: (channel, data) => asHost(() => pi.events.emit(channel, data)),
           on: (channel, handler) => pi.events.on(channel, this.#inScope(handler, isRecipes)),

@@ -5,9 +5,11 @@ import { readFileSync, realpathSync } from "node:fs";
 import nodeModule, { createRequire, isBuiltin } from "node:module";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Jiti } from "jiti";
 import { asHost } from "../environment.js";
 import { compile, loaderOf } from "./compile.js";
 import { PROVIDED_MODULES, packageFor } from "./provided.js";
+import { loadPackage, processWith, threadsWith } from "./variables.js";
 
 interface Module {
   exports: unknown;
@@ -24,7 +26,7 @@ function asNamespace(exports: unknown): unknown {
   return Object.defineProperty({ ...(exports as object), default: exports }, "__esModule", { value: true });
 }
 
-/** One session's modules. Packages that they import are loaded once for the whole process, and so as the host. */
+/** One session's modules. Packages that they import are loaded once for the whole process. */
 export class SessionModules {
   readonly #modules = new Map<string, Module>();
   readonly #root: string;
@@ -34,10 +36,14 @@ export class SessionModules {
 
   constructor(recipeDir: string, env: NodeJS.ProcessEnv) {
     this.#root = realpathSync(recipeDir);
-    this.#process = new Proxy(process, { get: (real, key) => (key === "env" ? env : Reflect.get(real, key)) });
+    this.#process = processWith(env);
     const ownRequire = (from: string | URL): unknown =>
       this.#requireFrom(String(from).startsWith("file:") ? fileURLToPath(from) : String(from));
-    this.#builtIn = { process: this.#process, module: { ...nodeModule, createRequire: ownRequire } };
+    this.#builtIn = {
+      process: this.#process,
+      module: { ...nodeModule, createRequire: ownRequire },
+      worker_threads: threadsWith(this.#process),
+    };
   }
 
   async defaultExport(path: string): Promise<unknown> {
@@ -56,13 +62,19 @@ export class SessionModules {
     return isInside && !way.split(sep).includes("node_modules") && EVALUATED.test(file) ? file : undefined;
   }
 
+  #package(specifier: string, jiti: Jiti, load: (name: string) => unknown): unknown {
+    if (isBuiltin(specifier)) return asHost(() => load(specifier));
+    const name = packageFor(specifier, jiti);
+    return loadPackage(jiti.esmResolve(name, { try: true }) ?? name, this.#process, () => load(name));
+  }
+
   #requireFrom(importer: string): (specifier: string) => unknown {
     const jiti = loaderOf(importer);
     const require = (specifier: string): unknown => {
       const file = this.#ownFile(specifier, importer);
       if (file) return this.#load(file, false).exports;
       const supplied = this.#builtIn[specifier.replace(/^node:/, "")] ?? PROVIDED_MODULES[specifier];
-      return supplied ?? asHost(() => jiti(packageFor(specifier, jiti)));
+      return supplied ?? this.#package(specifier, jiti, jiti);
     };
     return Object.assign(require, createRequire(importer), { resolve: jiti.resolve });
   }
@@ -73,7 +85,7 @@ export class SessionModules {
       const jiti = loaderOf(importer);
       const builtIn = this.#builtIn[specifier.replace(/^node:/, "")];
       if (builtIn) return asNamespace(builtIn);
-      return PROVIDED_MODULES[specifier] ?? asHost(() => jiti.import(packageFor(specifier, jiti)));
+      return PROVIDED_MODULES[specifier] ?? this.#package(specifier, jiti, jiti.import);
     }
     // In a cycle, one module gets the other as far as it has come.
     if (this.#waitsFor(file, importer)) return asNamespace(this.#modules.get(file)?.exports);

@@ -6,6 +6,7 @@ import {
   getMarkdownTheme,
   initTheme,
 } from "@earendil-works/pi-coding-agent";
+import { hosted } from "../environment.js";
 
 /** Pi has one theme for the process, and throws at each use until it is set. A host's own stays. */
 export function ensureTheme(): void {
@@ -18,9 +19,9 @@ export function ensureTheme(): void {
 
 /** The host's dialogs over those of a session with no user, which have the theme and otherwise do nothing. */
 export function completeUi(given: ExtensionUIContext, unbound: AgentSession): ExtensionUIContext {
-  const members = Object.entries(unbound.extensionRunner.getUIContext()).map(([name, idle]) => {
-    const own = given[name as keyof ExtensionUIContext];
-    return [name, typeof own === "function" ? own.bind(given) : (own ?? idle)];
-  });
+  const members = Object.entries(unbound.extensionRunner.getUIContext()).map(([name, idle]) => [
+    name,
+    hosted(given)[name as keyof ExtensionUIContext] ?? idle,
+  ]);
   return { ...given, ...Object.fromEntries(members) };
 }

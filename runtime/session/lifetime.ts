@@ -1,4 +1,5 @@
 import { addAbortListener } from "node:events";
+import { asHost } from "../environment.js";
 
 /** How long code that ignores an abort may hold up a clean-up. */
 const GRACE_MS = 5000;
@@ -32,7 +33,7 @@ export function abortAfter(controller: AbortController, timeoutMs: number | unde
 
 /** Calls a host's observer, whose faults are not the session's. */
 export function notify<Value>(observer: ((value: Value) => unknown) | undefined, value: Value): void {
-  if (observer) void (async () => observer(value))().catch(() => {});
+  if (observer) void (async () => asHost(() => observer(value)))().catch(() => {});
 }
 
 /** What a session has acquired, to be released in reverse order. */

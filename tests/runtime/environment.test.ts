@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { InMemoryCredentialStore } from "@earendil-works/pi-ai";
 import { getModel, getModels } from "@earendil-works/pi-ai/compat";
-import { describe, expect, test } from "vitest";
-import { copyEnvironment } from "../../runtime/environment.js";
+import { SessionManager } from "@earendil-works/pi-coding-agent";
+import { describe, expect, test, vi } from "vitest";
+import { copyEnvironment, withProcessEnv } from "../../runtime/environment.js";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
 import { folderWith, hostTool, MODEL, open, play, recipeWith, stubEnvironment, toolExtension } from "./support.js";
@@ -196,6 +197,89 @@ test("the programs and packages of a recipe have the session's environment, and 
     },
   );
   expect([...results, ...seenByHost]).toEqual(['["session","session","session","host",0]', "host", "host"]);
+});
+
+test("the host's dialogs, store and listeners keep its environment when a recipe's tool reaches them", async () => {
+  stubEnvironment({ WHOSE: "host" });
+  const seen = new Set();
+  const note = (what) => () => void seen.add(`${what} ${process.env.WHOSE}`);
+  const source = `export default (pi) => pi.registerTool({
+    name: "probe", label: "probe", description: "A probe.", parameters: { type: "object", properties: {} },
+    async execute(id, params, signal, onUpdate, ctx) {
+      await ctx.ui.confirm("Sure?", "");
+      pi.setSessionName("A name");
+      return "no tool result";
+    },
+  });`;
+  const { results } = await play(
+    recipeWith({ agent: { tools: ["probe"] } }, { "extensions/a.ts": source }),
+    [{ tool: "probe" }, "Done."],
+    {
+      sessionManager: Object.assign(SessionManager.inMemory(), { appendSessionInfo: note("store") }),
+      uiContext: { confirm: async () => note("dialog")() },
+      onEvent: note("event"),
+      onDiagnostics: note("diagnostic"),
+    },
+  );
+  expect(results).toEqual([""]);
+  expect([...seen].sort()).toEqual(["diagnostic host", "dialog host", "event host", "store host"]);
+});
+
+test("what a recipe's code assigns or loads goes to each of its sessions and their workers, and never to the host", async () => {
+  stubEnvironment({ HOSTS: "host" });
+  const prelude = `import { once } from "node:events";
+    import { Worker } from "node:worker_threads";
+    await import(["loader"].join(""));
+    process.loadEnvFile(process.env.PI_RECIPE_DIR + "/variables");
+    process.env = { ...process.env, ASSIGNED: "yes" };
+    const source = 'require("node:worker_threads").parentPort.postMessage({ ...process.env })';`;
+  const recipeDir = recipeWith(
+    { agent: { tools: ["probe"] } },
+    {
+      "extensions/a.ts": toolExtension(
+        "probe",
+        '(await once(new Worker(source, { eval: true, execArgv: [] }), "message"))[0]',
+        prelude,
+      ),
+      "node_modules/loader/index.js": 'Object.assign(process.env, { OF_PACKAGE: "yes", OWN: "package" });',
+      variables: "OF_FILE=yes\nOWN=file\n",
+    },
+  );
+  for (const OWN of ["first", "second"]) {
+    const { results } = await play(recipeDir, [{ tool: "probe" }, "Done."], { env: { OWN } });
+    const { PI_RECIPE_DIR, PI_AGENT_NAME, ...env } = JSON.parse(results[0]);
+    expect(env).toEqual({ OWN, OF_PACKAGE: "yes", OF_FILE: "yes", ASSIGNED: "yes" });
+  }
+  expect(["OF_PACKAGE", "OF_FILE", "ASSIGNED"].filter((name) => name in process.env)).toEqual([]);
+});
+
+describe("a host", () => {
+  const inSession = (within = withProcessEnv) => within({ WHOSE: "session" }, () => process.env.WHOSE);
+
+  test("can assign process.env and put it back, also on an object that inherits from process", () => {
+    inSession();
+    const real = process.env;
+    const heir = Object.assign(Object.create(process), { env: { WHOSE: "heir" } });
+    expect([process.env === real, heir.env.WHOSE]).toEqual([true, "heir"]);
+    process.env = { PATH, WHOSE: "host" };
+    const seen = [String(spawnSync("sh", ["-c", "printf $WHOSE"]).stdout), inSession()];
+    process.env = real;
+    expect(seen).toEqual(["host", "session"]);
+  });
+
+  test("that redefines the property, or loads a second copy of the library, gives no session its variables", async () => {
+    stubEnvironment({ WHOSE: "host" });
+    inSession();
+    Object.defineProperty(process, "env", { value: process.env, writable: true, configurable: true });
+    vi.resetModules();
+    const second = await import("../../runtime/environment.js");
+    expect([inSession(), inSession(second.withProcessEnv), inSession(), process.env.WHOSE]).toEqual([
+      "session",
+      "session",
+      "session",
+      "host",
+    ]);
+  });
 });
 
 test("an extension's failure does not quote a key", async () => {
