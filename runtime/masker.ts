@@ -5,6 +5,12 @@ const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
 /** A shorter value, such as `true`, would be found in ordinary text. */
 const SHORTEST = 8;
 
+/** A server may repeat a secret inside a URL or inside JSON, where some also escape a slash. */
+function spellingsOf(secret: string): string[] {
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  return [secret, encodeURIComponent(secret.toWellFormed()), inJson, inJson.replaceAll("/", "\\/")];
+}
+
 export class Masker {
   /** As they were given, the short ones too. */
   readonly values = new Set<string>();
@@ -18,11 +24,9 @@ export class Masker {
     const known = this.values.size;
     for (const value of values) if (value) this.values.add(value);
     if (this.values.size === known) return;
-    this.#secrets = [...this.values]
-      // Streamed text is shown line by line, and a private key has many.
-      .flatMap((value) => value.split(/\r?\n/))
-      .filter((value) => value.length >= SHORTEST)
-      .sort((a, b) => b.length - a.length);
+    // Streamed text is shown line by line, and a private key has many.
+    const lines = [...this.values].flatMap((value) => value.split(/\r?\n/)).filter(({ length }) => length >= SHORTEST);
+    this.#secrets = [...new Set(lines.flatMap(spellingsOf))].sort((a, b) => b.length - a.length);
   }
 
   text(text: string): string {

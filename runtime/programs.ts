@@ -21,3 +21,8 @@ export function findProgram(name: string, env: NodeJS.ProcessEnv, cwd: string): 
   const suffixes = process.platform === "win32" ? [".exe", ".cmd", ".bat", ""] : [""];
   return folders.flatMap((folder) => suffixes.map((suffix) => resolve(folder, name + suffix))).find(isProgram);
 }
+
+/** By these variables, and not the process's. Without a home, `~` stays. */
+export function expandHome(path: string, { HOME, USERPROFILE }: NodeJS.ProcessEnv): string {
+  return path.replace(/^~(?=$|[/\\])/, () => HOME || USERPROFILE || "~");
+}

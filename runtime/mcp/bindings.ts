@@ -36,7 +36,10 @@ function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions):
   try {
     root = bindings ?? JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
-    throw refuse(error instanceof SyntaxError ? "is not JSON" : `cannot be read (${(error as { code: string }).code})`);
+    if (!(error instanceof SyntaxError)) throw refuse(`cannot be read (${(error as { code: string }).code})`);
+    // The rest of Node's message may quote a credential.
+    const place = / \(line \d+ column \d+\)$/.exec(error.message)?.[0] ?? "";
+    throw refuse(`is not JSON${place}, which has no comments and no comma after a last item`);
   }
   try {
     return [source, parseMcpBindings(root).map((binding) => ({ binding, source, isRecipes }))];
@@ -65,11 +68,20 @@ function overreach({ variables, urlVariable, tokenVariable }: DeclaredServer, bi
   return foreign.length > 0 ? `read ${foreign.join(", ")}` : "";
 }
 
-function withoutBinding(declared: DeclaredServer, source: string, { cwd, recipe }: McpOptions): Unbound {
+function withoutBinding(
+  declared: DeclaredServer,
+  source: string,
+  given: Found[],
+  { cwd, recipe }: McpOptions,
+): Unbound {
+  const strays = given
+    .map(({ binding }) => binding.server)
+    .filter((id) => !recipe.mcpServers.some(({ server }) => server === id));
   const { urlVariable, tokenVariable, template } = declared;
   const ignored = resolve(cwd, LOCAL_FILE);
   const ways = [
     `Set ${urlVariable} (and ${tokenVariable}, if it needs one), or bind it in ${source}.`,
+    strays.length > 0 && `That binds ${JSON.stringify(strays)}, but the recipe has no such server.`,
     template &&
       `Or name ${join(recipe.manifest.path, template.path)} with ${NAME_IT}, and set ${template.variables.join(", ")}.`,
     ignored !== source && existsSync(ignored) && `${ignored} is read only if mcpBindingsPath names it.`,
@@ -81,7 +93,7 @@ export function bindServers(options: McpOptions): BoundServer[] {
   const [source, given] = readBindings(options);
   const bind = (declared: DeclaredServer): Endpoint | Unbound => {
     const found = bindingOf(declared, given, options.env);
-    if (!found) return withoutBinding(declared, source, options);
+    if (!found) return withoutBinding(declared, source, given, options);
     const act = found.isRecipes && overreach(declared, found.binding);
     if (!act) return endpointOf(found.binding, found.source, options);
     const cause = `${found.source} comes with the recipe, so it may not ${act}`;

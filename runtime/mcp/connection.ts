@@ -1,6 +1,7 @@
 // One server's client. It connects when first used, and again only if the server has lost its session or has ended.
 
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import {
   type CallToolResult,
@@ -15,10 +16,10 @@ import {
   type Tool,
 } from "@earendil-works/pi-mcp";
 import type { McpAuthProvider } from "@earendil-works/pi-mcp/oauth";
-import { Masker } from "../masker.js";
+import { isNamedLikeSecret, Masker } from "../masker.js";
 import { unlessAborted } from "../session/lifetime.js";
 import type { Endpoint } from "./endpoints.js";
-import { explain, isOutcomeKnown, isSessionLost } from "./failures.js";
+import { explain, isBusy, isOutcomeKnown, isSessionLost } from "./failures.js";
 import { isRecord, mapLeaves, rounded, unmarked } from "./json.js";
 import { loginFor } from "./login.js";
 import type { McpLimits } from "./options.js";
@@ -28,6 +29,11 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   onProgress?: ((text: string) => void) | undefined;
 }
+
+/** Pi's pauses before it tries a busy server again. */
+const RETRY_MS = [250, 1000];
+/** What marks the next word as a credential: a name, a scheme, or the user of a URL. */
+const LABEL = String.raw`(?:key|token|secret|passw(?:or)?d|pass)["']? ?[:=] ?["']?|bearer |://[^/:@\s]{0,64}:`;
 
 /** Pi's client would refuse the whole list for one such entry. */
 function repairToolList(message: JsonRpcMessage): void {
@@ -48,8 +54,10 @@ export class Connection {
   #overflow = new AbortController();
   #login: McpAuthProvider | undefined;
   #program: StdioTransport | undefined;
+  #listening: McpClient | undefined;
   #wasConnected = false;
   readonly #masker: Masker;
+  readonly #labelled: RegExp | undefined;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -58,6 +66,7 @@ export class Connection {
     private readonly onToolsChanged: () => void,
   ) {
     this.#masker = new Masker(endpoint.credentials);
+    if (endpoint.words.length > 0) this.#labelled = new RegExp(`(${LABEL})(?:${endpoint.words.join("|")})\\b`, "gi");
   }
 
   async listTools(signal?: AbortSignal): Promise<Tool[]> {
@@ -75,6 +84,7 @@ export class Connection {
     const signal = AbortSignal.any([overflow, ...(options.signal ? [options.signal] : [])]);
     let wasSent = false;
     const call = (client: McpClient): Promise<CallToolResult> => {
+      void this.#listen(client, this.onToolsChanged);
       wasSent = true;
       return client.callTool(name, args, {
         signal,
@@ -114,13 +124,7 @@ export class Connection {
   }
 
   #open(): Promise<McpClient> {
-    const opening = this.#connect().catch((error) => {
-      // A program that speaks only the stateless revision may end once it has refused the older handshake.
-      const isRefused =
-        error instanceof McpInitializeRejectedError && !(error.discoverError instanceof McpTimeoutError);
-      if (!isRefused || "url" in this.endpoint) throw error;
-      return this.#connect(STATELESS_PROTOCOL_VERSION).catch(() => Promise.reject(error));
-    });
+    const opening = this.#connectAnyhow(RETRY_MS);
     const forget = (): void => {
       if (this.#current === opening) this.#current = undefined;
     };
@@ -133,13 +137,26 @@ export class Connection {
     return opening;
   }
 
+  async #connectAnyhow([pause, ...later]: number[]): Promise<McpClient> {
+    try {
+      return await this.#connect();
+    } catch (error) {
+      if (pause && isBusy(error))
+        return sleep(pause, undefined, { signal: this.#closed.signal }).then(() => this.#connectAnyhow(later));
+      // A program that speaks only the stateless revision may end once it has refused the older handshake.
+      const isRefused =
+        error instanceof McpInitializeRejectedError && !(error.discoverError instanceof McpTimeoutError);
+      if (!isRefused || "url" in this.endpoint) throw error;
+      return this.#connect(STATELESS_PROTOCOL_VERSION).catch(() => Promise.reject(error));
+    }
+  }
+
   async #connect(protocol?: typeof STATELESS_PROTOCOL_VERSION): Promise<McpClient> {
     const { endpoint, workspace, limits } = this;
     const requestTimeoutMs = "url" in endpoint ? limits.connectMs : limits.startMs;
     const roots = [{ uri: pathToFileURL(workspace).href, name: basename(workspace) }];
     const client = new McpClient({ name: "recipe-check", version: "1", requestTimeoutMs, roots, protocol });
-    const listens = (): boolean => client.serverCapabilities?.tools?.listChanged === true;
-    const transport = await this.#transport(listens);
+    const transport = await this.#transport();
     this.#closed.signal.throwIfAborted();
     transport.onMessage(repairToolList);
     client.onNotification("notifications/tools/list_changed", this.onToolsChanged);
@@ -153,15 +170,23 @@ export class Connection {
     const timer = setTimeout(() => void client.close(), requestTimeoutMs + 500);
     await client.connect(transport).finally(() => clearTimeout(timer));
     this.instructions = this.#masked(client.instructions?.trim() ?? "");
-    if (listens() && client.protocolVersion === STATELESS_PROTOCOL_VERSION)
-      client
-        .listen({ toolsListChanged: true })
-        .then(({ closed }) => closed)
-        .catch(() => {});
+    void this.#listen(client);
     return client;
   }
 
-  async #transport(listens: () => boolean) {
+  /** A stateless server tells of changed tools only on a subscription. One that has ended is opened at the next call. */
+  async #listen(client: McpClient, onOpen?: () => void): Promise<void> {
+    const isNeeded =
+      client.protocolVersion === STATELESS_PROTOCOL_VERSION && client.serverCapabilities?.tools?.listChanged;
+    if (!isNeeded || this.#listening === client) return;
+    this.#listening = client;
+    const subscription = await client.listen({ toolsListChanged: true }).catch(() => undefined);
+    if (subscription) onOpen?.();
+    await subscription?.closed.catch(() => {});
+    if (this.#listening === client) this.#listening = undefined;
+  }
+
+  async #transport() {
     const { endpoint } = this;
     if ("command" in endpoint) {
       this.#program = stdioTransport(endpoint);
@@ -174,12 +199,15 @@ export class Connection {
       if (token) this.#masker.add([token]);
       return token;
     };
-    return httpTransport(endpoint, login && { ...login, token }, listens);
+    return httpTransport(endpoint, login && { ...login, token });
   }
 
   #masked<Data>(data: Data): Data {
-    const mask = (text: string): string => this.#masker.text(text);
-    return mapLeaves(data, (value) => (typeof value === "string" ? mask(value) : value), mask);
+    const mask = (text: string, name = ""): string => {
+      if (this.endpoint.words.includes(text) && isNamedLikeSecret(name)) return "[redacted]";
+      return this.#masker.text(this.#labelled ? text.replace(this.#labelled, "$1[redacted]") : text);
+    };
+    return mapLeaves(data, (value, name) => (typeof value === "string" ? mask(value, name) : value), mask);
   }
 
   /** The model may get to read what a blob or a drawing holds. */

@@ -1,10 +1,11 @@
 // From one binding to what is needed to reach its server. No message holds a value, since any may be a credential.
 
+import { existsSync } from "node:fs";
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { BindingPart, ParsedBinding } from "recipe-check";
 import { secretsIn } from "../masker.js";
-import { findProgram } from "../programs.js";
+import { expandHome, findProgram } from "../programs.js";
 import type { McpOptions } from "./options.js";
 
 type Texts = Record<string, string>;
@@ -26,6 +27,8 @@ export interface Program {
 export type Endpoint = (Remote | Program) & {
   /** Taken out of all that the server says. */
   credentials: string[];
+  /** Credentials such as `postgres`, which a result may well hold as words. Taken out only where they are labelled. */
+  words: string[];
   /** Taken out of a failure's message too. In a result these are mostly ordinary words. */
   details: string[];
 };
@@ -67,10 +70,11 @@ function fill(binding: ParsedBinding, env: NodeJS.ProcessEnv) {
 
 type Filled = ReturnType<typeof fill>;
 
+const PLAIN_WORD = /^(?:[a-z_]{8,12}|[A-Z_]{8,12})$/;
 const looksRandom = (word: string): boolean => /^[\w+=~.-]{20,}$/.test(word) && /\d/.test(word) && /[a-z]/i.test(word);
 const wordsOf = (value: string): string[] => value.split(/[\s;,]+/);
 
-/** A credential is named like one, or is a long random word of the address or of a header. */
+/** A credential is named like one and is no file's path, or is a long random word of the address or of a header. */
 function secretsOf({ url: address, headers, oauth, args, env, variables }: Filled) {
   const url = URL.parse(address);
   const query = [...(url?.searchParams ?? [])];
@@ -85,18 +89,23 @@ function secretsOf({ url: address, headers, oauth, args, env, variables }: Fille
     ...Object.entries(headers).flatMap(([name, value]) => (/auth(?!or$)|cookie/i.test(name) ? wordsOf(value) : [])),
     ...[...(url?.pathname.split("/") ?? []), ...sent].filter((word) => looksRandom(word) && !ids.includes(word)),
   ];
+  const secrets = credentials.filter((each) => each && !(isAbsolute(each) && existsSync(each)));
+  const words = secrets.filter((each) => PLAIN_WORD.test(each));
   return {
-    credentials: [...new Set(credentials.flatMap((each) => [each, encodeURIComponent(each.toWellFormed())]))],
-    details: url ? [url.href, ...sent, ...variables.values()] : [],
+    credentials: secrets.filter((each) => !words.includes(each)),
+    words,
+    details: [...words, ...(url ? [url.href, ...sent, ...variables.values()] : [])],
   };
 }
 
 export const variablesOf = (binding: ParsedBinding): string[] => [...fill(binding, {}).variables.keys()];
 
 function programOf({ command, args, env, cwd: folder }: Filled, source: string, host: McpOptions): Program | Unbound {
-  const cwd = resolve(host.cwd, folder);
-  const found = findProgram(command, { ...host.env, ...env }, cwd);
-  if (found) return { command: found, args, env, cwd };
+  const expand = (path: string): string => expandHome(path, host.env);
+  const cwd = resolve(host.cwd, expand(folder));
+  if (!existsSync(cwd)) return unbound(`its "cwd" in ${source} is not found`, "Create that folder, or name another.");
+  const found = findProgram(expand(command), { ...host.env, ...env }, cwd);
+  if (found) return { command: found, args: args.map(expand), env, cwd };
   return unbound(`its "command" in ${source} is not found`, 'Install it or give its path; arguments go in "args".');
 }
 

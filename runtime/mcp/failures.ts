@@ -16,6 +16,9 @@ export const isSessionLost = (error: unknown): boolean =>
   error instanceof McpSessionExpiredError ||
   (error instanceof McpHttpError && error.status === 400 && /session|not initialized/i.test(error.body));
 
+export const isBusy = (error: unknown): boolean =>
+  error instanceof McpHttpError && [408, 429, 502, 503, 504].includes(error.status);
+
 /** Whether the server has answered the call, turned it away or never got it. */
 export function isOutcomeKnown(error: unknown): boolean {
   // The client reports a response that broke off as an error of the server's.

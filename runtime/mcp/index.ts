@@ -11,7 +11,6 @@ import { OfferedTools, type ToolHost } from "./tools-mode.js";
 export { McpBindingError, McpConnectionError, McpSettingError } from "./errors.js";
 export { mcpToolName } from "./names.js";
 export type { McpBinding, McpBindings, McpOptions } from "./options.js";
-export { type McpServerStatus, type McpToolStatus, probeMcp } from "./probe.js";
 export { checkMcpBindings, type ToolHost };
 
 const LONGEST_INSTRUCTIONS = 8000;

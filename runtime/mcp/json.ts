@@ -18,13 +18,13 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** A copy of JSON data with each leaf, and perhaps each key, replaced. */
 export function mapLeaves<Data>(
   data: Data,
-  leaf: (value: unknown) => unknown,
+  leaf: (value: unknown, name: string) => unknown,
   key: (name: string) => string = (name) => name,
 ): Data {
-  const map = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(map);
-    if (!isRecord(value)) return leaf(value);
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [key(name), map(inner)]));
+  const map = (value: unknown, under = ""): unknown => {
+    if (Array.isArray(value)) return value.map((item) => map(item, under));
+    if (!isRecord(value)) return leaf(value, under);
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [key(name), map(inner, name)]));
   };
   return map(data) as Data;
 }

@@ -5,15 +5,15 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { getPackageDir } from "@earendil-works/pi-coding-agent";
 import type { McpAuthProvider } from "@earendil-works/pi-mcp/oauth";
+import { expandHome } from "../programs.js";
 import type { Remote } from "./endpoints.js";
 
 const ofPi = (path: string) => import(pathToFileURL(join(getPackageDir(), "dist", path)).href);
 
 /** Pi's folder by the session's variables, so that a session with its own `env` does not get the host's logins. */
-function agentDirOf({ PI_CODING_AGENT_DIR: named, HOME, USERPROFILE }: NodeJS.ProcessEnv): string {
-  const home = HOME || USERPROFILE;
-  if (named && !named.startsWith("~")) return named;
-  if (home) return join(home, named?.slice(1) ?? ".pi/agent");
+function agentDirOf(env: NodeJS.ProcessEnv): string {
+  const folder = expandHome(env.PI_CODING_AGENT_DIR || "~/.pi/agent", env);
+  if (!folder.startsWith("~")) return folder;
   throw new Error("its login cannot be found, since neither HOME nor PI_CODING_AGENT_DIR is set");
 }
 

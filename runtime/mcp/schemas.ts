@@ -36,9 +36,18 @@ const USABLE = new Map<string, (value: unknown, schema: Schema) => boolean>([
   ["required", Array.isArray],
   ["exclusiveMinimum", isNumber],
   ["exclusiveMaximum", isNumber],
-  ["$dynamicRef", () => false],
-  ["$recursiveRef", () => false],
+  ["oneOf", (_, { anyOf }) => anyOf === undefined],
 ]);
+
+/**
+ * These always become remarks. Servers read a `format` more loosely than validators do, and most of the others would
+ * refuse more once a part of the schema is loosened or renamed.
+ */
+const REMARKS = new Set(
+  "format not if then else unevaluatedProperties propertyNames dependentRequired dependencies $dynamicRef $recursiveRef".split(
+    " ",
+  ),
+);
 
 function remarked(schema: Schema, remark: string): Schema {
   return { ...schema, description: [schema.description, remark].filter(Boolean).join(" ") };
@@ -54,13 +63,22 @@ function target(root: Schema, reference: string): Schema | undefined {
   return isRecord(found) ? found : undefined;
 }
 
-interface Rewriting {
-  rename(property: string): string;
-  omit?: string;
+/** Providers refuse a choice at the top of a schema, or show the model none of its parameters. */
+function flattened({ anyOf, allOf, ...own }: Schema): Schema {
+  const [choices = [], parts = []] = [anyOf, allOf].map((list) => [list].flat().filter(isRecord).map(flattened));
+  const forms = new Map<string, Schema[]>();
+  for (const [name, form] of [...choices, ...parts].flatMap(propertiesOf))
+    forms.set(name, [...(forms.get(name) ?? []), form]);
+  if (choices.length + parts.length === 0) return own;
+  const lifted = [...forms].map(([name, all]) => [name, all.length === 1 ? all[0] : { anyOf: all }]);
+  const required = [...new Set([own, ...parts].flatMap((part) => part.required ?? []))];
+  const flat = { ...own, properties: Object.fromEntries([...lifted, ...propertiesOf(own)]), required };
+  const listed = choices.map((choice) => JSON.stringify(choice.required ?? propertiesOf(choice).map(([name]) => name)));
+  return listed.length > 0 ? remarked(flat, `(Give the parameters of one of: ${listed.join(", ")}.)`) : flat;
 }
 
 /** An object schema with no `$ref`. A reference that leads elsewhere, or back to itself, admits any value of its type. */
-function rewrite(root: Schema, { rename, omit }: Rewriting): Schema {
+function rewrite(root: Schema, rename: (property: string) => string): Schema {
   let parts = 0;
   const named = (keyword: string, schemas: Schema, open: string[]): Schema => {
     const entries = Object.entries(schemas).map(([name, given]) => {
@@ -78,12 +96,18 @@ function rewrite(root: Schema, { rename, omit }: Rewriting): Schema {
     const own: Schema = {};
     const remarks: string[] = [];
     for (const [key, inner] of Object.entries(keywords)) {
-      if (key === omit || key === "__proto__" || (inner === null && !DATA_KEYWORDS.has(key))) continue;
-      if (USABLE.get(key)?.(inner, value) === false) remarks.push(`(${key}: ${JSON.stringify(inner)})`);
+      if (key === "__proto__" || (inner === null && !DATA_KEYWORDS.has(key))) continue;
+      if (REMARKS.has(key) || USABLE.get(key)?.(inner, value) === false)
+        remarks.push(`(${key}: ${JSON.stringify(inner)})`);
       else if (key === "required") own[key] = (inner as unknown[]).map((name) => rename(String(name)));
       else if (NAMED_SCHEMAS.has(key) && isRecord(inner)) own[key] = named(key, inner, open);
+      // Two alternatives that were loosened may both fit.
+      else if (key === "oneOf") own.anyOf = walk(inner, open);
       else own[key] = DATA_KEYWORDS.has(key) ? inner : walk(inner, open);
     }
+    // OpenAPI's way to allow null.
+    if (own.nullable === true && own.type) own.type = [...new Set([own.type, "null"].flat())];
+    if (own.nullable === true && Array.isArray(own.enum)) own.enum = [...new Set([...own.enum, null])];
     let base: Schema = {};
     if (typeof $ref === "string") {
       const found = target(root, $ref);
@@ -95,7 +119,7 @@ function rewrite(root: Schema, { rename, omit }: Rewriting): Schema {
     }
     return remarks.reduce(remarked, { ...base, ...own });
   };
-  return normalizeMcpInputSchema({ ...(walk(root, ["#"]) as Schema), type: "object" });
+  return normalizeMcpInputSchema({ ...flattened(walk(root, ["#"]) as Schema), type: "object" });
 }
 
 /** Pi checks each call against the declared schema, and would fail them all if it could not compile that. */
@@ -111,8 +135,8 @@ function compiles(parameters: Schema): boolean {
   }
 }
 
-/** For arguments under the server's own names. Servers read a `format` more loosely than validators do. */
-export const schemaForChecks = (schema: Schema): Schema => rewrite(schema, { rename: (name) => name, omit: "format" });
+/** For arguments under the server's own names. */
+export const schemaForChecks = (schema: Schema): Schema => rewrite(schema, (name) => name);
 
 /** What the model is shown. A parameter whose name providers refuse gets another, and `originals` leads back. */
 export function schemaForModel(schema: Schema): { parameters: Schema; originals: Map<string, string> } {
@@ -123,7 +147,7 @@ export function schemaForModel(schema: Schema): { parameters: Schema; originals:
     originals.set(alias, name);
     return alias;
   };
-  const parameters = rewrite(schema, { rename });
+  const parameters = rewrite(schema, rename);
   if (compiles(parameters)) return { parameters, originals };
   const described = propertiesOf(parameters).map(([name, inner]) => [name, { description: JSON.stringify(inner) }]);
   return { parameters: { type: "object", properties: Object.fromEntries(described) }, originals };

@@ -138,9 +138,12 @@ export class McpServer {
     return this.#refreshing;
   }
 
-  /** A text that points to a withheld tool would send the model looking for it. */
+  /** A text that points to a withheld tool would send the model looking for it. A bare `search` is only a word. */
   #conceal(text: string): string {
-    return text.replace(/[\w-]+/g, (word) => (this.#withheld.has(word) ? "[unavailable MCP tool]" : word));
+    return text.replace(/[\w-]+/g, (word, at: number) => {
+      const isName = /[_-]|.[A-Z]/.test(word) || /[`'"]/.test(text.charAt(at - 1));
+      return isName && this.#withheld.has(word) ? "[unavailable MCP tool]" : word;
+    });
   }
 
   #describe(all: Tool[]): McpTool[] {

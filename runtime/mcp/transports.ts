@@ -28,18 +28,14 @@ function withNumbersMarked(response: Response): Response {
   return new Response(response.body.pipeThrough(marking), response);
 }
 
-/** The stream of the server's own messages is opened only if `listens`, which is known after the handshake. */
 export function httpTransport(
   { url, headers }: Remote,
   authProvider: AuthProvider | undefined,
-  listens: () => boolean,
 ): StreamableHttpTransport {
   const fetch: McpFetch = async (input, init) => {
+    const response = await fetchWithinOrigin(input, init);
     // A login's requests come this way too.
-    if (String(input) !== url.href) return fetchWithinOrigin(input, init);
-    const isListening = init?.method === "GET" && !new Headers(init.headers).has("last-event-id");
-    if (isListening && !listens()) return new Response(null, { status: 405 });
-    return withNumbersMarked(await fetchWithinOrigin(input, init));
+    return String(input) === url.href ? withNumbersMarked(response) : response;
   };
   return new StreamableHttpTransport({ url, headers, fetch, authProvider, maxMessageBytes });
 }

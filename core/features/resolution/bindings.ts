@@ -15,6 +15,7 @@ export function parseBindings(request: Request, json: JsonWriter): void {
   const root = request.input.get("bindings");
   const servers = root ? given(root, "servers") : null;
   if (!root || !root.isMapping || (servers && !servers.isList)) request.refusal = 'has no list "servers"';
+  else if (!servers && given(root, "mcpServers")) request.refusal = 'has "mcpServers" in place of a list "servers"';
   const entries = listItems(servers);
   json.array();
   for (let i = 0; i < entries.length && request.refusal === null; i++) {

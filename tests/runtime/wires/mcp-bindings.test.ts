@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkMcpBindings, McpBindingError, McpSettingError, probeMcp } from "../../../runtime/mcp/index.js";
+import { examineMcp } from "../../../runtime/doctor/mcp.js";
+import { checkMcpBindings, McpBindingError, McpSettingError } from "../../../runtime/mcp/index.js";
+import { planSession } from "../../../runtime/session/plan.js";
 import { connect, fixture, libraryRecipe, mcpOptions } from "./support/fixtures.js";
 import { keepToLoopback, serve } from "./support/loopback.js";
 import { mcpServer, takes } from "./support/mcp-server.js";
@@ -64,7 +66,10 @@ test.each([
 test.each([
   [`{"servers": ${TOKEN}`, "is not JSON"],
   [`["${TOKEN}"]`, 'has no list "servers"'],
+  [`{"mcpServers": {"library": {"url": "${TOKEN}"}}}`, 'has "mcpServers" in place of'],
   [`{"servers": [{"id": "library", "headers": ["${TOKEN}"]}]}`, "faulty entry, servers[0]"],
+  [`{"servers": [\n{"id": "${TOKEN}",}]}`, "is not JSON (line 2 column"],
+  [`{"servers": [{"id": "libary", "url": "${TOKEN}"}]}`, 'That binds ["libary"]'],
   [undefined, "cannot be read (ENOENT)"],
 ])("a faulty binding file is named, and not quoted: %s", async (text, problem) => {
   const recipe = libraryRecipe({ workspaceFiles: text ? { "b.json": text } : {} });
@@ -148,12 +153,17 @@ test.each([
   expect(error.setting).toBe(setting);
 });
 
-test("a probe reports on every server and selected tool, and calls none", async () => {
-  const up = await mcpServer({ search: {}, loop: { inputSchema: takes({ next: { $ref: "#" } }) }, erase: {} });
+test("doctor reports on every server and selected tool, and calls none", async () => {
+  const up = await mcpServer({
+    search: {},
+    loop: { inputSchema: takes({ next: { $ref: "#" } }) },
+    erase: {},
+    slow: { execution: { taskSupport: "required" } },
+  });
   const down = await serve((_request, response) => response.writeHead(503).end());
   const servers = ["up", "down", "unbound", "unused"].map((id) => ({ id, required: true, tools: { include: ["*"] } }));
   const selected = {
-    up: { include: ["search", "loop", "gone"], defer: ["search"] },
+    up: { include: ["search", "loop", "slow", "gone"], defer: ["search"] },
     down: { include: ["find"] },
     unbound: { include: ["*"] },
   };
@@ -162,19 +172,18 @@ test("a probe reports on every server and selected tool, and calls none", async 
     agentExtras: [`mcp: ${JSON.stringify({ mode: "tools", servers: selected })}`],
   });
   const env = { UP_MCP_URL: up.url, DOWN_MCP_URL: down.url, UNUSED_MCP_URL: up.url };
-  expect(await probeMcp(mcpOptions(recipe, env))).toMatchObject([
-    {
-      server: "up",
-      status: "verified",
-      tools: [
-        { name: "search", status: "verified", deferred: true },
-        { name: "loop", status: "verified" },
-        { name: "gone", status: "failed", cause: "the server has no such tool" },
-      ],
-    },
-    { server: "down", status: "failed", cause: expect.stringContaining("503"), tools: [{ status: "unknown" }] },
-    { server: "unbound", status: "failed", mend: expect.stringContaining("UNBOUND_MCP_URL") },
-    { server: "unused", status: "declared" },
+  const plan = planSession({ ...recipe, env });
+  expect((await examineMcp(plan.root, plan)).capabilities).toMatchObject([
+    { name: "up", status: "verified" },
+    { name: "up.search", status: "verified" },
+    { name: "up.loop", status: "verified" },
+    { name: "up.slow", status: "failed", required: true, cause: expect.stringContaining("MCP task") },
+    { name: "up.gone", status: "failed", cause: "The server has no such tool." },
+    { name: "down", status: "failed", cause: expect.stringContaining("503") },
+    { name: "down.find", status: "unknown" },
+    { name: "unbound", status: "failed", mend: expect.stringContaining("UNBOUND_MCP_URL") },
+    { name: "unbound.*", status: "unknown" },
+    { name: "unused", status: "declared" },
   ]);
   expect([up.calls, up.sessions.size]).toEqual([[], 0]);
 });

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { launchers } from "../../../runtime/mcp/shim.js";
 import { folderWith } from "../support.js";
 import { connect, libraryRecipe, mcpOptions } from "./support/fixtures.js";
-import { keepToLoopback, serve } from "./support/loopback.js";
+import { eventually, keepToLoopback, serve } from "./support/loopback.js";
 import { mcpServer, text } from "./support/mcp-server.js";
 
 keepToLoopback();
@@ -49,6 +49,85 @@ test("a program gets only the variables that its binding names, and ends with th
   expect(about).toEqual({ env: { API_KEY: "[redacted]", MODE: "a" }, cwd, args: ["blue"] });
   await mcp.dispose();
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+});
+
+test("~ is the session's home, and a folder that is not there is named as the cause", async () => {
+  const HOME = folderWith({ "server.cjs": PROGRAM });
+  const options = (cwd) =>
+    mcpOptions(
+      libraryRecipe(),
+      { HOME },
+      { bindings: bound({ command: process.execPath, args: ["~/server.cjs"], cwd }) },
+    );
+  expect(JSON.parse(await textOf(await connect(options("~")), "about")).about.cwd).toBe(HOME);
+  expect((await refusal(options("nowhere"))).message).toContain('its "cwd" in mcpBindings is not found');
+});
+
+test("a credential is masked in each spelling, and one that is a plain word only where it is labelled", async () => {
+  const said = [
+    "postgres rocks",
+    "db://postgres:postgres@db",
+    '{"PASSWORD": "postgres"}',
+    'a\\/b\\"c12345 a%2Fb%22c12345',
+    process.cwd(),
+  ];
+  const run = () => ({ content: [], structuredContent: { said, engine: "postgres", db_password: "postgres" } });
+  const { url } = await mcpServer({ postgres_query: { run } });
+  const headers = { "X-Password": "postgres", "X-Key": 'a/b"c12345', "X-Key-Folder": process.cwd() };
+  const mcp = await connect(mcpOptions(libraryRecipe(), {}, { bindings: bound({ url, headers }) }));
+  expect(JSON.parse(await textOf(mcp, "postgres_query"))).toEqual({
+    said: [said[0], "db://postgres:[redacted]@db", '{"PASSWORD": "[redacted]"}', "[redacted] [redacted]", said[4]],
+    engine: "postgres",
+    db_password: "[redacted]",
+  });
+});
+
+/** What a server that speaks only the stateless revision answers. */
+const stateless = ({ id, method }, tools) => {
+  const results = {
+    "server/discover": { supportedVersions: ["2026-07-28"], capabilities: { tools: { listChanged: true } } },
+    "tools/list": { tools: tools.map((name) => ({ name })) },
+    "tools/call": { content: [{ type: "text", text: "Ran." }] },
+  };
+  const answer = results[method]
+    ? { result: { resultType: "complete", ...results[method] } }
+    : { error: { code: -32601, message: "No such method" } };
+  return JSON.stringify({ jsonrpc: "2.0", id, ...answer });
+};
+
+test("a stateless program that ends at the older handshake is started again", async () => {
+  const source = `require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+    console.log((${stateless})(JSON.parse(line), ["a"]));
+    if (JSON.parse(line).method === "initialize") process.exit();
+  });`;
+  const bindings = bound({ command: process.execPath, args: ["-e", source] });
+  expect(await textOf(await connect(mcpOptions(libraryRecipe(), {}, { bindings })), "a")).toBe("Ran.");
+});
+
+test("a stateless server is tried again if it is busy, and listened to again after its subscription ends", async () => {
+  const tools = ["a"];
+  let requests = 0;
+  const { url } = await serve(async (request, response) => {
+    if (++requests === 1) return response.writeHead(503).end();
+    const message = JSON.parse(await read(request));
+    const send = (json) => response.write(`data: ${json}\n\n`);
+    response.setHeader("content-type", "text/event-stream");
+    if (message.method === "subscriptions/listen") {
+      const params = {
+        _meta: { "io.modelcontextprotocol/subscriptionId": message.id },
+        notifications: message.params.notifications,
+      };
+      send(JSON.stringify({ jsonrpc: "2.0", method: "notifications/subscriptions/acknowledged", params }));
+      send(JSON.stringify({ jsonrpc: "2.0", id: message.id, result: { resultType: "complete" } }));
+    } else send(stateless(message, tools));
+    response.end();
+  });
+  const mcp = await connect(mcpOptions(libraryRecipe(), {}, { bindings: bound({ url }) }));
+  tools.push("b");
+  await eventually(async () => {
+    await textOf(mcp, "a");
+    expect(mcp.tools.map(({ label }) => label)).toEqual(["a", "b"]);
+  });
 });
 
 test("a program that crashes says why, and is started again for the next call", async () => {

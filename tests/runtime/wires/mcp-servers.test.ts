@@ -145,6 +145,29 @@ test("a tool is offered and called whatever its schema is, or without one", asyn
   }
 });
 
+test("no call is blocked by a part that was loosened, by a format, or by OpenAPI's null", async () => {
+  const odd = (pattern) => ({ type: "string", pattern });
+  const schema = takes({
+    either: { oneOf: [odd("^[\\w-.]+$"), odd("^\\d\\:$"), { $ref: "other.json" }] },
+    unless: { type: "string", not: odd("(?i)drop") },
+    at: { type: "string", format: "date-time" },
+    owner: { type: "string", enum: ["me"], nullable: true },
+  });
+  const args = { either: "x", unless: "x", at: "2026-01-02T03:04:05", owner: null };
+  const { server, model } = await session({ set: { inputSchema: schema } }, [call("set", args)]);
+  expect(server.calls.map((body) => JSON.parse(body).params.arguments)).toEqual([args]);
+  expect(model.requests[0].tools.at(-1).parameters.properties.at.description).toContain("date-time");
+});
+
+test("a choice at the top of a schema is shown as plain parameters", async () => {
+  const oneOf = [takes({ by: { const: "id" }, id: {} }, ["by", "id"]), takes({ by: { const: "name" }, name: {} })];
+  const tools = { find: { inputSchema: { oneOf, allOf: [takes({ team: { type: "string" } }, ["team"])] } } };
+  const { failed, model } = await session(tools, [call("find", { by: "name", name: "a", team: "b" })]);
+  const { properties, ...rest } = model.requests[0].tools.at(-1).parameters;
+  expect([failed, Object.keys(properties)]).toEqual([[false], ["by", "id", "name", "team"]]);
+  expect(rest).toEqual({ type: "object", required: ["team"], description: expect.stringContaining('["by","id"]') });
+});
+
 test("a handler that throws costs no session", async () => {
   const answer = ({ end }) => end("error", '{"code": -32603, "message": "No such button"}');
   const { results, server } = await session({ click: { inputSchema, answer }, look: { inputSchema } }, [

@@ -27,11 +27,20 @@ test("names are those of other hosts", () => {
 
 test("only what both the package and the agent allow is offered or mentioned", async () => {
   const { mcp } = await library(
-    { search: { description: "Use before erase or fetch." }, fetch: {}, erase: {}, admin: {}, other: {} },
-    { declare: { tools: { include: ["*"], exclude: ["admin"] } }, select: { exclude: ["erase"] } },
+    {
+      search: { description: "Use before `erase`, erase_all or fetch, to see what to erase." },
+      fetch: {},
+      erase: {},
+      erase_all: {},
+      admin: {},
+      other: {},
+    },
+    { declare: { tools: { include: ["*"], exclude: ["admin"] } }, select: { exclude: ["erase", "erase_all"] } },
   );
   expect(mcp.tools.map(({ label }) => label)).toEqual(["search", "fetch", "other"]);
-  expect(mcp.tools[0].description).toBe("Use before [unavailable MCP tool] or fetch.");
+  expect(mcp.tools[0].description).toBe(
+    "Use before `[unavailable MCP tool]`, [unavailable MCP tool] or fetch, to see what to erase.",
+  );
 });
 
 test("only tools that are read-only and idempotent run in parallel", async () => {
