@@ -3,7 +3,14 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { UsageError } from "./errors.js";
 import { currentScope } from "./extensions/scope.js";
-import { approvalQuestion, asksForApproval, Dialogs, isOn, optionsOf } from "./interactions/dialogs.js";
+import {
+  approvalQuestion,
+  asksForApproval,
+  DEFAULT_RPC_DIALOG_TIMEOUT_MS,
+  Dialogs,
+  isOn,
+  optionsOf,
+} from "./interactions/dialogs.js";
 import type {
   AskUserDisplay,
   AskUserOptions,
@@ -19,8 +26,7 @@ export type * from "./interactions/types.js";
 export const ASK_USER_REASON_INPUT_REQUIRED = "input_required";
 export const ASK_USER_REASON_CONFIRMATION = "confirmation";
 export const ASK_USER_REASON_TOOL_CALL = "tool_call";
-/** A client at the other end of a connection may never answer. */
-export const DEFAULT_RPC_DIALOG_TIMEOUT_MS = 120_000;
+export { DEFAULT_RPC_DIALOG_TIMEOUT_MS };
 
 const unattended = new AsyncLocalStorage<boolean>();
 

@@ -11,6 +11,8 @@ function spellingsOf(secret: string): string[] {
   return [secret, encodeURIComponent(secret.toWellFormed()), inJson, inJson.replaceAll("/", "\\/")];
 }
 
+export const REDACTED = "[redacted]";
+
 export class Masker {
   /** As they were given, the short ones too. */
   readonly values = new Set<string>();
@@ -30,7 +32,7 @@ export class Masker {
   }
 
   text(text: string): string {
-    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
   }
 
   /** A copy of JSON data, with each of its texts masked. */

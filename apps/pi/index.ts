@@ -2,6 +2,7 @@
 
 import { type ExtensionAPI, parseArgs, VERSION } from "@earendil-works/pi-coding-agent";
 import { unmetRequirement } from "../../runtime/requirements.js";
+import { guardConversations } from "./conversation.js";
 
 export default async function recipeExtension(pi: ExtensionAPI): Promise<void> {
   pi.registerFlag("recipe", { type: "string", description: "Run the recipe in this folder. This runs its code." });
@@ -17,7 +18,7 @@ export default async function recipeExtension(pi: ExtensionAPI): Promise<void> {
   // The variable names an agent of the variable's recipe, which may be that of the `pi` that started this one.
   const isInherited = PI_RECIPE_DIR && flag("recipe") !== undefined;
   const agentName = flag("agent") ?? (isInherited ? undefined : PI_AGENT_NAME);
-  if (recipeDir === undefined && flag("agent") === undefined) return;
+  if (recipeDir === undefined && flag("agent") === undefined) return guardConversations(pi);
   const unmet = unmetRequirement(VERSION);
   if (unmet) throw new Error(unmet);
   const { launch } = await import("./launch.js");

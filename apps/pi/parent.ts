@@ -2,6 +2,9 @@
 
 import { setTimeout } from "node:timers/promises";
 import type { AgentSessionEvent, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { identityFor, isSameIdentity } from "../../runtime/conversations/identity.js";
+import { Journal } from "../../runtime/conversations/journal.js";
+import { RECORD_TYPE } from "../../runtime/conversations/records.js";
 import type { Parent } from "../../runtime/session/assemble.js";
 import type { Startup } from "../../runtime/session/startup.js";
 import type { OpenChildren } from "../../runtime/subagents/controller.js";
@@ -14,6 +17,7 @@ const POLL_MS = 50;
 
 export class PiParent implements Parent {
   readonly meter: Meter;
+  readonly journal: Journal;
   readonly openChildren: OpenChildren = new Set();
   /** It lasts until the user's next prompt, or until it is stopped. */
   #turn: Turn;
@@ -30,6 +34,15 @@ export class PiParent implements Parent {
   ) {
     this.meter = new Meter(startup.plan.secrets);
     this.#turn = this.#begin();
+    const { plan } = startup;
+    const journal = new Journal(ctx.sessionManager.getBranch(), plan.cwd, (data) => pi.appendEntry(RECORD_TYPE, data));
+    this.journal = journal;
+    const warn = (message: string): void => startup.report("warning", message);
+    const identity = identityFor(plan, journal.identity, warn);
+    if (identity.ask.length > 0) warn(`This conversation asked before ${identity.ask.join(", ")}, and pi does not.`);
+    pi.on("before_agent_start", () => {
+      if (!isSameIdentity(journal.identity, identity)) journal.write(identity);
+    });
   }
 
   readonly context = (): ExtensionContext => this.ctx;
@@ -57,6 +70,7 @@ export class PiParent implements Parent {
       },
     };
     delegation.attach(session, (message) => this.#turn.stop(failure(message)));
+    pi.on("before_agent_start", () => delegation.giveUpPaused());
 
     const observe = (event: unknown): void => this.#turn.observe(event as AgentSessionEvent);
     pi.on("message_end", observe);

@@ -8,8 +8,8 @@ import { mcpToolName, mcpToolPrefix } from "../mcp/names.js";
 import type { Answer, UserRequest } from "./types.js";
 
 /** `*` stands for any text. A search for each piece in turn takes linear time, which a regex would not. */
-export function matches(pattern: string, name: string): boolean {
-  const [first = "", ...pieces] = pattern.split("*");
+export function matches(pattern: string, name: string, wildcard = "*"): boolean {
+  const [first = "", ...pieces] = pattern.split(wildcard);
   const last = pieces.pop();
   if (last === undefined || !name.startsWith(first)) return pattern === name;
   let from = first.length;
@@ -59,4 +59,12 @@ export function outcomeOf(request: UserRequest, answer: Answer): InteractionOutc
   if (Array.isArray(answers) && answers.length > 0 && answers.every(isText))
     return { type: "answered", answers: [...new Set(answers.map((each) => each.trim()))] };
   throw new UsageError(`${request.id} is a question, so answer {answer}, {answers} or {declined: true}.`);
+}
+
+/** The other way round. */
+export function answerOf(outcome: InteractionOutcome): Answer {
+  if (outcome.type === "answered")
+    return outcome.answers ? { answers: outcome.answers } : { answer: outcome.answer ?? "" };
+  if (outcome.type !== "approved" && outcome.type !== "revision_requested") return { declined: true };
+  return { approved: outcome.type === "approved", feedback: outcome.feedback };
 }

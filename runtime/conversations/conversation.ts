@@ -38,7 +38,9 @@ export class Conversation {
   /** None for a session that neither keeps anything nor asks, which then costs nothing. */
   static of(plan: Plan, warn: (message: string) => void): Conversation | undefined {
     const { options } = plan;
-    const isWanted = expectsPauses(options) || options.sessionFile || options.sessionManager || options.ask?.length;
+    const { sessionFile, sessionManager, ask } = options;
+    const isWanted =
+      expectsPauses(options) || sessionFile || sessionManager || ask?.length || standInOf(options)?.replayer;
     return isWanted ? new Conversation(plan, warn) : undefined;
   }
 
@@ -51,13 +53,15 @@ export class Conversation {
     this.root = root;
     this.isKept = Boolean(sessionFile || sessionManager);
     this.replayer = standInOf(options)?.replayer;
+    this.replayer?.placeIn(cwd, plan.root.recipeDir);
     try {
       const branch = root.getBranch();
       restoreResults(branch);
       this.journal = new Journal(branch, cwd, (data) => root.appendCustomEntry(RECORD_TYPE, data));
-      this.#identity = this.isKept ? identityFor(plan, this.journal.identity, warn) : undefined;
-      this.ask = this.#identity?.ask ?? options.ask ?? [];
-      this.canPause = options.pause ?? (expectsPauses(options) || this.ask.length > 0);
+      const identity = this.isKept ? identityFor(plan, this.journal.identity, warn) : undefined;
+      this.ask = identity?.ask ?? options.ask ?? this.replayer?.ask ?? [];
+      this.canPause = options.pause ?? this.replayer?.pause ?? (expectsPauses(options) || this.ask.length > 0);
+      this.#identity = identity && { ...identity, pause: this.canPause };
       for (const pattern of idlePatterns(this.ask, [...plan.agents.values()]))
         warn(`No agent has a tool like "${pattern}", so nothing is asked for it. An MCP tool is named as server.tool.`);
       for (const transcript of this.#transcripts()) repair(transcript);

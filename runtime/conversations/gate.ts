@@ -13,7 +13,8 @@ import { messageOf } from "../errors.js";
 import type { Questions } from "../extensions/scope.js";
 import { asksForApproval, Dialogs } from "../interactions/dialogs.js";
 import type { AskUserRequest, AskUserResult, InteractionOutcome } from "../interactions/types.js";
-import { digitsAsText, parseJson } from "../mcp/json.js";
+import { REDACTED } from "../masker.js";
+import { digitsAsText, mapLeaves, parseJson } from "../mcp/json.js";
 import { mcpToolName } from "../mcp/names.js";
 import type { McpCall, McpWatcher } from "../mcp/options.js";
 import { unlessAborted } from "../session/lifetime.js";
@@ -55,8 +56,6 @@ export interface Guarded {
   delegation: Delegation;
   turn(): Turn;
 }
-
-const REDACTED = "[redacted]";
 
 export class Gate implements Questions, McpWatcher {
   readonly #running = new Set<Running>();
@@ -106,12 +105,12 @@ export class Gate implements Questions, McpWatcher {
     const call = [...this.#running].find((each) => names.includes(each.tool));
     const isAsked = this.conversation.asksFor(id, name) || call?.grant?.request?.tool === id;
     const approved = isAsked ? await this.#approve(id, args, call, signal) : args;
-    const sent = { kind: "mcp_call", tool: id, args: JSON.stringify(approved) } as const;
+    const sent = { kind: "mcp_call", tool: id, args: this.#maskedJson(approved) } as const;
     const result = await send(approved).catch((error) => {
       if (!signal?.aborted) this.conversation.keep({ ...sent, error: messageOf(error) });
       throw error;
     });
-    this.conversation.keep({ ...sent, result: JSON.stringify(result) });
+    this.conversation.keep({ ...sent, result: this.#maskedJson(result) });
     return result;
   }
 
@@ -182,7 +181,7 @@ export class Gate implements Questions, McpWatcher {
     const signal = given ? AbortSignal.any([given, stop.signal]) : stop.signal;
     const grant = earlier?.request?.reason === "tool_call" && earlier.json ? earlier : undefined;
     const call: Running = { id, tool, args, stop, signal, earlier, grant, heard: [] };
-    if (earlier?.masked && JSON.stringify(args).includes(REDACTED)) return untold(MASKED);
+    if (earlier?.masked && !earlier.runs && JSON.stringify(args).includes(REDACTED)) return untold(MASKED);
     let result: Result | undefined;
     let output = "";
     this.#running.add(call);
@@ -220,8 +219,7 @@ export class Gate implements Questions, McpWatcher {
   /** The arguments that may run. Throws what the model is told if there are none, or if the call has to wait. */
   async #approve(tool: string, args: Args, call: Running | undefined, signal: AbortSignal | undefined): Promise<Args> {
     const { conversation } = this;
-    const json = JSON.stringify(args);
-    const masked = this.startup.plan.secrets.text(json);
+    const masked = this.#maskedJson(args);
     if (call?.grant?.request?.tool === tool) {
       const approved = call.grant.json as string;
       call.grant = undefined;
@@ -264,6 +262,12 @@ export class Gate implements Questions, McpWatcher {
     return { ...told(afterShell(earlier, ending)), isError: made?.isError };
   }
 
+  /** Text by text, since JSON may spell a credential in another way. */
+  #maskedJson(data: unknown): string {
+    const { secrets } = this.startup.plan;
+    return JSON.stringify(mapLeaves(data, (leaf) => (typeof leaf === "string" ? secrets.text(leaf) : leaf)));
+  }
+
   #request(tool: string, args: Args, asked: AskUserRequest): UserRequest {
     const { recipe, plan } = this.startup;
     const id = randomBytes(4).toString("hex");
@@ -276,8 +280,7 @@ export class Gate implements Questions, McpWatcher {
   }
 
   #note({ id, args }: Running, state: CallRecord["state"], hold: Hold): CallRecord {
-    const json = JSON.stringify(args);
-    const masked = this.startup.plan.secrets.text(json) !== json;
+    const masked = this.#maskedJson(args) !== JSON.stringify(args);
     const record: CallRecord = { ...hold, kind: "call", call: id, state, ...(masked && { masked }) };
     noteCall(this.#agent.session.sessionManager, record);
     this.conversation.sync();

@@ -48,10 +48,11 @@ export function identityFor(plan: Plan, stored: Identity | undefined, warn: (mes
   if (stored && stored.digest !== digest)
     warn("The recipe has changed since the conversation's last turn. The conversation goes on under the new one.");
   // A later start that forgets the option must not let the next such call through.
-  return { kind: "identity", recipe, agent, digest, dir, ask: plan.options.ask ?? stored?.ask ?? [] };
+  const ask = plan.options.ask ?? stored?.ask ?? [];
+  return { kind: "identity", recipe, agent, digest, dir, ask, pause: false };
 }
 
 export function isSameIdentity(one: Identity | undefined, other: Identity): boolean {
-  const keyOf = ({ digest, dir, ask }: Identity): string => JSON.stringify([digest, dir, ask]);
+  const keyOf = ({ digest, dir, ask, pause }: Identity): string => JSON.stringify([digest, dir, ask, pause]);
   return one !== undefined && keyOf(one) === keyOf(other);
 }

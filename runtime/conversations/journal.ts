@@ -13,6 +13,8 @@ export class Journal {
   readonly answers = new Map<string, InteractionOutcome>();
   /** For each MCP server, what it last said of itself, as JSON. */
   readonly #listings = new Map<string, string>();
+  /** To be written down before any run is, which would hide that they were passed over. */
+  readonly #givenUp: string[] = [];
   readonly #entries = new Map<string, SessionEntry[]>();
   readonly #transcripts = new Map<string, SessionManager>();
 
@@ -21,20 +23,30 @@ export class Journal {
     private readonly cwd: string,
     private readonly append: (data: object) => void,
   ) {
-    for (const record of branch.map(recordOf)) {
+    let [wasPrompted, hasMovedOn] = [false, false];
+    for (const entry of branch) {
+      const record = recordOf(entry);
+      const role = entry.type === "message" ? entry.message.role : undefined;
+      wasPrompted ||= role === "user";
+      hasMovedOn ||= wasPrompted && role === "assistant";
+      if (record?.kind === "entry" || record?.kind === "run") [wasPrompted, hasMovedOn] = [false, false];
       if (record?.kind !== "entry") this.#note(record);
       else if (this.#entries.has(record.run)) this.#entries.get(record.run)?.push(record.entry);
       else this.#entries.set(record.run, [record.entry]);
     }
-    // No process works on these any more.
-    for (const [id, run] of this.runs)
-      if (run.summary.status === "running")
-        this.runs.set(id, { ...run, summary: { ...run.summary, status: "paused" } });
+    // No process works on these any more, and Pi by itself may have gone on without them.
+    const status = hasMovedOn ? "interrupted" : "paused";
+    for (const [id, run] of this.runs) {
+      if (run.summary.status !== "running" && run.summary.status !== "paused") continue;
+      this.runs.set(id, { ...run, summary: { ...run.summary, status } });
+      if (hasMovedOn) this.#givenUp.push(id);
+    }
   }
 
   write(record: StoredRecord): void {
     if (record.kind === "owed" && this.owed.has(record.run) === record.owed) return;
     if (record.kind === "mcp_tools" && this.#listings.get(record.server) === listingOf(record)) return;
+    for (const id of this.#givenUp.splice(0)) this.append(stamped(this.runs.get(id) as RunRecord));
     this.append(stamped(record));
     this.#note(record);
   }

@@ -94,7 +94,7 @@ export function parseSessionFile(path: string): ParsedFile {
     }
     entries.push(value as FileEntry);
   }
-  if (unread && endsInNewline) throw damaged(unread, "it is not JSON");
+  if (unread && (endsInNewline || unread < number)) throw damaged(unread, "it is not JSON");
   if (entries.length === 0 && bytes.length > 0) checkHeader(undefined, path);
   return { entries, bytes: bytes.length, endsInNewline };
 }

@@ -18,6 +18,7 @@ export interface Identity {
   /** Where the recipe was, for advice and for a replay. */
   dir: string;
   ask: string[];
+  pause: boolean;
 }
 
 /** The latest for a call is its state. It lies among the entries of the agent that called. */

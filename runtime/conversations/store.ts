@@ -105,7 +105,7 @@ export class Store {
     release();
     throw new ConversationError(
       "conversation_busy",
-      `Another session has added to ${this.path} since this one read it. Open the conversation again.`,
+      `${this.path} has changed since this session read it. Open the conversation again.`,
     );
   }
 

@@ -19,6 +19,11 @@ export type HistoryMessage = AgentMessage | { role: "user" | "assistant"; conten
 
 /** What a replay takes the place of, beside the model. */
 export interface Replayer {
+  /** The options of the stored conversation. */
+  readonly ask: string[];
+  readonly pause: boolean;
+  /** Where the workspace and the recipe are this time. */
+  placeIn(cwd: string, recipeDir: string): void;
   /** What the user said in a dialog. Nothing, if the turn paused there. */
   answerTo(request: UserRequest): InteractionOutcome | undefined;
   /** The id that such a run had. */

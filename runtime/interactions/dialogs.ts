@@ -3,7 +3,10 @@
 import type { ExtensionUIContext, ExtensionUIDialogOptions } from "@earendil-works/pi-coding-agent";
 import type { AskUserOption, AskUserRequest, InteractionOutcome } from "./types.js";
 
-const APPROVE = "Approve";
+/** A client at the other end of a connection may never answer. */
+export const DEFAULT_RPC_DIALOG_TIMEOUT_MS = 120_000;
+
+export const APPROVE = "Approve";
 const REVISE = "Request changes";
 const OTHER = "Other";
 const DONE = "Done";
@@ -31,7 +34,7 @@ export function approvalQuestion(title: string | undefined): string {
 }
 
 /** All that the request says, since the user cannot approve what is not shown. */
-function textOf({ message, display }: AskUserRequest): string {
+export function textOf({ message, display }: AskUserRequest): string {
   const sections = (display?.sections ?? []).map(({ title, body, items = [] }) =>
     [title && `${title}:`, body, ...items.map((item) => `- ${item}`)].filter(Boolean).join("\n"),
   );

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import {
   type AssistantMessage,
   contentText,
@@ -15,6 +16,7 @@ import { messageOf, RecipeError, UsageError } from "../errors.js";
 import { mcpToolName } from "../mcp/index.js";
 import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { unlessAborted } from "../session/lifetime.js";
+import { Replay, type ReplayOptions } from "./replay.js";
 
 export type { ModelStandIn };
 
@@ -136,8 +138,15 @@ function copyOf(script: unknown): ScriptedStep[] | Responder {
   throw new UsageError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
 }
 
-/** One script that all agents share, or one for each agent by its name. */
-export function scriptedModel(steps: Script | Record<string, Script>): ScriptedModel {
+/** One script that all agents share, one for each agent by its name, or the file of a stored conversation to replay. */
+export function scriptedModel(
+  given: Script | Record<string, Script> | string | URL,
+  replayOptions: ReplayOptions = {},
+): ScriptedModel {
+  const faults: string[] = [];
+  const file = given instanceof URL ? fileURLToPath(given) : given;
+  const replay = typeof file === "string" ? new Replay(file, replayOptions, (fault) => faults.push(fault)) : undefined;
+  const steps = typeof file === "string" ? [] : file;
   const isByAgent = typeof steps === "object" && steps !== null && !Array.isArray(steps);
   const shared = copyOf(isByAgent ? [] : steps);
   const own = new Map(Object.entries(isByAgent ? steps : {}).map(([name, script]) => [name, copyOf(script)]));
@@ -145,8 +154,9 @@ export function scriptedModel(steps: Script | Record<string, Script>): ScriptedM
     Array.isArray(left) ? [{ name, left }] : [],
   );
   const requests: ModelRequest[] = [];
-  const faults: string[] = [];
   return {
+    mcp: replay?.mcp,
+    replayer: replay,
     requests,
     agents: [...own.keys()],
     get toolResults() {
@@ -157,6 +167,7 @@ export function scriptedModel(steps: Script | Record<string, Script>): ScriptedM
     },
     assertDone() {
       const unused = lists.filter(({ left }) => left.length > 0).map(({ name, left }) => `${left.length} for ${name}`);
+      unused.push(...(replay?.unused ?? []));
       const problems = unused.length > 0 ? [...faults, `Scripted steps were not used: ${unused.join(", ")}.`] : faults;
       if (problems.length > 0) throw new RecipeError("script_unfinished", problems.join("\n"));
     },
@@ -165,7 +176,9 @@ export function scriptedModel(steps: Script | Record<string, Script>): ScriptedM
       return providerOf(provider, modelId, ({ messages }, options) => {
         const request = describeRequest(agentName, `${provider}/${modelId}`, messages, options);
         requests.push(request);
-        return unlessAborted(answer(own.get(agentName) ?? shared, request), options?.signal).catch((error) => {
+        const reply = async (): Promise<AssistantMessage> =>
+          replay?.replyTo(agentName, messages, options?.sessionId) ?? answer(own.get(agentName) ?? shared, request);
+        return unlessAborted(reply(), options?.signal).catch((error) => {
           if (options?.signal?.aborted) return fauxAssistantMessage([], { stopReason: "aborted" });
           const errorMessage = `${FAULT} "${agentName}" failed: ${messageOf(error)}`;
           faults.push(errorMessage);

@@ -1,10 +1,12 @@
 // The turns of one session. A turn lasts until the agent and its children have nothing left to do.
 
+import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
 import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
 import type { Conversation } from "../conversations/conversation.js";
 import type { Answer, UserRequest } from "../conversations/types.js";
 import { ConversationError, messageOf, UsageError } from "../errors.js";
+import { currentScope } from "../extensions/scope.js";
 import { abortAfter, unlessAborted, withinGrace } from "../session/lifetime.js";
 import { checkWholeNumber } from "../session/options.js";
 import type { PromptOptions, RecipeRunResult } from "../session/types.js";
@@ -12,6 +14,7 @@ import type { Delegation } from "../subagents/delegation.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import type { Meter } from "./meter.js";
 import { ABORTED, type Ending, failure, Turn } from "./turn.js";
+import type { RecipeUsage } from "./usage.js";
 
 export interface TurnSettings {
   meter: Meter;
@@ -33,6 +36,17 @@ export function checkPrompt(text: string, timeoutMs: number | undefined): void {
   checkWholeNumber("timeoutMs", timeoutMs, 1);
 }
 
+/** What a prompt leaves to the turns that its extensions begin after its result, as from a timer. */
+interface Allowance {
+  owner: object;
+  limits: Required<Limits>;
+  usage: RecipeUsage;
+  stopped?: Ending;
+}
+
+/** That of the turn in which the running code was set going. */
+const inherited = new AsyncLocalStorage<Allowance>();
+
 const BUSY = "The session is still at work on a prompt.";
 const WAITING = "The conversation waits for an answer, so the prompt was not sent.";
 
@@ -43,6 +57,8 @@ function cancelledBy({ reason }: AbortSignal): Ending {
 export class SessionTurns {
   /** None while all is at rest. */
   #turn: Turn | undefined;
+  /** That of the latest turn. */
+  #allowance: Allowance | undefined;
   /** The turn that a caller of `prompt` waits for. */
   #awaited: Turn | undefined;
   /** Resolves when the latest turn has come to rest. */
@@ -68,7 +84,7 @@ export class SessionTurns {
   }
 
   /** Work that begins in another way than by `prompt` gets a turn too, and so has the limits. */
-  readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits);
+  readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits, this.#inherited);
 
   readonly pending = (): UserRequest[] => this.#own?.pending() ?? [];
 
@@ -104,6 +120,18 @@ export class SessionTurns {
     }
   };
 
+  get #inherited(): Allowance | undefined {
+    const allowance = currentScope.getStore() && !this.settings.above ? inherited.getStore() : undefined;
+    return allowance?.owner === this.settings ? allowance : undefined;
+  }
+
+  /** Does the work as part of the current turn. What a stopped turn has left behind starts nothing. */
+  async #within(work: () => Promise<void>): Promise<void> {
+    if (this.#inherited?.stopped && !this.#awaited) return;
+    this.current();
+    return inherited.run(this.#allowance as Allowance, work);
+  }
+
   get #own(): Conversation | undefined {
     return this.settings.above ? undefined : this.settings.conversation;
   }
@@ -126,7 +154,9 @@ export class SessionTurns {
     const timer = abortAfter(deadline, timeoutMs);
     const signal = given ? AbortSignal.any([given, deadline.signal]) : deadline.signal;
     const listener = addAbortListener(signal, () => turn.stop(cancelledBy(signal)));
-    this.#track(work(turn).catch((error) => turn.stop(failure(messageOf(error)))));
+    this.#track(
+      inherited.run(this.#allowance as Allowance, work, turn).catch((error) => turn.stop(failure(messageOf(error)))),
+    );
     await unlessAborted(this.#rested, turn.signal).catch(() => withinGrace(this.#rested));
     clearTimeout(timer);
     listener[Symbol.dispose]();
@@ -158,12 +188,18 @@ export class SessionTurns {
     await this.#pi.prompt(text).finally(unsubscribe);
   }
 
-  #begin(limits: Required<Limits>): Turn {
+  #begin(limits: Required<Limits>, earlier?: Allowance): Turn {
     const { above, ended } = this.settings;
-    const turn = new Turn(limits, above?.());
+    const turn = new Turn(earlier?.limits ?? limits, above?.(), earlier?.usage);
+    const allowance = earlier ?? { owner: this.settings, limits, usage: turn.usage };
+    this.#allowance = allowance;
     this.#turn = turn;
     this.#rested = this.#comeToRest(turn);
-    turn.signal.addEventListener("abort", () => this.#halt(turn));
+    turn.signal.addEventListener("abort", () => {
+      allowance.stopped ??= turn.ending;
+      this.#halt(turn);
+    });
+    if (allowance.stopped) turn.stop(ABORTED);
     if (ended.aborted) turn.stop(cancelledBy(ended));
     try {
       this.#release ??= this.#own?.hold();
@@ -218,16 +254,24 @@ export class SessionTurns {
     session.prompt = (text, options) => {
       const isNew = options?.source !== "extension" && session.isIdle && !this.#awaited;
       if (isNew && this.pending().length > 0) return Promise.reject(new UsageError(WAITING));
-      if (isNew || !this.#turn) this.#begin(this.settings.limits);
-      const prompted = (async () => {
+      const send = async (): Promise<void> => {
         if (isNew) this.#own?.begin(text);
         return this.#pi.prompt(text, options);
-      })();
+      };
+      if (isNew) this.#begin(this.settings.limits);
+      const prompted = isNew ? inherited.run(this.#allowance as Allowance, send) : this.#within(send);
       this.#track(prompted);
       return prompted;
     };
+    const sendCustomMessage = session.sendCustomMessage.bind(session);
+    session.sendCustomMessage = (message, options) => {
+      if (!options?.triggerTurn || !currentScope.getStore() || this.#awaited)
+        return sendCustomMessage(message, options);
+      return this.#within(() => sendCustomMessage(message, options));
+    };
     const abortTree = async (): Promise<void> => {
       if (this.settings.ended.aborted) return this.#pi.abort();
+      if (this.#allowance) this.#allowance.stopped ??= ABORTED;
       this.current().stop(ABORTED);
       await Promise.all([this.#pi.abort(), withinGrace(this.#rested)]);
     };

@@ -20,8 +20,6 @@ export function failure(error: string): Ending {
 }
 
 export class Turn {
-  /** With that of its children. */
-  readonly usage = noUsage();
   /** Its own requests that are under way. */
   readonly requests = new Set<Promise<unknown>>();
   /** This turn, then each above it. */
@@ -45,6 +43,8 @@ export class Turn {
   constructor(
     readonly limits: Required<Limits>,
     parent?: Turn,
+    /** With that of its children. */
+    readonly usage = noUsage(),
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];
     this.root = parent?.root ?? this;

@@ -12,13 +12,17 @@ import { modelServer } from "./wires/support/model-server.js";
 
 const PI = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 
-export function start(args, { model, env = {}, home = {}, workspace = {}, extension = resolve(".") } = {}) {
+export function start(
+  args,
+  { model, env = {}, home = {}, workspace = {}, extension = resolve("."), session, cwd = folderWith(workspace) } = {},
+) {
   const { baseUrl, api } = model ?? {};
   const keyless = { baseUrl, api, models: [{ id: "small" }] };
   const providers = model ? { anthropic: { baseUrl, apiKey: "from-models-json" }, keyless } : {};
   const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers }), ...home });
-  const cwd = folderWith(workspace);
-  const child = spawn(process.execPath, [PI, ...(extension ? ["-e", extension] : []), "--no-session", ...args], {
+  // With null, Pi chooses the file.
+  const store = session === undefined ? ["--no-session"] : session ? ["--session", session] : [];
+  const child = spawn(process.execPath, [PI, ...(extension ? ["-e", extension] : []), ...store, ...args], {
     cwd,
     env: {
       PATH: process.env.PATH,

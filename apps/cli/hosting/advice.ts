@@ -28,6 +28,7 @@ const MENDS = new Map<unknown, (error: never) => string | undefined>([
   ["tool_missing", () => 'Register each in an extension, or remove it from "tools".'],
   ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
   ["start_timeout", () => "Check that each extension finishes starting, or raise --timeout."],
+  ["conversation_foreign", () => "Choose that agent, or name another file with --session."],
 ]);
 
 export const faultOf: Advisor = (error) => {

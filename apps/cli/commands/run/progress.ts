@@ -35,11 +35,17 @@ function describe(progress: Progress): string | undefined {
 
 export class RunDisplay {
   readonly #answer = new TextStream(stdout);
-  readonly #start = performance.now();
+  #start = performance.now();
   /** The root's latest reply, where none is streamed. */
   #held = "";
 
   constructor(private readonly printsAnswer: boolean) {}
+
+  /** For each turn of a dialogue. */
+  restart(): void {
+    this.#start = performance.now();
+    this.#held = "";
+  }
 
   /** Only a terminal gets replies as they come. A program could not tell an aside or a broken one from the answer. */
   #showReply(progress: Progress): void {

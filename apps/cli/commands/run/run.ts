@@ -1,9 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { RecipeResolutionError, UsageError } from "../../../../bindings/shared/errors.js";
 import { resolveWith } from "../../../../bindings/shared/resolution.js";
-import { describeError } from "../../../shared/errors.js";
 import { counted } from "../../../shared/text.js";
 import { printReport } from "../../formats/pretty.js";
 import { hostRecipeCode } from "../../hosting/host.js";
@@ -13,13 +11,13 @@ import type { Recipe } from "../../recipes/recipe.js";
 import { EXIT } from "../../terminal/command.js";
 import { readAll } from "../../terminal/input.js";
 import { stderr, stdout } from "../../terminal/output.js";
+import { answersTo, describePending, type GivenAnswers } from "./answers.js";
+import { converse } from "./dialogue.js";
+import { Keyboard } from "./keyboard.js";
 import { RunDisplay } from "./progress.js";
-import { runPrompt } from "./prompt.js";
+import { RunSession } from "./session.js";
+import { EXIT_PAUSED, Stopper } from "./stopper.js";
 import type { RunOptions, RunOutcome } from "./types.js";
-
-/** As the `timeout` command has it. */
-const EXIT_TIMED_OUT = 124;
-const EXIT_BY_SIGNAL = 128;
 
 function readPrompt(given: string | undefined): string {
   const bytes = given === undefined && !isatty(0) ? readAll(0) : Buffer.from(given ?? "");
@@ -51,44 +49,57 @@ function chooseAgent(
   }
 }
 
+interface Asked {
+  prompt: string | undefined;
+  answers: GivenAnswers;
+  timeoutMs: number | undefined;
+  json: boolean | undefined;
+}
+
 export async function runAndShow(
   recipe: Recipe,
-  options: Omit<RunOptions, "agentName" | "prompt" | "signal" | "onProgress"> & TrialOptions,
-  { prompt: given, timeoutMs, json }: { prompt?: string; timeoutMs?: number; json?: boolean },
+  options: Omit<RunOptions, "agentName" | "onProgress"> & TrialOptions,
+  { prompt: given, answers, timeoutMs, json }: Asked,
 ): Promise<number> {
   const { createRecipeSession } = await import("../../../../runtime/session.js");
   const agentName = chooseAgent(recipe, options, json);
   if (agentName === undefined) return EXIT.invalid;
-  const prompt = readPrompt(given);
-  const stopper = new AbortController();
-  let stopCode: number | undefined;
-  const stop = (code: number, reason: string): void => {
-    stopCode ??= code;
-    stopper.abort(new Error(reason));
-  };
-  // Only the first of each is caught, so a second Ctrl-C ends the process at once.
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.once(name, () => stop(EXIT_BY_SIGNAL + constants.signals[name], `The run was stopped by ${name}.`));
-  process.on("uncaughtException", (error) => stop(EXIT.invalid, `Nothing caught this error: ${describeError(error)}`));
-  if (timeoutMs) setTimeout(stop, timeoutMs, EXIT_TIMED_OUT, `The run took longer than ${timeoutMs / 1000} s.`);
+  const hasUser = isatty(0) && stderr.isTerminal && !json;
+  const isDialogue = hasUser && given === undefined && answers.size === 0;
+  const prompt = isDialogue || answers.size > 0 ? undefined : readPrompt(given);
+  const isStored = options.sessionFile !== undefined;
+  // One turn of a stored conversation pauses, on a terminal as in a script.
+  const keyboard = isDialogue || (hasUser && !isStored) ? new Keyboard() : undefined;
+  const stopper = new Stopper(timeoutMs, keyboard);
 
   return hostRecipeCode(async () => {
     const display = new RunDisplay(!json);
     const onProgress: RunOptions["onProgress"] = (progress) => {
-      display.show(progress);
-      if (stdout.isClosed) stop(EXIT.invalid, "Nobody reads the answer any more.");
+      if (keyboard) keyboard.whenFree(() => display.show(progress));
+      else display.show(progress);
+      if (stdout.isClosed) stopper.end(EXIT.invalid, "Nobody reads the answer any more.");
     };
-    const result = await runPrompt(createRecipeSession, {
-      ...options,
-      agentName,
-      prompt,
-      signal: stopper.signal,
-      onProgress,
-    });
-    const hasCrashed = result.status === "cancelled" && stopCode === EXIT.invalid;
-    const outcome: RunOutcome = masker.data(hasCrashed ? { ...result, status: "failed" } : result);
-    display.end(outcome);
-    if (json) stdout.json(outcome, 2);
-    return outcome.status === "finished" ? EXIT.ok : (stopCode ?? EXIT.invalid);
+    const session = new RunSession(createRecipeSession, { ...options, agentName, uiContext: keyboard?.ui, onProgress });
+    const show = (result: RunOutcome): number => {
+      const hasCrashed = result.status === "cancelled" && stopper.code === EXIT.invalid;
+      const outcome: RunOutcome = masker.data(hasCrashed ? { ...result, status: "failed" } : result);
+      display.end(outcome);
+      for (const line of isDialogue ? [] : outcome.pending.flatMap((each) => describePending(each, isStored)))
+        stderr.line(line);
+      if (json) stdout.json(outcome, 2);
+      if (outcome.status === "paused") return EXIT_PAUSED;
+      return outcome.status === "finished" ? EXIT.ok : (stopper.code ?? EXIT.invalid);
+    };
+    const finish = async (): Promise<void> => {
+      await session.dispose();
+      keyboard?.close();
+    };
+    if (keyboard && isDialogue) return converse({ session, keyboard, stopper, display, show }).finally(finish);
+    const turn = stopper.during((signal) =>
+      prompt === undefined
+        ? session.resume((pending) => answersTo(pending, answers), signal)
+        : session.prompt(prompt, signal),
+    );
+    return show(await turn.finally(finish));
   });
 }

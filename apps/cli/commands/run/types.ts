@@ -1,4 +1,5 @@
-import type { RecipeRunResult } from "../../../../runtime/session/types.js";
+import type { UserRequest } from "../../../../runtime/conversations/types.js";
+import type { RecipeRunResult, RecipeSessionOptions } from "../../../../runtime/session/types.js";
 import type { Limits } from "../../../../runtime/turns/limits.js";
 import type { TrialOptions } from "../../hosting/options.js";
 
@@ -11,15 +12,14 @@ export type Progress = { agent?: string; depth: number } & (
   | { type: "note"; text: string }
 );
 
-export interface RunOptions extends TrialOptions {
+export interface RunOptions extends TrialOptions, Pick<RecipeSessionOptions, "sessionFile" | "ask" | "uiContext"> {
   agentName: string;
-  prompt: string;
   batches?: boolean;
   limits: Limits;
-  signal: AbortSignal;
   onProgress(progress: Progress): void;
 }
 
 export interface RunOutcome extends Omit<RecipeRunResult, "messages"> {
-  tool_calls: { agent: string; tool: string; args: unknown; is_error?: boolean }[];
+  pending: UserRequest[];
+  tool_calls: { agent: string; tool: string; args: unknown; is_error?: boolean; result?: string }[];
 }

@@ -1,11 +1,13 @@
-// One prompt for `recipe-check run`: Pi's events become progress, and a list of calls.
+// The session of `recipe-check run`: Pi's events become progress, and a list of calls.
 
 import type { AgentSession, AgentSessionEvent } from "@earendil-works/pi-coding-agent";
+import type { Answer, UserRequest } from "../../../../runtime/conversations/types.js";
 import { messageOf } from "../../../../runtime/errors.js";
+import { isOn } from "../../../../runtime/interactions/dialogs.js";
 import { httpStatusOf } from "../../../../runtime/model/failures.js";
-import type { RecipeRunResult } from "../../../../runtime/session/types.js";
+import type { RecipeRunResult, RecipeSessionHandle } from "../../../../runtime/session/types.js";
 import type { createRecipeSession } from "../../../../runtime/session.js";
-import { noUsage } from "../../../../runtime/turns/usage.js";
+import { noUsage, type RecipeUsage } from "../../../../runtime/turns/usage.js";
 import { faultOf, TrialError } from "../../hosting/advice.js";
 import { LOCAL, mendFor, sessionOptionsFor } from "../../hosting/local-server.js";
 import { withLimitAdvice } from "./limits.js";
@@ -53,8 +55,9 @@ class EventReader {
       case "tool_execution_end": {
         const { toolName: tool, toolCallId, isError, result } = event;
         const call = this.#open.get(`${source.agent} ${toolCallId}`);
-        if (call) call.is_error = isError;
-        this.show({ ...source, type: "result", tool, isError, text: textOf(result?.content) });
+        const text = textOf(result?.content);
+        if (call) Object.assign(call, { is_error: isError, result: text });
+        this.show({ ...source, type: "result", tool, isError, text });
         break;
       }
       case "turn_start":
@@ -102,46 +105,96 @@ function withServer(result: RecipeRunResult, { modelRuntime, model: first }: Age
   return { ...result, error: `${result.error}\n${mend ? `${place} ${mend}` : place}` };
 }
 
-/** Never rejects: a session that cannot be built is a run that failed. */
-export async function runPrompt(
-  open: typeof createRecipeSession,
-  { prompt, batches, limits, signal, onProgress, ...given }: RunOptions,
-): Promise<RunOutcome> {
-  const reader = new EventReader(onProgress);
-  const outcome = ({ status, text, error, limit, usage }: Omit<RunOutcome, "tool_calls">): RunOutcome => ({
-    status,
-    text,
-    error,
-    limit,
-    tool_calls: reader.calls,
-    usage,
-  });
-  try {
-    const handle = await open({
+type Ended = Omit<RecipeRunResult, "messages" | "usage">;
+
+/** Its turns never reject: a session that cannot be built is a turn that failed. */
+export class RunSession {
+  readonly #reader: EventReader;
+  #handle: RecipeSessionHandle | undefined;
+  /** What earlier outcomes have told of. */
+  #told = noUsage();
+
+  constructor(
+    private readonly create: typeof createRecipeSession,
+    private readonly options: RunOptions,
+  ) {
+    this.#reader = new EventReader(options.onProgress);
+  }
+
+  get pending(): UserRequest[] {
+    return this.#handle?.pending() ?? [];
+  }
+
+  /** Only builds the session. */
+  start(signal: AbortSignal): Promise<RunOutcome> {
+    return this.#turn(signal, async () => undefined);
+  }
+
+  prompt(text: string, signal: AbortSignal): Promise<RunOutcome> {
+    return this.#turn(signal, (handle) => {
+      refuseUnknownCommand(handle.session, text);
+      return handle.prompt(text, { signal });
+    });
+  }
+
+  resume(answersTo: (pending: UserRequest[]) => [string, Answer][], signal: AbortSignal): Promise<RunOutcome> {
+    return this.#turn(signal, async (handle) => {
+      let result: RecipeRunResult | undefined;
+      for (const [id, answer] of answersTo(handle.pending()))
+        if (this.pending.some((request) => request.id === id)) result = await handle.resume(id, answer, { signal });
+      return result;
+    });
+  }
+
+  async dispose(): Promise<void> {
+    await this.#handle?.dispose();
+  }
+
+  async #turn(
+    signal: AbortSignal,
+    work: (handle: RecipeSessionHandle) => Promise<RecipeRunResult | undefined>,
+  ): Promise<RunOutcome> {
+    try {
+      this.#handle ??= await this.#open(signal);
+      const result = await work(this.#handle);
+      return this.#outcome(
+        result ? withLimitAdvice(withServer(result, this.#handle.session)) : { status: "finished", text: "" },
+      );
+    } catch (error) {
+      if (signal.aborted) return this.#outcome({ status: "cancelled", text: "", error: messageOf(signal.reason) });
+      const { cause, mend } = faultOf(error);
+      return this.#outcome({ status: "failed", text: "", error: mend ? `${cause} ${mend}` : cause });
+    }
+  }
+
+  #outcome({ status, text, error, limit }: Ended): RunOutcome {
+    // The session's total also has what extensions asked as they started.
+    const total = this.#handle?.usage() ?? noUsage();
+    const usage = { ...total };
+    for (const key of Object.keys(usage) as (keyof RecipeUsage)[]) usage[key] -= this.#told[key];
+    this.#told = total;
+    return { status, text, error, limit, pending: this.pending, tool_calls: this.#reader.calls.splice(0), usage };
+  }
+
+  async #open(signal: AbortSignal): Promise<RecipeSessionHandle> {
+    const { batches, limits, sessionFile, ask, uiContext, onProgress, ...given } = this.options;
+    return this.create({
       ...(await sessionOptionsFor(given, signal)),
       signal,
       limits,
+      sessionFile,
+      ask,
+      uiContext,
+      // Without a file, no later run could answer.
+      pause: sessionFile !== undefined || isOn(process.env.PI_INTERRUPT_RESUME),
       agentToolOptions: { batches },
       onDiagnostics: (diagnostics) => {
         // Those with a code are the check's warnings, which have been summed up.
         for (const { message, code } of diagnostics) if (!code) onProgress({ depth: 0, type: "note", text: message });
       },
-      onEvent: (event) => reader.take(event, given.agentName, { depth: 0 }),
+      onEvent: (event) => this.#reader.take(event, given.agentName, { depth: 0 }),
       onAgentRunEvent: ({ event, agent_name, agent_run_id, depth }) =>
-        reader.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
+        this.#reader.take(event, agent_name, { agent: `${agent_name} ${agent_run_id}`, depth }),
     });
-    try {
-      refuseUnknownCommand(handle.session, prompt);
-      const result = withServer(await handle.prompt(prompt, { signal }), handle.session);
-      // The total also has what extensions asked as they started.
-      return outcome({ ...withLimitAdvice(result), usage: handle.usage() });
-    } finally {
-      await handle.dispose();
-    }
-  } catch (error) {
-    if (signal.aborted)
-      return outcome({ status: "cancelled", text: "", usage: noUsage(), error: messageOf(signal.reason) });
-    const { cause, mend } = faultOf(error);
-    return outcome({ status: "failed", text: "", usage: noUsage(), error: mend ? `${cause} ${mend}` : cause });
   }
 }
