@@ -252,6 +252,7 @@ export function inProcessRuns(
     id: place.runId,
     openChildren: parent.openChildren,
     journal: parent.journal,
+    masker: plan.secrets,
     isPausing: () => parent.conversation?.isPausing ?? false,
     idFor: parent.conversation?.replayer?.runIdOf,
   };

@@ -5,6 +5,7 @@ import type { AgentSessionEvent, SessionManager } from "@earendil-works/pi-codin
 import type { Journal } from "../conversations/journal.js";
 import type { RunRecord } from "../conversations/records.js";
 import { messageOf, UsageError } from "../errors.js";
+import type { Masker } from "../masker.js";
 import { abortAfter, notify, unlessAborted } from "../session/lifetime.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../session/types.js";
 import type { AgentRunController, AgentRunRequest, AgentRunSummary, SubagentLimits } from "./types.js";
@@ -23,6 +24,8 @@ export interface RunTree {
   id: string;
   openChildren: OpenChildren;
   journal: Journal | undefined;
+  /** For what is cut short, since half a credential would not be found later. */
+  masker: Masker;
   isPausing(): boolean;
   idFor: ((agent: string, prompt: string) => string | undefined) | undefined;
 }
@@ -92,7 +95,7 @@ export class InProcessRunController implements AgentRunController {
       agent_run_id: this.tree.idFor?.(name, prompt) ?? `agent-run-${randomBytes(4).toString("hex")}`,
       invocation_name: name,
       agent_name: name,
-      label: label?.trim() || cut(prompt.trim().replace(/\s+/g, " "), LABEL_LENGTH),
+      label: label?.trim() || cut(this.tree.masker.text(prompt).trim().replace(/\s+/g, " "), LABEL_LENGTH),
       prompt,
       status: "running",
       started_at: now,
@@ -262,7 +265,10 @@ export class InProcessRunController implements AgentRunController {
       status: result.status === "finished" ? "completed" : hasFailed ? "failed" : stopped,
       completed_at: Date.now(),
       current_tool: undefined,
-      ...(result.text && { output: result.text, output_preview: cut(result.text, PREVIEW_LENGTH) }),
+      ...(result.text && {
+        output: result.text,
+        output_preview: cut(this.tree.masker.text(result.text), PREVIEW_LENGTH),
+      }),
       ...(hasFailed && { error: result.error }),
     });
     this.#keep(run);
@@ -295,7 +301,7 @@ export class InProcessRunController implements AgentRunController {
         const call = {
           toolName: event.toolName,
           verb: event.toolName,
-          detail: cut(JSON.stringify(event.args) ?? "", LABEL_LENGTH),
+          detail: cut(JSON.stringify(this.tree.masker.data(event.args ?? {})), LABEL_LENGTH),
         };
         this.#update(run, {
           current_tool: event.toolName,

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { answerOf } from "../conversations/ask.js";
 import { RecipeError } from "../errors.js";
 import { createRecipeSession, type RecipeRunResult, type RecipeSessionOptions } from "../session.js";
@@ -9,7 +10,7 @@ export async function replayConversation(
   file: string | URL,
   { ignoreInstructions, ignoreResults, ...options }: RecipeSessionOptions & ReplayOptions,
 ): Promise<RecipeRunResult[]> {
-  const model = scriptedModel(file, { ignoreInstructions, ignoreResults });
+  const model = scriptedModel(file instanceof URL ? file : pathToFileURL(file), { ignoreInstructions, ignoreResults });
   const replay = model.replayer as Replay;
   const handle = await createRecipeSession({ ...options, modelOverride: model });
   const results: RecipeRunResult[] = [];

@@ -135,7 +135,9 @@ async function answer(script: ScriptedStep[] | Responder, request: ModelRequest)
 function copyOf(script: unknown): ScriptedStep[] | Responder {
   if (typeof script === "function") return script as Responder;
   if (Array.isArray(script)) return [...script];
-  throw new UsageError("scriptedModel takes a list of steps, a function, or one of those for each agent's name.");
+  throw new UsageError(
+    "scriptedModel takes a list of steps, a function, one of those for each agent's name, or a .jsonl file.",
+  );
 }
 
 /** One script that all agents share, one for each agent by its name, or the file of a stored conversation to replay. */
@@ -144,9 +146,10 @@ export function scriptedModel(
   replayOptions: ReplayOptions = {},
 ): ScriptedModel {
   const faults: string[] = [];
-  const file = given instanceof URL ? fileURLToPath(given) : given;
-  const replay = typeof file === "string" ? new Replay(file, replayOptions, (fault) => faults.push(fault)) : undefined;
-  const steps = typeof file === "string" ? [] : file;
+  const isFile = given instanceof URL || (typeof given === "string" && given.endsWith(".jsonl"));
+  const file = isFile && (given instanceof URL ? fileURLToPath(given) : String(given));
+  const replay = file ? new Replay(file, replayOptions, (fault) => faults.push(fault)) : undefined;
+  const steps = isFile ? [] : given;
   const isByAgent = typeof steps === "object" && steps !== null && !Array.isArray(steps);
   const shared = copyOf(isByAgent ? [] : steps);
   const own = new Map(Object.entries(isByAgent ? steps : {}).map(([name, script]) => [name, copyOf(script)]));

@@ -1,8 +1,12 @@
 import { runSessionScript } from "../setup/node.js";
 import { RUNTIME, unpack } from "../setup/outside.js";
 
-export function benchSessions(): string {
-  const { status, stdout } = runSessionScript("bench", [unpack(RUNTIME)], "pipe");
+function tableOf(script: string, args: string[]): string {
+  const { status, stdout } = runSessionScript(script, args, "pipe");
   if (status !== 0) throw new Error("the benchmark of sessions failed");
   return stdout.trim();
+}
+
+export function benchSessions(): string {
+  return `${tableOf("bench", [unpack(RUNTIME)])}\n\n${tableOf("resume", [])}`;
 }

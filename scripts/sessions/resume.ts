@@ -10,11 +10,13 @@ import { markdownTable } from "../generate/markdown.js";
 const LENGTHS = [100, 1000];
 const ROUNDS = 15;
 
-const { recipeDir, workspaceDir: cwd, cleanup } = writeFixtureRecipe({ tools: ["ls"], subagents: ["helper"] });
+const { recipeDir, workspaceDir: cwd, cleanup } = writeFixtureRecipe({ subagents: ["helper"] });
 const respond: Responder = ({ prompt, toolResults }) => {
   if (toolResults.length > 0) return "Done.";
-  if (prompt === "Delegate.") return { tool: "agent", args: { name: "helper", prompt: "List.", wait: true } };
-  return prompt === "List." ? { tool: "ls", args: { path: recipeDir } } : "An answer of a few words.";
+  if (prompt === "Delegate.") return { tool: "agent", args: { name: "helper", prompt: "Read.", wait: true } };
+  return prompt === "Read."
+    ? { tool: "read", args: { path: join(recipeDir, "SYSTEM.md") } }
+    : "An answer of a few words.";
 };
 
 function open(name: string): Promise<RecipeSessionHandle> {
@@ -24,7 +26,7 @@ function open(name: string): Promise<RecipeSessionHandle> {
     cwd,
     env: {},
     sessionFile,
-    ask: ["ls"],
+    ask: ["read"],
     modelOverride: scriptedModel(respond),
   });
 }
@@ -42,7 +44,7 @@ async function resume(length: number): Promise<number[]> {
   const spent = (): number => Object.values(process.cpuUsage(start)).reduce((sum, micros) => sum + micros / 1000, 0);
   const handle = await open("copy");
   const opening = spent();
-  await turn(handle, "List.");
+  await turn(handle, "Read.");
   await handle.dispose();
   rmSync(join(cwd, "copy"));
   return [opening, spent()];
