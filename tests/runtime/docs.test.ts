@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { examplesOf } from "../docs/examples.js";
 
-test.each(["embedding.md", "extensions.md", "subagents.md", "turns.md"].flatMap(examplesOf))(
+test.each(["conversations.md", "embedding.md", "extensions.md", "subagents.md", "turns.md"].flatMap(examplesOf))(
   "example %# of the pages on sessions prints what the page says",
   async ({ code, prints }) => {
     const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code]);
