@@ -153,3 +153,11 @@ files:
 expect:
   - warning pi_project.path_unmatched
 resources: {agents: 0, extensions: 0, prompts: 0, skills: 1}
+---
+name: a policy on models cannot hold for a project
+base: none
+options: {kind: pi-project, policy: {models: {allow: [openai/*]}}}
+files:
+  .pi/settings.json: |
+    {"defaultProvider": "anthropic"}
+expect: [error policy.undecidable in .]

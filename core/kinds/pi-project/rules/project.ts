@@ -6,6 +6,7 @@ import { DataFile } from "../../../model/files/data-file";
 import { Reader } from "../../../model/subagents/subagents";
 import { checkExtensions } from "../../../rules/extensions/factories";
 import { readConfiguration } from "../../../rules/manifest/configuration";
+import { reportUndecidable } from "../../../rules/policy/breaches";
 import { checkPrompts } from "../../../rules/prompts/templates";
 import { checkHiddenSkills } from "../../../rules/skills/hidden";
 import { checkSkills } from "../../../rules/skills/skills";
@@ -39,6 +40,11 @@ const CREDENTIAL_KEYS = ["key", "access", "refresh"];
 
 export function checkProject(project: Project, findings: Findings): void {
   readConfiguration(project, findings);
+  const policy = project.options.policy;
+  if (policy && policy.restrictsAgents)
+    reportUndecidable(findings, Span.ofPath("."), "a project's user chooses its models, tools and servers").help(
+      "check it with no policy, or with one that only sets the levels of rules",
+    );
   const homes = project.homes;
   if (homes.length === 0 && project.skills.all.length === 0) {
     findings
