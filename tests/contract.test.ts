@@ -157,7 +157,7 @@ test("the core's answers for the cases have the fields of their types, and no ot
   const found = new Set();
   const seen = new Set();
   for (const { title, snapshot, options } of loadCases()) {
-    if (title.startsWith("limits/") || ["pi-package", "template"].includes(options.kind)) continue;
+    if (title.startsWith("limits/") || ["pi-package", "pi-project", "template"].includes(options.kind)) continue;
     const calls =
       options.kind === "farmslot"
         ? { FarmslotInspection: () => [inspectFarmslotFiles(snapshot)] }

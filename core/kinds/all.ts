@@ -9,7 +9,7 @@ import { TEMPLATE_KIND } from "./template/kind";
 export const PACKAGE_KINDS: PackageKind[] = [
   RECIPE_KIND,
   PI_PACKAGE_KIND,
+  PI_PROJECT_KIND,
   TEMPLATE_KIND,
   FARMSLOT_KIND,
-  PI_PROJECT_KIND,
 ];

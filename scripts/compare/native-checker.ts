@@ -44,8 +44,8 @@ function compare(label: string, recipes: { title: string; snapshot: Snapshot }[]
   for (const [outcome, count] of [...counts].sort()) console.log(`${String(count).padStart(6)}  ${outcome}`);
 }
 
-// Upstream checks recipes only, not plain Pi packages.
-const cases = loadCases().filter(({ options }) => options.kind !== "pi-package");
+// Upstream checks recipes only, not plain Pi packages or projects.
+const cases = loadCases().filter(({ options }) => !options.kind?.startsWith("pi-"));
 compare(
   "Snapshots",
   [...readSnapshots(folder)].map(([title, snapshot]) => ({ title, snapshot })),

@@ -82,7 +82,7 @@ function read(kind, content) {
 }
 
 function judgedFiles({ title, name: caseName, snapshot, options }) {
-  if (options.kind === "pi-package" || options.recipeConfig === false) return [];
+  if (options.kind?.startsWith("pi-") || options.recipeConfig === false) return [];
   const { edition, diagnostics } = checkRecipeFiles(snapshot, options);
   return snapshot.files.flatMap(({ path, content }) => {
     const kind = kindOf(path);
