@@ -1,16 +1,17 @@
 // One version of a recipe, which plays each row in a session and a workspace of its own.
 
 import { addAbortListener } from "node:events";
-import { mkdirSync, mkdtempSync, statfsSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdirSync, mkdtempSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
+import { createExtensionRuntime } from "@earendil-works/pi-coding-agent";
 import type { EvalApproval, EvalRow } from "recipe-check";
 import type { UserRequest } from "../conversations/types.js";
 import { messageOf } from "../errors.js";
 import { matchesFields } from "../judges/matching.js";
 import { isPriced } from "../judges/models.js";
 import type { Masker } from "../masker.js";
+import { ModelCatalogue } from "../model/catalogue.js";
 import { httpStatusOf } from "../model/failures.js";
 import { assemble } from "../session/assemble.js";
 import { type Plan, planSession, resolveAgents, standInOf } from "../session/plan.js";
@@ -86,6 +87,7 @@ export class Player {
   /** Resolved once, so that an edit during the run cannot mix two versions of the agents. */
   readonly #resolved: ReturnType<typeof resolveAgents>;
   readonly #servers: TrialServer[];
+  #models: ModelCatalogue | undefined;
 
   constructor(
     session: EvalSessionOptions,
@@ -111,6 +113,11 @@ export class Player {
   /** Builds the first row's session and asks nothing. It throws what each trial would. */
   async rehearse([first]: StoredCase[], masker: Masker): Promise<void> {
     const { row } = first as StoredCase;
+    const { options, agents } = this.plan;
+    if (!this.reach.hasExtensions && !options.extensionFactories && !options.customTools && !standInOf(options)) {
+      this.#models = await ModelCatalogue.open(this.plan, createExtensionRuntime());
+      for (const agent of agents.values()) await this.#models.modelsFor(agent);
+    }
     await this.#inTrial(async (cwd, signal) => {
       const plan = this.#planFor(row, cwd, { signal });
       const { session, dispose } = await assemble(plan);
@@ -159,6 +166,10 @@ export class Player {
     return { ...played, ...shown, masked, unpriced: this.unpriced.length > 0 || undefined };
   }
 
+  async dispose(): Promise<void> {
+    await this.#models?.runtime.dispose();
+  }
+
   /** Gives the work a new workspace, and a signal for its time limit and the run's end. Nothing outlasts it. */
   async #inTrial(work: (cwd: string, signal: AbortSignal) => Promise<void>): Promise<void> {
     const { signal, timeoutMs = TIMEOUT_MS } = this.settings;
@@ -173,8 +184,11 @@ export class Player {
     } finally {
       clearTimeout(timer);
       interruption?.[Symbol.dispose]();
-      // An agent can leave what cannot be deleted, which must not cost the trial's result.
-      await rm(cwd, { recursive: true, force: true }).catch(() => {});
+      try {
+        rmSync(cwd, { recursive: true, force: true });
+      } catch {
+        // An agent can leave what cannot be deleted, which must not cost the trial's result.
+      }
     }
   }
 
@@ -188,6 +202,7 @@ export class Player {
     }
     const history = input.history?.length ? messagesOf(input.history) : undefined;
     const mcpStandIn = own.mcpStandIn ?? new CannedServers(this.#servers, input.mcp ?? []);
-    return planSession({ ...this.#options, ...own, cwd, history, mcpStandIn }, this.#resolved);
+    const plan = planSession({ ...this.#options, ...own, cwd, history, mcpStandIn }, this.#resolved);
+    return this.#models?.lendTo(plan) ?? plan;
   }
 }

@@ -103,6 +103,6 @@ export async function runEvals(options: EvalOptions): Promise<EvalReport> {
     return kept ? { ...report, folder } : report;
   } finally {
     for (const cleanUp of cleanUps.reverse()) cleanUp();
-    await Promise.all([...panels.values()].map((panel) => panel.dispose()));
+    await Promise.all([...panels.values(), ...Object.values(prepared.players)].map((each) => each?.dispose()));
   }
 }

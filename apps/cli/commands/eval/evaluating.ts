@@ -1,6 +1,8 @@
 import { writeFileSync } from "node:fs";
+import nodeModule from "node:module";
 import { constants } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { RecipeResolutionError } from "../../../../bindings/shared/errors.js";
 import type { StoredRun } from "../../../../runtime/evals/report.js";
 import type { EvalOptions, EvalReport } from "../../../../runtime/evals/types.js";
@@ -36,6 +38,15 @@ export interface EvalRequest {
   options: Partial<EvalOptions>;
 }
 
+async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.js")> {
+  // Much of a short run goes into compiling Pi, whose own command keeps the result too. Node 20 has no such cache.
+  (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
+  const runtime = await import("../../../../runtime/evals.js");
+  // A trial's objects die young. V8 would go on enlarging their space, by some 100 MB, to no gain.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  return runtime;
+}
+
 /** Writes each report into the run's folder, prints one, and gives the exit code. */
 function show(report: EvalReport, run: StoredRun, format: string): number {
   const folder = report.folder as string;
@@ -62,7 +73,7 @@ function show(report: EvalReport, run: StoredRun, format: string): number {
 }
 
 export async function mergeAndShow(folders: string[], out: string, format: string): Promise<number> {
-  const { mergeEvalRuns, StoredRun } = await import("../../../../runtime/evals.js");
+  const { mergeEvalRuns, StoredRun } = await loadRuntime();
   return show(mergeEvalRuns(folders, out), StoredRun.open(out), format);
 }
 
@@ -80,7 +91,7 @@ function refuse(recipe: RecipeOnDisk, error: unknown, format: string): number {
 }
 
 export async function evaluateAndShow(recipe: RecipeOnDisk, request: EvalRequest): Promise<number> {
-  const { runEvals, readEvalRun, StoredRun } = await import("../../../../runtime/evals.js");
+  const { runEvals, readEvalRun, StoredRun } = await loadRuntime();
   const { against, format, session, judges, trustJudgeUrls, options } = request;
   const stopper = new AbortController();
   const { signal } = stopper;

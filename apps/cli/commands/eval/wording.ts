@@ -96,13 +96,14 @@ export function headlineOf({ status, summary, comparison, shard }: EvalReport, q
 }
 
 /** Labels and their values. */
-export function figuresOf({ summary, comparison, shard }: EvalReport): [string, string][] {
+export function figuresOf({ summary, cases, comparison, shard }: EvalReport): [string, string][] {
   const { pass_hat_k: powers, usage, cost_usd: cost, duration_ms, trial_ms } = summary;
   const tokens = usage.input_tokens + usage.output_tokens + usage.cache_read_tokens + usage.cache_write_tokens;
   const price = cost === null ? "unknown, as a model has no known price" : dollars(cost);
+  const graded = cases.filter(({ passed, failed }) => passed + failed > 0).length;
   const shown = powers.slice(0, SHOWN_POWERS);
   const figures: [string, string | false][] = [
-    ["pass rate", `${rateOf(summary)}, over ${counted(summary.cases, "case")}`],
+    ["pass rate", `${rateOf(summary)}, over ${counted(graded, "graded case")}`],
     [`pass^1 to ^${shown.length}`, shown.length > 1 && shown.map((power) => power.toFixed(3)).join(", ")],
     ...(comparison ? comparedFigures(comparison, shard !== undefined && shard.count > 1) : []),
     ["cost", `${price} (${counted(usage.requests, "request")}, ${counted(tokens, "token")})`],
