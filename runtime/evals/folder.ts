@@ -68,6 +68,7 @@ function isLocked(folder: string): boolean {
 export function folderIn(runsDir: string, manifest: RunManifest): string {
   // Transcripts do not belong in a commit.
   if (mkdirSync(runsDir, { recursive: true })) writeFileSync(join(runsDir, ".gitignore"), "*\n");
+  const ids = new Set(manifest.cases.map(({ id }) => id));
   for (const name of readdirSync(runsDir).sort().reverse()) {
     const folder = join(runsDir, name);
     let stored: RunManifest;
@@ -78,8 +79,10 @@ export function folderIn(runsDir: string, manifest: RunManifest): string {
     }
     const isSameShard = JSON.stringify(stored.shard) === JSON.stringify(manifest.shard);
     if (!isSameShard || mismatchOf(manifest, stored) || isLocked(folder)) continue;
-    if (stored.finished) break;
-    return folder;
+    // A run of a few cases must not finish a larger one.
+    if (stored.cases.some(({ id }) => !ids.has(id))) continue;
+    if (!stored.finished) return folder;
+    if (stored.cases.length >= manifest.cases.length) break;
   }
   return join(runsDir, `${new Date().toISOString().replace(/[:.]/g, "-")}-${manifest.id.slice(0, 4)}`);
 }

@@ -20,6 +20,8 @@ export function hashOf(data: unknown): string {
   return createHash("sha256").update(bytes).digest("hex").slice(0, HASH_LENGTH);
 }
 
+const pathFrom = (home: string, path: string): string => relative(home, resolve(home, path)).replaceAll(sep, "/");
+
 /** The hash of each file that can change what the agent does. Judges and cases cannot. */
 export function filesOf({ root, agents }: Plan, { judges, suites, cases }: RecipeEvals): Record<string, string> {
   const home = root.manifest.path;
@@ -38,11 +40,18 @@ export function filesOf({ root, agents }: Plan, { judges, suites, cases }: Recip
   };
   walk("");
   for (const { agent, skillPaths, promptPaths, extensionPaths } of agents.values())
-    for (const path of [agent.path, ...skillPaths, ...promptPaths, ...extensionPaths]) {
-      const onDisk = resolve(home, path);
-      hashes.set(relative(home, onDisk).replaceAll(sep, "/"), hashOf(readFileSync(onDisk)));
-    }
+    for (const path of [agent.path, ...skillPaths, ...promptPaths, ...extensionPaths])
+      hashes.set(pathFrom(home, path), hashOf(readFileSync(resolve(home, path))));
   return Object.fromEntries([...hashes].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** A skill, prompt or extension that is no longer as it was. Each session reads these anew. */
+export function editedFile({ root, agents }: Plan, files: Record<string, string>): string | undefined {
+  const home = root.manifest.path;
+  return [...agents.values()]
+    .flatMap(({ skillPaths, promptPaths, extensionPaths }) => [...skillPaths, ...promptPaths, ...extensionPaths])
+    .map((path) => pathFrom(home, path))
+    .find((path) => !existsSync(join(home, path)) || hashOf(readFileSync(join(home, path))) !== files[path]);
 }
 
 /** A server's address is no part of it, since a port or a gateway may change between two sittings. */

@@ -1,6 +1,7 @@
 // Does what a stored run still lacks: trials, grades, and further trials for suspect cases.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Grade } from "../judges/grade.js";
 import type { JudgePanel } from "../judges/panel.js";
 import { Throttle } from "../judges/throttle.js";
 import type { Masker } from "../masker.js";
@@ -8,6 +9,7 @@ import { noUsage, type RecipeUsage } from "../turns/usage.js";
 import { Budget } from "./budget.js";
 import type { Side } from "./decision.js";
 import { type AnyGrader, answerOf, type FreeGrader, gradeFreely, type JudgeGrader } from "./graders.js";
+import { editedFile } from "./identity.js";
 import type { Player } from "./player.js";
 import type { Preparation } from "./prepare.js";
 import type { StoredRun } from "./report.js";
@@ -21,6 +23,7 @@ const RATE_LIMITED_ATTEMPTS = 3;
 const FIRST_WAIT_MS = 1000;
 /** So many trials in a row whose provider did not answer end the run. */
 const OUTAGE_TRIALS = 12;
+const DROPPED = /connection error|fetch failed/i;
 const MASKED = "A credential was taken out of the stored transcript, so this cannot grade it.";
 
 const isFree = (grader: AnyGrader): grader is FreeGrader => "grade" in grader;
@@ -144,6 +147,11 @@ export class Runner {
 
   async #play({ key, forms }: Work, player: Player, graders: FreeGrader[], spent: RecipeUsage): Promise<void> {
     for (let attempt = 1; !this.#stop(); attempt++) {
+      const edited = editedFile(player.plan, this.run.manifest.versions[key.side]?.files ?? {});
+      if (edited) {
+        this.#stopped ??= { reason: "edited", message: `${edited} was edited during the run.` };
+        return;
+      }
       const { fault, ...played } = await player.play(forms[0].row, graders, this.masker, this.#throttle.slowDown);
       this.#store({ type: "transcript", ...key, ...played }, spent);
       if (fault === "rate_limit" && attempt < RATE_LIMITED_ATTEMPTS) {
@@ -178,7 +186,14 @@ export class Runner {
       const { signal } = this.options;
       if (signal?.aborted || this.run.results.writeFault) return;
       const panel = this.panels.get(judge.definitionHash) as JudgePanel;
-      const grade = await panel.grade(name, conversation, { signal, onRateLimit: this.#throttle.slowDown });
+      const ask = (): Promise<Grade> =>
+        panel.grade(name, conversation, { signal, onRateLimit: this.#throttle.slowDown });
+      let grade = await ask();
+      // A server may close an idle connection just as it is used again.
+      if (grade.status === "error" && grade.fault === "provider" && DROPPED.test(grade.error)) {
+        this.#store({ type: "grade", ...key, grader, name, result: "error", usage: grade.usage }, spent);
+        grade = await ask();
+      }
       const { usage } = grade;
       const unpriced = (usage.requests > 0 && panel.unpriced.length > 0) || undefined;
       this.#store(

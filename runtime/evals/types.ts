@@ -267,7 +267,7 @@ export interface Comparison {
 }
 
 export interface Stop {
-  reason: "cost" | "requests" | "outage" | "storage" | "aborted";
+  reason: "cost" | "requests" | "outage" | "storage" | "edited" | "aborted";
   message: string;
 }
 

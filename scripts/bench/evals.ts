@@ -8,6 +8,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
 import { CLI } from "../setup/cli.js";
 import { chatServer, evalRecipeFiles, JUDGE_PATH, judgeFile } from "../setup/evals.js";
 import { temporaryFolder, writeFiles } from "../setup/files.js";
@@ -63,9 +64,10 @@ async function measure(args: string[], trials = 1): Promise<Record<"wall" | "cpu
   const child = spawn("/usr/bin/time", ["-o", figures, "-f", "%e %U %S %M", node, ...args], {
     cwd: root,
     env,
-    stdio: "ignore",
+    stdio: ["ignore", "pipe", "ignore"],
   });
-  assert.deepEqual([(await once(child, "close"))[0], server.requests() - before], [0, 2 * CASES * trials]);
+  const [printed, [code]] = await Promise.all([text(child.stdout), once(child, "close")]);
+  assert.deepEqual([code, server.requests() - before], [0, 2 * CASES * trials], printed);
   const [wall = 0, user = 0, system = 0, kilobytes = 0] = readFileSync(figures, "utf8").split(" ").map(Number);
   return { wall, cpu: user + system, megabytes: kilobytes / 1024 };
 }

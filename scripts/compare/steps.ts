@@ -37,6 +37,7 @@ export function comparisonSteps(corpus: string, size: "small" | "full"): Steps {
     packages: [() => [join(corpus, "brl-subagent.json"), ...packages(), ...MORE_PACKAGES.map(unpack)]],
     judges: [() => [join(corpus, "evals"), count(2, 10)], "node"],
     "diff-length": [() => [recipes]],
+    "tau-bench": [() => [join(corpus, "evals/tau-bench-airline.json")], "node"],
     corpus: [() => [recipes]],
     "farmslot-runs": [() => [join(corpus, "farmslot-runs")], "browser"],
     farmslot: [() => [join(corpus, "farmslot")]],

@@ -42,6 +42,17 @@ test("after an outage of the judge, only the judge is asked again; so too after 
   expect([server.asked("agent"), server.asked("judge")]).toEqual([2, 6]);
 });
 
+test("a judge whose connection drops is asked once more", async () => {
+  const server = await models();
+  const { fetch } = globalThis;
+  const send = vi
+    .spyOn(globalThis, "fetch")
+    .mockImplementationOnce(fetch)
+    .mockRejectedValueOnce(new TypeError("fetch failed"));
+  onTestFinished(() => send.mockRestore());
+  expect([await server.run(recipeOf(rowsOf(1), JUDGED)), send.mock.calls.length]).toMatchObject([passed(1), 3]);
+});
+
 test("a long outage stops the run, and the same call resumes it; a finished run is not reused", async () => {
   let left = 2;
   const server = await models({ agent: () => (left-- > 0 ? { text: "good" } : { status: 503 }) });
@@ -54,9 +65,10 @@ test("a long outage stops the run, and the same call resumes it; a finished run 
     stopped: { reason: "outage" },
     summary: { passed: 2, failed: 0, errors: 12, not_run: 2 },
   });
-  left = 100;
-  expect([await server.run(recipe, options), left]).toMatchObject([{ ...passed(16), folder: first.folder }, 86]);
+  left = 101;
   expect((await server.run(recipe, { ...options, only: ["c0"] })).folder).not.toBe(first.folder);
+  expect([await server.run(recipe, options), left]).toMatchObject([{ ...passed(16), folder: first.folder }, 86]);
+  expect((await server.run(recipe, options)).folder).not.toBe(first.folder);
 });
 
 test("rate limits slow a run down, and lose no trial", async () => {
@@ -88,6 +100,16 @@ test("a cap stops the run within one trial of it, and a higher one resumes it", 
     summary: { passed: 4 },
   });
   expect([await server.run(recipe, { out, maxCostUsd: 9 }), server.requests.length]).toMatchObject([passed(6), 12]);
+});
+
+test("an edit during a run mixes no two versions", async () => {
+  const skill = (text) => ({ "skills/s/SKILL.md": `---\nname: s\ndescription: ${text}\n---\nDo.\n` });
+  const recipe = recipeOf(rowsOf(3, { must: says("good") }), skill("Old."), { skills: ["s"], tools: ["read"] });
+  const edits = [{ "SYSTEM.md": "I am agent. Changed." }, skill("Changed.")];
+  const server = await models({ agent: () => writeFiles(recipe, edits.shift()) ?? { text: "good" } });
+  const report = await server.run(recipe, { concurrency: 1 });
+  expect(report).toMatchObject({ stopped: { reason: "edited" }, summary: { passed: 2, not_run: 1 } });
+  expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toContain("Changed");
 });
 
 test("an unknown price is not zero", async () => {

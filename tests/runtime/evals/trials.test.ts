@@ -47,7 +47,7 @@ test("what no grader passed is not passed, and what cannot run is listed", async
   }
 });
 
-test("a loop or no answer is the agent's failure; an outage, a time-out or a reply with no verdict is a fault", async () => {
+test("a loop or no answer is the agent's failure; an outage, an interruption or a reply with no verdict is a fault", async () => {
   const replies = { silent: { text: "" }, outage: { status: 500 }, slow: { hang: true }, vague: { text: "good" } };
   const server = await models({
     agent: ({ prompt }) => replies[prompt] ?? { tools: [{ tool: "none" }] },

@@ -44,6 +44,7 @@ const NEXT_STEPS: Record<Stop["reason"], string> = {
   requests: "Run the command again with a higher --max-requests to resume.",
   outage: "Run the command again to resume.",
   storage: "Make room, and run the command again to resume.",
+  edited: "Run the command again to start on the new version, or undo the edit first to resume.",
   aborted: "Run the command again to resume.",
 };
 
