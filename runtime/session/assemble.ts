@@ -96,7 +96,7 @@ class Assembly {
     const runs = options.runController ?? inProcessRuns(plan, startup.children, options, asParent, this.place);
     const { tools, delegation } = await startup.connect(runs, gate);
     const sessionManager = options.sessionManager ?? conversation?.root ?? SessionManager.inMemory(plan.cwd);
-    if (options.history) addHistory(sessionManager, options.history, models[0]);
+    if (options.history?.length) addHistory(sessionManager, options.history, models[0]);
     if (asParent.journal) repair(sessionManager);
     const { session } = await createAgentSession({
       cwd: plan.cwd,

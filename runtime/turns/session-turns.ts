@@ -103,7 +103,10 @@ export class SessionTurns {
     const conversation = this.#own;
     if (this.#awaited) throw new ConversationError("conversation_busy", BUSY);
     this.settings.ended.throwIfAborted();
-    if (!this.settings.conversation || (id === undefined && this.session.messages.length === 0))
+    if (
+      !this.settings.conversation ||
+      (id === undefined && this.session.messages.every(({ role }) => role === "system"))
+    )
       throw new ConversationError("request_not_pending", "The conversation has nothing to go on with.");
     const release = conversation?.lock();
     try {
