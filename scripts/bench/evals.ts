@@ -97,7 +97,7 @@ try {
       console.log(`| ${name} | ${own.toFixed(1)} | ${peer.toFixed(1)} | ${times(peer / own)} |`);
     }
   }
-  for (const trials of part === "peer" ? [] : [5, 25, 50]) {
+  for (const trials of part === "peer" ? [] : [5, 50]) {
     const { wall, cpu, megabytes } = await ours(trials);
     console.log(
       `${CASES * trials} trials: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${megabytes.toFixed(0)} MB at most`,

@@ -42,8 +42,9 @@ async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.j
   // Much of a short run goes into compiling Pi, whose own command keeps the result too. Node 20 has no such cache.
   (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
   const runtime = await import("../../../../runtime/evals.js");
-  // A trial's objects die young. V8 would go on enlarging their space, by some 100 MB, to no gain.
+  // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=60");
   return runtime;
 }
 
