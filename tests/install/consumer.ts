@@ -44,7 +44,8 @@ export class Consumer {
   installTarball() {
     // From a copy with no scripts: npm 10 runs `prepare` even when told not to, and other tests are reading dist/.
     const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-    for (const name of manifest.files) cpSync(join(ROOT, name), this.path(`source/${name}`), { recursive: true });
+    for (const name of [...manifest.files, "README.md", "LICENSE"])
+      cpSync(join(ROOT, name), this.path(`source/${name}`), { recursive: true });
     this.write("source/package.json", JSON.stringify({ ...manifest, scripts: {} }));
     const tarball = this.path(this.run("npm", ["pack", "--silent", "./source"]).trim());
     this.npmInstall(tarball);
