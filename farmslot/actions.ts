@@ -69,7 +69,12 @@ function assertOutput(node: CoreNode, context: CoreContext): ActionResult {
   const [source, output] = sourceOf(node, context);
   const { contains, match } = node;
   const stream = node.stream ?? "stdout";
-  const text = (look = lookUpOutput): string => String(look(output, [stream]) ?? "");
+  const text = (look = lookUpOutput): string => {
+    const found = look(output, [stream]);
+    // Taken for empty, it would be free of every error that the node looks for.
+    demand(found !== undefined, `The output of ${source} has no ${stream}.`);
+    return String(found ?? "");
+  };
   if (contains) {
     const isThere = text(lookUp).includes(contains) || text().includes(contains);
     demand(isThere, `${source}.${stream} does not contain ${JSON.stringify(contains)}.`);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createContext, Script } from "node:vm";
+import { messageOf, NodeFailure } from "./errors.js";
 import { isRecord } from "./values.js";
 
 export interface Comparison {
@@ -18,7 +19,11 @@ let operands: object | undefined;
 /** A regex can take years, and no signal is heard meanwhile, so it runs with a limit. */
 export function matches(text: string, pattern: string): boolean {
   operands ??= createContext();
-  return MATCH.runInContext(Object.assign(operands, { pattern, text }), { timeout: MATCH_MS });
+  try {
+    return MATCH.runInContext(Object.assign(operands, { pattern, text }), { timeout: MATCH_MS });
+  } catch (error) {
+    throw new NodeFailure("unknown", `The regex ${pattern} gave no answer: ${messageOf(error)}.`);
+  }
 }
 
 type Test = (actual: unknown, expected: unknown) => boolean;

@@ -92,8 +92,10 @@ export function loadCatalog(binding: Binding, names: string[] = [], text?: strin
   const { sourceTrust, sourceKind } = binding.options;
   const files = names.filter(isFile).map((name) => realpathSync(name));
   const own: Origin = { kind: sourceKind ?? "recipe-file", trust: "trusted" };
-  const beside = files.map((file) => join(dirname(file), "recipe-library")).filter(existsSync);
-  const adjacent = beside.map((path) => ({ name: "task-local", path: realpathSync(path), origin: own }));
+  const beside = files.map((file) => join(dirname(file), "recipe-library"));
+  const adjacent = beside
+    .filter(existsSync)
+    .map((path) => ({ name: "task-local", path: realpathSync(path), origin: own }));
   const libraries = [
     ...adjacent.filter(({ path }) => !binding.libraries.some((it) => it.path === path)),
     ...binding.libraries,
@@ -115,7 +117,7 @@ export function loadCatalog(binding: Binding, names: string[] = [], text?: strin
     ([, { adapters }]) => adapters?.includes(binding.adapter ?? "") ?? true,
   );
   const given = binding.manifests.map((path) => realpathSync(path));
-  const trees = [...libraries.map(({ path }) => path), ...files.map((file) => join(dirname(file), "recipe-library"))];
+  const trees = [...libraries.map(({ path }) => path), ...beside];
   return {
     binding,
     libraries,
@@ -144,6 +146,9 @@ export function findRecipe({ recipes, references }: Catalog, name: string): Reci
   if (!found) throw new Refusal("RECIPE_REFERENCE_NOT_FOUND", `No library has a recipe "${name}".`);
   return found;
 }
+
+export const winnersOf = ({ references }: Catalog): Recipe[] =>
+  [...references.values()].flatMap((all) => all.slice(0, 1));
 
 export function observersOf({ observers }: Catalog, action: string): string[] {
   return observers.filter(({ default_for }) => default_for.includes(action)).map(({ ref }) => ref);

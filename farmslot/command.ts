@@ -43,6 +43,17 @@ function collect(stream: Readable): () => { text: string; isCut: boolean } {
   };
 }
 
+function start({ text, variables }: Script, { cwd, env }: Setting) {
+  try {
+    const options = { cwd, env: { ...env, ...variables }, detached: true };
+    return spawn("/bin/sh", ["-c", text], { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  } catch (error) {
+    // Node's own message would quote a part of the value, which may be a secret.
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(`The command could not start (${code}). Pass a value in a file if it is long or has a NUL.`);
+  }
+}
+
 export interface CommandOutput {
   exitCode: number;
   stdout: string;
@@ -63,9 +74,9 @@ export class Shell {
   /** Groups that outlive their command, as a server that a later node uses does. */
   readonly #background = new Set<number>();
 
-  async run({ text, variables }: Script, { cwd, env, signal, timeoutMs }: Setting): Promise<CommandOutput> {
-    const options = { cwd, env: { ...env, ...variables }, detached: true };
-    const child = spawn("/bin/sh", ["-c", text], { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  async run(script: Script, setting: Setting): Promise<CommandOutput> {
+    const { signal, timeoutMs } = setting;
+    const child = start(script, setting);
     const readers = [collect(child.stdout), collect(child.stderr)];
     const group = child.pid;
     let stopped: Promise<void> | undefined;

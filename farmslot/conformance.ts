@@ -1,7 +1,7 @@
 // Whether a project's recipes could run, and what is proved of each action. No action is executed.
 
 import { join, relative, resolve } from "node:path";
-import { type Binding, type Catalog, findRecipe, loadCatalog } from "./catalog.js";
+import { type Binding, type Catalog, findRecipe, loadCatalog, winnersOf } from "./catalog.js";
 import { messageOf, Refusal } from "./errors.js";
 import { changesBetween, hashInputs, type Inputs } from "./inputs.js";
 import { shadowsOf, sourceOf, writeJson } from "./package.js";
@@ -10,7 +10,7 @@ import { enforceTrust, isControl, isHandled, prepare } from "./plan.js";
 import { withBinding } from "./project.js";
 import type { RunOptions, TraceEntry, Values } from "./types.js";
 import { digestOf } from "./values.js";
-import { changesSince, readJson, SEAL_FILE, type Seal, sealOf, verifyEvidence } from "./verify.js";
+import { readJson, readSeal, type Seal, sealOf, verifyEvidence, withDigest } from "./verify.js";
 
 export interface ConformanceOptions extends RunOptions {
   /** References or files. Default: the project's `checks`, or else every recipe of its libraries. */
@@ -41,6 +41,8 @@ export interface ConformanceReport {
   resolution: { recipes: Values[]; shadowed: Values[]; actions: string[] };
   checks: ConformanceCheck[];
   capabilities: Capability[];
+  /** Of all the rest. */
+  digest: string;
 }
 
 interface Evidence {
@@ -52,12 +54,11 @@ interface Evidence {
 function weigh(folder: string, { projectRoot, adapter, env }: Binding): Evidence {
   const id = `evidence.${relative(projectRoot, folder)}`;
   try {
-    const seal: Seal = readJson(folder, SEAL_FILE);
+    const { seal } = readSeal(folder, true);
     if (resolve(folder, seal.projectRoot) !== projectRoot || seal.adapter !== adapter)
       throw new Error("it is of another project or adapter");
-    const [change] = changesSince(seal, folder, projectRoot, env);
-    if (change) throw new Error(`it is stale, since ${change.path} was ${change.change}`);
-    const { verified, reason } = verifyEvidence(folder, { env });
+    const { verified, reason, changes } = verifyEvidence(folder, { env });
+    if (changes[0]) throw new Error(`it is stale, since ${changes[0].path} was ${changes[0].change}`);
     const message = verified ? "The run passed, and its inputs are unchanged." : `It proves nothing: ${reason}.`;
     const evidence = { package: relative(projectRoot, folder) };
     const check: ConformanceCheck = { id, status: verified ? "pass" : "fail", required: true, message, evidence };
@@ -80,8 +81,8 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
   const named = options.recipes?.length ? options.recipes : undefined;
   const packages = (options.evidence ?? []).map(realPath);
   const catalog = loadCatalog(binding, named);
-  const all = (names: Iterable<string>) => [...names].map((recipe) => ({ recipe, params: options.params }));
-  const selected = named ? all(named) : own.length > 0 ? own : all(catalog.references.keys());
+  const listed = (names: Iterable<string>): Binding["checks"] => [...names].map((recipe) => ({ recipe }));
+  const selected = named ? listed(named) : own.length > 0 ? own : listed(catalog.references.keys());
   const trees = [projectRoot, ...catalog.libraries.map(({ path }) => path)].map((path) => ({
     path,
     kind: "all" as const,
@@ -99,7 +100,8 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
     try {
       // Each file has a library of its own beside it.
       const [seen, known] = named ? [loadCatalog(binding, [recipe]), undefined] : [catalog, ofPlans];
-      const { plan, secrets, params: settled } = prepare(seen, findRecipe(seen, recipe), params, known);
+      const given = { ...params, ...options.params };
+      const { plan, secrets, params: settled } = prepare(seen, findRecipe(seen, recipe), given, known);
       selection.push({ recipe, paramsDigest: digestOf(secrets.learn(settled)) });
       enforceTrust(plan, options.approvePlan === plan.digest ? plan.digest : undefined);
       return { ...check, status: "pass", message: "Its plan is whole and authorised.", evidence: { plan } };
@@ -122,20 +124,19 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
     ...sealOf(folder, binding, inputs, hashes),
     evidence: packages.map((path) => relative(projectRoot, path)),
   };
-  const winners = [...catalog.references.values()].flatMap((recipes) => recipes.slice(0, 1));
-  return {
+  return withDigest<Omit<ConformanceReport, "digest">>({
     schemaVersion: 1,
     checkedAt: new Date().toISOString(),
     mode: "static",
     status: checks.every(({ status }) => status === "pass") ? "pass" : "fail",
     identity: { ...identity, adapter, target: projectRoot, selection, seal },
-    resolution: { recipes: winners.map(sourceOf), shadowed: shadowsOf(catalog), actions },
+    resolution: { recipes: winnersOf(catalog).map(sourceOf), shadowed: shadowsOf(catalog), actions },
     checks,
     capabilities: [
       { name: "recipe.preflight", status: preflight },
       ...actions.map((name) => ({ name, status: stateOf(name, catalog, evidence) })),
     ],
-  };
+  });
 }
 
 /** Imports the provider, if that is authorised, and writes the report. */

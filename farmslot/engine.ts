@@ -9,7 +9,7 @@ import { Shell } from "./command.js";
 import { failureOf, messageOf, NodeFailure } from "./errors.js";
 import { isSystemFile, sourceOf } from "./package.js";
 import { pathWithin } from "./paths.js";
-import { handlerOf, type Prepared } from "./plan.js";
+import { handlerOf, MAX_DEPTH, type Prepared } from "./plan.js";
 import { fillStep, judgeStep, type Scope, type Step, settleParams } from "./steps.js";
 import { aborted, unlessStuck } from "./stopping.js";
 import type {
@@ -17,7 +17,9 @@ import type {
   ActionResult,
   Artifact,
   GraphNode,
+  Logger,
   RunOptions,
+  RunResult,
   Status,
   TraceEntry,
   Values,
@@ -27,15 +29,24 @@ import { lookUp } from "./values.js";
 const TEARDOWN_MS = 30_000;
 const WORST_FIRST: Status[] = ["fail", "unknown", "pass"];
 
-type Running = Required<Scope> & { prefix: string };
+interface Place {
+  prefix: string;
+  signal: AbortSignal;
+  /** How many teardowns of callers are still to come. */
+  owed: number;
+}
+
+type Running = Required<Scope> & Place;
+
+const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
 export class Engine {
-  readonly trace: TraceEntry[] = [];
+  readonly #trace: TraceEntry[] = [];
   /** What failed outside any node. */
-  error: string | undefined;
+  #error: string | undefined;
   readonly #shell = new Shell();
-  /** Ends the teardowns, which the caller's signal does not. */
-  readonly #deadline = new AbortController();
+  /** These end the teardowns, which the caller's signal does not. The index is a teardown's `owed`. */
+  readonly #deadlines = Array.from({ length: MAX_DEPTH }, () => new AbortController());
   readonly #startedAt = Date.now();
   readonly #logSizes = new Map<string, number>();
 
@@ -45,7 +56,7 @@ export class Engine {
     readonly options: RunOptions,
   ) {}
 
-  async run(): Promise<Status> {
+  async run(): Promise<RunResult> {
     const { root, params, logs, catalog } = this.prepared;
     const { binding } = catalog;
     const { signal = new AbortController().signal, teardownMs = TEARDOWN_MS } = this.options;
@@ -56,40 +67,46 @@ export class Engine {
         this.#logSizes.set(log, 0);
       }
     }
-    let timer: NodeJS.Timeout | undefined;
+    let timers: NodeJS.Timeout[] = [];
     const cancel = (): void => {
-      timer = setTimeout(() => this.#deadline.abort(), teardownMs);
+      // One that hangs leaves time for those of its callers.
+      timers = this.#deadlines.map((each, owed) => setTimeout(() => each.abort(), (teardownMs * 2) / (2 + owed)));
       (async () => binding.provider?.cancel?.())().catch((error) => this.#log("warn", `cancel: ${messageOf(error)}`));
     };
     if (signal.aborted) cancel();
     else signal.addEventListener("abort", cancel);
-    const { status } = await this.#recipe(root, params, "", signal);
-    await unlessStuck(binding.close(), this.#deadline.signal).catch((error) => {
-      this.error = `The provider failed to finalize: ${messageOf(error)}`;
+    const { status } = await this.#recipe(root, params, { prefix: "", signal, owed: 0 });
+    await unlessStuck(binding.close(), this.#deadline(0)).catch((error) => {
+      this.#error = `The provider failed to finalize: ${messageOf(error)}`;
     });
     signal.removeEventListener("abort", cancel);
-    clearTimeout(timer);
+    timers.forEach(clearTimeout);
     if (signal.aborted) {
       await this.#shell.stopBackground();
-      this.error ??= aborted().message;
+      this.#error ??= aborted().message;
     }
-    return this.error === undefined ? status : "fail";
+    return { status, artifactsDir: this.artifactsDir, trace: this.#trace, error: this.#error };
   }
 
-  #log(level: "info" | "warn" | "error", message: string): void {
+  #deadline(owed: number): AbortSignal {
+    return (this.#deadlines[owed] as AbortController).signal;
+  }
+
+  #log(level: keyof Logger, message: string): void {
     this.options.logger?.[level](this.prepared.secrets.text(String(message)));
   }
 
-  async #recipe(recipe: Recipe, params: Values, prefix: string, signal: AbortSignal) {
-    const scope: Running = { recipe, params, outputs: new Map(), prefix };
+  async #recipe(recipe: Recipe, params: Values, place: Place) {
+    const scope: Running = { ...place, recipe, params, outputs: new Map() };
     const { entry, teardown } = recipe.document.workflow;
-    const statuses = [await this.#walk(entry, scope, signal)];
-    if (teardown) statuses.push(await this.#walk(teardown, scope, this.#deadline.signal));
+    const statuses = [await this.#walk(entry, { ...scope, owed: place.owed + (teardown ? 1 : 0) })];
+    if (teardown) statuses.push(await this.#walk(teardown, { ...scope, signal: this.#deadline(place.owed) }));
     return { status: WORST_FIRST.find((status) => statuses.includes(status)) ?? "fail", outputs: scope.outputs };
   }
 
   /** The check has shown that every path ends. */
-  async #walk(first: string, scope: Running, signal: AbortSignal): Promise<Status> {
+  async #walk(first: string, scope: Running): Promise<Status> {
+    const { signal } = scope;
     for (let id = first; ; ) {
       await yieldToSignals();
       const [started, startedAt] = [performance.now(), new Date().toISOString()];
@@ -97,25 +114,31 @@ export class Engine {
       const entry = { nodeId: scope.prefix + id, action, intent, proves, startedAt, ok: true } as TraceEntry;
       try {
         if (signal.aborted) throw aborted();
-        await this.#node(id, entry, scope, signal);
+        await this.#node(id, entry, scope);
       } catch (error) {
         const { causeClass, message, code, details } = signal.aborted ? aborted() : failureOf(error);
-        Object.assign(entry, { ok: false, cause_class: causeClass, error: message, error_code: code });
-        entry.error_details = details;
+        Object.assign(entry, {
+          ok: false,
+          cause_class: causeClass,
+          error: message,
+          error_code: code,
+          error_details: details,
+        });
       }
       Object.assign(entry, { endedAt: new Date().toISOString(), durationMs: Math.round(performance.now() - started) });
-      this.trace.push(entry);
+      this.#trace.push(entry);
       try {
         this.options.onEntry?.(this.prepared.secrets.entry(entry));
       } catch (error) {
-        this.error ??= `onEntry failed: ${messageOf(error)}`;
+        this.#error ??= `onEntry failed: ${messageOf(error)}`;
       }
       if (entry.next === undefined) return entry.status ?? "fail";
       id = entry.next;
     }
   }
 
-  async #node(id: string, entry: TraceEntry, scope: Running, signal: AbortSignal): Promise<void> {
+  async #node(id: string, entry: TraceEntry, scope: Running): Promise<void> {
+    const { signal } = scope;
     const step = fillStep(id, scope);
     const { node } = step;
     entry.intent &&= String(node.intent);
@@ -126,8 +149,8 @@ export class Engine {
     }
     const result: ActionResult =
       node.action === "call"
-        ? await this.#call(id, node, entry, scope, signal)
-        : await unlessStuck(this.#act(step, entry, this.#context(entry, scope, signal)), signal);
+        ? await this.#call(id, node, entry, scope)
+        : await unlessStuck(this.#act(step, entry, this.#context(entry, scope)), signal);
     if (signal.aborted) throw aborted();
     const next = result.case === undefined ? (node.default ?? node.next) : lookUp(node.cases, [result.case]);
     if (typeof next !== "string") throw new Error(`The action gave the case "${result.case}", which the node lacks.`);
@@ -136,15 +159,15 @@ export class Engine {
     if (output !== undefined) scope.outputs.set(id, output);
   }
 
-  async #call(id: string, node: GraphNode, entry: TraceEntry, scope: Running, signal: AbortSignal) {
+  async #call(id: string, node: GraphNode, entry: TraceEntry, scope: Running) {
     const { catalog, secrets } = this.prepared;
     const callee = catalog.recipes[scope.recipe.steps[id]?.callee as number] as Recipe;
     entry.recipe = sourceOf(callee);
-    const first = this.trace.length;
+    const first = this.#trace.length;
     const params = settleParams(callee, node.params, secrets);
-    const { status, outputs } = await this.#recipe(callee, params, `${entry.nodeId}/`, signal);
+    const { status, outputs } = await this.#recipe(callee, params, { ...scope, prefix: `${entry.nodeId}/` });
     if (status === "pass") return { output: { ref: callee.ref, status, outputs: Object.fromEntries(outputs) } };
-    const cause = this.trace.slice(first).find(({ ok }) => !ok)?.cause_class ?? "unknown";
+    const cause = this.#trace.slice(first).find(({ ok }) => !ok)?.cause_class ?? "unknown";
     throw new NodeFailure(cause, `The recipe ${callee.ref} ended with the status ${status}.`);
   }
 
@@ -154,9 +177,16 @@ export class Engine {
     const { faults, paths } = judgeStep(step, catalog);
     if (faults.length > 0) throw new Error(`${faults.join("; ")}.`);
     const [core, handler] = [CORE_ACTIONS.get(node.action), handlerOf(catalog, node.action)];
-    const hud = node.action === "app.hud" ? undefined : handlerOf(catalog, "app.hud");
-    const draw = async (status: string) =>
-      hud?.execute({ action: "app.hud", status, text: node.intent, intent: node.intent }, context);
+    const hud = node.action === "app.hud" || this.options.signal?.aborted ? undefined : handlerOf(catalog, "app.hud");
+    const draw = async (status: string): Promise<void> => {
+      try {
+        await hud?.execute({ action: "app.hud", status, text: node.intent, intent: node.intent }, context);
+      } catch (error) {
+        // An app that is gone fails the run, but must not keep a teardown from its work.
+        if (!this.#deadlines.some(({ signal }) => signal === context.signal)) throw error;
+        this.#error ??= `app.hud failed: ${messageOf(error)}`;
+      }
+    };
     let result: ActionResult;
     try {
       await draw("running");
@@ -164,7 +194,7 @@ export class Engine {
       // A handler gets and gives copies, so that it cannot change the graph's edges or an earlier output.
       result = core
         ? await core(node as CoreNode, { ...context, shell: this.#shell, script, paths })
-        : JSON.parse(JSON.stringify((await handler?.execute(structuredClone(node), context)) ?? {}));
+        : copyOf((await handler?.execute(copyOf(node), context)) ?? {});
     } catch (error) {
       if (!context.signal.aborted) await draw("fail").catch(() => {});
       throw error;
@@ -175,16 +205,15 @@ export class Engine {
     await draw("pass");
     const refs = observersOf(catalog, node.action);
     try {
-      const seen = refs.length > 0 ? await handler?.observe?.(refs, structuredClone(node), context) : undefined;
-      if (seen?.observations)
-        result.observations = { ...result.observations, ...JSON.parse(JSON.stringify(seen.observations)) };
+      const seen = refs.length > 0 ? await handler?.observe?.(refs, copyOf(node), context) : undefined;
+      if (seen?.observations) result.observations = { ...result.observations, ...copyOf(seen.observations) };
     } catch (error) {
       this.#log("warn", `${entry.nodeId} could not be observed: ${messageOf(error)}`);
     }
     return result;
   }
 
-  #context(entry: TraceEntry, { recipe, outputs }: Running, signal: AbortSignal): ActionContext {
+  #context(entry: TraceEntry, { recipe, outputs, signal }: Running): ActionContext {
     const { artifactsDir } = this;
     const { projectRoot, env } = this.prepared.catalog.binding;
     const artifacts = new Map<string, Artifact>();
@@ -193,7 +222,7 @@ export class Engine {
       if (isSystemFile(relative(artifactsDir, file))) throw new Error(`${path} is a file of the package itself.`);
       return file;
     };
-    const logAs = (level: "info" | "warn" | "error") => (message: string) => this.#log(level, message);
+    const logAs = (level: keyof Logger) => (message: string) => this.#log(level, message);
     return {
       ...{ nodeId: entry.nodeId, recipe: recipe.document, projectRoot, artifactsDir, env, outputs, signal },
       logger: { info: logAs("info"), warn: logAs("warn"), error: logAs("error") },
@@ -211,7 +240,7 @@ export class Engine {
       registerArtifact(artifact) {
         const path = relative(artifactsDir, resolveArtifactPath(artifact.path));
         const { type = typeOfArtifact(path), nodeId = entry.nodeId } = artifact;
-        const listed = { ...artifact, path, type, nodeId };
+        const listed = copyOf({ ...artifact, path, type, nodeId });
         const known = artifacts.get(path);
         entry.artifacts ??= [];
         if (known) Object.assign(known, listed);

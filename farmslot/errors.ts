@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { RecipeError, type Report } from "recipe-check";
 import type { CauseClass } from "./types.js";
 
@@ -29,13 +30,25 @@ export class NodeFailure extends Error {
 export const CAUSE_CLASSES: CauseClass[] = ["subject", "harness", "environment", "unknown"];
 const MARKS = ["runner", "harness"].map((name) => Symbol.for(`@farmslot/recipe-${name}/RecipeExecutionError`));
 
-export const messageOf = (error: unknown): string => String(Object(error).message ?? error);
+export function messageOf(error: unknown): string {
+  const said = Object(error).message ?? error;
+  return typeof said === "string" ? said : inspect(said);
+}
+
+/** What a handler attaches to an error may have a cycle, which would cost the package. */
+function asJson(value: unknown): unknown {
+  try {
+    return JSON.parse(JSON.stringify(value));
+  } catch {
+    return undefined;
+  }
+}
 
 /** A handler classifies its error by one of farmslot's marks. */
 export function failureOf(error: unknown): NodeFailure {
   if (error instanceof NodeFailure) return error;
   const thrown = Object(error);
   return MARKS.some((mark) => thrown[mark] === true) && CAUSE_CLASSES.includes(thrown.causeClass)
-    ? new NodeFailure(thrown.causeClass, messageOf(error), thrown.code, thrown.details)
+    ? new NodeFailure(thrown.causeClass, messageOf(error), asJson(thrown.code) as string, asJson(thrown.details))
     : new NodeFailure("unknown", messageOf(error));
 }

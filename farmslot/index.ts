@@ -1,6 +1,6 @@
 // Runs farmslot's graphs. This is `recipe-check/farmslot`.
 
-import { type Catalog, findRecipe, loadCatalog, type Recipe } from "./catalog.js";
+import { type Catalog, findRecipe, loadCatalog, type Recipe, winnersOf } from "./catalog.js";
 import { Engine } from "./engine.js";
 import { Refusal } from "./errors.js";
 import { openPackage, sourceOf, writePackage } from "./package.js";
@@ -10,13 +10,8 @@ import { Secrets } from "./secrets.js";
 import type { Declaration, FarmOptions, Plan, RecipeDocument, RunOptions, RunResult, Values } from "./types.js";
 import { mapValues } from "./values.js";
 
-export {
-  type Capability,
-  type ConformanceCheck,
-  type ConformanceOptions,
-  type ConformanceReport,
-  checkConformance,
-} from "./conformance.js";
+export type { Capability, ConformanceCheck, ConformanceOptions, ConformanceReport } from "./conformance.js";
+export { checkConformance } from "./conformance.js";
 export { Refusal } from "./errors.js";
 export { parseLibrary } from "./project.js";
 export type * from "./types.js";
@@ -26,13 +21,8 @@ async function execute(catalog: Catalog, root: Recipe, options: RunOptions): Pro
   const prepared = prepare(catalog, root, options.params);
   enforceTrust(prepared.plan, options.approvePlan);
   const artifactsDir = openPackage(catalog.binding);
-  const [engine, startedAt] = [new Engine(prepared, artifactsDir, options), new Date()];
-  const status = await engine.run();
-  const { secrets } = prepared;
-  const trace = engine.trace.map((entry) => secrets.entry(entry));
-  const result = { status, artifactsDir, trace, error: secrets.value(engine.error) };
-  writePackage(prepared, result, startedAt);
-  return result;
+  const startedAt = new Date();
+  return writePackage(prepared, await new Engine(prepared, artifactsDir, options).run(), startedAt);
 }
 
 /** Runs a recipe, by its reference or its file. Throws a `Refusal` if it may not start. */
@@ -109,9 +99,7 @@ export function listRecipes(options: FarmOptions & { recipe?: string } = {}): Pr
   const { recipe } = options;
   return withBinding(options, "run", (binding) => {
     const catalog = loadCatalog(binding, recipe ? [recipe] : []);
-    const recipes = recipe
-      ? [findRecipe(catalog, recipe)]
-      : [...catalog.references.values()].flatMap((all) => all.slice(0, 1));
+    const recipes = recipe ? [findRecipe(catalog, recipe)] : winnersOf(catalog);
     return recipes.map((each) => {
       const { title, description, paramsSchema } = each.document;
       return { ...sourceOf(each), path: each.path, title, description, paramsSchema };

@@ -67,13 +67,6 @@ export function hashFiles(root: string, paths: string[]): Hashes {
   return Object.fromEntries(hashes.filter(([, hash]) => hash));
 }
 
-/** The same inputs by their paths from a root, so that they can move with it. */
-export function relativeInputs(root: string, { files, trees, skipped, variables }: Inputs): Inputs {
-  const below = (path: string): string => relative(root, path);
-  const folders = trees.map(({ path, kind }) => ({ path: below(path), kind }));
-  return { files: files.map(below), trees: folders, skipped: skipped.map(below), variables };
-}
-
 export function hashInputs(root: string, { files, trees, skipped, variables }: Inputs, env: NodeJS.ProcessEnv): Hashes {
   const skips = skipped.map((path) => resolve(root, path));
   const found = trees.flatMap(({ path, kind }) => {

@@ -1,16 +1,7 @@
 // The package of evidence that a run leaves.
 
 import { randomBytes } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Binding, Catalog, Recipe } from "./catalog.js";
 import { CAUSE_CLASSES, Refusal } from "./errors.js";
@@ -19,7 +10,7 @@ import type { Prepared } from "./plan.js";
 import type { Secrets } from "./secrets.js";
 import type { Artifact, RunResult, Values } from "./types.js";
 import { digestOf } from "./values.js";
-import { SEAL_FILE, sealOf } from "./verify.js";
+import { SEAL_FILE, sealOf, withDigest } from "./verify.js";
 
 export function isSystemFile(path: string): boolean {
   const own =
@@ -30,7 +21,7 @@ export function isSystemFile(path: string): boolean {
 export function writeJson(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true });
   // Whatever a command left there, a link among it, is not written through.
-  rmSync(path, { force: true });
+  rmSync(path, { force: true, recursive: true });
   writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
@@ -63,31 +54,42 @@ function librariesOf(catalog: Catalog): Values | undefined {
   return sources.length > 0 ? { sources, shadowed: shadowsOf(catalog) } : undefined;
 }
 
-/** Takes the secrets out of what the nodes wrote, and out of its names. */
-function redactFiles(folder: string, secrets: Secrets): void {
-  for (const entry of secrets.isEmpty ? [] : readdirSync(folder, { withFileTypes: true })) {
-    const [path, renamed] = [join(folder, entry.name), join(folder, secrets.text(entry.name))];
+/** Takes the secrets out of what the nodes wrote, and out of its paths. What cannot be cleaned is dropped. */
+function redactFiles(folder: string, secrets: Secrets, below = ""): void {
+  for (const entry of readdirSync(join(folder, below), { withFileTypes: true })) {
+    const name = join(below, entry.name);
+    const [path, renamed] = [join(folder, name), join(folder, secrets.text(name))];
     if (entry.isDirectory()) {
-      redactFiles(path, secrets);
-      renameSync(path, renamed);
+      redactFiles(folder, secrets, name);
+      if (readdirSync(path).length === 0) rmSync(path, { recursive: true });
       continue;
     }
-    const bytes = entry.isFile() && secrets.bytes(readFileSync(path));
+    let bytes: Buffer | undefined;
+    try {
+      if (entry.isFile()) bytes = secrets.bytes(readFileSync(path));
+    } catch {}
     // It is replaced, not written to: it may be a link to a file of the project.
     rmSync(path);
-    if (bytes) writeFileSync(renamed, bytes);
+    if (!bytes) continue;
+    mkdirSync(dirname(renamed), { recursive: true });
+    writeFileSync(renamed, bytes);
   }
 }
 
 const byText = (a: unknown, b: unknown): number => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);
 
-/** `result` is redacted already. */
-export function writePackage(prepared: Prepared, result: RunResult, startedAt: Date): void {
+/** Gives the result as the package has it: redacted, and no pass if an artifact was lost. */
+export function writePackage(prepared: Prepared, result: RunResult, startedAt: Date): RunResult {
   const { catalog, root, calls, secrets } = prepared;
-  const { status, trace, error, artifactsDir: folder } = result;
+  const folder = result.artifactsDir;
   // A command may have removed it.
   mkdirSync(folder, { recursive: true });
-  redactFiles(folder, secrets);
+  if (!secrets.isEmpty) redactFiles(folder, secrets);
+  const trace = result.trace.map((entry) => secrets.entry(entry));
+  const kept = trace.flatMap((entry) => entry.artifacts ?? []);
+  const lost = kept.find(({ path }) => !existsSync(join(folder, path)));
+  const error = secrets.value(result.error) ?? (lost && `The artifact ${lost.path} is not in the package.`);
+  const status = error === undefined ? result.status : "fail";
   const artifacts: Artifact[] = [];
   const add = (path: string, type: string, label: string, value: unknown): void => {
     writeJson(join(folder, path), value);
@@ -118,7 +120,7 @@ export function writePackage(prepared: Prepared, result: RunResult, startedAt: D
     edges: [...calls].flatMap(([from, all]) => all.map((to) => ({ from: refOf(from), to: refOf(to) }))).sort(byText),
   });
 
-  for (const entry of trace) for (const artifact of entry.artifacts ?? []) artifacts.push(artifact);
+  for (const artifact of kept) artifacts.push(artifact);
   const failures = trace.filter(({ ok }) => !ok);
   const endedAt = new Date();
   const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
@@ -140,5 +142,6 @@ export function writePackage(prepared: Prepared, result: RunResult, startedAt: D
   writeJson(join(folder, "artifact-manifest.json"), { version: 1, runStatus: status, artifacts });
   // It is last, so a package that was cut short has none.
   const seal = sealOf(folder, catalog.binding, catalog.inputs, prepared.hashes);
-  writeJson(join(folder, SEAL_FILE), { ...seal, files: hashFiles(folder, filesBelow(folder)) });
+  writeJson(join(folder, SEAL_FILE), withDigest({ ...seal, files: hashFiles(folder, filesBelow(folder)) }));
+  return { status, artifactsDir: folder, trace, error };
 }

@@ -12,6 +12,8 @@ import { digestOf, isSettled } from "./values.js";
 
 /** Calls multiply: eight recipes that each call the next ten times would make ten million nodes. */
 const MAX_PLANNED_NODES = 200_000;
+/** The root, and seven calls. */
+export const MAX_DEPTH = 8;
 /** A shell changes these between two commands that are typed alike. */
 const PASSING_VARIABLES = ["_", "SHLVL", "PWD", "OLDPWD"];
 
@@ -81,6 +83,7 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
   checkHandlers(catalog);
   const { binding, declarations } = catalog;
   const secrets = new Secrets();
+  secrets.learn(binding.options.providerOptions);
   const nodes: PlanNode[] = [];
   const calls: Prepared["calls"] = new Map();
   const logs: string[] = [];
@@ -118,7 +121,7 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
       const callee = catalog.recipes[steps[id]?.callee ?? -1];
       if (!callee) throw new Refusal("RECIPE_REFERENCE_NOT_FOUND", `${place}no library has a recipe "${ref}".`);
       // The check only warns of these where another library or platform could change the outcome.
-      if (nodeId.split("/").length >= 8)
+      if (nodeId.split("/").length >= MAX_DEPTH)
         throw new Refusal("RECIPE_CALL_DEPTH_EXCEEDED", `${place}calls nest too deep.`);
       callees.push(callee);
       const caller = origin.trust === "trusted" ? invocationOrigin : origin;

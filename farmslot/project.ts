@@ -10,6 +10,7 @@ import { git } from "./inputs.js";
 import { isInside, realPath } from "./paths.js";
 import { unlessStuck } from "./stopping.js";
 import type { FarmOptions, Provider, RunOptions, Values } from "./types.js";
+import { readJson } from "./verify.js";
 
 type Place = string | { env?: string; projectPath?: string };
 
@@ -86,23 +87,33 @@ async function resolvePackage(specifier: string, parent: string): Promise<string
   return url && realpathSync(url.startsWith("file:") ? fileURLToPath(url) : url);
 }
 
+/** Importing a package runs it, so a checkout must not be able to pick just any that is installed. */
+function isProviderPackage(folder: string): boolean {
+  if (!/[\\/]node_modules[\\/]/.test(folder)) return false;
+  const { dependencies, peerDependencies } = readJson(folder, "package.json");
+  return Object.keys({ ...dependencies, ...peerDependencies }).some((name) =>
+    /^(recipe-check$|@farmslot\/)/.test(name),
+  );
+}
+
 /** The provider's file and folder. A checkout can hold any node_modules, so "installed" means beside this package. */
 async function authorizedProvider(found: Found, binding: Binding): Promise<[file: string, folder: string]> {
   const { module = "", package: name, root, revision } = found.project.recipe.provider ?? {};
   const refusal = new Refusal("PROVIDER_UNAUTHORIZED", `The provider "${module}" is not authorised.`, { module });
   if (root && !found.isRegistered) throw refusal;
   const base = root ? locate(root, found, binding) : found.folder;
-  const file = name ? await resolvePackage(module, join(base, "project.json")) : realPath(resolve(base, module));
-  if (!file || !existsSync(file)) throw new Refusal("PROVIDER_INVALID", `The provider "${module}" is not there.`);
-  const given = binding.options.authorizeProvider;
-  const isNamed = given !== undefined && (given === module || realPath(given) === file);
   const isOwn = name !== undefined && `${module}/`.startsWith(`${name}/`) && /^[@\w][^.]*(\.[^./][^.]*)*$/.test(module);
-  const isInstalled =
-    isOwn && /[\\/]node_modules[\\/]/.test(file) && file === (await resolvePackage(module, import.meta.url));
-  if (!found.isRegistered && !isNamed && !isInstalled) throw refusal;
-  demandRevision(dirname(file), revision);
+  const beside = isOwn ? await resolvePackage(module, import.meta.url) : undefined;
+  const file = name
+    ? ((await resolvePackage(module, join(base, "project.json"))) ?? beside)
+    : realPath(resolve(base, module));
+  if (!file || !existsSync(file)) throw new Refusal("PROVIDER_INVALID", `The provider "${module}" is not there.`);
   let folder = name ? dirname(file) : base;
   while (name && !existsSync(join(folder, "package.json")) && folder !== dirname(folder)) folder = dirname(folder);
+  const given = binding.options.authorizeProvider;
+  const isNamed = given !== undefined && (given === module || realPath(given) === file);
+  if (!found.isRegistered && !isNamed && !(file === beside && isProviderPackage(folder))) throw refusal;
+  demandRevision(dirname(file), revision);
   return [file, folder];
 }
 
@@ -111,7 +122,8 @@ async function startProvider(found: Found, binding: Binding, command: string): P
   const { name, recipe } = found.project;
   const { projectRoot: target, adapter, libraries } = binding;
   binding.inputs.files.push(file);
-  binding.inputs.trees.push({ path: folder, kind: "code" });
+  // Git may ignore the folder that it was built into.
+  for (const path of new Set([folder, dirname(file)])) binding.inputs.trees.push({ path, kind: "code" });
   try {
     const create = (await import(pathToFileURL(file).href))[recipe.provider?.export ?? "createProvider"];
     if (typeof create !== "function") throw new Error("it does not export the function that creates it");
@@ -161,9 +173,9 @@ export async function withBinding<Result>(
     found && !found.isRegistered ? found.folder : (options.projectRoot ?? options.target ?? "."),
   );
   const outputDir = resolve(projectRoot, typeof paths?.artifact_dir === "string" ? paths.artifact_dir : "temp/recipe");
-  if (!found?.isRegistered && !isInside(projectRoot, outputDir))
+  if (found && !found.isRegistered && !options.artifactsDir && !isInside(projectRoot, realPath(outputDir)))
     throw new Refusal("PROJECT_INVALID", 'Only a registered project may have its "artifact_dir" outside the checkout.');
-  const skipped = [outputDir, resolve(projectRoot, "temp/recipe"), realPath(options.artifactsDir ?? outputDir)];
+  const skipped = [outputDir, resolve(projectRoot, "temp/recipe")];
   let closed: Promise<void> | undefined;
   const binding: Binding = {
     options,

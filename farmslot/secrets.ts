@@ -1,16 +1,34 @@
-import { isUtf8 } from "node:buffer";
-import type { Artifact, TraceEntry } from "./types.js";
+import type { TraceEntry } from "./types.js";
 import { isRecord, mapValues } from "./values.js";
 
 const SECRET_NAME = /auth|pass|token|secret|seed|credential|mnemonic|cookie|(api|private|access)[-_]?key/i;
 const REDACTED = "<redacted>";
 /** A shorter value turns up by chance in a field's name and in binary data, which hiding it would only spoil. */
-const TELLING_LENGTH = 6;
+const isTelling = (form: string): boolean => form.length >= 6;
+
+const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+
+/** As programs write a text. Each form may be put into JSON once more, as a message that quotes an output does. */
+function formsOf(text: string): string[] {
+  const ascii = inJson(text).replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const html = text.replace(/[&<>"']/g, (char) => ENTITIES[char] ?? char);
+  const inUrl = [encodeURIComponent(Buffer.from(text).toString()), String(new URLSearchParams({ "": text })).slice(1)];
+  const forms = [text, inJson(text), ascii, html, html.replaceAll("&#39;", "&#x27;"), ...inUrl];
+  return [...forms, ...forms.map(inJson)];
+}
+
+/** The longest first. A regex would not do: it has a limit, and its error would show the secret. */
+function hide(text: string, forms: string[], cover = (_form: string) => REDACTED): string {
+  const [form, ...others] = forms.filter((each) => text.includes(each)).sort((a, b) => b.length - a.length);
+  if (form === undefined) return text;
+  const pieces = text.split(form).map((piece) => hide(piece, others, cover));
+  return pieces.join(cover(form));
+}
 
 /** The values of the parameters that are named like a secret. */
 export class Secrets {
   readonly #forms = new Set<string>();
-  #pattern: RegExp | undefined;
 
   /** Gives the values without the secret ones, and adds the JSON pointer of each of those to `paths`. */
   learn(value: unknown, paths: string[] = [], at = ""): unknown {
@@ -28,54 +46,45 @@ export class Secrets {
     if (typeof value === "object" && value !== null) for (const each of Object.values(value)) this.#add(each);
     const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
     if (text === "" || this.#forms.has(text)) return;
-    const wellFormed = Buffer.from(text).toString();
-    const inQuery = new URLSearchParams({ "": wellFormed }).toString().slice(1);
-    for (const form of [text, JSON.stringify(text).slice(1, -1), encodeURIComponent(wellFormed), inQuery])
-      this.#forms.add(form);
-    this.#pattern = undefined;
+    // A key of many lines may be printed with other line ends, indented, or in part.
+    const lines = text.split("\n").map((line) => line.trim());
+    for (const form of [text, ...lines.filter(isTelling)].flatMap(formsOf)) this.#forms.add(form);
   }
 
   get isEmpty(): boolean {
     return this.#forms.size === 0;
   }
 
-  text(text: string, shortest = 1): string {
-    if (this.isEmpty) return text;
-    const escaped = (form: string): string => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    const longestFirst = (): string[] => [...this.#forms].sort((a, b) => b.length - a.length);
-    this.#pattern ??= new RegExp(longestFirst().map(escaped).join("|"), "g");
-    return text.replace(this.#pattern, (found) => (found.length < shortest ? found : REDACTED));
+  text(text: string): string {
+    return hide(text, [...this.#forms]);
   }
 
   value<Value>(value: Value): Value {
-    if (this.isEmpty) return value;
+    if (this.isEmpty || value === REDACTED) return value;
     if (typeof value === "string") return this.text(value) as Value;
     if (typeof value === "number" && this.#forms.has(String(value))) return REDACTED as Value;
     if (Array.isArray(value)) return value.map((item) => this.value(item)) as Value;
     if (!isRecord(value)) return value;
-    const entries = Object.entries(value).map(([key, each]) => [this.text(key, TELLING_LENGTH), this.value(each)]);
-    return Object.fromEntries(entries);
-  }
-
-  artifact({ type, nodeId, ...rest }: Artifact): Artifact {
-    return { ...this.value(rest), type, nodeId };
+    const telling = [...this.#forms].filter(isTelling);
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [hide(key, telling), this.value(each)]),
+    ) as Value;
   }
 
   /** What the graph or the engine gave an entry stays, so that the trace can still be read. */
   entry(entry: TraceEntry): TraceEntry {
     const { intent, output, error, error_details, observations, phases } = entry;
-    const artifacts = entry.artifacts?.map((artifact) => this.artifact(artifact));
+    const artifacts = entry.artifacts?.map(({ type, nodeId, ...rest }) => ({ ...this.value(rest), type, nodeId }));
     return { ...entry, ...this.value({ intent, output, error, error_details, observations, phases }), artifacts };
   }
 
+  /** Binary data keeps its length. Latin-1 gives each byte a character, so all others stay as they are. */
   bytes(bytes: Buffer): Buffer {
-    if (isUtf8(bytes)) return Buffer.from(this.text(bytes.toString()));
-    const copy = Buffer.from(bytes);
-    for (const form of this.#forms) {
-      const length = Buffer.byteLength(form);
-      for (let at = bytes.indexOf(form); at >= 0 && length >= TELLING_LENGTH; at = bytes.indexOf(form, at + length))
-        copy.fill("*", at, at + length);
-    }
-    return copy;
+    const isBinary = bytes.includes(0);
+    const found = [...this.#forms].filter((form) => (!isBinary || isTelling(form)) && bytes.includes(form));
+    if (found.length === 0) return bytes;
+    const forms = found.map((form) => Buffer.from(form).toString("latin1"));
+    const cover = (form: string): string => (isBinary ? "*".repeat(form.length) : REDACTED);
+    return Buffer.from(hide(bytes.toString("latin1"), forms, cover), "latin1");
   }
 }

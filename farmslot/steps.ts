@@ -1,6 +1,7 @@
 // Puts values into the templates that the core found, and has the core judge the result.
 
 import { type FarmslotTemplateValue, type FarmslotVerdict, judgeFarmslotValues } from "recipe-check";
+import { matches } from "./assertions.js";
 import type { Catalog, Recipe } from "./catalog.js";
 import { NodeFailure } from "./errors.js";
 import type { Secrets } from "./secrets.js";
@@ -48,7 +49,9 @@ function scriptOf(parts: (string | FarmslotTemplateValue)[], values: unknown[]):
     }
     const name = `RECIPE_VALUE_${index}`;
     variables[name] = text;
-    return part.quoting === "double" ? `\${${name}}` : part.quoting === "single" ? `'"\${${name}}"'` : `"\${${name}}"`;
+    // Unlike "$name", this is one piece of text both inside double quotes and outside them.
+    const expansion = `\${${name}+"$${name}"}`;
+    return part.quoting === "single" ? `'${expansion}'` : expansion;
   });
   return { text: pieces.join(""), variables };
 }
@@ -75,7 +78,7 @@ const verdicts = new WeakMap<GraphNode, FarmslotVerdict>();
 
 export function judgeStep({ node }: Step, { declarations, binding }: Catalog): FarmslotVerdict {
   const declaration = { ...declarations.get(node.action), description: undefined, examples: undefined };
-  const verdict = verdicts.get(node) ?? judgeFarmslotValues({ node, declaration, platform: binding.adapter });
+  const verdict = verdicts.get(node) ?? judgeFarmslotValues({ node, declaration, platform: binding.adapter }, matches);
   verdicts.set(node, verdict);
   if (verdict.misfits.length > 0) throw invalid(`${verdict.misfits.join("; ")}.`);
   return verdict;
@@ -86,7 +89,7 @@ export function settleParams({ document, ref }: Recipe, given: unknown, secrets:
   const schema = document.paramsSchema;
   const params = withDefaults(given ?? {}, schema) as Values;
   secrets.learn(params);
-  const misfits = isSettled(params) ? judgeFarmslotValues({ params, schema }).misfits : [];
+  const misfits = isSettled(params) ? judgeFarmslotValues({ params, schema }, matches).misfits : [];
   if (misfits.length > 0) throw invalid(`${ref ? `For the recipe ${ref}, ` : ""}${misfits.join("; ")}.`);
   return params;
 }

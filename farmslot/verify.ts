@@ -2,20 +2,11 @@
 
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { UsageError } from "recipe-check";
 import type { Binding } from "./catalog.js";
 import { messageOf } from "./errors.js";
-import {
-  type Change,
-  changesBetween,
-  filesBelow,
-  type Hashes,
-  hashFiles,
-  hashInputs,
-  type Inputs,
-  relativeInputs,
-} from "./inputs.js";
+import { type Change, changesBetween, filesBelow, type Hashes, hashFiles, hashInputs, type Inputs } from "./inputs.js";
 import { isInside } from "./paths.js";
+import { digestOf } from "./values.js";
 
 export const SEAL_FILE = "recipe-check.json";
 
@@ -32,10 +23,17 @@ export interface Seal {
   evidence?: string[];
 }
 
+/** Its paths are from the project's root. */
 export function sealOf(folder: string, { projectRoot, adapter }: Binding, inputs: Inputs, hashes: Hashes): Seal {
   const root = isInside(projectRoot, folder) ? relative(folder, projectRoot) : projectRoot;
-  return { version: 1, projectRoot: root, adapter, inputs: relativeInputs(projectRoot, inputs), hashes };
+  const below = (path: string): string => relative(projectRoot, path);
+  const trees = inputs.trees.map(({ path, kind }) => ({ path: below(path), kind }));
+  const portable = { ...inputs, files: inputs.files.map(below), trees, skipped: inputs.skipped.map(below) };
+  return { version: 1, projectRoot: root, adapter, inputs: portable, hashes };
 }
+
+/** So that an edit of a seal, or of the report that holds one, is seen. */
+export const withDigest = <Body>(body: Body): Body & { digest: string } => ({ ...body, digest: digestOf(body) });
 
 export interface Verification {
   verified: boolean;
@@ -47,30 +45,13 @@ export interface Verification {
 // biome-ignore lint/suspicious/noExplicitAny: the caller says what it expects
 export const readJson = (...path: string[]): any => JSON.parse(readFileSync(join(...path), "utf8"));
 
-/** What has changed since a seal was made in a folder. */
-export function changesSince(seal: Seal, folder: string, root: string, env: NodeJS.ProcessEnv): Change[] {
-  if (seal.version !== 1) throw new UsageError(`it is of version ${seal.version}, which needs a later recipe-check`);
-  const own = seal.files ? filesBelow(folder).filter((file) => file !== join(folder, SEAL_FILE)) : [];
-  const inputs = { ...seal.inputs, skipped: [...seal.inputs.skipped, folder] };
-  return [
-    ...changesBetween(seal.files ?? {}, hashFiles(folder, own)),
-    ...changesBetween(seal.hashes, hashInputs(root, inputs, env)),
-  ];
-}
-
-function faultOfPackage(folder: string, { files = {} }: Seal): string | undefined {
-  const { status } = readJson(folder, "summary.json");
-  const listed: { path: string }[] = readJson(folder, "artifact-manifest.json").artifacts;
-  const missing = listed.find(({ path }) => !files[path]);
-  return status !== "pass" ? `the run's status is ${status}` : missing && `the artifact ${missing.path} is missing`;
-}
-
-function faultOfReport(report: {
-  status: string;
-  checks: { status: string; evidence?: object }[];
-}): string | undefined {
-  const isProved = report.checks.every(({ status, evidence }) => status === "pass" && evidence);
-  return report.status === "pass" && report.checks.length > 0 && isProved ? undefined : "the report did not pass";
+/** Of a package's folder, or of a conformance report. */
+export function readSeal(path: string, isPackage: boolean): { seal: Seal; status?: string } {
+  const { digest, ...body } = isPackage ? readJson(path, SEAL_FILE) : readJson(path);
+  const seal: Seal | undefined = isPackage ? body : body.identity?.seal;
+  if (seal?.version !== 1) throw new Error("it has no seal of version 1");
+  if (digest !== digestOf(body)) throw new Error("it was edited after it was written");
+  return { seal, status: body.status };
 }
 
 /** `path` is a package's folder, or a conformance report. This finds what is stale; it is no signature. */
@@ -81,19 +62,20 @@ export function verifyEvidence(
   const isPackage = statSync(path).isDirectory();
   const folder = realpathSync(isPackage ? path : dirname(path));
   try {
-    const report = isPackage ? undefined : readJson(path);
-    const seal: Seal = report ? report.identity.seal : readJson(folder, SEAL_FILE);
+    const { seal, status } = readSeal(path, isPackage);
     const root = realpathSync(options.projectRoot ?? resolve(folder, seal.projectRoot));
-    const changes = changesSince(seal, folder, root, options.env ?? process.env);
+    const own = isPackage ? filesBelow(folder).filter((file) => file !== join(folder, SEAL_FILE)) : [];
+    const inputs = { ...seal.inputs, skipped: [...seal.inputs.skipped, folder] };
+    const changes = [
+      ...changesBetween(seal.files ?? {}, hashFiles(folder, own)),
+      ...changesBetween(seal.hashes, hashInputs(root, inputs, options.env ?? process.env)),
+    ];
     if (changes.length > 0) return { verified: false, reason: "it is stale, since files have changed", changes };
     const lost = seal.evidence?.find(
       (each) => !verifyEvidence(resolve(root, each), { ...options, projectRoot: root }).verified,
     );
-    const reason = lost
-      ? `its evidence ${lost} no longer verifies`
-      : report
-        ? faultOfReport(report)
-        : faultOfPackage(folder, seal);
+    const outcome = isPackage ? readJson(folder, "summary.json").status : status;
+    const reason = outcome !== "pass" ? `its status is ${outcome}` : lost && `its evidence ${lost} no longer verifies`;
     return { verified: reason === undefined, reason, changes };
   } catch (error) {
     return { verified: false, reason: `it cannot be read as evidence: ${messageOf(error)}`, changes: [] };

@@ -110,14 +110,15 @@ export function loadFarmslot(selection: FarmslotSelection): FarmslotFiles {
   return { ...result, report, actions, files };
 }
 
-/** Judges a recipe's parameters, or a node whose templates are replaced. */
+/** Judges a recipe's parameters, or a node whose templates are replaced. `matches` can put a limit on a regex. */
 export function judgeFarmslotValues(
   input: { params: object; schema?: object } | { node: object; declaration?: object; platform?: string },
+  matches = (text: string, pattern: string): boolean => new RegExp(pattern).test(text),
 ): FarmslotVerdict {
   type Answer = FarmslotVerdict & { patterns: [name: string, value: string, pattern: string][] };
   const { patterns, ...verdict } = core().on(NO_FILES)<Answer>({ operation: "farmslot-values", input });
   // The core matches no regex.
   for (const [name, value, pattern] of patterns)
-    if (!new RegExp(pattern).test(value)) verdict.misfits.push(`"${name}" must match ${pattern}`);
+    if (!matches(value, pattern)) verdict.misfits.push(`"${name}" must match ${pattern}`);
   return verdict;
 }

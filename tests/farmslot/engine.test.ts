@@ -14,6 +14,7 @@ describe("a value stays text in a command", () => {
     ['printf %s "x@y"', "x@y"],
     [`printf %s "it's @" '"@'`, `it's @"@`],
     [`printf %s "$(printf %s '@' @)" "\`printf %s @\`"`, "@@@"],
+    [`printf %s "$(case a in a) printf %s @;; esac)" "\${NONE:-@}"`, "@@"],
     ["# it's\nprintf %s \\' @ $((1 << (2))) @", "'@4@"],
     ["cat <<END\n'@'\nEND\nprintf %s @", "'@'\n@"],
     ["cat <<-'END'\n\tit's\n\tEND\nprintf %s @", "it's\n@"],
@@ -52,6 +53,13 @@ test.runIf(process.env.FULL_TESTS)("a regex that would never end fails its node"
   expect(trace[1].error).toMatch(/timed out/);
 });
 
+test.runIf(process.env.FULL_TESTS)("and one of a parameter refuses the run", async () => {
+  const text = graph([], { params: { id: { type: "string", pattern: "^(a+)+$" } } });
+  await expect(runOf(text, { params: { id: `${"a".repeat(60)}b` } })).rejects.toMatchObject({
+    code: "RECIPE_PARAMS_INVALID",
+  });
+});
+
 test("a redacted parameter is in no file", async () => {
   const token = 'hunter2 "x"';
   const main = graph(
@@ -75,6 +83,34 @@ test("a redacted parameter is in no file", async () => {
   expect(everythingIn(artifactsDir) + JSON.stringify(entries)).not.toMatch(/hunter2|swordfish/);
   expect(readJson(artifactsDir, "recipe-invocation.json").redactedPaths).toEqual(["/token"]);
   for (const { path } of trace[1].artifacts) expect(existsSync(join(artifactsDir, path))).toBe(true);
+});
+
+test.each([
+  ["escaped once or twice", 'hunter2"é&', "node -p 'JSON.stringify(process.argv[1])' @"],
+  ["as Python and HTML write it", 'hunter2"é&', `printf %s 'hunter'2'\\"\\u00e9& hunter'2'&quot;é&amp;'`],
+  ["line by line", "hunter2-a\r\nhunter2-b", "printf %s @ | sed 's/^/> /'"],
+  ["however long", "hunter2".repeat(6000), "echo @"],
+  ["with a NUL", "hunter2\0", "echo @"],
+  ["in a path", "hunter2/hunter2x", "mkdir -p out/@; echo @ > out/@/a; echo @"],
+])("a secret is hidden %s", async (_, token, cmd) => {
+  const quote = { action: "assert_output", source: "n0", assert: { operator: "eq", value: "other" } };
+  const { root, main, options } = workspace({
+    "main.recipe.json": graph([sh(cmd.replaceAll("@", "{{params.token}}")), quote], { params: { token: TEXT } }),
+  });
+  const { artifactsDir } = await runGraph(main, { ...options, artifactsDir: join(root, "out"), params: { token } });
+  expect(everythingIn(artifactsDir)).not.toMatch(/hunter2/);
+  expect(readJson(artifactsDir, "summary.json").failed).toBe(1);
+});
+
+test("a stream that is not there is not free of errors", async () => {
+  const clean = { action: "assert_output", source: "n0", assert: { operator: "not_contains", value: "error" } };
+  expect((await runOf(graph([{ action: "wait", ms: 0 }, clean]))).trace[1].error).toMatch(/has no stdout/);
+});
+
+test("a run that loses an artifact is no pass", async () => {
+  const steps = [{ action: "index_artifacts", artifacts: ["a.log"] }];
+  const { status, error } = await runOf(graph(steps, { teardown: [sh("rm -r temp")] }), {}, { "a.log": "" });
+  expect([status, error]).toEqual(["fail", "The artifact a.log is not in the package."]);
 });
 
 test("a secret that one action is called with is in no file either", async () => {
@@ -214,6 +250,17 @@ describe("libraries", () => {
     ["an artifact", (folder) => rmSync(join(folder, "trace.json"))],
     ["the package", (folder) => writeFileSync(join(folder, "more.png"), "")],
     ["the seal", (folder) => rmSync(join(folder, "recipe-check.json"))],
+    [
+      "its hashes",
+      (folder) =>
+        writeFiles(folder, {
+          "recipe-check.json": JSON.stringify({
+            ...readJson(folder, "recipe-check.json"),
+            hashes: {},
+            inputs: { files: [], trees: [], skipped: [], variables: [] },
+          }),
+        }),
+    ],
     ["the recipe", (_, { main }) => writeFileSync(main, `${readFileSync(main)} `)],
     ["the winner of a reference", (_, { root }) => writeFiles(root, { "own/recipes/greet.recipe.json": graph([]) })],
   ])("a package no longer verifies after a change to %s", async (_, change) => {

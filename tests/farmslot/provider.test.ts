@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { checkConformance, listActions, runGraph, verifyEvidence } from "recipe-check/farmslot";
 import { describe, expect, test } from "vitest";
 import { ensureBrowser } from "../../scripts/setup/browser.js";
 import { folderWith, ROOT, run, writeFiles } from "../support.js";
-import { graph, manifest, project, sh } from "./support.js";
+import { everythingIn, graph, manifest, project, runOf, sh, workspace } from "./support.js";
 
 function open(files = project()) {
   const root = folderWith(files);
@@ -41,6 +42,61 @@ test("a package that the checkout brings along is not taken for installed", asyn
   expect((await runGraph(main, { target: root, authorizeProvider: "shop" })).status).toBe("pass");
 });
 
+test("a package beside recipe-check needs no authorising, if it says that it is a provider", async () => {
+  const install = (name, more) =>
+    Object.entries({
+      ...project(),
+      "package.json": JSON.stringify({ name, exports: "./provider.mjs", ...more }),
+    }).map(([path, text]) => [`node_modules/${name}/${path}`, text]);
+  const prefix = folderWith(
+    Object.fromEntries([...install("shop", { peerDependencies: { "recipe-check": "*" } }), ...install("tool")]),
+  );
+  const own = join(prefix, "node_modules/recipe-check");
+  for (const path of ["package.json", "dist/farmslot.js", "dist/index.js", "dist/core.wasm"])
+    cpSync(join(ROOT, path), join(own, path));
+  symlinkSync(join(ROOT, "node_modules"), join(own, "node_modules"));
+  const installed = await import(pathToFileURL(join(own, "dist/farmslot.js")).href);
+  const runWith = (name) => {
+    const { root, main } = open(project(undefined, { provider: { module: name, package: name } }));
+    return installed.runGraph(main, { target: root });
+  };
+  expect((await runWith("shop")).status).toBe("pass");
+  await expect(runWith("tool")).rejects.toMatchObject({ code: "PROVIDER_UNAUTHORIZED" });
+  expect(existsSync(join(prefix, "node_modules/tool/temp"))).toBe(false);
+});
+
+test("a package is bound to a provider's built files, though git ignores them", async () => {
+  const { root, main } = open({
+    ...project(undefined, { provider: { module: "dist/index.mjs" } }),
+    ".gitignore": "dist\ntemp",
+    "dist/index.mjs": 'export * from "./more.mjs";',
+    "dist/more.mjs": 'export * from "../provider.mjs";',
+    "dist/shop.action-manifest.json": project()["shop.action-manifest.json"],
+  });
+  execFileSync("git", ["init", "-q"], { cwd: root });
+  const { artifactsDir } = await runGraph(main, { target: root, authorizeProvider: "dist/index.mjs" });
+  writeFiles(root, { "dist/more.mjs": "" });
+  expect(verifyEvidence(artifactsDir).changes).toEqual([{ path: "dist/more.mjs", change: "changed" }]);
+});
+
+test("a library must be at its revision", async () => {
+  const source = folderWith({ "recipes/a.recipe.json": graph([]) });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.com", ...args], {
+      cwd: source,
+      encoding: "utf8",
+    });
+  const commit = () => git("commit", "-q", "--allow-empty", "--no-gpg-sign", "-m", "A");
+  git("init", "-q");
+  commit();
+  const recipe = { libraries: [{ name: "own", source, revision: git("rev-parse", "HEAD").trim() }] };
+  const projectsDir = folderWith({ "shop/project.json": JSON.stringify({ name: "shop", recipe }) });
+  const options = { projectsDir, project: "shop", target: folderWith() };
+  expect((await runGraph("a", options)).status).toBe("pass");
+  commit();
+  await expect(runGraph("a", options)).rejects.toMatchObject({ code: "SOURCE_REVISION_MISMATCH" });
+});
+
 test("only a registered project authorises its own libraries", async () => {
   const files = {
     ...project(undefined, { libraries: [{ name: "own", source: "lib" }] }),
@@ -58,6 +114,8 @@ test("a checkout cannot send the evidence outside itself", async () => {
   const document = JSON.stringify({ paths: { artifact_dir: "../elsewhere" }, recipe: {} });
   const { root, main } = open({ ...project(), "project.json": document });
   await expect(runGraph(main, { target: root })).rejects.toMatchObject({ code: "PROJECT_INVALID" });
+  const linked = open({ ...project(), temp: (path) => symlinkSync(folderWith(), path) });
+  await expect(runGraph(linked.main, linked.options)).rejects.toMatchObject({ code: "PROJECT_INVALID" });
 });
 
 const MARKED = `Promise.reject(Object.assign(new Error("No tea."), { causeClass: "subject", code: "SOLD_OUT", [Symbol.for("@farmslot/recipe-runner/RecipeExecutionError")]: true }))`;
@@ -66,14 +124,49 @@ test.each([
   [MARKED, { cause_class: "subject", error_code: "SOLD_OUT" }],
   ['({ case: "constructor" })', { cause_class: "unknown" }],
   ['({ artifacts: [{ path: "lost.png", type: "screenshot" }] })', { error: expect.stringContaining("lost.png") }],
+  [MARKED.replace("code:", "details: globalThis, code:"), { error_code: "SOLD_OUT" }],
+  ["Promise.reject(Object.create(null))", { cause_class: "unknown" }],
   ["({ output: 1n })", { cause_class: "unknown" }],
 ])("a handler fails its node by %s", async (execute, entry) => {
   const { main, options } = open(project(execute));
   expect((await runGraph(main, options)).trace).toMatchObject([{ ok: false, ...entry }, { ok: true }, { ok: true }]);
 });
 
-test("a handler that waits for nothing is no pass, and the teardown runs", () => {
-  const { root, calls } = open(project("new Promise(() => {})"));
+test("an overlay that fails does not keep the teardown from running", async () => {
+  const handlers = [{ action: "app.hud", execute: () => Promise.reject(new Error("The page is gone.")) }];
+  const files = { "core.action-manifest.json": manifest({ command: "cmd", "app.hud": "" }) };
+  const { status, trace } = await runOf(graph([], { teardown: [sh("echo tidy")] }), { handlers }, files);
+  expect([status, trace[1].output.stdout]).toEqual(["fail", "tidy\n"]);
+});
+
+test("an observer adds to the trace, and its failure only warns", async () => {
+  const observers = [{ ref: "ui.screen", default_for: ["ui.press"] }];
+  const { main, options } = workspace({
+    "core.action-manifest.json": JSON.stringify({ ...JSON.parse(manifest({ "ui.press": "text" })), observers }),
+    "main.recipe.json": graph(["Buy", "Quit"].map((text) => ({ action: "ui.press", text }))),
+  });
+  const observe = async ([ref], { text }) =>
+    text === "Buy" ? { observations: { [ref]: "Cart of hunter2" } } : Promise.reject(new Error("Gone."));
+  const warnings = [];
+  const { status, trace, artifactsDir } = await runGraph(main, {
+    ...options,
+    handlers: [{ action: "ui.press", execute() {}, observe }],
+    logger: { warn: (text) => warnings.push(text) },
+    providerOptions: { token: "hunter2" },
+  });
+  expect([status, trace[0].observations, warnings]).toEqual([
+    "pass",
+    { "ui.screen": "Cart of <redacted>" },
+    ["n1 could not be observed: Gone."],
+  ]);
+  expect(everythingIn(artifactsDir)).not.toMatch(/hunter2/);
+});
+
+test.each([
+  ["new Promise(() => {})", "import execute cancel finalize"],
+  ["process.exit(0)", "import execute finalize"],
+])("a handler that does %s is no pass, and the teardown runs", (execute, called) => {
+  const { root, calls } = open(project(execute));
   const { status, stdout } = run(root, [
     "farmslot",
     "run",
@@ -83,7 +176,7 @@ test("a handler that waits for nothing is no pass, and the teardown runs", () =>
     "--json",
   ]);
   expect([status, ...JSON.parse(stdout).trace.map(({ ok }) => ok)]).toEqual([1, false, true, true]);
-  expect(calls()).toBe("import execute cancel finalize");
+  expect(calls()).toBe(called);
 });
 
 describe("conformance", () => {
@@ -131,6 +224,21 @@ describe("conformance", () => {
     });
     const unhandled = (await checkConformance({ ...options, recipes: [main] })).report;
     expect(states(unhandled)).toMatchObject({ "recipe.preflight": "failed", "shop.sell": "failed" });
+  });
+
+  test("a report that was edited does not verify", async () => {
+    const { main, options } = open();
+    const { path } = await checkConformance({ ...options, recipes: [main] });
+    writeFileSync(path, readFileSync(path, "utf8").replace("declared", "verified"));
+    expect(verifyEvidence(path)).toMatchObject({ verified: false, reason: expect.stringContaining("edited") });
+  });
+
+  test("the folder that gets the report still counts", async () => {
+    const { root, main, options } = open({ ...project(), "app/page.html": "a" });
+    const { path } = await checkConformance({ ...options, recipes: [main], artifactsDir: join(root, "app") });
+    expect(verifyEvidence(path).verified).toBe(true);
+    writeFiles(root, { "app/page.html": "b" });
+    expect(verifyEvidence(path).verified).toBe(false);
   });
 
   test("with no recipe it cannot pass", async () => {

@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { runGraph } from "recipe-check/farmslot";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { CLI } from "../../scripts/setup/cli.js";
 import { sampleSize } from "../../scripts/setup/sample.js";
 import { eventually, start } from "../support.js";
 import { graph, readJson, sh, workspace } from "./support.js";
@@ -80,6 +82,64 @@ test("the teardown runs though the signal came first, and is cut off in its turn
     "t0 RECIPE_ABORTED",
   ]);
   await expectNoProcess(root);
+});
+
+test("a teardown that hangs leaves time for its caller's", async () => {
+  const { main, options } = workspace({
+    "main.recipe.json": graph(
+      [
+        { action: "wait", ms: 0 },
+        { action: "call", ref: "inner" },
+      ],
+      { teardown: [{ action: "wait", ms: 0 }] },
+    ),
+    "recipe-library/recipes/inner.recipe.json": graph([], { teardown: [{ action: "wait", ms: 60_000 }] }),
+  });
+  const stop = new AbortController();
+  const onEntry = ({ nodeId }) => {
+    if (nodeId !== "n1/n0") return;
+    stop.abort();
+    vi.advanceTimersByTime(29_000);
+  };
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { trace } = await runGraph(main, { ...options, signal: stop.signal, onEntry });
+  expect(trace.slice(2).map(({ nodeId, ok }) => `${nodeId} ${ok}`)).toEqual([
+    "n1/t0 false",
+    "n1 false",
+    "t0 true",
+    "t1 true",
+  ]);
+});
+
+test("a terminal that closes still gets its teardown, its package and the exit code of SIGHUP", () => {
+  const { root } = workspace({
+    "main.recipe.json": graph([sh("touch up; sleep 600")], { teardown: [sh("touch tidy")] }),
+  });
+  // Node cannot open a terminal.
+  const script = [
+    "import os, pty, sys, time",
+    "child, terminal = pty.fork()",
+    "if child == 0: os.execv(sys.argv[1], sys.argv[1:])",
+    "while not os.path.exists('up'): time.sleep(0.02)",
+    "os.close(terminal)",
+    "print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))",
+  ].join("\n");
+  const args = [
+    process.execPath,
+    CLI,
+    "farmslot",
+    "run",
+    "main.recipe.json",
+    "--action-manifest",
+    "core.action-manifest.json",
+    "--artifacts-dir",
+    "out",
+  ];
+  expect(execFileSync("python3", ["-c", script, ...args], { cwd: root, encoding: "utf8", timeout: 60_000 })).toBe(
+    "129\n",
+  );
+  expect([existsSync(join(root, "tidy")), readJson(root, "out/summary.json").status]).toEqual([true, "fail"]);
 });
 
 test("a timeout ends the whole group", async () => {

@@ -1,4 +1,5 @@
-import { constants } from "node:os";
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { constants, devNull } from "node:os";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import type { Refusal, RunOptions, RunResult } from "../../../../farmslot/index.js";
 import { printVerification } from "../../formats/evidence.js";
@@ -33,21 +34,26 @@ function show<Answer>(given: Given, answer: Answer, print: (answer: Answer) => v
   return isGood ? EXIT.ok : EXIT.invalid;
 }
 
+/** After a hangup, a write to the terminal fails, and Node aborts when it tries to restore it. */
+function leaveTerminal(): void {
+  for (const descriptor of [0, 1, 2].filter((each) => fstatSync(each).isCharacterDevice())) {
+    closeSync(descriptor);
+    openSync(devNull, "r+");
+  }
+}
+
 /** A repeated signal changes nothing: npm and shells pass one on that the terminal has sent already. */
 async function runToEnd(given: Given, start: (more: RunOptions) => Promise<RunResult>): Promise<number> {
   const stop = new AbortController();
   for (const name of SIGNALS) process.on(name, () => stop.abort(name));
+  process.once("SIGHUP", leaveTerminal);
   // A handler that waits for nothing, or throws from a timer, must not cost the teardowns and the package.
   process.once("beforeExit", () => stop.abort());
   process.on("uncaughtException", (error) => {
     if (!stop.signal.aborted) printError(error);
     stop.abort();
   });
-  const onEntry: RunOptions["onEntry"] = (entry) => {
-    // After SIGHUP the terminal is gone.
-    if (!given.json && stop.signal.reason !== "SIGHUP") printEntry(entry);
-  };
-  const result = await start({ signal: stop.signal, onEntry });
+  const result = await start({ signal: stop.signal, onEntry: given.json ? undefined : printEntry });
   const code = show(given, result, printResult, result.status === "pass");
   const received = SIGNALS.find((name) => name === stop.signal.reason);
   return received ? 128 + constants.signals[received] : code;
@@ -110,6 +116,11 @@ export const command = defineCommand({
     // It stands if a provider leaves Node with nothing to wait for.
     process.exitCode = EXIT.failed;
     console.log = console.info = console.error;
+    // A provider's exit would skip the teardowns, and could pass for a success.
+    const { exit } = process;
+    process.exit = (code) => {
+      throw new Error(`The provider called process.exit(${code ?? ""}).`);
+    };
     try {
       return await perform(task, given, positionals);
     } catch (error) {
@@ -119,7 +130,8 @@ export const command = defineCommand({
       return show(given, { status: "refused", code, message, ...details }, () => printRefusal(error as Refusal), false);
     } finally {
       // A provider may have left a timer or a socket open.
-      setTimeout(() => process.exit(), 1000).unref();
+      process.exit = () => exit();
+      setTimeout(process.exit, 1000).unref();
     }
   },
 });

@@ -35,7 +35,7 @@ export function printEntry({ ok, nodeId, intent, status, error = "" }: TraceEntr
 
 export function printResult({ status, trace, error, artifactsDir }: RunResult): void {
   const outcome = `${counted(trace.length, "node")} ran; the evidence is in ${relative(".", artifactsDir)}`;
-  stdout.line(`\n${painted(status)}: ${visible(error ? `${error} ${outcome}` : outcome)}`);
+  stdout.line(`\n${painted(status)}: ${visible(error ? `${error.replace(/\.?$/, ".")} ${outcome}` : outcome)}`);
 }
 
 export function printPlan({ plan, blocked }: { plan: Plan; blocked: string[] }): void {
