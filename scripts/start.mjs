@@ -10,7 +10,7 @@ const given = process.argv.slice(2);
 // npm runs a script at the package's root, and leaves the user's own folder in INIT_CWD.
 const [cwd, args] = given.length > 0 ? [process.env.INIT_CWD, given] : [ROOT, ["examples/research-brief"]];
 let node = process.execPath;
-if (["run", "doctor"].includes(args[0])) {
+if (["run", "doctor", "judge", "eval"].includes(args[0])) {
   const { tsImport } = await import("tsx/esm/api");
   node = (await tsImport("./setup/node.ts", import.meta.url)).ensureNode();
   // Ctrl-C reaches the command too, and the prompt should not return until that has cleaned up.
