@@ -172,3 +172,40 @@ files:
   own.ts: |
     export default function (pi) { pi.registerTool({ name: process.env.NAME, parameters: {}, execute() {} }); }
 expect: [error policy.undecidable]
+---
+name: a denial of bash covers Pi's other shell
+options: { policy: { tools: { deny: [bash] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai: {model: openai/gpt-5}
+    tools: [read, «powershell»]
+expect: [error policy.tool]
+---
+name: unless the policy allows that one by name
+options: { policy: { tools: { allow: ["*", powershell], deny: [bash] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai: {model: openai/gpt-5}
+    tools: [read, powershell]
+expect: []
+---
+name: a model that brings its own web search gets round a list of allowed tools
+options: { policy: { tools: { allow: [read] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai: {model: «openrouter/openai/gpt-5:online»}
+    tools: [read]
+expect:
+  - { is: error policy.undecidable, says: searches the web }
+---
+name: unless the policy allows that model by name
+options: { policy: { tools: { allow: [read] }, models: { allow: ["*", "openrouter/openai/gpt-5:online"] } } }
+files:
+  agents/agent.yaml: |
+    name: agent
+    ai: {model: openrouter/openai/gpt-5:online}
+    tools: [read]
+expect: []

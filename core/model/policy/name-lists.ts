@@ -9,7 +9,7 @@ export class NameLists {
   /** Null allows everything. */
   readonly allow: Patterns | null;
   /** Folded, since another spelling must not be a way round. */
-  private readonly deny: Patterns;
+  private deny: Patterns;
   /** The same in the policy's own case. */
   readonly denials: string[];
   private nearMisses: NearMisses | null = null;
@@ -30,6 +30,11 @@ export class NameLists {
     const folded: string[] = [];
     for (let i = 0; i < deny.length; i++) folded.push(fold(deny[i]));
     this.deny = new Patterns(folded);
+  }
+
+  /** Makes a denial of `name` cover `twin`, which grants the same, unless `allow` spells that out. */
+  denyAlong(name: string, twin: string): void {
+    if (this.denies(name) && !this.vouchesFor(twin)) this.deny = new Patterns(this.deny.all.concat([twin]));
   }
 
   get restricts(): bool {

@@ -68,6 +68,7 @@ export class Policy {
     this.allowsExtensions = extensions !== null && extensions.text === "allowed";
     this.judges = root.get("judges");
     this.hostTools = hostTools ? new NameSet(hostTools) : null;
+    this.tools.denyAlong("bash", "powershell");
     const rules = mappingValues(root.get("rules"));
     for (let i = 0; i < rules.length; i++) {
       const entries = rules[i].isList ? rules[i].items : [rules[i]];

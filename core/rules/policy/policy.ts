@@ -21,7 +21,7 @@ const PNPM_HOOKS = words(".pnpmfile.cjs .pnpmfile.mjs");
 /** Holds a recipe to the caller's policy. Each breach is reported once, where it is written, and not again where it is inherited. */
 export function checkPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (policy.restrictsAgents) checkAgentsAreKnown(recipe, findings);
-  if (policy.restrictsRequests) checkRequestSettings(recipe, findings);
+  if (policy.restrictsRequests) checkRequestSettings(recipe, policy, findings);
   checkModelPolicy(recipe, policy, findings);
   checkToolPolicy(recipe, policy, findings);
   checkMcpPolicy(recipe, policy, findings);
