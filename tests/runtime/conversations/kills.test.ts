@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { readConversation } from "../../../runtime/session.js";
 import { IS_FULL, sampleSize } from "../../../scripts/setup/sample.js";
 import { folderWith } from "../support.js";
 import { call, delegate, orders, shop, user, YES } from "./support.js";
@@ -39,7 +40,11 @@ async function recover(place) {
     .filter(({ type }) => type === "toolCall");
   const results = seen.filter(({ role }) => role === "toolResult");
   expect(results.map(({ toolCallId }) => toolCallId)).toEqual(calls.map(({ id }) => id));
-  const told = results.map(({ content }) => content[0]?.text).join();
+  // A child that had finished sends no further request.
+  const ofChildren = readConversation(place.sessionFile).runs.flatMap(({ messages }) => messages);
+  const told = [...results, ...ofChildren.filter(({ role }) => role === "toolResult")]
+    .map(({ content }) => content[0]?.text)
+    .join();
   expect(told).not.toMatch(/not answered yet|has not been completed/);
   return told;
 }
