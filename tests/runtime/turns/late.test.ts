@@ -28,3 +28,17 @@ test.each([
     await eventually(() => expect([model.requests.length, timers]).toEqual([total, 0]));
   }
 });
+
+test("an abort ends what a recipe's extension goes on starting from a timer", async () => {
+  const source = `export default (pi) => pi.on("agent_end", () => void setTimeout(() => pi.sendUserMessage("Go on."), 5));`;
+  const model = scriptedModel(() => "Done.");
+  const { prompt, session } = await open(recipeWith({ agent: { tools: [] } }, { "extensions/a.ts": source }), {
+    modelOverride: model,
+  });
+  await prompt("Go.");
+  await eventually(() => expect(model.requests.length).toBeGreaterThan(2));
+  await session.abort();
+  const sent = model.requests.length;
+  await sleep(200);
+  expect(model.requests).toHaveLength(sent);
+});
