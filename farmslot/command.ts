@@ -6,6 +6,7 @@ import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Script } from "./steps.js";
+import type { ActionContext, Values } from "./types.js";
 
 const MAX_OUTPUT_BYTES = 1 << 20;
 const GRACE_MS = 1000;
@@ -54,27 +55,15 @@ function start({ text, variables }: Script, { cwd, env }: Setting) {
   }
 }
 
-export interface CommandOutput {
-  exitCode: number;
-  stdout: string;
-  stderr: string;
-  /** The streams of which only the start is kept. */
-  truncated?: string[];
-}
-
-interface Setting {
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  signal: AbortSignal;
-  timeoutMs?: number;
-}
+type Setting = Pick<ActionContext, "env" | "signal"> & { cwd: string; timeoutMs?: number };
 
 /** The commands of one run. */
 export class Shell {
   /** Groups that outlive their command, as a server that a later node uses does. */
   readonly #background = new Set<number>();
 
-  async run(script: Script, setting: Setting): Promise<CommandOutput> {
+  /** `truncated` names the streams of which only the start is kept. */
+  async run(script: Script, setting: Setting): Promise<{ exitCode: number; stderr: string } & Values> {
     const { signal, timeoutMs } = setting;
     const child = start(script, setting);
     const readers = [collect(child.stdout), collect(child.stderr)];

@@ -83,15 +83,9 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
   const catalog = loadCatalog(binding, named);
   const listed = (names: Iterable<string>): Binding["checks"] => [...names].map((recipe) => ({ recipe }));
   const selected = named ? listed(named) : own.length > 0 ? own : listed(catalog.references.keys());
-  const trees = [projectRoot, ...catalog.libraries.map(({ path }) => path)].map((path) => ({
-    path,
-    kind: "all" as const,
-  }));
-  const inputs: Inputs = {
-    ...catalog.inputs,
-    trees: [...catalog.inputs.trees, ...trees],
-    skipped: [...catalog.inputs.skipped, ...packages],
-  };
+  const whole = [{ path: projectRoot }, ...catalog.libraries].map(({ path }) => ({ path, kind: "all" as const }));
+  const { trees, skipped } = catalog.inputs;
+  const inputs: Inputs = { ...catalog.inputs, trees: [...trees, ...whole], skipped: [...skipped, ...packages] };
   const ofPlans = hashInputs(projectRoot, catalog.inputs, env);
   const hashes = hashInputs(projectRoot, inputs, env);
   const selection: Values[] = [];
@@ -120,10 +114,8 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
   if (change)
     checks.push({ id: "inputs.stable", status: "fail", required: true, message: `${change.path} changed meanwhile.` });
   const actions = [...catalog.declarations.keys()].filter((action) => !isControl(action)).sort();
-  const seal = {
-    ...sealOf(folder, binding, inputs, hashes),
-    evidence: packages.map((path) => relative(projectRoot, path)),
-  };
+  const restsOn = packages.map((path) => relative(projectRoot, path));
+  const seal = { ...sealOf(folder, binding, inputs, hashes), evidence: restsOn };
   return withDigest<Omit<ConformanceReport, "digest">>({
     schemaVersion: 1,
     checkedAt: new Date().toISOString(),

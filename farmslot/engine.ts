@@ -6,12 +6,11 @@ import { setImmediate as yieldToSignals } from "node:timers/promises";
 import { CORE_ACTIONS, type CoreNode, typeOfArtifact } from "./actions.js";
 import { observersOf, type Recipe } from "./catalog.js";
 import { Shell } from "./command.js";
-import { failureOf, messageOf, NodeFailure } from "./errors.js";
+import { aborted, failureOf, messageOf, NodeFailure, unlessStuck } from "./errors.js";
 import { isSystemFile, sourceOf } from "./package.js";
 import { pathWithin } from "./paths.js";
 import { handlerOf, MAX_DEPTH, type Prepared } from "./plan.js";
 import { fillStep, judgeStep, type Scope, type Step, settleParams } from "./steps.js";
-import { aborted, unlessStuck } from "./stopping.js";
 import type {
   ActionContext,
   ActionResult,
@@ -24,21 +23,14 @@ import type {
   TraceEntry,
   Values,
 } from "./types.js";
-import { lookUp } from "./values.js";
+import { copyOf, lookUp } from "./values.js";
 
 const TEARDOWN_MS = 30_000;
 const WORST_FIRST: Status[] = ["fail", "unknown", "pass"];
 
-interface Place {
-  prefix: string;
-  signal: AbortSignal;
-  /** How many teardowns of callers are still to come. */
-  owed: number;
-}
-
+/** `owed` is how many teardowns of callers are still to come. */
+type Place = { prefix: string; signal: AbortSignal; owed: number };
 type Running = Required<Scope> & Place;
-
-const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
 export class Engine {
   readonly #trace: TraceEntry[] = [];
@@ -48,7 +40,6 @@ export class Engine {
   /** These end the teardowns, which the caller's signal does not. The index is a teardown's `owed`. */
   readonly #deadlines = Array.from({ length: MAX_DEPTH }, () => new AbortController());
   readonly #startedAt = Date.now();
-  readonly #logSizes = new Map<string, number>();
 
   constructor(
     readonly prepared: Prepared,
@@ -57,16 +48,9 @@ export class Engine {
   ) {}
 
   async run(): Promise<RunResult> {
-    const { root, params, logs, catalog } = this.prepared;
-    const { binding } = catalog;
+    const { root, params } = this.prepared;
+    const { binding } = this.prepared.catalog;
     const { signal = new AbortController().signal, teardownMs = TEARDOWN_MS } = this.options;
-    for (const log of logs.map((path) => resolve(binding.projectRoot, path))) {
-      try {
-        this.#logSizes.set(log, statSync(log).size);
-      } catch {
-        this.#logSizes.set(log, 0);
-      }
-    }
     let timers: NodeJS.Timeout[] = [];
     const cancel = (): void => {
       // One that hangs leaves time for those of its callers.
@@ -116,14 +100,7 @@ export class Engine {
         if (signal.aborted) throw aborted();
         await this.#node(id, entry, scope);
       } catch (error) {
-        const { causeClass, message, code, details } = signal.aborted ? aborted() : failureOf(error);
-        Object.assign(entry, {
-          ok: false,
-          cause_class: causeClass,
-          error: message,
-          error_code: code,
-          error_details: details,
-        });
+        Object.assign(entry, failureOf(signal.aborted ? aborted() : error));
       }
       Object.assign(entry, { endedAt: new Date().toISOString(), durationMs: Math.round(performance.now() - started) });
       this.#trace.push(entry);
@@ -235,7 +212,7 @@ export class Engine {
       getRunFileOffset: (path) => {
         const file = resolve(projectRoot, path);
         const isNew = (): boolean => (statSync(file, { throwIfNoEntry: false })?.birthtimeMs ?? 0) >= this.#startedAt;
-        return this.#logSizes.get(file) ?? (isNew() ? 0 : undefined);
+        return this.prepared.logs.get(file) ?? (isNew() ? 0 : undefined);
       },
       registerArtifact(artifact) {
         const path = relative(artifactsDir, resolveArtifactPath(artifact.path));

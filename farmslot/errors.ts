@@ -1,6 +1,9 @@
+// How a run is refused, a node fails, and stuck work is given up.
+
 import { inspect } from "node:util";
 import { RecipeError, type Report } from "recipe-check";
-import type { CauseClass } from "./types.js";
+import type { CauseClass, TraceEntry } from "./types.js";
+import { copyOf } from "./values.js";
 
 /** Nothing ran, and nothing was written. The codes are farmslot's where it has one. */
 export class Refusal extends RecipeError {
@@ -21,7 +24,6 @@ export class NodeFailure extends Error {
     readonly causeClass: CauseClass,
     message: string,
     readonly code?: string,
-    readonly details?: unknown,
   ) {
     super(message);
   }
@@ -35,20 +37,37 @@ export function messageOf(error: unknown): string {
   return typeof said === "string" ? said : inspect(said);
 }
 
-/** What a handler attaches to an error may have a cycle, which would cost the package. */
-function asJson(value: unknown): unknown {
+/** What the trace says of an error. A handler classifies its own by one of farmslot's marks. */
+export function failureOf(error: unknown): Partial<TraceEntry> {
+  const thrown = Object(error);
+  const isMarked = MARKS.some((mark) => thrown[mark] === true) && CAUSE_CLASSES.includes(thrown.causeClass);
+  const { causeClass = "unknown", code, details } = isMarked || error instanceof NodeFailure ? thrown : Object();
+  const failure = { ok: false, cause_class: causeClass, error: messageOf(error), error_code: code && String(code) };
   try {
-    return JSON.parse(JSON.stringify(value));
+    return copyOf({ ...failure, error_details: details });
   } catch {
-    return undefined;
+    // Details with a cycle must not cost the package.
+    return failure;
   }
 }
 
-/** A handler classifies its error by one of farmslot's marks. */
-export function failureOf(error: unknown): NodeFailure {
-  if (error instanceof NodeFailure) return error;
-  const thrown = Object(error);
-  return MARKS.some((mark) => thrown[mark] === true) && CAUSE_CLASSES.includes(thrown.causeClass)
-    ? new NodeFailure(thrown.causeClass, messageOf(error), asJson(thrown.code) as string, asJson(thrown.details))
-    : new NodeFailure("unknown", messageOf(error));
+/** How long a handler that is told to stop is waited for. A command needs one second of it. */
+const STOP_MS = 3000;
+
+export const aborted = (): NodeFailure => new NodeFailure("environment", "The run was cancelled.", "RECIPE_ABORTED");
+
+/** Settles as the work does, but not much later than the signal. */
+export function unlessStuck<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(() => reject(aborted()), STOP_MS);
+    };
+    if (signal.aborted) giveUp();
+    else signal.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    });
+  });
 }

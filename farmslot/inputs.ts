@@ -43,11 +43,9 @@ const DERIVED = [".git", "node_modules"];
 function sourcesBelow(folder: string): string[] {
   const listed = git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=node_modules");
   if (!listed) return filesBelow(folder, DERIVED);
-  const paths = listed.split("\0").filter(Boolean);
-  return paths.flatMap((path) => {
-    const isRepository = lstatSync(join(folder, path), { throwIfNoEntry: false })?.isDirectory();
-    return isRepository ? filesBelow(join(folder, path), DERIVED) : [join(folder, path)];
-  });
+  const paths = listed.split("\0").flatMap((path) => (path ? join(folder, path) : []));
+  const isRepository = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
+  return paths.flatMap((path) => (isRepository(path) ? filesBelow(path, DERIVED) : path));
 }
 
 const chunk = Buffer.allocUnsafe(1 << 16);

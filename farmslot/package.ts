@@ -12,6 +12,8 @@ import type { Artifact, RunResult, Values } from "./types.js";
 import { digestOf } from "./values.js";
 import { SEAL_FILE, sealOf, withDigest } from "./verify.js";
 
+const MANIFEST_SCHEMA = "https://farmslot.io/schemas/action-manifest-v1.schema.json";
+
 export function isSystemFile(path: string): boolean {
   const own =
     /^((recipe|recipe-invocation|recipe-resolution|summary|trace|artifact-manifest)\.json|resolved-recipes)($|\/)/i;
@@ -98,13 +100,7 @@ export function writePackage(prepared: Prepared, result: RunResult, startedAt: D
 
   const redactedPaths: string[] = [];
   const params = secrets.value(secrets.learn(prepared.params, redactedPaths));
-  const invocation = {
-    version: 1,
-    recipeDigest: root.digest,
-    startedAt: startedAt.toISOString(),
-    params,
-    redactedPaths,
-  };
+  const invocation = { version: 1, recipeDigest: root.digest, startedAt, params, redactedPaths };
   add("recipe.json", "recipe", "Executed recipe", root.document);
   add("recipe-invocation.json", "json", "Executed recipe parameters", invocation);
 
@@ -122,20 +118,15 @@ export function writePackage(prepared: Prepared, result: RunResult, startedAt: D
 
   for (const artifact of kept) artifacts.push(artifact);
   const failures = trace.filter(({ ok }) => !ok);
+  const countOf = (name: string): number => failures.filter(({ cause_class }) => cause_class === name).length;
   const endedAt = new Date();
   const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
   add("summary.json", "summary", "Run summary", {
     ...{ status, error, total: trace.length, passed: trace.length - failures.length, failed: failures.length },
-    cause_counts: Object.fromEntries(
-      CAUSE_CLASSES.map((name) => [name, failures.filter((it) => it.cause_class === name).length]),
-    ),
+    cause_counts: Object.fromEntries(CAUSE_CLASSES.map((name) => [name, countOf(name)])),
     ...{ startedAt, endedAt, durationMs: endedAt.getTime() - startedAt.getTime() },
     invocationDigest: digestOf(invocation),
-    harness: {
-      name: "recipe-check",
-      version,
-      action_manifest_schema: "https://farmslot.io/schemas/action-manifest-v1.schema.json",
-    },
+    harness: { name: "recipe-check", version, action_manifest_schema: MANIFEST_SCHEMA },
     recipeLibraries: librariesOf(catalog),
   });
   add("trace.json", "trace", "Execution trace", trace);

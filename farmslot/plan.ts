@@ -1,5 +1,7 @@
 // All that is settled before a run: handlers, parameters, calls, and who may do what.
 
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { CORE_ACTIONS } from "./actions.js";
 import { type Catalog, observersOf, type Recipe } from "./catalog.js";
 import { NodeFailure, Refusal } from "./errors.js";
@@ -28,13 +30,11 @@ const CAPABILITIES: Record<string, RegExp> = {
 
 export const isControl = (action: string): boolean => action === "call" || action === "end";
 
-export function handlerOf({ binding }: Catalog, action: string): ActionHandler | undefined {
-  return binding.handlers.find((handler) => handler.action === action);
-}
+export const handlerOf = ({ binding }: Catalog, action: string): ActionHandler | undefined =>
+  binding.handlers.find((handler) => handler.action === action);
 
-export function isHandled(catalog: Catalog, action: string): boolean {
-  return isControl(action) || CORE_ACTIONS.has(action) || handlerOf(catalog, action) !== undefined;
-}
+export const isHandled = (catalog: Catalog, action: string): boolean =>
+  isControl(action) || CORE_ACTIONS.has(action) || handlerOf(catalog, action) !== undefined;
 
 export function capabilitiesOf(catalog: Catalog, action: string): string[] {
   const handler = handlerOf(catalog, action);
@@ -51,18 +51,16 @@ export function capabilitiesOf(catalog: Catalog, action: string): string[] {
 }
 
 function checkHandlers(catalog: Catalog): void {
-  const refuse = (message: string): never => {
-    throw new Refusal("ACTION_HANDLER_INVALID", message);
-  };
+  const invalid = (message: string): Refusal => new Refusal("ACTION_HANDLER_INVALID", message);
   for (const handler of catalog.binding.handlers) {
     const { action, execute } = handler;
-    if (typeof execute !== "function") refuse(`The handler of "${action}" has no "execute".`);
-    if (!catalog.declarations.has(action)) refuse(`"${action}" has a handler, but no manifest declares it.`);
+    if (typeof execute !== "function") throw invalid(`The handler of "${action}" has no "execute".`);
+    if (!catalog.declarations.has(action)) throw invalid(`"${action}" has a handler, but no manifest declares it.`);
     if (isControl(action) || CORE_ACTIONS.has(action) || handlerOf(catalog, action) !== handler)
-      refuse(`"${action}" has two handlers.`);
+      throw invalid(`"${action}" has two handlers.`);
   }
   for (const action of catalog.promised)
-    if (!isHandled(catalog, action)) refuse(`"${action}" is declared, but has no handler.`);
+    if (!isHandled(catalog, action)) throw invalid(`"${action}" is declared, but has no handler.`);
 }
 
 export interface Prepared {
@@ -73,8 +71,8 @@ export interface Prepared {
   secrets: Secrets;
   /** Each recipe that may run, with one callee for each of its call nodes. */
   calls: Map<Recipe, Recipe[]>;
-  /** The logs whose size at the start matters. */
-  logs: string[];
+  /** The size of each watched log at the start. */
+  logs: Map<string, number>;
   hashes: Hashes;
 }
 
@@ -86,7 +84,7 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
   secrets.learn(binding.options.providerOptions);
   const nodes: PlanNode[] = [];
   const calls: Prepared["calls"] = new Map();
-  const logs: string[] = [];
+  const logs: Prepared["logs"] = new Map();
   const capabilities = new Map([...declarations.keys()].map((action) => [action, capabilitiesOf(catalog, action)]));
   let place = "";
 
@@ -104,7 +102,8 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
       }
       const isKnown = isSettled(step.node);
       if (isKnown && !isControl(action)) judgeStep(step, catalog);
-      if (action === "watch_logs" && typeof path === "string") logs.push(path);
+      const log = action === "watch_logs" && typeof path === "string" && resolve(binding.projectRoot, path);
+      if (log) logs.set(log, existsSync(log) ? statSync(log).size : 0);
       const drawn = isControl(action) ? [] : (capabilities.get("app.hud") ?? []);
       const node: PlanNode = {
         nodeId,

@@ -5,10 +5,9 @@ import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { UsageError } from "recipe-check";
 import { type Binding, type Library, load } from "./catalog.js";
-import { messageOf, NodeFailure, Refusal } from "./errors.js";
+import { messageOf, NodeFailure, Refusal, unlessStuck } from "./errors.js";
 import { git } from "./inputs.js";
 import { isInside, realPath } from "./paths.js";
-import { unlessStuck } from "./stopping.js";
 import type { FarmOptions, Provider, RunOptions, Values } from "./types.js";
 import { readJson } from "./verify.js";
 
@@ -153,11 +152,8 @@ function givenLibraries({ libraries = [] }: FarmOptions, env: NodeJS.ProcessEnv)
   const listed = (env.RECIPE_LIBRARY_PATH ?? "").split(delimiter).filter(Boolean).map(parseLibrary);
   const given = [...libraries, ...listed.filter(({ name }) => !libraries.some((library) => library.name === name))];
   if (new Set(given.map(({ name }) => name)).size < given.length) throw new UsageError("two libraries have one name");
-  return given.map(({ name, path }) => ({
-    name,
-    path: realpathSync(path),
-    origin: { kind: "library", trust: "unknown" },
-  }));
+  const origin = { kind: "library", trust: "unknown" } as const;
+  return given.map(({ name, path }) => ({ name, path: realpathSync(path), origin }));
 }
 
 /** Lends out a binding. Its provider is finalised once, whatever happens. */
@@ -169,11 +165,10 @@ export async function withBinding<Result>(
   const { env = process.env, signal = new AbortController().signal } = options;
   const found = findProject(options);
   const { name, paths, recipe } = found?.project ?? {};
-  const projectRoot = realpathSync(
-    found && !found.isRegistered ? found.folder : (options.projectRoot ?? options.target ?? "."),
-  );
+  const checkout = found && !found.isRegistered ? found.folder : undefined;
+  const projectRoot = realpathSync(checkout ?? options.projectRoot ?? options.target ?? ".");
   const outputDir = resolve(projectRoot, typeof paths?.artifact_dir === "string" ? paths.artifact_dir : "temp/recipe");
-  if (found && !found.isRegistered && !options.artifactsDir && !isInside(projectRoot, realPath(outputDir)))
+  if (checkout && !options.artifactsDir && !isInside(projectRoot, realPath(outputDir)))
     throw new Refusal("PROJECT_INVALID", 'Only a registered project may have its "artifact_dir" outside the checkout.');
   const skipped = [outputDir, resolve(projectRoot, "temp/recipe")];
   let closed: Promise<void> | undefined;
@@ -202,9 +197,7 @@ export async function withBinding<Result>(
   } catch (error) {
     throw error instanceof NodeFailure ? new Refusal(error.code ?? "RECIPE_ABORTED", error.message) : error;
   } finally {
-    if (!closed)
-      await unlessStuck(binding.close(), signal).catch((error) =>
-        options.logger?.warn(`finalize: ${messageOf(error)}`),
-      );
+    const warn = (error: unknown): void => options.logger?.warn(`finalize: ${messageOf(error)}`);
+    if (!closed) await unlessStuck(binding.close(), signal).catch(warn);
   }
 }

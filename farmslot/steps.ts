@@ -6,7 +6,7 @@ import type { Catalog, Recipe } from "./catalog.js";
 import { NodeFailure } from "./errors.js";
 import type { Secrets } from "./secrets.js";
 import type { GraphNode, Values } from "./types.js";
-import { isSettled, LATER, lookUp, lookUpOutput, withDefaults } from "./values.js";
+import { copyOf, isSettled, LATER, lookUp, lookUpOutput, withDefaults } from "./values.js";
 
 /** A command whose values are in variables, so that the shell never reads them as code. */
 export interface Script {
@@ -60,7 +60,7 @@ function scriptOf(parts: (string | FarmslotTemplateValue)[], values: unknown[]):
 export function fillStep(id: string, scope: Scope): Step {
   const written = scope.recipe.document.workflow.nodes[id] as GraphNode;
   const templates = scope.recipe.steps[id]?.templates ?? [];
-  const step: Step = { node: templates.length > 0 ? JSON.parse(JSON.stringify(written)) : written };
+  const step: Step = { node: templates.length > 0 ? copyOf(written) : written };
   for (const { at, parts } of templates) {
     const values = parts.map((part) => (typeof part === "string" ? part : valueOfTemplate(part, scope)));
     const isKnown = values.every(isSettled);

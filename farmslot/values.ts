@@ -9,6 +9,8 @@ export function mapValues<From, To>(record: Record<string, From>, map: (value: F
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
 
+export const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
+
 export const hashOf = (bytes: string | Uint8Array): string =>
   `sha256:${createHash("sha256").update(bytes).digest("hex")}`;
 

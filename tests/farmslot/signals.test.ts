@@ -10,6 +10,7 @@ import { eventually, start } from "../support.js";
 import { graph, readJson, sh, workspace } from "./support.js";
 
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"];
+const RUN = "farmslot run main.recipe.json --action-manifest core.action-manifest.json --artifacts-dir out".split(" ");
 const STEPS = "outer.a middle.a inner.a inner.tidy middle.b middle.tidy outer.b outer.tidy".split(" ");
 
 /** One that has ended may stay listed until its parent, here the system's first process, asks. */
@@ -50,16 +51,7 @@ const trials = STEPS.flatMap((step, index) =>
 
 test.each(trials)("%s at %s: every teardown runs, innermost first, and no process is left", async (signal, step) => {
   const { root } = nested(step, signal);
-  const args = [
-    "farmslot",
-    "run",
-    "main.recipe.json",
-    "--action-manifest",
-    "core.action-manifest.json",
-    "--artifacts-dir",
-    "out",
-  ];
-  expect(await start(root, args).exit).toBe(128 + constants.signals[signal]);
+  expect(await start(root, RUN).exit).toBe(128 + constants.signals[signal]);
   const begun = STEPS.slice(0, STEPS.indexOf(step) + 1);
   const owed = STEPS.filter((name) => name.endsWith("tidy") && begun.includes(name.replace("tidy", "a")));
   expect(readFileSync(join(root, "log"), "utf8").trim().split("\n")).toEqual([...new Set([...begun, ...owed])]);
@@ -125,17 +117,7 @@ test("a terminal that closes still gets its teardown, its package and the exit c
     "os.close(terminal)",
     "print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))",
   ].join("\n");
-  const args = [
-    process.execPath,
-    CLI,
-    "farmslot",
-    "run",
-    "main.recipe.json",
-    "--action-manifest",
-    "core.action-manifest.json",
-    "--artifacts-dir",
-    "out",
-  ];
+  const args = [process.execPath, CLI, ...RUN];
   expect(execFileSync("python3", ["-c", script, ...args], { cwd: root, encoding: "utf8", timeout: 60_000 })).toBe(
     "129\n",
   );
