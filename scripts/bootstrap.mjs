@@ -65,6 +65,9 @@ function isBuilt() {
   return Number.isFinite(stamp) && [...SOURCES, ...PRODUCTS].every((path) => lastChange(path) <= stamp);
 }
 
+// npm 10 runs `prepare` when a project links an installed copy, even with --ignore-scripts. That copy is built already.
+if (!existsSync(join(ROOT, "core"))) process.exit(0);
+
 // A global install from a git URL hands its --global down to this one.
 // On Node 20, npm would warn of each package that only running a recipe needs.
 if (!isInstalled())

@@ -15,7 +15,7 @@ const CHECKS = {
   clone(consumer) {
     consumer.run("git", ["clone", "--quiet", ROOT, "clone"]);
     const start = (...args) => consumer.run("npm", ["--prefix", "clone", "--silent", "start", "--", ...args]);
-    equal(start().includes("research-brief"), true);
+    equal(consumer.run("sh", ["-c", "cd clone && npm --silent start"]).includes("research-brief"), true);
     cpSync(SOUND_RECIPE, consumer.path("mine"), { recursive: true });
     equal(JSON.parse(start("mine", "--json")).recipe_dir, "mine");
   },

@@ -29,6 +29,11 @@ describe("the tarball", () => {
     expect(links.map(([, path]) => path).filter((path) => !existsSync(join(installed, path)))).toEqual([]);
   });
 
+  test("has a prepare script that does nothing, since npm 10 runs it when a project links the installed copy", () => {
+    const { prepare } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).scripts;
+    expect(consumer.run("sh", ["-c", `cd node_modules/recipe-check && ${prepare} 2>&1`])).toBe("");
+  });
+
   test("checks a recipe from the command line", () => {
     const output = consumer.run(consumer.path("node_modules/.bin/recipe-check"), [SOUND_RECIPE, "--json"]);
     expect(JSON.parse(output)).toMatchObject({ valid: true, package_name: "research-brief" });

@@ -13,6 +13,7 @@ import { folderWith } from "./support.js";
 import { billingServer } from "./turns/support.js";
 
 const PAGE = readFileSync("docs/tutorial.md", "utf8");
+const INSTALLED = "lib/node_modules/recipe-check";
 const NEEDS_KEY = PAGE.indexOf("From here on you need an API key");
 
 /** The commands that the page says do not exit with 0. */
@@ -29,17 +30,18 @@ function reply({ body, last }) {
   return { tools: [order ? { tool: "refund", args: { order, euros } } : { tool: "read", args: { path: "notes.md" } }] };
 }
 
-/** A home in which this checkout is installed globally. Once `MODEL` is set, the commands that call a model go there. */
+/** A home in which this build is installed globally. Once `MODEL` is set, the commands that call a model go there. */
 function machine() {
   const home = folderWith({
     ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n",
-    "lib/node_modules/.keep": "",
+    [`${INSTALLED}/package.json`]: readFileSync("package.json", "utf8"),
+    [`${INSTALLED}/scripts/bootstrap.mjs`]: readFileSync("scripts/bootstrap.mjs", "utf8"),
     "bin/recipe-check": `#!/bin/sh
 case $1 in run | judge | eval) set -- "$@" $MODEL ;; esac
-exec node "$HOME/lib/node_modules/recipe-check/dist/cli.cjs" "$@"\n`,
+exec node "$HOME/${INSTALLED}/dist/cli.cjs" "$@"\n`,
   });
   chmodSync(join(home, "bin/recipe-check"), 0o755);
-  symlinkSync(resolve("."), join(home, "lib/node_modules/recipe-check"));
+  symlinkSync(resolve("dist"), join(home, INSTALLED, "dist"));
   const PATH = [join(home, "bin"), dirname(process.execPath), process.env.PATH].join(":");
   const npm = { npm_config_prefix: home, npm_config_offline: "true", npm_config_update_notifier: "false" };
   return { HOME: home, PATH, PI_OFFLINE: "1", NODE_COMPILE_CACHE: join(home, "cache"), ...npm };
