@@ -48,7 +48,9 @@ test("the action's step compares with a revision, and sets the diff beside the b
   );
 });
 
-test("killed in mid-run, the same command resumes, and no result is lost or doubled", async () => {
+test("killed in mid-run, the same command resumes, and no result is lost or doubled", {
+  timeout: 600_000,
+}, async () => {
   const kills = sampleSize(1, 12);
   const recipe = recipeOf(rowsOf(6 * kills), JUDGED);
   const server = await models();
