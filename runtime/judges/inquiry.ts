@@ -3,6 +3,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { ProviderResponse, Usage } from "@earendil-works/pi-ai";
 import { httpStatusOf } from "../model/failures.js";
+import { abortAfter } from "../session/lifetime.js";
 import { addTokens, noUsage } from "../turns/usage.js";
 import type { FaultKind, GradeOptions } from "./grade.js";
 import type { JudgeModel } from "./models.js";
@@ -67,12 +68,15 @@ export class Inquiry {
   async request<Result extends Reply>(send: Send<Result>): Promise<Result> {
     const { signal, timeoutMs = REQUEST_MS, onRateLimit } = this.options;
     for (let attempt = 0; !signal?.aborted; attempt++) {
-      const late = AbortSignal.timeout(timeoutMs);
+      // `AbortSignal.timeout` would hold each request's memory for minutes.
+      const stopper = new AbortController();
+      const timer = abortAfter(stopper, timeoutMs);
+      const late = stopper.signal;
       const responses: ProviderResponse[] = [];
       const reply = await send({
         signal: signal ? AbortSignal.any([signal, late]) : late,
         onResponse: (response) => void responses.push(response),
-      });
+      }).finally(() => clearTimeout(timer));
       const { stopReason, errorMessage = stopReason } = reply;
       // A provider's client may have repeated the request by itself.
       this.usage.requests += Math.max(responses.length, 1);
