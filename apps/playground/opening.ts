@@ -28,8 +28,8 @@ export async function openFolder(workspace: Workspace, picked: File[]): Promise<
   try {
     const draft = await readFolder(picked);
     const remark =
-      `Opened ${counted(draft.snapshot.files.length, "file")}. A browser may leave out symbolic links without a word: ` +
-      "if SYSTEM.md or another file is a link, see that it is in the list.";
+      `Opened ${counted(draft.snapshot.files.length, "file")}. A browser may silently leave out symbolic links: ` +
+      "if SYSTEM.md or another file is a link, check that it is in the list.";
     if (
       (await agreesToNoRecipe(draft)) &&
       (await agreesToGaps(draft)) &&

@@ -26,7 +26,7 @@ export interface FieldEntry {
   format?: string;
   keyFormat?: string;
   default?: string;
-  /** A key that cannot stand beside this one. */
+  /** A key that cannot be used together with this one. */
   rival?: string;
   /** A key that may stand in for this one. */
   alternative?: string;

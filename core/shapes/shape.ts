@@ -106,7 +106,7 @@ export class Shape {
   requiredIn: Edition = Edition.None;
   /** A sibling key that may stand in for this one. */
   alternative: string = "";
-  /** A sibling key that cannot stand beside this one. */
+  /** A sibling key that cannot be used together with this one. */
   rival: string = "";
   /** Null counts as leaving the key out. */
   isNullable: bool = false;

@@ -50,7 +50,7 @@ function overview(count: number, index: string[][]): string {
     `There are ${count} codes. \`recipe-check explain CODE\` shows any of them in a terminal.`,
     "An **error** means that the format forbids it, that the host refuses to load it, or that the host drops something " +
       "which an agent selected. A **warning** means that it loads, but not as written, or that it will probably fail " +
-      "and a static check cannot be sure. Each example is a conformance case, added to a small sound recipe.",
+      "and a static check cannot be sure. Each example is a conformance case, added to a small valid recipe.",
     markdownTable(["Page", "Codes"], index),
   );
 }
@@ -77,7 +77,9 @@ function section(rule: RuleEntry, each: Case | undefined): string[] {
   const shown = each.snapshot.files.filter(({ path }) => written.includes(path));
   const found = checkRecipeFiles(each.snapshot, each.options).diagnostics.find(({ code }) => code === rule.code);
   const isSmall = shown.length <= 4 && shown.every(({ content }) => (content?.length ?? 0) <= MAX_SHOWN_LENGTH);
-  const options = Object.entries(each.options).map(([name, value]) => `${name} ${value}`);
+  const options = Object.entries(each.options).map(
+    ([name, value]) => `${name} ${typeof value === "object" ? `\`${JSON.stringify(value)}\`` : value}`,
+  );
   const place = found?.span ? `${found.path}:${found.span.line}:${found.span.column}` : found?.path;
   return [
     `## ${rule.code}`,

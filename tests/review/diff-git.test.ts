@@ -95,7 +95,7 @@ test("a folder that has become a link is a change, and nothing is written throug
   rmSync(join(root, "a/lib"), { recursive: true });
   symlinkSync("../shared", join(root, "a/lib"));
   const { stdout } = run(root, ["diff", "HEAD", "--path=a"]);
-  expect(stdout).toMatch(/! \+file lib .*-code lib\/run.sh .*\.\.\/shared lies outside the recipe/s);
+  expect(stdout).toMatch(/! \+file lib .*-code lib\/run.sh .*\.\.\/shared is outside the recipe/s);
 });
 
 test("a path into a repository is taken from outside it", () => {

@@ -140,7 +140,7 @@ function describe({ subject, kind, name, before, after, through }: Change): Pick
   const what = [NOUNS[subject], visible(name)].filter(Boolean).join(" ");
   const values = [before, after].filter((value) => value !== undefined);
   const sign = values.length === 2 ? "" : SIGNS[kind];
-  if (subject === "outside") return { text: `${what} lies outside the recipe, and is not compared`, patch: [] };
+  if (subject === "outside") return { text: `${what} is outside the recipe, and is not compared`, patch: [] };
   if (subject === "variable" && after !== undefined)
     return { text: `+${what} is sent to ${visible(after)}`, patch: [] };
   if (values.length === 2 && before === after) return { text: `${what}: a credential changed`, patch: [] };

@@ -24,7 +24,7 @@ export const CHECK_FLAGS = {
     help: "recipe (default), pi-package (no agents), pi-project (.pi), template or farmslot",
   },
   "no-recipe-config": { type: "boolean", help: "ignore package.json#recipeCheck and recipe-check-ignore comments" },
-  policy: { type: "string", value: "FILE", help: "hold each recipe to this policy, in YAML or JSON" },
+  policy: { type: "string", value: "FILE", help: "check each recipe against this policy, in YAML or JSON" },
 } as const satisfies Flags;
 
 /** The flags that `chooseRecipe` reads. */

@@ -64,7 +64,7 @@ append:
 expect:
   - error agent.from_cycle
 ---
-name: an heir that names a model loses the base's settings
+name: an inheriting agent that names a model loses the base's settings
 files:
   agents/helper.yaml: |
     name: helper
@@ -87,7 +87,7 @@ append:
       thinking_level: high
 expect: []
 ---
-name: an heir that names a model keeps the settings under 0.13
+name: an inheriting agent that names a model keeps the settings under 0.13
 base: "0.13"
 files:
   agents/helper.yaml: |
@@ -130,7 +130,7 @@ append:
         crm: {include: [search]}
 expect: []
 ---
-name: an heir inherits itself as a subagent
+name: an agent inherits itself as a subagent
 files:
   agents/helper.yaml: |
     name: helper
@@ -141,7 +141,7 @@ append:
 expect:
   - warning agent.subagent_self_inherited
 ---
-name: an heir appends under a base that replaces
+name: an inheriting agent appends under a base that replaces
 files:
   agents/helper.yaml: |
     name: helper

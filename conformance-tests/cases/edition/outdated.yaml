@@ -118,7 +118,7 @@ files:
     system_instructions: {mode: replace, content: Be kind.}
 expect: []
 ---
-name: an heir that names a model
+name: an inheriting agent that names a model
 base: "0.13"
 options: { edition: auto }
 files:

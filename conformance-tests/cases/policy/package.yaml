@@ -75,7 +75,7 @@ files:
     {"name": "demo", "scripts": {"test": "vitest", «"postinstall"»: "sh setup.sh"}, "pi": {}}
 expect: [error policy.extension]
 ---
-name: an install script may rewrite what a list was held against
+name: an install script may rewrite the files that the policy checked
 options: { policy: { tools: { allow: [read] } } }
 files:
   package.json: |

@@ -1,4 +1,4 @@
-name: an heir that names a model starts its settings afresh
+name: an inheriting agent that names a model starts its settings afresh
 append:
   agents/agent.yaml: |2
       thinking_level: high

@@ -9,7 +9,7 @@ export const INVALID = rule(
   "template.manifest_invalid",
   ERROR,
   "A value of template.yaml has the wrong form, or a variable is declared wrongly.",
-  "A template is not rendered unless its manifest is sound.",
+  "A template is not rendered unless its manifest is valid.",
 );
 export const UNKNOWN_KEY = rule(
   "template.key_unknown",

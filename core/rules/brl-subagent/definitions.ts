@@ -43,7 +43,7 @@ const DUPLICATE = rule(
   "brl.name_duplicate",
   WARNING,
   "Two presets, or two templates, in one folder have one name.",
-  "One of them is dropped without a word.",
+  "One of them is silently dropped.",
 );
 
 const LEVELS = words("off minimal low medium high xhigh");

@@ -43,7 +43,7 @@ function checkEvent(recipe: Recipe, event: Mention, repeats: Repeats, findings: 
   if (failing === Releases.None || repeats.absorb(event.text, event.span)) return;
   const message = `${piNamed(failing)} has no event ${quote(event.text)}, and never calls this handler`;
   const diagnostic = repeats.note(event.text, findings.add(NO_EVENT, event.span, message));
-  if (failing !== Releases.Both) diagnostic.help("see that the extension works without it");
+  if (failing !== Releases.Both) diagnostic.help("check that the extension works without it");
   else if (SESSION_EVENTS.includes(event.text))
     diagnostic.help('handle "session_start", whose "reason" tells why it came');
   else

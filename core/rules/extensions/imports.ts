@@ -35,7 +35,7 @@ const MISSING = rule(
   ERROR,
   "Extension code imports a file that is not in the package.",
   "A module whose import cannot be resolved fails to load, and only the package's own files are installed with it.",
-).softened(`${WHEN_LAZY}, or lies outside a plain Pi package`);
+).softened(`${WHEN_LAZY}, or is outside a plain Pi package`);
 
 const UNDECLARED = rule(
   "extension.import_undeclared",

@@ -34,7 +34,7 @@ const DUPLICATE_KEY = rule(
   "json.duplicate_key",
   WARNING,
   "A JSON object has the same key twice.",
-  "JSON parsers keep the last value and drop the others without a word.",
+  "JSON parsers keep the last value and silently drop the others.",
 );
 
 const YAML_ODDITY = rule(

@@ -43,7 +43,7 @@ const BARE_REGEX = rule(
   "judge.on.regex_unmarked",
   WARNING,
   "A matcher's text looks like a regex, and has no slashes around it.",
-  "Only text between slashes is a regex. Any other is sought as it stands: as a part of a text, an argument or a field of a result, and elsewhere as the whole value.",
+  "Only text between slashes is a regex. Any other is searched for literally: as a part of a text, an argument or a field of a result, and elsewhere as the whole value.",
 );
 
 const PROVIDER_SLIP = rule(
@@ -57,7 +57,7 @@ const MISROUTED = rule(
   "judge.llm.model_misrouted",
   WARNING,
   "A judge's \"llm.model\" starts with a provider, or is another maker's model under the default provider.",
-  '"llm.model" is sent as it stands to "llm.provider", which is "openai" unless it is set.',
+  '"llm.model" is sent unchanged to "llm.provider", which is "openai" unless it is set.',
 );
 
 const REGEX_MARKS = words(".* .+ \\b \\d \\s \\w (?");

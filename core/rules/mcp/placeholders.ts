@@ -15,7 +15,7 @@ const UNEXPANDED = rule(
   "mcp.placeholder_unexpanded",
   WARNING,
   "A binding names a variable in a form that hosts do not expand.",
-  'Hosts send "$NAME", "${NAME-default}" and "{{NAME}}" as they stand, and fail to connect at "${env:NAME}".',
+  'Hosts send "$NAME", "${NAME-default}" and "{{NAME}}" unchanged, and fail to connect at "${env:NAME}".',
 );
 
 /** A committed binding may read only its server's own variables, so no other is suggested for it. */

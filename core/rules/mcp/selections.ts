@@ -59,7 +59,7 @@ const UNAUTHORIZED = activation(
   "activation_tool_unauthorized",
   '"defer" or "eager" names a tool that the agent or the package does not allow.',
 );
-const BEHIND_ACTIVATION = activation("behind_activation", '"defer" or "eager" stands beside "behind".').only(
+const BEHIND_ACTIVATION = activation("behind_activation", '"defer" or "eager" is used together with "behind".').only(
   HAS_SERVERS_BEHIND_TOOLS,
 );
 const BEHIND_UNDECLARED = activation(
@@ -172,7 +172,7 @@ function checkActivation(
 ): void {
   if (selection.node.has("behind")) {
     findings
-      .add(BEHIND_ACTIVATION, list.key!, `${quote(list.name)} cannot stand beside "behind"`)
+      .add(BEHIND_ACTIVATION, list.key!, `${quote(list.name)} cannot be used together with "behind"`)
       .help("remove it; the model is shown no tool of this server");
     return;
   }

@@ -52,7 +52,7 @@ export const UNUSED_ENDPOINT = rule(
   "mcp.server_skipped",
   WARNING,
   "An entry of a binding or an MCP manifest yields no usable server.",
-  "Hosts skip, without a word, an entry with an undeclared id, no URL, another transport or no allowed tool.",
+  "Hosts silently skip an entry with an undeclared id, no URL, another transport or no allowed tool.",
 );
 
 export function checkPackageMcp(recipe: Recipe, findings: Findings): void {

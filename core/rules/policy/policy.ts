@@ -36,7 +36,7 @@ function checkAgentsAreKnown(recipe: Recipe, findings: Findings): void {
   const patterns = recipe.resources.agents.patterns;
   for (let i = 0; i < patterns.length; i++) {
     if (patterns[i].uninstalledDependency !== null)
-      reportUndecidable(findings, patterns[i].node, "these agents lie in a dependency that is not installed").help(
+      reportUndecidable(findings, patterns[i].node, "these agents are in a dependency that is not installed").help(
         "install it before the check, or copy the agents into the recipe",
       );
   }

@@ -28,7 +28,7 @@ const MALFORMED = rule(
   "prompts.yaml_malformed",
   ERROR,
   "A prompt's front matter is not valid YAML.",
-  "Pi drops the prompt, in some releases without a word.",
+  "Pi drops the prompt, silently in some releases.",
 ).softened("it is a recipe's, which launches without it");
 
 const UNREACHABLE = rule(
@@ -42,7 +42,7 @@ const NO_PLACEHOLDER = rule(
   "prompts.arguments_dropped",
   WARNING,
   'A prompt has an "argument-hint" and no placeholder.',
-  "Pi puts what the user types after the command only where a placeholder stands, and drops it otherwise.",
+  "Pi puts what the user types after the command only at a placeholder, and drops it otherwise.",
 );
 
 export function checkPrompts(recipe: Recipe, findings: Findings): void {

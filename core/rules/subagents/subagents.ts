@@ -19,7 +19,7 @@ const DROPPED = rule(
   ERROR,
   "A Markdown subagent is not loaded by the extension that reads it.",
   "pi-subagents needs a name and a description, and refuses some values. @tintinweb/pi-subagents needs valid YAML, a name without a colon, and a file at the top of its folder.",
-).softened("neither extension is declared, or the file has no front matter or lies in a subfolder");
+).softened("neither extension is declared, or the file has no front matter or is in a subfolder");
 
 const BY_LINES = "pi-subagents";
 const AS_YAML = "@tintinweb/pi-subagents";

@@ -34,7 +34,7 @@ export const BAD_ROW = rule(
 export const ROW_KEY_MISSPELT = rule(
   "pi.evals_row_key_misspelt",
   WARNING,
-  "A key of a row is nearly a known one, or stands at the wrong level.",
+  "A key of a row looks like a typo, or is at the wrong level.",
   "Other keys pass through unread, so the row would run without what this one says.",
 ).only(RUNS_LOCAL_SUITES);
 
@@ -42,7 +42,7 @@ export const BAD_CALIBRATION = rule(
   "judge.calibration_invalid",
   WARNING,
   "A file of labelled rows in judges/ has a faulty line, has the older form, or belongs to no judge.",
-  "The recipe loads, but its judge cannot be held against these labels.",
+  "The recipe loads, but its judge cannot be compared with these labels.",
 );
 
 const TIMESTAMP = new Format(

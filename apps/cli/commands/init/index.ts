@@ -61,7 +61,7 @@ async function startSmall(directory: string): Promise<void> {
     .map(({ path, content }) => ({ path, original: null, content }));
   await create(directory, { changes, folders: [...new Set(changes.flatMap(({ path }) => foldersAbove(path)))] });
   for (const { path, needs } of kept)
-    stdout.line(`kept    ${visible(displayPath({ directory }, path))}; see that it has ${needs}`);
+    stdout.line(`kept    ${visible(displayPath({ directory }, path))}; check that it has ${needs}`);
 }
 
 /** The outermost first. */

@@ -71,7 +71,11 @@ export class Reads {
       const reference = references[i];
       if (reference.end < 0)
         this.findings
-          .add(MALFORMED, value, `${quote(value.text.slice(reference.start, reference.start + 40))} is no template`)
+          .add(
+            MALFORMED,
+            value,
+            `${quote(value.text.slice(reference.start, reference.start + 40))} is not a valid template`,
+          )
           .help('write it like "{{params.name}}", with no spaces');
       else if (reference.isParameter) this.checkParameter(reference.keys, value);
       else {

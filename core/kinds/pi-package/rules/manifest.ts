@@ -33,7 +33,7 @@ const UNMATCHED = rule(
   "pi_package.path_unmatched",
   ERROR,
   "An entry in the manifest of a Pi package yields nothing.",
-  "Pi skips a missing path or an empty glob without a word.",
+  "Pi silently skips a missing path or an empty glob.",
 ).softened(
   "it is a glob, exists, may be built later, or is a leftover for skills, prompts or themes in a package that has other files",
 );
@@ -105,7 +105,7 @@ function checkLists(recipe: Recipe, resources: PiResources, root: Node, hasFiles
   const barren = resources.extensions.barren;
   for (let i = 0; i < barren.length; i++) {
     findings
-      .add(NON_LOADABLE, Span.ofPath(barren[i].path), '"pi.extensions" matches this file, and it is no module')
+      .add(NON_LOADABLE, Span.ofPath(barren[i].path), '"pi.extensions" matches this file, and it is not a module')
       .help('narrow the pattern, as in "extensions/*.ts"');
   }
 }

@@ -21,14 +21,14 @@ export const IGNORED = rule(
   "pi_project.key_ignored",
   WARNING,
   "A key in one of Pi's configuration files has no effect there, and no extension seems to read it.",
-  "Pi ignores keys that it does not know, and some settings outside an agent directory, without a word.",
+  "Pi silently ignores keys that it does not know, and some settings outside an agent directory.",
 );
 
 export const UNEXPANDED = rule(
   "pi_project.variable_unexpanded",
   WARNING,
   'A variable is named without its "$", or in a URL.',
-  "Pi sends such text as it stands. It expands $NAME and ${NAME} only in keys, headers and a server's environment.",
+  "Pi sends such text unchanged. It expands $NAME and ${NAME} only in keys, headers and a server's environment.",
 );
 
 /** A name with one of these in it stands for no variable. */

@@ -72,7 +72,7 @@ function checkResources(project: Project, findings: Findings): void {
       .add(
         LIST_INVALID,
         Span.ofPath(barren[i].path),
-        `${quote(barren[i].path)} is listed as an extension, and is no module`,
+        `${quote(barren[i].path)} is listed as an extension, and is not a module`,
       )
       .help('remove it from "extensions"');
   }

@@ -22,7 +22,7 @@ const UNMATCHED = rule(
   "pi_project.path_unmatched",
   WARNING,
   "A path, a glob or a local package in settings.json yields nothing.",
-  'Pi skips it without a word. Paths start at the folder of settings.json, globs only choose among what the paths yield, and a package without "npm:" or "git:" is a path.',
+  'Pi silently skips it. Paths are relative to the folder of settings.json, globs only choose among what the paths yield, and a package without "npm:" or "git:" is a path.',
 );
 
 export function checkSettings(project: Project, home: Home, keys: KeyCheck, findings: Findings): void {

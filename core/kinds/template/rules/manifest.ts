@@ -102,7 +102,7 @@ export class TemplateManifest {
       const meant = !keys.includes(values[i].name) ? nearest(values[i].name, keys) : null;
       if (meant !== null)
         this.findings
-          .add(UNKNOWN_KEY, values[i].key!, `${quote(values[i].name)} is passed over`)
+          .add(UNKNOWN_KEY, values[i].key!, `${quote(values[i].name)} is ignored`)
           .suggest(values[i].key!, meant);
     }
     return node.isMapping;

@@ -52,7 +52,7 @@ const APPEND_REPLACES = rule(
   "agent.system_instructions_mode_inherited",
   WARNING,
   'An agent says "append" under a base that says "replace".',
-  "The agent's text is appended to its base's, and the base's mode stands, so SYSTEM.md is still discarded.",
+  "The agent's text is appended to its base's, and the base's mode is kept, so SYSTEM.md is still discarded.",
 ).early(NEVER);
 
 /** A larger block is no list of settings, and comparing it with each agent that inherits it would be slow. */

@@ -14,7 +14,7 @@ import { ModelNames } from "./model-names";
 const OTHER_PROVIDER = rule(
   "agent.model.providers_unused",
   WARNING,
-  "Settings for one provider stand beside a model of another.",
+  "Settings for one provider are used with a model of another.",
   "Routing reaches only OpenRouter or the Vercel AI Gateway, and context management only the Anthropic API.",
 );
 

@@ -20,7 +20,7 @@ import { replaceScalar } from "../../../../syntax/editing";
 import { Node, textItems } from "../../../../syntax/node";
 import { chainOf } from "../../model/inheritance";
 
-const DROPPED = "Hosts after 0.13 refuse the recipe; those of 0.13 drop the name without a word.";
+const DROPPED = "Hosts after 0.13 refuse the recipe; those of 0.13 silently drop the name.";
 const AFTER_INSTALL = "What a dependency holds can be known only once it is installed.";
 
 const NO_BASE = rule(
@@ -197,7 +197,7 @@ class References {
     const diagnostic = this.findings.add(NO_SKILL, reference, `no skill is named ${quote(name)}`);
     if (stray) this.adviseOnStraySkill(diagnostic, stray, reference);
     else if (skills.all.length === 0)
-      diagnostic.help(`add ${quote(`skills/${name}/SKILL.md`)}, and see that "pi.skills" reaches it`);
+      diagnostic.help(`add ${quote(`skills/${name}/SKILL.md`)}, and check that "pi.skills" matches it`);
     else diagnostic.help(`the skills are ${quotedSeries(skills.names, "and")}`).suggest(reference, meant);
   }
 

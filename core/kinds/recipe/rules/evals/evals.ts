@@ -19,7 +19,7 @@ import { Node } from "../../../../syntax/node";
 import { checkRows } from "./rows";
 
 function evalsRule(name: string, level: Level, summary: string): Rule {
-  const basis = "A platform runs a recipe's suites before it deploys it, and holds them against its approved cases.";
+  const basis = "A platform runs a recipe's suites before it deploys it, and compares them with its approved cases.";
   return rule(`pi.evals_${name}`, level, summary, basis).only(RUNS_LOCAL_SUITES);
 }
 
@@ -31,7 +31,7 @@ const NOT_IGNORED = evalsRule(
 const IGNORE_UNREAD = evalsRule("recipeignore_unreadable", WARNING, "The text of .recipeignore is not to be had.");
 const NO_SUITE = evalsRule("suite_missing", ERROR, "A suite's path is not in the recipe.");
 const NO_TASK = evalsRule("task_missing", WARNING, "A folder of a Harbor suite has no task.toml.");
-const STRAY = evalsRule("stray_content", WARNING, "A test of evaluation lies outside every suite.");
+const STRAY = evalsRule("stray_content", WARNING, "A test of evaluation is outside every suite.");
 const BAD_CASE = evalsRule(
   "case_invalid",
   ERROR,

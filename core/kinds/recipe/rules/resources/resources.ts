@@ -103,7 +103,7 @@ export function checkResources(recipe: Recipe, findings: Findings): void {
   for (let i = 0; i < barren.length; i++) {
     const message = barren[i].entry.isFolder
       ? '"pi.extensions" matches this folder, and it has no module'
-      : '"pi.extensions" matches this file, and it is no module';
+      : '"pi.extensions" matches this file, and it is not a module';
     findings
       .add(NON_LOADABLE, Span.ofPath(barren[i].path), message)
       .help('narrow the pattern, as in "extensions/*.ts"');
