@@ -14,19 +14,16 @@ const core = new BareCore(new WebAssembly.Module(readFileSync(CORE_MODULE)));
 const json = (value) => Buffer.from(JSON.stringify(value));
 
 function opening(operation, kind, options = {}) {
-  return Buffer.concat([
-    record("binary", "Q", operation, json({ unsafe: true })),
-    record("binary", kind, ".", json(options)),
-  ]);
+  return Buffer.concat([record("Q", operation, json({ unsafe: true })), record(kind, ".", json(options))]);
 }
 
 function atOnce(operation, files, options?) {
-  const records = files.map(({ kind, path, body }) => record("binary", kind, path, body));
-  return core.call("binary", Buffer.concat([opening(operation, "O", options), ...records])).reply.toString();
+  const records = files.map(({ kind, path, body }) => record(kind, path, body));
+  return core.call(Buffer.concat([opening(operation, "O", options), ...records])).reply.toString();
 }
 
 function inSteps(operation, files, options?) {
-  return supplyInSteps(core, "binary", opening(operation, "R", options), files);
+  return supplyInSteps(core, opening(operation, "R", options), files);
 }
 
 // A disk has one spelling of each path, and the limits on paths count only what is listed.
@@ -53,13 +50,10 @@ const SOUND = filesOf(
 
 test("an operation that was given up leaves no trace", () => {
   const expected = atOnce("check", SOUND);
-  const begun = core.call(
-    "binary",
-    Buffer.concat([opening("fix", "R"), record("binary", "D", ""), record("binary", "P", "package.json")]),
-  );
+  const begun = core.call(Buffer.concat([opening("fix", "R"), record("D", ""), record("P", "package.json")]));
   expect(JSON.parse(begun.reply.toString()).wants.files).toEqual(["package.json"]);
   expect(atOnce("check", SOUND)).toBe(expected);
-  const { reply } = core.call("binary", record("binary", "T", "package.json", json({})));
+  const { reply } = core.call(record("T", "package.json", json({})));
   expect(JSON.parse(reply.toString())).toEqual({ refused: "the request is malformed" });
 });
 
@@ -78,6 +72,6 @@ test.each([
   ]);
 
   const snapshot = Buffer.concat([Buffer.from('{"files": [{"path": "a'), bad, Buffer.from('"}]}')]);
-  const { reply } = core.call("binary", Buffer.concat([opening("check", "O"), record("binary", "S", "", snapshot)]));
+  const { reply } = core.call(Buffer.concat([opening("check", "O"), record("S", "", snapshot)]));
   expect(JSON.parse(reply.toString())).toEqual({ refused: "the snapshot is not UTF-8" });
 });

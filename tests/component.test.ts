@@ -13,9 +13,9 @@ import { ROOT } from "../scripts/build/compile.js";
 import { COMPONENT, CORE_MODULE } from "../scripts/build/component.js";
 import { sampleSize } from "../scripts/setup/sample.js";
 
-test("the component exports three functions and imports nothing", async () => {
+test("the component exports two functions and imports nothing", async () => {
   const world = await componentWit(readFileSync(COMPONENT));
-  expect(world.match(/\b(?:import|export) [\w-]+/g).sort()).toEqual(["export binary", "export check", "export text"]);
+  expect(world.match(/\b(?:import|export) [\w-]+/g).sort()).toEqual(["export binary", "export check"]);
   expect(WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(`${ROOT}dist/core.wasm`)))).toEqual([]);
 });
 
@@ -31,12 +31,12 @@ const TRAPPING_CORE = String.raw`(module
   (memory (export "memory") 100)
   (data (i32.const 0) "\08\00\00\00\08\00\00\00{\"ok\":0}")
   (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32) (i32.const 16))
-  (func (export "binary") (export "text") (param i32) (param $length i32) (result i32)
+  (func (export "binary") (param i32) (param $length i32) (result i32)
     (if (i32.eq (i32.load8_u offset=15 (local.get $length)) (i32.const 0x21)) (then unreachable))
     (i32.store8 (i32.const 14) (i32.add (i32.load8_u (i32.const 14)) (i32.const 1)))
     (i32.const 0))
   (func (export "check") (param i32 i32 i32 i32) (result i32) unreachable)
-  (func (export "cabi_post_binary") (export "cabi_post_check") (export "cabi_post_text") (param i32)))`;
+  (func (export "cabi_post_binary") (export "cabi_post_check") (param i32)))`;
 
 async function countingCall() {
   const core = new Core(new WebAssembly.Module(await parse(TRAPPING_CORE)));

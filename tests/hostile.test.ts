@@ -21,7 +21,7 @@ test.each(HOSTILE)("%s", (_name, code, make, options) => {
   const core = new BareCore(shipped);
   const request = new RequestWriter({ operation: "check", options });
   request.addSnapshot(make());
-  const report = JSON.parse(unlessItHangs(() => core.call("binary", request.take()).reply)).ok;
+  const report = JSON.parse(unlessItHangs(() => core.call(request.take()).reply)).ok;
   expect(report.valid).toBe(code === "");
   if (code !== "") expect(report.diagnostics.map((diagnostic) => diagnostic.code)).toContain(code);
   expect(core.memorySize).toBeLessThan(MAX_MEMORY);

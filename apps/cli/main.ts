@@ -1,3 +1,4 @@
+import nodeModule from "node:module";
 import { version } from "../shared/version.js";
 import { SUBCOMMANDS } from "./subcommands.js";
 import { readArguments } from "./terminal/arguments.js";
@@ -10,6 +11,8 @@ const VERSION_FLAG: Flags = { version: { type: "boolean", short: "V", help: "sho
 
 async function main(args: string[]): Promise<number> {
   const subcommand = SUBCOMMANDS.get(args[0] ?? "");
+  // Compiling Pi is much of the start of a command that runs a recipe. Node 20 has no such cache.
+  if (subcommand) (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
   const { command }: { command: Command } = await (subcommand?.() ?? import("./commands/check/index.js"));
   const options = { ...command.options, ...HELP_FLAG, ...(subcommand ? {} : VERSION_FLAG) };
   const { values, positionals } = readArguments(subcommand ? args.slice(1) : args, options);

@@ -12,6 +12,8 @@ const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 /** Most files fit, and then take one system call where `readFileSync` makes three. */
 const scratch = Buffer.allocUnsafeSlow(1 << 16);
 
+const NO_OVERLAY: ReadonlyMap<string, string> = new Map();
+
 type Found = Omit<RecipeFile, "content"> & { bytes?: Buffer };
 
 /**
@@ -21,12 +23,14 @@ type Found = Omit<RecipeFile, "content"> & { bytes?: Buffer };
 export class RecipeDirectory {
   readonly #root: string;
   readonly #overlay: ReadonlyMap<string, string>;
+  readonly #keepsText: boolean;
   readonly #files = new Map<string, Found>();
   readonly #folders = new Set<string>();
 
   /** The overlay holds text, by path from the root, that stands in for what is on disk. */
-  constructor(root: string, overlay: ReadonlyMap<string, string> = new Map()) {
+  constructor(root: string, overlay: ReadonlyMap<string, string> = NO_OVERLAY, keepsText = true) {
     this.#root = root;
+    this.#keepsText = keepsText;
     this.#overlay = overlay;
   }
 
@@ -65,7 +69,8 @@ export class RecipeDirectory {
       const read = readFile(`${this.#root}/${path}`, fileLimit);
       if (typeof read === "string") this.#record({ path, unreadable: read }, request);
       else {
-        this.#record({ path, bytes: read }, request);
+        request.add("T", path, read);
+        if (this.#keepsText) this.#files.set(path, { path, bytes: Buffer.from(read) });
         left -= read.length;
       }
     }
@@ -89,12 +94,16 @@ export class RecipeDirectory {
   }
 
   #record(file: Found, request: RequestWriter): void {
-    this.#files.set(file.path, file);
-    if (file.bytes) request.add("T", file.path, file.bytes);
-    else if (file.symlink != null) request.add("L", file.path, file.symlink);
+    if (this.#keepsText) this.#files.set(file.path, file);
+    if (file.symlink != null) request.add("L", file.path, file.symlink);
     else if (file.unreadable) request.add("U", file.path, file.unreadable);
     else request.add("P", file.path);
   }
+}
+
+/** For a caller that wants only the answer: files go from one buffer to the core, and no copy of them is kept. */
+export function runOn(root: string): Run {
+  return new RecipeDirectory(root, NO_OVERLAY, false).run;
 }
 
 /** A snapshot of a directory, with the text of each file that a check may read. */
@@ -104,6 +113,7 @@ export function loadRecipeDir(directory: string | URL, { everything = false } = 
   return recipe.snapshot();
 }
 
+/** The bytes are valid until the next file is read. */
 function readFile(path: string, limit: number): Buffer | Unreadable {
   let descriptor: number;
   try {
@@ -116,7 +126,7 @@ function readFile(path: string, limit: number): Buffer | Unreadable {
   try {
     const length = readSync(descriptor, scratch, 0, scratch.length, 0);
     if (length === scratch.length && fstatSync(descriptor).size > limit) return "size";
-    const bytes = length < scratch.length ? Buffer.from(scratch.subarray(0, length)) : readFileSync(descriptor);
+    const bytes = length < scratch.length ? scratch.subarray(0, length) : readFileSync(descriptor);
     // As hosts decode it: each stray byte becomes U+FFFD.
     return isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
   } finally {

@@ -2,7 +2,7 @@ import { fixWith } from "../shared/fix.js";
 import { templateCalls } from "../shared/templates.js";
 import type { Fixed, FixOptions, Options, Report, Snapshot } from "../shared/types.js";
 import { core } from "./core.js";
-import { RecipeDirectory } from "./directory.js";
+import { runOn } from "./directory.js";
 import { pathOf } from "./paths.js";
 
 export * from "../shared/errors.js";
@@ -29,7 +29,7 @@ export * from "./resolution.js";
 
 /** Checks the recipe in a directory. Faults of the recipe are in the Report; an I/O failure or a bad option throws. */
 export function checkRecipe(directory: string | URL, options?: Options): Report {
-  return new RecipeDirectory(pathOf(directory)).run({ operation: "check", options });
+  return runOn(pathOf(directory))({ operation: "check", options });
 }
 
 /** Checks a recipe that is held in memory. A malformed snapshot or a bad option throws a `UsageError`. */

@@ -15,7 +15,7 @@ import {
 } from "../shared/resolution.js";
 import type { Snapshot } from "../shared/types.js";
 import { core } from "./core.js";
-import { RecipeDirectory } from "./directory.js";
+import { runOn } from "./directory.js";
 import { pathOf } from "./paths.js";
 
 export type * from "../shared/evals.js";
@@ -49,7 +49,7 @@ export function resolveRecipe(given: ResolveOptions & { recipeDir: string | URL 
   if (given?.recipeDir === undefined) throw new UsageError("resolveRecipe takes an object, such as {recipeDir: path}");
   const { recipeDir: directory, ...options } = given;
   const recipeDir = pathOf(directory);
-  const { delegation, ...resolution } = resolveWith(new RecipeDirectory(recipeDir).run, options);
+  const { delegation, ...resolution } = resolveWith(runOn(recipeDir), options);
   const root = resolve(recipeDir);
   const resolved = placedIn(root, resolution);
   if (delegation) {
@@ -80,17 +80,17 @@ function placedIn(root: string, resolution: Omit<Resolution, "delegation">): Res
 
 /** What a host must supply. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
 export function inspectRecipe(recipeDir: string | URL, options?: InspectOptions): Inspection {
-  return inspectWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
+  return inspectWith(runOn(pathOf(recipeDir)), options);
 }
 
 /** As `inspectFarmslotFiles`, for a directory. */
 export function inspectFarmslot(directory: string | URL): FarmslotInspection {
-  return inspectFarmslotWith(new RecipeDirectory(pathOf(directory)).run);
+  return inspectFarmslotWith(runOn(pathOf(directory)));
 }
 
 /** The judges, suites and cases. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */
 export function loadEvals(recipeDir: string | URL, options?: EvalsOptions): RecipeEvals {
-  return evalsWith(new RecipeDirectory(pathOf(recipeDir)).run, options);
+  return evalsWith(runOn(pathOf(recipeDir)), options);
 }
 
 /** As `loadEvals`, for a recipe that is held in memory. */

@@ -1,8 +1,9 @@
 // The packed requests of our own bindings. docs/architecture.md has the format.
 
-import { code } from "../base/chars";
+import { Char, code } from "../base/chars";
 import { JsonWriter } from "../base/json-writer";
 import { MAX_FILE_BYTES, MAX_TOTAL_BYTES } from "../base/limits";
+import { rewindSuggestionWork } from "../base/suggest";
 import { Operation } from "../features/operation";
 import { Entry } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
@@ -13,6 +14,9 @@ import { addRecords, MALFORMED_REQUEST, Records } from "./records";
 
 /** Wasm memory never shrinks, so a binding drops an instance that has needed more than this. */
 const LARGE_OPERATION_BYTES: usize = 64 << 20;
+
+/** Room for the replies to most batches. */
+const BATCH_REPLY_BYTES = 1 << 18;
 
 /** The operation that waits for the rest of a directory. */
 let waiting: Operation | null = null;
@@ -29,14 +33,43 @@ export function abandonOperation(): void {
 export function exchange(records: Records, length: usize): JsonWriter {
   const resumed = waiting;
   waiting = null;
-  if (!resumed) return begin(records);
+  if (!resumed) {
+    records.next();
+    return records.kind === code("B") ? batch(records) : begin(records);
+  }
   resumed.request.refusal = addRecords(resumed.request.snapshot, records);
   resumed.request.snapshot.resume(length);
   return advance(resumed);
 }
 
+/** Answers whole requests one after another. Each gives back its memory, and only its reply is kept. */
+function batch(records: Records): JsonWriter {
+  const replies = new JsonWriter(BATCH_REPLY_BYTES).object().key("ok").array();
+  const out = replies.out;
+  let isLarge: bool = false;
+  for (let isFirst = true; isFirst || records.next(); isFirst = false) {
+    if (records.broken || records.kind !== code("B")) return refusal(MALFORMED_REQUEST);
+    if (!isFirst) out.byte(Char.Comma);
+    const memoryUsed = arenaSize();
+    const request = records.inner();
+    request.next();
+    const reply = begin(request).out;
+    abandonOperation();
+    if (arenaSize() > LARGE_OPERATION_BYTES) isLarge = true;
+    const memoryAfter = arenaSize();
+    out.bytes(reply.start, reply.start + <usize>reply.length);
+    // The few times that the buffer doubles, it moves above this operation's memory, which then has to stay.
+    if (arenaSize() === memoryAfter) rewindArena(memoryUsed);
+  }
+  if (records.broken) return refusal(MALFORMED_REQUEST);
+  replies.endArray();
+  return (isLarge ? replies.key("isLarge").boolean(true) : replies).endObject();
+}
+
+/** The first record has been read. */
 function begin(records: Records): JsonWriter {
-  if (!records.next() || records.kind !== code("Q") || !records.body("").isUtf8) return refusal(MALFORMED_REQUEST);
+  rewindSuggestionWork(0);
+  if (records.broken || records.kind !== code("Q") || !records.body("").isUtf8) return refusal(MALFORMED_REQUEST);
   const name = records.name;
   const input = parseJson(records.body("")).root;
   if (!records.next()) return refusal(MALFORMED_REQUEST);

@@ -13,6 +13,8 @@ import { addJsonSnapshot } from "./snapshot-json";
 
 /** Room for a `result<string, string>`: which case it is, then the string. */
 const RETURN_AREA = memory.data(12, 4);
+/** Where the next request goes and its length, then where the last reply is and its length. */
+const MAILBOX = memory.data(16, 8);
 
 sealArena();
 
@@ -33,11 +35,32 @@ export function check(snapshot: usize, snapshotLength: i32, options: usize, opti
 }
 
 export function binary(address: usize, length: usize): usize {
-  return respond(address, length, false);
+  let start = address;
+  if (isWaiting() && length > 0 && load<u8>(address) === code("Q")) {
+    // A binding has given up an operation. Its memory must not count against the next one.
+    abandonOperation();
+    resetArena();
+    start = heap.alloc(length);
+    memory.copy(start, address, length);
+  }
+  storeString(RETURN_AREA, exchange(new Records(start, start + length), length));
+  return RETURN_AREA;
 }
 
-export function text(address: usize, length: usize): usize {
-  return respond(address, length, true);
+/** Not in the WIT. Makes room for a request of that length at the mailbox's address, and says where the mailbox is. */
+export function reserve(length: usize): usize {
+  const memoryUsed = arenaSize();
+  store<usize>(MAILBOX, heap.alloc(length));
+  rewindArena(memoryUsed);
+  return MAILBOX;
+}
+
+/** Not in the WIT. `binary` through the mailbox: in Python, each argument and each call costs microseconds. */
+export function deliver(): void {
+  const length = load<usize>(MAILBOX, 4);
+  store<u64>(MAILBOX, load<u64>(binary(heap.alloc(length), length)), 8);
+  cabi_post_binary(RETURN_AREA);
+  reserve(0);
 }
 
 export function cabi_realloc(address: usize, _oldSize: usize, _alignment: usize, size: usize): usize {
@@ -50,24 +73,6 @@ export function cabi_post_check(_returned: usize): void {
 
 export function cabi_post_binary(_returned: usize): void {
   if (!isWaiting()) resetArena();
-}
-
-export function cabi_post_text(returned: usize): void {
-  cabi_post_binary(returned);
-}
-
-function respond(address: usize, length: usize, countsCodePoints: bool): usize {
-  let start = address;
-  if (isWaiting() && length > 0 && load<u8>(address) === code("Q")) {
-    // A binding has given up an operation. Its memory must not count against the next one.
-    abandonOperation();
-    resetArena();
-    start = heap.alloc(length);
-    memory.copy(start, address, length);
-  }
-  if (!isWaiting()) rewindSuggestionWork(0);
-  storeString(RETURN_AREA, exchange(new Records(start, start + length, countsCodePoints), length));
-  return RETURN_AREA;
 }
 
 function storeString(address: usize, json: JsonWriter): void {

@@ -1,5 +1,5 @@
 import { Char, code, isDigit } from "../base/chars";
-import { decodeUtf8, isUtf8, skipCodePoints } from "../base/utf8";
+import { decodeUtf8, isUtf8 } from "../base/utf8";
 import { Entry, EntryKind } from "../snapshot/entry";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
@@ -17,7 +17,6 @@ export class Records {
   constructor(
     private at: usize,
     private readonly end: usize,
-    private readonly countsCodePoints: bool,
   ) {}
 
   next(): bool {
@@ -33,6 +32,11 @@ export class Records {
     this.bodyStart = this.at;
     this.skip(bodyLength);
     return !this.broken;
+  }
+
+  /** A body that is a request itself. */
+  inner(): Records {
+    return new Records(this.bodyStart, this.at);
   }
 
   body(path: string): Source {
@@ -58,7 +62,7 @@ export class Records {
 
   private skip(length: i32): void {
     if (this.broken || <usize>length > this.end - this.at) this.broken = true;
-    else this.at = this.countsCodePoints ? skipCodePoints(this.at, this.end, length) : this.at + <usize>length;
+    else this.at += <usize>length;
   }
 }
 

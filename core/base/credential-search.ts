@@ -27,23 +27,28 @@ const MAX_NESTED_LABELS = 4;
 /** What may stand between a label and its sign, in code and in Markdown. */
 const LABEL_CLOSERS = "\\\"'`]*";
 
-function equals(units: v128, char: i32): v128 {
-  return i16x8.eq(units, i16x8.splat(<i16>char));
+function equals(chars: v128, char: i32): v128 {
+  return i8x16.eq(chars, i8x16.splat(<i8>char));
+}
+
+/** Sixteen characters. One that does not fit a byte becomes 0 or 255, which are no clues. */
+function bytesAt(text: string, index: i32): v128 {
+  return i8x16.narrow_i16x8_u(unitsAt(text, index), unitsAt(text, index + 8));
 }
 
 /** The index of the next digit, `:`, `=`, `--`, `J` as in a JWT, or word with the outline of "bearer"; or the length. */
 function findClue(text: string, from: i32): i32 {
-  const lowerCase = i16x8.splat(0x20);
-  for (let at = from; at < text.length; at += 8) {
-    const units = unitsAt(text, at);
-    const digitOrColon = i16x8.le_u(i16x8.sub(units, i16x8.splat(<i16>Char.Zero)), i16x8.splat(10));
-    const marks = v128.or(digitOrColon, v128.or(equals(units, Char.Equals), equals(units, code("J"))));
-    const dashes = v128.and(equals(units, Char.Minus), equals(unitsAt(text, at + 1), Char.Minus));
+  const lowerCase = i8x16.splat(0x20);
+  for (let at = from; at < text.length; at += 16) {
+    const chars = bytesAt(text, at);
+    const digitOrColon = i8x16.le_u(i8x16.sub(chars, i8x16.splat(<i8>Char.Zero)), i8x16.splat(10));
+    const marks = v128.or(digitOrColon, v128.or(equals(chars, Char.Equals), equals(chars, code("J"))));
+    const dashes = v128.and(equals(chars, Char.Minus), equals(bytesAt(text, at + 1), Char.Minus));
     const bearer = v128.and(
-      equals(v128.or(units, lowerCase), code("b")),
-      equals(v128.or(unitsAt(text, at + 5), lowerCase), code("r")),
+      equals(v128.or(chars, lowerCase), code("b")),
+      equals(v128.or(bytesAt(text, at + 5), lowerCase), code("r")),
     );
-    const hits = i16x8.bitmask(v128.or(marks, v128.or(dashes, bearer)));
+    const hits = i8x16.bitmask(v128.or(marks, v128.or(dashes, bearer)));
     if (hits) return min(at + ctz(hits), text.length);
   }
   return text.length;

@@ -26,13 +26,17 @@ export class HostNames {
       let start = (low + high) >> 1;
       while (start > low && text.charCodeAt(start - 1) > Char.Space) start--;
       let end = start;
+      while (isNameChar(text.charCodeAt(end)) && text.charCodeAt(end) === name.charCodeAt(end - start)) end++;
+      const order = (isNameChar(text.charCodeAt(end)) ? text.charCodeAt(end) : -1) - name.charCodeAt(end - start);
+      if (order > 0) {
+        high = start;
+        continue;
+      }
       while (isNameChar(text.charCodeAt(end))) end++;
       const mark = text.charCodeAt(end);
       const releases = mark === Char.Less ? Releases.Older : mark === Char.Greater ? Releases.Newer : Releases.Both;
-      const entry = text.slice(start, end);
-      if (entry === name) return name === "" ? Releases.None : releases;
-      if (entry > name) high = start;
-      else low = end + 1 + i32(releases !== Releases.Both);
+      if (order === 0) return name === "" ? Releases.None : releases;
+      low = end + 1 + i32(releases !== Releases.Both);
     }
     return Releases.None;
   }

@@ -17,6 +17,7 @@ export class AfterCheck extends Operation {
   ) {
     super(request);
     this.checking = checkingOf(request);
+    this.checking.isOnlyForReport = answer === writeReport;
   }
 
   advance(json: JsonWriter): void {

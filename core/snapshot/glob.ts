@@ -87,8 +87,24 @@ export class Glob {
 
   feed(text: string): void {
     for (let at = 0; at < text.length && this.count > 0 && this.steps <= MAX_MATCH_STEPS; at++) {
-      this.advance(text.charCodeAt(at));
+      const char = text.charCodeAt(at);
+      if (this.advancesPlainly(char)) this.steps += this.count << 1;
+      else this.advance(char);
     }
+  }
+
+  /** A short cut for most characters: one more of a literal run, or one that a lone star takes. */
+  private advancesPlainly(char: i32): bool {
+    const tokens = this.pattern.tokens;
+    const place = this.places[0];
+    if (place + 1 >= tokens.length || this.count > 2) return false;
+    const token = tokens[place];
+    const next = tokens[place + 1];
+    if (next < 0) return false;
+    if (this.count === 2)
+      return token === Wildcard.Star && this.places[1] === place + 1 && char !== next && char !== Char.Slash;
+    if (token === char) this.places[0] = place + 1;
+    return token === char;
   }
 
   private advance(char: i32): void {

@@ -2,6 +2,7 @@ import { Char } from "../base/chars";
 import { findChar, hasAt } from "../base/strings";
 import { Entry } from "./entry";
 import { Asking, IgnoreRule, IgnoreRules, spendOnRule } from "./ignore-rules";
+import { PathSieve } from "./path-sieve";
 import { folderOf } from "./paths";
 import { Snapshot } from "./snapshot";
 import { Source, Span } from "./source";
@@ -12,7 +13,7 @@ export function readIfPossible(snapshot: Snapshot, file: Entry): Source | null {
 }
 
 /** The lines of an ignore file that hold a rule, without trailing spaces. */
-export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
+export function ruleLines(snapshot: Snapshot, source: Source, sieve: PathSieve | null = null): Span[] {
   const lines: Span[] = [];
   if (!snapshot.spend(source.length)) return lines;
   for (let start = source.bomLength; start < source.length; ) {
@@ -20,7 +21,7 @@ export function ruleLines(snapshot: Snapshot, source: Source): Span[] {
     let end = feed > start && source.at(feed - 1) === Char.Return ? feed - 1 : feed;
     while (end > start && source.at(end - 1) === Char.Space && source.at(end - 2) !== Char.Backslash) end--;
     if (end > start && source.at(start) !== Char.Hash && spendOnRule(snapshot, end - start)) {
-      lines.push(source.span(start, end));
+      if (!sieve || sieve.mayMatch(source, start, end)) lines.push(source.span(start, end));
     }
     start = feed + 1;
   }
@@ -49,6 +50,8 @@ export class IgnoreFiles {
     private readonly fileNames: string[],
     /** Files above this folder do not count. */
     private readonly top: string = "",
+    /** If given, it holds every path that will be asked about. */
+    private readonly sieve: PathSieve | null = null,
   ) {}
 
   ignores(path: string, isFolder: bool): bool {
@@ -80,7 +83,7 @@ export class IgnoreFiles {
       const file = this.snapshot.child(folder, this.fileNames[i]);
       const source = file ? readIfPossible(this.snapshot, file) : null;
       if (!source) continue;
-      const lines = ruleLines(this.snapshot, source);
+      const lines = ruleLines(this.snapshot, source, this.sieve);
       for (let j = 0; j < lines.length; j++) scope.rules.add(lines[j], shortened(lines[j].raw));
     }
     return scope;
@@ -93,6 +96,6 @@ function shortened(line: string): string {
   return isName && line.charCodeAt(3) !== Char.Bang ? line.slice(3) : line;
 }
 
-export function gitIgnoreFiles(snapshot: Snapshot): IgnoreFiles {
-  return new IgnoreFiles(snapshot, [".gitignore"]);
+export function gitIgnoreFiles(snapshot: Snapshot, sieve: PathSieve | null = null): IgnoreFiles {
+  return new IgnoreFiles(snapshot, [".gitignore"], "", sieve);
 }

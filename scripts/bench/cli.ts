@@ -4,7 +4,7 @@ import { CLI } from "../setup/cli.js";
 import type { Inputs } from "./inputs.js";
 import { program } from "./program.js";
 import { agent, earlyAgent, onDisk, range, recipeOf } from "./recipes.js";
-import { duration, sideBySide, times } from "./timing.js";
+import { duration, type Pair, sideBySide, times } from "./timing.js";
 
 function cli(args: string[], input?: string): () => void {
   return program(process.execPath, [CLI, ...args], input);
@@ -22,11 +22,12 @@ function agents(count: number, text: (name: string) => string): Record<string, s
   return Object.fromEntries(names.map((name) => [`agents/${name}.yaml`, text(name)]));
 }
 
+export function besideBareNode(snapshot: Snapshot, index: number): Pair {
+  return [...sideBySide([cli([onDisk(`cli-${index}`, snapshot)]), program(process.execPath, ["-e", "0"])], 31)];
+}
+
 function againstBareNode([name, snapshot]: [string, Snapshot], index: number): string[] {
-  const [whole, floor] = sideBySide(
-    [cli([onDisk(`cli-${index}`, snapshot)]), program(process.execPath, ["-e", "0"])],
-    31,
-  );
+  const [whole, floor] = besideBareNode(snapshot, index);
   return [`check ${name}`, `${duration(whole)}, ${times(whole / floor)} the ${duration(floor)} of \`node -e 0\``];
 }
 

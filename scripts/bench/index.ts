@@ -14,7 +14,8 @@ import { benchNode } from "./node.js";
 import { benchPython } from "./python.js";
 import { benchScaling } from "./scaling.js";
 import { benchScanning } from "./scanning.js";
-import { benchSessions } from "./sessions.js";
+import { benchFirstRequests, benchSessions } from "./sessions.js";
+import { benchSummary } from "./summary.js";
 
 function componentSize(): string {
   const component = readFileSync(COMPONENT);
@@ -25,6 +26,7 @@ function componentSize(): string {
 }
 
 const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
+  summary: benchSummary,
   python: benchPython,
   node: benchNode,
   scanning: benchScanning,
@@ -32,6 +34,7 @@ const SECTIONS: Record<string, (inputs: Inputs) => string | Promise<string>> = {
   browser: benchBrowser,
   lsp: benchLanguageServer,
   scaling: benchScaling,
+  "first-request": benchFirstRequests,
   sessions: benchSessions,
   "eval-power": benchEvalPower,
   farmslot: benchFarmslot,

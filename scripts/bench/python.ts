@@ -1,32 +1,37 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { ROOT } from "../build/compile.js";
-import { COMPONENT } from "../build/component.js";
 import { markdownTable } from "../generate/markdown.js";
 import { pythonWithNativeChecker } from "../setup/outside.js";
 import type { Inputs } from "./inputs.js";
 import { program } from "./program.js";
 import { onDisk, recipeOf } from "./recipes.js";
-import { duration, geometricMean, sideBySide, times } from "./timing.js";
+import { duration, geometricMean, type Pair, sideBySide, times } from "./timing.js";
 
-/** By input: our figure, and upstream's. */
-type Pairs = Record<string, [number, number]>;
+interface PythonFigures {
+  results: Record<string, Pair>;
+  /** What a second thread gains. */
+  threads: Record<string, Pair>;
+  /** For each snapshot of the corpus. */
+  batch: [oneThread: number, twoThreads: number, nativeLoop: number];
+}
+
+export function pythonFigures(inputs: Inputs, names: string[], threaded: string[] = []): PythonFigures {
+  // A whole recipe goes through upstream's `load_recipe_dir`, which gives the text of every file.
+  const isWhole = (name: string): boolean => inputs.whole.includes(name) || inputs.muchCode.includes(name);
+  const recipes = [...inputs.all]
+    .filter(([name]) => name === "one agent" || names.includes(name))
+    .map(([name, snapshot], i) => [name, isWhole(name) ? onDisk(`python-${i}`, snapshot) : snapshot]);
+  const batched = inputs.corpus.length > 0 ? inputs.corpus : ["one agent"];
+  const input = JSON.stringify({ recipes: Object.fromEntries(recipes), threaded, batched });
+  const script = join(ROOT, "scripts/bench/python_side.py");
+  return JSON.parse(execFileSync(pythonWithNativeChecker(), [script], { input, encoding: "utf8" }));
+}
 
 export function benchPython(inputs: Inputs): string {
   const python = pythonWithNativeChecker();
-  // A whole recipe goes through upstream's `load_recipe_dir`, which gives the text of every file.
-  const isWhole = (name: string): boolean => inputs.whole.includes(name) || inputs.muchCode.includes(name);
-  const recipes = [...inputs.all].map(([name, snapshot], i) => [
-    name,
-    isWhole(name) ? onDisk(`python-${i}`, snapshot) : snapshot,
-  ]);
   const threaded = ["one agent", ...inputs.whole.slice(0, 1), ...inputs.generated.slice(0, 1)];
-  const input = JSON.stringify({ recipes: Object.fromEntries(recipes), threaded });
-  const output = execFileSync(python, [join(ROOT, "scripts/bench/python_side.py"), COMPONENT], {
-    input,
-    encoding: "utf8",
-  });
-  const { results, threads, empty }: { results: Pairs; threads: Pairs; empty: number } = JSON.parse(output);
+  const { results, threads } = pythonFigures(inputs, [...inputs.all.keys()], threaded);
   const ratios = new Map(Object.entries(results).map(([name, [ours, native]]) => [name, native / ours]));
   const rows = Object.entries(results).map(([name, [ours, native]]) => [
     name,
@@ -46,7 +51,6 @@ export function benchPython(inputs: Inputs): string {
       ["Two threads against one", "Ours", "Native"],
       Object.entries(threads).map(([name, gains]) => [name, ...gains.map(times)]),
     ),
-    `An empty call into the component takes ${duration(empty)}.`,
     `A new process has its first Report after ${duration(ours)}, ${times(ours / floor)} the ${duration(floor)} of \`import wasmtime\`.`,
   ].join("\n\n");
 }

@@ -8,16 +8,16 @@ import timeit
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import introspection_recipe_check as native
-from wasmtime import Engine, Store
-from wasmtime.component import Component, Linker
 
 import recipe_check
 
 ROUNDS = 15
 BATCH_SECONDS = 0.01
 CALLS_PER_THREAD = 100
+BATCH_SNAPSHOTS = 1200
 
 Action = Callable[[], object]
 
@@ -29,12 +29,15 @@ def side_by_side(*actions: Action) -> list[float]:
     return [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def empty_call(component_path: str) -> Action:
-    engine = Engine()
-    store = Store(engine)
-    function = Linker(engine).instantiate(store, Component.from_file(engine, component_path)).get_func(store, "text")
-    assert function is not None
-    return partial(function, store, "")
+def in_batches(snapshots: list[Any]) -> list[float]:
+    """For each snapshot: `check_many` on one thread, on two, and a loop over the native checker."""
+    many = snapshots * math.ceil(BATCH_SNAPSHOTS / len(snapshots))
+    totals = side_by_side(
+        partial(recipe_check.check_many, many, workers=1),
+        partial(recipe_check.check_many, many, workers=2),
+        lambda: [native.check_recipe_files(snapshot) for snapshot in many],
+    )
+    return [total / len(many) for total in totals]
 
 
 def gain_of_second_thread(action: Action) -> float:
@@ -51,11 +54,14 @@ def main() -> None:
     checks = {}
     for name, recipe in given["recipes"].items():
         snapshot = native.load_recipe_dir(recipe) if isinstance(recipe, str) else recipe
-        checks[name] = partial(recipe_check.check_recipe_files, snapshot), partial(native.check_recipe_files, snapshot)
+        checks[name] = (
+            partial(recipe_check.check_recipe_files, snapshot),
+            partial(native.check_recipe_files, snapshot),
+        )
     figures = {
         "results": {name: side_by_side(*pair) for name, pair in checks.items()},
         "threads": {name: [gain_of_second_thread(check) for check in checks[name]] for name in given["threaded"]},
-        "empty": side_by_side(empty_call(sys.argv[1]))[0],
+        "batch": in_batches([given["recipes"][name] for name in given["batched"]]),
     }
     json.dump(figures, sys.stdout)
 

@@ -1,6 +1,9 @@
 const ROUNDS = 15;
 const BATCH_MS = 10;
 
+/** Our milliseconds, and those of the other side. */
+export type Pair = [ours: number, theirs: number];
+
 export function median(values: number[]): number {
   return [...values].sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }

@@ -14,7 +14,12 @@ export const COMPILED = process.env.RECIPE_CHECK_COMPILED ?? join(ROOT, "build/c
 export type Flavour = "release" | "checked";
 
 const COMMON_FLAGS = ["--lib", "core/base/memory", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
-const FLAVOUR_FLAGS: Record<Flavour, string[]> = { release: ["-O3", "--noAssert"], checked: ["--debug"] };
+/** They put similar code side by side, such as the instances of a generic class, which gzip then stores once. */
+const SORTING_PASSES = "reorder-globals,reorder-locals,reorder-functions-by-name";
+const FLAVOUR_FLAGS: Record<Flavour, string[]> = {
+  release: ["-O3", "--noAssert", "--runPasses", SORTING_PASSES],
+  checked: ["--debug"],
+};
 
 export function versionOf(dependency: string): string {
   return JSON.parse(readFileSync(join(ROOT, "node_modules", dependency, "package.json"), "utf8")).version;

@@ -1,9 +1,8 @@
 import { type Call, RequestWriter } from "../../bindings/shared/request.js";
 import type { Snapshot } from "../../bindings/shared/types.js";
 
-export type Entry = "binary" | "text";
-
-interface Exports extends Record<Entry, (address: number, length: number) => number> {
+interface Exports {
+  binary(address: number, length: number): number;
   memory: WebAssembly.Memory;
   cabi_realloc(address: number, oldSize: number, alignment: number, size: number): number;
   cabi_post_binary(returned: number): void;
@@ -22,11 +21,11 @@ export class BareCore {
   }
 
   /** The reply's bytes, and how much of the arena the call used. */
-  call(entry: Entry, request: Uint8Array): { reply: Buffer; used: number } {
+  call(request: Uint8Array): { reply: Buffer; used: number } {
     const core = this.#exports;
     const address = core.cabi_realloc(0, 0, 1, request.length);
     new Uint8Array(core.memory.buffer).set(request, address);
-    const returned = core[entry](address, request.length);
+    const returned = core.binary(address, request.length);
     const used = core.cabi_realloc(0, 0, 1, 0) - address;
     const [start, length] = new Uint32Array(core.memory.buffer, returned, 2);
     const reply = Buffer.from(new Uint8Array(core.memory.buffer, start, length));
@@ -37,6 +36,6 @@ export class BareCore {
   run(snapshot: Snapshot, call: Call): { reply: Buffer; used: number } {
     const request = new RequestWriter(call);
     request.addSnapshot(snapshot);
-    return this.call("binary", request.take());
+    return this.call(request.take());
   }
 }

@@ -4,7 +4,7 @@ import type { NameUse } from "../../bindings/shared/editor.js";
 import type { Options, Report, Snapshot } from "../../bindings/shared/types.js";
 import { loadCases } from "../../conformance-tests/cases.js";
 import { ON_NAMES, pickArguments, pickCaret, pickOperation, pickPolicy, snapshotFrom } from "./arguments.js";
-import { BareCore, type Entry } from "./bare-core.js";
+import { BareCore } from "./bare-core.js";
 import { assertAnswers, assertRenames } from "./changes.js";
 import { type File, Mutator } from "./mutate.js";
 import { record, supplyInSteps, supplyWithheld } from "./steps.js";
@@ -22,7 +22,6 @@ interface Seed {
 }
 
 export interface Trial {
-  entry: Entry;
   operation: string;
   input: { path: string };
   options: Options;
@@ -46,16 +45,16 @@ export function filesOf({ files }: Snapshot): File[] {
   });
 }
 
-type Call = Pick<Trial, "entry" | "operation" | "options"> & { input: object };
+type Call = Pick<Trial, "operation" | "options"> & { input: object };
 
 const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 
-function openingOf({ entry, operation, input, options }: Call, kind: "O" | "R"): Buffer {
-  return Buffer.concat([record(entry, "Q", operation, json(input)), record(entry, kind, ".", json(options))]);
+function openingOf({ operation, input, options }: Call, kind: "O" | "R"): Buffer {
+  return Buffer.concat([record("Q", operation, json(input)), record(kind, ".", json(options))]);
 }
 
 function requestOf(call: Call, files: File[]): Buffer {
-  const records = files.map(({ kind, path, body }) => record(call.entry, kind, path, body));
+  const records = files.map(({ kind, path, body }) => record(kind, path, body));
   return Buffer.concat([openingOf(call, "O"), ...records]);
 }
 
@@ -92,7 +91,7 @@ export class Fuzzer {
   }
 
   #ask<Answer>(operation: string, input: object, options: Options, files: File[]): Answer {
-    const { reply } = this.#core.call("binary", requestOf({ entry: "binary", operation, input, options }, files));
+    const { reply } = this.#core.call(requestOf({ operation, input, options }, files));
     return JSON.parse(reply.toString()).ok;
   }
 
@@ -143,9 +142,7 @@ export class Fuzzer {
     const operation = pickOperation(seed.options, random);
     const isAimed = ON_NAMES.includes(operation);
     if (isAimed) seed = this.#seedWithNames(seed, random);
-    const entry = random.oneIn(4) ? "text" : "binary";
-    // Lengths count code points in `text`, so only `binary` can frame other bytes.
-    const mayBreakUtf8 = entry === "binary" && random.oneIn(10);
+    const mayBreakUtf8 = random.oneIn(13);
     const { files, changed } = this.#mutate(seed, random, mayBreakUtf8);
 
     const uses = isAimed ? this.#usesIn(seed) : [];
@@ -157,11 +154,11 @@ export class Fuzzer {
       ...pickArguments(operation, changed, uses, random),
       before: operation === "diff" ? before && snapshotFrom(before) : undefined,
     };
-    const call = { entry, operation, input, options: this.#options(seed, random) } as const;
+    const call = { operation, input, options: this.#options(seed, random) } as const;
 
     if (random.oneIn(25)) {
       const snapshot = json({ files: files.map(({ path, body }) => ({ path, content: body.toString() })) });
-      const broken = record(entry, "S", "", random.bytes(snapshot, mayBreakUtf8));
+      const broken = record("S", "", random.bytes(snapshot, mayBreakUtf8));
       return { ...call, target: "snapshot", request: Buffer.concat([openingOf(call, "O"), broken]) };
     }
     const request = requestOf(call, files);
@@ -176,12 +173,13 @@ export class Fuzzer {
 
   /** Throws on a trap or an unsound reply. Returns whether the reply had a change to try out. */
   run(trial: Trial): boolean {
-    const { entry, operation, options, files } = trial;
-    const { reply } = this.#core.call(entry, trial.request);
+    const { operation, options, files } = trial;
+    const { reply } = this.#core.call(trial.request);
     // A diff has places in two versions.
     const answer = assertSound(reply, operation === "diff" ? undefined : files, trial.input.path);
-    if (trial.sent && !reply.equals(supplyWithheld(this.#core, entry, openingOf(trial, "O"), trial.sent)))
+    if (trial.sent && !reply.equals(supplyWithheld(this.#core, openingOf(trial, "O"), trial.sent)))
       throw new Error("withholding text changes the reply");
+    if (trial.sent && trial.isDirectory) this.#runInBatch(trial.request, reply);
     if (!files) return false;
     if (trial.isDirectory) this.#runInSteps(trial, files, reply);
     // What lies outside a recipe is never known to be the same.
@@ -196,8 +194,13 @@ export class Fuzzer {
     return true;
   }
 
+  #runInBatch(request: Buffer, expected: Buffer): void {
+    const { reply } = this.#core.call(Buffer.concat([record("B", "", request), record("B", "", request)]));
+    if (!reply.toString().startsWith(`{"ok":[${expected},${expected}]`)) throw new Error("a batch changes the reply");
+  }
+
   #runInSteps(trial: Trial, files: File[], expected: Buffer): void {
-    const { reply } = supplyInSteps(this.#core, trial.entry, openingOf(trial, "R"), files);
+    const { reply } = supplyInSteps(this.#core, openingOf(trial, "R"), files);
     // A diff takes only snapshots, and only a directory has attachments that are not read.
     if (["diff", "attachments"].includes(trial.operation)) assertSound(reply, undefined, "");
     else if (!reply.equals(expected)) throw new Error("a directory gets another reply than its snapshot");

@@ -23,10 +23,11 @@ function runBatch(): void {
     request = undefined;
     const trial = fuzzer.trial(next);
     request = trial.request;
-    const keys = [`export ${trial.entry}`, `operation ${trial.operation}`, `input ${trial.target}`];
+    const keys = [`operation ${trial.operation}`, `input ${trial.target}`];
     if (trial.options.kind) keys.push(`kind ${trial.options.kind}`);
     if (trial.options.policy !== undefined) keys.push("with a policy");
     if (trial.sent) keys.push("with text withheld");
+    if (trial.sent && trial.isDirectory) keys.push("in a batch");
     if (trial.isDirectory) keys.push("with a directory, in steps");
     if (fuzzer.run(trial)) keys.push(`with the changes of ${trial.operation} tried out`);
     for (const key of keys) tally.set(key, (tally.get(key) ?? 0) + 1);

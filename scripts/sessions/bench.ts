@@ -1,12 +1,11 @@
-// The work of scripts/bench/sessions.ts, on a Node that Pi accepts. Prints a table.
+// The work of scripts/bench/sessions.ts, on a Node that Pi accepts. Prints JSON.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { resolveRecipe } from "recipe-check";
 import { createRecipeSession } from "recipe-check/session";
-import { duration, median, times } from "../bench/timing.js";
+import { median } from "../bench/timing.js";
 import { ROOT } from "../build/compile.js";
-import { markdownTable } from "../generate/markdown.js";
 import { temporaryFolder } from "../setup/files.js";
 import { dummyCredentials, serveLoopback } from "./loopback.js";
 import { type OpenSession, upstreamSessions } from "./upstream.js";
@@ -16,7 +15,10 @@ const ROUNDS = 15;
 const AGENTS = { "No MCP, two subagents": "agent", "One MCP server": "reviewer" };
 
 const recipeDir = join(ROOT, "examples/research-brief");
-const sides = [createRecipeSession, await upstreamSessions(process.argv[2] as string)];
+const limits = { requests: 50, tokens: 1_000_000, costUsd: 5 };
+const guarded: OpenSession = (options) =>
+  createRecipeSession({ ...options, limits, ask: [options.agentName === "agent" ? "write" : "read"] });
+const sides = [guarded, await upstreamSessions(process.argv[2] as string)];
 const loopback = await serveLoopback(() => ["search", "fetch_document"]);
 const cwd = temporaryFolder();
 const shared = {
@@ -42,10 +44,8 @@ for (const [title, agentName] of Object.entries(AGENTS)) {
     for (const [side, open] of sides.entries()) samples[side]?.push(await time(open, agentName));
   const medians = (stage: "creating" | "disposing"): number[] =>
     samples.map((all) => median(all.slice(WARM_UP).map((sample) => sample[stage])));
-  const [ours = 0, theirs = 0] = medians("creating");
-  rows.push([title, duration(ours), duration(theirs), times(theirs / ours), ...medians("disposing").map(duration)]);
+  rows.push({ title, creating: medians("creating"), disposing: medians("disposing") });
 }
 loopback.close();
 rmSync(cwd, { recursive: true });
-console.log(`A warm session of examples/research-brief, on Node ${process.version}:\n`);
-console.log(markdownTable(["Agent", "Create", "Upstream", "Faster", "Dispose", "Upstream"], rows));
+console.log(JSON.stringify(rows));

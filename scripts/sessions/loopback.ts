@@ -22,7 +22,7 @@ const INPUT_SCHEMA = {
 export interface Loopback {
   url: string;
   /** Each of them was answered with status 400, which Pi does not retry. */
-  posts: { path: string; headers: IncomingHttpHeaders; body: unknown }[];
+  posts: { path: string; headers: IncomingHttpHeaders; body: unknown; arrival: number }[];
   bindingsFor(manifest: Manifest): McpBindings;
   close(): void;
 }
@@ -33,7 +33,7 @@ export async function serveLoopback(toolNames: () => string[]): Promise<Loopback
     const { method, url: path = "", headers } = request;
     if (method !== "POST") return void response.writeHead(405).end();
     if (!path.startsWith("/mcp/")) {
-      posts.push({ path, headers, body: await json(request) });
+      posts.push({ path, headers, arrival: performance.now(), body: await json(request) });
       return void response
         .writeHead(400, { "content-type": "application/json" })
         .end('{"error": {"message": "Seen."}}');

@@ -10,12 +10,14 @@ import pytest
 HELD_CALL = """
 import os, signal, threading
 from concurrent.futures import ThreadPoolExecutor
-from wasmtime.component import Func
+from wasmtime import Func
 
 entered, may_end = threading.Event(), threading.Event()
 call = Func.__call__
 
 def call_late(*arguments):
+    if len(arguments) > 2:
+        return call(*arguments)
     Func.__call__ = call
     entered.set()
     assert may_end.wait(60)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from recipes import MISSPELT, MODEL, SOUND, recipe
-from wasmtime import WasmtimeError
+from wasmtime import WasmtimeError, wat2wasm
 
 from recipe_check import check_recipe_files
 from recipe_check._core import Core, core
@@ -19,26 +19,20 @@ SNAPSHOTS = [SOUND, MISSPELT, *(recipe(agent=f"{MODEL}key{number}: é\n" * numbe
 
 # Stands in for the core, which no known input traps. It counts its calls, and traps on an empty request.
 TRAPPING_COMPONENT = r"""(component
-  (core module $module
+  (core module
     (memory (export "memory") 100)
-    (data (i32.const 0) "\08\00\00\00\08\00\00\00{\"ok\":0}")
-    (func (export "realloc") (param i32 i32 i32 i32) (result i32) (i32.const 16))
-    (func (export "text") (param i32) (param $length i32) (result i32)
-      (if (i32.eqz (local.get $length)) (then unreachable))
-      (i32.store8 (i32.const 14) (i32.add (i32.load8_u (i32.const 14)) (i32.const 1)))
-      (i32.const 0)))
-  (core instance $core (instantiate $module))
-  (alias core export $core "memory" (core memory $memory))
-  (alias core export $core "realloc" (core func $realloc))
-  (func (export "text") (param "request" string) (result string)
-    (canon lift (core func $core "text") (memory $memory) (realloc $realloc))))
+    (data (i32.const 0) "\20\00\00\00\00\00\00\00\10\00\00\00\08\00\00\00{\"ok\":0}")
+    (func (export "reserve") (param i32) (result i32) (i32.const 0))
+    (func (export "deliver")
+      (if (i32.eqz (i32.load (i32.const 4))) (then unreachable))
+      (i32.store8 (i32.const 22) (i32.add (i32.load8_u (i32.const 22)) (i32.const 1))))))
 """
 
 
 @pytest.fixture
 def counting_core(tmp_path):
-    path = tmp_path / "trapping.wat"
-    path.write_text(TRAPPING_COMPONENT)
+    path = tmp_path / "trapping.wasm"
+    path.write_bytes(wat2wasm(TRAPPING_COMPONENT))
     return Core(str(path))
 
 
@@ -64,10 +58,10 @@ def test_8_threads_and_4_forked_workers_give_the_reports_of_one_thread():
 
 
 def test_a_trap_costs_one_call(counting_core):
-    assert [counting_core.perform("a") for _ in range(2)] == [1, 2]
+    assert [counting_core.perform(b"a") for _ in range(2)] == [1, 2]
     with pytest.raises(WasmtimeError, match="unreachable"):
-        counting_core.perform("")
-    assert [counting_core.perform("a") for _ in range(2)] == [1, 2]
+        counting_core.perform(b"")
+    assert [counting_core.perform(b"a") for _ in range(2)] == [1, 2]
 
 
 def test_an_instance_is_dropped_once_it_has_needed_much_memory():

@@ -1,8 +1,8 @@
 import { Edition } from "../../base/editions";
+import { Related } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { Options } from "../../model/options";
 import { Package } from "../../model/package";
-import { Recipe } from "../../model/recipe";
 import { Extent } from "../../model/staged-load";
 import { checkCredentials } from "../../rules/files/credentials";
 import { reportExcess } from "../../rules/files/limits";
@@ -18,6 +18,10 @@ export class Checking {
   private report: Report | null = null;
   /** The check of the same files in another edition that may take them. */
   private rival: Checking | null = null;
+  /** Where the rival's reading differs, once that is known. */
+  private contrasts: Related[] | null = null;
+  /** An invalid recipe's Report never shows its other reading, which only matters to what is done after the check. */
+  isOnlyForReport: bool = false;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -36,16 +40,27 @@ export class Checking {
       else if (!this.snapshot.isIncomplete) this.report = this.refuse();
     }
     const rival = this.rival;
-    const reading = rival ? rival.advance() : null;
-    if (rival && !reading) return null;
+    if (rival && !this.consult(rival)) return null;
     this.rival = null;
-    if (reading && reading.isValid) this.weigh(reading.recipe);
     return this.report;
+  }
+
+  /** False while the snapshot has wants. Most readings agree, and then the rival need not be judged. */
+  private consult(rival: Checking): bool {
+    if (!this.contrasts) {
+      if (!rival.loaded.load(this.snapshot, Extent.Definitions)) return !this.snapshot.isIncomplete;
+      this.contrasts = contrast(this.report!.recipe, rival.loaded.asRecipe()!);
+    }
+    if (this.contrasts!.length === 0) return true;
+    const reading = rival.advance();
+    if (reading && reading.isValid) this.weigh(this.contrasts!);
+    return reading !== null;
   }
 
   private begin(): void {
     const findings = findingsFor(this.loaded);
     this.report = this.judge(findings);
+    if (this.isOnlyForReport && !this.report!.isValid) return;
     if (!mayReadDifferently(this.report!, findings)) return;
     // What an install needs says nothing of what the author meant, so the profile stays local.
     const options = new Options();
@@ -62,10 +77,8 @@ export class Checking {
   }
 
   /** With two meanings the recipe is not outdated: it has to choose. So it is judged anew, as if 0.13 were chosen. */
-  private weigh(later: Recipe): void {
+  private weigh(contrasts: Related[]): void {
     const recipe = this.report!.recipe;
-    const contrasts = contrast(recipe, later);
-    if (contrasts.length === 0) return;
     recipe.editionChoice.ambiguity = describeAmbiguity(contrasts);
     if (!this.report!.isValid) return;
     const findings = findingsFor(recipe, false);

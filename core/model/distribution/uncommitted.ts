@@ -2,6 +2,7 @@
 
 import { INSTALLS_FROM_GIT } from "../../base/hosts";
 import { gitIgnoreFiles } from "../../snapshot/ignore";
+import { PathSieve } from "../../snapshot/path-sieve";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Span } from "../../snapshot/source";
 import { isInstalled } from "../../syntax/edit";
@@ -13,11 +14,16 @@ import { Demand, Need, needsOf } from "./needs";
 /** One loss for each line of a `.gitignore`. A line that npm goes by too is among the recipe's `losses` instead. */
 export function findUncommitted(snapshot: Snapshot, recipe: Recipe): Loss[] {
   if (!recipe.hostDoes(INSTALLS_FROM_GIT) || !recipe.manifest.isSound || !snapshot.findFile(".gitignore")) return [];
-  const ignored = gitIgnoreFiles(snapshot);
   const isBuilt = hasBuildScript(recipe.manifest);
   const losses = new Map<Span, Loss>();
   const groups = needsOf(snapshot, recipe);
+  const sieve = new PathSieve();
   for (let i = 0; i < groups.length; i++) {
+    for (let j = 0; j < groups[i].length; j++) sieve.add(groups[i][j].entry.path);
+  }
+  const ignored = gitIgnoreFiles(snapshot, sieve);
+  for (let i = 0; i < groups.length; i++) {
+    if (groups[i].length === 0) continue;
     const needs = groups[i].filter((need: Need): bool => need.demand !== Demand.Asset && !isInstalled(need.entry.path));
     // A rule that takes some files of a kind and leaves others is a choice.
     let isAnyKept: bool = false;
@@ -31,6 +37,7 @@ export function findUncommitted(snapshot: Snapshot, recipe: Recipe): Loss[] {
       losses.get(rule.span).add(need.entry.path, need);
     }
   }
+  if (losses.size === 0) return [];
   const lostToNpm = new Set<string>();
   for (let i = 0; i < recipe.losses.length; i++) lostToNpm.add(keyOf(recipe.losses[i].cause));
   const found: Loss[] = [];

@@ -13,12 +13,13 @@ from ._types import CheckProfile, Edition, JudgeSource, PackageKind, Policy, Rec
 
 if TYPE_CHECKING:
     from ._archive import load_recipe_archive
+    from ._batch import check_many
     from ._diff import diff_recipe_files, diff_recipes
     from ._resolution import *
     from ._resolved import *
     from ._templates import *
 else:
-    _LATER_MODULES = ("diff", "resolved", "resolution", "templates", "archive")
+    _LATER_MODULES = ("batch", "diff", "resolved", "resolution", "templates", "archive")
 
     def __getattr__(name: str) -> object:
         # These modules take longer to load than a first check, so that waits until one of the names is used.
@@ -85,6 +86,7 @@ __all__ = [
     "ToolRecipe",
     "UsageError",
     "__version__",
+    "check_many",
     "check_recipe",
     "check_recipe_files",
     "check_template_cases",

@@ -3,14 +3,13 @@
 import contextlib
 import json
 import os
-import re
+import struct
 import sys
 import threading
 from collections.abc import Callable
 from typing import Any
 
-from wasmtime import Config, Engine, Store, WasmtimeError
-from wasmtime.component import Component, Linker
+from wasmtime import Config, Engine, Func, Instance, Memory, Module, Store, Trap, WasmtimeError
 
 from ._errors import UsageError
 
@@ -22,7 +21,13 @@ _MAX_IDLE_INSTANCES = os.cpu_count() or 1
 # What an instance reserves to grow into, where address space is scarce. Past that, its memory moves.
 _SMALL_RESERVATION = 1 << 24
 
-_Supply = Callable[[dict[str, Any]], str]
+_CORE_MODULE_SECTION = 1
+
+# The mailbox of core/api/exports.ts.
+_read_mailbox = struct.Struct("<4I").unpack_from
+_write_length = struct.Struct("<I").pack_into
+
+_Supply = Callable[[dict[str, Any]], bytes]
 
 _decode_reply = json.JSONDecoder().raw_decode
 
@@ -50,21 +55,64 @@ def _make_engine() -> Engine:
     return Engine(config)
 
 
-class _Instance:
-    def __init__(self, engine: Engine, component: Component) -> None:
-        self._store = Store(engine)
-        function = Linker(engine).instantiate(self._store, component).get_func(self._store, "text")
-        assert function is not None
-        self._function: Callable[[Store, str], str] = function
+def _core_module_of(component: bytes) -> bytes:
+    """After its header, a component is a run of sections: a byte for the kind, the size in LEB128, and the content."""
+    at = 8
+    while True:
+        kind = component[at]
+        size = shift = 0
+        while shift == 0 or component[at] & 0x80:
+            at += 1
+            size |= (component[at] & 0x7F) << shift
+            shift += 7
+        at += 1 + size
+        if kind == _CORE_MODULE_SECTION:
+            return component[at - size : at]
 
-    def call(self, request: str) -> str:
+
+class _Instance:
+    """The component's core module. wasmtime's wrapper for components is a large share of a small check."""
+
+    def __init__(self, engine: Engine, module: Module) -> None:
+        self._store = Store(engine)
+        exports = Instance(self._store, module, []).exports(self._store)
+        memory, reserve, deliver = exports["memory"], exports["reserve"], exports["deliver"]
+        assert isinstance(memory, Memory)
+        assert isinstance(reserve, Func)
+        assert isinstance(deliver, Func)
+        # Each call would ask wasmtime for the function's type again, which takes a fifth of an empty call.
+        signature = deliver.type(self._store)
+        deliver.type = lambda store: signature  # type: ignore[method-assign]
+        self._memory, self._reserve, self._deliver = memory, reserve, deliver
+        self._mailbox: int = reserve(self._store, 0)
+        self._view = memoryview(b"")
+        self._address: int = _read_mailbox(self._current_view(), self._mailbox)[0]
+
+    def call(self, request: bytes) -> str:
+        length = len(request)
+        view = self._view
         try:
-            return self._function(self._store, request)
-        except UnicodeEncodeError:
-            # As JavaScript does. One code point stands for another, so the request's lengths still hold.
-            return self._function(self._store, re.sub("[\ud800-\udfff]", "\ufffd", request))
+            if self._address + length > len(view):
+                self._reserve(self._store, length)
+                view = self._current_view()
+            view[self._address : self._address + length] = request
+            _write_length(view, self._mailbox + 4, length)
+            self._deliver(self._store)
+        except Trap as trap:
+            raise WasmtimeError(str(trap)) from None
+        view = self._current_view()
+        self._address, _, start, length = _read_mailbox(view, self._mailbox)
+        return str(view[start : start + length], "utf-8")
+
+    def _current_view(self) -> memoryview:
+        """Call it after each call of the core, since memory that grows may move."""
+        if self._memory.data_len(self._store) != len(self._view):
+            self._view.release()
+            self._view = memoryview(self._memory.get_buffer_ptr(self._store)).cast("B")
+        return self._view
 
     def close(self) -> None:
+        self._view.release()
         self._store.close()
 
 
@@ -77,13 +125,13 @@ class Core:
         self._gate = threading.RLock()
         # A lock for each call under way, held until that call ends.
         self._calls: set[contextlib.AbstractContextManager[Any]] = set()
-        self._compiled: tuple[Engine, Component] | None = None
+        self._compiled: tuple[Engine, Module] | None = None
         self._idle: list[_Instance] = []
         self._inherited: list[object] = []
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(before=self._pause, after_in_parent=self._resume, after_in_child=self._restart)
 
-    def perform(self, request: str, supply: _Supply | None = None) -> Any:
+    def perform(self, request: bytes, supply: _Supply | None = None) -> Any:
         """Runs one operation. For a directory, `supply` gives each next request, with what the core wants."""
         call = threading.RLock()
         with call:
@@ -98,7 +146,7 @@ class Core:
             raise UsageError(reply["refused"])
         return reply["ok"]
 
-    def _converse(self, instance: _Instance, request: str, supply: _Supply | None) -> Any:
+    def _converse(self, instance: _Instance, request: bytes, supply: _Supply | None) -> Any:
         # An instance that raises must not be used again.
         is_kept = False
         try:
@@ -119,7 +167,8 @@ class Core:
     def _instantiate(self) -> _Instance:
         if self._compiled is None:
             engine = _make_engine()
-            self._compiled = engine, Component.from_file(engine, self._path)
+            with open(self._path, "rb") as component:
+                self._compiled = engine, Module(engine, _core_module_of(component.read()))
         return _Instance(*self._compiled)
 
     def _pause(self) -> None:

@@ -23,7 +23,7 @@ class RecipeDirectory:
     def __init__(self, location: Location) -> None:
         self._given = os.fspath(location)
         self.root = _local_path(self._given)
-        self._records: list[str] = []
+        self._records: list[bytes] = []
         self._files: dict[str, RecipeFile] = {}
         self._folders: set[str] = set()
 
@@ -43,7 +43,7 @@ class RecipeDirectory:
         files = [self._files[path] for path in sorted(self._files, key=_javascript_order)]
         return {"files": files, "directories": sorted(self._folders, key=_javascript_order)}
 
-    def _supply(self, wants: dict[str, Any]) -> str:
+    def _supply(self, wants: dict[str, Any]) -> bytes:
         for path in wants["folders"]:
             self._list(path)
         left = wants["budget"]
@@ -53,8 +53,8 @@ class RecipeDirectory:
             left -= self._read(path, wants["fileLimit"])
         return self._take_records()
 
-    def _take_records(self) -> str:
-        request = "".join(self._records)
+    def _take_records(self) -> bytes:
+        request = b"".join(self._records)
         self._records.clear()
         return request
 
@@ -64,7 +64,7 @@ class RecipeDirectory:
         return os.path.join(root, path.encode()) if path else root
 
     def _list(self, folder: str) -> None:
-        self._records.append(record("D", folder))
+        self._records.append(record(b"D", folder))
         for entry in sorted(os.scandir(self._on_disk(folder)), key=lambda entry: entry.name):
             name = entry.name.decode(errors="replace")
             path = f"{folder}/{name}" if folder else name
@@ -73,12 +73,12 @@ class RecipeDirectory:
                 self._add_unreadable(path, "encoding")
             elif entry.is_symlink() or _is_junction(entry):
                 target = os.readlink(entry.path).decode(errors="replace")
-                self._add({"path": path, "content": None, "symlink": target}, "L", target)
+                self._add({"path": path, "content": None, "symlink": target}, b"L", target)
             elif entry.is_dir(follow_symlinks=False):
                 self._folders.add(path)
-                self._records.append(record("F", path))
+                self._records.append(record(b"F", path))
             elif entry.is_file(follow_symlinks=False):
-                self._add({"path": path, "content": None}, "P")
+                self._add({"path": path, "content": None}, b"P")
             else:
                 self._add_unreadable(path, "special")
 
@@ -96,7 +96,7 @@ class RecipeDirectory:
                     data = file.read()
                     # As hosts decode it: each stray byte becomes U+FFFD.
                     text = data.decode(errors="replace")
-                    self._add({"path": path, "content": text}, "T", text)
+                    self._add({"path": path, "content": text}, b"T", text)
                     return len(data)
         except PermissionError:
             reason = "permission"
@@ -104,9 +104,9 @@ class RecipeDirectory:
         return 0
 
     def _add_unreadable(self, path: str, reason: Unreadable) -> None:
-        self._add({"path": path, "content": None, "unreadable": reason}, "U", reason)
+        self._add({"path": path, "content": None, "unreadable": reason}, b"U", reason)
 
-    def _add(self, file: RecipeFile, kind: str, body: str = "") -> None:
+    def _add(self, file: RecipeFile, kind: bytes, body: str = "") -> None:
         self._files[file["path"]] = file
         self._records.append(record(kind, file["path"], body))
 

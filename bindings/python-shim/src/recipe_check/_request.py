@@ -1,6 +1,7 @@
 """Writes requests to the core. docs/architecture.md says what each kind of record means."""
 
 import json
+import re
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -22,15 +23,27 @@ def _stand_in(value: object) -> object:
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=_stand_in).encode
 
 
-def record(kind: str, name: str, body: str = "") -> str:
-    return f"{kind}{len(name)},{len(body)},{name}{body}"
+def _utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        # As JavaScript does.
+        return re.sub("[\ud800-\udfff]", "\ufffd", text).encode()
 
 
-def opening(operation: str, arguments: object, options: object, directory: str | None = None) -> str:
+def record(kind: bytes, name: str, body: str = "") -> bytes:
+    first, second = _utf8(name), _utf8(body)
+    return b"%b%d,%d,%b%b" % (kind, len(first), len(second), first, second)
+
+
+def opening(operation: str, arguments: object, options: object, directory: str | None = None) -> bytes:
     """With a `directory`, the core will ask for that directory's files; without, the records are the whole snapshot."""
-    first = record("Q", operation, _to_json(arguments) if arguments else "{}")
+    first = record(b"Q", operation, _to_json(arguments) if arguments else "{}")
     second = _to_json(options) if options else "{}"
-    return first + (record("O", ".", second) if directory is None else record("R", directory, second))
+    return first + (record(b"O", ".", second) if directory is None else record(b"R", directory, second))
+
+
+_PLAIN_CHECK = opening("check", None, None)
 
 
 def options_of(
@@ -54,49 +67,64 @@ def options_of(
 
 
 def run_on_snapshot(snapshot: object, operation: str, arguments: object, options: object) -> Any:
-    withheld: dict[str, str] = {}
-    # Other operations read every file, or are not worth a second call.
-    records = _plain_records(snapshot, withheld, _LONG_TEXT if operation == "check" else sys.maxsize)
-    if records is None:
-        records = [record("S", "", _to_json(snapshot))]
-    records.insert(0, opening(operation, arguments, options))
+    if operation != "check":
+        # Other operations read every file, or are not worth a second call.
+        return perform(*request_for(opening(operation, arguments, options), snapshot, sys.maxsize))
+    return perform(*request_for(opening(operation, arguments, options) if options else _PLAIN_CHECK, snapshot))
+
+
+def perform(request: bytes, withheld: dict[str, str]) -> Any:
     return core.perform(
-        "".join(records), lambda wants: "".join([record("T", path, withheld[path]) for path in wants["files"]])
+        request, lambda wants: b"".join([record(b"T", path, withheld[path]) for path in wants["files"]])
     )
 
 
-def _plain_records(snapshot: object, withheld: dict[str, str], longest: int) -> list[str] | None:
-    """Only paths and text. Any other snapshot goes as JSON, so that the core alone says what is wrong with one."""
+def request_for(start: bytes, snapshot: object, longest: int = _LONG_TEXT) -> tuple[bytes, dict[str, str]]:
+    """The request, and the long texts that it leaves out. Only paths and text go as records of their own.
+    Any other snapshot goes as JSON, so that the core alone says what is wrong with one."""
+    withheld: dict[str, str] = {}
+    records = [start]
+    try:
+        if _add_plain_records(records, snapshot, withheld, longest):
+            return b"".join(records), withheld
+    except UnicodeEncodeError:
+        # A lone surrogate, which `record` replaces.
+        pass
+    return start + record(b"S", "", _to_json(snapshot)), {}
+
+
+def _add_plain_records(records: list[bytes], snapshot: object, withheld: dict[str, str], longest: int) -> bool:
     if type(snapshot) is not dict:
-        return None
+        return False
     files = snapshot.get("files")
     directories = snapshot.get("directories", [])
     if type(files) is not list or type(directories) is not list:
-        return None
-    records: list[str] = []
+        return False
     for file in files:
         if type(file) is not dict or "symlink" in file or "unreadable" in file:
-            return None
+            return False
         path = file.get("path")
         content = file.get("content")
         if type(path) is not str:
-            return None
-        if type(content) is bytes:
+            return False
+        name = path.encode()
+        if type(content) is not str:
+            if content is None:
+                records.append(b"N%d,0,%b" % (len(name), name))
+                continue
+            if type(content) is not bytes:
+                return False
             content = content.decode(errors="replace")
-        if type(content) is str:
-            # The core names a file as it has received it, which is not so for a path with a lone surrogate.
-            if len(content) > longest and path.isascii():
-                withheld[path] = content
-                records.append(f"W{len(path)},0,{path}")
-            else:
-                # The text is a piece of its own, so that it is copied only once.
-                records += f"T{len(path)},{len(content)},{path}", content
-        elif content is None:
-            records.append(f"N{len(path)},0,{path}")
+        if len(content) > longest:
+            withheld[path] = content
+            records.append(b"W%d,0,%b" % (len(name), name))
         else:
-            return None
+            # The text is a piece of its own, which spares a copy.
+            text = content.encode()
+            records += b"T%d,%d,%b" % (len(name), len(text), name), text
     for path in directories:
         if type(path) is not str:
-            return None
-        records.append(f"D{len(path)},0,{path}")
-    return records
+            return False
+        name = path.encode()
+        records.append(b"D%d,0,%b" % (len(name), name))
+    return True
