@@ -3,7 +3,7 @@
 import { copyFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createRecipeSession, type RecipeSessionHandle } from "recipe-check/session";
-import { type Responder, scriptedModel, writeFixtureRecipe } from "recipe-check/test-utils";
+import { type Responder, type ScriptedReply, scriptedModel, writeFixtureRecipe } from "recipe-check/test-utils";
 import { duration, median, times } from "../bench/timing.js";
 import { markdownTable } from "../generate/markdown.js";
 
@@ -11,7 +11,7 @@ const LENGTHS = [100, 1000];
 const ROUNDS = 15;
 
 const { recipeDir, workspaceDir: cwd, cleanup } = writeFixtureRecipe({ subagents: ["helper"] });
-const respond: Responder = ({ prompt, toolResults }) => {
+const respond: Responder = ({ prompt, toolResults }): ScriptedReply => {
   if (toolResults.length > 0) return "Done.";
   if (prompt === "Delegate.") return { tool: "agent", args: { name: "helper", prompt: "Read.", wait: true } };
   return prompt === "Read."

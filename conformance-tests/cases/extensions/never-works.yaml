@@ -1,6 +1,6 @@
 name: events that Pi does not have
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -14,12 +14,12 @@ files:
       process.on("exit", a);
     }
 expect:
-  - { is: warning extension.event_unknown, says: 'session_start' }
+  - { is: warning extension.event_unknown, says: "session_start" }
   - { is: warning extension.event_unknown, says: 'did you mean "tool_call"?', fix: unsafe }
 ---
 name: shortcuts that Pi has a use for
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -30,12 +30,12 @@ files:
       pi.registerShortcut("ctrl+alt+j", { handler });
     }
 expect:
-  - { is: warning extension.shortcut_taken, says: 'skips' }
-  - { is: warning extension.shortcut_taken, says: 'replaces' }
+  - { is: warning extension.shortcut_taken, says: "skips" }
+  - { is: warning extension.shortcut_taken, says: "replaces" }
 ---
 name: providers with no api
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -50,7 +50,7 @@ expect:
 ---
 name: providers that have an api, or need none
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -66,7 +66,7 @@ expect: []
 ---
 name: the arguments of execute in their early order
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -82,7 +82,7 @@ expect:
 ---
 name: arguments of execute that are in order, or unused
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -96,7 +96,7 @@ expect: []
 ---
 name: parameters that are no object
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}
@@ -116,7 +116,7 @@ expect:
 ---
 name: parameters that are an object
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"extensions": ["a.ts"]}}

@@ -44,7 +44,7 @@ files:
   .mcp.json: |
     {"mcpServers": {}}
 expect:
-  - { is: warning package.file_ignored in .mcp.json, says: 'pi.mcp.servers' }
+  - { is: warning package.file_ignored in .mcp.json, says: "pi.mcp.servers" }
 ---
 name: a .mcp.json for the coding agent of the author
 files:
@@ -59,7 +59,7 @@ files:
   .mcp.json: |
     {"mcpServers": {"notes": {}}}
 expect:
-  - { is: error agent.mcp_server_undeclared, says: 'does not read .mcp.json' }
+  - { is: error agent.mcp_server_undeclared, says: "does not read .mcp.json" }
 append:
   agents/agent.yaml: |
     mcp: {mode: tools, servers: {«notes»: {include: ["*"]}}}

@@ -1,6 +1,6 @@
 name: a package of subagents alone
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "crew", "pi": {"subagents": {"agents": ["./crew"]}}}
@@ -20,7 +20,7 @@ expect:
 ---
 name: a folder of agents that no reader is declared for
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "crew", "pi": {"skills": ["skills"]}}
@@ -43,7 +43,7 @@ expect: []
 ---
 name: a skill of a package that a .gitignore hides
 base: none
-options: {kind: pi-package}
+options: { kind: pi-package }
 files:
   package.json: |
     {"name": "kit", "pi": {"skills": ["skills"]}}

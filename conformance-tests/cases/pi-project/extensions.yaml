@@ -1,6 +1,6 @@
 name: a project imports what its checkout has
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   package.json: |
     {"devDependencies": {"zod": "4"}}
@@ -14,16 +14,16 @@ expect:
 ---
 name: a helper beside the extensions of a project
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/extensions/util.ts: |
     «export const a = 1;»
 expect:
-  - { is: error extension.factory_missing, says: 'subfolder' }
+  - { is: error extension.factory_missing, says: "subfolder" }
 ---
 name: a shortcut in a project that rebinds keys
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/keybindings.json: |
     {"app.thinking.cycle": "f2"}

@@ -1,6 +1,6 @@
 name: sound servers, and an override of one of the user
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {
@@ -12,7 +12,7 @@ expect: []
 ---
 name: servers that Pi skips
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {
@@ -32,7 +32,7 @@ expect:
 ---
 name: a server that only the adapter takes
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"type": «"sse"», "url": "https://example.com/sse"}}}
@@ -41,7 +41,7 @@ expect:
 ---
 name: keys of other tools
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {«"servers"»: {}}
@@ -52,7 +52,7 @@ expect:
 ---
 name: a server that `disabled` does not disable
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"command": "x", «"disabled"»: true}}}
@@ -61,7 +61,7 @@ expect:
 ---
 name: variables that Pi does not expand
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"url": «"https://example.com/${TEAM}"», "headers": {"Authorization": «"Bearer DOCS_TOKEN"»}}}}
@@ -71,7 +71,7 @@ expect:
 ---
 name: a file for the adapter, which is declared
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"packages": ["npm:pi-mcp-adapter@2.36.0"]}
@@ -81,7 +81,7 @@ expect: []
 ---
 name: a file with keys that only the adapter has
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"url": "https://example.com", "oauth": false, "lifecycle": "lazy"}}}
@@ -89,7 +89,7 @@ expect: []
 ---
 name: OAuth settings that Pi refuses
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {

@@ -1,6 +1,6 @@
 name: models with comments, dummy keys and a command
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     // Ours.
@@ -13,7 +13,7 @@ expect: []
 ---
 name: a block comment in models.json
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     «/*» Ours. */
@@ -23,18 +23,18 @@ expect:
 ---
 name: values that lose the whole file
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     {"providers": {"lab": {"api": "openai-completions", "baseUrl": "http://127.0.0.1:8080/v1", "models": [{"id": «""»}, {"id": "b", "contextWindow": «0»}, {"id": "c", "cost": «{"input": 1, "output": 1, "cacheRead": 0}»}]}}}
 expect:
   - error pi_project.models_invalid
-  - { is: error pi_project.models_invalid, says: 'above 0' }
-  - { is: error pi_project.models_invalid, says: 'cacheWrite' }
+  - { is: error pi_project.models_invalid, says: "above 0" }
+  - { is: error pi_project.models_invalid, says: "cacheWrite" }
 ---
 name: a misspelt key that is required
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     {"providers": {"lab": {"api": "openai-completions", "baseUrl": "http://127.0.0.1:8080/v1", "models": [«{"ID": "a"}»]}}}
@@ -43,7 +43,7 @@ expect:
 ---
 name: incomplete providers
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     {"providers": {"lab": {"baseUrl": "http://localhost", "models": [«{"id": "a"}»]}, «"idle"»: {}}}
@@ -53,7 +53,7 @@ expect:
 ---
 name: the bare name of a variable, an unknown key and an unknown API
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     {"providers": {"lab": {"apiKey": «"LAB_API_KEY"», "compat": {«"modelPrefix"»: "x"}, "api": «"openai"»}}}
@@ -64,7 +64,7 @@ expect:
 ---
 name: a committed key
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/models.json: |
     {"providers": {"lab": {"apiKey": "«Zq8x3Lm9Tb2Vw7Kd4Hs6Np1R»"}}}
@@ -74,7 +74,7 @@ hides: [Zq8x3Lm9Tb2Vw7Kd4Hs6Np1R]
 ---
 name: a committed auth.json
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/auth.json: |
     {"lab": {"type": "api_key", "key": "Zq8x3Lm9Tb2Vw7Kd4Hs6Np1R"}}
@@ -83,7 +83,7 @@ expect:
 ---
 name: a committed auth.json with nothing in it yet
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/auth.json: |
     {}
@@ -92,7 +92,7 @@ expect:
 ---
 name: an auth.json that git ignores
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .gitignore: |
     auth.json
@@ -102,7 +102,7 @@ expect: []
 ---
 name: credentials in an agent directory that is in use, outside a repository
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   auth.json: |
     {"lab": {"key": "Zq8x3Lm9Tb2Vw7Kd4Hs6Np1R"}}

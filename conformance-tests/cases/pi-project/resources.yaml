@@ -1,6 +1,6 @@
 name: a path written from the root of the repository
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"prompts": [«"docs/prompts"»]}
@@ -14,7 +14,7 @@ expect:
 ---
 name: paths that cannot be judged
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"skills": ["~/skills", "/opt/skills", "../../skills", "built", "../node_modules/a/skills"]}
@@ -24,7 +24,7 @@ expect: []
 ---
 name: a glob only chooses among the files of other entries
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"prompts": [«"../docs/*.md"»], "skills": ["../kit", "pack*"]}
@@ -43,11 +43,11 @@ files:
     No front matter.
 expect:
   - warning pi_project.path_unmatched
-resources: {agents: 0, extensions: 0, prompts: 0, skills: 1}
+resources: { agents: 0, extensions: 0, prompts: 0, skills: 1 }
 ---
 name: packages without their prefix
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"packages": [«"pi-lens"», «"github.com/acme/kit"», "git:github.com/acme/kit", "..", {"source": «"./gone"»}]}
@@ -58,7 +58,7 @@ expect:
 ---
 name: what Pi finds by itself
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/prompts/review.md: |
     ---
@@ -98,11 +98,11 @@ files:
   .pi/extensions/lib/helper.ts: |
     export const a = 1;
 expect: []
-resources: {agents: 0, extensions: 1, prompts: 1, skills: 3}
+resources: { agents: 0, extensions: 1, prompts: 1, skills: 3 }
 ---
 name: a skill that Pi drops, and one that the settings turn off
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"skills": ["-skills/off"]}
@@ -115,9 +115,9 @@ expect:
 ---
 name: a skill linked into both folders is one skill
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
-  .pi/skills: {symlink: ../.agents/skills}
+  .pi/skills: { symlink: ../.agents/skills }
   .agents/skills/packing/SKILL.md: |
     ---
     name: packing
@@ -125,11 +125,11 @@ files:
     ---
     Do it.
 expect: []
-resources: {agents: 0, extensions: 0, prompts: 0, skills: 1}
+resources: { agents: 0, extensions: 0, prompts: 0, skills: 1 }
 ---
 name: a skill that a .gitignore hides
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/skills/.gitignore: |
     «mine/»
@@ -153,7 +153,7 @@ expect:
 ---
 name: a listed extension that is no module
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"extensions": ["../README.md"]}

@@ -1,6 +1,6 @@
 name: sound settings, with the forms of older releases and a key of an extension
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {
@@ -13,21 +13,21 @@ edition: latest
 ---
 name: settings with a byte-order mark and CRLF
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: "\ufeff{\r\n\t\"theme\": \"dark\"\r\n}\r\n"
 expect: []
 ---
 name: settings that are empty
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: ""
 expect: []
 ---
 name: settings with a trailing comma
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"theme": "dark"«,»}
@@ -36,7 +36,7 @@ expect:
 ---
 name: settings that are no object
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     «["dark"]»
@@ -45,7 +45,7 @@ expect:
 ---
 name: values that Pi does not take
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"defaultThinkingLevel": «"hihg"», "retry": {"enabled": «"false"»}}
@@ -55,7 +55,7 @@ expect:
 ---
 name: a string in place of a list of paths
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"prompts": «"../docs"»}
@@ -69,7 +69,7 @@ expect:
 ---
 name: a package with no source
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"packages": [«{"skills": []}»]}
@@ -78,7 +78,7 @@ expect:
 ---
 name: invented keys
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {«"thinkingLevel"»: "high", «"projectType"»: "web", «"reserveTokens"»: 9, "compaction": {«"enbaled"»: true}}
@@ -90,7 +90,7 @@ expect:
 ---
 name: beside a package, only a typo is reported
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"packages": ["npm:pi-footer"], "footer": "compact", «"theem"»: "dark"}
@@ -99,7 +99,7 @@ expect:
 ---
 name: a key that an extension of the project reads
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"greeting": "hello"}
@@ -109,18 +109,18 @@ expect: []
 ---
 name: a setting that only an agent directory can have
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {«"httpProxy"»: "http://proxy.example.com"}
   .pi/agent/settings.json: |
     {"httpProxy": "http://proxy.example.com"}
 expect:
-  - { is: warning pi_project.key_ignored, says: 'in a project' }
+  - { is: warning pi_project.key_ignored, says: "in a project" }
 ---
 name: keys that Pi drops, and a misspelt action
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agent/keybindings.json: |
     {"app.exit": «"Ctrl+Q"», «"app.claer"»: "ctrl+l", "app.suspend": ["ctrl++", «"hyper+z"»], "cursorUp": "up", "mine.go": []}
@@ -131,7 +131,7 @@ expect:
 ---
 name: a folder with nothing that Pi reads
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   README.md: |
     Hello.
@@ -140,7 +140,7 @@ expect:
 ---
 name: an agent directory by itself
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   settings.json: |
     {"skills": [«"tools/skills"», "../elsewhere"]}
@@ -152,11 +152,11 @@ files:
     Do it.
 expect:
   - warning pi_project.path_unmatched
-resources: {agents: 0, extensions: 0, prompts: 0, skills: 1}
+resources: { agents: 0, extensions: 0, prompts: 0, skills: 1 }
 ---
 name: a policy on models cannot hold for a project
 base: none
-options: {kind: pi-project, policy: {models: {allow: [openai/*]}}}
+options: { kind: pi-project, policy: { models: { allow: [openai/*] } } }
 files:
   .pi/settings.json: |
     {"defaultProvider": "anthropic"}

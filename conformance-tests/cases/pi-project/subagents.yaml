@@ -1,6 +1,6 @@
 name: with no reader declared, what one of them takes is no fault
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     ---
@@ -24,11 +24,11 @@ files:
     ---
     Audit.
 expect: []
-resources: {agents: 4, extensions: 0, prompts: 0, skills: 0}
+resources: { agents: 4, extensions: 0, prompts: 0, skills: 0 }
 ---
 name: an agent that both readers drop
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     ---
@@ -40,7 +40,7 @@ expect:
 ---
 name: tools that Pi lacks
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     ---
@@ -58,7 +58,7 @@ expect:
 ---
 name: a tool that another package may have
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: |
     {"packages": ["npm:pi-runner"]}
@@ -73,7 +73,7 @@ expect: []
 ---
 name: agents that pi-subagents drops
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     «---»
@@ -106,7 +106,7 @@ expect:
 ---
 name: an agent with CRLF, a folded description and a list
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/sub/a.md: "---\r\nname: a\r\ndescription: >\r\n  Audits: all.\r\ntools:\r\n  - read # only\r\n  - \"bash\"\r\nasync: true\r\n---\r\n"
   .agents/notes.md: |
@@ -114,11 +114,11 @@ files:
   .pi/settings.json: |
     {"packages": ["npm:pi-subagents@0.88.1"]}
 expect: []
-resources: {agents: 1, extensions: 0, prompts: 0, skills: 0}
+resources: { agents: 1, extensions: 0, prompts: 0, skills: 0 }
 ---
 name: tools that pi-subagents misreads
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     ---
@@ -159,7 +159,7 @@ expect:
 ---
 name: settings with a byte-order mark, which pi-subagents cannot read
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/settings.json: "«\ufeff»{\"packages\": [\"npm:pi-subagents\"]}"
 expect:
@@ -167,7 +167,7 @@ expect:
 ---
 name: agents that the YAML reader drops
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/agents/a.md: |
     ---

@@ -27,9 +27,7 @@ class Category(BaseModel):
 @server.tool()
 def get_order(note: str | None = None) -> Order:
     """Has a long id, and a time with no zone."""
-    return Order(
-        id=1234567890123456789, placed=datetime(2026, 1, 2, 3, 4, 5), note=note
-    )
+    return Order(id=1234567890123456789, placed=datetime(2026, 1, 2, 3, 4, 5), note=note)
 
 
 @server.tool()
