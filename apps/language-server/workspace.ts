@@ -6,7 +6,7 @@ import { RecipeDirectory } from "../../bindings/node/directory.js";
 import { pathWithin } from "../../bindings/node/paths.js";
 import type { Options } from "../../bindings/shared/types.js";
 import { findRecipes } from "../shared/find.js";
-import { type Location, projectOptions } from "../shared/locate.js";
+import { type Location, Locator, projectOptions } from "../shared/locate.js";
 import { optionsFor } from "../shared/policy.js";
 import { type Interest, interestIn } from "../shared/watcher.js";
 import { BOM, FileView } from "./file-view.js";
@@ -161,7 +161,8 @@ export class Workspace {
 
   #locate(folder: string): OpenRecipe | undefined {
     const recipe = new OpenRecipe(folder, this.#files, this.#options);
-    if (recipe.locate(this.#knownRoots.has(folder))) return recipe;
+    if (recipe.locate(this.#knownRoots.has(folder)))
+      return attempt(() => new Locator(this.#options).wholeOf(folder)) === undefined ? recipe : undefined;
     const options = recipe.location?.verdict === "no" ? projectOptions(this.#options) : undefined;
     const project = options && new OpenRecipe(folder, this.#files, options);
     return project?.locate(false) ? project : undefined;

@@ -17,6 +17,8 @@ export interface Search {
   skipsUnreadable?: boolean;
   /** Unless the options name a kind, a folder with a `.pi` and no recipe is found too. */
   findsProjects?: boolean;
+  /** A private package gives way to the plain one that loads it, even if that lies above the targets. */
+  findsWholes?: boolean;
 }
 
 export interface Found {
@@ -38,7 +40,13 @@ const HINT_DEPTH = 3;
 export async function findRecipes(search: Search): Promise<Found> {
   const { wanted, unwanted } = splitTargets(search.targets);
   const locator = new Locator(search.options, search.findsProjects);
-  if (search.targets.length === 0 && !search.recursive) return { recipes: [locator.here()], notes: [] };
+  const parts: string[] = [];
+  const whole = (folder: string): string => {
+    const outer = search.findsWholes ? locator.wholeOf(folder) : undefined;
+    if (outer !== undefined) parts.push(`"${folder}" is a private part of "${outer}", so that package was checked`);
+    return outer ?? folder;
+  };
+  if (search.targets.length === 0 && !search.recursive) return { recipes: [whole(locator.here())], notes: parts };
   const isKept = await outside(unwanted);
   const found: string[][] = [];
   const strays: string[] = [];
@@ -49,8 +57,8 @@ export async function findRecipes(search: Search): Promise<Found> {
     if (exists(target) && !isFolder(target)) {
       const holder = locator.around(dirname(target));
       if (holder === undefined) strays.push(target);
-      else found.push([holder]);
-    } else if (exists(target) && !search.recursive) found.push([locator.named(target)]);
+      else found.push([whole(holder)]);
+    } else if (exists(target) && !search.recursive) found.push([whole(locator.named(target))]);
     else {
       const matches = (await expand(target, search.skipsUnreadable)).flatMap((path) =>
         recipesAt(path, locator, search.recursive, onError),
@@ -58,11 +66,11 @@ export async function findRecipes(search: Search): Promise<Found> {
       if (matches.length === 0 && !search.allowEmpty) {
         throw refusal(exists(target) ? `there is no recipe in or below "${target}"` : `no recipe matches "${target}"`);
       }
-      found.push(matches);
+      found.push(matches.map(whole));
     }
   }
   const recipes = distinct(found.flat()).filter(isKept);
-  const notes = [...doubts(locator, isKept), ...unreadable.map((reason) => `skipped ${reason}`)];
+  const notes = [...new Set(parts), ...doubts(locator, isKept), ...unreadable.map((reason) => `skipped ${reason}`)];
   if (search.allowEmpty) return { recipes, notes };
   if (recipes.length === 0) {
     throw refusal(strays.length > 0 ? `"${strays[0]}" is in no recipe` : "every recipe found is left out");

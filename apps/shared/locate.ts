@@ -15,10 +15,16 @@ export interface Location {
 }
 
 const PROJECT = "pi-project";
+const PACKAGE = "pi-package";
 
 /** The options for a folder that has no recipe, but may be a Pi project. A policy is about recipes alone. */
 export function projectOptions(options: Options): Options | undefined {
   return options.kind === undefined && options.policy === undefined ? { ...options, kind: PROJECT } : undefined;
+}
+
+/** A project's check leaves out the plain package that the same folder may be. */
+export function isPlainPackage(folder: string): boolean {
+  return new Locator({ kind: PACKAGE }).isRecipe(folder);
 }
 
 /** Tells which folders are recipes. It remembers, as a hook names many files of one folder. */
@@ -63,25 +69,35 @@ export class Locator {
   }
 
   finds(folder: string): boolean {
-    return this.isRecipe(folder) ? !this.#isPart(folder) : this.isProject(folder);
+    return this.isRecipe(folder) ? this.wholeOf(folder, this.top) === undefined : this.isProject(folder);
   }
 
-  /** A private package that a plain one above it loads has that one's dependencies, and is checked with it. */
-  #isPart(folder: string): boolean {
-    if (this.#options.kind !== "pi-package") return false;
+  /**
+   * The outermost plain package, up to `top`, that loads the private one in a folder. The inner one has its
+   * dependencies, and is checked with it.
+   */
+  wholeOf(folder: string, top?: string): string | undefined {
+    if (this.#options.kind !== PACKAGE) return undefined;
     const path = resolve(folder);
-    for (let above = dirname(path); pathWithin(resolve(this.top), above) !== undefined; above = dirname(above)) {
-      if (!this.#parts.has(above)) {
-        const call = { operation: "parts", options: this.#options };
-        this.#parts.set(
-          above,
-          this.isRecipe(relative(".", above) || ".") ? new RecipeDirectory(above).run<string[]>(call) : [],
-        );
-      }
-      if (this.#parts.get(above)?.includes(pathWithin(above, path) ?? "")) return true;
-      if (above === dirname(above)) break;
+    let whole: string | undefined;
+    for (let above = path; above !== dirname(above); ) {
+      above = dirname(above);
+      if (top !== undefined && pathWithin(resolve(top), above) === undefined) break;
+      if (this.#partsOf(above).includes(pathWithin(above, path) ?? "")) whole = relative(".", above) || ".";
     }
-    return false;
+    return whole;
+  }
+
+  #partsOf(folder: string): string[] {
+    if (!this.#parts.has(folder) && this.hasManifest(folder)) {
+      const directory = new RecipeDirectory(folder);
+      const { verdict } = directory.run<Location>({ operation: "locate", options: this.#options });
+      this.#parts.set(
+        folder,
+        verdict === "yes" ? directory.run<string[]>({ operation: "parts", options: this.#options }) : [],
+      );
+    }
+    return this.#parts.get(folder) ?? [];
   }
 
   /** Whether a folder with an entry of this name is worth asking about. */

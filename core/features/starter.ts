@@ -72,7 +72,7 @@ After each change, run these in order:
 
 1. \`npm run check\` checks the recipe, and \`npm run fix\` applies the safe fixes.
 2. \`npm test\` runs the agent on a scripted model, which costs nothing.
-3. \`npm run eval\` runs the cases in \`evals/\` on the real model, which costs money. Ask the user first.
+3. \`npm run eval -- --max-cost 1\` runs the cases in \`evals/\` on the real model, which costs money. Ask the user first.
 `;
 
 function evalCase(id: string, body: string): string {

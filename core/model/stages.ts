@@ -1,7 +1,8 @@
 // The stages that any kind can use to load what Pi loads: skills, prompts and extensions.
 
-import { LOADS_DEPENDENCY_SKILLS } from "../base/hosts";
+import { LOADS_DEPENDENCY_SKILLS, RUNS_IN_CHECKOUT } from "../base/hosts";
 import { Profile } from "../base/profiles";
+import { gitIgnoreFiles } from "../snapshot/ignore";
 import { Snapshot } from "../snapshot/snapshot";
 import { textItems } from "../syntax/node";
 import { findDefinitionFolders } from "./brl-subagent/definitions";
@@ -29,7 +30,7 @@ export function loadSkillsAndPrompts(recipe: Recipe, snapshot: Snapshot): void {
 /** The one stage that keeps what it has: it takes a step for each level of imports. */
 export function loadModules(recipe: Recipe, snapshot: Snapshot): void {
   if (!recipe.modules) recipe.modules = new Modules(recipe.resources.extensions.files);
-  recipe.modules!.load(snapshot);
+  recipe.modules!.load(snapshot, recipe.hostDoes(RUNS_IN_CHECKOUT) ? gitIgnoreFiles(snapshot) : null);
 }
 
 export function surveyCode(recipe: Recipe, snapshot: Snapshot): void {

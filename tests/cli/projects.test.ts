@@ -63,6 +63,19 @@ test("a private package that another loads is checked as part of that one", () =
   });
   expect(checked(root, "-r", "--kind=pi-package")).toEqual([". 0", "public 1", "unloaded 1"]);
   expect(checked(root, "--kind=pi-package", "part/index.ts")).toEqual([". 0"]);
+  expect(checked(root, "--kind=pi-package", "part", "public")).toEqual([". 0", "public 1"]);
+  const { status, stderr } = run(join(root, "part"), ["--kind=pi-package"]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('"." is a private part of ".."')]);
+});
+
+test("a byte-order mark in package.json does not make a recipe of a project", () => {
+  const root = folderWith({ ".pi/settings.json": "{}", "package.json": '\ufeff{"name": "app"}' });
+  expect(checked(root)).toEqual([". 0"]);
+});
+
+test("a sound project is no verdict on the package that it also is", () => {
+  const root = folderWith({ ".pi/settings.json": "{}", "package.json": '{"pi": {"extensions": ["gone.ts"]}}' });
+  expect(run(root, []).stderr).toContain("add --kind pi-package");
 });
 
 test("explain lists a family of codes", () => {

@@ -25,3 +25,14 @@ test.each([...new Set(KIND_SAMPLES.map(({ kind }) => kind))])("the kind %s has c
     expect((await client.ask("hover", path, key, { position })).contents.value).toContain(meaning);
   }
 });
+
+test("a private package that another loads has that one's dependencies", async () => {
+  const files = {
+    "package.json": '{"name": "kit", "dependencies": {"zod": "4"}, "pi": {"extensions": ["part"]}}',
+    "part/package.json": '{"name": "part", "private": true, "pi": {"extensions": ["index.ts"]}}',
+    "part/index.ts": "",
+  };
+  const client = await Client.start(files, { options: { kind: "pi-package" } });
+  await client.open("part/index.ts", 'import "zod";\nexport default function (pi) { pi.on("session_end", f); }');
+  await client.expectCodes("part/index.ts", ["extension.event_unknown"]);
+});

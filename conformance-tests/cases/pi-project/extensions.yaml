@@ -30,3 +30,17 @@ files:
   .pi/agent/extensions/a.ts: |
     export default function (pi) { pi.registerShortcut("shift+tab", { handler }); }
 expect: []
+---
+name: a project imports what its build will write
+base: none
+options: {kind: pi-project}
+files:
+  .gitignore: |
+    dist/
+  .pi/extensions/a.ts: |
+    export { default } from "../../dist/lib/index.js";
+  .pi/extensions/b.ts: |
+    import «"../../out/index.js"»;
+    export default function (pi) {}
+expect:
+  - error extension.import_missing

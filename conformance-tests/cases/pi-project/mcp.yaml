@@ -101,3 +101,11 @@ expect:
   - error pi_project.server_invalid
   - error pi_project.server_invalid
   - error pi_project.server_invalid
+---
+name: a server is told the name of a variable
+base: none
+options: {kind: pi-project}
+files:
+  .pi/mcp.json: |
+    {"mcpServers": {"a": {"command": "a", "env": {"TOKEN_ENV": "GITHUB_TOKEN", "API_KEY_NAME": "X_API_KEY"}}}}
+expect: []

@@ -161,3 +161,34 @@ files:
     Hello.
 expect:
   - error pi_project.list_invalid in README.md
+---
+name: a skill is in both folders, as a copy or with other text
+base: none
+options: {kind: pi-project}
+files:
+  .pi/skills/copy/SKILL.md: |
+    ---
+    name: copy
+    description: Does it.
+    ---
+    One.
+  .agents/skills/copy/SKILL.md: |
+    ---
+    name: copy
+    description: Does it.
+    ---
+    One.
+  .pi/skills/other/SKILL.md: |
+    ---
+    name: other
+    description: Does it.
+    ---
+    One.
+  .agents/skills/other/SKILL.md: |
+    ---
+    name: «other»
+    description: Does it.
+    ---
+    Two.
+expect:
+  - warning skill.name_duplicate

@@ -1,4 +1,4 @@
-import { MANIFEST_FILE } from "../../model/files/file-kinds";
+import { PI_MANIFEST_FILE } from "../../model/files/file-kinds";
 import { Manifest } from "../../model/manifest/manifest";
 import { SYSTEM_PROMPT_PATH } from "../../model/recipe";
 import { checkJudges } from "../../rules/judges/judges";
@@ -50,7 +50,8 @@ const CHECKS: Check[] = [
 class RecipeKind extends NpmPackageKind {
   /** A plain Pi package, whose `agents` may hold Markdown, must not pass for a recipe. */
   locate(snapshot: Snapshot): string {
-    const manifest = new Manifest(snapshot, MANIFEST_FILE);
+    // Read as npm reads it, so that a byte-order mark does not make a recipe of any package.
+    const manifest = new Manifest(snapshot, PI_MANIFEST_FILE);
     const pi = manifest.pi;
     const hasAgents = hasAgentFolder(snapshot);
     if (pi && (hasAgents || pi.items.length === 0 || pi.has("agents") || manifest.hasSlipFor("agents"))) return "yes";

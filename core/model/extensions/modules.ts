@@ -1,12 +1,14 @@
 import { MAX_IMPORT_DEPTH } from "../../base/limits";
 import { Entry } from "../../snapshot/entry";
+import { IgnoreFiles } from "../../snapshot/ignore";
+import { folderOf, resolvePath } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Source } from "../../snapshot/source";
 import { moduleFactsOf } from "../../syntax/parsed";
 import { DefaultExport, Import, Loading, ModuleFacts } from "../../syntax/script/facts";
 import { Tokens } from "../../syntax/script/tokens";
-import { ELSEWHERE, isCode, resolveRelative, Target } from "./specifiers";
+import { ELSEWHERE, isCode, Resolution, resolveRelative, Target } from "./specifiers";
 import { resolveSubpathImport } from "./subpath-imports";
 
 const UNREAD = new ModuleFacts();
@@ -58,11 +60,14 @@ export class Modules {
     for (let i = 0; i < extensions.length; i++) this.add(extensions[i].entry, 0, extensions[i]);
   }
 
-  /** Goes on, a level of imports at a time, until all are loaded or the snapshot is interrupted. */
-  load(snapshot: Snapshot): void {
+  /**
+   * Goes on, a level of imports at a time, until all are loaded or the snapshot is interrupted. `builtLater` has the
+   * folders that need not be there yet.
+   */
+  load(snapshot: Snapshot, builtLater: IgnoreFiles | null): void {
     while (this.loaded < this.all.length) {
       const end = this.all.length;
-      for (let i = this.loaded; i < end; i++) this.read(snapshot, this.all[i]);
+      for (let i = this.loaded; i < end; i++) this.read(snapshot, this.all[i], builtLater);
       if (snapshot.isInterrupted) return;
       for (; this.loaded < end; this.loaded++) this.addImports(this.all[this.loaded]);
       snapshot.checkpoint();
@@ -77,7 +82,7 @@ export class Modules {
     this.all.push(module);
   }
 
-  private read(snapshot: Snapshot, module: Module): void {
+  private read(snapshot: Snapshot, module: Module, builtLater: IgnoreFiles | null): void {
     const source = module.depth <= MAX_IMPORT_DEPTH ? snapshot.read(module.entry) : null;
     if (!source) return;
     module.source = source;
@@ -90,6 +95,10 @@ export class Modules {
       if (specifier.startsWith("#")) target = resolveSubpathImport(snapshot, module.entry, specifier);
       else if (imports[i].isRelative && mayFollow(snapshot, module, specifier))
         target = resolveRelative(snapshot, module.entry, specifier);
+      if (builtLater && imports[i].isRelative && target.resolution === Resolution.Missing && !target.folder) {
+        const path = resolvePath(folderOf(module.entry.path), specifier);
+        if (path !== null && builtLater.ignores(folderOf(path), true)) target = ELSEWHERE;
+      }
       module.targets.push(target);
     }
   }

@@ -1,7 +1,7 @@
 // Skills as Pi loads them. Of the Agent Skills specification, only what Pi reads or complains of is checked.
 
 import { isSpace } from "../../base/chars";
-import { DEMANDS_EXACT_FENCES, SELECTS_SKILLS } from "../../base/hosts";
+import { DEMANDS_EXACT_FENCES, RUNS_IN_CHECKOUT, SELECTS_SKILLS } from "../../base/hosts";
 import { jsonString } from "../../base/json-writer";
 import { lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
@@ -93,6 +93,9 @@ export function checkSkills(recipe: Recipe, findings: Findings): void {
     const first = skills.named(skill.writtenName)[0];
     // A selected name that is not unique is reported where it is selected.
     if (first === skill || first.selectedBy || isOtherMarkdown(first)) continue;
+    // Installers copy a skill into the folder of each tool, and nothing is lost when Pi takes one copy.
+    const other = first.file.source;
+    if (recipe.hostDoes(RUNS_IN_CHECKOUT) && other && other.text === source.text) continue;
     findings
       .add(DUPLICATE, skill.place, `another skill is named ${quote(skill.writtenName)} too`)
       .related(first.place, "the other one")

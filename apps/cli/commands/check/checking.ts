@@ -2,7 +2,7 @@ import { UsageError } from "../../../../bindings/shared/errors.js";
 import type { Fixed, Options, Report } from "../../../../bindings/shared/types.js";
 import { describeError } from "../../../shared/errors.js";
 import { pointElsewhere } from "../../../shared/find.js";
-import { Locator } from "../../../shared/locate.js";
+import { isPlainPackage, Locator } from "../../../shared/locate.js";
 import { optionsFor } from "../../../shared/policy.js";
 import { counted } from "../../../shared/text.js";
 import type { Checked, Reporter } from "../../formats/reporter.js";
@@ -53,7 +53,7 @@ export async function runPlan(
       const options = isProject ? kinds.optionsAt(target) : plan.options;
       const recipe = typeof target === "string" ? openDirectory(target, options) : target;
       const checked = await checkOne(recipe, { ...plan, options }, tally);
-      if (isProject) projects.push(`"${target}" has a .pi and no recipe, so it was checked as a Pi project`);
+      if (isProject) projects.push(noteOnProject(target));
       tally.add(checked.report);
       reporter?.add(checked);
       // A sound project must not be taken for a verdict on the recipes below it.
@@ -80,6 +80,11 @@ export async function runPlan(
   ])
     printNote(note);
   return isPreview ? finishPreview(tally) : tally.exitCode;
+}
+
+function noteOnProject(folder: string): string {
+  const rest = isPlainPackage(folder) ? "; to check the Pi package that it also is, add --kind pi-package" : "";
+  return `"${folder}" has a .pi and no recipe, so it was checked as a Pi project${rest}`;
 }
 
 async function checkOne(

@@ -48,7 +48,14 @@ export const command = defineCommand({
       return (await import("./stream.js")).answerStream(values.snapshot, options, denyWarnings);
     }
     const { recursive = false, "allow-empty": allowEmpty = false } = values;
-    const search: Search = { targets: positionals, recursive, allowEmpty, options, findsProjects: true };
+    const search: Search = {
+      targets: positionals,
+      recursive,
+      allowEmpty,
+      options,
+      findsProjects: true,
+      findsWholes: true,
+    };
     const check = ({ recipes, notes }: Found) => runPlan(plan, recipes, notes);
     try {
       return await (values.watch

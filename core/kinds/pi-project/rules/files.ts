@@ -33,6 +33,8 @@ export const UNEXPANDED = rule(
 
 /** A name with one of these in it stands for no variable. */
 const DUMMY_WORDS = words("DUMMY FAKE YOUR PLACEHOLDER NO NOT UNUSED");
+/** A server's setting that ends in one of these, such as TOKEN_ENV, asks for the name of a variable. */
+const NAMING_WORDS = words("ENV VAR NAME");
 const REMARK_KEYS = words("comment comments description note notes");
 /** How many bytes of code are searched for keys, in all. */
 const MAX_SEARCHED = 50_000_000;
@@ -48,7 +50,7 @@ export function objectIn(file: DataFile | null, findings: Findings): Node | null
 }
 
 export function checkNamesNoVariable(value: Node | null, findings: Findings): void {
-  if (!value || !value.isText) return;
+  if (!value || !value.isText || NAMING_WORDS.includes(value.name.split("_").pop())) return;
   const parts = value.text.split(" ");
   const name = parts[parts.length - 1];
   if (parts.length > 2 || value.text.startsWith("!") || !name.includes("_") || !isUpperCaseName(name)) return;
