@@ -33,7 +33,7 @@ expect: []
 ---
 name: a project imports what its build will write
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .gitignore: |
     dist/

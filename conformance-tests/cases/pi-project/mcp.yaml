@@ -104,7 +104,7 @@ expect:
 ---
 name: a server is told the name of a variable
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/mcp.json: |
     {"mcpServers": {"a": {"command": "a", "env": {"TOKEN_ENV": "GITHUB_TOKEN", "API_KEY_NAME": "X_API_KEY"}}}}

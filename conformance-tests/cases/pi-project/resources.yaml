@@ -164,7 +164,7 @@ expect:
 ---
 name: a skill is in both folders, as a copy or with other text
 base: none
-options: {kind: pi-project}
+options: { kind: pi-project }
 files:
   .pi/skills/copy/SKILL.md: |
     ---
