@@ -54,10 +54,7 @@ def main() -> None:
     checks = {}
     for name, recipe in given["recipes"].items():
         snapshot = native.load_recipe_dir(recipe) if isinstance(recipe, str) else recipe
-        checks[name] = (
-            partial(recipe_check.check_recipe_files, snapshot),
-            partial(native.check_recipe_files, snapshot),
-        )
+        checks[name] = partial(recipe_check.check_recipe_files, snapshot), partial(native.check_recipe_files, snapshot)
     figures = {
         "results": {name: side_by_side(*pair) for name, pair in checks.items()},
         "threads": {name: [gain_of_second_thread(check) for check in checks[name]] for name in given["threaded"]},
