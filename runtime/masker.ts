@@ -4,6 +4,7 @@ const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:^|_)(?:
 const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
 /** A shorter value, such as `true`, would be found in ordinary text. */
 const SHORTEST = 8;
+const CUT = "…";
 
 /** A server may repeat a secret inside a URL or inside JSON, where some also escape a slash. */
 function spellingsOf(secret: string): string[] {
@@ -32,12 +33,33 @@ export class Masker {
   }
 
   text(text: string): string {
-    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+    const masked = this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+    if (this.#secrets.length === 0 || !masked.includes(CUT)) return masked;
+    const parts = masked.split(CUT);
+    return parts.map((part, index) => (index < parts.length - 1 ? this.#maskEnd(part) : part)).join(CUT);
   }
 
-  /** A copy of JSON data, with each of its texts masked. */
+  /** A message that shortens a quotation may have cut it in the middle of a secret. */
+  #maskEnd(text: string): string {
+    let first = text.length;
+    for (const secret of this.#secrets) {
+      const opening = secret.slice(0, SHORTEST);
+      let at = text.indexOf(opening, text.length - secret.length);
+      while (at >= 0 && !secret.startsWith(text.slice(at))) at = text.indexOf(opening, at + 1);
+      if (at >= 0) first = Math.min(first, at);
+    }
+    return first < text.length ? text.slice(0, first) + REDACTED : text;
+  }
+
+  /** A copy of JSON data, with each of its texts and keys masked. */
   data<Data>(data: Data): Data {
-    return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? this.text(value) : value)));
+    const mask = (_: string, value: unknown): unknown => {
+      if (typeof value === "string") return this.text(value);
+      if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+      if (Object.keys(value).every((key) => this.text(key) === key)) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, member]) => [this.text(key), member]));
+    };
+    return JSON.parse(JSON.stringify(data, this.#secrets.length > 0 ? mask : undefined));
   }
 }
 

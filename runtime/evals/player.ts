@@ -1,7 +1,8 @@
 // One version of a recipe, which plays each row in a session and a workspace of its own.
 
 import { addAbortListener } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { mkdirSync, statfsSync, writeFileSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { createExtensionRuntime } from "@earendil-works/pi-coding-agent";
@@ -173,22 +174,20 @@ export class Player {
   /** Gives the work a new workspace, and a signal for its time limit and the run's end. Nothing outlasts it. */
   async #inTrial(work: (cwd: string, signal: AbortSignal) => Promise<void>): Promise<void> {
     const { signal, timeoutMs = TIMEOUT_MS } = this.settings;
-    signal?.throwIfAborted();
-    const cwd = mkdtempSync(join(tmpdir(), "recipe-eval-"));
+    // Waiting for the disk here would hold up all other trials.
+    const cwd = await mkdtemp(join(tmpdir(), "recipe-eval-"));
     const stopper = new AbortController();
     const stop = (why: string): void => stopper.abort(new Error(why));
     const timer = setTimeout(stop, timeoutMs, `The trial took longer than ${timeoutMs / 1000} s.`);
     const interruption = signal && addAbortListener(signal, () => stop("The run was interrupted."));
     try {
+      signal?.throwIfAborted();
       await work(cwd, stopper.signal);
     } finally {
       clearTimeout(timer);
       interruption?.[Symbol.dispose]();
-      try {
-        rmSync(cwd, { recursive: true, force: true });
-      } catch {
-        // An agent can leave what cannot be deleted, which must not cost the trial's result.
-      }
+      // An agent can leave what cannot be deleted, which must not cost the trial's result.
+      await rm(cwd, { recursive: true, force: true }).catch(() => {});
     }
   }
 

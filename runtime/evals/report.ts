@@ -117,11 +117,10 @@ export class StoredRun {
       });
     const summary = summaryOf(cases.map(({ trials }) => trials));
     const comparison = this.#comparison();
-    // The sum of many rates may miss an exact bound by a rounding error.
-    const isBelow = (summary.pass_rate?.value ?? 1) < min_pass_rate - 1e-9;
-    const hasFailed = comparison
-      ? comparison.verdict === "worse"
-      : isBelow && (min_pass_rate === 1 || isWhole(summary));
+    // The rate is missed once it would be so even if all else passed, in the other shards too.
+    const allTrials = this.manifest.cases.filter((each) => each.in.includes("new")).length * versions.new.trials;
+    const isBelow = (allTrials - summary.failed) / allTrials < min_pass_rate;
+    const hasFailed = comparison ? comparison.verdict === "worse" : isBelow;
     const isComplete = isWhole(summary) && (!comparison || this.#isSettled(comparison));
     return {
       schema_version: 1,
@@ -130,6 +129,7 @@ export class StoredRun {
       agent: versions.new.agent,
       model: versions.new.model,
       shard,
+      min_pass_rate,
       stopped,
       summary: {
         ...summary,

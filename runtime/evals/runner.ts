@@ -181,7 +181,7 @@ export class Runner {
         : await gradeFreely(each, { row, text, trajectory });
       this.#store({ type: "grade", ...key, ...this.masker.data(grade), usage: noUsage() }, spent);
     }
-    const conversation = { trajectory: [...(row.input.history ?? []), ...trajectory] };
+    const conversation = { trajectory: [...this.masker.data(row.input.history ?? []), ...trajectory] };
     for (const { grader, name, judge } of graders.filter((each): each is JudgeGrader => !isFree(each))) {
       const { signal } = this.options;
       if (signal?.aborted || this.run.results.writeFault) return;

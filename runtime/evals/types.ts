@@ -280,6 +280,8 @@ export interface EvalReport {
   model: string;
   folder?: string;
   shard?: Shard;
+  /** Of the whole run, over all shards. */
+  min_pass_rate: number;
   stopped?: Stop;
   summary: EvalSummary & {
     /** Of both versions and the judges, with trials that met a fault. */

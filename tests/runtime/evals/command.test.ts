@@ -14,7 +14,7 @@ import { StoredRun } from "../../../runtime/evals.js";
 import { launchBrowser } from "../../../scripts/setup/browser.js";
 import { evalRecipeFiles } from "../../../scripts/setup/evals.js";
 import { writeFiles } from "../../../scripts/setup/files.js";
-import { sampleSize } from "../../../scripts/setup/sample.js";
+import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { repositoryWith } from "../../review/repository.js";
 import { cli, start } from "../commands/support.js";
 import { folderWith } from "../support.js";
@@ -48,31 +48,35 @@ test("the action's step compares with a revision, and sets the diff beside the b
   );
 });
 
-test("killed in mid-run, the same command resumes, and no result is lost or doubled", {
-  timeout: 600_000,
-}, async () => {
-  const kills = sampleSize(1, 12);
-  const recipe = recipeOf(rowsOf(6 * kills), JUDGED);
-  const server = await models();
-  const args = ["eval", recipe, "--json", "--concurrency=2", ...local(server)];
-  const { agent, judge } = server.replies;
-  for (let kill = 0; kill < kills; kill++) {
-    const { child, done } = start(args);
-    let left = 5 + (kill % 4);
-    const counting = (reply) => (request) => (--left > 0 ? reply(request) : { hang: child.kill("SIGKILL") || true });
-    Object.assign(server.replies, { agent: counting(agent), judge: counting(judge) });
-    await done;
-  }
-  Object.assign(server.replies, { agent, judge });
-  const { code, stdout, stderr } = await cli(args);
-  const { summary, folder } = JSON.parse(stdout);
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/^Resuming/)]);
-  expect([summary.passed, recordsIn(folder).length]).toEqual([6 * kills, 12 * kills]);
-  // Only the two requests that are under way at a kill are sent again.
-  expect(server.requests.length).toBeLessThanOrEqual(14 * kills);
-});
+test.runIf(IS_FULL)(
+  "killed in mid-run, the same command resumes, and no result is lost or doubled",
+  {
+    timeout: 600_000,
+  },
+  async () => {
+    const kills = 12;
+    const recipe = recipeOf(rowsOf(6 * kills), JUDGED);
+    const server = await models();
+    const args = ["eval", recipe, "--json", "--concurrency=2", ...local(server)];
+    const { agent, judge } = server.replies;
+    for (let kill = 0; kill < kills; kill++) {
+      const { child, done } = start(args);
+      let left = 5 + (kill % 4);
+      const counting = (reply) => (request) => (--left > 0 ? reply(request) : { hang: child.kill("SIGKILL") || true });
+      Object.assign(server.replies, { agent: counting(agent), judge: counting(judge) });
+      await done;
+    }
+    Object.assign(server.replies, { agent, judge });
+    const { code, stdout, stderr } = await cli(args);
+    const { summary, folder } = JSON.parse(stdout);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Resuming/)]);
+    expect([summary.passed, recordsIn(folder).length]).toEqual([6 * kills, 12 * kills]);
+    // Only the two requests that are under way at a kill are sent again.
+    expect(server.requests.length).toBeLessThanOrEqual(14 * kills);
+  },
+);
 
-test("a new recipe's cases run, its test passes, and its guide leads to the skill", async () => {
+test.runIf(IS_FULL)("a new recipe's cases run, its test passes, and its guide leads to the skill", async () => {
   const root = join(folderWith(), "hello");
   expect((await cli(["init", root])).code).toBe(0);
   mkdirSync(join(root, "node_modules"));
@@ -91,6 +95,24 @@ test("a new recipe's cases run, its test passes, and its guide leads to the skil
   ]);
   expect(tested.stdout).toContain("# pass 1");
   expect(evaluated).toMatchObject({ code: 0, stdout: expect.stringMatching(/Passed: 2 of 2 trials passed\n$/) });
+});
+
+test.runIf(IS_FULL)("shards are graded by --judge-model, and their merge tests the pass rate", async () => {
+  const server = await models({ agent: ({ prompt }) => ({ text: prompt === "c0" ? "bad" : "good" }) });
+  const [recipe, root] = [recipeOf(rowsOf(2), JUDGED), folderWith()];
+  const flags = [...local(server), "--judge-model=big", "--min-pass-rate=0.5"];
+  const shards = ["1", "2", "3"].map((index) => join(root, index));
+  const ran = await Promise.all(
+    shards.map((out, at) => cli(["eval", recipe, `--shard=${at + 1}/3`, `--out=${out}`, ...flags])),
+  );
+  expect([ran.map(({ code }) => code), ran[2].stdout]).toEqual([[0, 0, 0], expect.stringContaining("Nothing to run")]);
+  expect(new Set(server.requests.map(({ agent, body }) => `${agent} ${body.model}`))).toEqual(
+    new Set(["agent small", "judge big"]),
+  );
+  expect(await cli(["eval", "--merge", ...shards, `--out=${join(root, "all")}`])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/needs a pass rate of 50.0%.*Passed: 1 of 2 trials passed\n$/s),
+  });
 });
 
 test.each([
@@ -115,6 +137,9 @@ test("what a model or a row says stays text in every report", async () => {
   for (let walker = new Parser().parse(markdown).walker(), step = walker.next(); step; step = walker.next())
     kinds.add(step.node.type);
   expect([...kinds].filter((kind) => /html|link|image/.test(kind))).toEqual([]);
+
+  expect(html + junit).not.toMatch(/<(img|script)/);
+  if (!IS_FULL) return;
 
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());

@@ -1,4 +1,4 @@
-import fs, { cpSync, readFileSync, writeFileSync } from "node:fs";
+import fs, { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -168,6 +168,21 @@ test("a folder is refused that is in use, holds other files or another version, 
   expect(readFileSync(join(out, "results.jsonl"), "utf8")).toBe(damaged);
   writeFiles(out, { "run.json": '{"schema_version": 2}' });
   await expect(server.run(recipe, { out })).rejects.toMatchObject({ code: "eval_run_version" });
+});
+
+test("a pass is not reused once a linked or a named file has changed, but a log may", async () => {
+  const files = { "SYSTEM.md": "I am agent. See prices.csv.", "prices.csv": "1" };
+  const [server, recipe, out] = [await models(), recipeOf(rowsOf(1), { ...JUDGED, ...files }), folderWith()];
+  const shared = folderWith({ "helper.js": "1" });
+  symlinkSync(join(shared, "helper.js"), join(recipe, "helper.js"));
+  await server.run(recipe, { out });
+  writeFiles(recipe, { "eval.log": "Passed" });
+  expect([(await server.run(recipe, { out })).status, server.asked("agent")]).toEqual(["passed", 1]);
+  writeFiles(recipe, { "prices.csv": "2" });
+  await expect(server.run(recipe, { out })).rejects.toThrow("prices.csv differs");
+  writeFiles(recipe, files);
+  writeFiles(shared, { "helper.js": "2" });
+  await expect(server.run(recipe, { out })).rejects.toThrow("helper.js differs");
 });
 
 test("a run of format 1 opens whole, also with CRLF, and serves as a baseline", async () => {

@@ -212,6 +212,37 @@ test("matchers see a leaked credential; judges and the stored run do not", async
   expect(JSON.stringify([report, recordsIn(out), server.requests[1].body])).not.toContain(key);
 });
 
+test("nor do they get one that a reason shortens, that is an argument's name, or that a history has", async () => {
+  const key = "x1x2x".repeat(20);
+  const server = await models({ agent: relaying("ls", { [key]: 1 }) });
+  const history = [{ type: "message", role: "user", content: `My key is ${key}` }];
+  const row = {
+    input: { prompt: `Use ${key}`, history },
+    must: [{ event: "message", match: { role: "user", text: "no" } }],
+  };
+  const [out, env] = [folderWith(), { ...server.options.env, SHOP_TOKEN: key }];
+  const report = await server.run(recipeOf(rowsOf(1, row), JUDGED, { tools: ["ls"] }), { out, env });
+  expect([report.cases[0].reasons.fail, server.asked("judge")]).toEqual([
+    expect.stringContaining("Use [redacted]…"),
+    1,
+  ]);
+  expect(JSON.stringify([report, recordsIn(out), server.requests.at(-1).body])).not.toContain("x1x2x");
+});
+
+test("a least pass rate fails once it is out of reach, over all shards", async () => {
+  const server = await models({ agent: ({ prompt }) => ({ text: prompt === "c0" ? "bad" : "good" }) });
+  const graded = rowsOf(2, { must: says("good") });
+  const [whole, withUngraded] = [recipeOf(graded), recipeOf([...graded, { case: "d" }])];
+  const statusOf = async (recipe, minPassRate, shard) => (await server.run(recipe, { minPassRate, shard })).status;
+  const first = { index: 1, count: 2 };
+  expect([await statusOf(whole, 0.5), await statusOf(whole, 0.5, first), await statusOf(whole, 0.6, first)]).toEqual([
+    "passed",
+    "passed",
+    "failed",
+  ]);
+  expect([await statusOf(withUngraded, 0.5), await statusOf(withUngraded, 0.7)]).toEqual(["incomplete", "failed"]);
+});
+
 test("rows with CRLF, a byte-order mark and blank lines read the same", async () => {
   const rows = rowsOf(2, { must: says("good") });
   const path = "evals/vitest/main.eval.jsonl";

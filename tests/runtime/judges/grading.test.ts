@@ -12,6 +12,7 @@ import {
   readConversations,
 } from "../../../runtime/evals.js";
 import { Throttle } from "../../../runtime/judges/throttle.js";
+import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { cli, start } from "../commands/support.js";
 import { folderWith, play, recipeWith } from "../support.js";
 import { billingServer } from "../turns/support.js";
@@ -239,7 +240,7 @@ test("the command calibrates, keeps faults out of the figures, and shows a model
   ]);
 });
 
-test("an interrupt gives the verdicts so far, and exit code 130", async () => {
+test.runIf(IS_FULL)("an interrupt gives the verdicts so far, and exit code 130", async () => {
   const { baseUrl, requests } = await billingServer(() =>
     requests.length < 3 ? PASS : running.child.kill("SIGINT") && { hang: true },
   );

@@ -4,6 +4,7 @@ import { matchConversation, matchesFields } from "../../../runtime/judges/matchi
 import { classifierTranscriptOf, transcriptOf } from "../../../runtime/judges/prompt.js";
 import { cohensKappa, meanRate, wilson } from "../../../runtime/judges/statistics.js";
 import { readVerdict } from "../../../runtime/judges/verdict.js";
+import { IS_FULL } from "../../../scripts/setup/sample.js";
 
 const said = (content) => ({ type: "message", role: "user", content });
 const call = (id, name, args, content) => [
@@ -38,7 +39,7 @@ test("a gate cannot read a long result or see an unanswered call, and a grader c
   ).toEqual([true, true]);
 });
 
-test("a regex that would not end is a fault", () => {
+test.runIf(IS_FULL)("a regex that would not end is a fault", () => {
   const matcher = { event: "message", match: { text: "/^(a+)+$/" } };
   expect(() => matchConversation([matcher], { trajectory: [said(`${"a".repeat(60)}!`)] })).toThrow("took over");
 });

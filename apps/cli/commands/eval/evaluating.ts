@@ -1,5 +1,4 @@
 import { writeFileSync } from "node:fs";
-import nodeModule from "node:module";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
@@ -39,8 +38,6 @@ export interface EvalRequest {
 }
 
 async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.js")> {
-  // Much of a short run goes into compiling Pi, whose own command keeps the result too. Node 20 has no such cache.
-  (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
   const runtime = await import("../../../../runtime/evals.js");
   // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");

@@ -86,6 +86,8 @@ function gapsOf({ errors, ungraded, not_run }: EvalSummary): string[] {
 /** `quote` is for the name of the other version, which is all that a user wrote of it. */
 export function headlineOf({ status, summary, comparison, shard }: EvalReport, quote = (text: string) => text): string {
   const part = shard ? ` (shard ${shard.index}/${shard.count})` : "";
+  if (status === "passed" && summary.trials === 0 && !comparison?.cases.length)
+    return `Nothing to run: there are more shards than cases${part}`;
   if (!comparison) {
     const word = { passed: "Passed", failed: "Failed", incomplete: "Incomplete" }[status];
     return `${word}: ${[`${summary.passed} of ${counted(summary.trials, "trial")} passed`, ...gapsOf(summary)].join(", ")}${part}`;
@@ -190,7 +192,9 @@ export function findingsOf({ cases, comparison }: EvalReport): Finding[] {
 }
 
 /** What a reader must know to trust the headline, or to go on. */
-export function remarksOf({ stopped, comparison, cases, summary }: EvalReport): string[] {
+export function remarksOf({ stopped, comparison, cases, summary, shard, min_pass_rate }: EvalReport): string[] {
+  const scope =
+    shard && shard.count > 1 ? " That is over all shards, so only their merge can tell that it is reached." : "";
   const compared = comparison?.cases ?? [];
   const altered = compared.filter(({ as_in }) => as_in === "old").length;
   const unapproved = cases.filter(({ approval }) => approval !== "approved").length;
@@ -198,6 +202,7 @@ export function remarksOf({ stopped, comparison, cases, summary }: EvalReport): 
   return [
     stopped && `${stopped.message} ${NEXT_STEPS[stopped.reason]}`,
     !stopped && hasFaults && "Faults count neither as passed nor as failed. Run the command again to retry only those.",
+    min_pass_rate < 1 && `The run needs a pass rate of ${percent(min_pass_rate)}.${scope}`,
     altered > 0 &&
       `The change alters or removes ${counted(altered, "case")}, or what grades them. The verdict uses their old form.`,
     !stopped &&
