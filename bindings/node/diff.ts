@@ -57,8 +57,12 @@ export function loadPair(before: string | null, after: string, options?: DiffOpt
 const isExecutable = (file: string): boolean => (statSync(file).mode & 0o100) !== 0;
 
 /** As in the core, line ends count in a shell's scripts and in binary files. `start` is the file's first bytes. */
-export function countsLineEnds(path: string, start: Buffer): boolean {
-  return /\.(ba)?sh$/.test(path) || start.toString("latin1", 0, 2) === "#!" || start.subarray(0, 8000).includes(0);
+export function countsLineEnds(path: string, start: Uint8Array): boolean {
+  return (
+    /\.(ba)?sh$/.test(path) ||
+    String.fromCharCode(...start.subarray(0, 2)) === "#!" ||
+    start.subarray(0, 8000).includes(0)
+  );
 }
 
 function hashOf(file: string): string {

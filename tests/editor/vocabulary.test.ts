@@ -10,6 +10,7 @@ const matcher = (event, rest) => `name: used\non:\n  - event: ${event}\n    matc
 test.each([
   ["---\nname: writing\nde‸\n---\nText\n", SKILL, "description"],
   ["---\r\nname: writing\r\n‸\r\n---\r\n", SKILL, "disable-model-invocation"],
+  ["---\nname: writing\n‸\n", SKILL, "description"],
   ["---\nsuggest: [‸]\n---\n", PROMPT, "reviewer"],
   ["---\nsuggest:\n  - re‸\n---\n", PROMPT, "reviewer"],
   ["---\nsuggest: ‸\n---\n", PROMPT, "true"],
@@ -30,7 +31,6 @@ test.each([
 
 test.each([
   ["---\nname: writing\n---\nde‸\n", SKILL],
-  ["---\nname: writing\n‸\n", SKILL],
   ['{"pi": {"agents": ["../‸"]}}', MANIFEST],
   ['{"pi": {"agents": ["extensions/‸"]}}', MANIFEST],
   ["# recipe-check-ignore agent.tool_unknown: since ‸\nname: agent\n", {}],
