@@ -43,7 +43,7 @@ async function outcomeOf(request: AskUserRequest, given: AskUserOptions): Promis
   if (unattended.getStore() || isOn(env.PI_ASK_USER_AUTO_APPROVE))
     return { type: asksForApproval(request) ? "approved" : "declined" };
   const inDialog = ctx.hasUI ? () => dialogOutcome(request, given) : undefined;
-  if (scope?.questions) return scope.questions.answer(toolCallId, request, inDialog);
+  if (scope?.questions) return scope.questions.answer(toolCallId, request, inDialog, given.rerun === true);
   return inDialog ? inDialog() : { type: isOn(env.PI_INTERRUPT_RESUME) ? "awaiting_user" : "unavailable" };
 }
 

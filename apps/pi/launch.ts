@@ -17,7 +17,7 @@ import { registerRecipeCommand } from "./command.js";
 import { Guards } from "./guards.js";
 import { HostModels } from "./models.js";
 import { Notices } from "./notices.js";
-import { PiParent } from "./parent.js";
+import { PiParent, withinLimits } from "./parent.js";
 import { exposeRunners } from "./runner.js";
 
 export interface Choice {
@@ -30,6 +30,7 @@ class Launch {
   private readonly pi: ExtensionAPI;
   private readonly recipe: ResolvedRecipe;
   private readonly startup: Startup;
+  private parent: PiParent | undefined;
 
   constructor(
     private readonly guards: Guards,
@@ -66,7 +67,8 @@ class Launch {
   }
 
   private async loadExtensions(): Promise<void> {
-    const { pi, notices, startup } = this;
+    const { notices, startup } = this;
+    const pi = withinLimits(this.pi, () => this.parent);
     for (const { name: path, factory } of startup.extensions.ofRecipe()) {
       const blame = (error: unknown, when = ""): never => {
         throw new RecipeExtensionError([{ path, message: when + this.plan.secrets.text(messageOf(error)) }]);
@@ -113,6 +115,7 @@ class Launch {
     startup.announce();
 
     const parent = new PiParent(pi, ctx, startup);
+    this.parent = parent;
     const models = new HostModels(pi, ctx.modelRegistry, plan, parent);
     if (args.model && ctx.model) plan.options.model = `${ctx.model.provider}/${ctx.model.id}`;
     await models.select(lifetime, (message) => startup.report("warning", message));

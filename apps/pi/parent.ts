@@ -5,6 +5,7 @@ import type { AgentSessionEvent, ExtensionAPI, ExtensionContext } from "@earendi
 import { identityFor, isSameIdentity } from "../../runtime/conversations/identity.js";
 import { Journal } from "../../runtime/conversations/journal.js";
 import { RECORD_TYPE } from "../../runtime/conversations/records.js";
+import { currentScope } from "../../runtime/extensions/scope.js";
 import type { Parent } from "../../runtime/session/assemble.js";
 import type { Startup } from "../../runtime/session/startup.js";
 import type { OpenChildren } from "../../runtime/subagents/controller.js";
@@ -21,6 +22,8 @@ export class PiParent implements Parent {
   readonly openChildren: OpenChildren = new Set();
   /** It lasts until the user's next prompt, or until it is stopped. */
   #turn: Turn;
+  /** The turn that reached a limit, until the user goes on. What the recipe's code starts meanwhile is still part of it. */
+  #spent: Turn | undefined;
   #delegation: Delegation | undefined;
   /** Pi holds back a notice that is sent while it settles, and seems idle meanwhile. */
   #hasSent = false;
@@ -46,7 +49,16 @@ export class PiParent implements Parent {
   }
 
   readonly context = (): ExtensionContext => this.ctx;
-  readonly turn = (): Turn => this.#turn;
+  readonly turn = (): Turn => (currentScope.getStore() && this.#spent) || this.#turn;
+
+  get isSpent(): boolean {
+    return this.#spent !== undefined;
+  }
+
+  /** The user has asked for more. */
+  renew(): void {
+    this.#spent = undefined;
+  }
 
   attach(delegation: Delegation): void {
     const { pi, ctx } = this;
@@ -81,7 +93,9 @@ export class PiParent implements Parent {
     pi.on("session_compact", compacted);
     pi.on("session_compact_failed", compacted);
     pi.on("input", ({ source }) => {
-      if (source !== "extension" && ctx.isIdle()) this.#turn = this.#begin();
+      if (source === "extension") return;
+      this.renew();
+      if (ctx.isIdle()) this.#turn = this.#begin();
     });
     pi.on("agent_settled", (event) => this.#settle(event, delegation));
   }
@@ -95,9 +109,10 @@ export class PiParent implements Parent {
   #halt(turn: Turn): void {
     const { ctx, startup } = this;
     if (startup.lifetime.signal.aborted) return;
-    const { status, error = "" } = turn.ending;
+    const { status, error = "", limit } = turn.ending;
     if (status === "failed" && ctx.hasUI) startup.report("error", error);
     if (turn !== this.#turn) return;
+    if (limit) this.#spent = turn;
     void this.#delegation?.interrupt();
     if (!ctx.isIdle()) ctx.abort();
     else if (ctx.hasUI) this.#turn = this.#begin();
@@ -127,4 +142,22 @@ export class PiParent implements Parent {
     // Pi prints the error of the last reply itself.
     if (ctx.mode !== "print" || error !== turn.replyError) this.startup.report("error", error);
   }
+}
+
+/** For the recipe's extensions, whose timers would otherwise start one turn after another past a limit. */
+export function withinLimits(pi: ExtensionAPI, parent: () => PiParent | undefined): ExtensionAPI {
+  return {
+    ...pi,
+    sendUserMessage: (...message) => (parent()?.isSpent ? undefined : pi.sendUserMessage(...message)),
+    sendMessage: (message, options) =>
+      options?.triggerTurn && parent()?.isSpent ? undefined : pi.sendMessage(message, options),
+    registerCommand: (name, command) =>
+      pi.registerCommand(name, {
+        ...command,
+        handler: (...call) => {
+          parent()?.renew();
+          return command.handler(...call);
+        },
+      }),
+  };
 }

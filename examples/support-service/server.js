@@ -28,7 +28,8 @@ const digest = (text) => createHash("sha256").update(text).digest();
 
 function tenantOf({ headers }) {
   const given = digest(headers.authorization ?? "");
-  return Object.keys(tenants).find((name) => timingSafeEqual(given, digest(`Bearer ${tenants[name].token}`)));
+  const fits = ({ token }) => token && timingSafeEqual(given, digest(`Bearer ${token}`));
+  return Object.keys(tenants).find((name) => fits(tenants[name]));
 }
 
 /** Pi's own `read`, on files that are inside the workspace once every link has been followed. */

@@ -5,7 +5,10 @@ import { UsageError } from "../errors.js";
 import { asksForApproval } from "../interactions/dialogs.js";
 import type { InteractionOutcome } from "../interactions/types.js";
 import { mcpToolName, mcpToolPrefix } from "../mcp/names.js";
+import { SHELL_TOOLS } from "../session/shell.js";
 import type { Answer, UserRequest } from "./types.js";
+
+const BUILT_IN = [...SHELL_TOOLS, "read", "write", "edit", "grep", "find", "ls"];
 
 /** `*` stands for any text. A search for each piece in turn takes linear time, which a regex would not. */
 export function matches(pattern: string, name: string, wildcard = "*"): boolean {
@@ -27,19 +30,41 @@ function mayMatchUnder(pattern: string, start: string): boolean {
   return first.startsWith(start) || (rest.length > 0 && start.startsWith(first));
 }
 
-function fitsAgent(pattern: string, { tools, subagents, mcpTools }: ResolvedRecipe): boolean {
+/** Whether it could be meant for a tool of this server. */
+export function mayMeanServer(pattern: string, server: string): boolean {
+  return [`${server}.`, mcpToolPrefix(server)].some((start) => mayMatchUnder(pattern, start));
+}
+
+/** The names of the tools of each MCP server that has told them. */
+export type Listings = Map<string, string[]>;
+
+function fitsAgent(pattern: string, agent: ResolvedRecipe, listings: Listings): boolean {
+  const { tools, subagents, mcpTools, mcpServers } = agent;
   const named = [...tools, ...(subagents.size > 0 ? ["agent"] : [])];
   for (const { server, include } of mcpTools) {
-    const starts = include.includes("*") ? [`${server}.`, mcpToolPrefix(server)] : [];
-    if (starts.some((start) => mayMatchUnder(pattern, start))) return true;
-    named.push(...include.flatMap((tool) => [`${server}.${tool}`, mcpToolName(server, tool)]));
+    const pinned = mcpServers.find((declared) => declared.server.id === server)?.tools?.map(({ name }) => name);
+    const offered = include.includes("*") ? (pinned ?? listings.get(server)) : include;
+    if (!offered && mayMeanServer(pattern, server)) return true;
+    named.push(...(offered ?? []).flatMap((tool) => [`${server}.${tool}`, mcpToolName(server, tool)]));
   }
   return named.some((name) => matches(pattern, name));
 }
 
 /** A pattern with a typo guards nothing. */
-export function idlePatterns(patterns: string[], agents: ResolvedRecipe[]): string[] {
-  return patterns.filter((pattern) => !agents.some((agent) => fitsAgent(pattern, agent)));
+export function idlePatterns(patterns: string[], agents: ResolvedRecipe[], listings: Listings = new Map()): string[] {
+  return patterns.filter((pattern) => !agents.some((agent) => fitsAgent(pattern, agent, listings)));
+}
+
+/** The name of one of Pi's own tools is no typo, so a host may give the same ones for every recipe. */
+export function refuseTypos(patterns: string[], agents: ResolvedRecipe[]): void {
+  const [typo] = idlePatterns(patterns, agents).filter((pattern) => !BUILT_IN.includes(pattern));
+  if (typo === undefined) return;
+  const names = agents.flatMap(({ tools, mcpTools }) => [
+    ...tools,
+    ...mcpTools.flatMap(({ server, include }) => include.map((tool) => `${server}.${tool}`)),
+  ]);
+  const known = [...new Set(names)].join(", ") || "none";
+  throw new UsageError(`Approval is asked for "${typo}", but no agent has such a tool. The tools are: ${known}.`);
 }
 
 /** Only `approved: true` approves, and an answer of the wrong form decides nothing. */

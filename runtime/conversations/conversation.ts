@@ -1,11 +1,12 @@
 // One conversation, over the root and all its children: where it is kept, what it waits for, and the answers to that.
 
 import { SessionManager } from "@earendil-works/pi-coding-agent";
+import type { ResolvedRecipe } from "recipe-check";
 import { ConversationError } from "../errors.js";
 import { isOn } from "../interactions/dialogs.js";
 import { type Plan, standInOf } from "../session/plan.js";
 import type { RecipeSessionOptions } from "../session/types.js";
-import { idlePatterns, matches, outcomeOf } from "./ask.js";
+import { idlePatterns, type Listings, matches, mayMeanServer, outcomeOf, refuseTypos } from "./ask.js";
 import { openCalls, repair, restoreResults } from "./calls.js";
 import { identityFor, isSameIdentity } from "./identity.js";
 import { Journal } from "./journal.js";
@@ -30,6 +31,10 @@ export class Conversation {
   isPausing = false;
   readonly #store: Store | undefined;
   readonly #identity: Identity | undefined;
+  readonly #agents: ResolvedRecipe[];
+  readonly #listings: Listings = new Map();
+  /** The patterns that could have named an MCP tool, until the servers listed theirs. */
+  #mistyped: string[] = [];
   /** The answers are being acted on. */
   #isGoingOn = false;
   /** Held back until the first turn. */
@@ -44,9 +49,14 @@ export class Conversation {
     return isWanted ? new Conversation(plan, warn) : undefined;
   }
 
-  private constructor(plan: Plan, warn: (message: string) => void) {
+  private constructor(
+    plan: Plan,
+    readonly warn: (message: string) => void,
+  ) {
     const { options, cwd, secrets } = plan;
     const { sessionFile, sessionManager } = options;
+    this.#agents = [...plan.agents.values()];
+    refuseTypos(options.ask ?? [], this.#agents);
     const store = sessionFile ? Store.open(sessionFile, cwd, secrets) : sessionManager && Store.around(sessionManager);
     const root = store?.manager ?? sessionManager ?? SessionManager.inMemory(cwd);
     this.#store = store;
@@ -62,8 +72,8 @@ export class Conversation {
       this.ask = identity?.ask ?? options.ask ?? this.replayer?.ask ?? [];
       this.canPause = options.pause ?? this.replayer?.pause ?? (expectsPauses(options) || this.ask.length > 0);
       this.#identity = identity && { ...identity, pause: this.canPause };
-      for (const pattern of idlePatterns(this.ask, [...plan.agents.values()]))
-        warn(`No agent has a tool like "${pattern}", so nothing is asked for it. An MCP tool is named as server.tool.`);
+      for (const pattern of idlePatterns(this.ask, this.#agents))
+        if (!options.ask?.includes(pattern)) warn(`The conversation asks before "${pattern}", which no agent has.`);
       for (const transcript of this.#transcripts()) repair(transcript);
       this.isPausing = this.pending().length > 0;
     } catch (error) {
@@ -74,6 +84,20 @@ export class Conversation {
 
   asksFor(...names: string[]): boolean {
     return this.ask.some((pattern) => names.some((name) => matches(pattern, name)));
+  }
+
+  /** Only now can a typo in the name of one of the server's tools be seen. */
+  learnTools(server: string, names: string[]): void {
+    this.#listings.set(server, names);
+    const [before, unfit] = [this.#mistyped, idlePatterns(this.ask, this.#agents)];
+    this.#mistyped = idlePatterns(this.ask, this.#agents, this.#listings).filter((each) => !unfit.includes(each));
+    for (const pattern of this.#mistyped.filter((each) => !before.includes(each)))
+      this.warn(`No MCP tool matches "${pattern}", so each that it may have meant needs approval.`);
+  }
+
+  /** Which tool a mistyped pattern meant is unknown, so it stands for all of the server's. */
+  asksForAllOf(server: string): boolean {
+    return this.#mistyped.some((pattern) => mayMeanServer(pattern, server));
   }
 
   /** A request whose answer was given but never acted on, as after a kill, is pending again. */

@@ -26,7 +26,18 @@ import { lastReply, noteCall, type Result } from "./calls.js";
 import type { Conversation } from "./conversation.js";
 import type { CallRecord } from "./records.js";
 import type { UserRequest } from "./types.js";
-import { afterShell, MASKED, NOBODY, NOT_DIRECT, placeholderFor, refusal, SAME_ID, told, untold } from "./wording.js";
+import {
+  afterShell,
+  cannotAct,
+  MASKED,
+  NOBODY,
+  NOT_DIRECT,
+  placeholderFor,
+  refusal,
+  SAME_ID,
+  told,
+  untold,
+} from "./wording.js";
 
 type Args = Record<string, unknown>;
 type Hold = Omit<CallRecord, "kind" | "call" | "state">;
@@ -49,6 +60,8 @@ interface Running {
   wasApproved?: boolean;
   /** The tool has looked at the outcome of its question. */
   hasLooked?: boolean;
+  /** The tool has said that it may be run again with the answer. */
+  mayRerun?: boolean;
 }
 
 export interface Guarded {
@@ -75,7 +88,9 @@ export class Gate implements Questions, McpWatcher {
   guard(tool: AgentTool, earlier?: CallRecord): AgentTool {
     const { conversation, startup } = this;
     const mcpId = startup.mcp?.idOf(tool.name);
-    const isAsked = conversation.asksFor(tool.name, mcpId ?? tool.name);
+    const server = mcpId && startup.recipe.mcpTools.find((each) => mcpId.startsWith(`${each.server}.`))?.server;
+    const isAsked =
+      conversation.asksFor(tool.name, mcpId ?? tool.name) || Boolean(server && conversation.asksForAllOf(server));
     // Only then is it known which command an `mcp call` comes from.
     const mayCallMcp = SHELL_TOOLS.includes(tool.name) && startup.mcp?.isInShell && conversation.ask.length > 0;
     const execute: AgentTool["execute"] = (id, args, signal, onUpdate) =>
@@ -94,7 +109,11 @@ export class Gate implements Questions, McpWatcher {
     return { ...tool, execute, ...((isAsked || mayCallMcp) && { executionMode: "sequential" }) };
   }
 
-  listed(server: string, tools: unknown[], instructions: string): void {
+  listed(server: string, tools: { name: string }[], instructions: string): void {
+    const names = tools.map(({ name }) => name);
+    // A stand-in may list only some of the server's tools.
+    const isReal = !this.startup.plan.options.mcpStandIn && !this.conversation.replayer;
+    if (isReal) this.conversation.learnTools(server, names);
     this.conversation.keep({ kind: "mcp_tools", server, instructions, tools });
   }
 
@@ -103,7 +122,9 @@ export class Gate implements Questions, McpWatcher {
     const [id, name] = [`${server}.${tool}`, mcpToolName(server, tool)];
     const names = this.startup.mcp?.isInShell ? SHELL_TOOLS : [name];
     const call = [...this.#running].find((each) => names.includes(each.tool));
-    const isAsked = this.conversation.asksFor(id, name) || call?.grant?.request?.tool === id;
+    const { conversation } = this;
+    const isAsked =
+      conversation.asksFor(id, name) || conversation.asksForAllOf(server) || call?.grant?.request?.tool === id;
     const approved = isAsked ? await this.#approve(id, args, call, signal) : args;
     const sent = { kind: "mcp_call", tool: id, args: this.#maskedJson(approved) } as const;
     const result = await send(approved).catch((error) => {
@@ -132,9 +153,11 @@ export class Gate implements Questions, McpWatcher {
     callId: string,
     asked: AskUserRequest,
     inDialog: (() => Promise<InteractionOutcome>) | undefined,
+    rerun: boolean,
   ): Promise<InteractionOutcome> {
     const call = [...this.#running].find(({ id }) => id === callId);
     if (!call) return inDialog ? inDialog() : { type: "unavailable" };
+    call.mayRerun = rerun;
     const known = call.earlier?.heard?.[call.heard.length];
     const request = this.#request(call.tool, call.args, asked);
     let outcome = known?.message === request.message ? known.outcome : undefined;
@@ -205,8 +228,13 @@ export class Gate implements Questions, McpWatcher {
     const { interrupt } = (result?.details ?? {}) as Partial<AskUserResult["details"]>;
     const isAwaiting = interrupt?.outcome?.type === "awaiting_user";
     if (stop.signal.aborted) return { ...hold, output };
-    // A tool that hands on the helper's result has nothing left to do, so the answer can simply take its place.
-    if (hold?.request && !hold.json) return call.hasLooked || !isAwaiting ? { ...hold, heard } : hold;
+    if (hold?.request && !hold.json) {
+      if (call.mayRerun) return { ...hold, heard };
+      // A tool that hands on the helper's result has nothing left to do, so the answer can simply take its place.
+      if (isAwaiting && !call.hasLooked) return hold;
+      this.conversation.warn(cannotAct(call.tool));
+      return { ...hold, isCutOff: true };
+    }
     if (hold) return { heard: call.earlier?.heard, ...hold };
     const runs = this.#agent.delegation.takePaused(call.id);
     if (runs) return { runs };
@@ -265,7 +293,8 @@ export class Gate implements Questions, McpWatcher {
   /** Text by text, since JSON may spell a credential in another way. */
   #maskedJson(data: unknown): string {
     const { secrets } = this.startup.plan;
-    return JSON.stringify(mapLeaves(data, (leaf) => (typeof leaf === "string" ? secrets.text(leaf) : leaf)));
+    const masked = (text: string): string => secrets.text(text);
+    return JSON.stringify(mapLeaves(data, (leaf) => (typeof leaf === "string" ? masked(leaf) : leaf), masked));
   }
 
   #request(tool: string, args: Args, asked: AskUserRequest): UserRequest {
@@ -275,7 +304,9 @@ export class Gate implements Questions, McpWatcher {
       id,
       agent: recipe.agentName,
       ...(this.run && { run: this.run }),
-      ...plan.secrets.data({ tool, args, ...asked }),
+      tool,
+      ...plan.secrets.data({ args, ...asked }),
+      reason: asked.reason,
     };
   }
 

@@ -47,8 +47,9 @@ export function identityFor(plan: Plan, stored: Identity | undefined, warn: (mes
   const digest = digestOf([...plan.agents.values()]);
   if (stored && stored.digest !== digest)
     warn("The recipe has changed since the conversation's last turn. The conversation goes on under the new one.");
-  // A later start that forgets the option must not let the next such call through.
-  const ask = plan.options.ask ?? stored?.ask ?? [];
+  // A later start that forgets a pattern must not let the next such call through.
+  const given = plan.options.ask;
+  const ask = given?.length === 0 ? [] : [...new Set([...(stored?.ask ?? []), ...(given ?? [])])];
   return { kind: "identity", recipe, agent, digest, dir, ask, pause: false };
 }
 

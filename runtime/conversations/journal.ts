@@ -74,9 +74,15 @@ export class Journal {
   #note(record: StoredRecord | undefined): void {
     if (record?.kind === "identity") this.identity = record;
     else if (record?.kind === "run") this.runs.set(record.summary.agent_run_id, record);
-    else if (record?.kind === "answer") this.answers.set(record.request.id, record.outcome);
+    else if (record?.kind === "answer") this.#noteAnswer(record.request.id, record.outcome);
     else if (record?.kind === "owed") this.owed[record.owed ? "add" : "delete"](record.run);
     else if (record?.kind === "mcp_tools") this.#listings.set(record.server, listingOf(record));
+  }
+
+  /** Requests whose answers were never acted on are all asked again, so one new answer voids the other old ones. */
+  #noteAnswer(id: string, outcome: InteractionOutcome): void {
+    if (this.answers.has(id)) this.answers.clear();
+    this.answers.set(id, outcome);
   }
 }
 

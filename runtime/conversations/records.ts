@@ -32,8 +32,10 @@ export interface CallRecord {
   json?: string;
   /** What a shell had printed when it was stopped at the `mcp call` of the request. */
   output?: string;
-  /** The tool acts on the answer itself, so it runs again. These are the answers that it has had. */
+  /** The tool is to run again with the answer. These are the answers that it has had. */
   heard?: { message: string; outcome: InteractionOutcome }[];
+  /** The tool meant to act on the answer, but may not be run again. */
+  isCutOff?: boolean;
   /** The runs that a call of `agent` has set to work, in order. */
   runs?: string[];
   /** A credential in its arguments was not stored. */

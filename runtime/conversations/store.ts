@@ -14,6 +14,7 @@ import { resolve } from "node:path";
 import { type FileEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { ConversationError, messageOf } from "../errors.js";
 import type { Masker } from "../masker.js";
+import { lineOf } from "./line.js";
 import { tryLock } from "./lock.js";
 import { parseSessionFile } from "./parse.js";
 
@@ -21,17 +22,6 @@ const OWNER_ONLY = 0o600;
 
 function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-}
-
-function lineOf(entry: FileEntry, masker: Masker): string {
-  const masked = (_key: string, value: unknown): unknown => {
-    if (typeof value === "string") return masker.text(value);
-    const { type, thinking } = (value ?? {}) as Record<string, unknown>;
-    // A provider refuses a signature over another text.
-    const isAltered = type === "thinking" && typeof thinking === "string" && masker.text(thinking) !== thinking;
-    return isAltered ? { type, thinking } : value;
-  };
-  return `${JSON.stringify(entry, masked)}\n`;
 }
 
 export class Store {

@@ -18,6 +18,7 @@ export const NOT_DIRECT =
   "This call needs the user's approval, which cannot be awaited from within another call. It was not run. Make the call directly.";
 export const MASKED = "This call was not run: its arguments held a credential, which was not stored with them.";
 export const SAME_ID = "This call was not run: it has to wait, and it shares its id with another. Make it alone.";
+const CUT_OFF = "The tool had ended before this answer came, so it has not acted on it.";
 
 export function told(text: string, details: unknown = {}): Told {
   return { content: [{ type: "text", text }], details };
@@ -34,9 +35,15 @@ export function refusal(outcome: InteractionOutcome): string {
 }
 
 /** The result of a question, in the form that `askUser` gives it. */
-export function answered({ request }: CallRecord, outcome: InteractionOutcome): Told {
+export function answered({ request, isCutOff }: CallRecord, outcome: InteractionOutcome): Told {
   const { id, agent, run, tool, args, ...asked } = request ?? {};
-  return told(formatInteractionOutcome(outcome), { interrupt: { ...asked, outcome } });
+  const note = isCutOff && outcome.type !== "awaiting_user" ? `\n\n${CUT_OFF}` : "";
+  return told(formatInteractionOutcome(outcome) + note, { interrupt: { ...asked, outcome } });
+}
+
+/** For the author of a tool. */
+export function cannotAct(tool: string): string {
+  return `The tool ${tool} reads the outcome of its question, but has ended before the answer and will not get it. If it has no effect before it asks, give askUser the option rerun: true.`;
 }
 
 export function placeholderFor(record: CallRecord): Told {

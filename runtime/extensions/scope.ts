@@ -16,6 +16,7 @@ export interface Questions {
     callId: string,
     request: AskUserRequest,
     inDialog: (() => Promise<InteractionOutcome>) | undefined,
+    rerun: boolean,
   ): Promise<InteractionOutcome>;
   /** The tool has read an outcome that is `awaiting_user`, so it means to act on the answer itself. */
   looked(callId: string): void;

@@ -44,6 +44,8 @@ export interface AskUserOptions {
   /** Default: the session's. */
   env?: NodeJS.ProcessEnv;
   timeoutMs?: number;
+  /** After a pause, run the tool again from its start, and give it the answer. Only if it has no effect before it asks. */
+  rerun?: boolean;
   /** The extension's own dialog. If it gives no outcome, the standard one follows. */
   interactive?: (ui: ExtensionUIContext, dialog: ExtensionUIDialogOptions) => Promise<InteractionOutcome | undefined>;
 }

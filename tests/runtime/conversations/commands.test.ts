@@ -2,12 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { answersOf, answersTo } from "../../../apps/cli/commands/run/answers.js";
 import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { cli } from "../commands/support.js";
-import { pi } from "../pi-support.js";
+import { converse, pi } from "../pi-support.js";
 import { folderWith, recipeWith } from "../support.js";
 import { billingServer } from "../turns/support.js";
 import { eventually } from "../wires/support/loopback.js";
@@ -139,24 +140,30 @@ test("the flags become answers, and one that does not fit is refused", () => {
     expect(() => answers(flags)).toThrow(message);
 });
 
-test("we resume a session of Pi's, Pi opens ours, and no script continues ours as a coding agent", async () => {
-  const model = await modelServer("anthropic", () => ({ text: "From Pi." }));
-  const place = shop();
-  const inPi = (args, own = {}) => pi([...args, "Go on."], { model, session: place.sessionFile, ...own });
-  expect(await inPi(["--model", "anthropic/claude-sonnet-4-6"], { extension: "" })).toMatchObject({ status: 0 });
+test.runIf(IS_FULL)(
+  "we resume a session of Pi's, Pi opens ours, and no script continues ours as a coding agent",
+  async () => {
+    const model = await modelServer("anthropic", () => ({ text: "From Pi." }));
+    const place = shop();
+    const inPi = (args, own = {}) => pi([...args, "Go on."], { model, session: place.sessionFile, ...own });
+    expect(await inPi(["--model", "anthropic/claude-sonnet-4-6"], { extension: "" })).toMatchObject({ status: 0 });
 
-  const ours = await place.start([call("cancel", { id: 7 }), "From us."]);
-  await ours.resume((await ours.prompt("Cancel it.")).pending[0].id, YES);
-  const [{ messages, systemPrompt, tools }] = ours.model.requests;
-  expect(messages.map(({ content }) => content[0].text)).toEqual(["Go on.", "From Pi.", "Cancel it."]);
-  expect([systemPrompt, tools.map(({ name }) => name).join()].join()).not.toMatch(/coding assistant|bash/);
+    const ours = await place.start([call("cancel", { id: 7 }), "From us."]);
+    await ours.resume((await ours.prompt("Cancel it.")).pending[0].id, YES);
+    const [{ messages, systemPrompt, tools }] = ours.model.requests;
+    expect(messages.map(({ content }) => content[0].text)).toEqual(["Go on.", "From Pi.", "Cancel it."]);
+    expect([systemPrompt, tools.map(({ name }) => name).join()].join()).not.toMatch(/coding assistant|bash/);
 
-  const before = readFileSync(place.sessionFile, "utf8");
-  expect(await inPi([])).toMatchObject({ status: 1, stderr: expect.stringContaining(`--recipe "${place.recipeDir}"`) });
-  expect([model.requests.length, readFileSync(place.sessionFile, "utf8").startsWith(before)]).toEqual([1, true]);
-  expect(await inPi([], { extension: "" })).toMatchObject({ status: 0, stdout: "From Pi.\n" });
-  expect(model.requests[1].results).toEqual(["Cancelled 7."]);
-});
+    const before = readFileSync(place.sessionFile, "utf8");
+    expect(await inPi([])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`--recipe "${place.recipeDir}"`),
+    });
+    expect([model.requests.length, readFileSync(place.sessionFile, "utf8").startsWith(before)]).toEqual([1, true]);
+    expect(await inPi([], { extension: "" })).toMatchObject({ status: 0, stdout: "From Pi.\n" });
+    expect(model.requests[1].results).toEqual(["Cancelled 7."]);
+  },
+);
 
 test.runIf(IS_FULL)("pi --recipe keeps its agent and children in the session, which -c then knows", async () => {
   const recipeDir = recipeWith({ agent: { tools: [], subagents: ["kid"] }, kid: { tools: [] } });
@@ -175,4 +182,21 @@ test.runIf(IS_FULL)("pi --recipe keeps its agent and children in the session, wh
   expect(await inPi("-c", "--recipe", recipeDir)).toMatchObject({ status: 0, stderr: "" });
   const { runs } = await shop().start([], { recipeDir, sessionFile: join(folder, readdirSync(folder)[0]) });
   expect(runs.list()).toMatchObject([{ status: "completed", output: "Done." }]);
+});
+
+test.runIf(IS_FULL)("under pi, an extension's timer sends no request past a limit until the user goes on", async () => {
+  const source = `export default (pi) => {
+    pi.registerCommand("more", { handler: async () => pi.sendUserMessage("More.") });
+    pi.on("agent_end", () => void setTimeout(() => {
+      pi.sendUserMessage("Go on.", { deliverAs: "followUp" });
+      pi.sendMessage({ customType: "more", content: "Go on." }, { triggerTurn: true });
+    }, 50));
+  }`;
+  const model = await modelServer("anthropic", () => call("read", { path: "missing" }));
+  const send = converse(recipeWith({ agent: { tools: ["read"] } }, { "extensions/a.ts": source }), model);
+  for (const [index, prompt] of ["Go.", "/more", "Again."].entries()) {
+    await send(prompt, "agent_settled");
+    await sleep(500);
+    expect(model.requests).toHaveLength(10 * (index + 1));
+  }
 });

@@ -57,7 +57,7 @@ test("the file is the owner's alone, has no credential, and no call runs with a 
   const secret = 'made-up"secret-0123456789';
   const place = shop({ env: { SHOP_TOKEN: secret } });
   writeFileSync(place.sessionFile, "", { mode: 0o644 });
-  const script = [delegate({ prompt: secret }), call("cancel", { id: secret })];
+  const script = [delegate({ prompt: secret }), call("cancel", { id: secret, name: secret, [secret]: 1 })];
   const { pending } = await (await place.start(script)).prompt(`Use ${secret}.`);
   expect(read(place.sessionFile)).not.toContain("secret-0123456789");
   expect(statSync(place.sessionFile).mode & 0o777).toBe(0o600);
@@ -65,6 +65,15 @@ test("the file is the owner's alone, has no credential, and no call runs with a 
   await resume(pending[0].id, YES);
   expect(texts(model)[0]).toContain("held a credential");
   expect(place.cancel).not.toHaveBeenCalled();
+});
+
+test("a variable that is named like a key and holds a word of the format does not ruin the file", async () => {
+  const words = ["recipe-check", "assistant", "toolResult", "tool_call", "identity", "question"];
+  const place = shop({ env: Object.fromEntries(words.map((word, index) => [`KEY_${index}`, word])) });
+  await (await place.start([call("cancel", { id: 7 })], { ask: ["cancel", "question"] })).prompt("Go.");
+  const { resume, pending } = await place.start([call("question")], { ask: undefined });
+  expect((await resume(pending()[0].id, YES)).pending).toMatchObject([{ tool: "question", reason: "tool_call" }]);
+  expect(place.cancel).toHaveBeenCalledOnce();
 });
 
 test("a conversation is refused under another agent, and tells once of a changed recipe", async () => {

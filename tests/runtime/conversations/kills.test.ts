@@ -14,7 +14,7 @@ const CANCEL = call("cancel", { id: 7 });
 function spawnDoomed(place, given) {
   const { recipeDir, sessionFile, cwd, server } = place;
   const mcpBindings = server && { servers: [{ id: "orders", url: server.url }] };
-  const options = { recipeDir, sessionFile, cwd, mcpBindings, ask: ["cancel", "orders.cancel_*"] };
+  const options = { recipeDir, sessionFile, cwd, mcpBindings, ask: [server ? "orders.cancel_*" : "cancel"] };
   const child = fork(join(import.meta.dirname, "doomed.mjs"), [JSON.stringify({ options, ...given })], {
     execArgv: [],
     // A killed process leaves its temporary folders behind.
@@ -58,7 +58,7 @@ const SCENES = {
 };
 const runsIn = (place) => place.server?.calls.length ?? place.cancel.mock.calls.length;
 
-test.each(Object.keys(SCENES).slice(0, sampleSize(3, 5)))(
+test.each(Object.keys(SCENES).slice(0, sampleSize(1, 5)))(
   "a file cut at any line, or within it, where %s",
   async (name) => {
     const { make, script, inDialog } = SCENES[name];
@@ -99,9 +99,12 @@ async function killAndRecover({ make, script, inDialog }, killAt) {
   return { runs: runs(), isUnknown: told.includes("unknown whether") };
 }
 
-test("killed just after the tool has had its effect, the model is told that this is unknown", async () => {
-  expect(await killAndRecover(SCENES["the root asks in a dialog"], 8)).toEqual({ runs: 1, isUnknown: true });
-});
+test.runIf(IS_FULL)(
+  "killed just after the tool has had its effect, the model is told that this is unknown",
+  async () => {
+    expect(await killAndRecover(SCENES["the root asks in a dialog"], 8)).toEqual({ runs: 1, isUnknown: true });
+  },
+);
 
 test.runIf(IS_FULL).each(Object.keys(SCENES))("killed at each step, where %s", { timeout: 1_800_000 }, async (name) => {
   const outcomes = [];

@@ -2,18 +2,22 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { matches } from "../../../runtime/conversations/ask.js";
+import { askUserApproval } from "../../../runtime/interactions.js";
 import { runRecipe } from "../../../runtime/run.js";
 import { cannedMcp } from "../../../runtime/session.js";
 import { scriptedModel } from "../../../runtime/test-utils/scripted-model.js";
-import { hostTool } from "../support.js";
+import { sampleSize } from "../../../scripts/setup/sample.js";
+import { hostTool, recipeWith } from "../support.js";
 import { call, delegate, NO, orders, shop, texts, user, YES } from "./support.js";
 
 const CANCEL = call("cancel", { id: 7 });
 
-describe.each([
-  ["the same session", false],
-  ["a later one", true],
-])("a pause, resumed in %s", (_, restarts) => {
+const SESSIONS = [
+  ["a later session", true],
+  ["the same one", false],
+];
+
+describe.each(SESSIONS.slice(0, sampleSize(1, 2)))("a pause, resumed in %s", (_, restarts) => {
   /** Prompts until the pause, and gives the session that answers. Both take their steps from one script. */
   async function paused(place, script, options = {}) {
     const steps = Array.isArray(script) ? { agent: script } : script;
@@ -123,6 +127,47 @@ describe.each([
     });
     expect((await resume(id, YES)).status).toBe("finished");
     expect(runs.list().map(({ output }) => output)).toEqual(["First.", "Second.", "After Second."]);
+  });
+
+  test("two levels deep", async () => {
+    const tools = ["cancel"];
+    const agents = { agent: { tools, subagents: ["kid"] }, kid: { tools, subagents: ["tot"] }, tot: { tools } };
+    const place = shop({ recipeDir: recipeWith(agents) });
+    const script = { agent: [delegate(), "Done."], kid: [delegate({ name: "tot" }), "Kid."], tot: [CANCEL, "Tot."] };
+    const { resume, runs, id } = await paused(place, script);
+    expect(await resume(id, YES)).toMatchObject({ status: "finished", text: "Done." });
+    expect([place.cancel.mock.calls.length, runs.list()[0].output]).toEqual([1, "Kid."]);
+  });
+
+  test("in a graph starts a task once those before it have ended", async () => {
+    const place = shop({ agentToolOptions: { batches: true } });
+    const tasks = [
+      { id: "a", name: "kid", prompt: "One." },
+      { id: "b", name: "kid", prompt: "After {a}", dependsOn: ["a"] },
+    ];
+    const script = {
+      agent: [call("agent", { action: "graph", tasks }), "Done."],
+      kid: [CANCEL, "First.", ({ prompt }) => prompt],
+    };
+    const { resume, runs, id } = await paused(place, script);
+    expect((await resume(id, YES)).status).toBe("finished");
+    expect(runs.list().map(({ output }) => output)).toEqual(["First.", "After First."]);
+  });
+
+  test("outlasts a compaction", async () => {
+    const summarise = (pi) =>
+      pi.on("session_before_compact", ({ preparation }) => ({ compaction: { ...preparation, summary: "So far." } }));
+    const place = shop({ extensionFactories: [summarise] });
+    const text = "word ".repeat(20_000);
+    const script = [{ text, tools: [call("look")] }, { text, tools: [CANCEL] }, "Done."];
+    const { session, resume, model, id } = await paused(place, script);
+    await session.compact();
+    expect((await resume(id, YES)).status).toBe("finished");
+    expect(model.requests.at(-1).messages.map(({ content }) => content[0].text.slice(0, 200))).toEqual([
+      expect.stringContaining("So far."),
+      text.slice(0, 200),
+      "Cancelled 7.",
+    ]);
   });
 
   test("runs the arguments that were shown, whatever a hook does to them", async () => {
@@ -239,20 +284,60 @@ describe("a call is refused", () => {
   });
 });
 
-test("a later session that names no patterns keeps the conversation's", async () => {
+test.each([
+  [undefined, "paused"],
+  [["look"], "paused"],
+  [[], "finished"],
+])("with the patterns %j, a later session's call that needed approval is %s", async (ask, status) => {
   const place = shop();
   await (await place.start(["Hello."])).prompt("Hi.");
-  expect((await (await place.start([CANCEL], { ask: undefined })).prompt("Go.")).status).toBe("paused");
+  expect((await (await place.start([CANCEL, "Done."], { ask })).prompt("Go.")).status).toBe(status);
 });
 
-test("a pattern that fits no tool draws a warning, and a wrong option an error", async () => {
+test("a pattern that fits no tool is refused, and leaves no file", async () => {
   const place = await orders("cli");
-  const warnings = [];
-  const ask = ["bash", "orders.*", "*.cancel_*", "mcp_orders_c*", "bsah", "cancel_order", "order.cancel"];
-  await place.start([], { ask, onDiagnostics: (found) => warnings.push(...found.map(({ message }) => message)) });
-  expect(warnings.flatMap((text) => /like "(.*?)"/.exec(text)?.[1] ?? [])).toEqual(ask.slice(-3));
+  await place.start([], { ask: ["bash", "write", "orders.*", "*.cancel_*", "mcp_orders_c*"] });
+  for (const typo of ["bsah", "cancel_order", "order.cancel"])
+    await expect(place.start([], { ask: ["bash", typo] })).rejects.toThrow(`"${typo}", but no agent has such a tool`);
   for (const wrong of ["bash", ["bash,read"], [""]])
     await expect(place.start([], { ask: wrong })).rejects.toThrow("ask");
+  expect(existsSync(place.sessionFile)).toBe(false);
+});
+
+test.each(["tools", "cli"])(
+  "a typo that only the server's list shows lets no call through, in mode %s",
+  async (mode) => {
+    const [place, found] = [await orders(mode), []];
+    const options = { ask: ["orders.cancle_*"], onDiagnostics: (more) => found.push(...more) };
+    const { prompt } = await place.start([place.use("cancel_order", 7)], options);
+    expect([(await prompt("Go.")).status, place.server.calls]).toEqual(["paused", []]);
+    expect(found.filter(({ message }) => message.includes('"orders.cancle_*"'))).toHaveLength(1);
+  },
+);
+
+test("answers that were never acted on are all asked for again, and an old approval runs nothing", async () => {
+  const place = shop();
+  const { prompt, resume } = await place.start([{ tools: [CANCEL, call("cancel", { id: 8 })] }]);
+  const [one, other] = (await prompt("Go.")).pending;
+  await resume(one.id, YES);
+  await resume(other.id, YES, { signal: AbortSignal.abort() });
+  expect(await (await place.start([])).resume(one.id, YES)).toMatchObject({ status: "paused", pending: [other] });
+  expect((await (await place.start(["Done."])).resume(other.id, NO)).status).toBe("finished");
+  expect(place.cancel.mock.calls.map(([, { id }]) => id)).toEqual([7]);
+});
+
+test("a tool that has an effect before its question is not run again, and the model and its author are told", async () => {
+  const look = hostTool("look");
+  look.execute.mockImplementation(async (toolCallId, _, signal, __, ctx) => ({
+    ...(await askUserApproval({ message: "Keep it?" }, { toolCallId, ctx, signal })),
+  }));
+  const found = [];
+  const place = shop({ customTools: [hostTool("cancel"), look], onDiagnostics: (more) => found.push(...more) });
+  const { prompt, resume, model } = await place.start([call("look"), "Done."]);
+  await resume((await prompt("Go.")).pending[0].id, YES);
+  expect(look.execute).toHaveBeenCalledOnce();
+  expect(texts(model)).toEqual([expect.stringMatching(/^The user approved.*has not acted on it/s)]);
+  expect(found).toContainEqual(expect.objectContaining({ message: expect.stringContaining("rerun: true") }));
 });
 
 test.each([

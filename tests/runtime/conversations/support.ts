@@ -19,7 +19,7 @@ export default function (pi) {
   add("question", (toolCallId, _, signal, __, ctx) =>
     askUserQuestion({ question: "Which colour?", options: ["Red", "Blue"] }, { toolCallId, ctx, signal }));
   add("confirm", async (toolCallId, _, signal, __, ctx) => {
-    const asked = await askUserApproval({ message: "Refund 42 EUR?" }, { toolCallId, ctx, signal });
+    const asked = await askUserApproval({ message: "Refund 42 EUR?" }, { toolCallId, ctx, signal, rerun: true });
     return asked.outcome.type === "approved" ? { content: [{ type: "text", text: "Refunded." }] } : asked;
   });
 }`;
