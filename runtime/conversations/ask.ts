@@ -5,10 +5,9 @@ import { UsageError } from "../errors.js";
 import { asksForApproval } from "../interactions/dialogs.js";
 import type { InteractionOutcome } from "../interactions/types.js";
 import { mcpToolName, mcpToolPrefix } from "../mcp/names.js";
-import { SHELL_TOOLS } from "../session/shell.js";
 import type { Answer, UserRequest } from "./types.js";
 
-const BUILT_IN = [...SHELL_TOOLS, "read", "write", "edit", "grep", "find", "ls"];
+const BUILT_IN = ["bash", "powershell", "read", "write", "edit", "grep", "find", "ls"];
 
 /** `*` stands for any text. A search for each piece in turn takes linear time, which a regex would not. */
 export function matches(pattern: string, name: string, wildcard = "*"): boolean {
@@ -42,7 +41,7 @@ function fitsAgent(pattern: string, agent: ResolvedRecipe, listings: Listings): 
   const { tools, subagents, mcpTools, mcpServers } = agent;
   const named = [...tools, ...(subagents.size > 0 ? ["agent"] : [])];
   for (const { server, include } of mcpTools) {
-    const pinned = mcpServers.find((declared) => declared.server.id === server)?.tools?.map(({ name }) => name);
+    const pinned = mcpServers.find((declared) => declared.server === server)?.tools?.map(({ name }) => String(name));
     const offered = include.includes("*") ? (pinned ?? listings.get(server)) : include;
     if (!offered && mayMeanServer(pattern, server)) return true;
     named.push(...(offered ?? []).flatMap((tool) => [`${server}.${tool}`, mcpToolName(server, tool)]));
