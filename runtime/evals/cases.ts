@@ -1,7 +1,7 @@
 // Which rows run, what grades each, and what cannot be run.
 
 import type { Diagnostic, EvalJudge, RecipeEvals } from "recipe-check";
-import { UsageError } from "../errors.js";
+import { RecipeError, UsageError } from "../errors.js";
 import type { Side } from "./decision.js";
 import { hashOf } from "./identity.js";
 import type { NotRun, StoredCase } from "./types.js";
@@ -13,6 +13,9 @@ export interface CaseSet {
   notRun: NotRun[];
   warnings: Diagnostic[];
 }
+
+const TYPOS = ["pi.evals_row_key_misspelt", "judge.on.never_matches", "judge.on.value_misspelt"];
+const SHOWN_TYPOS = 10;
 
 export function casesOf({ suites, cases: written, judges, report }: RecipeEvals, side: Side): CaseSet {
   const byId = new Map(written.map((each) => [each.id, each]));
@@ -47,6 +50,18 @@ export function casesOf({ suites, cases: written, judges, report }: RecipeEvals,
       .map(({ id, path, check }): NotRun => ({ name: id, path, reason: check === "code" ? "unimplemented" : check })),
   ];
   return { cases, judges, notRun, warnings: report.diagnostics };
+}
+
+/** A row with such a warning would run without a check that its author wrote, and could pass by that. */
+export function refuseTypos({ cases, warnings }: CaseSet): void {
+  const places = new Set(cases.map(({ place }) => place));
+  const lines = warnings.flatMap(({ code, path, span, message, help }) => {
+    const place = `${path}:${span?.line}`;
+    return TYPOS.includes(code) && places.has(place)
+      ? [`${place}: ${message}${help ? `; ${help}` : ""} [${code}]`]
+      : [];
+  });
+  if (lines.length > 0) throw new RecipeError("eval_row_invalid", lines.slice(0, SHOWN_TYPOS).join("\n"));
 }
 
 /** A case that both versions have alike is one. One that was changed or removed stays in its old form too. */

@@ -25,6 +25,7 @@ function ofMatcher(name: "must" | "must_not", matcher: Matcher): FreeGrader {
     grader: hashOf([name, matcher]),
     name,
     grade({ trajectory }) {
+      if (matcher.event === "feedback") return { result: "error", reasoning: "A trial has no feedback to match." };
       const { holds, why } = matchConversation([matcher], { trajectory }, { whole: true });
       return { result: holds === (name === "must") ? "pass" : "fail", reasoning: why };
     },

@@ -7,7 +7,7 @@ import { type Diagnostic, loadEvals } from "recipe-check";
 import { RecipeError, UsageError } from "../errors.js";
 import type { JudgeOptions } from "../judges/models.js";
 import { checkWholeNumber } from "../session/options.js";
-import { type CaseSet, casesOf, select, unite } from "./cases.js";
+import { type CaseSet, casesOf, refuseTypos, select, unite } from "./cases.js";
 import type { Side } from "./decision.js";
 import { readManifest } from "./folder.js";
 import { Graders } from "./graders.js";
@@ -130,6 +130,7 @@ export function prepare(given: EvalOptions): Preparation {
   };
   if (options.signal) setMaxListeners(0, options.signal);
   const now = liveVersion(options, "new", "this version");
+  refuseTypos(now);
   const before = oldVersion(options);
   const { env, credentials, model, modelOverride } = options;
   const judgeOptions = { env, credentials, model, modelOverride, ...options.judge };

@@ -80,6 +80,10 @@ function undeclaredEvals(answer: Answer, snapshot: Snapshot): Evals {
   if (snapshot.excess !== Excess.None) answer.fail("the evals are past a limit of size");
   else if (evals.unread.length > 0) answer.fail(`${quote(evals.unread[0])} cannot be read; save it as UTF-8`);
   else if (error !== null) answer.fail(error);
+  else {
+    const warnings = findings.finish();
+    for (let i = 0; i < warnings.length; i++) answer.report.diagnostics.push(warnings[i]);
+  }
   return evals;
 }
 

@@ -17,6 +17,7 @@ export class Answer extends ValueWriter {
 
   constructor(
     readonly recipe: Recipe,
+    readonly report: Report,
     mask: Mask | null,
   ) {
     super(new JsonWriter(), mask);
@@ -38,7 +39,7 @@ export function describeValidRecipe(request: Request, report: Report, json: Json
   else if (mask && mask.kind !== Kind.Boolean) request.refusal = 'the option "mask" must be true or false';
   if (request.refusal !== null) return;
   const recipe = report.recipe;
-  const answer = new Answer(recipe, request.flag("mask") ? new Mask(report.secretValues()) : null);
+  const answer = new Answer(recipe, report, request.flag("mask") ? new Mask(report.secretValues()) : null);
   if (!report.isValid) answer.fail("the recipe is invalid");
   else if (!recipe.agents.isComplete) answer.fail("some agents lie in a dependency; install it first");
   else {

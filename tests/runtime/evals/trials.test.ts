@@ -243,6 +243,23 @@ test("a least pass rate fails once it is out of reach, over all shards", async (
   expect([await statusOf(withUngraded, 0.5), await statusOf(withUngraded, 0.7)]).toEqual(["incomplete", "failed"]);
 });
 
+test.each([
+  [{ mustnot: says("good") }, undefined],
+  [{ must_not: [{ event: "message", match: { txt: "good" } }] }, undefined],
+  [{ must_not: [{ event: "message", match: { role: "asistant" } }] }, {}],
+])("a typo cannot pass: %j, with pi.evals %j", async (typo, evals) => {
+  const recipe = recipeOf(rowsOf(1, { must: says("good"), ...typo }), {}, {}, { evals });
+  await expect((await models()).run(recipe)).rejects.toMatchObject({
+    code: "eval_row_invalid",
+    message: expect.stringContaining("main.eval.jsonl:1: "),
+  });
+});
+
+test("the lack of feedback, which no trial has, is no pass", async () => {
+  const report = await (await models()).run(recipeOf(rowsOf(1, { must_not: [{ event: "feedback" }] })));
+  expect(resultsOf(report)).toEqual({ c0: "error" });
+});
+
 test("rows with CRLF, a byte-order mark and blank lines read the same", async () => {
   const rows = rowsOf(2, { must: says("good") });
   const path = "evals/vitest/main.eval.jsonl";
