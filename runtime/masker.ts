@@ -4,6 +4,8 @@ const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:^|_)(?:
 const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
 /** A shorter value, such as `true`, would be found in ordinary text. */
 const SHORTEST = 8;
+/** A shorter key is the name of a field, also where a weak password spells it. */
+const SHORTEST_KEY = 20;
 const CUT = "…";
 
 /** A server may repeat a secret inside a URL or inside JSON, where some also escape a slash. */
@@ -51,13 +53,14 @@ export class Masker {
     return first < text.length ? text.slice(0, first) + REDACTED : text;
   }
 
-  /** A copy of JSON data, with each of its texts and keys masked. */
+  /** A copy of JSON data, with each of its texts and long keys masked. */
   data<Data>(data: Data): Data {
+    const maskKey = (key: string): string => (key.length < SHORTEST_KEY ? key : this.text(key));
     const mask = (_: string, value: unknown): unknown => {
       if (typeof value === "string") return this.text(value);
       if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-      if (Object.keys(value).every((key) => this.text(key) === key)) return value;
-      return Object.fromEntries(Object.entries(value).map(([key, member]) => [this.text(key), member]));
+      if (Object.keys(value).every((key) => maskKey(key) === key)) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, member]) => [maskKey(key), member]));
     };
     return JSON.parse(JSON.stringify(data, this.#secrets.length > 0 ? mask : undefined));
   }
