@@ -1,9 +1,9 @@
 import type { Example } from "../../bindings/shared/rule-manual.js";
 import { type Case, loadCases } from "../../conformance-tests/cases.js";
 
-/** Fewer other diagnostics count most, then less text. */
-function weight({ expect, snapshot }: Case): number {
-  return 1_000_000 * expect.length + JSON.stringify(snapshot).length;
+/** Fewer other diagnostics count most, then being a recipe, then less text. */
+function weight({ expect, snapshot, options }: Case): number {
+  return 1_000_000 * expect.length + (options.kind ? 10_000 : 0) + JSON.stringify(snapshot).length;
 }
 
 /** The plainest conformance case for each code. */

@@ -56,6 +56,16 @@ expect:
   - { is: warning pi_project.path_unmatched, says: 'write "git:github.com/acme/kit"' }
   - warning pi_project.path_unmatched
 ---
+name: a package in a list of paths, and a URL that names no repository
+base: none
+options: { kind: pi-project }
+files:
+  .pi/settings.json: |
+    {"extensions": [«"npm:pi-lens"»], "packages": [«"https://example.com"», "https://example.com/acme/kit"]}
+expect:
+  - { is: warning pi_project.path_unmatched, says: 'move it to "packages"' }
+  - warning pi_project.path_unmatched
+---
 name: what Pi finds by itself
 base: none
 options: { kind: pi-project }

@@ -27,7 +27,13 @@ import { Home } from "./home";
 
 export const SHARED_SKILLS = ".agents/skills";
 
-const NOT_PATHS = words("npm: git: http:// https:// ssh:// builtin: file: ~");
+const NOT_FOLLOWED = words("builtin: file: ~");
+
+/** Whether Pi would install it, as an entry of "packages". It takes a URL that names no repository for a path. */
+export function isRemoteSource(text: string): bool {
+  const scheme = text.indexOf("://");
+  return text.startsWith("npm:") || text.startsWith("git:") || (scheme > 0 && text.indexOf("/", scheme + 3) > 0);
+}
 
 export const enum Lack {
   /** Nothing is at the path. */
@@ -139,7 +145,8 @@ export class ResourceSearch {
   /** What is at an entry's path. An agent directory is installed elsewhere, so its neighbours are not known. */
   private follow(home: Home, item: Node, key: string): Resource | null {
     const text = withForwardSlashes(item.trimmed);
-    for (let i = 0; i < NOT_PATHS.length; i++) if (text.startsWith(NOT_PATHS[i])) return null;
+    for (let i = 0; i < NOT_FOLLOWED.length; i++) if (text.startsWith(NOT_FOLLOWED[i])) return null;
+    if (key === "packages" && isRemoteSource(text)) return null;
     const path = !isAbsolute(text) ? resolvePath(home.path, text) : null;
     if (path === null || hasSegment(path, "node_modules")) return null;
     const route = this.snapshot.lookup(path);

@@ -14,7 +14,7 @@ import { replaceScalar } from "../../../syntax/editing";
 import { Node } from "../../../syntax/node";
 import { Home } from "../model/home";
 import { Project } from "../model/project";
-import { IdleEntry, Lack } from "../model/resources";
+import { IdleEntry, isRemoteSource, Lack } from "../model/resources";
 import { MALFORMED } from "../tables";
 import { Doubt, IGNORED, KeyCheck, objectIn } from "./files";
 
@@ -68,7 +68,8 @@ export function reportIdleEntry(entry: IdleEntry, findings: Findings): void {
   const where = folderOf(node.source.path) === "" ? "" : `, as a path from ${start}`;
   const diagnostic = findings.add(UNMATCHED, node, `${written} does not exist${where}`);
   diagnostic.help("correct the path, or remove it").suggest(node, meant);
-  if (meant === null && entry.key === "packages") adviseOnSource(diagnostic, node);
+  if (isRemoteSource(node.trimmed)) diagnostic.help('Pi reads only paths here; move it to "packages"');
+  else if (meant === null && entry.key === "packages") adviseOnSource(diagnostic, node);
 }
 
 function adviseOnSource(diagnostic: Diagnostic, node: Node): void {
