@@ -73,7 +73,7 @@ export const KINDS: Kind[] = [
   { name: "Paths that hide a file", ours: [/^snapshot\.path_(invalid|conflict) /] },
   { name: "Paths that hide a file", needs: /"path":"[^"]* "/, ours: [/^agent\./] },
   { name: "Links and unread files", ours: [/^file\.unreadable .*UTF-16/] },
-  { name: "Credentials", ours: [/^package\.credential_literal /] },
+  { name: "Credentials", ours: [/^(package\.credential_literal|mcp\.variable_foreign) /] },
   {
     name: "Links and unread files",
     needs: /"(symlink|unreadable)":|"content":null/,
