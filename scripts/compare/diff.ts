@@ -39,11 +39,11 @@ const { mcpSelectionAllowsTool, normalizeMcpServerId } = await importUpstream(ru
 /** Every name that the recipes use, and one more. */
 const SERVER_TOOLS = ["search", "get", "post", "API-list", "unnamed"];
 
-/** Without what is empty, which says nothing. */
-function pruned(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
+/** Without what is empty, which says nothing. A routing's lists reach the provider even when they are empty. */
+function pruned(value: unknown, isRouting = false): unknown {
+  if (typeof value !== "object" || value === null || (isRouting && Array.isArray(value))) return value;
   const entries = Object.entries(value).flatMap(([key, field]) => {
-    const kept = pruned(key === "betas" ? [...field].sort() : field);
+    const kept = pruned(key === "betas" ? [...field].sort() : field, isRouting || key === "openrouter");
     return kept === undefined ? [] : [[key, kept]];
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
