@@ -187,7 +187,7 @@ test("an empty folder, and a link that the browser leaves out, get a word", asyn
     page,
     folderWith({ ...SOUND, "prompt.md": "Hi.", "SYSTEM.md": (at) => symlinkSync("prompt.md", at) }),
   );
-  await page.getByText("may leave out symbolic links").waitFor();
+  await page.getByText("leave out symbolic links").waitFor();
 });
 
 fullTest(
