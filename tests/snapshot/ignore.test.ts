@@ -38,7 +38,10 @@ test("generated rules in nested files agree with git", () => {
     )
     .map((parts) => parts.join(""));
   const text = fc.array(rule, { maxLength: 4 }).map((rules) => rules.join("\n"));
-  expectAgreementWithGit(
-    fc.sample(fc.record({ ".gitignore": text, "a/.gitignore": text }), { seed: 1, numRuns: sampleSize(60, 300) }),
-  );
+  const trees = fc.sample(fc.record({ ".gitignore": text, "a/.gitignore": text }), {
+    seed: 1,
+    numRuns: sampleSize(60, 300),
+  });
+  // One snapshot has an allowance of work, which a probe that reads the rules anew for each path would use up.
+  for (let at = 0; at < trees.length; at += 100) expectAgreementWithGit(trees.slice(at, at + 100));
 });

@@ -180,7 +180,7 @@ test.runIf(IS_FULL)("pi --recipe keeps its agent and children in the session, wh
     stderr: expect.stringContaining("cannot continue it"),
   });
   expect(await inPi("-c", "--recipe", recipeDir)).toMatchObject({ status: 0, stderr: "" });
-  const { runs } = await shop().start([], { recipeDir, sessionFile: join(folder, readdirSync(folder)[0]) });
+  const { runs } = await shop().start([], { recipeDir, ask: [], sessionFile: join(folder, readdirSync(folder)[0]) });
   expect(runs.list()).toMatchObject([{ status: "completed", output: "Done." }]);
 });
 
