@@ -110,6 +110,21 @@ test.each([
   expect(answer.notes[0]).toContain(reason);
 });
 
+test("a server's own variables are renamed with it, and another's are not", () => {
+  const servers = ["notes", "mail"].map((id) => ({ id, tools: { include: ["*"] } }));
+  const manifest = (id) =>
+    JSON.stringify({
+      servers: [id, "mail"].map((id) => ({ id, base_url: `https://\${${id.toUpperCase()}_MCP_HOST:-a.test}/mcp` })),
+    });
+  const files = {
+    "package.json": JSON.stringify({ name: "demo", pi: { mcp: { manifests: ["mcp.json"], servers } } }),
+    "mcp.json": manifest("notes"),
+  };
+  const change = rename(files, "package.json", "notes", "wiki");
+  expect(applied(files, change)["mcp.json"]).toBe(manifest("wiki"));
+  expect(change.notes[0]).toContain("WIKI_MCP_");
+});
+
 test("what is left to the author is told", () => {
   const files = { ...FILES, "SYSTEM.md": "Be brief.\nAsk the reviewer.\n" };
   expect(rename(files, AGENT, "reviewer", "critic").notes).toEqual(['"reviewer" still stands in "SYSTEM.md:2"']);

@@ -6,6 +6,7 @@ import { DEFAULT_AGENT } from "../../model/agents/agent";
 import { HOST_OWN_TOOLS } from "../../model/agents/tools";
 import { Holding } from "../../model/files/file-kinds";
 import { normalizeServerId, variablePrefix } from "../../model/mcp/server-ids";
+import { ownPrefix } from "../../model/mcp/variables";
 import { holdsNames, NameIndex } from "../../model/names/name-index";
 import { Use } from "../../model/names/use";
 import { Recipe } from "../../model/recipe";
@@ -18,7 +19,7 @@ import { Snapshot } from "../../snapshot/snapshot";
 import { compareSpans, Source, Span } from "../../snapshot/source";
 import { Edit, isInstalled } from "../../syntax/edit";
 import { replaceScalar } from "../../syntax/editing";
-import { Node } from "../../syntax/node";
+import { listItems, Node } from "../../syntax/node";
 import { writeEdits } from "./action";
 import { caseTwinOf, findWord, Move } from "./move";
 import { inOrder } from "./references";
@@ -146,6 +147,7 @@ export class Renaming {
       if (text !== use.span) this.edits.push(new Edit(text, name));
       else if (text instanceof Node) this.edits.push(replaceScalar(text as Node, name)!);
     }
+    if (subject.role === Role.ServerReference) this.planVariables(name);
     const refusal = this.planMove(this.definitions[0], name.slice(this.prefix.length));
     this.edits = withoutRepeats(this.edits);
     const mcp = this.recipe.mcp;
@@ -162,6 +164,31 @@ export class Renaming {
     }
     this.noteMentions();
     return refusal;
+  }
+
+  /** An MCP manifest or a local binding may read only variables that are named after their server. */
+  private planVariables(name: string): void {
+    const mcp = this.recipe.mcp;
+    const before = ownPrefix(this.subject.name);
+    const after = ownPrefix(name);
+    const files = mcp.localBinding ? mcp.manifests.concat([mcp.localBinding!]) : mcp.manifests;
+    const planned = this.edits.length;
+    for (let i = 0; i < files.length && before !== after; i++) {
+      const entries = listItems(files[i].root ? files[i].root!.get("servers") : null);
+      for (let j = 0; j < entries.length; j++) {
+        const entry = entries[j];
+        const id = entry.textAt(entry.has("id") ? "id" : "name");
+        if (!id || normalizeServerId(id.text) !== this.subject.name) continue;
+        const source = entry.source;
+        for (let at = entry.start; at < entry.end; at++) {
+          const start = source.has(at, "${") ? at + 2 : source.has(at, "$env:") ? at + 5 : -1;
+          if (start >= 0 && source.has(start, before))
+            this.edits.push(new Edit(source.span(start, start + before.length), after));
+        }
+      }
+    }
+    if (this.edits.length > planned)
+      this.notes.push(`the server's variables now start with ${after}, and not ${before}`);
   }
 
   /** An agent's file, or a skill's folder, goes along if it has the name. */
