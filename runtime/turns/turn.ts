@@ -13,6 +13,9 @@ export interface Ending {
   limit?: keyof Limits;
 }
 
+/** Marks with no width, such as U+200B, are no answer either. */
+const VISIBLE = /[^\s\p{Cf}\p{Cc}]/u;
+
 export const ABORTED: Ending = { status: "cancelled", error: "The turn was aborted." };
 
 export function failure(error: string): Ending {
@@ -68,7 +71,7 @@ export class Turn {
       return this.isCommand ? { status: "finished" } : failure("No model answered: an extension took the prompt.");
     const { stopReason, content } = this.#reply;
     const calls = content.filter(({ type }) => type === "toolCall").length;
-    const hasAnswered = calls === 0 && stopReason === "stop" && this.text !== "";
+    const hasAnswered = calls === 0 && stopReason === "stop" && VISIBLE.test(this.text);
     if (hasAnswered || (calls > 0 && this.#finalCalls === calls)) return { status: "finished" };
     if (stopReason === "aborted") return ABORTED;
     if (this.replyError) return failure(this.replyError);
