@@ -71,7 +71,7 @@ function distance(a: string, b: string, limit: i32): i32 {
   return <i32>rows[previous + width];
 }
 
-/** The candidate that `written` is most likely a slip for; the first, among equals. */
+/** The candidate that `written` is most likely a typo for; the first, among equals. */
 export function nearest(written: string, candidates: string[]): string | null {
   if (written.length > MAX_LENGTH) return null;
   let limit = written.length < 3 ? 0 : written.length < 6 ? 1 : written.length < 14 ? 2 : 3;

@@ -18,7 +18,7 @@ export class Diagnostic {
   /** A remark on the edition, which follows the advice. */
   editionNote: string | null = null;
   others: Related[] | null = null;
-  mend: Fix | null = null;
+  mainFix: Fix | null = null;
   /** Mends that differ in meaning. Only a person picks one. */
   choices: Fix[] | null = null;
 
@@ -44,7 +44,7 @@ export class Diagnostic {
 
   /** A fix of one edit; none if there is no edit. */
   fix(title: string, safe: bool, edit: Edit | null): Diagnostic {
-    if (edit) this.mend = new Fix(title, safe, [edit]);
+    if (edit) this.mainFix = new Fix(title, safe, [edit]);
     return this;
   }
 

@@ -14,7 +14,7 @@ export class Repeats {
     if (!this.first.has(cause)) return false;
     const diagnostic = this.first.get(cause);
     if (!diagnostic.others || diagnostic.others!.length < MAX_PLACES) diagnostic.related(span, "also here");
-    if (edit && diagnostic.mend) diagnostic.mend!.edits.push(edit);
+    if (edit && diagnostic.mainFix) diagnostic.mainFix!.edits.push(edit);
     return true;
   }
 

@@ -17,7 +17,7 @@ export function secretsAround(diagnostics: Diagnostic[]): Span[] {
   const places: Span[] = [];
   for (let i = 0; i < diagnostics.length; i++) {
     const others = diagnostics[i].others;
-    const fix = diagnostics[i].mend;
+    const fix = diagnostics[i].mainFix;
     places.push(headline(diagnostics[i].span));
     for (let j = 0; others && j < others.length; j++) places.push(headline(others[j].span));
     for (let j = 0; fix && j < fix.edits.length; j++) places.push(fix.edits[j].span);

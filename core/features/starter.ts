@@ -101,7 +101,7 @@ function manifest(name: string): string {
 /** Input: `{name}`, any text to make the package's name of. Answer: `StarterFile[]` of the command `init`. */
 export function starter(request: Request, json: JsonWriter): void {
   const given = request.text("name");
-  const name = given === null ? "" : KEBAB.mend(given.slice(0, MAX_NAME_LENGTH));
+  const name = given === null ? "" : KEBAB.corrected(given.slice(0, MAX_NAME_LENGTH));
   json.array();
   beginFile(json, MANIFEST_PATH, manifest(name === "" ? "my-recipe" : name))
     .field("instead", 'add "pi": {} to it, and write an agent in agents/agent.yaml')

@@ -56,7 +56,7 @@ export abstract class NpmPackageKind extends PackageKind {
   }
 }
 
-/** The verdict on a folder whose manifest has no `pi` object, unless that tells nothing. One slip must not hide it. */
+/** The verdict on a folder whose manifest has no `pi` object, unless that tells nothing. One typo must not hide it. */
 export function locateWithoutPi(snapshot: Snapshot, manifest: Manifest): string | null {
   if (!manifest.root) return manifest.file ? "unreadable" : "no";
   const values = mappingValues(manifest.root);

@@ -95,7 +95,7 @@ export class Recipe extends Package {
   /** Whether a list holds all that its author meant it to. If not, its own fault explains what is missing. */
   isSureOf(list: ResourceList): bool {
     const mayMatchNothing = this.hostDoes(TOLERATES_EMPTY_GLOBS) && list !== this.resources.agents;
-    return this.manifest.isSound && !list.isFaulty(mayMatchNothing) && !this.manifest.hasSlipFor(list.key);
+    return this.manifest.isSound && !list.isFaulty(mayMatchNothing) && !this.manifest.hasTypoFor(list.key);
   }
 
   packageName(): string | null {

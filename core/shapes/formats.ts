@@ -5,7 +5,7 @@ import { parseHttpUrl } from "../syntax/url";
 
 /** A demand on the text of a string or a key. */
 export class Format {
-  /** For text that `mend` cannot save, where the description does not say enough. */
+  /** For text that `corrected` cannot save, where the description does not say enough. */
   advice: string | null = null;
 
   constructor(
@@ -15,7 +15,7 @@ export class Format {
     readonly pattern: string,
     readonly test: (text: string) => bool,
     /** The nearest text that may pass. */
-    readonly mend: (text: string) => string = (text: string): string => text.trim(),
+    readonly corrected: (text: string) => string = (text: string): string => text.trim(),
   ) {}
 
   advise(advice: string): Format {
@@ -80,14 +80,14 @@ export const MISSION_QUESTION_NAME = new Format(
   "lower-case letters, digits and underscores, and not start with a digit",
   "^[a-z_][a-z0-9_]*$",
   (text: string): bool => isIdentifier(text) && lowerAscii(text) === text,
-  SNAKE.mend,
+  SNAKE.corrected,
 );
 
 export const QUESTION_NAME = new Format(
   "lower-case letters, digits and underscores, and start with a letter",
   "^[a-z][a-z0-9_]*$",
   (text: string): bool => isLower(text.charCodeAt(0)) && MISSION_QUESTION_NAME.test(text),
-  SNAKE.mend,
+  SNAKE.corrected,
 );
 
 export const NOT_BLANK = new Format("more than white space", "\\S", (text: string): bool => text.trim() !== "");
@@ -144,7 +144,7 @@ export const EFFORT_SLUG = new Format(
   "lower-case letters and hyphens",
   "^[a-z-]+$",
   (text: string): bool => everyChar(text, (char: i32): bool => isLower(char) || char === Char.Minus),
-  PROVIDER_SLUG.mend,
+  PROVIDER_SLUG.corrected,
 );
 
 export const JUDGE_MODEL = new Format(

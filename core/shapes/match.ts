@@ -101,7 +101,7 @@ export function homeOf(key: string, mapping: Shape, edition: Edition): Shape | n
 }
 
 /** The first value of a mapping whose key was meant to be `wanted`. */
-export function findSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): Node | null {
+export function findTypoFor(node: Node, wanted: string, mapping: Shape, edition: Edition): Node | null {
   for (let i = 0; i < node.items.length; i++) {
     const value = node.items[i];
     if (!fieldFor(value, mapping, edition) && intendedKey(value.name, mapping, edition) === wanted) return value;
@@ -109,17 +109,17 @@ export function findSlipFor(node: Node, wanted: string, mapping: Shape, edition:
   return null;
 }
 
-/** Such a slip is reported; the lack of `wanted` is its echo. */
-export function hasSlipFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
-  return findSlipFor(node, wanted, mapping, edition) !== null;
+/** Such a typo is reported; the lack of `wanted` is its echo. */
+export function hasTypoFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
+  return findTypoFor(node, wanted, mapping, edition) !== null;
 }
 
-/** Whether a mapping has neither the field, its alternative, nor a slip for either. */
+/** Whether a mapping has neither the field, its alternative, nor a typo for either. */
 export function isLeftOut(node: Node, field: Shape, mapping: Shape, edition: Edition): bool {
   // By name, since the keys `true` and `false` are not strings to YAML.
   for (let i = 0; i < node.items.length; i++) {
     const key = node.items[i].name;
     if (key === field.key || (key === field.alternative && key !== "")) return false;
   }
-  return !hasSlipFor(node, field.key, mapping, edition) && !hasSlipFor(node, field.alternative, mapping, edition);
+  return !hasTypoFor(node, field.key, mapping, edition) && !hasTypoFor(node, field.alternative, mapping, edition);
 }

@@ -165,7 +165,7 @@ export class Shape {
   formatCode: string = "";
   rivalCode: string = "";
   /** In an open mapping: for a free key that is nearly one of the fields. */
-  slipRule: Rule | null = null;
+  typoRule: Rule | null = null;
 
   constructor(readonly type: Type) {}
 
@@ -297,8 +297,8 @@ export class Shape {
     return this;
   }
 
-  slips(rule: Rule): Shape {
-    this.slipRule = rule;
+  typosAre(rule: Rule): Shape {
+    this.typoRule = rule;
     return this;
   }
 

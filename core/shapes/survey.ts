@@ -31,7 +31,7 @@ export function findSyntaxOf(sought: Edition, other: Edition, node: Node, shape:
   return null;
 }
 
-/** For a key that the other editions lack. A slip counts as what was meant, so that a typo does not flip the edition. */
+/** For a key that the other editions lack. A typo counts as what was meant, so that a typo does not flip the edition. */
 function isMeantAsSyntaxOf(sought: Edition, other: Edition, value: Node, mapping: Shape): bool {
   if (isSyntaxOf(sought, value, mapping)) return true;
   const meant = nearest(value.name, keysOf(mapping, Edition.All));

@@ -13,7 +13,7 @@ import { describeShape, describeValue, nameOf } from "./describe";
 import { Format } from "./formats";
 import {
   fieldFor,
-  findSlipFor,
+  findTypoFor,
   fitsKind,
   homeOf,
   intendedKey,
@@ -23,9 +23,9 @@ import {
   otherEditions,
   variantFor,
 } from "./match";
-import { adviseOnShorthand, adviseOnValue } from "./mend";
 import { checkProse } from "./prose";
 import { Checker, Role, Shape, Type } from "./shape";
+import { adviseOnShorthand, adviseOnValue } from "./value-advice";
 
 const MERGE_KEY = "<<";
 const NO_MERGE = "YAML 1.2 has no merge key, so write the keys out";
@@ -90,7 +90,7 @@ export class Walker {
     this.report("yaml.read_differently", value.key!, '"<<" is an ordinary key here').help(NO_MERGE);
   }
 
-  /** Whether a value would be sound under a field, so that a fix which puts it there leaves nothing to mend. */
+  /** Whether a value would be sound under a field, so that a fix which puts it there leaves nothing to fix. */
   private suits(value: Node, field: Shape, edition: Edition = this.edition): bool {
     const trial = new Findings(edition, this.findings.profile, false);
     new Walker(trial).check(value, field);
@@ -143,8 +143,8 @@ export class Walker {
     const other = editionName(editions);
     const message = `${what} is syntax of edition ${other}, and this recipe is checked as ${editionName(this.edition)}`;
     const isDated = editions === Edition.Early;
-    const mend = isDated ? 'run "recipe-check migrate"' : `use only the syntax of ${editionName(this.edition)}`;
-    const pin = `${mend}, or check as edition ${other} and use only its syntax`;
+    const advice = isDated ? 'run "recipe-check migrate"' : `use only the syntax of ${editionName(this.edition)}`;
+    const pin = `${advice}, or check as edition ${other} and use only its syntax`;
     this.report(code, span, message).help(isDated && description !== "" ? `${description}; ${pin}` : pin);
   }
 
@@ -198,15 +198,15 @@ export class Walker {
     if (format.test(text)) return;
     const message = `${isKey ? `the key ${quote(text)}` : nameOf(node)} must be ${format.description}`;
     const diagnostic = this.findings.addIn(shape.formatIn, tableRule(shape.formatCode), node, message);
-    const mended = shape.role === Role.Secret || text.length > 256 ? text : format.mend(text);
-    const known = isKey ? shape.field(mended, this.edition) : null;
+    const fixed = shape.role === Role.Secret || text.length > 256 ? text : format.corrected(text);
+    const known = isKey ? shape.field(fixed, this.edition) : null;
     if (text === MERGE_KEY) diagnostic.help(NO_MERGE);
     else if (known && known.type === Type.Refused) diagnostic.help(known.description);
-    else if (mended === "" || !format.test(mended)) diagnostic.help(format.advice);
+    else if (fixed === "" || !format.test(fixed)) diagnostic.help(format.advice);
     // Other files refer to a name, so changing it here alone is no fix.
     else if (shape.key === "name" && !node.parent!.parent)
-      diagnostic.help(`rename it to ${quote(mended)}, here and wherever it is used`);
-    else diagnostic.suggest(node, mended);
+      diagnostic.help(`rename it to ${quote(fixed)}, here and wherever it is used`);
+    else diagnostic.suggest(node, fixed);
   }
 
   private checkList(node: Node, shape: Shape): void {
@@ -325,17 +325,17 @@ export class Walker {
 
   private checkFreeKey(value: Node, mapping: Shape): void {
     const format = mapping.keyFormat;
-    const slipRule = mapping.slipRule;
+    const typoRule = mapping.typoRule;
     if (format && !format.test(value.name)) this.checkFormat(value.key!, format, mapping);
-    else if (!slipRule) this.checkMergeKey(value);
+    else if (!typoRule) this.checkMergeKey(value);
     else {
       const meant = intendedKey(value.name, mapping, this.edition);
       if (meant === null || value.parent!.has(meant)) return;
       const field = mapping.field(meant, this.edition)!;
       if (field.checker === Checker.Nobody) return;
-      const diagnostic = this.findings.add(slipRule, value.key!, `${nameOf(value)} is not a known key`);
+      const diagnostic = this.findings.add(typoRule, value.key!, `${nameOf(value)} is not a known key`);
       diagnostic.suggest(value.key!, meant);
-      if (field.checker === Checker.Walker && !this.suits(value, field)) diagnostic.mend = null;
+      if (field.checker === Checker.Walker && !this.suits(value, field)) diagnostic.mainFix = null;
     }
   }
 
@@ -348,10 +348,11 @@ export class Walker {
     if (shape.hintedKeys.includes(value.name)) diagnostic.help(shape.hint);
     else if (meant !== null && mapping.items.length <= MAX_SCANNED_KEYS && !mapping.has(meant)) {
       const field = shape.field(meant, this.edition)!;
-      const isFirst = findSlipFor(mapping, meant, shape, this.edition) === value;
+      const isFirst = findTypoFor(mapping, meant, shape, this.edition) === value;
       if (field.shorthand !== "" && value.isText) adviseOnShorthand(diagnostic, value, field, this.edition);
       else diagnostic.suggest(value.key!, meant);
-      if (!isFirst || ((!value.isText || field.shorthand === "") && !this.suits(value, field))) diagnostic.mend = null;
+      if (!isFirst || ((!value.isText || field.shorthand === "") && !this.suits(value, field)))
+        diagnostic.mainFix = null;
     } else if (value.name === MERGE_KEY) diagnostic.help(NO_MERGE);
     else if (home) diagnostic.help(`it belongs under ${quote(home.key)}`);
     else if (outer && outer.field(value.name, this.edition))

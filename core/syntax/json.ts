@@ -111,7 +111,7 @@ class JsonParser {
     return this.fail(this.at, this.source.nextCodePoint(this.at), message, help);
   }
 
-  /** Gives the fault that starts at or after `start` its mend, unless an earlier fault is the one on show. */
+  /** Gives the fault that starts at or after `start` its fix, unless an earlier fault is the one on show. */
   private offerEdit(title: string, start: i32, end: i32, text: string): void {
     const fault = this.document.fault!;
     if (fault.span.start >= start) fault.fix = new Fix(title, true, [new Edit(this.source.span(start, end), text)]);

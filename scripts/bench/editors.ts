@@ -68,7 +68,7 @@ export async function benchLanguageServer({ typical: [name, snapshot] }: Inputs)
       connection.onNotification("textDocument/publishDiagnostics", (params: { uri: string; version?: number }) => {
         if (params.uri === uri && params.version === version) done();
       });
-      const contentChanges = [{ text: `${text}slip${++version}: 1\n` }];
+      const contentChanges = [{ text: `${text}typo${++version}: 1\n` }];
       connection.sendNotification("textDocument/didChange", { textDocument: { uri, version }, contentChanges });
     });
   const complete = (): Promise<unknown> =>

@@ -1,4 +1,4 @@
-// Seeded recipes with a lockfile of pnpm's format that fits, and the slips that make it stale.
+// Seeded recipes with a lockfile of pnpm's format that fits, and the typos that make it stale.
 
 import { stringify } from "yaml";
 import type { Random } from "../fuzz/random.js";

@@ -1,4 +1,4 @@
-// Seeded changes to a recipe: the slips of an author, and stranger things.
+// Seeded changes to a recipe: the typos of an author, and stranger things.
 
 import { posix } from "node:path";
 import { parse, stringify } from "yaml";

@@ -111,12 +111,12 @@ const piece = fc.constantFrom(...PIECES);
 /** Short runs of YAML's marks in any order. */
 export const scrambled = fc.array(piece, { minLength: 1, maxLength: 10 }).map((pieces) => pieces.join(""));
 
-/** Texts with up to three slips each: a few characters removed, a piece put in, or both. */
+/** Texts with up to three typos each: a few characters removed, a piece put in, or both. */
 export function mutated(texts: fc.Arbitrary<string>): fc.Arbitrary<string> {
-  const slip = fc.tuple(fc.noBias(fc.nat()), fc.nat(3), fc.oneof(fc.constant(""), piece, piece));
-  return fc.tuple(texts, fc.array(slip, { minLength: 1, maxLength: 3 })).map(([text, slips]) => {
+  const typo = fc.tuple(fc.noBias(fc.nat()), fc.nat(3), fc.oneof(fc.constant(""), piece, piece));
+  return fc.tuple(texts, fc.array(typo, { minLength: 1, maxLength: 3 })).map(([text, typos]) => {
     const characters = [...text];
-    for (const [position, removed, inserted] of slips) {
+    for (const [position, removed, inserted] of typos) {
       characters.splice(position % (characters.length + 1), removed, inserted);
     }
     return characters.join("");

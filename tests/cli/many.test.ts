@@ -98,7 +98,7 @@ test.each([
   [{ pi: { agnets: ["team"] } }, {}],
   [{ pi: { skills: [] } }, { "x/agent/agent.yaml": AGENT }],
   [{ pi: { skills: [] } }, { "x/Agents/agent.yml": AGENT }],
-])("a slip does not hide a recipe from a search or a hook: %j %j", (manifest, files) => {
+])("a typo does not hide a recipe from a search or a hook: %j %j", (manifest, files) => {
   const root = beside({ name: "x", ...manifest }, files);
   expect(checked(root, "-r")).toEqual(["a", "x"]);
   expect(run(root, ["--allow-empty", "x/package.json"]).status).toBe(1);

@@ -156,7 +156,7 @@ append:
 expect:
   - { is: warning ai.option_misspelt, says: '"max_tokens"', fix: unsafe }
 ---
-name: unknown options that are no slips
+name: unknown options that are no typos
 append:
   agents/agent.yaml: |2
       options: {top_p: 0.9, top_k: 4, projects: 2, regions: [eu], reasoning_effort: high}

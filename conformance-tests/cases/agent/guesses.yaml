@@ -18,7 +18,7 @@ append: { agents/agent.yaml: "tools: &both [«agent»]\nsubagents: *both\n" }
 expect:
   - { is: error agent.tools_reserved, fix: none }
 ---
-name: a blocked option in camelCase is not mended into its blocked name
+name: a blocked option in camelCase is not fixed into its blocked name
 append: { agents/agent.yaml: "  options: {«apiKey»: x}\n" }
 expect:
   - { is: error agent.ai.options_key_invalid, says: the host sets, fix: none }
@@ -28,7 +28,7 @@ append: { agents/agent.yaml: "  «provider»: anthropic\n" }
 expect:
   - { is: error agent.ai_key_unknown, says: provider/model-id, fix: none }
 ---
-name: a provider that an extension registers is no slip for a known one
+name: a provider that an extension registers is no typo for a known one
 files:
   package.json: '{"name": "demo", "pi": {"extensions": ["moonshot.ts"]}}'
   moonshot.ts: 'export default (pi) => pi.registerProvider("moonshot", {});'

@@ -222,7 +222,7 @@ files:
 expect:
   - warning pi_package.path_unmatched
 ---
-name: but a slip loses the skills
+name: but a typo loses the skills
 base: none
 options: { kind: pi-package }
 files:

@@ -42,7 +42,7 @@ files:
 expect:
   - error pi_package.path_unmatched
 ---
-name: nor mends a slip
+name: nor fixes a typo
 base: none
 options: { kind: pi-package }
 files:

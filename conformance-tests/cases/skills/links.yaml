@@ -21,7 +21,7 @@ files:
 expect:
   - warning skill.link_dead
 ---
-name: a misspelt link is said once, and mended everywhere
+name: a misspelt link is said once, and fixed everywhere
 files:
   skills/notes/SKILL.md: |
     ---

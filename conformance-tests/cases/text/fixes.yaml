@@ -121,7 +121,7 @@ append:
 expect:
   - { is: error agent.subagent_missing, fix: none }
 ---
-name: two slips for one key
+name: two typos for one key
 append:
   agents/agent.yaml: |
     «tool»: [read]

@@ -8,7 +8,7 @@ import { checkingOf } from "../check";
 import { Operation, Request } from "../operation";
 import { Rewrite } from "./rewrite";
 
-/** One fix can uncover the next, as a mended syntax error does; a parser reports one of those per pass. */
+/** One fix can uncover the next, as a fixed syntax error does; a parser reports one of those per pass. */
 const MAX_PASSES = 50;
 
 /** Input: `{unsafe}`. Answer: `{before, after, applied, files}`, where the first two are Reports. */
@@ -54,8 +54,8 @@ export class Fixing extends Operation {
 function gatherEdits(report: Report, unsafe: bool, edits: Edit[]): i32 {
   const fixes: Fix[] = [];
   for (let i = 0; i < report.diagnostics.length; i++) {
-    const mend = report.diagnostics[i].mend;
-    if (mend && (mend.safe || unsafe)) fixes.push(mend);
+    const fix = report.diagnostics[i].mainFix;
+    if (fix && (fix.safe || unsafe)) fixes.push(fix);
   }
   fixes.sort((a: Fix, b: Fix): i32 => compareSpans(a.edits[0].span, b.edits[0].span));
   const reached = new Map<string, i32>();

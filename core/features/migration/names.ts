@@ -10,7 +10,7 @@ const TELL_CALLERS = "update callers that select it, and prompts that name it";
 /** Hosts after 0.13 know an agent by one name, in kebab case, and find the default one by that name alone. */
 export function laterName(agents: Roster, agent: Agent): string {
   if (agents.all.length > 1 && agent === agents.defaultAgent) return DEFAULT_AGENT;
-  return KEBAB.test(agent.name) ? agent.name : KEBAB.mend(agent.name);
+  return KEBAB.test(agent.name) ? agent.name : KEBAB.corrected(agent.name);
 }
 
 /** Reports the names that callers lose, and those that only the author can choose. */

@@ -28,7 +28,7 @@ export function caseTwinOf(snapshot: Snapshot, path: string, except: string = ""
   return "";
 }
 
-/** Gives a file or folder another last segment, and mends the paths that lead to it. */
+/** Gives a file or folder another last segment, and fixes the paths that lead to it. */
 export class Move {
   readonly edits: Edit[] = [];
   /** Why it has to stay; empty if it can move. */
@@ -58,20 +58,20 @@ export class Move {
       this.checkLinks(lists[i].files);
     }
     this.checkPatterns(recipe.mcp.manifestPatterns);
-    if (recipe.manifest.root) this.mendManifest(recipe.manifest.root!);
+    if (recipe.manifest.root) this.fixManifest(recipe.manifest.root!);
     const skills = recipe.skills.all;
     for (let i = 0; i < skills.length; i++) {
       const links = skills[i].links;
-      for (let j = 0; j < links.length; j++) this.mendRelative(links[j].span, links[j].path);
+      for (let j = 0; j < links.length; j++) this.fixRelative(links[j].span, links[j].path);
     }
     const modules = recipe.extensions.modules.all;
     for (let i = 0; i < modules.length; i++) {
       const targets = modules[i].targets;
       for (let j = 0; j < targets.length; j++)
-        if (targets[j].file) this.mendRelative(modules[i].facts.imports[j].span, targets[j].file!.path);
+        if (targets[j].file) this.fixRelative(modules[i].facts.imports[j].span, targets[j].file!.path);
     }
     const reached = recipe.extensions.reached;
-    for (let i = 0; i < reached.length; i++) this.mendRelative(reached[i].span, reached[i].entry.path);
+    for (let i = 0; i < reached.length; i++) this.fixRelative(reached[i].span, reached[i].entry.path);
   }
 
   /** Whether the path that begins at an index is the moved one, or lies in it. */
@@ -106,8 +106,8 @@ export class Move {
   }
 
   /** Any string of the manifest that is such a path: in `pi`, `files`, `bin` and the like. */
-  private mendManifest(node: Node): void {
-    for (let i = 0; i < node.items.length; i++) this.mendManifest(node.items[i]);
+  private fixManifest(node: Node): void {
+    for (let i = 0; i < node.items.length; i++) this.fixManifest(node.items[i]);
     if (!node.isString) return;
     const text = withForwardSlashes(node.text);
     let start = 0;
@@ -120,7 +120,7 @@ export class Move {
   }
 
   /** A path from another file. One that stays within the moved folder needs nothing. */
-  private mendRelative(span: Span, target: string): void {
+  private fixRelative(span: Span, target: string): void {
     if (!this.holds(target)) return;
     const source = span.source;
     const name = baseName(this.from);

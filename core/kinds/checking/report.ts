@@ -61,18 +61,18 @@ export class Report {
 
   /** No fix repeats a credential, or rewrites a file whose bytes its text has lost. */
   private withholdFix(diagnostic: Diagnostic): void {
-    const fix = diagnostic.mend;
+    const fix = diagnostic.mainFix;
     if (!fix) return;
     const redacted = this.redacted;
-    for (let i = 0; i < fix.edits.length && diagnostic.mend; i++) {
+    for (let i = 0; i < fix.edits.length && diagnostic.mainFix; i++) {
       const edit = fix.edits[i];
       if (edit.span.source.isDamaged) {
         diagnostic.help(joinAdvice(diagnostic.advice, NOT_REWRITTEN));
-        diagnostic.mend = null;
+        diagnostic.mainFix = null;
       } else if (edit.text !== "" && (redacted.touch(edit.span) || findCredentials(edit.text, false).length > 0))
-        diagnostic.mend = null;
+        diagnostic.mainFix = null;
     }
-    if (!fix.isWritable) diagnostic.mend = null;
+    if (!fix.isWritable) diagnostic.mainFix = null;
   }
 
   /** A patch shows lines that have no diagnostic, in files that may have none. */
@@ -121,7 +121,7 @@ function writeDiagnostic(json: JsonWriter, diagnostic: Diagnostic, redacted: Sec
     }
     json.endArray();
   }
-  if (diagnostic.mend) writeFix(json.key("fix"), diagnostic.mend!);
+  if (diagnostic.mainFix) writeFix(json.key("fix"), diagnostic.mainFix!);
   const choices = diagnostic.choices;
   if (choices) {
     json.key("choices").array();

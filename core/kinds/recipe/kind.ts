@@ -54,7 +54,7 @@ class RecipeKind extends NpmPackageKind {
     const manifest = new Manifest(snapshot, PI_MANIFEST_FILE);
     const pi = manifest.pi;
     const hasAgents = hasAgentFolder(snapshot);
-    if (pi && (hasAgents || pi.items.length === 0 || pi.has("agents") || manifest.hasSlipFor("agents"))) return "yes";
+    if (pi && (hasAgents || pi.items.length === 0 || pi.has("agents") || manifest.hasTypoFor("agents"))) return "yes";
     const verdict = locateWithoutPi(snapshot, manifest);
     if (verdict !== null) return verdict;
     const hasPrompt = snapshot.findFile(SYSTEM_PROMPT_PATH) !== null;

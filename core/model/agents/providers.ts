@@ -6,7 +6,7 @@ import { Recipe } from "../recipe";
 /** Pi's, and the two names that recipe hosts add. */
 export const PROVIDERS = PI_PROVIDERS.list().concat(["gemini", "introspection"]);
 
-/** The provider that a name is a slip for, unless Pi has that name or an extension registers it. */
+/** The provider that a name is a typo for, unless Pi has that name or an extension registers it. */
 export function misspeltProvider(recipe: Recipe, provider: string): string | null {
   if (PROVIDERS.includes(provider) || recipe.extensions.providers.has(provider)) return null;
   const meant = nearest(provider, PROVIDERS);

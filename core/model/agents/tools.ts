@@ -78,7 +78,7 @@ export class ToolSelection {
 /** A misspelt key or a value of the wrong kind has its own error. */
 function isMeantToBeOn(manifest: Manifest, key: string): bool {
   const value = manifest.setting(key);
-  return value ? !value.isList || value.items.length > 0 : manifest.hasSlipFor(key);
+  return value ? !value.isList || value.items.length > 0 : manifest.hasTypoFor(key);
 }
 
 /** The tools that the manifest's capability keys turn on. */

@@ -13,7 +13,7 @@ export function releasesResolving(specifier: string, host: Hosts): Releases {
   return subpaths && step !== "" ? subpaths.releasesWith(step) : Releases.Both;
 }
 
-/** The specifier that one which does not resolve is a slip for. */
+/** The specifier that one which does not resolve is a typo for. */
 export function meantSpecifier(specifier: string, host: Hosts): string | null {
   const name = packageOf(specifier);
   const prefix = `${name}/`;

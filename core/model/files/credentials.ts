@@ -110,7 +110,7 @@ class Search {
     }
   }
 
-  /** A host-owned option or a malformed `api_key_env` is a fault of its own, whose mend takes the token away. */
+  /** A host-owned option or a malformed `api_key_env` is a fault of its own, whose fix takes the token away. */
   private isInRefusedValue(token: Span): bool {
     const file = this.dataFileOf(token.source);
     const root = file ? file.root : null;

@@ -1,7 +1,7 @@
 import { Edition } from "../../base/editions";
 import { MAX_VALUES } from "../../base/limits";
 import { words } from "../../base/wording";
-import { hasSlipFor } from "../../shapes/match";
+import { hasTypoFor } from "../../shapes/match";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { Snapshot } from "../../snapshot/snapshot";
 import { parseJson } from "../../syntax/json";
@@ -89,9 +89,9 @@ export class Manifest {
   }
 
   /** Whether `pi` has a misspelling of a key. That is reported, and what follows from it is not. */
-  hasSlipFor(key: string): bool {
+  hasTypoFor(key: string): bool {
     const pi = this.pi;
-    return pi ? hasSlipFor(pi, key, MANIFEST.field("pi", Edition.All)!, Edition.All) : false;
+    return pi ? hasTypoFor(pi, key, MANIFEST.field("pi", Edition.All)!, Edition.All) : false;
   }
 
   /** The range of a dependency, an optional one or a peer. */

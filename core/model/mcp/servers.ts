@@ -73,7 +73,7 @@ export class PackageMcp {
     if (block) {
       this.readServers(block);
       this.readManifests(snapshot, block);
-    } else if (manifest.hasSlipFor("mcp")) this.isSound = false;
+    } else if (manifest.hasTypoFor("mcp")) this.isSound = false;
   }
 
   private readServers(block: Node): void {

@@ -28,7 +28,7 @@ export class Pattern {
   /** How its literal part was followed; tells of a link that leads out or nowhere. */
   route: Lookup | null = null;
   // These say why it matches nothing; see unmatched.ts.
-  /** A path that exists, and that its literal part may be a slip for. */
+  /** A path that exists, and that its literal part may be a typo for. */
   nearestPath: string | null = null;
   /** The declared dependency that it points into, if that is not there to look at. */
   uninstalledDependency: string | null = null;

@@ -26,7 +26,7 @@ export class Skill {
   constructor(
     snapshot: Snapshot,
     resource: Resource,
-    /** It lies in `node_modules`, and is not this author's to mend. */
+    /** It lies in `node_modules`, and is not this author's to fix. */
     readonly isFromDependency: bool,
   ) {
     const file = MarkdownFile.of(snapshot, resource, SKILL_MARKDOWN);

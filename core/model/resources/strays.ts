@@ -14,7 +14,7 @@ import { Recipe } from "../recipe";
 import { Pattern } from "./pattern";
 import { indexOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "./resources";
 
-const JUDGE_FOLDER_SLIPS = words("judge judges .judges jugdes juges judgs");
+const JUDGE_FOLDER_TYPOS = words("judge judges .judges jugdes juges judgs");
 
 /** Each missing agent is looked for among them. */
 const MAX_MARKDOWN_AGENTS = 100;
@@ -78,7 +78,7 @@ export class Strays {
     const entries = snapshot.list(snapshot.root);
     for (let i = 0; i < entries.length; i++) {
       const name = entries[i].name;
-      if (name === "judges" || !JUDGE_FOLDER_SLIPS.includes(lowerAscii(name))) continue;
+      if (name === "judges" || !JUDGE_FOLDER_TYPOS.includes(lowerAscii(name))) continue;
       if (snapshot.list(entries[i]).some((entry: Entry): bool => isYamlName(entry.name)))
         this.judgeFolders.push(entries[i]);
     }

@@ -67,12 +67,12 @@ class Outputs {
     for (let i = 0; i < files.length; i++) this.listed.add(topOf(normalizePath(files[i].text)));
   }
 
-  /** Not TypeScript, a kind's own folder or a slip for another name, which no build makes. */
+  /** Not TypeScript, a kind's own folder or a typo for another name, which no build makes. */
   mayHold(pattern: Pattern, key: string): bool {
     const path = pattern.literalPart;
     const near = pattern.nearestPath;
-    const isSlip = near !== null && (folderOf(near) !== folderOf(path) || stemOf(near) !== stemOf(path));
-    if (isSlip || pattern.text.endsWith(".ts") || topOf(path) === key || topOf(path) === "node_modules") return false;
+    const isTypo = near !== null && (folderOf(near) !== folderOf(path) || stemOf(near) !== stemOf(path));
+    if (isTypo || pattern.text.endsWith(".ts") || topOf(path) === key || topOf(path) === "node_modules") return false;
     return this.hasScript || this.listed.has(topOf(path));
   }
 }

@@ -6,7 +6,7 @@ import { rule } from "../../diagnostics/rule";
 import { AllowList } from "../../model/agents/allow-list";
 import { textItems } from "../../syntax/node";
 
-const SLIP = rule(
+const TYPO = rule(
   "agent.exclude_misspelt",
   WARNING,
   'A name in "exclude" is nearly, but not quite, that of a tool which the agent gets.',
@@ -20,7 +20,7 @@ export function checkExclusions(policy: AllowList, known: string[], findings: Fi
     const meant = nearest(name, known);
     if (meant === null || meant === name || !policy.allows(meant) || known.includes(name)) continue;
     findings
-      .add(SLIP, excluded[i], `${quote(name)} names no tool, so ${quote(meant)} stays allowed`)
+      .add(TYPO, excluded[i], `${quote(name)} names no tool, so ${quote(meant)} stays allowed`)
       .suggest(excluded[i], meant);
   }
 }

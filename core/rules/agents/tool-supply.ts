@@ -34,7 +34,7 @@ export class ToolSupply {
     return !recipe.strays.hasUndeclaredExtensions;
   }
 
-  /** For when some tools cannot be read: whether a name is a slip for a known one, and no string of the code. */
+  /** For when some tools cannot be read: whether a name is a typo for a known one, and no string of the code. */
   isNearMiss(name: string): bool {
     const meant = nearest(name, this.names);
     if (meant === null) return false;

@@ -10,7 +10,7 @@ import { WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { Definition, DefinitionFolder } from "../../model/brl-subagent/definitions";
 import { Recipe } from "../../model/recipe";
-import { isSureItem } from "../../shapes/mend";
+import { isSureItem } from "../../shapes/value-advice";
 import { Source, Span } from "../../snapshot/source";
 import { Edit } from "../../syntax/edit";
 import { isJsonNumber } from "../../syntax/json-number";

@@ -85,10 +85,10 @@ function checkSlots(text: Span, findings: Findings): void {
       slot,
       isClosed ? `${quote(slot.raw)} is no slot, and stays as it is` : "this slot is never closed",
     );
-    const mended = name.trim().replaceAll("-", "_").replaceAll(" ", "_");
+    const fixed = name.trim().replaceAll("-", "_").replaceAll(" ", "_");
     diagnostic.help('write "${name}" with only letters, digits and underscores');
-    if (isClosed && everyChar(mended, isWordChar))
-      diagnostic.fix(`Name it ${quote(mended)}`, false, new Edit(source.span(at + 2, end), mended));
+    if (isClosed && everyChar(fixed, isWordChar))
+      diagnostic.fix(`Name it ${quote(fixed)}`, false, new Edit(source.span(at + 2, end), fixed));
   }
 }
 

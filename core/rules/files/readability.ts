@@ -59,7 +59,7 @@ export function checkFile(findings: Findings, file: DataFile, ignored: Node | nu
 function reportFault(findings: Findings, rule: Rule, fault: SyntaxFault): Diagnostic {
   const diagnostic = findings.add(rule, fault.span, fault.message).help(fault.help !== "" ? fault.help : null);
   const related = fault.related;
-  diagnostic.mend = fault.fix;
+  diagnostic.mainFix = fault.fix;
   return related ? diagnostic.related(related, fault.relatedMessage) : diagnostic;
 }
 

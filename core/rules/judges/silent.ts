@@ -18,7 +18,7 @@ import { Kind, listItems, mappingValues, Node } from "../../syntax/node";
 import { findRegexFault } from "../../syntax/regex";
 import { JudgedTools } from "./tools";
 
-const VALUE_SLIP = rule(
+const VALUE_TYPO = rule(
   "judge.on.value_misspelt",
   WARNING,
   "A matcher asks for a tool, a role or a sentiment that is nearly, but not quite, a known one.",
@@ -46,7 +46,7 @@ const BARE_REGEX = rule(
   "Only text between slashes is a regex. Any other is searched for literally: as a part of a text, an argument or a field of a result, and elsewhere as the whole value.",
 );
 
-const PROVIDER_SLIP = rule(
+const PROVIDER_TYPO = rule(
   "judge.provider_misspelt",
   WARNING,
   "A judge's provider is nearly, but not quite, one that Pi knows.",
@@ -168,7 +168,7 @@ function reportText(value: Node, path: string, known: string[], findings: Findin
   if (meant === null || known.includes(text)) return false;
   const subject = path === "name" ? "tool" : path;
   findings
-    .add(VALUE_SLIP, value, `no ${subject} is known as ${quote(text)}, so this never matches`)
+    .add(VALUE_TYPO, value, `no ${subject} is known as ${quote(text)}, so this never matches`)
     .suggest(value, meant);
   return true;
 }
@@ -190,7 +190,7 @@ function checkProvider(recipe: Recipe, written: Node, provider: string, findings
   const meant = misspeltProvider(recipe, provider);
   if (meant === null) return;
   findings
-    .add(PROVIDER_SLIP, written, `no provider is known as ${quote(provider)}`)
+    .add(PROVIDER_TYPO, written, `no provider is known as ${quote(provider)}`)
     .suggest(written, meant + written.trimmed.slice(provider.length));
 }
 
@@ -201,7 +201,7 @@ function checkLlm(recipe: Recipe, llm: Node, findings: Findings): void {
   const provider = stated ? stated.text : "openai";
   const model = llm.textAt("model");
   if (!model || !MAKERS.includes(provider)) return;
-  const spec = MODEL_SPEC.mend(model.trimmed);
+  const spec = MODEL_SPEC.corrected(model.trimmed);
   const maker = spec.slice(0, max(0, spec.indexOf("/")));
   if (!PI_PROVIDERS.has(maker) || (maker === provider && !model.text.includes("/"))) return;
   const id = spec.slice(maker.length + 1);

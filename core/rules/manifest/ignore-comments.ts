@@ -51,7 +51,7 @@ export class CommentReview extends Review {
     for (let i = 0; i < this.comments.length && !findings.isFull; i++) {
       const comment = this.comments[i];
       const code = quote(comment.code);
-      // A dependency's comments are not this author's to mend.
+      // A dependency's comments are not this author's to fix.
       if (comment.span.source.path.startsWith("node_modules/")) continue;
       if (comment.code === "")
         findings

@@ -94,7 +94,7 @@ function checkEntriesAreUsed(recipe: Recipe, file: DataFile, findings: Findings)
   }
 }
 
-/** A slip for the key has its own warning. */
+/** A typo for the key has its own warning. */
 function lacks(entry: Node, key: string): bool {
   if (!entry.isMapping || entry.has(key)) return false;
   for (let i = 0; i < entry.items.length; i++)

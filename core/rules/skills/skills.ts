@@ -150,13 +150,13 @@ function loadedFields(skill: Skill, source: Source, isUsed: bool, findings: Find
 function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: bool, findings: Findings): void {
   const written = fields.get("description");
   const values = mappingValues(fields);
-  let slip: Node | null = null;
-  for (let i = 0; i < values.length && !written && !slip; i++)
+  let typo: Node | null = null;
+  for (let i = 0; i < values.length && !written && !typo; i++)
     if (values[i].name.endsWith("description") || nearest(values[i].name, ["description"]) !== null)
-      slip = values[i].key;
+      typo = values[i].key;
   let place: Span = frontMatter.opening;
   if (written) place = placeOf(written);
-  else if (slip) place = slip;
+  else if (typo) place = typo;
   else if (fields.isMapping) place = fields;
   const isOtherKind = written !== null && !written.isNull && !written.isString;
   const diagnostic = findings.add(
@@ -167,7 +167,7 @@ function reportNoDescription(fields: Node, frontMatter: FrontMatter, isUsed: boo
   diagnostic
     .softenIf(!isUsed)
     .help(isOtherKind ? "put it in quotes" : 'add a "description" that says when to use the skill');
-  if (slip) diagnostic.suggest(slip, "description");
+  if (typo) diagnostic.suggest(typo, "description");
   else if (isOtherKind && !written!.raw.includes("\n") && !written!.raw.startsWith("-")) {
     diagnostic.fix(
       "Quote it",
@@ -245,11 +245,11 @@ function checkName(skill: Skill, written: Node | null, isToolRecipe: bool, findi
     name.length > MAX_NAME
       ? `has more than ${MAX_NAME} characters`
       : "should be lower-case letters and digits joined by hyphens";
-  const mended = KEBAB.mend(own.slice(0, MAX_NAME));
+  const fixed = KEBAB.corrected(own.slice(0, MAX_NAME));
   const help = skill.nameNode
     ? "rename it, here and wherever it is selected"
     : 'rename its folder, or give it a "name"';
   findings
     .add(BAD_NAME, skill.place, `the skill's name ${quote(name)} ${problem}`)
-    .help(mended === "" ? help : `${help}, for example ${quote(mended)}`);
+    .help(fixed === "" ? help : `${help}, for example ${quote(fixed)}`);
 }

@@ -7,7 +7,7 @@ import { ERROR, WARNING } from "../../diagnostics/level";
 import { Repeats } from "../../diagnostics/repeats";
 import { rule } from "../../diagnostics/rule";
 import { Recipe } from "../../model/recipe";
-import { hasSlipFor } from "../../shapes/match";
+import { hasTypoFor } from "../../shapes/match";
 import { THEME, THEME_INVALID } from "../../shapes/tables/theme";
 import { Walker } from "../../shapes/walker";
 import { isColour, isMeantAsColour } from "../../syntax/colour";
@@ -41,7 +41,7 @@ export function checkThemes(recipe: Recipe, findings: Findings): void {
     if (!document || checkSyntax(findings, document, MALFORMED)) continue;
     const root = document.root;
     new Walker(findings).check(root, THEME);
-    if (!hasSlipFor(root, "vars", THEME, findings.edition)) new Palette(root.get("vars"), findings).check(root);
+    if (!hasTypoFor(root, "vars", THEME, findings.edition)) new Palette(root.get("vars"), findings).check(root);
     const name = root.textAt("name");
     if (name) checkName(name, names.put(name.text, name), findings);
   }

@@ -39,12 +39,12 @@ export const BINDING_ENTRY = open([
   field("transport", 'how to connect; hosts know "streamable_http"', text()),
   field("url", "the endpoint, which may hold ${VARIABLES}", text()).mistakenAs("base_url baseUrl"),
   field("headers", "request headers, which may hold ${VARIABLES}", mappingOf(anyString().means(Role.Secret))),
-]).slips(KEY_MISSPELT);
+]).typosAre(KEY_MISSPELT);
 
 export const BINDING = table(
   "binding",
   open([field("servers", "an endpoint for each server", listOf(BINDING_ENTRY)).mistakenAs("mcpServers")])
-    .slips(KEY_MISSPELT)
+    .typosAre(KEY_MISSPELT)
     .code(EXAMPLE_INVALID.code),
 );
 

@@ -138,7 +138,7 @@ function input(): Shape {
     field("turns", "further messages, each after the answer to the last", texts()),
     field("approvals", "the user's replies to requests for approval, and to questions", listOf(approval())),
     field("mcp", "what MCP tools give, in place of their servers", listOf(mcpResult())),
-  ]).slips(ROW_KEY_MISSPELT);
+  ]).typosAre(ROW_KEY_MISSPELT);
 }
 
 export const EVAL_ROW = table(
@@ -152,7 +152,7 @@ export const EVAL_ROW = table(
     field("must_not", "matchers, of which none may hold", listOf(matcher())),
     field("expected", "for the suite's own script; nothing else reads it", anything()).checkedBy(Checker.Nobody),
   ])
-    .slips(ROW_KEY_MISSPELT)
+    .typosAre(ROW_KEY_MISSPELT)
     .only(Edition.Latest)
     .code(BAD_ROW.code),
 );

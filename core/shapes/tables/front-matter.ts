@@ -34,7 +34,7 @@ const SKILL_KEY_MISSPELT = misspeltKeyRule("skill", "skill.key_misspelt");
 const INVALID_TOOL_RECIPE = "skill.recipe.invalid";
 
 function open(misspelt: Rule, fields: Shape[]): Shape {
-  return mapping(fields).others(anything()).slips(misspelt);
+  return mapping(fields).others(anything()).typosAre(misspelt);
 }
 
 function ofAgentSkills(key: string, description: string, shape: Shape): Shape {

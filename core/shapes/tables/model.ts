@@ -132,7 +132,7 @@ function options(owner: string): Shape {
   return mapping(known.concat(blocked))
     .others(anything().widens(Widens.UnlessTuning))
     .keysLike(SNAKE, `${owner}.ai.options_key_invalid`)
-    .slips(OPTION_KEY)
+    .typosAre(OPTION_KEY)
     .merges(Merge.ByKey)
     .resolvesTo("streamOptions");
 }

@@ -30,7 +30,7 @@ export const PI_PACKAGE_BLOCK = mapping([
   entries("themes"),
 ])
   .others(anything())
-  .slips(KEY_MISSPELT)
+  .typosAre(KEY_MISSPELT)
   .code(FIELD_INVALID.code);
 
 export const PI_PACKAGE = table(

@@ -1,7 +1,7 @@
-// Changes to extension code: an author's slips, and their harmless neighbours.
+// Changes to extension code: an author's typos, and their harmless neighbours.
 
 import type { Random } from "../../fuzz/random.js";
-import { editManifest, type Files, type Mutation, replaceIn, slip } from "./mutation.js";
+import { editManifest, type Files, type Mutation, replaceIn, typo } from "./mutation.js";
 
 const words = (text: string): string[] => text.split(" ");
 
@@ -100,7 +100,7 @@ function addImport(files: Files, random: Random, specifier: string): void {
 function misspell(files: Files, random: Random, pattern: RegExp): void {
   const places = MODULES.flatMap((path) => [...String(files[path]).matchAll(pattern)].map((at) => ({ path, at })));
   const { path, at } = random.pick(places);
-  files[path] = at.input.slice(0, at.index) + slip(at[0], random) + at.input.slice(at.index + at[0].length);
+  files[path] = at.input.slice(0, at.index) + typo(at[0], random) + at.input.slice(at.index + at[0].length);
 }
 
 export const CODE_MUTATIONS: Mutation[] = [
@@ -113,7 +113,7 @@ export const CODE_MUTATIONS: Mutation[] = [
   { name: "code: an import", apply: (files, random) => addImport(files, random, random.pick(SPECIFIERS)) },
   {
     name: "code: a misspelt import",
-    apply: (files, random) => addImport(files, random, slip(random.pick(SPECIFIERS), random)),
+    apply: (files, random) => addImport(files, random, typo(random.pick(SPECIFIERS), random)),
   },
   { name: "code: a misspelt path", apply: (files, random) => misspell(files, random, /(?<=from ")[^"]+/g) },
   {
@@ -124,7 +124,7 @@ export const CODE_MUTATIONS: Mutation[] = [
     name: "code: an export of the host",
     apply(files, random) {
       const [from, written] = random.pick(HOST_EXPORTS);
-      const callee = random.oneIn(2) && !written.includes(".") ? slip(written, random) : written;
+      const callee = random.oneIn(2) && !written.includes(".") ? typo(written, random) : written;
       const use = random.pick([`${callee}();`, `const later = () => ${callee}();`]);
       prepend(files, random.pick(MODULES), `import { ${callee.split(".")[0]} } from "${from}";\n${use}`);
     },

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the variables of binding files
 
 import type { Random } from "../../fuzz/random.js";
-import { editManifest, type Files, type Mutation, replaceIn, slip } from "./mutation.js";
+import { editManifest, type Files, type Mutation, replaceIn, typo } from "./mutation.js";
 
 const SKILL = "skills/triage/SKILL.md";
 const PROMPT = "prompts/summarise.md";
@@ -58,7 +58,7 @@ function frontMatterMutations(subject: string, path: string, keys: string[]): Mu
     }),
     edit("a misspelt key", (text, random) => {
       const key = random.pick(keys);
-      return withEntry(text, key, slip(key, random), "triage");
+      return withEntry(text, key, typo(key, random), "triage");
     }),
     edit("another fence", (text, random) => text.replace(random.pick([/^---/, /(?<=\n)---/]), random.pick(FENCES))),
     edit("a character more or less", (text, random) => {
@@ -136,7 +136,7 @@ function themeMutation(name: string, edit: (theme: Theme, random: Random) => unk
 
 function rename(object: Record<string, unknown>, random: Random): void {
   const key = random.pick(Object.keys(object));
-  object[slip(key, random)] = object[key];
+  object[typo(key, random)] = object[key];
   if (!random.oneIn(4)) delete object[key];
 }
 
@@ -183,7 +183,7 @@ export const CONTENT_MUTATIONS: Mutation[] = [
     name: "binding: another entry",
     kind: "recipe",
     apply(files, random) {
-      const entries = [{ id: slip("notes", random) }, { id: undefined }, { id: 1 }, { url: undefined }, { url: "" }];
+      const entries = [{ id: typo("notes", random) }, { id: undefined }, { id: 1 }, { url: undefined }, { url: "" }];
       const more = [{ url: 1 }, { transport: "sse" }, { transport: "streamable_http" }, { transport: 1 }, { name: 1 }];
       bind(files, random.pick<object>([...entries, ...more, { headers: "a" }, { headers: { Authorization: 1 } }]));
     },
@@ -195,8 +195,8 @@ export const CONTENT_MUTATIONS: Mutation[] = [
       bind(files, {});
       const [old, text] = random.pick([
         ["servers", "mcpServers"],
-        ["servers", slip("servers", random)],
-        ["headers", slip("headers", random)],
+        ["servers", typo("servers", random)],
+        ["headers", typo("headers", random)],
         ["]", ",]"],
         ["{", "\ufeff{"],
         ["[", "[null,"],

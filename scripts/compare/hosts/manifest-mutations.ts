@@ -1,6 +1,6 @@
 // Changes to package.json, and to the agent's model and tools.
 
-import { editManifest, type Mutation, replaceIn, slip } from "./mutation.js";
+import { editManifest, type Mutation, replaceIn, typo } from "./mutation.js";
 
 const words = (text: string): string[] => text.split(" ");
 
@@ -14,14 +14,14 @@ export const MANIFEST_MUTATIONS: Mutation[] = [
     name: "manifest: a misspelt key",
     apply(files, random) {
       const key = random.pick(KEYS);
-      replaceIn(files, "package.json", `"${key}":`, `"${slip(key, random)}":`);
+      replaceIn(files, "package.json", `"${key}":`, `"${typo(key, random)}":`);
     },
   },
   {
     name: "manifest: a misspelt path",
     apply(files, random) {
       const key = random.pick(KEYS);
-      replaceIn(files, "package.json", `["${key}"]`, `["${slip(key, random)}"]`);
+      replaceIn(files, "package.json", `["${key}"]`, `["${typo(key, random)}"]`);
     },
   },
   {
@@ -61,7 +61,7 @@ export const MANIFEST_MUTATIONS: Mutation[] = [
     kind: "recipe",
     apply(files, random) {
       const tool = random.pick(words("read count lookup echo"));
-      replaceIn(files, AGENT, tool, slip(tool, random));
+      replaceIn(files, AGENT, tool, typo(tool, random));
     },
   },
   {
@@ -69,7 +69,7 @@ export const MANIFEST_MUTATIONS: Mutation[] = [
     kind: "recipe",
     apply(files, random) {
       const [provider = "", id] = random.pick(PROVIDERS).split("/");
-      const models = [`${slip(provider, random)}/${id}`, `${provider}/${id}\u200B`, "azure-openai-responses/gpt-5.4"];
+      const models = [`${typo(provider, random)}/${id}`, `${provider}/${id}\u200B`, "azure-openai-responses/gpt-5.4"];
       replaceIn(files, AGENT, /anthropic\/.*/, random.pick([...models, "azure/gpt-5.4", `${provider}/${id}`]));
     },
   },
@@ -77,6 +77,6 @@ export const MANIFEST_MUTATIONS: Mutation[] = [
     name: "agent: a model that Pi's catalogue lacks",
     kind: "recipe",
     excuse: "only running decides",
-    apply: (files, random) => replaceIn(files, AGENT, "sonnet", slip("sonnet", random)),
+    apply: (files, random) => replaceIn(files, AGENT, "sonnet", typo("sonnet", random)),
   },
 ];

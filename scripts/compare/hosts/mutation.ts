@@ -15,7 +15,7 @@ export interface Mutation {
 }
 
 /** A word with one letter dropped, doubled, swapped with the next or put in the other case. */
-export function slip(word: string, random: Random): string {
+export function typo(word: string, random: Random): string {
   const at = random.below(word.length - 1);
   const [letter = "", next = ""] = word.slice(at);
   const otherCase = letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();

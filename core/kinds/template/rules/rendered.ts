@@ -51,7 +51,7 @@ class Origins {
     moved.editionNote = found.editionNote;
     const others = found.others;
     for (let i = 0; others && i < others.length; i++) moved.related(this.of(others[i].span), others[i].message);
-    if (found.mend) moved.mend = this.movedFix(found.mend!);
+    if (found.mainFix) moved.mainFix = this.movedFix(found.mainFix!);
     return moved;
   }
 

@@ -10,7 +10,7 @@ import { DataFile } from "../../../../model/files/data-file";
 import { Recipe } from "../../../../model/recipe";
 import { checkFile } from "../../../../rules/files/readability";
 import { KEBAB } from "../../../../shapes/formats";
-import { hasSlipFor } from "../../../../shapes/match";
+import { hasTypoFor } from "../../../../shapes/match";
 import { AGENT } from "../../../../shapes/tables/agent";
 import { placeOf } from "../../../../shapes/walker";
 import { Edit } from "../../../../syntax/edit";
@@ -67,15 +67,15 @@ export function checkAgentFiles(recipe: Recipe, findings: Findings): void {
     checkFile(findings, agent.file, isBlank ? name : null);
     if (!root) continue;
     if (isBlank) findings.add(NO_NAME, placeOf(name!), "the agent's name is blank").help("give it one");
-    else if (!name && !hasSlipFor(root, "name", AGENT, recipe.edition)) reportNoName(recipe, agent, root, findings);
+    else if (!name && !hasTypoFor(root, "name", AGENT, recipe.edition)) reportNoName(recipe, agent, root, findings);
     // An agent that inherits lacks only what its base lacks too, and that is said there.
-    if (agent.isResolved && !agent.base && !hasSlipFor(root, "from", AGENT, recipe.edition))
+    if (agent.isResolved && !agent.base && !hasTypoFor(root, "from", AGENT, recipe.edition))
       checkRequired(agent, root, mustBeFull, findings);
   }
 }
 
 function reportNoName(recipe: Recipe, agent: Agent, root: Node, findings: Findings): void {
-  const line = `name: ${yamlString(KEBAB.mend(agent.name))}`;
+  const line = `name: ${yamlString(KEBAB.corrected(agent.name))}`;
   const diagnostic = findings.add(NO_NAME, root, 'the agent has no "name"').help(`add ${quote(line)}`);
   if (root.style !== Style.Block || !KEBAB.test(agent.name)) return;
   const edit = new Edit(
@@ -92,7 +92,7 @@ function checkRequired(agent: Agent, root: Node, mustBeFull: bool, findings: Fin
   const blockShape = block ? AGENT.field(block.name, edition) : null;
   if (block && blockShape) {
     const key = block.name === "ai" ? "model" : "name";
-    if (!traits.modelName && !hasSlipFor(block, key, blockShape, edition)) {
+    if (!traits.modelName && !hasTypoFor(block, key, blockShape, edition)) {
       findings
         .add(NO_MODEL, block, `${quote(block.name)} has no ${quote(key)}`)
         .help(`add it, as in "${key}: anthropic/claude-sonnet-4-6"`);
@@ -101,13 +101,13 @@ function checkRequired(agent: Agent, root: Node, mustBeFull: bool, findings: Fin
       mustBeFull &&
       !agent.ownThinkingLevel &&
       !root.has("thinking_level") &&
-      !hasSlipFor(block, "thinking_level", blockShape, edition)
+      !hasTypoFor(block, "thinking_level", blockShape, edition)
     ) {
       findings
         .add(NO_THINKING_LEVEL, block, '"model" has no "thinking_level"')
         .help('add it, as in "thinking_level: medium"');
     }
-  } else if (!block && !hasSlipFor(root, "model", AGENT, edition) && !hasSlipFor(root, "ai", AGENT, edition)) {
+  } else if (!block && !hasTypoFor(root, "model", AGENT, edition) && !hasTypoFor(root, "ai", AGENT, edition)) {
     const example = mustBeFull
       ? "model: {name: anthropic/claude-sonnet-4-6, thinking_level: medium}"
       : "ai: {model: anthropic/claude-sonnet-4-6}";
@@ -121,5 +121,5 @@ function checkRequired(agent: Agent, root: Node, mustBeFull: bool, findings: Fin
 }
 
 function reportLack(root: Node, key: string, rule: Rule, help: string, findings: Findings): void {
-  if (!hasSlipFor(root, key, AGENT, findings.edition)) findings.add(rule, root, `the agent has no "${key}"`).help(help);
+  if (!hasTypoFor(root, key, AGENT, findings.edition)) findings.add(rule, root, `the agent has no "${key}"`).help(help);
 }

@@ -17,7 +17,7 @@ import { MODEL_SPEC } from "../../../../shapes/formats";
 import { replaceScalar } from "../../../../syntax/editing";
 import { Node } from "../../../../syntax/node";
 
-const PROVIDER_SLIP = rule(
+const PROVIDER_TYPO = rule(
   "agent.model.provider_misspelt",
   WARNING,
   "A model's provider is nearly, but not quite, one that Pi knows.",
@@ -59,7 +59,7 @@ export class ModelNames {
     // A curly quote before the provider has its mate at the end.
     else
       this.findings
-        .add(PROVIDER_SLIP, model, `Pi knows no provider ${quote(provider)}`)
+        .add(PROVIDER_TYPO, model, `Pi knows no provider ${quote(provider)}`)
         .suggest(model, meant + model.trimmed.slice(provider.length).replace("”", ""));
   }
 

@@ -79,7 +79,7 @@ class References {
     private readonly recipe: Recipe,
     private readonly findings: Findings,
   ) {
-    this.areSkillsKnown = recipe.manifest.isSound && recipe.skills.isComplete && !recipe.manifest.hasSlipFor("skills");
+    this.areSkillsKnown = recipe.manifest.isSound && recipe.skills.isComplete && !recipe.manifest.hasTypoFor("skills");
     const patterns = recipe.resources.agents.patterns;
     for (let i = 0; i < patterns.length; i++)
       if (patterns[i].uninstalledDependency !== null) this.hasUninstalledAgents = true;

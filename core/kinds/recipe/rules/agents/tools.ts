@@ -24,7 +24,7 @@ import { Selection } from "../../../../model/mcp/selections";
 import { Recipe } from "../../../../model/recipe";
 import { checkExclusions } from "../../../../rules/agents/exclusions";
 import { ToolSupply } from "../../../../rules/agents/tool-supply";
-import { hasSlipFor } from "../../../../shapes/match";
+import { hasTypoFor } from "../../../../shapes/match";
 import { AGENT } from "../../../../shapes/tables/agent";
 import { appendItem, removeItem } from "../../../../syntax/editing";
 import { listItems, Node, textItems } from "../../../../syntax/node";
@@ -166,7 +166,7 @@ function checkActivation(tools: ToolSelection, findings: Findings): void {
 /** The messages do not name the agent, so that those which inherit both lists add nothing. */
 function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
   const tools = agent.effective.tools;
-  if (tools ? tools.isFaulty || tools.has("bash") : recipe.hostDoes(DEMANDS_FULL_AGENTS) || hasToolsSlip(agent)) return;
+  if (tools ? tools.isFaulty || tools.has("bash") : recipe.hostDoes(DEMANDS_FULL_AGENTS) || hasToolsTypo(agent)) return;
   if (tools && (tools.included.has("Bash") || tools.included.has("*") || tools.included.has("all"))) return;
   const skills = agent.effective.skills;
   if (textItems(skills).length > 0 && !(tools && (tools.has("read") || tools.included.has("Read")))) {
@@ -194,10 +194,10 @@ function checkNeeds(recipe: Recipe, agent: Agent, findings: Findings): void {
 }
 
 /** Whether the agent may have been meant to have tools, of its own or from a base. */
-function hasToolsSlip(agent: Agent): bool {
+function hasToolsTypo(agent: Agent): bool {
   return chainOf(agent).some(
     (member: Agent): bool =>
-      hasSlipFor(member.root!, "tools", AGENT, Edition.Later) || hasSlipFor(member.root!, "from", AGENT, Edition.Later),
+      hasTypoFor(member.root!, "tools", AGENT, Edition.Later) || hasTypoFor(member.root!, "from", AGENT, Edition.Later),
   );
 }
 

@@ -52,7 +52,7 @@ export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
   checkEmptyList(recipe, recipe.resources.prompts, findings);
   checkStrayModules(recipe.strays.modules, findings);
   const pi = recipe.manifest.pi!;
-  if (recipe.strays.hasUndeclaredExtensions && !recipe.manifest.hasSlipFor("extensions")) {
+  if (recipe.strays.hasUndeclaredExtensions && !recipe.manifest.hasTypoFor("extensions")) {
     findings
       .add(
         UNDECLARED_EXTENSIONS,
@@ -156,7 +156,7 @@ function mayReadMarkdown(module: Module, _index: i32, _all: Module[]): bool {
 /** The file is often for its author's own coding agent. An agent that selects a server gets an error that names it. */
 function checkForeignServers(recipe: Recipe, findings: Findings): void {
   const file = recipe.root.child(FOREIGN_SERVERS);
-  if (!file || recipe.manifest.setting("mcp") || recipe.manifest.hasSlipFor("mcp")) return;
+  if (!file || recipe.manifest.setting("mcp") || recipe.manifest.hasTypoFor("mcp")) return;
   if (recipe.root.child(".claude") || recipe.root.child("CLAUDE.md")) return;
   if (!recipe.agents.all.some((agent: Agent): bool => agent.root !== null && agent.root!.has("mcp")))
     ignore(findings, file, "its servers reach no agent", IN_PLACE_OF_FOREIGN_SERVERS);

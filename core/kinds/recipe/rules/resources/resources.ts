@@ -141,7 +141,7 @@ function checkPatterns(recipe: Recipe, list: ResourceList, rules: PatternRules, 
     else adviseOnUnmatched(diagnostic, pattern);
     const isOneOfSeveral = list.patterns.length > 1 && list.patterns.length === list.declared!.items.length;
     if (
-      !diagnostic.mend &&
+      !diagnostic.mainFix &&
       !pattern.mayBeBuilt &&
       isOneOfSeveral &&
       list.matches.length > 0 &&

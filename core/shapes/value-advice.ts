@@ -16,7 +16,7 @@ const YES = words("true yes on");
 const NO = words("false no off");
 const NOTHING = words("none nothing null nil no off false empty - ~");
 const EVERYTHING = words("all any every everything default inherit auto yes on true *");
-/** Longer text is no slip of the pen, and does not belong in a message. */
+/** Longer text is no typo, and does not belong in a message. */
 const MAX_SHOWN_BYTES = 200;
 
 export function adviseOnValue(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
@@ -50,7 +50,7 @@ function adviseOnMapping(diagnostic: Diagnostic, node: Node, shape: Shape, editi
   else explain(diagnostic, shape);
 }
 
-/** For text where a mapping belongs, under the mapping's key or a slip for it. */
+/** For text where a mapping belongs, under the mapping's key or a typo for it. */
 export function adviseOnShorthand(diagnostic: Diagnostic, node: Node, shape: Shape, edition: Edition): void {
   // A `model` block would make the whole recipe look like one of edition 0.13.
   const isRenamed = shape.isDated && edition !== Edition.Early && !node.parent!.has("ai");
