@@ -26,7 +26,7 @@ export async function buildComponent(flavour: Flavour): Promise<void> {
     if (length >= MAX_GZIPPED_BYTES)
       throw new Error(`the component is ${length} bytes gzipped, and must be under ${MAX_GZIPPED_BYTES}`);
   }
-  const { files } = await transpileBytes(component, { name: "core", instantiation: "sync" });
+  const { files } = await transpileBytes(component, { name: "core", instantiation: "sync", perfSyncFastPath: true });
   for (const [name, contents] of Object.entries(files)) {
     const path = join(ROOT, "build/glue", name);
     mkdirSync(dirname(path), { recursive: true });

@@ -10,6 +10,7 @@ const WITHOUT_PI = ["recipe", "inspect", "extensions", "interactions", "guard"];
 const WITH_PI = {
   session: "runtime/session.ts",
   run: "runtime/run.ts",
+  "pi-bundle": "runtime/pi-bundle.ts",
   evals: "runtime/evals.ts",
   doctor: "runtime/doctor/index.ts",
   "test-utils": "runtime/test-utils/index.ts",

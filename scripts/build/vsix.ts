@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { build, type Metafile } from "esbuild";
 import glob from "fast-glob";
 import { temporaryFolder, writeFiles } from "../setup/files.js";
-import { NODE_SCRIPT } from "./bundle.js";
+import { NODE_SCRIPT } from "./command.js";
 import { ROOT } from "./compile.js";
 
 const SOURCE = join(ROOT, "apps/vscode");

@@ -2,7 +2,7 @@ import { UsageError } from "../../../../bindings/shared/errors.js";
 import { type Found, findRecipes, NoSuchTarget, type Search } from "../../../shared/find.js";
 import { nearest } from "../../../shared/nearest.js";
 import { checkOptions, chooseRecipe, RECIPE_FLAGS } from "../../recipes/recipe.js";
-import { SUBCOMMANDS } from "../../subcommands.js";
+import { isSubcommand, SUBCOMMAND_NAMES } from "../../subcommand-names.js";
 import { defineCommand, type Flags, type Values } from "../../terminal/command.js";
 import { type Plan, runPlan } from "./checking.js";
 import { FORMATS, type Format } from "./formats/index.js";
@@ -68,8 +68,8 @@ export const command = defineCommand({
 });
 
 function asMistypedCommand(target: string): UsageError | undefined {
-  if (SUBCOMMANDS.has(target)) return new UsageError(`a command comes first: recipe-check ${target} [options]`);
-  const command = nearest(target, [...SUBCOMMANDS.keys()]);
+  if (isSubcommand(target)) return new UsageError(`a command comes first: recipe-check ${target} [options]`);
+  const command = nearest(target, [...SUBCOMMAND_NAMES]);
   const flag = ["fix", "watch", "help", "version"].includes(target) ? `--${target}` : undefined;
   const meant = target === "check" ? "recipe-check [DIR]" : (flag ?? (command && `recipe-check ${command}`));
   return meant ? new UsageError(`there is no folder or command "${target}"; did you mean "${meant}"?`) : undefined;

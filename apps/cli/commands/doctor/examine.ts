@@ -34,6 +34,7 @@ export async function examineAndShow(
   { timeoutMs, ...options }: TrialOptions & { timeoutMs: number },
   { json, recordFile, denyWarnings }: { json?: boolean; recordFile?: string; denyWarnings?: boolean },
 ): Promise<number> {
+  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
   const { examineRecipe } = await import("../../../../runtime/doctor/index.js");
   const examine = async (): Promise<AgentHealth[]> => {
     const { session, modelFinding } = await withServer(options);

@@ -38,6 +38,7 @@ export interface EvalRequest {
 }
 
 async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.js")> {
+  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
   const runtime = await import("../../../../runtime/evals.js");
   // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");

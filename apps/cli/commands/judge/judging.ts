@@ -101,6 +101,7 @@ async function grade(runtime: Runtime, assignments: Assignment[], request: Reque
 
 async function judge(recipe: RecipeOnDisk, request: Request): Promise<number> {
   const judges = chooseJudges(recipe, request);
+  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
   const runtime = await import("../../../../runtime/evals.js");
   const assignments = assign(runtime, judges, request);
   if (request.isDry) return forecast(runtime, assignments, request);

@@ -61,6 +61,7 @@ export async function runAndShow(
   options: Omit<RunOptions, "agentName" | "onProgress"> & TrialOptions,
   { prompt: given, answers, timeoutMs, json }: Asked,
 ): Promise<number> {
+  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
   const { createRecipeSession } = await import("../../../../runtime/session.js");
   const agentName = chooseAgent(recipe, options, json);
   if (agentName === undefined) return EXIT.invalid;
