@@ -72,3 +72,9 @@ export function hasAt(text: string, index: i32, word: string): bool {
   for (let i = 0; i < word.length; i++) if (text.charCodeAt(index + i) !== word.charCodeAt(i)) return false;
   return true;
 }
+
+export function setOf(names: string[]): Set<string> {
+  const set = new Set<string>();
+  for (let i = 0; i < names.length; i++) set.add(names[i]);
+  return set;
+}

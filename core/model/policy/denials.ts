@@ -1,8 +1,8 @@
-// That each pattern of a `deny` list can deny something. A wrong one in `allow` shows at once; here it never would.
+// Checks that each pattern of a `deny` list can deny something. A wrong one in `allow` shows at once; here it never would.
 
-import { Char, code, isAlphanumeric, isDigit, isLower, isUpper, isVisible } from "../../base/chars";
+import { Char, code, isAlphanumeric, isLower, isUpper, isVisible } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
-import { MODEL_NAMES } from "../../base/model-facts";
+import { wordsIn } from "../../base/name-words";
 import { distinct, findChar, hasAnyOf, isOneOf, lowerAscii } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries, words } from "../../base/wording";
@@ -11,15 +11,13 @@ import { Node, trimmedTexts } from "../../syntax/node";
 import { NameSet } from "../agents/allow-list";
 import { PROVIDERS } from "../agents/providers";
 import { HOST_OWN_TOOLS, piNameOf } from "../agents/tools";
-import { foldModel, isInCatalogue, Makers, ModelIdentity, wordsIn } from "./makers";
+import { Catalogue } from "./catalogue";
+import { Makers, ModelIdentity } from "./makers";
 import { Patterns } from "./patterns";
 import { canonicalModel, LOCAL_PROVIDER } from "./policy";
 
 function matchesAny(pattern: string, names: string[]): bool {
-  if (!pattern.includes("*")) return names.includes(pattern);
-  const patterns = new Patterns([pattern]);
-  for (let i = 0; i < names.length; i++) if (patterns.matches(names[i])) return true;
-  return false;
+  return new Patterns([pattern]).matchesAny(names);
 }
 
 /** Whether `part` stands whole between the hyphens of `name`. */
@@ -55,7 +53,7 @@ export class Denials {
   private readonly tools: Patterns;
   private readonly list: string;
   private providers: string[] | null = null;
-  private vocabulary: string[] | null = null;
+  private readonly catalogue: Catalogue = new Catalogue();
 
   constructor(
     lists: Node,
@@ -97,7 +95,7 @@ export class Denials {
     const name = withoutStars(pattern);
     let meant = piNameOf(name);
     if (meant === null) meant = nearest(name, this.tools.all);
-    // Beside the name that it resembles, it is meant as another.
+    // If the list denies the similar name too, this one is no typo of it.
     return meant === null || this.denied.matches(meant) ? null : didYouMean([meant]);
   }
 
@@ -111,7 +109,7 @@ export class Denials {
     const name = withoutStars(pattern);
     const meant: string[] = [];
     if (makers.byFamily.has(name)) meant.push(makers.byFamily.get(name).name + rest);
-    else if (rest === "" && isInCatalogue(foldModel(pattern))) return 'a model belongs under "models"';
+    else if (rest === "" && this.catalogue.has(pattern)) return 'a model belongs under "models"';
     const near = nearest(name, known);
     if (near !== null) meant.push(near + rest);
     // "bedrock" and "aws-bedrock" are "amazon-bedrock", but the "ai" of "acme-ai" says nothing.
@@ -153,34 +151,21 @@ export class Denials {
       !identity.makers.includes(makers.byProvider.get(provider))
     )
       return didYouMean([`${identity.makers[0].name}/${written}`]);
-    if (isInCatalogue(name)) return null;
+    const catalogue = this.catalogue;
+    if (catalogue.has(name)) return null;
     const open = written.endsWith("*") ? written : `${written}*`;
-    if (isInCatalogue(foldModel(open))) return didYouMean([head + open]);
-    if (isInCatalogue(foldModel(`*${open}`))) return didYouMean([`${head}*${open}`]);
+    if (catalogue.has(`*${open}`)) return didYouMean([head + (catalogue.has(open) ? open : `*${open}`)]);
     const parts = wordsIn(name);
-    if (!this.vocabulary) this.vocabulary = distinct(wordsIn(MODEL_NAMES));
-    const vocabulary = this.vocabulary!;
     for (let i = 0; i < parts.length; i++) {
-      const meant = !vocabulary.includes(parts[i]) ? nearest(parts[i], vocabulary) : null;
+      const meant = catalogue.nearestWord(parts[i]);
       if (meant !== null) return didYouMean([head + written.replace(parts[i], meant)]);
     }
-    const listed = words(MODEL_NAMES.replaceAll("\n", " "));
-    const parted = partsOf(name);
-    for (let i = 0; i < listed.length; i++) {
-      const isLike = parts.length > 0 && listed[i].includes(parts[0]) && partsOf(foldModel(listed[i])) === parted;
-      if (isLike) return didYouMean([head + listed[i] + (written.endsWith("*") ? "*" : "")]);
-    }
+    const listed = parts.length > 0 ? catalogue.rearranged(name) : null;
+    if (listed !== null) return didYouMean([head + listed + (written.endsWith("*") ? "*" : "")]);
     // A model that is retired, or yet to come.
     if (identity.isKnown) return null;
     return `Pi lists no such model. ${IF_MEANT}`;
   }
-}
-
-/** Equal for "claude-4-6-sonnet", "claude-sonnet-46" and "claude-sonnet-4-6". */
-function partsOf(model: string): string {
-  let digits = "";
-  for (let i = 0; i < model.length; i++) if (isDigit(model.charCodeAt(i))) digits += model.charAt(i);
-  return `${wordsIn(model).sort().join("-")} ${digits}`;
 }
 
 function mcpAdvice(pattern: string): string | null {

@@ -2,7 +2,7 @@
 
 import { isWordChar } from "../../base/chars";
 import { MAX_REVIEW_BYTES } from "../../base/limits";
-import { hasAt, lowerAscii } from "../../base/strings";
+import { hasAt, lowerAscii, setOf } from "../../base/strings";
 import { everyChar } from "../../shapes/formats";
 import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { CHANNELS_TOOL } from "../agents/tools";
@@ -11,7 +11,7 @@ import { Recipe } from "../recipe";
 import { mcpToolsOf, resolveSettings, toolsOf } from "../resolved/agent";
 import { Patterns } from "./patterns";
 
-/** How many names all regexes may be held against. */
+/** How many times, in all, a regex may be tried on a name. */
 const MAX_TRIES = 200_000;
 const MAX_REGEX_LENGTH = 1024;
 const CHECKSUM_LENGTH = 10;
@@ -64,17 +64,11 @@ export class Gates {
     const globs = globsOf(ignoresCase ? lowerAscii(text.slice(1, end)) : text.slice(1, end));
     this.tries += i64(globs.length) * names.size;
     if (globs.length === 0 || this.tries > MAX_TRIES) return false;
-    const patterns = new Patterns(globs);
     const all = names.values();
-    for (let i = 0; i < all.length; i++) if (patterns.matches(ignoresCase ? lowerAscii(all[i]) : all[i])) return true;
-    return false;
+    return new Patterns(globs).matchesAny(
+      ignoresCase ? all.map<string>((name: string): string => lowerAscii(name)) : all,
+    );
   }
-}
-
-function setOf(names: string[]): Set<string> {
-  const set = new Set<string>();
-  for (let i = 0; i < names.length; i++) set.add(names[i]);
-  return set;
 }
 
 /** The core runs no regex. It reads a choice of words, with anchors and ".*", and takes nothing else for a match. */
@@ -95,7 +89,7 @@ function globsOf(regex: string): string[] {
   return globs;
 }
 
-/** Those that an agent selects and that something provides. */
+/** The tools that an agent selects and that something provides. */
 function callableTools(recipe: Recipe, provided: Set<string>): Set<string> {
   const tools = new Set<string>();
   if (provided.has(CHANNELS_TOOL)) tools.add(CHANNELS_TOOL);

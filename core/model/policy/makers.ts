@@ -1,25 +1,25 @@
 // Who makes a model, whichever provider serves it.
 
-import { Char, code, isDigit, isLower } from "../../base/chars";
+import { Char, code, isDigit } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
-import { MAKERS, MODEL_NAMES } from "../../base/model-facts";
-import { findChar, hasAt, lowerAscii } from "../../base/strings";
+import { MAKERS } from "../../base/model-facts";
+import { wordsIn } from "../../base/name-words";
+import { findChar, lowerAscii } from "../../base/strings";
 import { words } from "../../base/wording";
-import { Patterns } from "./patterns";
 
 const COLUMN_END = code("|");
 
-export class Maker {
+class Maker {
   constructor(readonly names: string[]) {}
 
-  /** The one that Pi has a provider of, if any. */
+  /** Its name that is also a provider of Pi, or else its first. */
   get name(): string {
     const index = this.names.findIndex((name: string): bool => PI_PROVIDERS.has(name));
     return this.names[max(index, 0)];
   }
 }
 
-/** Read on first use, since few policies need it. */
+/** The table `MAKERS`, read on first use, since few policies need it. */
 export class Makers {
   private tables: Map<string, Maker>[] = [];
 
@@ -60,41 +60,13 @@ export class Makers {
   }
 }
 
-/** Whether a folded pattern matches a model of the catalogue. Only the names that have its longest word are read. */
-export function isInCatalogue(pattern: string): bool {
-  const words = wordsIn(pattern);
-  let word = "";
-  for (let i = 0; i < words.length; i++) if (words[i].length > word.length) word = words[i];
-  const patterns = new Patterns([pattern]);
-  for (let at = 0; at < MODEL_NAMES.length; at++) {
-    if (word !== "") at = findChar(MODEL_NAMES, word.charCodeAt(0), at);
-    if (!hasAt(MODEL_NAMES, at, word)) continue;
-    let start = at;
-    while (MODEL_NAMES.charCodeAt(start - 1) > Char.Space) start--;
-    while (MODEL_NAMES.charCodeAt(at) > Char.Space) at++;
-    if (patterns.matches(foldModel(MODEL_NAMES.slice(start, at)))) return true;
-  }
-  return false;
-}
-
-/** The runs of small letters in a text. */
-export function wordsIn(text: string): string[] {
-  const found: string[] = [];
-  for (let at = 0; at < text.length; at++) {
-    const start = at;
-    while (isLower(text.charCodeAt(at))) at++;
-    if (at > start) found.push(text.slice(start, at));
-  }
-  return found;
-}
-
 /** One spelling for "Sonnet-4.6" and "sonnet-4-6", and for "glm-5.3" and "glm-5p3". */
 export function foldModel(name: string): string {
   const lower = lowerAscii(name);
   const chars = new Array<i32>(lower.length);
   for (let i = 0; i < lower.length; i++) {
     const char = lower.charCodeAt(i);
-    const isPoint = char === 0x70 && isDigit(lower.charCodeAt(i - 1)) && isDigit(lower.charCodeAt(i + 1));
+    const isPoint = char === code("p") && isDigit(lower.charCodeAt(i - 1)) && isDigit(lower.charCodeAt(i + 1));
     chars[i] = char === Char.Dot || char === Char.Underscore || isPoint ? Char.Minus : char;
   }
   return String.fromCharCodes(chars);

@@ -8,13 +8,13 @@ import { Patterns } from "./patterns";
 export class NameLists {
   /** Null allows everything. */
   readonly allow: Patterns | null;
-  /** Folded, since another spelling must not be a way round. */
+  /** In one spelling, which `fold` gives, so that another does not get round a denial. */
   private deny: Patterns;
   /** The same in the policy's own case. */
   readonly denials: string[];
   private nearMisses: NearMisses | null = null;
 
-  /** `normal` gives a pattern the spelling of the names that it is held against. */
+  /** `normal` gives a pattern the spelling of the names that it is compared with. */
   constructor(
     lists: Node | null,
     normal: (pattern: string) => string,

@@ -1,13 +1,19 @@
 // No list has the names of MCP servers, their tools, packages or a host's tools. So a typo in a denial shows only beside
 // a recipe's name that it nearly matches.
 
-import { Char, isAlphanumeric, isLower, isUpper } from "../../base/chars";
-import { lowerAscii, sharedLength } from "../../base/strings";
-import { wordsIn } from "./makers";
+import { Char, isAlphanumeric, isLower } from "../../base/chars";
+import { snakeCase, wordsIn } from "../../base/name-words";
+import { sharedLength } from "../../base/strings";
 import { matchesPattern, Patterns } from "./patterns";
 
 const MAX_NAME_LENGTH = 256;
-const MIN_WORD_LENGTH = 4;
+/** How many combinations of typos in several words are tried for one name. */
+const MAX_COMBINATIONS = 32;
+/** These are spelt right, so it means nothing that "remove" is two letters from "resolve". */
+const COMMON_WORDS =
+  " add approve archive branch cancel change charge close comment commit contact content create delete deploy edit event " +
+  "execute export import insert invite issue issues list merge message order post publish read refund reject release " +
+  "remove reply report reset resolve restore revoke search send share start status stop ticket update upload write ";
 
 export class NearMisses {
   /** Each denial as it is written, by its two spellings. */
@@ -31,17 +37,21 @@ export class NearMisses {
     this.patterns = new Patterns(this.denials.keys());
   }
 
-  /** A denial that would match the name but for one typo, or for the way in which its words are joined. */
+  /** A denial that would match the name but for typos, or for the way in which its words are joined. */
   denialLike(name: string): string | null {
     if (this.denials.size === 0 || name.length > MAX_NAME_LENGTH) return null;
     const spelling = snakeCase(name);
-    const others = [spelling, runTogether(spelling)];
+    const others = [spelling];
     for (let at = 0; at < spelling.length; at++) {
       const start = at;
       while (isLower(spelling.charCodeAt(at))) at++;
       const typos = this.typosOf(spelling.slice(start, at));
-      for (let i = 0; i < typos.length; i++) others.push(spelling.slice(0, start) + typos[i] + spelling.slice(at));
+      // Earlier words may have changed their length, so this one is found from the end.
+      for (let i = 0, count = others.length; i < count && (i === 0 || others.length < MAX_COMBINATIONS); i++)
+        for (let j = 0; j < typos.length; j++)
+          others.push(others[i].slice(0, start - spelling.length) + typos[j] + spelling.slice(at));
     }
+    others.push(runTogether(spelling));
     for (let i = 0; i < others.length; i++) {
       const all = this.patterns.matches(others[i]) ? this.patterns.all : <string[]>[];
       for (let j = 0; j < all.length; j++) {
@@ -52,33 +62,42 @@ export class NearMisses {
     return null;
   }
 
-  /** "set" is no typo of "get": one is rarely made in a word's first letter. */
+  /** The denials' words that may be typos of this one. Few are made in a first letter: "set" is no typo of "get". */
   private typosOf(word: string): string[] {
     if (this.typos.has(word)) return this.typos.get(word);
     const letter = word.charCodeAt(0);
     const words = this.words.has(letter) ? this.words.get(letter).values() : <string[]>[];
     const typos: string[] = [];
-    for (let i = 0; i < words.length; i++) if (isOneEditApart(word, words[i])) typos.push(words[i]);
+    for (let i = 0; i < words.length; i++) if (isTypoOf(words[i], word)) typos.push(words[i]);
     this.typos.set(word, typos);
     return typos;
   }
 }
 
-function isOneEditApart(a: string, b: string): bool {
-  if (a === b || abs(a.length - b.length) > 1 || max(a.length, b.length) < MIN_WORD_LENGTH) return false;
-  const at = sharedLength(a, b);
-  const restOfA = a.slice(a.length < b.length ? at : at + 1);
-  if (restOfA === b.slice(b.length < a.length ? at : at + 1)) return true;
-  return a.slice(at) === b.charAt(at + 1) + b.charAt(at) + b.slice(at + 2);
+/** One edit in a word of four letters or more, or two in a word of six. */
+function isTypoOf(written: string, meant: string): bool {
+  const length = max(written.length, meant.length);
+  if (written === meant || length < 4) return false;
+  return (
+    isWithinEdits(written, meant, 1) ||
+    (length >= 6 && isWithinEdits(written, meant, 2) && !COMMON_WORDS.includes(` ${written} `))
+  );
 }
 
-function snakeCase(name: string): string {
-  const chars: i32[] = [];
-  for (let i = 0; i < name.length; i++) {
-    if (isUpper(name.charCodeAt(i)) && isLower(name.charCodeAt(i - 1))) chars.push(Char.Underscore);
-    chars.push(name.charCodeAt(i));
-  }
-  return lowerAscii(String.fromCharCodes(chars)).replaceAll("-", "_");
+/** An edit adds, drops or changes a letter, or swaps two. `nearest` will not do, as it gives up when its budget is spent. */
+function isWithinEdits(a: string, b: string, edits: i32): bool {
+  if (a === b) return true;
+  if (edits === 0 || abs(a.length - b.length) > edits) return false;
+  const at = sharedLength(a, b);
+  const restOfA = a.slice(at + 1);
+  const restOfB = b.slice(at + 1);
+  const isSwap = a.charCodeAt(at) === b.charCodeAt(at + 1) && a.charCodeAt(at + 1) === b.charCodeAt(at);
+  return (
+    isWithinEdits(restOfA, restOfB, edits - 1) ||
+    isWithinEdits(restOfA, b.slice(at), edits - 1) ||
+    isWithinEdits(a.slice(at), restOfB, edits - 1) ||
+    (isSwap && isWithinEdits(restOfA.slice(1), restOfB.slice(1), edits - 1))
+  );
 }
 
 /** Beside a `*` the underscore stays, or "get_*" would take in "getaway". */

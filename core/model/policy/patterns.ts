@@ -38,4 +38,10 @@ export class Patterns {
     for (let i = 0; i < this.open.length; i++) if (matchesPieces(this.open[i], name)) return true;
     return false;
   }
+
+  matchesAny(names: string[]): bool {
+    if (this.open.length === 0 && this.all.length === 1) return names.includes(this.all[0]);
+    for (let i = 0; i < names.length; i++) if (this.matches(names[i])) return true;
+    return false;
+  }
 }

@@ -1,7 +1,8 @@
 import { Char } from "../../base/chars";
 import { MAX_REVIEW_BYTES } from "../../base/limits";
-import { findChar } from "../../base/strings";
-import { quote, words } from "../../base/wording";
+import { snakeCase } from "../../base/name-words";
+import { findChar, setOf } from "../../base/strings";
+import { quote } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { NameLists } from "../../model/policy/name-lists";
@@ -15,8 +16,6 @@ import { Node } from "../../syntax/node";
 import { checkName, policyRule, reportBreach, reportNearMiss, reportUndecidable } from "./breaches";
 
 const MCP = policyRule("mcp", "An agent may call an MCP tool that the policy forbids.");
-
-const MCP_ONLY = words("mcp");
 
 export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (!policy.mcp.restricts) return;
@@ -35,14 +34,14 @@ export function checkMcpPolicy(recipe: Recipe, policy: Policy, findings: Finding
       );
       return;
     }
-    const resolved = resolveSettings(recipe, agents[i], MCP_ONLY);
+    const resolved = resolveSettings(recipe, agents[i], ["mcp"]);
     const servers = mcpToolsOf(recipe, resolved).items;
     for (let j = 0; j < servers.length; j++)
       checkServer(servers[j], policy.mcp, denials, deniedServers, reported, findings);
   }
 }
 
-/** Those whose server is a pattern stand under `*`. */
+/** The denials by their server's id. Those whose server is a pattern are under `*`. */
 function denialsByServer(lists: NameLists): Map<string, string[]> {
   const byServer = new Map<string, string[]>().set("*", []);
   for (let i = 0; i < lists.denials.length; i++) {
@@ -110,7 +109,11 @@ function checkTool(
   // One word names a server, but whoever denies "refund" does not want a tool of that name either.
   const isNamed = byServer.has(foldTool(tool)) && lists.denies(`${tool}.*`);
   if (isNamed) return reportBreach(findings, MCP, place, `the MCP tool ${quote(name)}`, lists, true);
-  return checkName(findings, MCP, place, "MCP tool", name, lists);
+  const found = checkName(findings, MCP, place, "MCP tool", name, lists);
+  if (found || lists.vouchesFor(name)) return found;
+  // Whoever denies "zendesk.delete" may take it to cover "delete_ticket".
+  const verb = `${id}.${snakeCase(tool).split("_", 1)[0]}`;
+  return lists.denies(verb) && !lists.vouchesFor(verb) ? reportNearMiss(findings, place, verb, name) : null;
 }
 
 /** `*` stands for tools that only the server knows, so the policy must admit any name but those excluded. */
@@ -127,8 +130,7 @@ function checkOpen(
   if (!lists.permits(all)) {
     return reportBreach(findings, MCP, place, `all tools of the MCP server ${quote(id)}`, lists, lists.denies(all));
   }
-  const gone = new Set<string>();
-  for (let i = 0; i < excluded.length; i++) gone.add(excluded[i]);
+  const gone = setOf(excluded);
   const key = foldTool(id);
   const denials = byServer.has(key) ? byServer.get(key).concat(byServer.get("*")) : byServer.get("*");
   for (let i = 0; i < denials.length; i++) {

@@ -1,10 +1,11 @@
 import { Char, isDigit } from "../../base/chars";
 import { SUBSTITUTES } from "../../base/model-facts";
+import { wordsIn } from "../../base/name-words";
 import { findChar } from "../../base/strings";
 import { quote, words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { upstreamsOf } from "../../model/agents/request-settings";
-import { ModelIdentity, wordsIn } from "../../model/policy/makers";
+import { ModelIdentity } from "../../model/policy/makers";
 import { modelsIn, modelsOfJudge } from "../../model/policy/models-used";
 import { canonicalModel, LOCAL_PROVIDER, Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
@@ -51,7 +52,7 @@ class ModelReview {
   /** The denials that name a version, by the first word of the model. A "latest" may lead to any of them. */
   private readonly versions: Map<string, string> = new Map<string, string>();
   /** The denials with a date, by the name without it, which may lead to that very model. */
-  private readonly snapshots: Map<string, string> = new Map<string, string>();
+  private readonly dated: Map<string, string> = new Map<string, string>();
   private readonly passed: Set<string> = new Set<string>();
 
   constructor(
@@ -69,7 +70,7 @@ class ModelReview {
       this.versions.set(familyOf(denied), denials[i]);
       const spellings = denied.spellings;
       const isDated = spellings.length > 1 && denied.name.includes("-20");
-      if (isDated) this.snapshots.set(spellings[spellings.length - 1], denials[i]);
+      if (isDated) this.dated.set(spellings[spellings.length - 1], denials[i]);
     }
   }
 
@@ -147,7 +148,7 @@ class ModelReview {
   private doubtOf(model: ModelIdentity): string | null {
     if (!model.isKnown) return this.deniesMakers ? "any maker's model" : null;
     const isAlias = wordsIn(model.name).includes("latest");
-    const denials = isAlias ? this.versions : this.snapshots;
+    const denials = isAlias ? this.versions : this.dated;
     const key = isAlias ? familyOf(model) : model.name;
     return denials.has(key) ? `another name for ${quote(denials.get(key))}` : null;
   }

@@ -1,4 +1,4 @@
-import { distinct } from "../../base/strings";
+import { distinct, setOf } from "../../base/strings";
 import { nearest } from "../../base/suggest";
 import { quote, quotedSeries } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
@@ -72,8 +72,7 @@ function checkSelection(recipe: Recipe, selection: ToolSelection, policy: Policy
 /** With the host's tools known, one that nothing provides is no longer a guess. */
 function checkProvision(recipe: Recipe, hostTools: NameSet, findings: Findings): void {
   const names = new ToolSupply(recipe).names.concat(hostTools.names);
-  const known = new Set<string>().add("agent").add("powershell");
-  for (let i = 0; i < names.length; i++) known.add(names[i]);
+  const known = setOf(names).add("agent").add("powershell");
   const agents = recipe.agents.all;
   for (let i = 0; i < agents.length; i++) {
     const tools = agents[i].own.tools;
