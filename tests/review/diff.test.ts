@@ -1,34 +1,21 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: bindings write their variables so.
-import fc from "fast-check";
-import { checkRecipeFiles, diffRecipeFiles } from "recipe-check";
+import { diffRecipeFiles } from "recipe-check";
 import { expect, test } from "vitest";
-import { laidOutAnew } from "../../scripts/compare/diff-pairs.js";
-import { migrate } from "../../scripts/compare/migration-meaning.js";
-import { datedRecipes } from "../../scripts/compare/migration-recipes.js";
-import { soundRecipes } from "../../scripts/compare/resolution-recipes.js";
-import { Random } from "../../scripts/fuzz/random.js";
 import { snapshotOf } from "../../scripts/setup/files.js";
+import { agent, CODE, diff, EXTENSION, manifest, outline, SKILL, tuned } from "./diff-support.js";
 
-const MODEL = "ai: {model: anthropic/claude-sonnet-4-6}\n";
-const CODE = 'import "./lib.js";\nexport default function () {}\n';
 const JUDGE = "name: polite\ninstructions: Was it polite?\nllm: {provider: anthropic, model: claude-haiku-4-5}\n";
 
-const manifest = (pi = {}, rest = {}) => ({ "package.json": JSON.stringify({ name: "demo", pi, ...rest }) });
-const agent = (name, text = "") => ({
-  [`agents/${name}.yaml`]: `name: ${name}\ndescription: Helps.\n${/^(ai|from):/m.test(text) ? "" : MODEL}${text}`,
-});
 const server = (tools, more = {}) => manifest({ mcp: { servers: [{ id: "desk", tools, ...more }] } });
 const selecting = (lists) => agent("agent", `mcp: {mode: tools, servers: {desk: ${JSON.stringify(lists)}}}\n`);
 const saying = (name, text, more = "") =>
   agent(name, `${more}system_instructions: {content: ${JSON.stringify(text)}}\n`);
 const ALL = { include: ["*"] };
 const DESK = server(ALL);
-const EXTENSION = { ...manifest({ extensions: ["own.ts"] }), "own.ts": CODE, "lib.js": "" };
 const installing = (scripts) => manifest({}, { scripts });
 const mailing = (tools) => manifest({ productivity: [{ provider: "google", tools }] });
 const chatting = (commands) => manifest({ channels: [{ provider: "slack", commands }] });
 const judging = (more) => ({ "judges/a.yaml": JUDGE + more });
-const tuned = (options) => agent("agent", `ai: {model: anthropic/claude-sonnet-4-6, options: ${options}}\n`);
 const endpoint = (base_url) => ({ "mcp.json": JSON.stringify({ servers: [{ id: "desk", base_url }] }) });
 const MANIFESTED = manifest({ mcp: { manifests: ["mcp.json"], servers: [{ id: "desk", tools: ALL }] } });
 const binding = (url, headers) => ({
@@ -41,23 +28,12 @@ const PYTHON = {
   "py/uv.lock": "",
   "py/src/tool.py": "",
 };
-const SKILL = {
-  ...agent("agent", "tools: [read]\nskills: [draw]\n"),
-  "skills/draw/SKILL.md": "---\nname: draw\ndescription: Draws.\n---\nDraw.\n",
-};
-
-function diff(before, changed) {
-  const old = { ...manifest(), ...agent("agent"), ...before };
-  const now = Object.entries({ ...old, ...changed }).filter(([, text]) => text !== null);
-  return diffRecipeFiles(snapshotOf(old), snapshotOf(Object.fromEntries(now)));
-}
-
-/** A line for each group. `!` marks a widening, and `?` code. */
-function outline({ groups }) {
-  const brief = ({ widens, code, kind, subject, name, through }) =>
-    `${widens ? "!" : code ? "?" : ""}${{ added: "+", removed: "-", changed: "~" }[kind]}${subject} ${name}${through ? ` via ${through}` : ""}`;
-  return groups.map(({ agents, changes }) => `${agents.join(" ")}: ${changes.map(brief).join(", ")}`);
-}
+const conditions = (order) =>
+  manifest({}, { imports: { "#a": Object.fromEntries(order.map((key) => [key, `./${key}.js`])) } });
+const aiJudge = (options) => ({
+  "judges/a.yaml": `name: polite\ninstructions: Polite?\nai: {model: anthropic/claude-haiku-4-5, options: ${options}}\n`,
+});
+const depending = (range) => ({ ...manifest({}, { dependencies: { kit: range } }), "pnpm-lock.yaml": "" });
 
 test.each([
   [
@@ -354,6 +330,48 @@ test.each([
     binding("${DESK_MCP_URL}", { Authorization: "Bearer ${DESK_MCP_TOKEN}" }),
     [": !+host servers[0].headers.Authorization, !+variable DESK_MCP_TOKEN"],
   ],
+  [
+    "a CR that ends a script's continued line",
+    { "a.sh": "echo \\\nrm a\n" },
+    { "a.sh": "echo \\\r\nrm a\n" },
+    [": ?~code a.sh"],
+  ],
+  ["a CR in a script with no suffix", { run: "#!/bin/sh\n" }, { run: "#!/bin/sh\r\n" }, [": !~file run"]],
+  ["a CR in a binary file", { "a.bin": "\0\n" }, { "a.bin": "\0\r\n" }, [": !~file a.bin"]],
+  [
+    "the order of conditions",
+    conditions(["node", "default"]),
+    conditions(["default", "node"]),
+    [": ?~setting imports"],
+  ],
+  [
+    "Markdown that an install runs",
+    { ...installing({ postinstall: "sh a.md" }), "a.md": "" },
+    { "a.md": "rm a" },
+    [": ?~code a.md"],
+  ],
+  [
+    "a document that is loaded",
+    { ...manifest({}, { main: "NOTICE" }), NOTICE: "" },
+    { NOTICE: "run()" },
+    [": ?~code NOTICE"],
+  ],
+  ["a tarball in the place of a release", depending("^1"), depending("kit.tgz"), [": !~dependency kit"]],
+  ["an unknown file of a skill", SKILL, { "skills/draw/.npmrc": "" }, ["agent: !+skill draw/.npmrc"]],
+  [
+    "a judge with no room to answer",
+    aiJudge("{max_tokens: 900}"),
+    aiJudge("{max_tokens: 1}"),
+    [": !~judge polite: ai.options.max_tokens"],
+  ],
+  [
+    "a document that a script of the install may read",
+    { ...installing({ postinstall: "sh setup.sh" }), "setup.sh": "sh README.md docs/a.md", "README.md": "" },
+    { "README.md": "rm a", "docs/a.md": "rm b" },
+    [": ?~code README.md, ?+code docs/a.md"],
+  ],
+  ["a document that pnpm's hooks may read", { ".pnpmfile.cjs": "" }, { NOTICE: "run()" }, [": ?+code NOTICE"]],
+  ["a document beside scripts that no install runs", installing({ test: "sh README.md" }), { "README.md": "" }, []],
 ])("%s", (_title, before, changed, expected) => {
   const result = diff(before, changed);
   // Which variables a provider takes is Pi's to say.
@@ -370,118 +388,4 @@ test("a plain Pi package has its extensions compared", () => {
 
 test("a new provider needs its credential", () => {
   expect(outline(diff({}, agent("agent", "ai: {model: openai/gpt-5}\n")))[1]).toContain("+variable OPENAI_API_KEY");
-});
-
-test.each([
-  ["an invalid version", { "agents/agent.yaml": "name: agent\n" }, "in the new version, the recipe is invalid"],
-  [
-    "agents that are not installed",
-    manifest({ agents: ["agents", "node_modules/kit/agents"] }, { dependencies: { kit: "^1" } }),
-    "lie in a dependency",
-  ],
-])("%s is never no change", (_title, changed, why) => {
-  expect(() => diff({}, changed)).toThrow(why);
-});
-
-test.each(["lib.js", "SYSTEM.md", "skills/draw/SKILL.md", ".npmrc"])("%s with no text is never no change", (path) => {
-  const { files } = snapshotOf({ ...EXTENSION, ...SKILL, "SYSTEM.md": "Be kind.", ".npmrc": "" });
-  const recipe = { files: files.map((file) => (file.path === path ? { path } : file)) };
-  expect(() => diffRecipeFiles(recipe, recipe)).toThrow(`the text of "${path}" was not supplied`);
-});
-
-test("a recipe with two meanings is compared only in a given edition", () => {
-  const dated = "description: Helps.\nmodel: {name: openai/gpt-5, thinking_level: low}\ntools: [read]\n";
-  const recipe = snapshotOf({
-    ...manifest({ agents: ["agents/*.yaml"] }, { description: "A demo." }),
-    "agents/base.yaml": `name: base\n${dated}system_instructions: {content: One.}\n`,
-    "agents/agent.yaml": "name: agent\nfrom: base\nsystem_instructions: {content: Two.}\n",
-  });
-  expect(() => diffRecipeFiles(recipe, recipe)).toThrow("read it differently");
-  expect(diffRecipeFiles(recipe, recipe, { edition: "0.13" }).changed).toBe(false);
-});
-
-test("a malformed old snapshot is refused", () => {
-  for (const before of [undefined, {}, { files: [1] }])
-    expect(() => diffRecipeFiles(before, snapshotOf({}))).toThrow("in the old version, the snapshot");
-});
-
-test("a new layout is no change", () => {
-  for (const [index, recipe] of fc.sample(soundRecipes, { seed: 1, numRuns: 150 }).entries())
-    expect(
-      outline(diffRecipeFiles(recipe, laidOutAnew(recipe, new Random(index)), { edition: "0.27" })),
-      `${index}`,
-    ).toEqual([]);
-});
-
-test("a migration is no change", () => {
-  const pinned = ({ files, ...rest }) => ({
-    ...rest,
-    files: files.map((file) =>
-      file.path === "package.json"
-        ? { ...file, content: JSON.stringify({ ...JSON.parse(file.content), recipeCheck: { edition: "0.13" } }) }
-        : file,
-    ),
-  });
-  for (const [index, recipe] of datedRecipes(300, 1).map(pinned).entries()) {
-    const { outcome, result } = migrate(recipe);
-    expect([outcome, ...outline(diffRecipeFiles(recipe, result))], `${index}`).toEqual(["migrated"]);
-  }
-});
-
-const conditions = (order) =>
-  manifest({}, { imports: { "#a": Object.fromEntries(order.map((key) => [key, `./${key}.js`])) } });
-const aiJudge = (options) => ({
-  "judges/a.yaml": `name: polite\ninstructions: Polite?\nai: {model: anthropic/claude-haiku-4-5, options: ${options}}\n`,
-});
-const depending = (range) => ({ ...manifest({}, { dependencies: { kit: range } }), "pnpm-lock.yaml": "" });
-
-test.each([
-  [
-    "a CR that ends a script's continued line",
-    { "a.sh": "echo \\\nrm a\n" },
-    { "a.sh": "echo \\\r\nrm a\n" },
-    ": ?~code a.sh",
-  ],
-  ["a CR in a script with no suffix", { run: "#!/bin/sh\n" }, { run: "#!/bin/sh\r\n" }, ": !~file run"],
-  ["a CR in a binary file", { "a.bin": "\0\n" }, { "a.bin": "\0\r\n" }, ": !~file a.bin"],
-  ["the order of conditions", conditions(["node", "default"]), conditions(["default", "node"]), ": ?~setting imports"],
-  [
-    "Markdown that an install runs",
-    { ...installing({ postinstall: "sh a.md" }), "a.md": "" },
-    { "a.md": "rm a" },
-    ": ?~code a.md",
-  ],
-  [
-    "a document that is loaded",
-    { ...manifest({}, { main: "NOTICE" }), NOTICE: "" },
-    { NOTICE: "run()" },
-    ": ?~code NOTICE",
-  ],
-  ["a tarball in the place of a release", depending("^1"), depending("kit.tgz"), ": !~dependency kit"],
-  ["an unknown file of a skill", SKILL, { "skills/draw/.npmrc": "" }, "agent: !+skill draw/.npmrc"],
-  [
-    "a judge with no room to answer",
-    aiJudge("{max_tokens: 900}"),
-    aiJudge("{max_tokens: 1}"),
-    ": !~judge polite: ai.options.max_tokens",
-  ],
-])("%s counts", (_, before, changed, line) => {
-  expect(outline(diff(before, changed))).toEqual([line]);
-});
-
-test.each([
-  ["{temperature: 1, timeout_ms: 5}", true],
-  ["{top_p: 0.5, tool_choice: auto, store: false}", true],
-  ["{sampling_params: {top_k: 5, seed: 1}}", true],
-  ["{sampling_params: {top_k: 5, model: other}}", false],
-  ["{sampling_params: {timeout_ms: 5}}", false],
-  ["{tool_choice: {type: web_search}}", false],
-  ["{store: true}", false],
-  ["{web_search_options: {}}", false],
-  ["{plugins: []}", false],
-])("a policy and a diff agree on whether the options %s only tune", (options, onlyTune) => {
-  const policy = { tools: { allow: ["read"] } };
-  expect(checkRecipeFiles(snapshotOf({ ...manifest(), ...tuned(options) }), { policy }).valid).toBe(onlyTune);
-  expect(diff({}, tuned(options))).toMatchObject({ changed: true, widened: !onlyTune });
-  expect(diff(tuned(options), agent("agent"))).toMatchObject({ changed: true, widened: !onlyTune });
 });

@@ -2,6 +2,7 @@
 
 import { distinct, upperAscii } from "../../base/strings";
 import { words } from "../../base/wording";
+import { installHooksOf } from "../../model/manifest/installing";
 import { Entry } from "../../snapshot/entry";
 import { compareText, folderOf, hasSegment, isAbsolute, resolvePath, stemOf, suffixOf } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
@@ -22,15 +23,20 @@ const LOCKFILE_ENDINGS = words(".lock -lock.json -lock.yaml npm-shrinkwrap.json"
 export function compareFiles(comparison: Comparison, changes: Change[]): void {
   const before = comparison.before;
   const after = comparison.after;
-  const naming = textNamingCode(after.recipe);
+  const hasInstallHooks = installHooksOf(after.recipe).length > 0;
+  const naming = textNamingCode(after.recipe, hasInstallHooks);
   const paths = distinct(after.files.keys().concat(before.files.keys())).sort(compareText);
   for (let i = 0; i < paths.length; i++) {
     const old = before.files.has(paths[i]) ? before.files.get(paths[i]) : null;
     const now = after.files.has(paths[i]) ? after.files.get(paths[i]) : null;
     const version = now ? after : before;
     const file = now ? now : old!;
-    const isAccountedFor = comparison.covered.has(file) || (isDocument(file) && !version.pointedAt.has(file));
-    const isRun = version.code.has(file) || ((isAccountedFor || isText(file)) && naming.includes(file.name));
+    const isCovered = comparison.covered.has(file);
+    const isAccountedFor = isCovered || (isDocument(file) && !version.pointedAt.has(file));
+    // Nothing shows which files an install's scripts go on to read, so none is known to be only for people.
+    const isProse = !isCovered && (isDocument(file) || isText(file));
+    const isRun =
+      version.code.has(file) || (isProse && hasInstallHooks) || ((isCovered || isProse) && naming.includes(file.name));
     if (old && now && comparison.modes.has(paths[i]) && (isRun || !isOnlyRead(file)))
       changes.push(modeChange(after.mask.name(paths[i]), paths[i], comparison.modes.get(paths[i])));
     if ((isAccountedFor && !isRun) || (old && now && comparison.isSame(old, now))) continue;

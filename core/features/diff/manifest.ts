@@ -2,7 +2,7 @@
 
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
-import { isLifecycleScript, isPathRange, lifecycleScriptsOf } from "../../model/manifest/installing";
+import { isLifecycleScript, isPathRange } from "../../model/manifest/installing";
 import { RUNTIME_SECTIONS } from "../../model/manifest/manifest";
 import { Recipe } from "../../model/recipe";
 import { Value } from "../../model/resolved/value";
@@ -68,10 +68,10 @@ function namesIn(before: Node | null, after: Node | null): string[] {
 }
 
 /** What may name a file as code: the keys that load some, and the scripts, if an install runs any. */
-export function textNamingCode(recipe: Recipe): string {
+export function textNamingCode(recipe: Recipe, hasInstallHooks: bool): string {
   const manifest = recipe.manifest;
   const naming = mappingValues(manifest.root).filter((value: Node): bool => LOADING.includes(value.name));
-  const scripts = mappingValues(lifecycleScriptsOf(manifest).length > 0 ? manifest.get("scripts") : null);
+  const scripts = mappingValues(hasInstallHooks ? manifest.get("scripts") : null);
   const texts = naming.concat(scripts).map<string>((value: Node): string => (value.isString ? value.text : value.raw));
   return texts.join("\n");
 }
@@ -99,7 +99,7 @@ function compareScripts(comparison: Comparison, changes: Change[], before: Node 
   }
 }
 
-/** It takes a release of the registry's package of that name, and no alias, address or path. */
+/** Whether a dependency takes a release of the registry's package of that name, and no alias, address or path. */
 function isVersionRange(range: Node): bool {
   return range.isString && !range.text.includes(":") && !isPathRange(range.text);
 }
@@ -116,8 +116,7 @@ function compareSection(
   for (let i = 0; i < names.length; i++) {
     const old = before ? before.get(names[i]) : null;
     const now = after ? after.get(names[i]) : null;
-    if (old && now && old.isString && now.isString && old.text === now.text) continue;
-    if (old && now && old.raw === now.raw) continue;
+    if (old && now && (old.isString && now.isString ? old.text === now.text : old.raw === now.raw)) continue;
     const earlier = old ? old : comparison.before.recipe.manifest.dependency(names[i]);
     const isKnown = earlier ? isVersionRange(earlier) : !RUNTIME_SECTIONS.includes(section);
     const change = new Change("dependency", comparison.after.mask.name(names[i]), old, now);

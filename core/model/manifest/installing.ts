@@ -2,10 +2,12 @@
 
 import { hasAnyOf } from "../../base/strings";
 import { words } from "../../base/wording";
-import { mappingValues, Node } from "../../syntax/node";
-import { Manifest } from "./manifest";
+import { Span } from "../../snapshot/source";
+import { mappingValues } from "../../syntax/node";
+import { Recipe } from "../recipe";
 
 const HOOKS = words("install prepare pack publish dependencies");
+const PNPM_HOOKS = words(".pnpmfile.cjs .pnpmfile.mjs");
 
 /** Package managers run these by themselves. Any other runs only when code asks for it. */
 export function isLifecycleScript(name: string): bool {
@@ -13,8 +15,14 @@ export function isLifecycleScript(name: string): bool {
   return HOOKS.includes(name) || HOOKS.includes(hook) || name.startsWith("pnpm:");
 }
 
-export function lifecycleScriptsOf(manifest: Manifest): Node[] {
-  return mappingValues(manifest.get("scripts")).filter((script: Node): bool => isLifecycleScript(script.name));
+/** Code that runs when the recipe is installed, and can then read or write any file of it. */
+export function installHooksOf(recipe: Recipe): Span[] {
+  const places: Span[] = [];
+  const scripts = mappingValues(recipe.manifest.get("scripts"));
+  for (let i = 0; i < scripts.length; i++) if (isLifecycleScript(scripts[i].name)) places.push(scripts[i].key!);
+  for (let i = 0; i < PNPM_HOOKS.length; i++)
+    if (recipe.root.child(PNPM_HOOKS[i])) places.push(Span.ofPath(PNPM_HOOKS[i]));
+  return places;
 }
 
 /** Of a dependency's range that has no scheme. */

@@ -1,6 +1,5 @@
-import { words } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { lifecycleScriptsOf } from "../../model/manifest/installing";
+import { installHooksOf } from "../../model/manifest/installing";
 import { providerSettings } from "../../model/manifest/provider-settings";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
@@ -16,9 +15,7 @@ import { checkToolPolicy } from "./tools";
 
 const EXTENSION = policyRule("extension", "The recipe brings code of its own, and the policy forbids extensions.");
 
-const PNPM_HOOKS = words(".pnpmfile.cjs .pnpmfile.mjs");
-
-/** Holds a recipe to the caller's policy. Each breach is reported once, where it is written, and not again where it is inherited. */
+/** Each breach is reported once, where it is written, and not again where it is inherited. */
 export function checkPolicy(recipe: Recipe, policy: Policy, findings: Findings): void {
   if (policy.restrictsAgents) checkAgentsAreKnown(recipe, findings);
   if (policy.restrictsRequests) checkRequestSettings(recipe, policy, findings);
@@ -51,14 +48,6 @@ function extensionsOf(recipe: Recipe): Span[] {
   const places = textItems(list.declared).map<Span>((item: Node): Span => item);
   // A plain Pi package needs no list.
   for (let i = 0; i < list.files.length && !list.declared; i++) places.push(Span.ofPath(list.files[i].path));
-  return places;
-}
-
-/** Code that runs when the recipe is installed, and can then write any file of it. */
-function installHooksOf(recipe: Recipe): Span[] {
-  const places = lifecycleScriptsOf(recipe.manifest).map<Span>((script: Node): Span => script.key!);
-  for (let i = 0; i < PNPM_HOOKS.length; i++)
-    if (recipe.root.child(PNPM_HOOKS[i])) places.push(Span.ofPath(PNPM_HOOKS[i]));
   return places;
 }
 
