@@ -33,6 +33,32 @@ expect:
   - { is: warning extension.shortcut_taken, says: "skips" }
   - { is: warning extension.shortcut_taken, says: "replaces" }
 ---
+name: shortcuts that are made with Pi's Key
+base: none
+options: { kind: pi-package }
+files:
+  package.json: |
+    {"name": "kit", "pi": {"extensions": ["a.ts", "b.ts"]}}
+  a.ts: |
+    import { Key } from "@earendil-works/pi-tui";
+    export default function (pi) {
+      pi.registerShortcut(«Key.ctrl("d")», { handler });
+      pi.registerShortcut(«Key.ctrlShift(Key.up)», { handler });
+      pi.registerShortcut(«Key.escape», { handler });
+      pi.registerShortcut(«Key.ctrl(Key.hyphen)», { handler });
+      pi.registerShortcut(Key.ctrlAlt("d"), { handler });
+      pi.registerShortcut(Key.ctrl("d" + suffix), { handler });
+      pi.registerShortcut(Key.ctrl("c") + suffix, { handler });
+    }
+  b.ts: |
+    const Key = { ctrl: (key) => `ctrl+alt+${key}` };
+    export default function (pi) { pi.registerShortcut(Key.ctrl("l"), { handler }); }
+expect:
+  - { is: warning extension.shortcut_taken, says: '"ctrl+d" is reserved' }
+  - { is: warning extension.shortcut_taken, says: '"ctrl+shift+up"' }
+  - { is: warning extension.shortcut_taken, says: '"escape"' }
+  - { is: warning extension.shortcut_taken, says: '"ctrl+-"' }
+---
 name: providers with no api
 base: none
 options: { kind: pi-package }

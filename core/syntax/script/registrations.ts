@@ -1,8 +1,10 @@
 import { Char } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";
+import { Span } from "../../snapshot/source";
 import { Registration, RegistrationKind } from "./facts";
 import { HOST_METHODS, Token } from "./kinds";
 import { MAX_LITERAL_BYTES } from "./names";
+import { lastTokenOf, shortcutAt } from "./shortcut-keys";
 import { NOWHERE, Tokens } from "./tokens";
 import { misplacedParameter, nonObjectSchema } from "./tool-flaws";
 import { Evaluator, Local, Place, Script } from "./values";
@@ -79,7 +81,7 @@ export class RegistrationReader {
       for (let i = 0; i < items.length; i++) this.add(values.evaluate(items[i]), "", false);
       return true;
     }
-    if (!first) return false;
+    if (!first) return kind === RegistrationKind.Shortcut && this.addKey(argument);
     const isByName = first.kind === Token.Text;
     if (kind === RegistrationKind.Tool) {
       // Other objects, such as MCP servers, have a method of this name that takes the tool's name first.
@@ -122,12 +124,24 @@ export class RegistrationReader {
 
   private add(name: Place | null, lacks: string, isImported: bool): bool {
     if (!name || !isName(name)) return false;
-    const uses = this.script.facts.apiUses;
     const span = name.tokens.span(name.at);
     const site = name.script === this.script ? span : this.tokens.span(this.method);
-    const use = uses.has(this.method) ? uses.get(this.method) : null;
-    const text = name.isToolName ? name.tool : name.tokens.text(name.at);
-    this.found.push(new Registration(this.kind, text, span, site, use, lacks, isImported));
+    this.push(name.isToolName ? name.tool : name.tokens.text(name.at), span, site, lacks, isImported);
     return true;
+  }
+
+  private addKey(argument: Place): bool {
+    const shortcut = shortcutAt(argument);
+    if (shortcut === null) return false;
+    const start = this.tokens.span(argument.at);
+    const span = start.source.span(start.start, this.tokens.end(lastTokenOf(argument)));
+    this.push(shortcut, span, span, "", false);
+    return true;
+  }
+
+  private push(name: string, span: Span, site: Span, lacks: string, isImported: bool): void {
+    const uses = this.script.facts.apiUses;
+    const use = uses.has(this.method) ? uses.get(this.method) : null;
+    this.found.push(new Registration(this.kind, name, span, site, use, lacks, isImported));
   }
 }
