@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { appendFileSync, chmodSync, cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { AGENT, folderWith, MANIFEST, ROOT, recipe, run, writeFiles } from "../support.js";
@@ -66,6 +66,20 @@ test.each([
   expect(JSON.parse(stdout)).toMatchObject({ verified: false, changes: [{ path, change }] });
   expect(status).toBe(1);
   expect(run(root, ["verify", "record.json"]).stdout).toMatch(new RegExp(`^${change} +r/${path}\nNot verified`));
+});
+
+test("verify fails for a file that has become executable, or is no longer", () => {
+  const root = folderWith({ ...recipe("r"), "r/guard.sh": "", "r/run.sh": "" });
+  chmodSync(join(root, "r/guard.sh"), 0o755);
+  run(root, ["r", "--save-report", "record.json"]);
+  for (const [path, mode] of Object.entries({ "guard.sh": 0o644, "run.sh": 0o700, "package.json": 0o600 }))
+    chmodSync(join(root, "r", path), mode);
+  expect(run(root, ["verify", "record.json"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(
+      /^changed +r\/guard.sh \(no longer executable\)\nchanged +r\/run.sh \(now executable\)\nNot/,
+    ),
+  });
 });
 
 test("the record of an invalid recipe never passes", () => {

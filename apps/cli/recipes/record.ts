@@ -10,7 +10,7 @@ import { openInput, readAll } from "../terminal/input.js";
 import type { RecipeOnDisk } from "./recipe.js";
 import { isReadOnly, refusal, replaceFile } from "./write.js";
 
-/** Records are kept for years: a change to their form takes a new number, and every older number must still open. */
+/** Records are kept for years: a change that is more than a new field takes a new number, and older ones must open. */
 const RECORD_VERSION = 1;
 
 export interface FileHash {
@@ -18,6 +18,8 @@ export interface FileHash {
   /** A link is hashed by its target's text, and a special file, such as a pipe, as if it were empty. */
   type: "file" | "link" | "special";
   sha256: string;
+  /** Of a file. Windows has no such bit, and the first records lack it. */
+  executable?: boolean;
 }
 
 export interface SavedReport {
@@ -132,20 +134,15 @@ function isString(value: unknown): boolean {
 
 function hashFile(recipe: RecipeOnDisk, path: string): FileHash {
   const hash = createHash("sha256");
-  const done = (type: FileHash["type"]): FileHash => ({ path, type, sha256: hash.digest("hex") });
-  // The text that was checked, even if the file has changed since. Bytes that are not UTF-8 are lost in it.
-  const text = recipe.text(path);
-  if (text !== undefined && !text.includes("\ufffd")) {
-    hash.update(text);
-    return done("file");
-  }
   const file = join(recipe.directory, path);
   const stats = lstatSync(file);
-  if (stats.isSymbolicLink()) {
-    hash.update(readlinkSync(file, "buffer"));
-    return done("link");
-  }
-  if (!stats.isFile()) return done("special");
-  for (const chunk of chunksOfFile(file)) hash.update(chunk);
-  return done("file");
+  // The text that was checked, even if the file has changed since. Bytes that are not UTF-8 are lost in it.
+  const text = recipe.text(path);
+  if (text !== undefined && !text.includes("\ufffd")) hash.update(text);
+  else if (stats.isSymbolicLink())
+    return { path, type: "link", sha256: hash.update(readlinkSync(file, "buffer")).digest("hex") };
+  else if (!stats.isFile()) return { path, type: "special", sha256: hash.digest("hex") };
+  else for (const chunk of chunksOfFile(file)) hash.update(chunk);
+  const executable = process.platform === "win32" ? undefined : (stats.mode & 0o100) !== 0;
+  return { path, type: "file", sha256: hash.digest("hex"), executable };
 }

@@ -20,6 +20,8 @@ import { stdout } from "../../terminal/output.js";
 interface Change {
   path: string;
   change: "changed" | "added" | "deleted";
+  /** Whether the file is executable now, if only that has changed. */
+  executable?: boolean;
 }
 
 export const command = defineCommand({
@@ -48,7 +50,10 @@ export const command = defineCommand({
     if (values.json) stdout.json({ verified: !objection, reason: objection, recipe_dir: directory, changes }, 2);
     else {
       const { error, green, bold } = stdout.colours;
-      for (const { change, path } of changes) stdout.line(`${change.padEnd(7)}  ${visible(displayPath(recipe, path))}`);
+      for (const { change, path, executable } of changes) {
+        const mode = executable === undefined ? "" : ` (${executable ? "now" : "no longer"} executable)`;
+        stdout.line(`${change.padEnd(7)}  ${visible(displayPath(recipe, path))}${mode}`);
+      }
       const unchanged = `${counted(hashesOf(record).length, "file")} unchanged since recipe-check ${record.checker_version}`;
       const found = record.doctor ? "valid and its host ready" : "valid";
       const outcome = visible(`${objection ?? `${unchanged} found the recipe ${found}`} (folder "${directory}")`);
@@ -67,10 +72,12 @@ function recordedDirectory({ record_path, report }: SavedReport, file: string): 
 function compare(saved: FileHash[], found: FileHash[]): Change[] {
   const left = new Map(saved.map((file) => [file.path, file]));
   const changes: Change[] = [];
-  for (const { path, type, sha256 } of found) {
+  for (const { path, type, sha256, executable } of found) {
     const old = left.get(path);
     left.delete(path);
     if (old?.type !== type || old.sha256 !== sha256) changes.push({ path, change: old ? "changed" : "added" });
+    else if (executable !== undefined && old.executable === !executable)
+      changes.push({ path, change: "changed", executable });
   }
   for (const path of left.keys()) changes.push({ path, change: "deleted" });
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
