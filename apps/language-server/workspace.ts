@@ -6,6 +6,7 @@ import { RecipeDirectory } from "../../bindings/node/directory.js";
 import { pathWithin } from "../../bindings/node/paths.js";
 import type { Options } from "../../bindings/shared/types.js";
 import { findRecipes } from "../shared/find.js";
+import { runAskingGit } from "../shared/git-ignored.js";
 import { type Location, Locator, projectOptions } from "../shared/locate.js";
 import { optionsFor } from "../shared/policy.js";
 import { type Interest, interestIn } from "../shared/watcher.js";
@@ -60,7 +61,7 @@ export class OpenRecipe {
 
   run<Result>(operation: string, input?: object): Result {
     this.#views.clear();
-    return this.#directory.run({ operation, input, options: this.#options });
+    return runAskingGit(this.#directory.run, { operation, input, options: this.#options }, this.root);
   }
 
   /** A recipe stays one while its manifest is broken or being edited, so that its faults stay in sight. */

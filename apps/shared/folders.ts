@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 export const SKIPPED_FOLDERS = ["node_modules", ".git"];
 
-export interface Folder {
+interface Folder {
   path: string;
   entries: Dirent[];
 }

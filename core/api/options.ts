@@ -12,7 +12,7 @@ import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { Document } from "../syntax/document";
 import { parseJson } from "../syntax/json";
-import { Kind, mappingValues, Node } from "../syntax/node";
+import { Kind, mappingValues, Node, trimmedTexts } from "../syntax/node";
 import { parseYaml } from "../syntax/yaml/parser";
 
 const EDITION_CHOICES = ["auto"].concat(EDITION_NAMES);
@@ -40,6 +40,7 @@ export class OptionReader {
       else if (name === "kind") this.kind = PACKAGE_KINDS[this.choose(value, KIND_NAMES)];
       else if (name === "policy") this.readPolicy(value, document!);
       else if (name === "recipePath") this.readRecipePath(value);
+      else if (name === "gitIgnored") options.gitIgnored = trimmedTexts(value);
       else if (name !== "recipeConfig") this.refusal = `there is no option ${quote(name)}`;
       else if (value.kind === Kind.Boolean) options.recipeConfig = value.isTrue;
       else this.refusal = 'the option "recipeConfig" must be true or false';

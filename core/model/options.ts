@@ -13,6 +13,8 @@ export class Options {
   policy: Policy | null = null;
   /** The recipe's folder, as the paths of the policy name it. */
   recipePath: string = "";
+  /** The files of a Pi project that git ignores by rules outside its folder. */
+  gitIgnored: string[] = [];
 
   /** For work that has no recipe to go by. */
   get editionOrLatest(): Edition {

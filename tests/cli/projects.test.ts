@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { git, repositoryWith } from "../review/repository.js";
 import { folderWith, jsonLines, recipe, run } from "../support.js";
 
 const SETTINGS = '{"retry": {"enabled": "false"}}';
@@ -76,6 +77,21 @@ test("a byte-order mark in package.json does not make a recipe of a project", ()
 test("a sound project is no verdict on the package that it also is", () => {
   const root = folderWith({ ".pi/settings.json": "{}", "package.json": '{"pi": {"extensions": ["gone.ts"]}}' });
   expect(run(root, []).stderr).toContain("add --kind pi-package");
+});
+
+test("a credential is no fault where git ignores it from above the project, unless git tracks it", () => {
+  const key = "q7Lm2Xv9Rt4Kp8Zw3Nc6Hb5Jd";
+  const root = repositoryWith({
+    ".gitignore": "auth.json\nmcp.json\n",
+    "app/.pi/agent/auth.json": JSON.stringify({ acme: { type: "api_key", key } }),
+    "app/.pi/mcp.json": JSON.stringify({ mcpServers: { a: { command: "a", env: { API_KEY: key } } } }),
+  });
+  expect(checked(root, "app")).toEqual(["app 0"]);
+  git(root, "add", "--force", "app");
+  expect(reports(root, "app")[0].diagnostics.map(({ code }) => code)).toEqual([
+    "pi_project.auth_committed",
+    "package.credential_literal",
+  ]);
 });
 
 test("explain lists a family of codes", () => {

@@ -1,7 +1,7 @@
-import { chmodSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, recipe, run, writeFiles } from "../support.js";
+import { folderWith, ROOT, recipe, run, writeFiles } from "../support.js";
 import { commit, git, repositoryWith } from "./repository.js";
 
 const SHELL = "tools: [bash]\n";
@@ -51,6 +51,25 @@ test("a hook of a linked worktree sees no change where there is none", () => {
   const GIT_DIR = git(linked, "rev-parse", "--absolute-git-dir").trim();
   const env = { GIT_DIR, GIT_INDEX_FILE: join(GIT_DIR, "index") };
   expect(run(linked, ["diff", "HEAD", "a"], { env })).toEqual(UNCHANGED);
+});
+
+test("a pre-commit hook compares what is being committed", () => {
+  const root = repositoryWith(recipe("a"));
+  const hook = `#!/bin/sh\ncd a && exec "${process.execPath}" "${join(ROOT, "dist/cli.cjs")}" diff HEAD --fail-on widening\n`;
+  writeFileSync(join(root, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+  const isRefused = (...args) => {
+    try {
+      git(root, "commit", "--quiet", "--allow-empty", "--message=Change", ...args);
+      return false;
+    } catch (error) {
+      return error.stderr.includes("! +bash") || error;
+    }
+  };
+  writeFiles(root, recipe("a", SHELL));
+  expect([isRefused(), isRefused("--all")]).toEqual([false, true]);
+  git(root, "add", "--all");
+  writeFiles(root, recipe("a"));
+  expect(isRefused()).toBe(true);
 });
 
 test("filters run only for the files of a recipe that is compared, and one that fails stops nothing", () => {

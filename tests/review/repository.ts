@@ -4,7 +4,7 @@ import { folderWith, writeFiles } from "../support.js";
 const IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
 
 export function git(root, ...args) {
-  return execFileSync("git", [...IDENTITY, ...args], { cwd: root, encoding: "utf8" });
+  return execFileSync("git", [...IDENTITY, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
 }
 
 export function commit(root, files) {

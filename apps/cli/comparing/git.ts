@@ -1,11 +1,11 @@
 // What git knows of a folder: its files in a revision, and those of the working tree that a commit would hold.
 
-import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { chunksOfFile } from "../../../bindings/node/chunks.js";
 import { countsLineEnds } from "../../../bindings/node/diff.js";
 import { UsageError } from "../../../bindings/shared/errors.js";
+import { git } from "../../shared/git.js";
 
 /** A file or link, by its path from the folder that was listed. */
 export type Listed = { path: string; isLink: boolean; isExecutable?: boolean } & (
@@ -19,23 +19,7 @@ export type Listed = { path: string; isLink: boolean; isExecutable?: boolean } &
 const LINK = "120000";
 const EXECUTABLE = "100755";
 const SUBMODULE = "160000";
-const PLACING = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"];
 const CONVERTING = ["filter", "ident", "working-tree-encoding"];
-
-/**
- * Hooks set `GIT_DIR` alone, with which git takes any folder that it runs in for the root. So git finds each folder's
- * repository by itself, unless the caller has named a working tree too and the folder is no submodule of it.
- */
-function environmentIn(folder: string): NodeJS.ProcessEnv {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !PLACING.includes(name)));
-  const { GIT_DIR, GIT_WORK_TREE } = process.env;
-  if (!GIT_DIR || !GIT_WORK_TREE || existsSync(join(folder, ".git"))) return env;
-  return { ...env, GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) };
-}
-
-function git(cwd: string, args: string[], input?: string | Buffer) {
-  return spawnSync("git", args, { cwd, env: environmentIn(cwd), input, maxBuffer: 2 ** 31 });
-}
 
 function bytesOf(...call: Parameters<typeof git>): Buffer {
   const { status, stdout, stderr, error } = git(...call);
@@ -77,26 +61,37 @@ export function cleanCommitOf(folder: string): string | undefined {
   return changes === "" ? answerOf(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]) : undefined;
 }
 
+/** In a commit hook of the folder's repository, the tree that is being committed. Git tells a hook which index holds it. */
+export function treeBeingCommitted(folder: string): string | undefined {
+  const { GIT_INDEX_FILE } = process.env;
+  if (!GIT_INDEX_FILE) return undefined;
+  const [root = "", gitFolder] =
+    answerOf(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir"])?.split("\n") ?? [];
+  const index = resolve(root, GIT_INDEX_FILE);
+  if (!gitFolder || !existsSync(index) || realpathSync(dirname(index)) !== realpathSync(gitFolder)) return undefined;
+  return bytesOf(folder, ["write-tree"], undefined, { GIT_INDEX_FILE: index }).toString().trim();
+}
+
 /** Why a name is neither a folder nor a revision. */
 export function whyNoRevision(name: string, folder: string): string {
   const { status, stdout, stderr, error } = git(folder, ["rev-parse", "--is-shallow-repository"]);
-  const cause =
-    (error as NodeJS.ErrnoException)?.code === "ENOENT" ? "git is not installed, or not on the PATH" : error?.message;
   if (status !== 0) {
-    const why =
-      cause ??
-      `git says: ${stderr
-        .toString()
-        .trim()
-        .replace(/^fatal: /, "")
-        .replace(/\s*\n\s*/g, " ")}`;
+    const complaint = String(stderr)
+      .trim()
+      .replace(/^fatal: /, "")
+      .replace(/\s*\n\s*/g, " ");
+    const isMissing = (error as NodeJS.ErrnoException)?.code === "ENOENT";
+    const why = isMissing ? "git is not installed, or not on the PATH" : (error?.message ?? `git says: ${complaint}`);
     return `there is no folder "${name}", and no revision can be read: ${why}`;
   }
   const branch = treeOf("HEAD", folder) ? undefined : answerOf(folder, ["symbolic-ref", "--short", "HEAD"]);
   if (branch !== undefined && [branch, "HEAD", "@"].includes(name.replace(/[~^].*/, "")))
     return `the branch "${branch}" has no commit yet, so there is nothing to compare with`;
-  const isShallow = stdout.toString().trim() === "true";
-  return `there is no folder or git revision "${name}"${isShallow ? "; the clone is shallow, so fetch it first" : ""}${name.includes("..") ? "; give two revisions as two arguments" : ""}`;
+  return [
+    `there is no folder or git revision "${name}"`,
+    ...(stdout.toString().trim() === "true" ? ["the clone is shallow, so fetch it first"] : []),
+    ...(name.includes("..") ? ["give two revisions as two arguments"] : []),
+  ].join("; ");
 }
 
 function below(folder: string, files: Listed[]): Listed[] {

@@ -45,7 +45,7 @@ export interface Version {
 }
 
 /** What a search for recipes looks at. */
-export interface Scope {
+interface Scope {
   /** Paths from the root, of which "." is all. */
   paths: string[];
   /** The names of manifests. */

@@ -16,7 +16,7 @@ export interface Item {
   patch: string[];
 }
 
-export interface Section {
+interface Section {
   /** The agents, if the changes are theirs. */
   agents?: string;
   items: Item[];

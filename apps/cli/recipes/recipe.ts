@@ -7,6 +7,7 @@ import { pathWithin } from "../../../bindings/node/paths.js";
 import type { Run } from "../../../bindings/shared/core.js";
 import { UsageError } from "../../../bindings/shared/errors.js";
 import type { Options, Snapshot } from "../../../bindings/shared/types.js";
+import { runAskingGit } from "../../shared/git-ignored.js";
 import { Locator } from "../../shared/locate.js";
 import { optionsFor, readPolicy } from "../../shared/policy.js";
 import { limitArguments } from "../terminal/arguments.js";
@@ -75,7 +76,8 @@ export function openDirectory(directory: string, options: Options): RecipeOnDisk
   const files = new RecipeDirectory(directory);
   return {
     directory,
-    run: (call) => files.run({ ...call, options: optionsFor(call.options ?? options, directory) }),
+    run: (call) =>
+      runAskingGit(files.run, { ...call, options: optionsFor(call.options ?? options, directory) }, directory),
     text: (path) => files.text(path),
   };
 }

@@ -88,6 +88,16 @@ expect:
   - warning pi_project.key_ignored
   - { is: warning pi_project.key_ignored, says: 'did you mean "enabled"?' }
 ---
+name: keys that may be those of an extension which the user has installed
+base: none
+options: { kind: pi-project }
+files:
+  .pi/settings.json: |
+    {"powerline": "nerd", "powerlineTheme": "dark", "pi-notify": true, «"excludeTools"»: ["bash"], "retry": {«"jitter"»: 1}}
+expect:
+  - warning pi_project.key_ignored
+  - warning pi_project.key_ignored
+---
 name: beside a package, only a typo is reported
 base: none
 options: { kind: pi-project }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import { Locator } from "../../../shared/locate.js";
 import { renderMarkdown, renderPretty } from "../../comparing/formats.js";
+import { treeBeingCommitted } from "../../comparing/git.js";
 import { comparePair, findPairs, type Outcome, type Pair, unseenSubmodules } from "../../comparing/pairs.js";
 import {
   folderVersion,
@@ -44,7 +45,7 @@ export const command = defineCommand({
   summary: "Show what a change does to each agent, and what it grants",
   usage: "diff OLD [NEW] [options]",
   details:
-    "OLD and NEW are each a folder or a git revision. NEW is the working tree by default.\n" +
+    "OLD and NEW are each a folder or a git revision. NEW is the working tree by default, or in a commit hook the staged files.\n" +
     'A line with "!" is a widening: a change that is not known to grant nothing, such as a gained tool.\n' +
     "Exit code: 0 compared, 1 what --fail-on names was found, 2 could not compare.",
   options: FLAGS,
@@ -59,7 +60,8 @@ export const command = defineCommand({
 
     const isMany = values.recursive === true || values.path !== undefined;
     const folders = positionals.filter(isFolder);
-    const locator = new Locator(checkOptions(values));
+    const options = checkOptions(values);
+    const locator = new Locator(options);
     const given = values.path ?? [];
     // A revision is compared at the place of the other side.
     const here = !isMany ? locator.here() : folders.length > 0 ? "." : homeOf(given);
@@ -68,7 +70,10 @@ export const command = defineCommand({
     const scope = { paths: isMany ? await basesOf(targets) : [], markers: locator.markers };
     const open = (name: string | undefined): Version => {
       if (name !== undefined && !folders.includes(name)) return revisionVersion(name, home, scope);
-      return folders.length === positionals.length ? folderVersion(name ?? here) : workingVersion(name ?? here, scope);
+      const folder = name ?? here;
+      if (folders.length === positionals.length) return folderVersion(folder);
+      const staged = treeBeingCommitted(folder);
+      return staged === undefined ? workingVersion(folder, scope) : revisionVersion(staged, folder, scope);
     };
     // Git says best what is wrong with a revision, so that comes first.
     const isNewFirst = folders.length === 1 && positionals.length === 2 && folders[0] === positionals[0];
@@ -76,9 +81,9 @@ export const command = defineCommand({
     try {
       for (const index of isNewFirst ? [1, 0] : [0, 1]) opened[index] = open(positionals[index]);
       const [before, after] = opened as [Version, Version];
-      const search = { targets, recursive: values.recursive ?? false, options: checkOptions(values) };
+      const search = { targets, recursive: values.recursive ?? false, options };
       const pairs = isMany ? await findPairs(before, after, search) : [onlyPair(before, after, locator)];
-      const outcomes = pairs.map((pair) => comparePair(before, after, pair, search.options));
+      const outcomes = pairs.map((pair) => comparePair(before, after, pair, options));
       const isSought = (path: string): boolean =>
         scope.paths.some((base) => isWithin(base, path) || isWithin(path, base)) &&
         !targets.some((target) => target.startsWith("!") && isWithin(target.slice(1), path));

@@ -15,7 +15,7 @@ import { writeInto } from "../../recipes/write.js";
 import { limitArguments } from "../../terminal/arguments.js";
 import { defineCommand, EXIT } from "../../terminal/command.js";
 import { stdout } from "../../terminal/output.js";
-import { renderFolder } from "./template.js";
+import { foldersAbove, renderFolder } from "./template.js";
 
 interface StarterFile {
   path: string;
@@ -64,15 +64,10 @@ async function startSmall(directory: string): Promise<void> {
     stdout.line(`kept    ${visible(displayPath({ directory }, path))}; check that it has ${needs}`);
 }
 
-/** The outermost first. */
-function foldersAbove(path: string): string[] {
-  return path === "." ? [] : [...foldersAbove(dirname(path)), dirname(path)];
-}
-
 async function create(directory: string, { changes, folders }: Write): Promise<void> {
   const clash =
     changes.find(({ path }) => obstacleTo(directory, path))?.path ??
-    folders.find((path) => path !== "." && obstacleTo(directory, path, true));
+    folders.find((path) => obstacleTo(directory, path, true));
   if (clash !== undefined) throw refusal(directory, { path: clash });
   mkdirSync(directory, { recursive: true });
   await writeInto(directory, { changes, folders: folders.filter((folder) => !existsSync(join(directory, folder))) });
@@ -110,7 +105,7 @@ function printStarterSteps(): void {
   stdout.line(`    npm install --no-save --no-package-lock --ignore-scripts "${own}"`);
 }
 
-/** Says why not, if it is not. A value may break what a sound template makes. */
+/** Prints the Report if the recipe is invalid. Even a valid template can make one, from the values that it is given. */
 function isValid(directory: string): boolean {
   const recipe = openDirectory(directory, {});
   const report = recipe.run<Report>({ operation: "check" });

@@ -1,12 +1,12 @@
 // Makes a recipe from a template on disk.
 
-import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { createInterface } from "node:readline/promises";
 import type { Run } from "../../../../bindings/shared/core.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
 import type { Made, Rendered, TemplateVariable } from "../../../../bindings/shared/templates.js";
+import { git } from "../../../shared/git.js";
 import { visible } from "../../../shared/text.js";
 import type { Change, Write } from "../../recipes/journal.js";
 import { openDirectory } from "../../recipes/recipe.js";
@@ -45,9 +45,10 @@ export async function renderFolder(folder: string, settings: readonly string[]):
   return { changes, folders: answer.directories.filter((path) => after.has(path) || !before.has(path)) };
 }
 
-function foldersAbove(path: string): string[] {
+/** The outermost first. */
+export function foldersAbove(path: string): string[] {
   const above = posix.dirname(path);
-  return above === "." ? [] : [above, ...foldersAbove(above)];
+  return above === "." ? [] : [...foldersAbove(above), above];
 }
 
 /**
@@ -55,9 +56,8 @@ function foldersAbove(path: string): string[] {
  * slash. Nothing is listed outside a repository, or for a template that is ignored as a whole, as in node_modules.
  */
 function ignoredByGit(folder: string): Set<string> {
-  const args = "-c core.fsmonitor=false ls-files -z --others --ignored --exclude-standard --directory".split(" ");
-  const { stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
-  return new Set(stdout?.split("\0"));
+  const { stdout } = git(folder, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  return new Set(stdout?.toString().split("\0"));
 }
 
 function splitSetting(setting: string): [string, string] {

@@ -25,7 +25,7 @@ import { Snapshot } from "../../../snapshot/snapshot";
 import { Node, textItems } from "../../../syntax/node";
 import { Home } from "./home";
 
-export const SHARED_SKILLS = ".agents/skills";
+const SHARED_SKILLS = ".agents/skills";
 
 const NOT_FOLLOWED = words("builtin: file: ~");
 

@@ -102,13 +102,14 @@ function findLogins(recipe: Recipe, snapshot: Snapshot): void {
     const home = project.homes[i];
     const path = joinPath(home.path, "auth.json");
     const entry = snapshot.findFile(path);
-    if (!entry || isPrivate(snapshot, home) || gitIgnoreFiles(snapshot).ignores(entry.path, false)) continue;
+    if (!entry || isPrivate(snapshot, home)) continue;
+    if (recipe.options.gitIgnored.includes(entry.path) || gitIgnoreFiles(snapshot).ignores(entry.path, false)) continue;
     // Until the ignore files are supplied, a private file looks committed.
     if (!snapshot.isInterrupted) project.committedLogins.push(DataFile.read(snapshot, entry, OTHER_JSON));
   }
 }
 
-/** An auth.json has its own diagnostic. */
+/** Leaves out the credentials in files that stay private, and those of an auth.json, which has its own diagnostic. */
 function closeFiles(recipe: Recipe, snapshot: Snapshot): void {
   const homes = (recipe as Project).homes;
   recipe.closeFiles(snapshot);
@@ -116,8 +117,10 @@ function closeFiles(recipe: Recipe, snapshot: Snapshot): void {
   for (let i = 0; i < homes.length; i++) {
     const spared = joinPath(homes[i].path, isPrivate(snapshot, homes[i]) ? "" : "auth.json");
     let kept = 0;
-    for (let j = 0; j < literals.length; j++)
-      if (!literals[j].span.source.path.startsWith(spared)) literals[kept++] = literals[j];
+    for (let j = 0; j < literals.length; j++) {
+      const path = literals[j].span.source.path;
+      if (!path.startsWith(spared) && !recipe.options.gitIgnored.includes(path)) literals[kept++] = literals[j];
+    }
     literals.length = kept;
   }
 }

@@ -1,9 +1,11 @@
 // What Pi's configuration files have in common.
 
 import { isAlphanumeric } from "../../../base/chars";
-import { FORMER_KEY_ACTIONS, FORMER_SETTINGS } from "../../../base/config-facts";
+import { FORMER_KEY_ACTIONS, FORMER_SETTINGS, MCP_OUTLINE, SETTINGS_OUTLINE } from "../../../base/config-facts";
 import { isUpperCaseName, Secrecy, secrecyOf } from "../../../base/credential-looks";
 import { Edition } from "../../../base/editions";
+import { snakeCase, wordsIn } from "../../../base/name-words";
+import { setOf } from "../../../base/strings";
 import { quote, words } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { WARNING } from "../../../diagnostics/level";
@@ -36,6 +38,8 @@ const DUMMY_WORDS = words("DUMMY FAKE YOUR PLACEHOLDER NO NOT UNUSED");
 /** A server's setting that ends in one of these, such as TOKEN_ENV, asks for the name of a variable. */
 const NAMING_WORDS = words("ENV VAR NAME");
 const REMARK_KEYS = words("comment comments description note notes");
+/** Invented keys have these too, beside the words of Pi's own keys. */
+const INVENTED_WORDS = " allow allowed deny disable disabled exclude include instructions permissions system";
 /** How many bytes of code are searched for keys, in all. */
 const MAX_SEARCHED = 50_000_000;
 
@@ -65,13 +69,14 @@ export function checkNamesNoVariable(value: Node | null, findings: Findings): vo
 export const enum Doubt {
   /** Only a typo for one of Pi's keys, since a package may read the others. */
   Typos,
-  /** Also those whose value is not an object, which is the form in which extensions keep their settings. */
-  Values,
+  /** Also those that are not an extension's by their looks: see `mayBeOfExtension`. */
+  Invented,
   All,
 }
 
 export class KeyCheck {
   private searched: i32 = 0;
+  private piWords: Set<string> | null = null;
 
   constructor(
     private readonly project: Project,
@@ -103,6 +108,18 @@ export class KeyCheck {
     return false;
   }
 
+  /**
+   * The user may have installed an extension that keeps its settings here: as an object, or at the top under a name of
+   * its own, such as "powerline". An invented key is made of Pi's own words, as "excludeTools" is.
+   */
+  private mayBeOfExtension(value: Node): bool {
+    if (value.isMapping || value.parent!.parent) return value.isMapping;
+    if (!this.piWords) this.piWords = setOf(wordsIn(snakeCase(SETTINGS_OUTLINE + MCP_OUTLINE + INVENTED_WORDS)));
+    const parts = wordsIn(snakeCase(value.name));
+    for (let i = 0; i < parts.length; i++) if (!this.piWords!.has(parts[i])) return true;
+    return false;
+  }
+
   private checkUnknown(value: Node, mapping: Shape, doubt: Doubt): void {
     const key = value.name;
     if (!isAlphanumeric(key.charCodeAt(0)) || REMARK_KEYS.includes(key)) return;
@@ -110,7 +127,7 @@ export class KeyCheck {
     const near = intendedKey(key, mapping, Edition.All);
     const field = near !== null ? mapping.field(near, Edition.All) : null;
     const isTypo = field !== null && isOfKind(value, field);
-    if (!isTypo && (doubt === Doubt.Typos || (doubt === Doubt.Values && value.isMapping))) return;
+    if (!isTypo && (doubt === Doubt.Typos || (doubt === Doubt.Invented && this.mayBeOfExtension(value)))) return;
     // The lack of a required key is an error of its own.
     if ((isTypo && field!.requiredIn !== Edition.None && !value.parent!.has(near!)) || this.isInCode(key)) return;
     const home = homeOf(key, mapping, Edition.All);

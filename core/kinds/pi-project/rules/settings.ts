@@ -30,7 +30,7 @@ export function checkSettings(project: Project, home: Home, keys: KeyCheck, find
   if (!root) return;
   const table = home.settings!.kind.table!;
   new Walker(findings).check(root, table);
-  keys.run(root, table, project.packageCount > 0 ? Doubt.Typos : Doubt.Values);
+  keys.run(root, table, project.packageCount > 0 ? Doubt.Typos : Doubt.Invented);
   if (root.source.bomLength > 0 && project.reader & Reader.ByLines)
     reportByteOrderMark(findings, MALFORMED, root.source, "pi-subagents fails to read it, and finds no agents");
   for (let i = 0; i < root.items.length && !home.isAgentDirectory; i++) {
