@@ -127,7 +127,7 @@ expect:
   - error extension.syntax_invalid
   - { is: warning extension.syntax_invalid, related: [lib/b.ts] }
 ---
-name: code that cannot be read draws no diagnostic
+name: code that cannot be read is not taken for faulty
 append:
   agents/agent.yaml: |
     tools: [count]
@@ -137,4 +137,5 @@ files:
   extensions/a.tsx: |
     const view = <p>don't</p>;
   extensions/b.ts: { content: null }
-expect: []
+expect:
+  - warning file.not_checked in extensions/b.ts

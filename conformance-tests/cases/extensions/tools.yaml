@@ -57,7 +57,8 @@ files:
     import "../lib/more.js";
     export default function (pi) {}
   lib/more.ts: { content: null }
-expect: []
+expect:
+  - warning file.not_checked in lib/more.ts
 ---
 name: no tool is unknown when a dependency is given the extension API
 append:

@@ -129,6 +129,11 @@ expect:
 name: files that no rule needs may be anything
 files:
   logo.png: { unreadable: encoding }
-  SYSTEM.md: { content: null }
-  skills/style/SKILL.md: { content: null }
+  README.md: { content: null }
 expect: []
+---
+name: a file that a rule needs, and whose text is not supplied
+files:
+  SYSTEM.md: { content: null }
+expect:
+  - warning file.not_checked in SYSTEM.md

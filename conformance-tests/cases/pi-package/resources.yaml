@@ -137,6 +137,7 @@ files:
   themes/dark.json: { content: null }
 expect:
   - { is: warning package.files_unpublished, says: '"themes"' }
+  - warning file.not_checked in themes/dark.json
 ---
 name: a final "**" takes in the folder that it starts from
 base: none

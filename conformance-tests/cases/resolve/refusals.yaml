@@ -39,7 +39,8 @@ answers:
 name: a prompt is not composed without its text
 files:
   SYSTEM.md: { content: null }
-expect: []
+expect:
+  - warning file.not_checked in SYSTEM.md
 answers:
   resolve: [{ fails: SYSTEM.md was not supplied }]
   inspect: [{ gives: { agents: [agent] } }]

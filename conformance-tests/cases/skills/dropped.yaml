@@ -77,8 +77,9 @@ expect:
   - { is: warning skill.description_missing, says: not text }
   - warning skill.description_missing
 ---
-name: a skill whose text is not supplied draws nothing
+name: a skill whose text is not supplied may have any name
 append: { agents/agent.yaml: "tools: [read]\nskills: [note-taking]\n" }
 files:
   skills/notes/SKILL.md: { content: null }
-expect: []
+expect:
+  - warning file.not_checked in skills/notes/SKILL.md

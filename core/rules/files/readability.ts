@@ -4,6 +4,7 @@ import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
+import { RECIPE_IGNORE } from "../../model/evals/evals";
 import { DataFile } from "../../model/files/data-file";
 import { Package } from "../../model/package";
 import { Walker } from "../../shapes/walker";
@@ -22,6 +23,13 @@ const UNREADABLE = rule(
   "A file that the recipe uses is not a readable UTF-8 file.",
   "Hosts read every file as UTF-8: they fail on one that they cannot open, and make no sense of UTF-16.",
 ).softened("it is a file such as .gitignore in UTF-16, which then has no effect");
+
+const NOT_CHECKED = rule(
+  "file.not_checked",
+  WARNING,
+  "A snapshot names a file that the check needs, and does not supply its text.",
+  "The host will read the file, and any mistake in it is unknown.",
+);
 
 const DAMAGED = rule(
   "file.text_damaged",
@@ -105,6 +113,9 @@ export function checkReadability(checked: Package, findings: Findings): void {
   }
   for (let i = 0; i < checked.files.length; i++) {
     const file = checked.files[i];
+    // The ignore file of evals has a rule of its own.
+    if (!file.source && file.unreadable === "" && !file.isUtf16 && !reported.has(file) && file.path !== RECIPE_IGNORE)
+      reportUnreadable(findings, NOT_CHECKED, file);
     if (checked.credentials.searchedOnly.has(file)) continue;
     if (file.unreadable === "size") reportFileSize(findings, file.path);
     else if ((file.unreadable !== "" || file.isUtf16) && !reported.has(file))
