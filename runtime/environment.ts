@@ -59,12 +59,21 @@ export function hosted<Target extends object>(target: Target): Target {
   });
 }
 
+/** The variable can be read by its name, but is in no copy and reaches no program, until code assigns it. */
+export function unlist(env: Environment, name: string): void {
+  const value = env[name];
+  const set = (given: string): unknown =>
+    Object.defineProperty(env, name, { value: given, enumerable: true, writable: true });
+  Object.defineProperty(env, name, { configurable: true, enumerable: false, get: () => value, set });
+}
+
 /** Later sources win. On Windows, `Path` and `PATH` are one variable, as they are in `process.env`. */
 export function copyEnvironment(...sources: Environment[]): Environment {
   if (process.platform !== "win32") return Object.assign({}, ...sources);
   const copy: Environment = {};
   const spelt = (name: string | symbol): string =>
-    Object.keys(copy).find((key) => key.toUpperCase() === String(name).toUpperCase()) ?? (name as string);
+    Object.getOwnPropertyNames(copy).find((key) => key.toUpperCase() === String(name).toUpperCase()) ??
+    (name as string);
   const caseless = new Proxy(copy, {
     get: (_, name) => copy[spelt(name)],
     set: (_, name, value) => Reflect.set(copy, spelt(name), value),

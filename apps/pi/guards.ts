@@ -15,7 +15,7 @@ import { isolatedSettings } from "../../runtime/session/settings.js";
 import { SHELL_TOOLS } from "../../runtime/session/shell.js";
 import type { Startup } from "../../runtime/session/startup.js";
 import type { AnyTool } from "../../runtime/session/types.js";
-import { runnerOf } from "./runner.js";
+import { sessionOf } from "./session.js";
 import { permittedBy } from "./tool-flags.js";
 
 type Handler = (event: object, ctx: unknown) => unknown;
@@ -31,7 +31,10 @@ export class Guards {
   readonly #users = new Map<string, AnyTool>();
   #runner!: ExtensionRunner;
 
-  constructor(private readonly pi: ExtensionAPI) {
+  constructor(
+    /** Its handlers see the calls of children too. */
+    readonly pi: ExtensionAPI,
+  ) {
     const on = (name: string, handler: Handler): unknown =>
       (pi.on as (name: string, handler: Handler) => unknown)(name, (event, ctx) =>
         OF_CHILD in event ? undefined : handler(event, ctx),
@@ -48,7 +51,7 @@ export class Guards {
 
   /** Before the root is connected, and once its models are chosen. */
   async start(ctx: ExtensionContext, { plan, lifetime }: Startup, args: Args): Promise<void> {
-    this.#runner = runnerOf(ctx);
+    this.#runner = sessionOf(ctx).extensionRunner;
     const tools = this.pi.getAllTools();
     const builtIn = tools.filter(({ sourceInfo }) => sourceInfo.source === "builtin").map(({ name }) => name);
     plan.permits = permittedBy(args, (name) => builtIn.includes(name));
@@ -62,8 +65,8 @@ export class Guards {
       if (!users) continue;
       const { execute } = users;
       this.#users.set(shell.name, { ...users, execute: execute.bind(users) });
+      lifetime.restore(users, "execute");
       users.execute = (...call) => withProcessEnv(forShell(process.env), () => execute.apply(users, call));
-      lifetime.add(() => Object.assign(users, { execute }));
     }
   }
 

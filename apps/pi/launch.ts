@@ -2,25 +2,28 @@
 
 import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { type Args, type ExtensionAPI, type ExtensionContext, loadSkills } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, Args, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeExtensionError } from "../../runtime/errors.js";
 import { inProcessRuns } from "../../runtime/session/assemble.js";
 import { extendForMcp } from "../../runtime/session/mcp-extension.js";
 import { type Plan, planSession } from "../../runtime/session/plan.js";
-import { NO_AGENT_DIR } from "../../runtime/session/resources.js";
-import { isolatedSettings, sessionConfigOf, settingsFor } from "../../runtime/session/settings.js";
+import { instructCompaction, isolatedSettings, sessionConfigOf, settingsFor } from "../../runtime/session/settings.js";
 import { Startup } from "../../runtime/session/startup.js";
 import type { AnyTool, RecipeSessionOptions } from "../../runtime/session/types.js";
-import { listToolRecipes, plainSkillPaths } from "../../runtime/tool-recipes/index.js";
+import { listToolRecipes } from "../../runtime/tool-recipes/index.js";
+import { LIMIT_FLAGS, limitsOf } from "../shared/limit-flags.js";
+import { askBefore } from "./approvals.js";
 import { registerRecipeCommand } from "./command.js";
+import { abortOnEscape } from "./escape.js";
 import { Guards } from "./guards.js";
 import { HostModels } from "./models.js";
 import { Notices } from "./notices.js";
 import { PiParent, withinLimits } from "./parent.js";
-import { exposeRunners } from "./runner.js";
+import { RecipeCommands } from "./precedence.js";
+import { exposeSessions, sessionOf } from "./session.js";
 
-export interface Choice {
+interface Choice {
   recipeDir: string | undefined;
   agentName: string | undefined;
   args: Args;
@@ -30,7 +33,9 @@ class Launch {
   private readonly pi: ExtensionAPI;
   private readonly recipe: ResolvedRecipe;
   private readonly startup: Startup;
+  private readonly commands: RecipeCommands;
   private parent: PiParent | undefined;
+  private session!: AgentSession;
 
   constructor(
     private readonly guards: Guards,
@@ -40,6 +45,7 @@ class Launch {
   ) {
     this.pi = guards.api;
     this.recipe = plan.root;
+    this.commands = new RecipeCommands(plan.root, plan.cwd);
     const onDiagnostics: RecipeSessionOptions["onDiagnostics"] = (diagnostics) => {
       for (const { type, message } of diagnostics) notices.say(type, message);
     };
@@ -52,6 +58,9 @@ class Launch {
     pi.on("session_start", (_event, ctx) => notices.unlessFailed(() => this.start(ctx)));
     this.shapePrompt();
     extendForMcp({ ...pi, registerTool: (tool) => this.provide(tool) }, this.startup);
+    this.plan.secrets.guardFileReaders(pi);
+    const instructions = sessionConfigOf(recipe).compaction?.instructions;
+    if (instructions) instructCompaction(pi, instructions, () => this.session);
     // Another extension may add or activate a tool at any time.
     pi.on("tool_call", ({ toolName }) =>
       this.startup.allowed.includes(toolName)
@@ -68,7 +77,7 @@ class Launch {
 
   private async loadExtensions(): Promise<void> {
     const { notices, startup } = this;
-    const pi = withinLimits(this.pi, () => this.parent);
+    const pi = withinLimits(this.commands.noting(this.pi), () => this.parent);
     for (const { name: path, factory } of startup.extensions.ofRecipe()) {
       const blame = (error: unknown, when = ""): never => {
         throw new RecipeExtensionError([{ path, message: when + this.plan.secrets.text(messageOf(error)) }]);
@@ -89,10 +98,6 @@ class Launch {
   private shapePrompt(): void {
     const { pi, recipe, args } = this;
     const { followsHostPrompt, text } = recipe.systemPrompt;
-    const skillPaths = plainSkillPaths(recipe);
-    // Loaded apart from Pi's, where a skill of the user's would displace one of the same name.
-    const { skills } = loadSkills({ cwd: this.plan.cwd, agentDir: NO_AGENT_DIR, skillPaths, includeDefaults: false });
-    pi.on("resources_discover", () => ({ skillPaths, promptPaths: recipe.promptPaths }));
     pi.on("before_agent_start", ({ systemPromptOptions: options }) => {
       const active = pi.getActiveTools();
       if (active.some((name) => !this.startup.allowed.includes(name)))
@@ -100,7 +105,7 @@ class Launch {
       if (args.systemPrompt === undefined) options.customPrompt = followsHostPrompt ? undefined : text;
       const addenda = [followsHostPrompt && text, args.appendSystemPrompt && options.appendSystemPrompt];
       options.appendSystemPrompt = addenda.filter(Boolean).join("\n\n");
-      options.skills = args.noSkills ? [] : skills;
+      options.skills = args.noSkills ? [] : this.commands.skills;
       options.contextFiles = [];
     });
     if (!args.noSkills) listToolRecipes(pi, recipe);
@@ -112,13 +117,19 @@ class Launch {
     // A resumed session may have another workspace than the process.
     plan.cwd = ctx.cwd;
     this.refuseSessionSettings();
+    const session = sessionOf(ctx);
+    this.session = session;
+    this.commands.addTo(session, lifetime);
+    lifetime.restore(session.agent, "toolExecution");
+    session.agent.toolExecution = sessionConfigOf(recipe).toolExecution ?? session.agent.toolExecution;
     startup.announce();
 
     const parent = new PiParent(pi, ctx, startup);
     this.parent = parent;
-    const models = new HostModels(pi, ctx.modelRegistry, plan, parent);
+    if (parent.ask.length > 0) askBefore(parent.ask, this.guards.pi, plan);
+    const models = new HostModels(session, ctx.modelRegistry, plan);
     if (args.model && ctx.model) plan.options.model = `${ctx.model.provider}/${ctx.model.id}`;
-    await models.select(lifetime, (message) => startup.report("warning", message));
+    await models.select(pi, startup, parent);
     await this.guards.start(ctx, startup, args);
     const thinkingLevel = args.thinking ?? (recipe.thinkingLevel as RecipeSessionOptions["thinkingLevel"]);
     if (thinkingLevel) pi.setThinkingLevel(thinkingLevel);
@@ -135,6 +146,7 @@ class Launch {
     this.exportVariables(startup.shellEnv());
     lifetime.add(() => delegation.end());
     parent.attach(delegation);
+    if (ctx.mode === "tui" && startup.children.length > 0) abortOnEscape(ctx, session, runs);
     for (const tool of tools) this.provide(tool);
     pi.setActiveTools(startup.allowed);
   }
@@ -169,28 +181,30 @@ class Launch {
     }
   }
 
-  /** An extension cannot change Pi's settings, so they must be what the recipe asks for already. */
+  /** Pi would save a changed setting in the user's own file, so the settings must already be what the recipe asks for. */
   private refuseSessionSettings(): void {
     const { recipe } = this;
     const own = isolatedSettings(this.pi.getSettings());
     const [has, needs] = [own, settingsFor(recipe, own)].map((each) => each.getSettings() as Record<string, unknown>);
-    const { toolExecution, compaction } = sessionConfigOf(recipe);
-    const run = `run it with \`recipe-check run\``;
-    const impossible = toolExecution === "sequential" ? "tool_execution" : compaction?.instructions && "compaction";
-    if (impossible) throw new Error(`pi cannot apply "session.${impossible}" of ${recipe.agent.path}: ${run}.`);
     const unmet = Object.entries(needs ?? {}).filter(([key, value]) => !isDeepStrictEqual(value, has?.[key]));
     if (unmet.length === 0) return;
     const settings = JSON.stringify(Object.fromEntries(unmet));
-    throw new Error(`pi cannot apply "session" of ${recipe.agent.path}: put ${settings} in Pi's settings, or ${run}.`);
+    throw new Error(
+      `pi cannot apply "session" of ${recipe.agent.path}: put ${settings} in Pi's settings, or run it with \`recipe-check run\`.`,
+    );
   }
 }
 
 export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: Choice): Promise<void> {
-  pi.registerFlag("expose-env", { type: "string", description: "Credentials that bash gets, as NAME,NAME" });
+  pi.registerFlag("expose-env", { type: "string", description: "Secrets that bash gets, as NAME,NAME" });
+  for (const [name, { help }] of Object.entries(LIMIT_FLAGS))
+    pi.registerFlag(name, { type: "string", description: help });
   const notices = new Notices(pi, recipeDir);
   let recipe: ResolvedRecipe | undefined;
   registerRecipeCommand(pi, notices, () => recipe);
   await notices.unlessFailed(async () => {
+    // Also for a recipe that fails, since a reload keeps the session.
+    await exposeSessions();
     if (!recipeDir || !statSync(recipeDir, { throwIfNoEntry: false })?.isDirectory())
       throw new Error("--recipe must name the folder of a recipe.");
     const exposed = args.unknownFlags.get("expose-env");
@@ -198,9 +212,9 @@ export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: C
       recipeDir,
       agentName,
       exposeEnv: typeof exposed === "string" ? exposed.split(",") : [],
+      limits: limitsOf(Object.fromEntries(args.unknownFlags)),
     });
     recipe = plan.root;
-    await exposeRunners();
     await new Launch(new Guards(pi), plan, args, notices).load();
   });
 }

@@ -62,7 +62,7 @@ export class Notices {
   }
 
   #announce(ctx: ExtensionContext): void {
-    if (ctx.hasUI) this.say("error", `${this.failure}\nMend that, then type /recipe reload.`);
+    if (ctx.hasUI) this.say("error", `${this.failure}\nFix that, then type /recipe reload.`);
     else {
       this.#lastWords();
       process.exitCode = 1;

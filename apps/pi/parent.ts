@@ -1,4 +1,4 @@
-// The session of the `pi` command as the root of a tree, with its turns, from the little that an extension sees of it.
+// The session of the `pi` command as the root of a tree of agents. Its turns begin and end by Pi's events.
 
 import { setTimeout } from "node:timers/promises";
 import type { AgentSessionEvent, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
@@ -10,15 +10,20 @@ import type { Parent } from "../../runtime/session/assemble.js";
 import type { Startup } from "../../runtime/session/startup.js";
 import type { OpenChildren } from "../../runtime/subagents/controller.js";
 import type { Delegation } from "../../runtime/subagents/delegation.js";
+import { replaceAbort } from "../../runtime/turns/abort.js";
 import { Meter } from "../../runtime/turns/meter.js";
 import { ABORTED, failure, Turn } from "../../runtime/turns/turn.js";
+import { withLimitAdvice } from "../shared/limit-flags.js";
+import { sessionOf } from "./session.js";
 
-/** Pi tells an extension whether it is idle, and has no way to wait for that. */
+/** Pi's own wait for an idle session knows nothing of a notice that it is holding back. */
 const POLL_MS = 50;
 
 export class PiParent implements Parent {
   readonly meter: Meter;
   readonly journal: Journal;
+  /** The tools that the stored conversation asks before. */
+  readonly ask: string[];
   readonly openChildren: OpenChildren = new Set();
   /** It lasts until the user's next prompt, or until it is stopped. */
   #turn: Turn;
@@ -42,7 +47,7 @@ export class PiParent implements Parent {
     this.journal = journal;
     const warn = (message: string): void => startup.report("warning", message);
     const identity = identityFor(plan, journal.identity, warn);
-    if (identity.ask.length > 0) warn(`This conversation asked before ${identity.ask.join(", ")}, and pi does not.`);
+    this.ask = identity.ask;
     pi.on("before_agent_start", () => {
       if (!isSameIdentity(journal.identity, identity)) journal.write(identity);
     });
@@ -98,6 +103,18 @@ export class PiParent implements Parent {
       if (ctx.isIdle()) this.#turn = this.#begin();
     });
     pi.on("agent_settled", (event) => this.#settle(event, delegation));
+    this.#stopChildrenAtAbort();
+  }
+
+  /** An abort during a run is seen when that settles. One while the agent is idle has no event. */
+  #stopChildrenAtAbort(): void {
+    const session = sessionOf(this.ctx);
+    const abort = session.abort.bind(session);
+    this.startup.lifetime.restore(session, "abort", "compact");
+    replaceAbort(session, async () => {
+      if (!session.isIdle) return abort();
+      await Promise.all([abort(), this.#delegation?.interrupt()]);
+    });
   }
 
   #begin(): Turn {
@@ -109,7 +126,7 @@ export class PiParent implements Parent {
   #halt(turn: Turn): void {
     const { ctx, startup } = this;
     if (startup.lifetime.signal.aborted) return;
-    const { status, error = "", limit } = turn.ending;
+    const { status, error = "", limit } = withLimitAdvice(turn.ending);
     if (status === "failed" && ctx.hasUI) startup.report("error", error);
     if (turn !== this.#turn) return;
     if (limit) this.#spent = turn;
@@ -138,7 +155,7 @@ export class PiParent implements Parent {
     await Promise.race([sent, delegation.settled()]);
     if (this.#hasSent || turn.ending.status === "finished") return;
     process.exitCode = 1;
-    const { error = "" } = turn.ending;
+    const { error = "" } = withLimitAdvice(turn.ending);
     // Pi prints the error of the last reply itself.
     if (ctx.mode !== "print" || error !== turn.replyError) this.startup.report("error", error);
   }

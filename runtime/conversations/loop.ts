@@ -46,10 +46,17 @@ export class Loop {
     internals.handleRunFailure = (error, aborted) =>
       error === LEAVE ? internals.processEvents({ type: "agent_end", messages: [] }) : fail(error, aborted);
     agent.prepareRequest = async (request, signal) => {
-      const isFinished = !conversation.isPausing && (await this.#catchUp(signal));
+      const reply = conversation.isPausing ? undefined : await this.#catchUp(signal);
+      const isFinished = reply && guarded.turn().ending.status === "finished";
       // Or Pi would go on with what is queued.
       if (conversation.isPausing) void abort();
       if (isFinished || conversation.isPausing) throw LEAVE;
+      // Pi compacts a context that tools have filled only after the calls that its own loop has made.
+      if (reply)
+        await agent.prepareNextTurnWithContext?.(
+          { message: reply, toolResults: [], context: request.context, newMessages: [] },
+          signal,
+        );
       const update = await prepareRequest?.(request, signal);
       const context = update?.context ?? request.context;
       return { ...update, context: { ...context, tools: context.tools?.map((tool) => gate.guard(tool)) } };
@@ -77,8 +84,8 @@ export class Loop {
       });
   }
 
-  /** Gives each held call its result, and tells whether those have ended the turn. */
-  async #catchUp(signal: AbortSignal | undefined): Promise<boolean> {
+  /** Gives each held call its result. If any was resumed, gives the reply that had made the calls. */
+  async #catchUp(signal: AbortSignal | undefined): Promise<AssistantMessage | undefined> {
     const manager = this.#session.sessionManager;
     const isResuming = this.#isResuming;
     this.#isResuming = false;
@@ -90,7 +97,7 @@ export class Loop {
       if (isResuming) await this.#resume(open, reply as AssistantMessage, signal);
       else replaceResult(manager, open, untold(PASSED_OVER));
     }
-    return isResuming && calls.length > 0 && this.guarded.turn().ending.status === "finished";
+    return isResuming && calls.length > 0 ? reply : undefined;
   }
 
   async #resume(open: OpenCall, reply: AssistantMessage, signal: AbortSignal | undefined): Promise<void> {

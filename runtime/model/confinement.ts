@@ -24,7 +24,6 @@ function environmentFor(providerId: string, { env, options }: Plan): NodeJS.Proc
   return copy;
 }
 
-/** Also tells the session's secrets what each request is authorised with. */
 export function confineRequests(runtime: ModelRuntime, plan: Plan): void {
   const requests = runtime as unknown as Record<(typeof REQUESTS)[number], Request>;
   for (const name of REQUESTS) {
@@ -33,10 +32,18 @@ export function confineRequests(runtime: ModelRuntime, plan: Plan): void {
       withProcessEnv(environmentFor(model.provider, plan), () => send(model, ...rest));
   }
   const getAuth = runtime.getAuth.bind(runtime);
+  runtime.getAuth = ((...args: Parameters<typeof getAuth>) =>
+    withProcessEnv(plan.env, () => getAuth(...args))) as typeof getAuth;
+  holdEachCredential(runtime, plan);
+}
+
+/** Tells the session's secrets what each request is authorised with, since a login is renewed from time to time. */
+export function holdEachCredential(runtime: ModelRuntime, { secrets }: Plan): void {
+  const getAuth = runtime.getAuth.bind(runtime);
   runtime.getAuth = (async (...args: Parameters<typeof getAuth>) => {
-    const found = await withProcessEnv(plan.env, () => getAuth(...args));
-    plan.secrets.hold([found?.auth.apiKey]);
-    plan.secrets.holdHeaders(found?.auth.headers);
+    const found = await getAuth(...args);
+    secrets.hold([found?.auth.apiKey]);
+    secrets.holdHeaders(found?.auth.headers);
     return found;
   }) as typeof getAuth;
 }

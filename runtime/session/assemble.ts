@@ -11,7 +11,7 @@ import { repair } from "../conversations/calls.js";
 import { Conversation } from "../conversations/conversation.js";
 import { Gate } from "../conversations/gate.js";
 import { addHistory } from "../conversations/history.js";
-import type { Journal } from "../conversations/journal.js";
+import { Journal } from "../conversations/journal.js";
 import { Loop } from "../conversations/loop.js";
 import { type ExtensionFailure, RecipeExtensionError } from "../errors.js";
 import { completeUi } from "../extensions/ui.js";
@@ -124,7 +124,7 @@ class Assembly {
       report: (message) => startup.report("error", message),
     });
     this.turns = turns;
-    await this.watch();
+    await this.watch(conversation);
     lifetime.add(() => delegation.end());
     delegation.attach(session, (message) => turns.current().stop(failure(message)), conversation);
     applyModelSettings(session, recipe, models, lifetime.signal, (message) => startup.report("warning", message));
@@ -159,6 +159,7 @@ class Assembly {
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     const resources = await loadResources(recipe, plan.cwd, options, [
       { name: "MCP", factory: (pi) => extendForMcp(pi, this.startup) },
+      { name: "credentials", factory: (pi) => plan.secrets.guardFileReaders(pi) },
       // Before the recipe's, since the last summary that is offered wins.
       {
         name: "compaction",
@@ -177,7 +178,7 @@ class Assembly {
   }
 
   /** Attaches the host's observers, and sees to the session's end. */
-  private async watch(): Promise<void> {
+  private async watch(conversation: Conversation | undefined): Promise<void> {
     const { session } = this;
     const { recipe, lifetime, options } = this.startup;
     const { otel, onEvent } = options;
@@ -191,13 +192,20 @@ class Assembly {
     if (onEvent) session.subscribe((event) => notify(onEvent, event));
     if (!otel) return;
     // Only a host with a tracer has OpenTelemetry installed.
-    const { instrumentSession } = await import("../telemetry/index.js");
-    this.instrumentation = instrumentSession(session, otel, {
-      packageName: recipe.manifest.name,
-      version: recipe.manifest.version,
-      agentName: recipe.agentName,
-      description: recipe.agent.description,
-    });
+    const { SessionInstrumentation } = await import("../telemetry/index.js");
+    // A pause leaves Pi's loop by an abort.
+    const abortTerminationReason = (): string | null | undefined =>
+      conversation?.isPausing ? "paused" : otel.abortTerminationReason?.();
+    this.instrumentation = new SessionInstrumentation(
+      session,
+      { ...otel, abortTerminationReason },
+      {
+        packageName: recipe.manifest.name,
+        version: recipe.manifest.version,
+        agentName: recipe.agentName,
+        description: recipe.agent.description,
+      },
+    );
   }
 
   /** Pi swallows what a handler throws. During the start that is fatal; later it is reported. */
@@ -245,8 +253,10 @@ export function inProcessRuns(
   const opener: ChildOpener = ({ agent_name, agent_run_id: runId, prompt }) => {
     const own = { ...optionsForChild(options), otel: parent.otelFor?.(prompt) };
     const recipe = plan.agents.get(agent_name) as ResolvedRecipe;
+    // A child's session may be closed and opened again, and its own children must outlast that.
+    const journal = parent.journal ?? (recipe.subagents.size > 0 ? new Journal([], plan.cwd, () => {}) : undefined);
     return (signal, sessionManager) =>
-      assemble(plan, recipe, { ...own, signal, sessionManager }, { depth, runId, parent });
+      assemble(plan, recipe, { ...own, signal, sessionManager }, { depth, runId, parent: { ...parent, journal } });
   };
   const tree: RunTree = {
     id: place.runId,

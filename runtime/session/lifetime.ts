@@ -53,6 +53,12 @@ export class Lifetime {
     this.signal.throwIfAborted();
   }
 
+  /** Puts these members back at the end, for an object that outlives the session. */
+  restore<Target extends object>(target: Target, ...keys: (keyof Target)[]): void {
+    const before = Object.fromEntries(keys.map((key) => [key, target[key]]));
+    this.add(() => Object.assign(target, before));
+  }
+
   readonly end = (): Promise<void> => {
     this.#ended ??= Promise.resolve().then(async () => {
       for (const release of this.#releases.splice(0).reverse()) await this.#release(release);

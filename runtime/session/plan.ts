@@ -89,7 +89,7 @@ export function planSession(options: RecipeSessionOptions, resolved?: ResolvedRe
   const agents = new Map([root, ...(delegation?.agents ?? [])].map((agent) => [agent.agentName, agent]));
   for (const name of standInOf(options)?.agents ?? []) if (!agents.has(name)) checkScriptedAgent(name, options);
   const env = copyEnvironment(options.env ?? process.env);
-  const secrets = new SessionSecrets(env, options.exposeEnv, options.mcpMode === "inherit");
+  const secrets = new SessionSecrets(env, options);
   const cwd = resolve(options.cwd ?? ".");
   return { options, cwd, env, secrets, shells: new Shells(), permits: () => true, limits, turnLimits, root, agents };
 }

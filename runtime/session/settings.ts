@@ -5,7 +5,7 @@ import type { ResolvedRecipe } from "recipe-check";
 
 type Settings = ReturnType<SettingsManager["getSettings"]>;
 
-export interface SessionConfig extends Pick<Settings, "steeringMode" | "followUpMode" | "retry" | "images"> {
+interface SessionConfig extends Pick<Settings, "steeringMode" | "followUpMode" | "retry" | "images"> {
   toolExecution?: "parallel" | "sequential";
   compaction?: Settings["compaction"] & { instructions?: string };
   cache?: { retention?: "none" | "short" | "long"; warming?: Settings["cacheWarming"] };
@@ -22,9 +22,14 @@ export function isolatedSettings(settings: Settings = {}): SettingsManager {
 
 /** Always a copy, since Pi writes to a session's settings. */
 export function settingsFor(recipe: ResolvedRecipe, host: SettingsManager | undefined): SettingsManager {
-  const { toolExecution: _onAgent, cache, ...own } = sessionConfigOf(recipe);
+  const { toolExecution: _onAgent, cache, compaction, ...own } = sessionConfigOf(recipe);
+  const { instructions: _forSummary, ...sizes } = compaction ?? {};
   const merged = isolatedSettings(host?.getSettings());
-  merged.applyOverrides({ ...own, cacheWarming: cache?.warming });
+  merged.applyOverrides({
+    ...own,
+    ...(Object.keys(sizes).length > 0 && { compaction: sizes }),
+    cacheWarming: cache?.warming,
+  });
   // Pi forgets overrides when it reloads or saves.
   return isolatedSettings(merged.getSettings());
 }

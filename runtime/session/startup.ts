@@ -51,6 +51,7 @@ export class Startup {
       () => this.shellEnv(),
       (message) => this.report("warning", message),
     );
+    plan.secrets.unlistInherited(this.extensions.scope.env);
     if (isRoot) this.lifetime.add(() => plan.shells.end());
     this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
   }
@@ -65,7 +66,10 @@ export class Startup {
     const { plan, recipe, lifetime, extensions } = this;
     for (const agent of [...this.others, recipe])
       for (const server of checkMcpBindings(mcpOptionsFor(agent, plan)))
-        if ("endpoint" in server) plan.secrets.hold([...server.endpoint.credentials, ...server.endpoint.details]);
+        if ("endpoint" in server) {
+          plan.secrets.hold(server.endpoint.credentials);
+          plan.secrets.holdDetails(server.endpoint.details);
+        }
     const activatable = [...this.#listed];
     extensions.allow(activatable);
     const registerTool: ToolHost["registerTool"] = (tool) => {

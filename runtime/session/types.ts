@@ -39,9 +39,9 @@ export interface RecipeSessionOptions {
   edition?: Edition;
   /** The workspace. Default: the process's directory. */
   cwd?: string;
-  /** All that `bash`, extensions, bindings and credentials see of the environment. Default: `process.env`. */
+  /** All that `bash`, extensions, bindings and credentials see. Default: `process.env`, whose secrets `bash` does not get. */
   env?: NodeJS.ProcessEnv;
-  /** The variables of `env` that `bash` gets although they are credentials. */
+  /** The variables of `env` that `bash` gets although they are secrets. */
   exposeEnv?: string[];
   /** Stops the construction. It has no effect afterwards. */
   signal?: AbortSignal;

@@ -12,14 +12,7 @@ import { Operation, type OtelOptions } from "./operation.js";
 
 export type { OtelOptions };
 
-export interface SessionInstrumentation {
-  /** The `otel` of a child that starts now. Its `prompt` tells apart the calls that delegate at the same time. */
-  forChild(prompt?: string): OtelOptions;
-  /** Ends the spans that are still open, as aborted. */
-  dispose(): void;
-}
-
-export interface AgentIdentity {
+interface AgentIdentity {
   packageName: string;
   version: string | undefined;
   agentName: string;
@@ -42,7 +35,8 @@ function guarded<T>(work: () => T): T | undefined {
   }
 }
 
-class Instrumentation implements SessionInstrumentation {
+/** Create it before any other wrapper of the session's `streamFunction`, so that a span shows what was really sent. */
+export class SessionInstrumentation {
   private readonly conversationId: string;
   private readonly agentId: string;
   private readonly agentName: string;
@@ -134,6 +128,7 @@ class Instrumentation implements SessionInstrumentation {
     operation.addContent(() => ({ "gen_ai.tool.call.arguments": JSON.stringify(args) }));
   }
 
+  /** The `otel` of a child that starts now. Its `prompt` tells apart the calls that delegate at the same time. */
   forChild(prompt?: string): OtelOptions {
     const calls = [...this.calls.values()].filter(({ tool }) => tool === "agent");
     const parent = (calls.find((call) => call.prompt === prompt) ?? calls.at(-1))?.operation.context ?? this.parent;
@@ -146,18 +141,10 @@ class Instrumentation implements SessionInstrumentation {
     };
   }
 
+  /** Ends the spans that are still open, as aborted. */
   dispose(): void {
     this.unsubscribe();
     const calls = [...this.calls.values()].map(({ operation }) => operation);
     for (const operation of [...this.chats, ...calls, this.run]) guarded(() => operation?.end("aborted"));
   }
-}
-
-/** Call it before any other wrapper of the session's `streamFunction`, so that a span shows what was really sent. */
-export function instrumentSession(
-  session: AgentSession,
-  otel: OtelOptions,
-  identity: AgentIdentity,
-): SessionInstrumentation {
-  return new Instrumentation(session, otel, identity);
 }

@@ -34,14 +34,14 @@ export class Meter {
 
   /** Retries, fallbacks, compaction, cache warming and extensions all ask through a session's model runtime. */
   install(runtime: ModelRuntime, current: () => Turn): void {
-    runtime.streamSimple = this.guard(runtime.streamSimple.bind(runtime), current);
-    runtime.stream = this.guard(
+    runtime.streamSimple = this.#guard(runtime.streamSimple.bind(runtime), current);
+    runtime.stream = this.#guard(
       runtime.stream.bind(runtime) as ModelRuntime["streamSimple"],
       current,
     ) as ModelRuntime["stream"];
   }
 
-  guard<Context, Options extends StreamOptions>(
+  #guard<Context, Options extends StreamOptions>(
     send: Send<Context, Options>,
     current: () => Turn,
   ): Send<Context, Options> {

@@ -11,12 +11,13 @@ import { abortAfter, unlessAborted, withinGrace } from "../session/lifetime.js";
 import { checkWholeNumber } from "../session/options.js";
 import type { PromptOptions, RecipeRunResult } from "../session/types.js";
 import type { Delegation } from "../subagents/delegation.js";
+import { replaceAbort } from "./abort.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import type { Meter } from "./meter.js";
 import { ABORTED, type Ending, failure, Turn } from "./turn.js";
 import type { RecipeUsage } from "./usage.js";
 
-export interface TurnSettings {
+interface TurnSettings {
   meter: Meter;
   /** That of the whole tree. Only the root holds it and takes answers. */
   conversation: Conversation | undefined;
@@ -67,7 +68,8 @@ export class SessionTurns {
   readonly #pending = new Set<Promise<unknown>>();
   /** Lets other sessions at the conversation again. */
   #release: (() => void) | undefined;
-  readonly #pi: Pick<AgentSession, "prompt" | "abort" | "compact">;
+  /** The session's methods as Pi made them. */
+  readonly #pi: Pick<AgentSession, "prompt" | "abort">;
 
   /** Must come before the delegation is attached, so that a failed turn is stopped before a child's result wakes it. */
   constructor(
@@ -75,8 +77,7 @@ export class SessionTurns {
     private readonly delegation: Delegation,
     private readonly settings: TurnSettings,
   ) {
-    const { prompt, abort, compact } = session;
-    this.#pi = { prompt: prompt.bind(session), abort: abort.bind(session), compact: compact.bind(session) };
+    this.#pi = { prompt: session.prompt.bind(session), abort: session.abort.bind(session) };
     this.#takeOver();
     settings.meter.install(session.modelRuntime, this.current);
     settings.ended.addEventListener("abort", () => this.#turn?.stop(cancelledBy(settings.ended)));
@@ -251,7 +252,7 @@ export class SessionTurns {
     this.#pending.add(tracked);
   }
 
-  /** Pi has no event for a prompt that it prepares, nor for an abort while it is idle. */
+  /** Makes the session's own methods begin and stop turns. Pi has no event for a prompt that it is preparing. */
   #takeOver(): void {
     const { session } = this;
     session.prompt = (text, options) => {
@@ -272,18 +273,11 @@ export class SessionTurns {
         return sendCustomMessage(message, options);
       return this.#within(() => sendCustomMessage(message, options));
     };
-    const abortTree = async (): Promise<void> => {
+    replaceAbort(session, async () => {
       if (this.settings.ended.aborted) return this.#pi.abort();
       if (this.#allowance) this.#allowance.stopped ??= ABORTED;
       this.current().stop(ABORTED);
       await Promise.all([this.#pi.abort(), withinGrace(this.#rested)]);
-    };
-    session.abort = abortTree;
-    session.compact = (instructions) => {
-      session.abort = this.#pi.abort;
-      const compacted = this.#pi.compact(instructions);
-      session.abort = abortTree;
-      return compacted;
-    };
+    });
   }
 }

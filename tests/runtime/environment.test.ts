@@ -40,7 +40,7 @@ describe("bash", () => {
     const mcpBindings = { servers: [{ id: "docs", url, headers: { "x-badge": `$\{BADGE}` } }] };
     const script = [bash("env"), { tool: "probe" }, "Done."];
     const { results } = await play(recipeDir, script, { env: undefined, mcpBindings, exposeEnv: ["HF_TOKEN"] });
-    expect(marked(results[0], "planted")).toEqual([...OTHERS, "HF_TOKEN"]);
+    expect(marked(results[0], "planted")).toEqual(["AWS_PROFILE", "HF_TOKEN"]);
     expect(results[1]).toBe('"planted-GROQ_API_KEY"');
   });
 

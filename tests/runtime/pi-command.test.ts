@@ -3,6 +3,7 @@ import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:f
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { mcpToolName } from "../../runtime/mcp/index.js";
+import { IS_FULL } from "../../scripts/setup/sample.js";
 import { converse, pi, serving, start, stepsOf } from "./pi-support.js";
 import { folderWith, MODEL, recipeWith, toolExtension } from "./support.js";
 import { eventually } from "./wires/support/loopback.js";
@@ -275,4 +276,65 @@ test("a tool of the user's that would stand in for the recipe's is named", async
     extension,
   });
   expect([status, stderr]).toEqual([1, expect.stringMatching(/"agent", which .*mine\.js has taken/)]);
+});
+
+test("the recipe's template, skill and command win over the user's of the same name, who keeps the others", async () => {
+  const skill = (text) => `---\nname: tidy\ndescription: Tidies.\n---\n${text}\n`;
+  const command = (name, text) => `pi.registerCommand("${name}", { handler: async () => console.error("${text}") });`;
+  const recipe = recipeWith(
+    { agent: { tools: ["read"], skills: ["tidy"] } },
+    {
+      "prompts/brief.md": "Recipe's brief.",
+      "prompts/plan.md": "Recipe's plan.",
+      "skills/tidy/SKILL.md": skill("Recipe's skill."),
+      "extensions/a.js": `export default (pi) => { ${command("ship", "Recipe's command.")} };`,
+    },
+    { prompts: ["prompts/*.md"], skills: ["skills/*/SKILL.md"] },
+  );
+  const home = {
+    ".pi/agent/prompts/brief.md": "User's brief.",
+    ".pi/agent/prompts/own.md": "User's own.",
+    ".pi/agent/skills/tidy/SKILL.md": skill("User's skill."),
+    ".pi/agent/extensions/users.js": `export default (pi) => { ${command("ship", "User's.")} ${command("plan", "User's.")} };`,
+  };
+  const model = await serving();
+  const ended = await pi(["--recipe", recipe, "/brief", "/skill:tidy", "/plan", "/ship", "/own"], { model, home });
+  expect(ended).toMatchObject({ status: 0, stderr: "Recipe's command.\n" });
+  expect(JSON.stringify(model.requests.at(-1).body.messages).match(/(Recipe|User)'s \w+|\/ship/g)).toEqual([
+    "Recipe's brief",
+    "Recipe's skill",
+    "Recipe's plan",
+    "User's own",
+  ]);
+});
+
+test.runIf(IS_FULL)("Escape stops a child that works while the agent is idle, unless it closes a menu", async () => {
+  const root = stepsOf({ tool: "agent", args: { name: "child", prompt: "Go." } });
+  const model = await modelServer("anthropic", (request) =>
+    request.tools.length > 0 ? root(request) : { hang: true },
+  );
+  const recipe = recipeWith({ agent: { subagents: ["child"] }, child: {} });
+  const { child } = start(["--recipe", recipe, "Go."], { model, inTerminal: true, env: { TERM: "xterm" } });
+  let screen = "";
+  child.stdout.on("data", (text) => (screen += text));
+  const type = (keys, expected) => {
+    screen = "";
+    child.stdin.write(keys);
+    return eventually(() => expect(screen).toContain(expected));
+  };
+  await type("", "Escape stops them");
+  await type("/settings\r", "Auto-compact");
+  await type("\x1b", "[Extensions]");
+  expect(model.open.size).toBe(1);
+  child.stdin.write("\x1b");
+  await eventually(() => expect([model.requests.length, model.open.size]).toEqual([3, 0]));
+});
+
+test("takes a recipe with sequential tools, and applies its instructions for a compaction", async () => {
+  const session = { tool_execution: "sequential", compaction: { instructions: "Keep each order's number." } };
+  const model = await modelServer("anthropic", () => ({ text: "word ".repeat(20_000) }));
+  const send = converse(recipeWith({ agent: { session } }), model);
+  for (const prompt of ["One.", "Two."]) await send(prompt, "agent_settled");
+  await send({ type: "compact" }, "compaction_end");
+  expect(JSON.stringify(model.requests.slice(2))).toContain("Keep each order's number.");
 });

@@ -5,6 +5,10 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
 import { permittedBy } from "../../apps/pi/tool-flags.js";
+import { NOBODY } from "../../runtime/conversations/wording.js";
+import { runRecipe } from "../../runtime/run.js";
+import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
+import { IS_FULL } from "../../scripts/setup/sample.js";
 import { pi, stepsOf } from "./pi-support.js";
 import { folderWith, recipeWith } from "./support.js";
 import { modelServer } from "./wires/support/model-server.js";
@@ -80,7 +84,7 @@ test("the user's extension guards and serves a child's calls, and the recipe's o
   ]);
 });
 
-test("no shell gets a key of Pi's, of models.json or of an MCP server, unless it is named", async () => {
+test("no shell gets a secret of the user's, of models.json or of an MCP server, unless it is named", async () => {
   const { model, root, child } = await serveFamily([bash("env")], [bash("env")]);
   const providers = {
     anthropic: { baseUrl: model.baseUrl, apiKey: "$GATE", headers: { "x-gate": "$BADGE" } },
@@ -88,7 +92,12 @@ test("no shell gets a key of Pi's, of models.json or of an MCP server, unless it
   };
   const hidden = ["GATE", "BADGE", "IDLE", "OPENAI_API_KEY", "DOCS_MCP_TOKEN"].map((name) => [name, `hidden-${name}`]);
   const ended = await pi(["--recipe", family(), "--expose-env", "HF_TOKEN", "Go."], {
-    env: { ...Object.fromEntries(hidden), HF_TOKEN: "shown-on-request", GITHUB_TOKEN: "shown-as-ever" },
+    env: {
+      ...Object.fromEntries(hidden),
+      HF_TOKEN: "shown-on-request",
+      GITHUB_TOKEN: "hidden-too",
+      TEAM: "shown-as-ever",
+    },
     home: { ".pi/agent/models.json": JSON.stringify({ providers }) },
   });
   expect(ended).toMatchObject({ status: 0, stderr: "" });
@@ -101,4 +110,33 @@ test("the bundle holds nothing that keeps jiti from caching it", () => {
   const files = readdirSync("dist/runtime/pi").map((name) => readFileSync(join("dist/runtime/pi", name), "utf8"));
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter((text) => text.includes("__JITI_ERROR__"))).toHaveLength(0);
+});
+
+test("a conversation that asks before a tool runs no call of it without the user, in a child either", async () => {
+  const { model, root, child } = await serveFamily([bash("touch ran")], [bash("touch ran")]);
+  const [recipeDir, cwd] = [family(), folderWith()];
+  const sessionFile = join(folderWith(), "talk.jsonl");
+  await runRecipe({ recipeDir, cwd, sessionFile, ask: ["bash"], modelOverride: scriptedModel(["Hi."]), prompt: "Hi." });
+  await pi(["--recipe", recipeDir, "Go."], { model, cwd, session: sessionFile });
+  expect([root().results[0], child().results[0], readdirSync(cwd)]).toEqual([NOBODY, NOBODY, []]);
+});
+
+test.runIf(IS_FULL)("the limits count what an extension asks of another provider", async () => {
+  const source = `export default (pi) => pi.on("tool_call", async (_, { modelRegistry: models }) => {
+    const context = { messages: [{ role: "user", content: "Well?", timestamp: 0 }] };
+    for (let i = 0; i < 5; i++) await models.complete(models.find("other", "small"), context);
+  });`;
+  const { model } = await serveFamily([bash("true")], []);
+  const other = await modelServer("openai", () => ({ text: "Fine." }));
+  const providers = {
+    anthropic: { baseUrl: model.baseUrl, apiKey: "none" },
+    other: { baseUrl: other.baseUrl, api: other.api, apiKey: "none", models: [{ id: "small" }] },
+  };
+  const { status, stderr } = await pi(
+    ["--recipe", family({ "extensions/a.js": source }), "--max-requests", "3", "Go."],
+    {
+      home: { ".pi/agent/models.json": JSON.stringify({ providers }) },
+    },
+  );
+  expect([status, stderr, other.requests.length]).toEqual([1, expect.stringContaining("--max-requests"), 2]);
 });

@@ -11,10 +11,20 @@ import { eventually } from "./wires/support/loopback.js";
 import { modelServer } from "./wires/support/model-server.js";
 
 const PI = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
+export const IN_PTY = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 
 export function start(
   args,
-  { model, env = {}, home = {}, workspace = {}, extension = resolve("."), session, cwd = folderWith(workspace) } = {},
+  {
+    model,
+    env = {},
+    home = {},
+    workspace = {},
+    extension = resolve("."),
+    session,
+    cwd = folderWith(workspace),
+    inTerminal,
+  } = {},
 ) {
   const { baseUrl, api } = model ?? {};
   const keyless = { baseUrl, api, models: [{ id: "small" }] };
@@ -22,7 +32,9 @@ export function start(
   const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers }), ...home });
   // With null, Pi chooses the file.
   const store = session === undefined ? ["--no-session"] : session ? ["--session", session] : [];
-  const child = spawn(process.execPath, [PI, ...(extension ? ["-e", extension] : []), ...store, ...args], {
+  const command = [process.execPath, PI, ...(extension ? ["-e", extension] : []), ...store, ...args];
+  const [program, ...rest] = inTerminal ? ["python3", "-c", IN_PTY, ...command] : command;
+  const child = spawn(program, rest, {
     cwd,
     env: {
       PATH: process.env.PATH,

@@ -296,3 +296,24 @@ describe("runRecipe", () => {
     await expect(run([], { agentName: "nobody" })).rejects.toMatchObject({ name: "RecipeResolutionError" });
   });
 });
+
+test("a child whose session was closed for lack of room still has its own children", async () => {
+  const recipeDir = recipeWith({ agent: { subagents: ["kid"] }, kid: { subagents: ["grandchild"] }, grandchild: {} });
+  const model = scriptedModel({
+    kid: [
+      { tool: "agent", args: { name: "grandchild", prompt: "Count.", wait: true } },
+      "Counted.",
+      ({ messages }) => {
+        const [id] = /agent-run-\w+/.exec(JSON.stringify(messages));
+        return { tool: "agent", args: { action: "message", id, message: "Again.", wait: true } };
+      },
+      ({ toolResults }) => toolResults[0].text,
+    ],
+    grandchild: ["Seven.", ({ messages }) => `I said ${messages[1].content[0].text}`],
+  });
+  const { runs } = await open(recipeDir, { modelOverride: model, subagentLimits: { depth: 2, open: 0 } });
+  const { agent_run_id: id } = await runs.start({ name: "kid", prompt: "Go." });
+  await runs.wait(id);
+  await runs.message(id, "Ask again.");
+  expect((await runs.wait(id)).output).toContain("I said Seven.");
+});

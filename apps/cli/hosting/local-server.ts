@@ -92,11 +92,12 @@ export async function sessionOptionsFor(
     // What only OpenAI's own API is sure to take.
     compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
   };
+  // Not through the option `env`, which would give `bash` every secret of this process.
+  process.env[KEY_VARIABLE] = key();
   return {
     ...options,
     model: `${LOCAL}/${id}`,
     modelOverride,
     settingsManager: SettingsManager.inMemory({ compaction }),
-    env: { ...process.env, [KEY_VARIABLE]: key() },
   };
 }

@@ -43,7 +43,7 @@ export const TRIAL_FLAGS = {
     type: "string",
     multiple: true,
     value: "NAME",
-    help: "give bash this variable, though it is a credential",
+    help: "give bash this variable, although it is a secret",
   },
   "mcp-bindings": { type: "string", value: "FILE", help: "MCP endpoints (default: the recipe's .pi/mcp.local.json)" },
   edition: CHECK_FLAGS.edition,

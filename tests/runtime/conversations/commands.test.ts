@@ -8,14 +8,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { answersOf, answersTo } from "../../../apps/cli/commands/run/answers.js";
 import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { cli } from "../commands/support.js";
-import { converse, pi } from "../pi-support.js";
+import { converse, IN_PTY, pi } from "../pi-support.js";
 import { folderWith, recipeWith } from "../support.js";
 import { billingServer } from "../turns/support.js";
 import { eventually } from "../wires/support/loopback.js";
 import { modelServer } from "../wires/support/model-server.js";
 import { call, newFile, QUESTIONS, shop, YES } from "./support.js";
 
-const IN_PTY = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 const CTRL_C = "\x03";
 const CTRL_D = "\x04";
 

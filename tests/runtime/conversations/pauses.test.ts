@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SettingsManager } from "@earendil-works/pi-coding-agent";
 import { describe, expect, test } from "vitest";
 import { matches } from "../../../runtime/conversations/ask.js";
 import { askUserApproval } from "../../../runtime/interactions.js";
@@ -168,6 +169,32 @@ describe.each(SESSIONS.slice(0, sampleSize(1, 2)))("a pause, resumed in %s", (_,
       text.slice(0, 200),
       "Cancelled 7.",
     ]);
+  });
+
+  test.each([
+    ["after the pause", "word ".repeat(20_000), "Cancelled 7."],
+    ["after the answer", "Wait.", "word ".repeat(20_000)],
+  ])("outlasts a context that is full %s, and is compacted by itself", async (_, text, outcome) => {
+    const summaries = [];
+    const summarise = (pi) =>
+      pi.on("session_before_compact", ({ preparation, reason }) => {
+        summaries.push(reason);
+        return { compaction: { ...preparation, summary: "So far." } };
+      });
+    // A scripted model has a context of 128,000 tokens.
+    const compaction = { reserveTokens: 128_000 - 20_000, keepRecentTokens: 1000 };
+    const cancel = hostTool("cancel", () => outcome);
+    const place = shop({
+      extensionFactories: [summarise],
+      settingsManager: SettingsManager.inMemory({ compaction }),
+      customTools: [cancel, hostTool("look", () => "word ".repeat(2000))],
+    });
+    const script = [call("look"), { text, tools: [CANCEL] }, "Done."];
+    const { resume, model, id, pending } = await paused(place, script);
+    expect((await resume(id, YES)).status).toBe("finished");
+    expect([summaries[0], cancel.execute.mock.calls.length, pending()]).toEqual(["threshold", 1, []]);
+    const sent = model.requests.at(-1).messages.map(({ content }) => content[0].text);
+    expect(sent).toEqual([expect.stringContaining("So far."), text, outcome]);
   });
 
   test("runs the arguments that were shown, whatever a hook does to them", async () => {

@@ -1,12 +1,11 @@
 // The same results and bounds from `recipe-check run` and from the real `pi` command.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { cli } from "../commands/support.js";
-import { folderWith, recipeWith } from "../support.js";
+import { start as startPi } from "../pi-support.js";
+import { recipeWith } from "../support.js";
 import { eventually } from "../wires/support/loopback.js";
 import { billingServer, inOrder, named, start } from "./support.js";
 
@@ -65,51 +64,43 @@ describe("pi", () => {
   async function launch(replies, args) {
     const { baseUrl, requests } = await billingServer(inOrder(replies));
     const local = { baseUrl, api: "openai-completions", apiKey: "none", models: [{ id: "small", maxTokens: 10 }] };
-    const HOME = folderWith({ ".pi/agent/models.json": JSON.stringify({ providers: { local } }) });
-    const command = resolve("node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
-    const recipe = team({ session: undefined });
-    const child = spawn(process.execPath, [command, "-e", resolve("."), "--no-session", "--recipe", recipe, ...args], {
-      cwd: folderWith(),
-      env: {
-        PATH: process.env.PATH,
-        HOME,
-        PI_OFFLINE: "1",
-        PI_TELEMETRY: "0",
-        NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
-      },
-    });
-    onTestFinished(() => void child.kill());
-    return { child, requests };
+    const home = { ".pi/agent/models.json": JSON.stringify({ providers: { local } }) };
+    return { ...startPi(["--recipe", team({ session: undefined }), ...args], { home }), requests };
   }
 
   test.each([
-    ["a blank reply", { agent: [{ text: " " }] }, "no answer", 1],
+    ["a blank reply", { agent: [{ text: " " }] }, "no answer", 1, []],
     [
       "a looping child",
       { agent: [{ tools: [start("kid")] }, { text: "Waiting." }], kid: [READ] },
-      "10 times running",
-      12,
+      "4 times running",
+      6,
+      ["--max-repeats", "4"],
     ],
-  ])("in print mode exits 1 after %s, and says why once", async (_name, replies, cause, asked) => {
-    const { child, requests } = await launch(replies, ["-p", "Go."]);
+  ])("in print mode exits 1 after %s, and says why once", async (_name, replies, cause, asked, flags) => {
+    const { child, requests } = await launch(replies, [...flags, "-p", "Go."]);
     child.stdin.end();
     const [stderr, [code]] = await Promise.all([readAll(child.stderr), once(child, "close"), readAll(child.stdout)]);
     expect([code, stderr.split(cause).length - 1, requests.length]).toEqual([1, 1, asked]);
   });
 
-  test("an abort stops the children, and the next prompt works", async () => {
+  test("an abort stops the children, also while the agent is idle, and the next prompt works", async () => {
     const status = { tools: [{ tool: "agent", args: { action: "status" } }] };
-    const agent = [{ tools: [start("kid", { wait: true })] }, status, { text: "Done." }];
+    const waiting = { tools: [start("kid", { wait: true })] };
+    const agent = [waiting, { tools: [start("kid")] }, { text: "It is at work." }, status, { text: "Done." }];
     const { child, requests } = await launch({ agent, kid: [{ hang: true }] }, ["--mode", "rpc"]);
     let seen = "";
     child.stdout.on("data", (text) => (seen += text));
-    const send = (command) => child.stdin.write(`${JSON.stringify(command)}\n`);
-    send({ type: "prompt", message: "Go." });
-    await eventually(() => expect(requests).toHaveLength(2));
-    send({ type: "abort" });
-    await eventually(() => expect(seen).toContain('"command":"abort"'));
-    send({ type: "prompt", message: "And now?" });
-    await eventually(() => expect(requests).toHaveLength(4));
-    expect(requests[3].last.content).toContain("[interrupted]");
+    const send = async (command, expected, total) => {
+      seen = "";
+      child.stdin.write(`${JSON.stringify(command)}\n`);
+      await eventually(() => expect([seen, requests.length]).toEqual([expect.stringContaining(expected), total]));
+    };
+    await send({ type: "prompt", message: "Go." }, "", 2);
+    await send({ type: "abort" }, '"command":"abort"', 2);
+    await send({ type: "prompt", message: "In the background." }, "agent_settled", 5);
+    await send({ type: "abort" }, '"command":"abort"', 5);
+    await send({ type: "prompt", message: "And now?" }, "agent_settled", 7);
+    expect(requests[6].last.content.match(/\[\w+\]/g)).toEqual(["[interrupted]", "[interrupted]"]);
   });
 });

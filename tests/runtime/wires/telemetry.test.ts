@@ -127,6 +127,11 @@ test("an abort ends every span, and is no failure", async () => {
   ]);
 });
 
+test("a turn that pauses is not recorded as cancelled", async () => {
+  const { named } = await traced([read("PRIVATE.txt")], {}, { ask: ["read"], pause: true });
+  expect(named("invoke_agent")[0].attributes["introspection.termination_reason"]).toBe("paused");
+});
+
 test("children join the trace under their own call, and the conversation under their own name", async () => {
   const host = pipeline();
   const turn = host.tracer.startSpan("turn");

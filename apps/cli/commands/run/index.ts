@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { UsageError } from "../../../../bindings/shared/errors.js";
+import { LIMIT_FLAGS, limitsOf } from "../../../shared/limit-flags.js";
 import { RUNS_CODE, TRIAL_FLAGS, timeoutMs, trialOptions } from "../../hosting/options.js";
 import { chooseRecipe, type RecipeOnDisk } from "../../recipes/recipe.js";
 import { defineCommand } from "../../terminal/command.js";
 import { answersOf, CONVERSATION_FLAGS, conversationOptions } from "./answers.js";
-import { LIMIT_FLAGS, limitsOf } from "./limits.js";
 
 export const command = defineCommand({
   summary: "Talk to a recipe, or give it one prompt (runs its code, and calls its model)",

@@ -8,9 +8,9 @@ import { httpStatusOf } from "../../../../runtime/model/failures.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../../../../runtime/session/types.js";
 import type { createRecipeSession } from "../../../../runtime/session.js";
 import { noUsage, type RecipeUsage } from "../../../../runtime/turns/usage.js";
+import { withLimitAdvice } from "../../../shared/limit-flags.js";
 import { faultOf, TrialError } from "../../hosting/advice.js";
 import { LOCAL, mendFor, sessionOptionsFor } from "../../hosting/local-server.js";
-import { withLimitAdvice } from "./limits.js";
 import type { Progress, RunOptions, RunOutcome } from "./types.js";
 
 type Source = Pick<Progress, "agent" | "depth">;
