@@ -1,5 +1,6 @@
 export { loadEvals } from "recipe-check";
 export { readManifest as readEvalRun } from "./evals/folder.js";
+export type * from "./evals/format.js";
 export { mergeEvalRuns } from "./evals/merge.js";
 export { StoredRun } from "./evals/report.js";
 export { runEvals } from "./evals/run.js";

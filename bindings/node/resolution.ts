@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { NO_FILES } from "../shared/core.js";
 import { UsageError } from "../shared/errors.js";
 import { type EvalsOptions, evalsWith, type RecipeEvals } from "../shared/evals.js";
 import {
@@ -86,6 +87,22 @@ export function inspectRecipe(recipeDir: string | URL, options?: InspectOptions)
 /** As `inspectFarmslotFiles`, for a directory. */
 export function inspectFarmslot(directory: string | URL): FarmslotInspection {
   return inspectFarmslotWith(runOn(pathOf(directory)));
+}
+
+/** Indexes into a text. `isRandom`: it is a token or an id that a machine made, and no password that a person chose. */
+export type FoundCredential = { start: number; end: number; isRandom: boolean };
+
+/** The core reads at most 500,000 values at once. */
+const TEXTS_AT_ONCE = 100_000;
+
+/** For each text, the stretches that look like a credential, in order. */
+export function findCredentials(given: readonly string[]): FoundCredential[][] {
+  if (!Array.isArray(given) || given.some((text) => typeof text !== "string"))
+    throw new UsageError("findCredentials takes a list of texts");
+  return Array.from({ length: Math.ceil(given.length / TEXTS_AT_ONCE) }).flatMap((_, part) => {
+    const texts = given.slice(part * TEXTS_AT_ONCE, (part + 1) * TEXTS_AT_ONCE);
+    return core().on(NO_FILES)<FoundCredential[][]>({ operation: "find-credentials", input: { texts } });
+  });
 }
 
 /** The judges, suites and cases. Throws a `RecipeResolutionError` rather than answer for an invalid recipe. */

@@ -111,6 +111,8 @@ export interface ParsedBinding {
   args?: BindingPart[][];
   env?: Record<string, BindingPart[]>;
   cwd?: BindingPart[];
+  /** The keys that no host reads, each ready to stand in a message, and the key that it is likely a typo for. */
+  unknownKeys: { quoted: string; meant?: string }[];
 }
 
 /** What the edition's host does for an agent, beyond what its files say. */

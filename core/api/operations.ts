@@ -18,7 +18,7 @@ import { judges } from "../features/resolution/judges";
 import { resolve } from "../features/resolution/resolve";
 import { suggestions } from "../features/resolution/suggestions";
 import { schema } from "../features/schema/schema";
-import { secrets } from "../features/secrets";
+import { findInTexts, secrets } from "../features/secrets";
 import { starter } from "../features/starter";
 import { straySettings } from "../features/stray-settings";
 import { ensureIdentity } from "../features/templates/identity";
@@ -47,6 +47,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("evals", (request: Request): Operation => new AfterCheck(request, describeEvals))
   .set("approve", (request: Request): Operation => new AfterCheck(request, approve))
   .set("credentials", (request: Request): Operation => new PlainOperation(request, credentials))
+  .set("find-credentials", (request: Request): Operation => new PlainOperation(request, findInTexts))
   .set("bindings", (request: Request): Operation => new PlainOperation(request, parseBindings))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))
   .set("template-manifest", (request: Request): Operation => new PlainOperation(request, templateManifest))

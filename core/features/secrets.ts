@@ -1,3 +1,4 @@
+import { looksRandom } from "../base/credential-looks";
 import { findCredentials } from "../base/credential-search";
 import { JsonWriter } from "../base/json-writer";
 import { writePlace } from "../diagnostics/places";
@@ -5,7 +6,7 @@ import { SecretSpans } from "../diagnostics/secret-spans";
 import { Report } from "../kinds/checking/report";
 import { Entry } from "../snapshot/entry";
 import { Span } from "../snapshot/source";
-import { Node, Style } from "../syntax/node";
+import { listItems, Node, Style } from "../syntax/node";
 import { addCredentialsIn } from "../syntax/secrets";
 import { Request } from "./operation";
 
@@ -21,6 +22,29 @@ export function secrets(request: Request, report: Report, json: JsonWriter): voi
   const places = new SecretSpans(found).all;
   json.array();
   for (let i = 0; i < places.length; i++) writePlace(json.object(), places[i]).endObject();
+  json.endArray();
+}
+
+/** Input: `{texts}`. Answer: a list of `FoundCredential` for each. */
+export function findInTexts(request: Request, json: JsonWriter): void {
+  const texts = listItems(request.input.get("texts"));
+  json.array();
+  for (let i = 0; i < texts.length; i++) {
+    const text = texts[i].text;
+    const found = findCredentials(text, false);
+    json.array();
+    for (let at = 0; at < found.length; at += 2) {
+      const isRandom = looksRandom(text.slice(found[at], found[at + 1]));
+      json
+        .object()
+        .key("start")
+        .integer(found[at])
+        .key("end")
+        .integer(found[at + 1]);
+      json.key("isRandom").boolean(isRandom).endObject();
+    }
+    json.endArray();
+  }
   json.endArray();
 }
 

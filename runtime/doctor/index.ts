@@ -8,7 +8,7 @@ import { examineMcp } from "./mcp.js";
 import { examineModels } from "./models.js";
 import { examineNeeds, examineVariables } from "./needs.js";
 import { examineSession } from "./session.js";
-import type { Advisor, AgentHealth, Capability } from "./types.js";
+import type { Advisor, AgentHealth, Capability, Finding } from "./types.js";
 import { watchingCode } from "./watch.js";
 
 export interface Examination {
@@ -16,36 +16,36 @@ export interface Examination {
   timeoutMs: number;
   advise: Advisor;
   /** What the caller has found out about the model, which is then not looked up. */
-  modelFinding?: Pick<Capability, "name" | "status" | "cause" | "mend">;
+  modelFinding?: Finding & { name: string };
 }
 
-interface Patient {
+interface PlacedAgent {
   plan: Plan;
   recipe: ResolvedRecipe;
   depth: number;
 }
 
 /** The named agent or else all, each in the place where it would run: a child below its parent, the others as roots. */
-function patientsOf(options: RecipeSessionOptions, { default_agent, agents, graph }: Inspection): Patient[] {
+function placeAgents(options: RecipeSessionOptions, { default_agent, agents, graph }: Inspection): PlacedAgent[] {
   const { agentName } = options;
   const children = new Set(graph.flatMap(({ subagents }) => subagents));
   const roots = [...(default_agent ? [default_agent] : []), ...agents.filter((name) => !children.has(name)), ...agents];
-  const patients = new Map<string, Patient>();
+  const placed = new Map<string, PlacedAgent>();
   for (const root of agentName ? [agentName] : roots) {
-    if (patients.has(root)) continue;
+    if (placed.has(root)) continue;
     const plan = planSession({ ...options, agentName: root });
     for (const [name, recipe] of plan.agents) {
       const depth = name === root ? 0 : plan.root.subagents.has(name) ? 1 : 2;
       // Alone in its plan, so that no agent fails for another's fault.
       const alone = { ...plan, root: recipe, agents: new Map([[name, recipe]]) };
-      if (!patients.has(name)) patients.set(name, { plan: alone, recipe, depth });
+      if (!placed.has(name)) placed.set(name, { plan: alone, recipe, depth });
     }
   }
-  return [...patients.values()];
+  return [...placed.values()];
 }
 
 async function examineAgent(
-  { plan, recipe, depth }: Patient,
+  { plan, recipe, depth }: PlacedAgent,
   { timeoutMs, advise, modelFinding }: Examination,
   ofRecipe: Capability[],
 ): Promise<AgentHealth> {
@@ -81,17 +81,14 @@ async function examineAgent(
 export async function examineRecipe(options: RecipeSessionOptions, examination: Examination): Promise<AgentHealth[]> {
   const agents: AgentHealth[] = [];
   const inspection = inspectRecipe(options.recipeDir, { edition: options.edition });
-  for (const patient of patientsOf(options, inspection)) {
-    const { plan } = patient;
+  for (const agent of placeAgents(options, inspection)) {
+    const { plan } = agent;
     // What belongs to no one agent is listed with the first.
     const ofRecipe =
       agents.length > 0
         ? []
-        : [
-            ...examineVariables(inspection, plan),
-            ...(await examineJudges(inspection.judges, plan, examination.advise)),
-          ];
-    agents.push(await examineAgent(patient, examination, ofRecipe));
+        : [...examineVariables(inspection, plan), ...(await examineJudges(plan, examination.advise))];
+    agents.push(await examineAgent(agent, examination, ofRecipe));
   }
   return agents;
 }

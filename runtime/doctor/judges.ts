@@ -1,34 +1,34 @@
-// The models of a recipe's judges. No agent needs them to start, so none is required.
+// The models of a recipe's judges, opened as `judge` opens them. No agent needs them to start, so none is required.
 
-import type { JudgeSummary } from "recipe-check";
+import { type EvalJudge, loadEvals } from "recipe-check";
+import { RecipeCredentialError } from "../errors.js";
+import { openModels } from "../judges/models.js";
 import type { Plan } from "../session/plan.js";
-import { examineModels } from "./models.js";
-import type { Advisor, Capability } from "./types.js";
+import type { Advisor, Capability, Finding } from "./types.js";
 
-async function examineJudge(judge: JudgeSummary, plan: Plan, advise: Advisor): Promise<Capability[]> {
-  const { name, path, provider, model, credential_env: variables } = judge;
-  if (provider === undefined) return [];
-  const modelSpec = `${provider}/${model}`;
-  const base = { kind: "judge", name: `${name} (${modelSpec})`, required: false, path } as const;
-  const llm = plan.root.judges.find((each) => each.path === path)?.definition.llm as { local?: unknown } | undefined;
-  if (llm?.local)
-    return variables.some((variable) => plan.env[variable])
-      ? [{ ...base, status: "declared", cause: "Its key is set, and its own server is not asked." }]
-      : [{ ...base, status: "failed", cause: "It has no credential.", mend: `Set ${variables.join(" or ")}.` }];
-  // What replaces the agents' model does not replace a judge's.
-  const { model: _model, modelOverride: _override, ...options } = plan.options;
-  const root = { ...plan.root, modelSpec, modelConfig: { name: modelSpec }, extensionPaths: [] };
-  const found = await examineModels(root, { ...plan, options, root }, advise);
-  const { cause } = found.find(({ status }) => status === "failed") ?? {};
-  if (!cause) return [{ ...base, status: "declared", cause: "Pi knows its model, and its credential is set." }];
-  const isUnknown = found.some(({ kind, status }) => kind === "model" && status === "failed");
-  return [
-    { ...base, status: "failed", cause, mend: isUnknown ? "Name another model." : `Set ${variables.join(" or ")}.` },
-  ];
+async function findingFor(judge: EvalJudge, { options, env, secrets }: Plan, advise: Advisor): Promise<Finding> {
+  try {
+    // What replaces the agents' model does not replace a judge's. Nothing is sent, so any address will do.
+    const models = await openModels(judge, { env, credentials: options.credentials, trustJudgeUrls: true }, secrets);
+    await models.dispose();
+  } catch (error) {
+    const lacksKey = error instanceof RecipeCredentialError;
+    const mend = lacksKey ? `Set ${error.expectedEnvVars.join(" or ")}.` : "Name another model.";
+    return { status: "failed", cause: advise(error).cause, mend };
+  }
+  const cause = judge.local
+    ? "Its key is set, and its own server is not asked."
+    : "Pi knows its model, and its credential is set.";
+  return { status: "declared", cause };
 }
 
-export async function examineJudges(judges: JudgeSummary[], plan: Plan, advise: Advisor): Promise<Capability[]> {
+export async function examineJudges(plan: Plan, advise: Advisor): Promise<Capability[]> {
+  const { recipeDir, judges } = plan.root;
+  const { edition } = plan.options;
   const found: Capability[] = [];
-  for (const judge of judges) found.push(...(await examineJudge(judge, plan, advise)));
+  for (const judge of judges.length > 0 ? loadEvals(recipeDir, { edition, suites: false }).judges : []) {
+    const name = `${judge.name} (${judge.modelConfig.name})`;
+    found.push({ kind: "judge", name, required: false, path: judge.path, ...(await findingFor(judge, plan, advise)) });
+  }
   return found;
 }

@@ -10,15 +10,14 @@ import { McpServer } from "../mcp/server.js";
 import { isDeferred, missingTools } from "../mcp/tools-mode.js";
 import { mcpOptionsFor, type Plan } from "../session/plan.js";
 import { SHELL_TOOLS } from "../session/shell.js";
-import type { Capability } from "./types.js";
+import type { Capability, Finding } from "./types.js";
 
-export interface McpHealth {
+interface McpHealth {
   capabilities: Capability[];
   /** The agent without what failed, so that its session can still be built. */
   usable: ResolvedRecipe;
 }
 
-type Finding = Pick<Capability, "status" | "cause" | "mend">;
 type ToolFindings = [name: string, finding: Finding][];
 
 const failed = (cause: string, mend: string): Finding => ({
@@ -44,8 +43,8 @@ function serversOf(options: McpOptions): BoundServer[] {
     refuseUnsupported(options);
     servers = bindServers(options);
   } catch (error) {
-    const [cause = "", ...mend] = messageOf(error).split(". ");
-    const unbound = { cause, mend: mend.join(". "), variables: [] };
+    const [cause = "", ...rest] = messageOf(error).split(". ");
+    const unbound = { cause, fix: rest.join(". "), variables: [] };
     servers = options.recipe.mcpServers.map((declared) => ({ ...declared, unbound }));
   }
   return servers.filter(({ server, required }) => required || policyOf(options, server));
@@ -72,7 +71,7 @@ async function probe(
   options: McpOptions,
 ): Promise<[Finding, ToolFindings]> {
   const unknown: ToolFindings = (policy?.include ?? []).map((name) => [name, { status: "unknown" }]);
-  if ("unbound" in bound) return [failed(bound.unbound.cause, bound.unbound.mend), unknown];
+  if ("unbound" in bound) return [failed(bound.unbound.cause, bound.unbound.fix), unknown];
   if (!policy) return [{ status: "declared" }, []];
   let server: McpServer | undefined;
   try {

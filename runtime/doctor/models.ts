@@ -7,9 +7,7 @@ import { ModelCatalogue } from "../model/catalogue.js";
 import { modelNamesOf } from "../model/names.js";
 import type { Plan } from "../session/plan.js";
 import { loadResources } from "../session/resources.js";
-import type { Advisor, Capability } from "./types.js";
-
-type Finding = Pick<Capability, "status" | "cause" | "mend">;
+import type { Advisor, Capability, Finding } from "./types.js";
 
 const UNTRIED: Finding = { status: "declared", cause: "It is set; only a call of the model would prove it." };
 const BEHIND_EXTENSION: Finding = { status: "unknown", cause: "An extension that failed may be meant to register it." };

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import type { Inspection, ResolvedRecipe } from "recipe-check";
 import { RecipeUnsupportedError } from "../errors.js";
 import { type Plan, unmetSettings } from "../session/plan.js";
-import type { Advisor, Capability } from "./types.js";
+import type { Advisor, Capability, Finding } from "./types.js";
 
 interface MachineNeeds {
   python?: { project: string; version?: string; imports?: string[] };
@@ -16,7 +16,7 @@ const PYTHON = process.platform === "win32" ? "python" : "python3";
 const PYTHON_MS = 30_000;
 const IMPORT = "import importlib, sys; importlib.import_module(sys.argv[1])";
 
-const need = (name: string, finding: Pick<Capability, "status"> & Partial<Capability>): Capability => ({
+const need = (name: string, finding: Finding & { path?: string }): Capability => ({
   kind: "runtime",
   name,
   required: true,

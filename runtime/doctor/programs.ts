@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { findProgram } from "../programs.js";
 import type { Plan } from "../session/plan.js";
-import type { Capability } from "./types.js";
+import type { Finding } from "./types.js";
 
 const PROGRAMS = new Map<string, [string, ...string[]]>([
   ["grep", ["rg"]],
@@ -13,7 +13,7 @@ const PROGRAMS = new Map<string, [string, ...string[]]>([
 ]);
 
 /** Nothing if the tool needs no program, or has it. Pi looks in its own folder, and then on the PATH. */
-export function lackOfProgram(tool: string, { env, cwd }: Plan): Partial<Capability> | undefined {
+export function lackOfProgram(tool: string, { env, cwd }: Plan): Finding | undefined {
   const names = PROGRAMS.get(tool);
   const ofPi = { PATH: join(getAgentDir(), "bin") };
   if (!names || names.some((name) => findProgram(name, ofPi, cwd) ?? findProgram(name, env, cwd))) return undefined;

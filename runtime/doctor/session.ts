@@ -12,7 +12,7 @@ import { extensionName } from "../session/resources.js";
 import type { RecipeSessionHandle } from "../session/types.js";
 import { listFor, plainSkillPaths } from "../tool-recipes/index.js";
 import { lackOfProgram } from "./programs.js";
-import type { Capability, RequestSize } from "./types.js";
+import type { Capability, Finding, RequestSize } from "./types.js";
 
 /** Pi's own rule of thumb. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -44,7 +44,7 @@ function sizeOf(recipe: ResolvedRecipe, session: AgentSession): RequestSize {
 }
 
 /** A skill that Pi has loaded is of use to the model only if the request lists it. */
-function findingFor(skill: Skill, { systemPrompt }: AgentSession): Pick<Capability, "status" | "cause" | "mend"> {
+function findingFor(skill: Skill, { systemPrompt }: AgentSession): Finding {
   if (skill.disableModelInvocation)
     return { status: "declared", cause: `It is hidden from the model. A prompt can call it as /skill:${skill.name}.` };
   if (systemPrompt.includes("<available_skills>")) return { status: "verified" };
@@ -93,7 +93,7 @@ export async function examineSession(
       handle = await assemble(alone, recipe, options, { depth, runId: "doctor" });
     } catch (error) {
       if (error instanceof RecipeToolError) {
-        const finding: Partial<Capability> =
+        const finding: Finding =
           recipe.extensionPaths.length < whole.extensionPaths.length
             ? { status: "unknown", cause: "An extension that failed may be meant to register it." }
             : {
@@ -120,15 +120,18 @@ export async function examineSession(
   try {
     const { session } = handle;
     const delegation = session.getActiveToolNames().filter((name) => name === "agent");
-    const isPis = (name: string): boolean =>
+    const extensionPaths = recipe.extensionPaths.map(nameOf);
+    const isBuiltIn = (name: string): boolean =>
       !session
         .getAllTools()
         .some((each) => each.name === name && extensionPaths.includes(extensionName(each.sourceInfo.path)));
-    const extensionPaths = recipe.extensionPaths.map(nameOf);
     const listed = recipe.tools.filter((name) => name !== "agent");
     found.push(
       ...extensionPaths.map(extension),
-      ...[...listed, ...delegation].map((name) => ({ ...tool(name), ...(isPis(name) && lackOfProgram(name, plan)) })),
+      ...[...listed, ...delegation].map((name) => ({
+        ...tool(name),
+        ...(isBuiltIn(name) && lackOfProgram(name, plan)),
+      })),
       ...skillsOf(recipe, session),
       ...recipe.toolRecipes.map(({ name, path }): Capability => ({ ...TOOL_RECIPE, name, path })),
     );

@@ -5,7 +5,7 @@ export interface Fault {
   mend: string;
 }
 
-export type CapabilityKind =
+type CapabilityKind =
   | "model"
   | "credential"
   | "extension"
@@ -29,6 +29,8 @@ export interface Capability extends Partial<Fault> {
   shown_as?: string;
 }
 
+export type Finding = Pick<Capability, "status" | "cause" | "mend">;
+
 /** What the model would be sent before any message. */
 export interface RequestSize {
   system_prompt_characters: number;
@@ -46,5 +48,5 @@ export interface AgentHealth {
   request?: RequestSize;
 }
 
-/** The cause of an error and its mend, in the terms of whoever shows them. */
+/** The cause of an error and its fix, in the terms of whoever shows them. */
 export type Advisor = (error: unknown) => Partial<Fault> & { cause: string };

@@ -1,4 +1,4 @@
-// The caps of a whole run. Work begins only if it fits beside what is under way, so a cap is passed by little.
+// The caps of a whole run. Work begins only if it fits beside what is under way, so a cap is exceeded by little.
 
 import type { RecipeUsage } from "../turns/usage.js";
 import type { EvalOptions, Stop } from "./types.js";
@@ -29,7 +29,7 @@ export class Budget {
     add("requests", "requests", maxRequests, `${maxRequests} requests`);
   }
 
-  /** Waits for room, and then does the work, which tells what it spent. Gives the cap that left none. */
+  /** Waits for room, and then does the work, which tells what it spent. If a cap is reached, it gives that instead. */
   async spend(work: () => Promise<RecipeUsage>): Promise<Stop | undefined> {
     const isTight = ({ measure, most, largest = Infinity }: Cap): boolean =>
       this.#running > 0 && this.spent[measure] + this.#running * largest >= most;

@@ -2,9 +2,10 @@
 
 import type { Diagnostic, EvalJudge, RecipeEvals } from "recipe-check";
 import { RecipeError, UsageError } from "../errors.js";
+import { lineOf } from "../session/plan.js";
 import type { Side } from "./decision.js";
+import type { NotRun, StoredCase } from "./format.js";
 import { hashOf } from "./identity.js";
-import type { NotRun, StoredCase } from "./types.js";
 
 /** The cases of one version. Their `graders` are still to be filled in. */
 export interface CaseSet {
@@ -52,19 +53,24 @@ export function casesOf({ suites, cases: written, judges, report }: RecipeEvals,
   return { cases, judges, notRun, warnings: report.diagnostics };
 }
 
-/** A row with such a warning would run without a check that its author wrote, and could pass by that. */
-export function refuseTypos({ cases, warnings }: CaseSet): void {
+/** Such a row would run without a check that its author wrote, or would call the server that it means to replace. */
+export function refuseTypos({ cases, warnings }: CaseSet, servers: string[]): void {
   const places = new Set(cases.map(({ place }) => place));
-  const lines = warnings.flatMap(({ code, path, span, message, help }) => {
-    const place = `${path}:${span?.line}`;
-    return TYPOS.includes(code) && places.has(place)
-      ? [`${place}: ${message}${help ? `; ${help}` : ""} [${code}]`]
-      : [];
-  });
+  const known = servers.length > 0 ? `its servers are ${servers.join(", ")}` : "it has none";
+  const lines = [
+    ...warnings
+      .filter(({ code, path, span }) => TYPOS.includes(code) && places.has(`${path}:${span?.line}`))
+      .map(lineOf),
+    ...cases.flatMap(({ place, row }) =>
+      (row.input.mcp ?? [])
+        .filter(({ server }) => !servers.includes(server))
+        .map(({ server }) => `${place}: the recipe has no MCP server ${JSON.stringify(server)}; ${known}`),
+    ),
+  ];
   if (lines.length > 0) throw new RecipeError("eval_row_invalid", lines.slice(0, SHOWN_TYPOS).join("\n"));
 }
 
-/** A case that both versions have alike is one. One that was changed or removed stays in its old form too. */
+/** A case that is equal in both versions is listed once. One that was changed or removed stays in its old form too. */
 export function unite(now: StoredCase[], before: StoredCase[]): StoredCase[] {
   const keyOf = ({ input, graders }: StoredCase): string => [input, ...graders.toSorted()].join();
   const united = new Map(now.map((each) => [keyOf(each), each]));

@@ -11,7 +11,7 @@ export interface Pair {
   planned: BySide<Tally>;
   /** With the further trials that a suspect case got. */
   all: BySide<Tally>;
-  /** The old version has this case, with these graders. No other can make a change look good. */
+  /** The old version has this case, with these graders. Only such a case can make a change count as better. */
   isStandard: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Pair {
  */
 export type CaseChange = "broken" | "suspect" | "down" | "same" | "up" | "fixed";
 
-export interface Design {
+interface Design {
   /** How many cases are compared in the whole run, over all shards. */
   cases: number;
   /** The old version is a stored run, which can have no further trials. */
@@ -47,7 +47,7 @@ const CLEARING_TRIALS = 10;
 
 const rateOf = ({ passed, graded }: Tally): number => passed / graded;
 
-/** The fewest trials that can bear a change out; with one stray result, where both sides can have more. */
+/** The fewest trials that can prove a change. Where both sides can have more, it allows for one stray result. */
 function sizesFor({ planned }: Pair, high: Side, level: number, isOldStored: boolean): BySide<number> | undefined {
   const low = high === "old" ? "new" : "old";
   for (let size = 2; size <= MOST_TRIALS; size++) {

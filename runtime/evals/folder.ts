@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { tryLock } from "../conversations/lock.js";
 import { messageOf, RecipeError } from "../errors.js";
-import type { RunManifest } from "./types.js";
+import type { RunManifest } from "./format.js";
+import { isManifest } from "./soundness.js";
 
 export const MANIFEST_FILE = "run.json";
 
@@ -20,8 +21,8 @@ export function readManifest(folder: string): RunManifest {
   const version: number = manifest?.schema_version;
   if (version > 1)
     throw new RecipeError("eval_run_version", `${path} has the format ${version}, and needs a newer recipe-check.`);
-  if (version !== 1 || !manifest.versions?.new?.identity || ![manifest.cases, manifest.judges].every(Array.isArray))
-    throw new RecipeError("eval_run_damaged", `${path} is not a run of recipe-check.`);
+  if (!isManifest(manifest))
+    throw new RecipeError("eval_run_damaged", `${path} is damaged, or is not a run of recipe-check.`);
   return manifest;
 }
 

@@ -6,8 +6,9 @@ import type { Grade } from "../judges/grade.js";
 import { matchConversation } from "../judges/matching.js";
 import type { JudgeOptions } from "../judges/models.js";
 import { PROMPT_VERSION } from "../judges/prompt.js";
+import type { GraderResult, StoredCase } from "./format.js";
 import { hashOf } from "./identity.js";
-import type { GradedTrial, Grader, GraderResult, StoredCase } from "./types.js";
+import type { GradedTrial, Grader } from "./types.js";
 
 type Answer = Pick<GraderResult, "result" | "reasoning">;
 
@@ -42,7 +43,7 @@ function ofFunction(name: string, own: Grader, { row }: StoredCase): FreeGrader 
         if (answer === null) return { result: "not_applicable" };
         const { pass, reasoning } = typeof answer === "object" ? answer : { pass: answer, reasoning: undefined };
         if (typeof pass !== "boolean") throw new TypeError("It has to return true, false, null or {pass}.");
-        return { result: pass ? "pass" : "fail", reasoning };
+        return { result: pass ? "pass" : "fail", reasoning: reasoning == null ? undefined : String(reasoning) };
       } catch (error) {
         if ((error as Error)?.name !== "AssertionError") throw error;
         return { result: "fail", reasoning: messageOf(error) };

@@ -5,9 +5,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { RecipeError, UsageError } from "../errors.js";
 import { lockFolder, MANIFEST_FILE, mismatchOf, readManifest, writeManifest } from "./folder.js";
+import type { RunManifest } from "./format.js";
 import { StoredRun } from "./report.js";
 import { Results } from "./results.js";
-import type { EvalReport, RunManifest } from "./types.js";
+import type { EvalReport } from "./types.js";
 
 function planOf({ cases, versions, shard, min_pass_rate }: RunManifest): string {
   const graded = cases.map(({ input, graders }) => [input, graders]);

@@ -2,66 +2,38 @@
 
 import { addAbortListener } from "node:events";
 import { mkdirSync, statfsSync, writeFileSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, rmdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
-import { createExtensionRuntime } from "@earendil-works/pi-coding-agent";
-import type { EvalApproval, EvalRow } from "recipe-check";
-import type { UserRequest } from "../conversations/types.js";
+import { type EvalRow, loadEvals, type RecipeEvals, type ResolvedRecipe } from "recipe-check";
 import { messageOf } from "../errors.js";
-import { matchesFields } from "../judges/matching.js";
+import { maskEvents } from "../judges/lookalikes.js";
 import { isPriced } from "../judges/models.js";
 import type { Masker } from "../masker.js";
-import { ModelCatalogue } from "../model/catalogue.js";
 import { httpStatusOf } from "../model/failures.js";
 import { assemble } from "../session/assemble.js";
 import { type Plan, planSession, resolveAgents, standInOf } from "../session/plan.js";
-import type { RecipeRunResult, RecipeSessionHandle, RecipeSessionOptions } from "../session/types.js";
+import type { RecipeRunResult, RecipeSessionOptions } from "../session/types.js";
 import { noUsage } from "../turns/usage.js";
+import { CataloguePool } from "./catalogues.js";
+import { VersionFiles } from "./files.js";
+import type { StoredCase, TranscriptRecord, TrialKey } from "./format.js";
 import { type FreeGrader, gradeFreely } from "./graders.js";
 import { CannedServers, serversOf, type TrialServer } from "./servers.js";
 import { messagesOf, Recorder } from "./transcript.js";
-import type { EvalOptions, EvalSessionOptions, EvalStart, StoredCase, TranscriptRecord, TrialKey } from "./types.js";
+import type { EvalOptions, EvalSessionOptions, EvalStart } from "./types.js";
+import { converse } from "./user.js";
 
 type Fault = "provider" | "rate_limit" | "storage";
 type Ending = Pick<TranscriptRecord, "status" | "error"> & { fault?: Fault };
 type Played = Omit<TranscriptRecord, "type" | keyof TrialKey> & Ending;
 
 const TIMEOUT_MS = 600_000;
-/** Each answer begins the limits anew, so an agent that only asks would never reach one. */
-const MOST_REQUESTS_TO_USER = 50;
 const OPEN_TOOLS = ["bash", "powershell", "read", "write", "edit", "grep", "find", "ls"];
 const LEAST_FREE_BYTES = 1 << 16;
 
 function isRateLimit(error: string): boolean {
   return httpStatusOf(error) === "429";
-}
-
-/** Each of the row's answers is used once. What none of them matches is declined. */
-async function converse(
-  handle: RecipeSessionHandle,
-  { input }: EvalRow,
-  signal: AbortSignal,
-): Promise<RecipeRunResult> {
-  const unused = [...(input.approvals ?? [])];
-  let result!: RecipeRunResult;
-  for (const prompt of [input.prompt, ...(input.turns ?? [])]) {
-    result = await handle.prompt(prompt, { signal });
-    for (let asked = 0; result.status === "paused"; asked++) {
-      if (asked === MOST_REQUESTS_TO_USER)
-        return { ...result, status: "failed", error: `The agent asked the user ${asked} times in one turn.` };
-      const { id, tool: name, args, message, reason } = handle.pending()[0] as UserRequest;
-      const isApproval = reason === "tool_call" || reason === "confirmation";
-      const fits = ({ approve, match }: EvalApproval): boolean =>
-        isApproval === (approve !== undefined) && matchesFields(match, { name, args, message });
-      const index = unused.findIndex(fits);
-      const [{ approve, answer, feedback } = {} as EvalApproval] = index < 0 ? [] : unused.splice(index, 1);
-      const given = isApproval ? { approved: approve === true, feedback } : { answer: answer as string };
-      result = await handle.resume(id, index < 0 ? { declined: true } : given, { signal });
-    }
-    if (result.status !== "finished") break;
-  }
-  return result;
 }
 
 /** A loop or a missing answer is the agent's failure. What the provider or the machine did is a fault. */
@@ -79,27 +51,45 @@ function isFull(folder: string): boolean {
   return bavail * bsize < LEAST_FREE_BYTES;
 }
 
+/** With the credentials that the run knows taken out, and all that looks like one. */
+function masked(played: Played, masker: Masker): Played {
+  const { trajectory: events, text, error, grades } = played;
+  const [trajectory, rest] = maskEvents(masker.data(events), masker.data({ text, error, grades }));
+  return { ...played, ...rest, trajectory, masked: JSON.stringify(trajectory) !== JSON.stringify(events) || undefined };
+}
+
 export class Player {
-  /** No session is built of this one. */
+  /** What all trials have in common. No session is built of it. */
   readonly plan: Plan;
+  readonly evals: RecipeEvals;
+  readonly files: VersionFiles;
   /** The agent's model, if its price is not known. `rehearse` finds out. */
   readonly unpriced: string[] = [];
   readonly #options: RecipeSessionOptions;
   /** Resolved once, so that an edit during the run cannot mix two versions of the agents. */
-  readonly #resolved: ReturnType<typeof resolveAgents>;
+  readonly #resolved: ResolvedRecipe;
   readonly #servers: TrialServer[];
-  #models: ModelCatalogue | undefined;
+  readonly #catalogues: CataloguePool;
 
   constructor(
     session: EvalSessionOptions,
     private readonly settings: EvalOptions,
   ) {
-    const { PI_ASK_USER_AUTO_APPROVE: _neverByItself, ...env } = session.env ?? process.env;
-    const costUsd = session.limits?.costUsd ?? settings.maxCostUsd;
-    this.#options = { ...session, env, pause: true, limits: { ...session.limits, costUsd } };
-    this.#resolved = resolveAgents(this.#options);
-    this.plan = planSession({ ...session, env }, this.#resolved);
+    const resolved = resolveAgents(session);
+    // The run tells of the check's warnings once, and each session would word them all again.
+    this.#resolved = { ...resolved, report: { ...resolved.report, diagnostics: [] } };
+    this.plan = planSession(session, this.#resolved);
+    // An eval approves nothing by itself.
+    delete this.plan.env.PI_ASK_USER_AUTO_APPROVE;
+    this.evals = loadEvals(session.recipeDir, { edition: session.edition });
+    this.files = new VersionFiles(this.plan, this.evals);
     this.#servers = serversOf(this.plan, settings.allowRemoteMcp === true);
+    const runsCode = this.reach.hasExtensions || Boolean(session.extensionFactories ?? session.customTools);
+    this.#catalogues = new CataloguePool(this.plan, runsCode);
+    const costUsd = session.limits?.costUsd ?? settings.maxCostUsd;
+    // Only code and `ask` can put a request to the user.
+    const pause = runsCode || Boolean(session.ask?.length);
+    this.#options = { ...session, pause, limits: { ...session.limits, costUsd } };
   }
 
   get reach(): Pick<EvalStart, "openTools" | "hasExtensions" | "servers"> {
@@ -114,11 +104,6 @@ export class Player {
   /** Builds the first row's session and asks nothing. It throws what each trial would. */
   async rehearse([first]: StoredCase[], masker: Masker): Promise<void> {
     const { row } = first as StoredCase;
-    const { options, agents } = this.plan;
-    if (!this.reach.hasExtensions && !options.extensionFactories && !options.customTools && !standInOf(options)) {
-      this.#models = await ModelCatalogue.open(this.plan, createExtensionRuntime());
-      for (const agent of agents.values()) await this.#models.modelsFor(agent);
-    }
     await this.#inTrial(async (cwd, signal) => {
       const plan = this.#planFor(row, cwd, { signal });
       const { session, dispose } = await assemble(plan);
@@ -129,7 +114,7 @@ export class Player {
     });
   }
 
-  /** Never rejects. The free graders see true values, and what it gives has credentials masked. */
+  /** A fault of the trial is in its result. The free graders see true values, and what it gives has credentials masked. */
   async play(row: EvalRow, graders: FreeGrader[], masker: Masker, onRateLimit: () => void): Promise<Played> {
     const began = performance.now();
     const recorder = new Recorder((error) => isRateLimit(error) && onRateLimit());
@@ -161,14 +146,11 @@ export class Player {
       const fault = (error as NodeJS.ErrnoException)?.code === "ENOSPC" ? "storage" : undefined;
       Object.assign(played, { status: "error", error: messageOf(error), fault });
     }
-    const { text, trajectory, error, grades } = played;
-    const shown = masker.data({ text, trajectory, error, grades });
-    const masked = JSON.stringify(shown.trajectory) !== JSON.stringify(trajectory) || undefined;
-    return { ...played, ...shown, masked, unpriced: this.unpriced.length > 0 || undefined };
+    return { ...masked(played, masker), unpriced: this.unpriced.length > 0 || undefined };
   }
 
   async dispose(): Promise<void> {
-    await this.#models?.runtime.dispose();
+    await this.#catalogues.dispose();
   }
 
   /** Gives the work a new workspace, and a signal for its time limit and the run's end. Nothing outlasts it. */
@@ -187,7 +169,9 @@ export class Player {
       clearTimeout(timer);
       interruption?.[Symbol.dispose]();
       // An agent can leave what cannot be deleted, which must not cost the trial's result.
-      await rm(cwd, { recursive: true, force: true }).catch(() => {});
+      await rmdir(cwd)
+        .catch(() => rm(cwd, { recursive: true, force: true }))
+        .catch(() => {});
     }
   }
 
@@ -202,6 +186,11 @@ export class Player {
     const history = input.history?.length ? messagesOf(input.history) : undefined;
     const mcpStandIn = own.mcpStandIn ?? new CannedServers(this.#servers, input.mcp ?? []);
     const plan = planSession({ ...this.#options, ...own, cwd, history, mcpStandIn }, this.#resolved);
-    return this.#models?.lendTo(plan) ?? plan;
+    const { root, agents, env, secrets } = this.plan;
+    // A scripted model registers providers for each session.
+    const openModels: Plan["openModels"] = standInOf(plan.options)
+      ? undefined
+      : (_, extensions) => this.#catalogues.open(extensions);
+    return { ...plan, root, agents, env, secrets, openModels };
   }
 }

@@ -3,24 +3,19 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
-import { type Diagnostic, loadEvals } from "recipe-check";
+import type { Diagnostic } from "recipe-check";
 import { RecipeError, UsageError } from "../errors.js";
 import type { JudgeOptions } from "../judges/models.js";
 import { checkWholeNumber } from "../session/options.js";
 import { type CaseSet, casesOf, refuseTypos, select, unite } from "./cases.js";
 import type { Side } from "./decision.js";
 import { readManifest } from "./folder.js";
+import type { RunManifest, StoredCase, StoredVersion } from "./format.js";
 import { Graders } from "./graders.js";
-import { filesOf, hashOf, identityOf } from "./identity.js";
+import { hashOf, identityOf } from "./identity.js";
 import { Player } from "./player.js";
-import {
-  type EvalOptions,
-  type EvalSessionOptions,
-  type RunManifest,
-  type StoredCase,
-  type StoredVersion,
-  TRIAL_OPTIONS,
-} from "./types.js";
+import { MOST_TRIALS } from "./soundness.js";
+import { type EvalOptions, type EvalSessionOptions, TRIAL_OPTIONS } from "./types.js";
 
 export interface Preparation {
   manifest: RunManifest;
@@ -53,7 +48,6 @@ const OWN_OPTIONS: Record<Exclude<keyof EvalOptions, keyof EvalSessionOptions> |
   onStart: true,
   onProgress: true,
 };
-const MOST_TRIALS = 10_000;
 
 function checkOptions(options: EvalOptions): void {
   const { trials = 1, shard, maxCostUsd = 1, minPassRate = 1, against, graders = {} } = options;
@@ -78,9 +72,8 @@ function checkOptions(options: EvalOptions): void {
 function liveVersion(options: EvalOptions, side: Side, label: string): Version {
   const session = Object.entries(options).filter(([name]) => !Object.hasOwn(OWN_OPTIONS, name));
   const player = new Player(Object.fromEntries(session) as EvalSessionOptions, options);
-  const { plan } = player;
-  const evals = loadEvals(options.recipeDir, { edition: options.edition });
-  const files = filesOf(plan, evals);
+  const { plan, evals } = player;
+  const files = player.files.hashes;
   const version = {
     label,
     agent: plan.root.agentName,
@@ -130,7 +123,11 @@ export function prepare(given: EvalOptions): Preparation {
   };
   if (options.signal) setMaxListeners(0, options.signal);
   const now = liveVersion(options, "new", "this version");
-  refuseTypos(now);
+  const { plan } = now.player as Player;
+  refuseTypos(
+    now,
+    plan.root.mcpServers.map(({ server }) => server),
+  );
   const before = oldVersion(options);
   const { env, credentials, model, modelOverride } = options;
   const judgeOptions = { env, credentials, model, modelOverride, ...options.judge };
@@ -144,7 +141,6 @@ export function prepare(given: EvalOptions): Preparation {
   if (cases.length === 0)
     throw new RecipeError("eval_no_cases", "The recipe has no row to run, as in evals/vitest/NAME.eval.jsonl.");
   const used = new Set(cases.flatMap((each) => each.judges));
-  const { plan } = now.player as Player;
   return {
     manifest: {
       schema_version: 1,

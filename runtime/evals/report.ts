@@ -1,19 +1,19 @@
 // From a stored run to its report. Nothing else counts trials, so a resumed or merged run reads like any other.
 
-import { meanRate, sum } from "../judges/statistics.js";
+import { maskEvents } from "../judges/lookalikes.js";
+import { sum } from "../judges/statistics.js";
 import { type BySide, type Decision, decide, type Pair, type Side } from "./decision.js";
 import { changedFiles, readManifest } from "./folder.js";
+import type { RunManifest, StoredCase } from "./format.js";
 import { Results } from "./results.js";
-import { passHatK, type Tally } from "./statistics.js";
+import { meanRate, passHatK, type Tally } from "./statistics.js";
 import type {
   CaseOutcome,
   ComparedCase,
   Comparison,
   EvalReport,
   EvalSummary,
-  RunManifest,
   Stop,
-  StoredCase,
   TrialEvidence,
   TrialResult,
 } from "./types.js";
@@ -48,12 +48,14 @@ const isWhole = ({ trials, passed, failed }: EvalSummary): boolean => passed + f
 export class StoredRun {
   /** Those of its shard. All forms of a case share a shard. */
   readonly cases: StoredCase[];
+  readonly #hasOldCases: boolean;
 
   constructor(
     readonly manifest: RunManifest,
     readonly results: Results,
   ) {
     const { cases, shard } = manifest;
+    this.#hasOldCases = cases.some((each) => each.in.includes("old"));
     const places = new Map([...new Set(cases.map(({ id }) => id))].sort().map((id, place) => [id, place]));
     this.cases = cases.filter(({ id }) => !shard || (places.get(id) as number) % shard.count === shard.index - 1);
   }
@@ -81,7 +83,6 @@ export class StoredRun {
   /** The decision, on the cases that have a graded trial on both sides. */
   decide(): Decision & { paired: StoredCase[] } {
     const { cases, versions, shard } = this.manifest;
-    const hasStandard = cases.some((each) => each.in.includes("old"));
     const tallies = (each: StoredCase, withFurther: boolean): BySide<Tally> => ({
       old: tallyOf(this.trialsOf(each, "old", withFurther)),
       new: tallyOf(this.trialsOf(each, "new", withFurther)),
@@ -91,14 +92,14 @@ export class StoredRun {
       (each): Pair => ({
         planned: tallies(each, false),
         all: tallies(each, true),
-        isStandard: !hasStandard || each.in.includes("old"),
+        isStandard: this.#isStandard(each),
       }),
     );
     const design = { cases: cases.length, isOldStored: !!versions.old?.stored, isShard: (shard?.count ?? 1) > 1 };
     return { ...decide(pairs, design), paired };
   }
 
-  /** The first trial with the result that comes first in `preferred`. `asIn` is that of a compared case. */
+  /** The first trial on `side` whose result comes first in `preferred`. `asIn` says which version's form of the case. */
   evidence(id: string, asIn: Side, side: Side, preferred: TrialResult[]): TrialEvidence | undefined {
     const each = this.cases.find((candidate) => candidate.id === id && candidate.in.includes(asIn));
     const results = each ? this.trialsOf(each, side, true) : [];
@@ -144,6 +145,11 @@ export class StoredRun {
     };
   }
 
+  /** The old version's cases are the standard, unless it has none. */
+  #isStandard(each: StoredCase): boolean {
+    return !this.#hasOldCases || each.in.includes("old");
+  }
+
   /** "Not worse" needs every case of the old version graded on both sides, and no suspect left. */
   #isSettled({ old, new: now, cases }: Comparison): boolean {
     const isStored = this.manifest.versions.old?.stored;
@@ -156,8 +162,8 @@ export class StoredRun {
     const record = this.results.read({ side, input: each.input, trial });
     if (!record) return undefined;
     const grades = record.grades.filter(({ grader }) => each.graders.includes(grader));
-    const { error, trajectory } = record;
-    return { trial, result, error, history: each.row.input.history ?? [], trajectory, grades };
+    const [history] = maskEvents(each.row.input.history ?? []);
+    return { trial, result, error: record.error, history, trajectory: record.trajectory, grades };
   }
 
   #outcome(each: StoredCase, side: Side, withFurther: boolean): CaseOutcome {
@@ -180,8 +186,7 @@ export class StoredRun {
     if (!versions.old) return undefined;
     const decision = this.decide();
     const changes = new Map(decision.paired.map((each, index) => [each, decision.cases[index]?.change]));
-    const hasStandard = this.manifest.cases.some((each) => each.in.includes("old"));
-    const standard = this.cases.filter((each) => !hasStandard || each.in.includes("old"));
+    const standard = this.cases.filter((each) => this.#isStandard(each));
     return {
       against: versions.old.label,
       verdict: decision.verdict,

@@ -13,15 +13,15 @@ import {
 import { join } from "node:path";
 import { messageOf, RecipeError } from "../errors.js";
 import { noUsage, type RecipeUsage } from "../turns/usage.js";
-import type { GraderResult, ResultRecord, StoredCase, TranscriptRecord, TrialKey, TrialResult } from "./types.js";
+import type { GraderResult, ResultRecord, StoredCase, TranscriptRecord, TrialKey } from "./format.js";
+import { isResultRecord } from "./soundness.js";
+import type { TrialResult } from "./types.js";
 
 export const RESULTS_FILE = "results.jsonl";
 const RESERVE_FILE = "reserve";
 const RESERVE_BYTES = 4 << 20;
 const CHUNK_BYTES = 1 << 16;
 const NEWLINE = 10;
-const STATUSES: unknown[] = ["finished", "failed", "error"];
-const RESULTS: unknown[] = ["pass", "fail", "not_applicable", "error"];
 
 type Extent = [start: number, length: number];
 
@@ -32,15 +32,6 @@ interface Entry extends Pick<TranscriptRecord, "status" | "masked" | "duration_m
 }
 
 const keyOf = ({ side, input, trial }: TrialKey): string => `${side} ${input} ${trial}`;
-
-function isRecord(record: ResultRecord): boolean {
-  const isGrade = (grade: GraderResult): boolean => typeof grade.grader === "string" && RESULTS.includes(grade.result);
-  const isPlaced = ["old", "new"].includes(record.side) && typeof record.input === "string" && record.trial >= 1;
-  if (!isPlaced || !Object.keys(noUsage()).every((name) => record.usage[name as keyof RecipeUsage] >= 0)) return false;
-  if (record.type === "grade") return isGrade(record);
-  const hasTranscript = STATUSES.includes(record.status) && Array.isArray(record.trajectory);
-  return record.type === "transcript" && hasTranscript && record.grades.every(isGrade);
-}
 
 export class Results {
   /** Of all records but the copied ones. */
@@ -130,10 +121,10 @@ export class Results {
 
   close(): void {
     closeSync(this.#file);
-    if (this.isWritable) this.release();
+    if (this.isWritable) this.releaseReserve();
   }
 
-  release(): void {
+  releaseReserve(): void {
     rmSync(join(this.folder, RESERVE_FILE), { force: true });
   }
 
@@ -145,7 +136,7 @@ export class Results {
       return true;
     } catch (error) {
       this.writeFault ??= messageOf(error);
-      this.release();
+      this.releaseReserve();
       return false;
     }
   }
@@ -171,7 +162,7 @@ export class Results {
   #parse(text: string, number: number): ResultRecord {
     try {
       const record = JSON.parse(text);
-      if (isRecord(record)) return record;
+      if (isResultRecord(record)) return record;
     } catch {
       // It is refused below.
     }

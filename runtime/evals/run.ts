@@ -5,11 +5,12 @@ import { RecipeError, UsageError } from "../errors.js";
 import { JudgePanel } from "../judges/panel.js";
 import { Masker } from "../masker.js";
 import { folderIn, lockFolder, MANIFEST_FILE, mismatchOf, readManifest, writeManifest } from "./folder.js";
+import type { RunManifest } from "./format.js";
 import { type Preparation, prepare } from "./prepare.js";
 import { StoredRun } from "./report.js";
 import { Results } from "./results.js";
 import { Runner } from "./runner.js";
-import type { EvalOptions, EvalReport, EvalStart, RunManifest } from "./types.js";
+import type { EvalOptions, EvalReport, EvalStart } from "./types.js";
 
 /** The planned trials of a stored run become the old side, so that this run can be read without it. */
 function copyBaseline(folder: string, { cases, manifest, results }: StoredRun): void {
@@ -98,7 +99,7 @@ export async function runEvals(options: EvalOptions): Promise<EvalReport> {
     const stopped = await new Runner(run, prepared, panels, masker, options).complete();
     const report = masker.data(run.report({ stopped, durationMs: Math.round(performance.now() - began) }));
     const outcomes = [...report.cases, ...(report.comparison?.cases.flatMap((each) => [each.old, each.new]) ?? [])];
-    run.results.release();
+    run.results.releaseReserve();
     if (!stopped && !outcomes.some(({ trials }) => trials.includes("error"))) save(true);
     return kept ? { ...report, folder } : report;
   } finally {

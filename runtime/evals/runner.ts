@@ -1,29 +1,29 @@
 // Does what a stored run still lacks: trials, grades, and further trials for suspect cases.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Grade } from "../judges/grade.js";
+import { maskLookalikes } from "../judges/lookalikes.js";
 import type { JudgePanel } from "../judges/panel.js";
 import { Throttle } from "../judges/throttle.js";
 import type { Masker } from "../masker.js";
 import { noUsage, type RecipeUsage } from "../turns/usage.js";
 import { Budget } from "./budget.js";
-import type { Side } from "./decision.js";
+import type { BySide, Side } from "./decision.js";
+import type { ResultRecord, StoredCase, TrialKey } from "./format.js";
 import { type AnyGrader, answerOf, type FreeGrader, gradeFreely, type JudgeGrader } from "./graders.js";
-import { editedFile } from "./identity.js";
 import type { Player } from "./player.js";
 import type { Preparation } from "./prepare.js";
 import type { StoredRun } from "./report.js";
-import type { EvalOptions, EvalProgress, ResultRecord, Stop, StoredCase, TrialKey } from "./types.js";
+import type { EvalOptions, EvalProgress, Stop } from "./types.js";
 
 /** The forms of one case that share an input, and so their transcripts. */
 type Forms = [StoredCase, ...StoredCase[]];
 type Work = { key: TrialKey; forms: Forms };
+type TrialRange = { input: string; side: Side; after: number; last: number };
 
 const RATE_LIMITED_ATTEMPTS = 3;
 const FIRST_WAIT_MS = 1000;
 /** So many trials in a row whose provider did not answer end the run. */
 const OUTAGE_TRIALS = 12;
-const DROPPED = /connection error|fetch failed/i;
 const MASKED = "A credential was taken out of the stored transcript, so this cannot grade it.";
 
 const isFree = (grader: AnyGrader): grader is FreeGrader => "grade" in grader;
@@ -56,20 +56,20 @@ export class Runner {
     const reached = new Map([...this.#forms.keys()].map((input) => [input, { old: 0, new: 0 }]));
     let wanted = new Map([...this.#forms.keys()].map((input) => [input, planned]));
     while (!this.#stop()) {
-      const ranges = [...wanted].flatMap(([input, sizes]) => {
-        const done = reached.get(input) as typeof sizes;
-        return (["new", "old"] as const)
-          .filter((side) => sizes[side] > done[side])
-          .map((side) => ({ input, side, after: done[side], last: sizes[side] }));
-      });
-      if (ranges.length === 0) break;
-      for (const { input, side, after, last } of ranges) {
-        this.#progress.total += last - after;
-        Object.assign(reached.get(input) as object, { [side]: last });
+      const ranges: TrialRange[] = [];
+      for (const [input, sizes] of wanted) {
+        const done = reached.get(input) as BySide<number>;
+        for (const side of ["new", "old"] as const) {
+          if (sizes[side] <= done[side]) continue;
+          ranges.push({ input, side, after: done[side], last: sizes[side] });
+          this.#progress.total += sizes[side] - done[side];
+          done[side] = sizes[side];
+        }
       }
+      if (ranges.length === 0) break;
       await this.#throttle.each(
         this.#workIn(ranges),
-        (work) => this.#attend(work),
+        (work) => this.#completeTrial(work),
         () => this.#stop() !== undefined,
       );
       wanted = versions.old ? this.#furtherTrials(planned) : new Map();
@@ -81,9 +81,9 @@ export class Runner {
   }
 
   /** A trial with no grade does not count towards what is wanted, and is not made up for until the run is resumed. */
-  #furtherTrials(planned: Record<Side, number>): Map<string, Record<Side, number>> {
+  #furtherTrials(planned: BySide<number>): Map<string, BySide<number>> {
     const { paired, cases } = this.run.decide();
-    const sizes = new Map<string, Record<Side, number>>();
+    const sizes = new Map<string, BySide<number>>();
     for (const [index, each] of paired.entries()) {
       const wanted = cases[index]?.wanted;
       if (!wanted) continue;
@@ -97,7 +97,7 @@ export class Runner {
   }
 
   /** Trial by trial and side by side, so that a stop or a provider's bad hour falls on both versions alike. */
-  *#workIn(ranges: { input: string; side: Side; after: number; last: number }[]): Generator<Work> {
+  *#workIn(ranges: TrialRange[]): Generator<Work> {
     for (let [step, left] = [1, ranges]; left.length > 0; step++) {
       for (const { input, side, after } of left)
         yield { key: { side, input, trial: after + step }, forms: this.#forms.get(input) as Forms };
@@ -112,20 +112,20 @@ export class Runner {
     return this.#stopped;
   }
 
-  async #attend(work: Work): Promise<void> {
+  async #completeTrial(work: Work): Promise<void> {
     const { results } = this.run;
     const { key, forms } = work;
     const graders = this.prepared.graders.of(forms);
     const player = this.prepared.players[key.side];
     const entry = results.entry(key);
-    const lacking = this.#lacking(key, graders);
+    const lacking = this.#gradersLacking(key, graders);
     const isUnusable = !entry || entry.status === "error" || (entry.masked && lacking.some(isFree));
     const needsTrial = player && isUnusable;
     if (needsTrial || lacking.length > 0) {
       const stop = await this.#budget.spend(async () => {
         const usage = noUsage();
         if (needsTrial) await this.#play(work, player, graders.filter(isFree), usage);
-        await this.#grade(work, this.#lacking(key, graders), usage, !!needsTrial);
+        await this.#grade(work, this.#gradersLacking(key, graders), usage, !!needsTrial);
         return usage;
       });
       this.#stopped ??= stop;
@@ -139,7 +139,7 @@ export class Runner {
     this.options.onProgress?.({ ...progress, costUsd: results.spent.cost_usd });
   }
 
-  #lacking(key: TrialKey, graders: AnyGrader[]): AnyGrader[] {
+  #gradersLacking(key: TrialKey, graders: AnyGrader[]): AnyGrader[] {
     const entry = this.run.results.entry(key);
     if (entry?.status !== "finished") return [];
     return graders.filter(({ grader }) => (entry.grades[grader] ?? "error") === "error");
@@ -147,7 +147,7 @@ export class Runner {
 
   async #play({ key, forms }: Work, player: Player, graders: FreeGrader[], spent: RecipeUsage): Promise<void> {
     for (let attempt = 1; !this.#stop(); attempt++) {
-      const edited = editedFile(player.plan, this.run.manifest.versions[key.side]?.files ?? {});
+      const edited = player.files.firstEdited();
       if (edited) {
         this.#stopped ??= { reason: "edited", message: `${edited} was edited during the run.` };
         return;
@@ -179,21 +179,14 @@ export class Runner {
       const grade = masked
         ? { grader: each.grader, name: each.name, result: "error" as const, reasoning: MASKED }
         : await gradeFreely(each, { row, text, trajectory });
-      this.#store({ type: "grade", ...key, ...this.masker.data(grade), usage: noUsage() }, spent);
+      this.#store({ type: "grade", ...key, ...maskLookalikes(this.masker.data(grade)), usage: noUsage() }, spent);
     }
     const conversation = { trajectory: [...this.masker.data(row.input.history ?? []), ...trajectory] };
     for (const { grader, name, judge } of graders.filter((each): each is JudgeGrader => !isFree(each))) {
       const { signal } = this.options;
       if (signal?.aborted || this.run.results.writeFault) return;
       const panel = this.panels.get(judge.definitionHash) as JudgePanel;
-      const ask = (): Promise<Grade> =>
-        panel.grade(name, conversation, { signal, onRateLimit: this.#throttle.slowDown });
-      let grade = await ask();
-      // A server may close an idle connection just as it is used again.
-      if (grade.status === "error" && grade.fault === "provider" && DROPPED.test(grade.error)) {
-        this.#store({ type: "grade", ...key, grader, name, result: "error", usage: grade.usage }, spent);
-        grade = await ask();
-      }
+      const grade = await panel.grade(name, conversation, { signal, onRateLimit: this.#throttle.slowDown });
       const { usage } = grade;
       const unpriced = (usage.requests > 0 && panel.unpriced.length > 0) || undefined;
       this.#store(

@@ -1,6 +1,6 @@
 // The estimators and tests of a run and of a comparison. Each is exact, and none draws a random number.
 
-import { sum } from "../judges/statistics.js";
+import { type Rate, sum, wilson } from "../judges/statistics.js";
 
 /** The graded trials of one case in one version. */
 export interface Tally {
@@ -10,6 +10,14 @@ export interface Tally {
 
 /** Differences of rates are rounded to this many steps, which holds those of up to six trials exactly. */
 const STEPS = 60;
+
+/**
+ * The mean of the cases' pass rates, with Wilson's interval over the cases. A case's trials are not independent, and
+ * its rate varies no more than one trial does, so this errs on the wide side.
+ */
+export function meanRate(rates: readonly number[]): Rate | null {
+  return wilson(sum(rates), rates.length);
+}
 
 /** The chance that `k` trials, drawn without replacement, have all passed: C(passed, k) / C(graded, k). */
 function allPass({ passed, graded }: Tally, k: number): number {

@@ -7,7 +7,7 @@ import { noUsage, type RecipeUsage, tokensIn } from "../turns/usage.js";
 import { type Conversation, readConversation, sequenceHash } from "./conversation.js";
 import type { Grade, Outcome } from "./grade.js";
 import type { StoredConversation } from "./input.js";
-import { type JudgePanel, screen } from "./panel.js";
+import { applyGate, type JudgePanel } from "./panel.js";
 import { PROMPT_VERSION } from "./prompt.js";
 import {
   CONTRACT_VERSION,
@@ -51,7 +51,7 @@ export function assignAll(judges: readonly EvalJudge[], conversations: readonly 
 }
 
 /** The conversation, and the outcome if that needs no model. */
-export function prepare({ judge, stored }: Assignment): {
+export function readAssignment({ judge, stored }: Assignment): {
   conversation?: Conversation;
   hash?: string;
   outcome?: Exclude<Outcome, { status: "ok" }>;
@@ -60,7 +60,7 @@ export function prepare({ judge, stored }: Assignment): {
     return { outcome: { status: "skipped", reason: "sampled_out", why: `the judge's sample is ${judge.sample}` } };
   try {
     const conversation = readConversation(stored.read());
-    return { conversation, hash: sequenceHash(conversation), outcome: screen(judge, conversation) };
+    return { conversation, hash: sequenceHash(conversation), outcome: applyGate(judge, conversation) };
   } catch (error) {
     return { outcome: { status: "error", fault: "evidence", error: messageOf(error) } };
   }
@@ -96,11 +96,11 @@ export async function gradeAssignments(
   const usage = noUsage();
   let [done, asking] = [0, 0];
   let stop: JudgeReport["stop_reason"];
-  let unwritten: string | undefined;
+  let storageError: string | undefined;
 
   async function settle(assignment: Assignment): Promise<JudgeResult | JudgeSkip | undefined> {
     const { judge, stored } = assignment;
-    const { conversation, hash, outcome } = prepare(assignment);
+    const { conversation, hash, outcome } = readAssignment(assignment);
     const names = { custom_id: stored.custom_id, judge: judge.name };
     const identity = {
       ...names,
@@ -125,9 +125,9 @@ export async function gradeAssignments(
   /** What is paid for stays in the report, and nothing more is bought that could not be kept. */
   function keep(result: JudgeResult): void {
     try {
-      if (unwritten === undefined) store?.add(result);
+      if (storageError === undefined) store?.add(result);
     } catch (error) {
-      unwritten = messageOf(error);
+      storageError = messageOf(error);
       stop = "storage";
     }
   }
@@ -161,7 +161,7 @@ export async function gradeAssignments(
     counts,
     stopped,
     stop_reason,
-    storage_error: unwritten,
+    storage_error: storageError,
     usage,
     unpriced,
   };

@@ -3,7 +3,7 @@
 import { getAllBuiltinModels, getBuiltinProviders } from "@earendil-works/pi-ai/providers/all";
 import type { EvalJudge } from "recipe-check";
 import { modelNamesOf } from "../model/names.js";
-import { type Assignment, prepare } from "./batch.js";
+import { type Assignment, readAssignment } from "./batch.js";
 import { asAgent, isPriced, UNLISTED_SIZES } from "./models.js";
 import { transcriptFor } from "./panel.js";
 import { estimateTokens, systemPromptOf } from "./prompt.js";
@@ -52,11 +52,9 @@ function listedModels(judge: EvalJudge, { model, sizes = UNLISTED_SIZES }: Forec
 }
 
 export function forecastAssignments(assignments: readonly Assignment[], options: ForecastOptions = {}): JudgeForecast {
-  const { planned, skipped, errors }: Pick<JudgeForecast, "planned" | "skipped" | "errors"> = {
-    planned: [],
-    skipped: [],
-    errors: [],
-  };
+  const planned: PlannedJudgement[] = [];
+  const skipped: JudgeSkip[] = [];
+  const errors: JudgeForecast["errors"] = [];
   for (const [judge, own] of Map.groupBy(assignments, ({ judge }) => judge)) {
     const models = listedModels(judge, options);
     const { spec, price } = models[0] as (typeof models)[number];
@@ -64,7 +62,7 @@ export function forecastAssignments(assignments: readonly Assignment[], options:
       judge.instructions === undefined ? JSON.stringify(judge.questions) : systemPromptOf(judge.instructions);
     for (const assignment of own) {
       const names = { custom_id: assignment.stored.custom_id, judge: judge.name };
-      const { conversation, outcome } = prepare(assignment);
+      const { conversation, outcome } = readAssignment(assignment);
       if (outcome?.status === "skipped") skipped.push({ ...names, reason: outcome.reason, why: outcome.why });
       else if (outcome) errors.push({ ...names, error: outcome.error });
       else if (conversation) {

@@ -98,11 +98,7 @@ function conversationsIn(file: InputFile, isLabelled: boolean): StoredConversati
   if (lines[0]?.parse().type !== "session") return lines.map((line) => conversationOf(line, dirname(name), isLabelled));
   if (isLabelled) throw new UsageError(`${name} is a session, which has no label; name it in a row with "expected".`);
   if (typeof file !== "string") throw new UsageError(`${name} is a session, which can only be read from its file.`);
-  return [sessionOf(file)];
-}
-
-function sessionOf(path: string): StoredConversation {
-  return { custom_id: path, conversation_id: sessionAt(path).id, read: () => sessionAt(path) };
+  return [{ custom_id: file, conversation_id: sessionAt(file).id, read: () => sessionAt(file) }];
 }
 
 /** One faulty line refuses them all, before anything is paid for. With `labelled`, each needs `expected` and no id. */

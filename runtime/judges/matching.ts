@@ -4,6 +4,7 @@ import { createContext, Script } from "node:vm";
 import { type Json, type Matcher, type MatchFields, RecipeError } from "recipe-check";
 import { messageOf } from "../errors.js";
 import { type Conversation, canonicalJson, isObject } from "./conversation.js";
+import { maskLookalikes } from "./lookalikes.js";
 
 /** `why` is for people: which item matched, or which field missed. */
 export interface MatchOutcome {
@@ -28,8 +29,10 @@ function asText(value: unknown): string {
   return typeof value === "string" ? value : canonicalJson(value);
 }
 
-function shown(value: unknown): string {
-  const text = canonicalJson(value);
+/** It is masked before it is cut, since the start of a token no longer looks like one. */
+function shown(value: unknown, path = ""): string {
+  const [masked] = Object.values(maskLookalikes({ [path]: value }));
+  const text = canonicalJson(masked);
   return text.length > SHOWN_UNITS ? `${text.slice(0, SHOWN_UNITS).toWellFormed()}…` : text;
 }
 
@@ -134,7 +137,7 @@ export function matchesFields(fields: MatchFields | undefined, item: Record<stri
 const NOUNS = { message: "message", tool: "tool call", feedback: "feedback" };
 
 function describeFields(fields: [string, Json][]): string {
-  return fields.map(([path, target]) => `${path}: ${shown(target)}`).join(" and ");
+  return fields.map(([path, target]) => `${path}: ${shown(target, path)}`).join(" and ");
 }
 
 /** `isOpen`: a result that is too long to read might have matched. */
@@ -156,7 +159,7 @@ function tryMatcher({ event, match = {} }: Matcher, items: Item[]): MatchOutcome
   const missed = fields[nearest.miss] as [string, Json];
   const [found] = valuesAt(nearest.item, missed[0]);
   const met = nearest.miss > 0 ? ` with ${describeFields(fields.slice(0, nearest.miss))}` : "";
-  const instead = found === undefined ? `no ${missed[0]}` : shown(found);
+  const instead = found === undefined ? `no ${missed[0]}` : shown(found, missed[0]);
   return { holds: false, why: `no ${noun}${met} has ${describeFields([missed])} (the last has ${instead})`, isOpen };
 }
 

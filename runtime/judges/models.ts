@@ -30,7 +30,6 @@ export interface JudgeOptions extends Pick<RecipeSessionOptions, "env" | "creden
   trustJudgeUrls?: boolean;
 }
 
-/** What the next two have in common. */
 export interface JudgeModel {
   spec: string;
   /** Pi writes 0 for a price that it does not know. */
@@ -86,7 +85,7 @@ function withOwnServer({ name, local, modelConfig }: EvalJudge, options: JudgeOp
   return { model: `local/${id}`, modelOverride, env: { LOCAL_API_KEY: key } };
 }
 
-/** As much of an agent as choosing and asking a model reads. */
+/** A judge in the form of an agent, with only the fields that choosing and asking a model read. */
 export function asAgent({ name, modelConfig }: EvalJudge): ResolvedRecipe {
   return { agentName: name, modelSpec: modelConfig.name, modelConfig } as ResolvedRecipe;
 }

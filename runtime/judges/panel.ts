@@ -6,16 +6,20 @@ import { messageOf, UsageError } from "../errors.js";
 import { SessionSecrets } from "../session/secrets.js";
 import type { Conversation } from "./conversation.js";
 import type { Grade, GradeOptions, Outcome } from "./grade.js";
-import { Fault, Inquiry } from "./inquiry.js";
+import { maskEvents } from "./lookalikes.js";
 import { matchConversation } from "./matching.js";
 import { type ChatModel, type Classifier, type JudgeModels, type JudgeOptions, openModels } from "./models.js";
 import { budgetOf, classifierTranscriptOf, REPAIR, systemPromptOf, type Transcript, transcriptOf } from "./prompt.js";
+import { Fault, JudgeRequests } from "./requests.js";
 import { type Finding, readVerdict, verdictOfScores } from "./verdict.js";
 
 const REPAIRS = 2;
 
 /** Why the judge is not asked about the conversation, if it is not. */
-export function screen(judge: EvalJudge, conversation: Conversation): Exclude<Outcome, { status: "ok" }> | undefined {
+export function applyGate(
+  judge: EvalJudge,
+  conversation: Conversation,
+): Exclude<Outcome, { status: "ok" }> | undefined {
   if (conversation.trajectory.length === 0 && conversation.system_instructions === undefined)
     return { status: "skipped", reason: "no_evidence", why: "the conversation is empty" };
   try {
@@ -26,21 +30,28 @@ export function screen(judge: EvalJudge, conversation: Conversation): Exclude<Ou
   }
 }
 
-/** What the judge's model is shown, given the sizes of that model and its fallbacks. */
+/** What the judge's model is shown, given the sizes of that model and its fallbacks. It is masked before it is cut. */
 export function transcriptFor(
   { instructions }: EvalJudge,
-  conversation: Conversation,
+  given: Conversation,
   models: Parameters<typeof budgetOf>[0],
 ): Transcript {
+  const [trajectory, system_instructions] = maskEvents(given.trajectory, given.system_instructions);
+  const conversation = { trajectory, system_instructions };
   if (instructions === undefined) return classifierTranscriptOf(conversation);
   return transcriptOf(conversation, budgetOf(models, systemPromptOf(instructions)));
 }
 
-async function askChat(model: ChatModel, instructions: string, text: string, inquiry: Inquiry): Promise<Finding> {
+async function askChat(
+  model: ChatModel,
+  instructions: string,
+  text: string,
+  requests: JudgeRequests,
+): Promise<Finding> {
   const systemPrompt = systemPromptOf(instructions);
   const messages: Message[] = [{ role: "user", content: text, timestamp: Date.now() }];
   for (let repairs = 0; repairs <= REPAIRS; repairs++) {
-    const reply = await inquiry.request((options) => model.ask({ systemPrompt, messages }, options));
+    const reply = await requests.send((options) => model.ask({ systemPrompt, messages }, options));
     const finding = readVerdict(reply.content.map((part) => (part.type === "text" ? part.text : "")).join(""), text);
     if (finding) return finding;
     messages.push(reply, { role: "user", content: REPAIR, timestamp: Date.now() });
@@ -52,7 +63,7 @@ async function askClassifier(
   model: Classifier,
   written: Record<string, JudgeQuestion>,
   conversation: string,
-  inquiry: Inquiry,
+  requests: JudgeRequests,
 ): Promise<Finding> {
   const questions = Object.fromEntries(
     Object.entries(written).map(([name, { instructions, criteria }]) => [
@@ -60,7 +71,7 @@ async function askClassifier(
       { type: "bool", instructions, criteria } as const,
     ]),
   );
-  const { answers } = await inquiry.request((options) =>
+  const { answers } = await requests.send((options) =>
     model.ask({ state: { conversation }, questions }, { ...options, maxRetries: 0 }),
   );
   const scores = Object.entries(answers).map(([name, answer]) => [name, answer.type === "bool" && answer.probability]);
@@ -68,7 +79,7 @@ async function askClassifier(
 }
 
 export class JudgePanel {
-  readonly #seats = new Map<string, JudgeModels & { judge: EvalJudge }>();
+  readonly #opened = new Map<string, JudgeModels & { judge: EvalJudge }>();
 
   private constructor(
     readonly judges: readonly EvalJudge[],
@@ -81,7 +92,7 @@ export class JudgePanel {
     const panel = new JudgePanel(judges, new SessionSecrets(options.env ?? process.env));
     try {
       for (const judge of judges)
-        panel.#seats.set(judge.name, { judge, ...(await openModels(judge, options, panel.secrets)) });
+        panel.#opened.set(judge.name, { judge, ...(await openModels(judge, options, panel.secrets)) });
       return panel;
     } catch (error) {
       await panel.dispose();
@@ -91,32 +102,32 @@ export class JudgePanel {
 
   /** The models whose price is not known, so that `cost_usd` leaves them out. */
   get unpriced(): string[] {
-    const models = [...this.#seats.values()].flatMap(({ chat, classifiers }) => [...chat, ...classifiers]);
+    const models = [...this.#opened.values()].flatMap(({ chat, classifiers }) => [...chat, ...classifiers]);
     return [...new Set(models.filter(({ isPriced }) => !isPriced).map(({ spec }) => spec))];
   }
 
   /** The `provider/id` of a judge's model, and of its fallbacks. */
   modelsOf(name: string): string[] {
-    const { chat, classifiers } = this.#seat(name);
+    const { chat, classifiers } = this.#named(name);
     return [...chat, ...classifiers].map(({ spec }) => spec);
   }
 
   /** Applies the judge's gate, but not its `sample`. It rejects only for an unknown name. */
   async grade(name: string, conversation: Conversation, options: GradeOptions = {}): Promise<Grade> {
-    const { judge, chat, classifiers } = this.#seat(name);
-    const inquiry = new Inquiry(options);
-    const { usage } = inquiry;
-    const screened = screen(judge, conversation);
-    if (screened) return this.secrets.data({ ...screened, usage });
+    const { judge, chat, classifiers } = this.#named(name);
+    const requests = new JudgeRequests(options);
+    const { usage } = requests;
+    const stopped = applyGate(judge, conversation);
+    if (stopped) return this.secrets.data({ ...stopped, usage });
     let outcome: Outcome;
     let transcript: Transcript | undefined;
     try {
-      transcript = transcriptFor(judge, conversation, chat);
+      transcript = transcriptFor(judge, this.secrets.data(conversation), chat);
       const { text } = transcript;
       const { questions, instructions = "" } = judge;
       const finding = questions
-        ? await inquiry.withEach(classifiers, (model) => askClassifier(model, questions, text, inquiry))
-        : await inquiry.withEach(chat, (model) => askChat(model, instructions, text, inquiry));
+        ? await requests.withFallbacks(classifiers, (model) => askClassifier(model, questions, text, requests))
+        : await requests.withFallbacks(chat, (model) => askChat(model, instructions, text, requests));
       outcome = { status: "ok", ...finding };
     } catch (error) {
       const fault = error instanceof Fault ? error.kind : transcript ? "reply" : "evidence";
@@ -125,18 +136,18 @@ export class JudgePanel {
     return {
       ...this.secrets.data(outcome),
       usage,
-      model: inquiry.model,
+      model: requests.model,
       ...(transcript?.cut && { cut: transcript.cut }),
     };
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([...this.#seats.values()].map((seat) => seat.dispose()));
+    await Promise.all([...this.#opened.values()].map((opened) => opened.dispose()));
   }
 
-  #seat(name: string): JudgeModels & { judge: EvalJudge } {
-    const seat = this.#seats.get(name);
-    if (!seat) throw new UsageError(`There is no judge "${name}". They are ${[...this.#seats.keys()].join(", ")}.`);
-    return seat;
+  #named(name: string): JudgeModels & { judge: EvalJudge } {
+    const opened = this.#opened.get(name);
+    if (!opened) throw new UsageError(`There is no judge "${name}". They are ${[...this.#opened.keys()].join(", ")}.`);
+    return opened;
   }
 }

@@ -17,14 +17,6 @@ export function wilson(successes: number, trials: number): Rate | null {
   return { value, low: value === 0 ? 0 : centre - reach, high: value === 1 ? 1 : centre + reach };
 }
 
-/**
- * The mean of the cases' pass rates, with Wilson's interval over the cases. A case's trials are not independent, and
- * its rate varies no more than one trial does, so this errs on the wide side.
- */
-export function meanRate(rates: readonly number[]): Rate | null {
-  return wilson(sum(rates), rates.length);
-}
-
 /** Cohen's kappa of a square table of counts. Null where chance alone would give full agreement. */
 export function cohensKappa(table: readonly (readonly number[])[]): number | null {
   const total = sum(table.map(sum));

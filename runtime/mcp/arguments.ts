@@ -4,7 +4,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { exact, isRecord, mapLeaves } from "./json.js";
 import { type McpTool, McpUsageError } from "./server.js";
 
-/** Not one such as 6.02e23, which nobody means to the last digit. */
+/** A whole number that a double cannot hold. One such as 6.02e23 does not count: nobody means it to the last digit. */
 const mayBeRounded = (value: unknown): boolean =>
   Number.isInteger(value) && !Number.isSafeInteger(value) && !/^-?[\d.]{1,12}e/.test(String(value));
 

@@ -17,6 +17,7 @@ interface Found {
 }
 
 const LOCAL_FILE = join(".pi", "mcp.local.json");
+const BINDING_KEYS = '"url", "headers", "auth", "oauth", "command", "args", "env" and "cwd"';
 const NAME_IT = "mcpBindingsPath or PI_RECIPES_MCP_LOCAL_CONFIG";
 
 /** The workspace's own file is not read: it could send any variable of `env` to any address. */
@@ -60,12 +61,27 @@ function bindingOf(declared: DeclaredServer, given: Found[], env: NodeJS.Process
 }
 
 /** Git's ignore rules prove nothing here, since a file can be committed in spite of them. */
-function overreach({ variables, urlVariable, tokenVariable }: DeclaredServer, binding: ParsedBinding): string {
+function forbiddenAct({ variables, urlVariable, tokenVariable }: DeclaredServer, binding: ParsedBinding): string {
   if (binding.command) return "start a program";
   if (usesLogin(binding)) return "use your login";
   const own = [...variables, urlVariable, tokenVariable];
   const foreign = variablesOf(binding).filter((name) => !own.includes(name));
   return foreign.length > 0 ? `read ${foreign.join(", ")}` : "";
+}
+
+function trustFault(declared: DeclaredServer, { binding, source, isRecipes }: Found): Unbound | undefined {
+  const act = isRecipes && forbiddenAct(declared, binding);
+  if (!act) return undefined;
+  const cause = `${source} comes with the recipe, so it may not ${act}`;
+  return unbound(cause, `If you trust the file, name it with ${NAME_IT}.`);
+}
+
+/** The format lets a recipe's own file have other keys, so there only a typo is a fault. */
+function keyFault({ binding: { unknownKeys }, source, isRecipes }: Found): Unbound | undefined {
+  const key = unknownKeys.find(({ meant }) => meant) ?? (isRecipes ? undefined : unknownKeys[0]);
+  if (!key) return undefined;
+  const fix = key.meant ? `Did you mean "${key.meant}"?` : `Remove it, or use one of ${BINDING_KEYS}.`;
+  return unbound(`its entry in ${source} has the unknown key ${key.quoted}`, fix);
 }
 
 function withoutBinding(
@@ -94,10 +110,7 @@ export function bindServers(options: McpOptions): BoundServer[] {
   const bind = (declared: DeclaredServer): Endpoint | Unbound => {
     const found = bindingOf(declared, given, options.env);
     if (!found) return withoutBinding(declared, source, given, options);
-    const act = found.isRecipes && overreach(declared, found.binding);
-    if (!act) return endpointOf(found.binding, found.source, options);
-    const cause = `${found.source} comes with the recipe, so it may not ${act}`;
-    return unbound(cause, `If you trust the file, name it with ${NAME_IT}.`);
+    return keyFault(found) ?? trustFault(declared, found) ?? endpointOf(found.binding, found.source, options);
   };
   return options.recipe.mcpServers.map((declared) => {
     const found = bind(declared);
@@ -109,7 +122,7 @@ export function requireEndpoints(servers: BoundServer[]): void {
   const missing = servers.filter((server) => "unbound" in server).filter(({ required }) => required);
   if (missing.length === 0) return;
   const lines = missing.map(
-    ({ server, unbound }) => `The MCP server "${server}" is required, but ${unbound.cause}. ${unbound.mend}`,
+    ({ server, unbound }) => `The MCP server "${server}" is required, but ${unbound.cause}. ${unbound.fix}`,
   );
   throw new McpBindingError(
     lines.join("\n"),

@@ -16,13 +16,13 @@ import {
   type Tool,
 } from "@earendil-works/pi-mcp";
 import type { McpAuthProvider } from "@earendil-works/pi-mcp/oauth";
-import { isNamedLikeSecret, Masker } from "../masker.js";
 import { unlessAborted } from "../session/lifetime.js";
 import type { Endpoint } from "./endpoints.js";
 import { explain, isBusy, isOutcomeKnown, isSessionLost } from "./failures.js";
-import { isRecord, mapLeaves, rounded, unmarked } from "./json.js";
+import { isRecord, rounded, unmarked } from "./json.js";
 import { loginFor } from "./login.js";
 import type { McpLimits } from "./options.js";
+import { ServerMasker } from "./secrets.js";
 import { httpTransport, stdioTransport } from "./transports.js";
 
 export interface CallOptions {
@@ -32,8 +32,6 @@ export interface CallOptions {
 
 /** Pi's pauses before it tries a busy server again. */
 const RETRY_MS = [250, 1000];
-/** What marks the next word as a credential: a name, a scheme, or the user of a URL. */
-const LABEL = String.raw`(?:key|token|secret|passw(?:or)?d|pass)["']? ?[:=] ?["']?|bearer |://[^/:@\s]{0,64}:`;
 
 /** Pi's client would refuse the whole list for one such entry. */
 function repairToolList(message: JsonRpcMessage): void {
@@ -47,17 +45,17 @@ function repairToolList(message: JsonRpcMessage): void {
 export class Connection {
   instructions = "";
   #current: Promise<McpClient> | undefined;
-  /** With those whose session is lost, which may still have requests under way. */
+  /** All that have to be closed. One whose session is lost may still have requests under way. */
   readonly #clients = new Set<McpClient>();
   readonly #closed = new AbortController();
   /** Ends the calls that wait for an answer which was too large to be read. */
   #overflow = new AbortController();
   #login: McpAuthProvider | undefined;
   #program: StdioTransport | undefined;
+  /** The client that has a subscription to changes of tools. */
   #listening: McpClient | undefined;
   #wasConnected = false;
-  readonly #masker: Masker;
-  readonly #labelled: RegExp | undefined;
+  readonly #masker: ServerMasker;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -65,14 +63,13 @@ export class Connection {
     private readonly limits: McpLimits,
     private readonly onToolsChanged: () => void,
   ) {
-    this.#masker = new Masker(endpoint.credentials);
-    if (endpoint.words.length > 0) this.#labelled = new RegExp(`(${LABEL})(?:${endpoint.words.join("|")})\\b`, "gi");
+    this.#masker = new ServerMasker(endpoint);
   }
 
   async listTools(signal?: AbortSignal): Promise<Tool[]> {
     try {
-      const tools = await this.#use((client) => client.listTools({ signal }), signal);
-      return this.#masked(rounded(unmarked(tools)));
+      const tools = await this.#withClient((client) => client.listTools({ signal }), signal);
+      return this.#masker.data(rounded(unmarked(tools)));
     } catch (error) {
       throw new Error(this.#explain(error));
     }
@@ -90,11 +87,13 @@ export class Connection {
         signal,
         timeoutMs: this.limits.callMs,
         onProgress: ({ message, progress, total }) =>
-          options.onProgress?.(this.#masked(unmarked(message ?? `Progress ${progress}${total ? `/${total}` : ""}`))),
+          options.onProgress?.(
+            this.#masker.data(unmarked(message ?? `Progress ${progress}${total ? `/${total}` : ""}`)),
+          ),
       });
     };
     try {
-      return this.#maskedResult(unmarked(await this.#use(call, signal)));
+      return this.#masker.result(unmarked(await this.#withClient(call, signal)));
     } catch (error) {
       const caution = ". The call may have taken effect; find out before you repeat it";
       const cause = this.#explain(overflow.aborted ? overflow.reason : error);
@@ -109,7 +108,7 @@ export class Connection {
     await this.#login?.settled();
   }
 
-  async #use<T>(request: (client: McpClient) => Promise<T>, signal?: AbortSignal, isRepeat = false): Promise<T> {
+  async #withClient<T>(request: (client: McpClient) => Promise<T>, signal?: AbortSignal, isRepeat = false): Promise<T> {
     if (this.#closed.signal.aborted || signal?.aborted) throw new McpAbortError();
     const opening = this.#current ?? this.#open();
     const client = await unlessAborted(opening, signal);
@@ -119,12 +118,12 @@ export class Connection {
       if (!isSessionLost(error) || isRepeat) throw error;
       // A server that has forgotten the session has not run the request, so it is safe to repeat.
       if (this.#current === opening) this.#current = undefined;
-      return this.#use(request, signal, true);
+      return this.#withClient(request, signal, true);
     }
   }
 
   #open(): Promise<McpClient> {
-    const opening = this.#connectAnyhow(RETRY_MS);
+    const opening = this.#connectWithRetries(RETRY_MS);
     const forget = (): void => {
       if (this.#current === opening) this.#current = undefined;
     };
@@ -137,12 +136,12 @@ export class Connection {
     return opening;
   }
 
-  async #connectAnyhow([pause, ...later]: number[]): Promise<McpClient> {
+  async #connectWithRetries([pause, ...later]: number[]): Promise<McpClient> {
     try {
       return await this.#connect();
     } catch (error) {
       if (pause && isBusy(error))
-        return sleep(pause, undefined, { signal: this.#closed.signal }).then(() => this.#connectAnyhow(later));
+        return sleep(pause, undefined, { signal: this.#closed.signal }).then(() => this.#connectWithRetries(later));
       // A program that speaks only the stateless revision may end once it has refused the older handshake.
       const isRefused =
         error instanceof McpInitializeRejectedError && !(error.discoverError instanceof McpTimeoutError);
@@ -169,7 +168,7 @@ export class Connection {
     // The client's own time-out does not cover the notification that ends the handshake.
     const timer = setTimeout(() => void client.close(), requestTimeoutMs + 500);
     await client.connect(transport).finally(() => clearTimeout(timer));
-    this.instructions = this.#masked(client.instructions?.trim() ?? "");
+    this.instructions = this.#masker.data(client.instructions?.trim() ?? "");
     void this.#listen(client);
     return client;
   }
@@ -196,35 +195,10 @@ export class Connection {
     const login = this.#login;
     const token = async (): Promise<string | undefined> => {
       const token = await login?.token();
-      if (token) this.#masker.add([token]);
+      this.#masker.add(token);
       return token;
     };
     return httpTransport(endpoint, login && { ...login, token });
-  }
-
-  #masked<Data>(data: Data): Data {
-    const mask = (text: string, name = ""): string => {
-      if (this.endpoint.words.includes(text) && isNamedLikeSecret(name)) return "[redacted]";
-      return this.#masker.text(this.#labelled ? text.replace(this.#labelled, "$1[redacted]") : text);
-    };
-    return mapLeaves(data, (value, name) => (typeof value === "string" ? mask(value, name) : value), mask);
-  }
-
-  /** The model may get to read what a blob or a drawing holds. */
-  #maskedResult(given: CallToolResult): CallToolResult {
-    const result = this.#masked(given);
-    const encoded = (data: string): string => {
-      const bytes = Buffer.from(data, "base64").toString("latin1");
-      const masked = this.#masked(bytes);
-      return masked === bytes ? data : Buffer.from(masked, "latin1").toString("base64");
-    };
-    for (const block of result.content as unknown[]) {
-      if (!isRecord(block)) continue;
-      const { resource, data } = block;
-      if (typeof data === "string") block.data = encoded(data);
-      if (isRecord(resource) && typeof resource.blob === "string") resource.blob = encoded(resource.blob);
-    }
-    return result;
   }
 
   #explain(error: unknown): string {
@@ -232,6 +206,6 @@ export class Connection {
     const stderr = hasEnded || !this.#wasConnected ? this.#program?.stderr : "";
     const { endpoint } = this;
     const path = "url" in endpoint ? endpoint.url.pathname.split("/") : [];
-    return explain(error, endpoint, new Masker([...this.#masker.values, ...endpoint.details, ...path]), stderr);
+    return explain(error, endpoint, this.#masker.forFailure(path), stderr);
   }
 }

@@ -2,11 +2,11 @@
 
 import { existsSync } from "node:fs";
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { BindingPart, ParsedBinding } from "recipe-check";
-import { secretsIn } from "../masker.js";
 import { expandHome, findProgram } from "../programs.js";
 import type { McpOptions } from "./options.js";
+import { type BindingSecrets, secretsOf } from "./secrets.js";
 
 type Texts = Record<string, string>;
 
@@ -24,22 +24,16 @@ export interface Program {
   cwd: string;
 }
 
-export type Endpoint = (Remote | Program) & {
-  /** Taken out of all that the server says. */
-  credentials: string[];
-  /** Credentials such as `postgres`, which a result may well hold as words. Taken out only where they are labelled. */
-  words: string[];
-  /** Taken out of a failure's message too. In a result these are mostly ordinary words. */
-  details: string[];
-};
+export type Endpoint = (Remote | Program) & BindingSecrets;
 
+/** Why a server has no endpoint. `variables` are those that would give it one. */
 export interface Unbound {
   cause: string;
-  mend: string;
+  fix: string;
   variables: string[];
 }
 
-export const unbound = (cause: string, mend: string, variables: string[] = []): Unbound => ({ cause, mend, variables });
+export const unbound = (cause: string, fix: string, variables: string[] = []): Unbound => ({ cause, fix, variables });
 
 /** A binding with its variables read. */
 function fill(binding: ParsedBinding, env: NodeJS.ProcessEnv) {
@@ -70,34 +64,6 @@ function fill(binding: ParsedBinding, env: NodeJS.ProcessEnv) {
 
 type Filled = ReturnType<typeof fill>;
 
-const PLAIN_WORD = /^(?:[a-z_]{8,12}|[A-Z_]{8,12})$/;
-const looksRandom = (word: string): boolean => /^[\w+=~.-]{20,}$/.test(word) && /\d/.test(word) && /[a-z]/i.test(word);
-const wordsOf = (value: string): string[] => value.split(/[\s;,]+/);
-
-/** A credential is named like one and is no file's path, or is a long random word of the address or of a header. */
-function secretsOf({ url: address, headers, oauth, args, env, variables }: Filled) {
-  const url = URL.parse(address);
-  const query = [...(url?.searchParams ?? [])];
-  const flags = args.map(
-    (arg, i) => /^(-[\w-]+)=(.*)$/s.exec(arg)?.slice(1) ?? [/^-[\w-]+$/.exec(args[i - 1] ?? "")?.[0] ?? "", arg],
-  );
-  const named = [...variables, ...query, ...flags, ...[headers, oauth, env].flatMap(Object.entries<string>)];
-  const sent = [...query.map(([, value]) => value), ...Object.values(headers).flatMap(wordsOf)];
-  const ids = named.filter(([name = ""]) => /(?:^|[_-])id$/i.test(name)).map(([, value]) => value);
-  const credentials = [
-    ...named.flatMap(([name = "", value]) => secretsIn({ [name.replaceAll("-", "_")]: value })),
-    ...Object.entries(headers).flatMap(([name, value]) => (/auth(?!or$)|cookie/i.test(name) ? wordsOf(value) : [])),
-    ...[...(url?.pathname.split("/") ?? []), ...sent].filter((word) => looksRandom(word) && !ids.includes(word)),
-  ];
-  const secrets = credentials.filter((each) => each && !(isAbsolute(each) && existsSync(each)));
-  const words = secrets.filter((each) => PLAIN_WORD.test(each));
-  return {
-    credentials: secrets.filter((each) => !words.includes(each)),
-    words,
-    details: [...words, ...(url ? [url.href, ...sent, ...variables.values()] : [])],
-  };
-}
-
 export const variablesOf = (binding: ParsedBinding): string[] => [...fill(binding, {}).variables.keys()];
 
 function programOf({ command, args, env, cwd: folder }: Filled, source: string, host: McpOptions): Program | Unbound {
@@ -120,8 +86,8 @@ function remoteOf({ url: address, headers }: Filled, source: string): Remote | U
       validateHeaderName(name);
       validateHeaderValue(name, value);
     } catch {
-      const mend = "Use plain letters in its name, and no control character or text beyond Latin-1 in its value.";
-      return unbound(`the header ${JSON.stringify(name.split(/[:\s]/)[0])} in ${source} cannot be sent`, mend);
+      const fix = "Use plain letters in its name, and no control character or text beyond Latin-1 in its value.";
+      return unbound(`the header ${JSON.stringify(name.split(/[:\s]/)[0])} in ${source} cannot be sent`, fix);
     }
   }
   return { url, headers };
@@ -129,6 +95,7 @@ function remoteOf({ url: address, headers }: Filled, source: string): Remote | U
 
 export const usesLogin = ({ auth, oauth }: ParsedBinding): boolean => auth === "oauth" || oauth !== undefined;
 
+/** Why a binding cannot be used, or else where it leads. */
 export function endpointOf(binding: ParsedBinding, source: string, host: McpOptions): Endpoint | Unbound {
   const { command, url, server, transport } = binding;
   if (command && url.length > 0) return unbound(`${source} gives it both a "url" and a "command"`, "Keep one.");

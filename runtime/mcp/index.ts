@@ -8,9 +8,8 @@ import { McpServer } from "./server.js";
 import { type Shim, startShim } from "./shim.js";
 import { OfferedTools, type ToolHost } from "./tools-mode.js";
 
-export { McpBindingError, McpConnectionError, McpSettingError } from "./errors.js";
 export { mcpToolName } from "./names.js";
-export type { McpBinding, McpBindings, McpOptions } from "./options.js";
+export type { McpBinding, McpBindings } from "./options.js";
 export { checkMcpBindings, type ToolHost };
 
 const LONGEST_INSTRUCTIONS = 8000;
@@ -100,7 +99,7 @@ export class McpSession {
       const policy = policyOf(options, bound.server);
       if (!policy) continue;
       if ("endpoint" in bound) servers.push(new McpServer(bound, policy, bound.endpoint, cwd, limits, watcher));
-      else this.#warn(`The MCP server "${bound.server}" is left out: ${bound.unbound.cause}. ${bound.unbound.mend}`);
+      else this.#warn(`The MCP server "${bound.server}" is left out: ${bound.unbound.cause}. ${bound.unbound.fix}`);
     }
     for (const declared of recipe.mcpServers) {
       const policy = policyOf(options, declared.server);

@@ -33,7 +33,7 @@ export function mapLeaves<Data>(
 export const rounded = <Data>(data: Data): Data =>
   mapLeaves(data, (value) => (isExact(value) ? Number(value.rawJSON) : value));
 
-/** For what is cloned or stored, which an exact number cannot be. */
+/** For data that is cloned or stored, since `structuredClone` loses an exact number. */
 export const digitsAsText = <Data>(data: Data): Data =>
   mapLeaves(data, (leaf) => (isExact(leaf) ? leaf.rawJSON : leaf));
 

@@ -9,7 +9,7 @@ import { digestOf } from "./names.js";
 
 export type Schema = Record<string, unknown>;
 
-/** References that each name the next one twice would otherwise fill the request. */
+/** Writing out references can double a schema at each step, so no more are followed past this size. */
 const MOST_PARTS = 5000;
 const DATA_KEYWORDS = new Set(["const", "default", "enum", "examples"]);
 const NAMED_SCHEMAS = new Set(["properties", "patternProperties", "dependentSchemas"]);

@@ -3,14 +3,14 @@
 import { createToolSearchExtension, type ExtensionAPI, type ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { McpTool } from "./server.js";
 
-export interface Shelf {
+interface Searchable {
   /** The tools that a search may find, each under the name that it should report. */
   tools(): [string, McpTool][];
   getActiveTools(): string[];
   setActiveTools(names: string[]): void;
 }
 
-export function searchToolFor({ tools, getActiveTools, setActiveTools }: Shelf): ToolDefinition {
+export function searchToolFor({ tools, getActiveTools, setActiveTools }: Searchable): ToolDefinition {
   let search!: ToolDefinition;
   const getAllTools = () =>
     tools().map(([name, { description, parameters }]) => ({ name, description, parameters, exposure: "deferred" }));

@@ -14,13 +14,13 @@ import type { McpServer, McpTool } from "./server.js";
 export type ToolHost = Pick<ExtensionAPI, "registerTool" | "getActiveTools" | "setActiveTools">;
 type Selection = McpPolicy["servers"][string];
 
-/** Pi's name, and the one that older prompts use. */
+/** Pi's name, and the other one that upstream's host gives the tool. */
 const SEARCH_NAMES = ["tool_search", "mcp_search"];
 
-const names = (list: string[] = [], tool: string): boolean => list.includes("*") || list.includes(tool);
+const lists = (list: string[] = [], tool: string): boolean => list.includes("*") || list.includes(tool);
 
 export function isDeferred(tool: string, { defer, eager }: Selection = {}): boolean {
-  return names(defer, tool) && !names(eager, tool);
+  return lists(defer, tool) && !lists(eager, tool);
 }
 
 /** The tools that the agent selects by name, and that are not among these. */
@@ -84,7 +84,7 @@ export class OfferedTools {
     }
     return missingTools(server, tools, selection).map((name) => {
       const fault = `The MCP tool "${server.id}.${name}" cannot be offered: the server has no such tool.`;
-      if (!names(selection?.eager, name)) return fault;
+      if (!lists(selection?.eager, name)) return fault;
       throw new McpConnectionError(`${fault} Fix the server, or take the tool out of "eager".`, server.id);
     });
   }

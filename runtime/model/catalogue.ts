@@ -12,8 +12,6 @@ import { type ModelChain, type ModelName, modelNamesOf } from "./names.js";
 import { withProviderSettings } from "./requests.js";
 import type { ModelStandIn } from "./stand-in.js";
 
-const lenders = new WeakMap<Plan, ModelCatalogue>();
-
 /** One session's own, since extensions may add providers to it. */
 export class ModelCatalogue {
   readonly #standIn: ModelStandIn | undefined;
@@ -34,8 +32,6 @@ export class ModelCatalogue {
   }
 
   static async open(plan: Plan, extensions: ExtensionRuntime): Promise<ModelCatalogue> {
-    const lender = lenders.get(plan);
-    if (lender) return lender.#viewFor(plan);
     const { credentials } = plan.options;
     const store = credentials ?? new InMemoryCredentialStore();
     const runtime = await ModelRuntime.create({
@@ -46,25 +42,6 @@ export class ModelCatalogue {
     confineRequests(runtime, plan);
     const catalogue = new ModelCatalogue(runtime, { store, isHosts: Boolean(credentials), env: plan.env }, plan);
     catalogue.#adopt(extensions);
-    return catalogue;
-  }
-
-  /**
-   * A copy of the plan, whose sessions use this catalogue: building one is a third of a short session's work. Only for a
-   * plan with the same environment and models, and with no extension that could change a provider.
-   */
-  lendTo(plan: Plan): Plan {
-    const borrower = { ...plan, secrets: this.plan.secrets };
-    lenders.set(borrower, this);
-    return borrower;
-  }
-
-  /** A session wraps its runtime's methods and disposes of it, and neither may touch the other sessions. */
-  #viewFor(plan: Plan): ModelCatalogue {
-    const view: ModelRuntime = Object.assign(Object.create(this.runtime), { dispose: async () => {} });
-    const catalogue = new ModelCatalogue(view, this.sources, plan);
-    for (const provider of this.#bound) catalogue.#bound.add(provider);
-    catalogue.#displaced = this.#displaced;
     return catalogue;
   }
 

@@ -78,7 +78,7 @@ class Assembly {
       settingsManager.setCacheWarmingMode("streaming");
     const { loader } = await this.loadResources(plan.shells.tools(plan.cwd, settingsManager, () => startup.shellEnv()));
 
-    const catalogue = await ModelCatalogue.open(plan, loader.getExtensions().runtime);
+    const catalogue = await (plan.openModels ?? ModelCatalogue.open)(plan, loader.getExtensions().runtime);
     lifetime.add(() => catalogue.runtime.dispose());
     const models = await catalogue.modelsFor(recipe);
     for (const agent of startup.others) await catalogue.checkAhead(agent);

@@ -1,6 +1,7 @@
 // What is settled before any recipe code runs: the agents, the host's inputs, and what must be refused.
 
 import { resolve } from "node:path";
+import type { ExtensionRuntime, ModelRuntime } from "@earendil-works/pi-coding-agent";
 import {
   type Diagnostic,
   type HostConduct,
@@ -11,6 +12,7 @@ import {
 import { copyEnvironment } from "../environment.js";
 import { messageOf, UsageError } from "../errors.js";
 import type { McpOptions } from "../mcp/options.js";
+import type { ModelChain } from "../model/names.js";
 import type { ModelStandIn } from "../model/stand-in.js";
 import type { SubagentLimits } from "../subagents/types.js";
 import { type Limits, limitsFrom } from "../turns/limits.js";
@@ -36,6 +38,15 @@ export interface Plan {
   root: ResolvedRecipe;
   /** The root, and each agent that may run below it in this process. */
   agents: Map<string, ResolvedRecipe>;
+  /** In place of a new `ModelCatalogue` for each session. */
+  openModels?: (plan: Plan, extensions: ExtensionRuntime) => Promise<SessionModels>;
+}
+
+/** What a session uses of a `ModelCatalogue`. */
+export interface SessionModels {
+  runtime: ModelRuntime;
+  modelsFor(recipe: ResolvedRecipe): Promise<ModelChain>;
+  checkAhead(child: ResolvedRecipe): Promise<void>;
 }
 
 const MOST_ERRORS = 5;

@@ -16,7 +16,11 @@ const ON_RECIPES = list(
 const ON_TEMPLATES = list("check check fix template-manifest template-variables template-render template-render");
 const ON_FARMS = [...ON_RECIPES, ...list("farmslot-load farmslot-values ".repeat(4).trim())];
 export const OPERATIONS = [
-  ...new Set([...ON_FARMS, ...ON_TEMPLATES, ...list("schema starter catalogue credentials nearest bindings")]),
+  ...new Set([
+    ...ON_FARMS,
+    ...ON_TEMPLATES,
+    ...list("schema starter catalogue credentials nearest bindings find-credentials"),
+  ]),
 ];
 
 /** The operations that answer only for a caret on a name. */
@@ -52,6 +56,7 @@ export function pickArguments(operation: string, changed: File, uses: NameUse[],
     ...(operation.startsWith("farmslot-") && farmArguments(changed, random)),
     ...(operation === "approve" && { cases: [random.pick(["a", "refund"])], by: changed.path, at: "now", in: "here" }),
     manifest: operation.startsWith("template-") && random.oneIn(4) ? content : undefined,
+    texts: operation === "find-credentials" ? [content, changed.path, 1] : undefined,
     sources: operation === "judges" ? [{ path: changed.path, content }] : undefined,
     ...(random.oneIn(4) ? { variables: { ...values, count: 1, flag: true } } : { supplied: values }),
     unsafe: !random.oneIn(4),

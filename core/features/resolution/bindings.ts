@@ -1,7 +1,8 @@
-// A host's MCP bindings. A refusal quotes nothing of them, since any value may be a credential.
+// A host's MCP bindings. Nothing is quoted of their values, since any may be a credential.
 
 import { JsonWriter } from "../../base/json-writer";
-import { words } from "../../base/wording";
+import { nearest } from "../../base/suggest";
+import { quote, words } from "../../base/wording";
 import { partsOf } from "../../model/mcp/binding-parts";
 import { normalizeServerId } from "../../model/mcp/server-ids";
 import { listItems, mappingValues, Node } from "../../syntax/node";
@@ -9,6 +10,12 @@ import { Request } from "../operation";
 
 const TEXTS = words("url command cwd");
 const MAPPINGS = words("headers env oauth");
+const KEYS = words("id name transport auth args").concat(TEXTS).concat(MAPPINGS);
+/** Other hosts read these, or they are notes for people. */
+const IGNORED_KEYS = words(
+  "tokenCacheDir clientName oauthClientId oauthClientSecretEnv oauthTokenEndpointAuthMethod oauthRedirectUrl oauthScope httpFetch type description $comment",
+);
+const OAUTH_KEYS = words("clientId clientSecret authServerMetadataUrl");
 
 /** Input: `{bindings}`. Answer: a list of `ParsedBinding`. */
 export function parseBindings(request: Request, json: JsonWriter): void {
@@ -16,6 +23,8 @@ export function parseBindings(request: Request, json: JsonWriter): void {
   const servers = root ? given(root, "servers") : null;
   if (!root || !root.isMapping || (servers && !servers.isList)) request.refusal = 'has no list "servers"';
   else if (!servers && given(root, "mcpServers")) request.refusal = 'has "mcpServers" in place of a list "servers"';
+  else if (!servers && nearest("servers", keysOf(root)) !== null && !root.get("servers"))
+    request.refusal = 'has no list "servers", but a key that is nearly that';
   const entries = listItems(servers);
   json.array();
   for (let i = 0; i < entries.length && request.refusal === null; i++) {
@@ -28,6 +37,20 @@ export function parseBindings(request: Request, json: JsonWriter): void {
 function given(mapping: Node, key: string): Node | null {
   const value = mapping.get(key);
   return value && !value.isNull ? value : null;
+}
+
+function keysOf(mapping: Node | null): string[] {
+  return mappingValues(mapping).map<string>((value: Node): string => value.name);
+}
+
+/** A client's settings, as copied from Pi, have many that only a login reads, so only typos count among those. */
+function writeUnknownKeys(mapping: Node | null, known: string[], isOpen: bool, json: JsonWriter): void {
+  const keys = keysOf(mapping);
+  for (let i = 0; i < keys.length; i++) {
+    if (known.includes(keys[i]) || IGNORED_KEYS.includes(keys[i])) continue;
+    const meant = nearest(keys[i], known);
+    if (meant !== null || !isOpen) json.object().field("quoted", quote(keys[i])).field("meant", meant).endObject();
+  }
 }
 
 function idOf(entry: Node): Node | null {
@@ -77,7 +100,9 @@ function writeBinding(entry: Node, json: JsonWriter): void {
   if (args.length > 0) json.key("args").array();
   for (let i = 0; i < args.length; i++) writeParts(args[i].text, json);
   if (args.length > 0) json.endArray();
-  json.endObject();
+  writeUnknownKeys(entry, KEYS, false, json.key("unknownKeys").array());
+  writeUnknownKeys(given(entry, "oauth"), OAUTH_KEYS, true, json);
+  json.endArray().endObject();
 }
 
 function writeParts(text: string, json: JsonWriter): void {

@@ -308,19 +308,21 @@ test("grep and find are verified only where their programs are", async () => {
 });
 
 test("each judge's model and credential are looked up", async () => {
-  const judge = (name, model) => [
+  const judge = (name, model, fallbacks) => [
     `judges/${name}.yaml`,
-    JSON.stringify({ name, instructions: "Judge.", ai: { model } }),
+    JSON.stringify({ name, instructions: "Judge.", ai: { model, fallbacks } }),
   ];
   const judges = [
     judge("sound", "anthropic/claude-sonnet-4-6"),
     judge("typo", "anthropic/claude-0"),
     judge("keyless", "openai/gpt-4o"),
+    judge("falling", "anthropic/claude-sonnet-4-6", ["openai/gpt-4o"]),
   ];
   const { of } = await examine(recipeWith({ agent: {} }, Object.fromEntries(judges)));
   expect(of.agent).toMatchObject({
     "judge sound (anthropic/claude-sonnet-4-6)": { status: "declared" },
     "judge typo (anthropic/claude-0)": { status: "failed", path: "judges/typo.yaml", mend: "Name another model." },
+    "judge falling (anthropic/claude-sonnet-4-6)": { status: "failed", mend: "Set OPENAI_API_KEY." },
     "judge keyless (openai/gpt-4o)": { status: "failed", mend: "Set OPENAI_API_KEY." },
   });
 });

@@ -42,17 +42,6 @@ test("after an outage of the judge, only the judge is asked again; so too after 
   expect([server.asked("agent"), server.asked("judge")]).toEqual([2, 6]);
 });
 
-test("a judge whose connection drops is asked once more", async () => {
-  const server = await models();
-  const { fetch } = globalThis;
-  const send = vi
-    .spyOn(globalThis, "fetch")
-    .mockImplementationOnce(fetch)
-    .mockRejectedValueOnce(new TypeError("fetch failed"));
-  onTestFinished(() => send.mockRestore());
-  expect([await server.run(recipeOf(rowsOf(1), JUDGED)), send.mock.calls.length]).toMatchObject([passed(1), 3]);
-});
-
 test("a long outage stops the run, and the same call resumes it; a finished run is not reused", async () => {
   let left = 2;
   const server = await models({ agent: () => (left-- > 0 ? { text: "good" } : { status: 503 }) });
@@ -112,6 +101,19 @@ test("an edit during a run mixes no two versions", async () => {
   expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toContain("Changed");
 });
 
+test.each(["skills/s/notes.md", "lib/helper.js"])("an edit of %s during a run stops it", async (path) => {
+  const files = {
+    "skills/s/SKILL.md": "---\nname: s\ndescription: Does.\n---\nDo.\n",
+    "e.js": 'import "./lib/helper.js"; export default () => {};',
+    "lib/helper.js": "",
+    [path]: "1",
+  };
+  const agent = { skills: ["s"], tools: ["read"] };
+  const recipe = recipeOf(rowsOf(2, { must: says("good") }), files, agent, { extensions: ["e.js"] });
+  const server = await models({ agent: () => writeFiles(recipe, { [path]: "22" }) ?? { text: "good" } });
+  expect((await server.run(recipe, { concurrency: 1 })).stopped?.message).toContain(path);
+});
+
 test("an unknown price is not zero", async () => {
   const [server, recipe] = [await models(), recipeOf(rowsOf(1), JUDGED)];
   const modelOverride = { ...server.options.modelOverride, cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
@@ -166,6 +168,14 @@ test("a folder is refused that is in use, holds other files or another version, 
   writeFiles(out, { "results.jsonl": damaged });
   await expect(server.run(recipe, { out })).rejects.toThrow("results.jsonl:1");
   expect(readFileSync(join(out, "results.jsonl"), "utf8")).toBe(damaged);
+  const manifest = readFileSync(join(out, "run.json"), "utf8");
+  for (const damage of [
+    ['"in":["new"]', '"in":1'],
+    ['"trials":1', '"trials":1e12'],
+  ]) {
+    writeFiles(out, { "run.json": manifest.replace(...damage), "results.jsonl": "" });
+    expect(() => StoredRun.open(out)).toThrow("run.json is damaged");
+  }
   writeFiles(out, { "run.json": '{"schema_version": 2}' });
   await expect(server.run(recipe, { out })).rejects.toMatchObject({ code: "eval_run_version" });
 });
@@ -183,6 +193,36 @@ test("a pass is not reused once a linked or a named file has changed, but a log 
   writeFiles(recipe, files);
   writeFiles(shared, { "helper.js": "2" });
   await expect(server.run(recipe, { out })).rejects.toThrow("helper.js differs");
+});
+
+test("nor after an edit in a linked folder, of a named hidden file, or of a base or a manifest at the root", async () => {
+  const files = {
+    "SYSTEM.md": "I am agent. See .rules, lib/.template and test/sample.txt.",
+    ".rules": "1",
+    "test/sample.txt": "1",
+    "lib/.template": "1",
+    "base.yaml": "name: base\ndescription: A base.\nai: {model: local/small}\n",
+    "orders.json": '{"servers": [{"id": "orders"}]}',
+  };
+  const mcp = { manifests: ["*s.json"], servers: [{ id: "orders", tools: { include: ["*"] } }] };
+  const rows = rowsOf(1, { must: says("good") });
+  const recipe = recipeOf(rows, files, { from: "base" }, { agents: ["agents/*.yaml", "*.yaml"], mcp });
+  const shared = folderWith({ "deep/prices.csv": "1" });
+  symlinkSync(shared, join(recipe, "data"));
+  symlinkSync(shared, join(shared, "deep/circle"));
+  const [server, out] = [await models(), folderWith()];
+  await server.run(recipe, { out });
+  const outcomes = [];
+  const counted = ["data/deep/prices.csv", ".rules", "test/sample.txt", "lib/.template", "base.yaml", "orders.json"];
+  for (const path of counted) {
+    const text = readFileSync(join(recipe, path), "utf8");
+    writeFiles(recipe, { [path]: `${text}\n` });
+    outcomes.push(await server.run(recipe, { out }).catch(({ message }) => /\((.*) differs/.exec(message)?.[1]));
+    writeFiles(recipe, { [path]: text });
+  }
+  expect(outcomes.map((each) => each.status ?? each)).toEqual(counted);
+  writeFiles(recipe, { "lib/__pycache__/a.pyc": "1", ".unnamed": "1", "tests/a.js": "1" });
+  expect([(await server.run(recipe, { out })).status, server.asked("agent")]).toEqual(["passed", 1]);
 });
 
 test("a run of format 1 opens whole, also with CRLF, and serves as a baseline", async () => {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { StoredRun } from "../../../runtime/evals.js";
 import { evalRecipeFiles, JUDGE_PATH, judgeFile } from "../../../scripts/setup/evals.js";
 import { folderWith } from "../support.js";
 import { keepToLoopback } from "../wires/support/loopback.js";
@@ -188,6 +190,14 @@ describe("MCP", () => {
     expect([resultsOf(report), orders.calls.length]).toEqual([{ right: "pass", wrong: "fail", live: "pass" }, 1]);
   });
 
+  test("a row whose results name no server of the recipe is refused, and the real one is not called", async () => {
+    const [server, orders] = [await refunding(), await mcpServer({ refund: {} })];
+    const input = { mcp: [{ server: "order", tool: "refund", result: "Done." }] };
+    const recipe = recipeOf(rowsOf(1, { input, must: says("Done") }), {}, agent(["*"]), pi);
+    await expect(server.run(recipe, envOf(server, orders.url))).rejects.toThrow(/jsonl:1: .*"order".* orders/);
+    expect(orders.calls).toEqual([]);
+  });
+
   // No name under .invalid resolves, and `keepToLoopback` refuses it before that.
   test.each([
     [["*"], 0],
@@ -227,6 +237,33 @@ test("nor do they get one that a reason shortens, that is an argument's name, or
     1,
   ]);
   expect(JSON.stringify([report, recordsIn(out), server.requests.at(-1).body])).not.toContain("x1x2x");
+});
+
+test("nor one that only looks like a credential", async () => {
+  const token = `ghp_${"aB3dE6".repeat(6)}`;
+  const server = await models({ agent: () => ({ text: `${"Well. ".repeat(11)}${token}` }) });
+  const history = [{ type: "message", role: "user", content: "password: hunter22x" }];
+  const row = { input: { history }, must: says("never"), must_not: says("/ghp_/") };
+  const out = folderWith();
+  const graders = { own: ({ text }) => ({ pass: true, reasoning: text }) };
+  const report = await server.run(recipeOf(rowsOf(1, row), JUDGED), { out, graders });
+  const stored = StoredRun.open(out);
+  const evidence = stored.evidence("c0", "new", "new", ["fail"]);
+  stored.close();
+  expect(evidence.grades.map(({ result }) => result)).toEqual(["fail", "fail", "pass", "fail"]);
+  expect(JSON.stringify([report, recordsIn(out), evidence, server.requests.at(-1).body])).not.toMatch(/aB3|hunter/);
+});
+
+test("trials with an extension take turns with Pi's list of models, unless they change it", async () => {
+  const extension = `export default (pi) => pi.on("input", ({ text }, { modelRegistry }) => {
+    if (modelRegistry.getProvider("added")) return { action: "transform", text: "tainted" };
+    if (text === "c1") pi.registerProvider("added", { api: "openai-completions", baseUrl: "http://127.0.0.1:1", apiKey: "x", models: [] });
+  });`;
+  const server = await models({ agent: ({ prompt }) => ({ text: prompt }) });
+  const create = vi.spyOn(ModelRuntime, "create");
+  onTestFinished(() => create.mockRestore());
+  const recipe = recipeOf(rowsOf(4, { must: says("/^c/") }), { "e.js": extension }, {}, { extensions: ["e.js"] });
+  expect([(await server.run(recipe, { concurrency: 1 })).status, create.mock.calls.length]).toEqual(["passed", 2]);
 });
 
 test("a least pass rate fails once it is out of reach, over all shards", async () => {

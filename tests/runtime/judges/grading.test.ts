@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   assignAll,
   forecastAssignments,
@@ -19,6 +19,7 @@ import { billingServer } from "../turns/support.js";
 import { serve } from "../wires/support/loopback.js";
 
 const PASS = { text: '{"reasoning": "Fine.", "verdict": "pass"}' };
+const TOKEN = `ghp_${"aB3dE6".repeat(6)}`;
 const trajectory = (content) => [{ type: "message", role: "user", content }];
 const HELLO = { trajectory: trajectory("Hello") };
 const lines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
@@ -71,6 +72,38 @@ test.each([
   const { grade, requests } = await graded([reply]);
   expect(grade).toMatchObject({ status: "error", fault, usage: { requests: count } });
   expect([requests.length, grade.error.includes("the-model-key")]).toEqual([count, false]);
+});
+
+test("a judge is sent no credential, and can still tell which ids are equal", async () => {
+  const { options, requests } = await billingServer(() => PASS);
+  const [id, charge, other] = ["toolu_01A9fB3dE7gH5j", "ch_3MqLk2Lk9d8Zx7", "ch_9ZzYy1Xx2w3Vv4"];
+  const events = [
+    ...trajectory(`Größe 😀 ${TOKEN}, the-model-key, hunter22x. Refund ${charge}.`),
+    { type: "tool_call", id, name: "refund", arguments: { charge, password: "hunter22x", api_key: 'a"swordfish' } },
+    { type: "tool_result", tool_call_id: id, content: { [other]: "postgres://me:letmein@db", secret: 987654 } },
+  ];
+  const panel = await panelOf({}, options);
+  await panel.grade("polite", { trajectory: events, system_instructions: "export SHOP_KEY=opensesame" });
+  const sent = requests[0].body.messages[1].content;
+  expect(sent).not.toMatch(/ghp_|the-model-key|hunter|swordfish|letmein|987654|opensesame|ch_/);
+  expect([sent.split(id).length - 1, sent.includes("Größe 😀 [redacted ")]).toEqual([2, true]);
+  const [, asked, refunded, another] = sent.match(/\[redacted \w+\]/g);
+  expect([asked === refunded, asked === another]).toEqual([true, false]);
+});
+
+test("a gate sees the true text, and its reason shows no part of a credential", async () => {
+  const { options } = await billingServer(() => PASS);
+  const conversation = { trajectory: trajectory(`${"Well. ".repeat(11)}${TOKEN}`) };
+  const grade = async (text) =>
+    (await panelOf({ on: [{ event: "message", match: { text } }] }, options)).grade("polite", conversation);
+  expect((await grade("ghp_")).verdict).toBe("pass");
+  expect((await grade("refund")).why).toMatch(/Well\. \[redacted/);
+});
+
+test("a judge whose connection drops is asked once more", async () => {
+  const send = vi.spyOn(globalThis, "fetch").mockRejectedValueOnce(new TypeError("fetch failed"));
+  onTestFinished(() => send.mockRestore());
+  expect((await graded([PASS])).grade).toMatchObject({ verdict: "pass", usage: { requests: 2 } });
 });
 
 test("a fallback is asked after three rate limits, and a silent server ends in a fault", async () => {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { meanRate } from "../../../runtime/evals/statistics.js";
 import { eventsOfMessages, readConversation } from "../../../runtime/judges/conversation.js";
 import { matchConversation, matchesFields } from "../../../runtime/judges/matching.js";
 import { classifierTranscriptOf, transcriptOf } from "../../../runtime/judges/prompt.js";
-import { cohensKappa, meanRate, wilson } from "../../../runtime/judges/statistics.js";
+import { cohensKappa, wilson } from "../../../runtime/judges/statistics.js";
 import { readVerdict } from "../../../runtime/judges/verdict.js";
 import { IS_FULL } from "../../../scripts/setup/sample.js";
 

@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { examineMcp } from "../../../runtime/doctor/mcp.js";
-import { checkMcpBindings, McpBindingError, McpSettingError } from "../../../runtime/mcp/index.js";
+import { McpBindingError, McpSettingError } from "../../../runtime/mcp/errors.js";
+import { checkMcpBindings } from "../../../runtime/mcp/index.js";
 import { planSession } from "../../../runtime/session/plan.js";
 import { connect, fixture, libraryRecipe, mcpOptions } from "./support/fixtures.js";
 import { keepToLoopback, serve } from "./support/loopback.js";
@@ -70,6 +71,7 @@ test.each([
   [`{"servers": [{"id": "library", "headers": ["${TOKEN}"]}]}`, "faulty entry, servers[0]"],
   [`{"servers": [\n{"id": "${TOKEN}",}]}`, "is not JSON (line 2 column"],
   [`{"servers": [{"id": "libary", "url": "${TOKEN}"}]}`, 'That binds ["libary"]'],
+  [`{"server": [{"id": "library", "url": "${TOKEN}"}]}`, 'has no list "servers"'],
   [undefined, "cannot be read (ENOENT)"],
 ])("a faulty binding file is named, and not quoted: %s", async (text, problem) => {
   const recipe = libraryRecipe({ workspaceFiles: text ? { "b.json": text } : {} });
@@ -85,6 +87,9 @@ test.each([
   [() => ({ command: "node" }), 'both a "url" and a "command"'],
   [() => ({ url: undefined, command: `no-such-program --key ${TOKEN}` }), '"command" in mcpBindings is not found'],
   [() => ({ url: undefined }), 'no "url"'],
+  [() => ({ token: TOKEN }), 'the unknown key "token"'],
+  [() => ({ note: "", heders: { key: TOKEN } }), '"heders". Did you mean "headers"?'],
+  [() => ({ oauth: { callbackPort: 1, client_id: TOKEN } }), 'Did you mean "clientId"?'],
   [() => ({ url: TOKEN }), "not an http(s) URL"],
   [(url) => ({ url: url.replace("//", `//me:${TOKEN}@`) }), "a user or a password"],
   [() => ({ headers: { key: `${TOKEN}\nx` } }), "cannot be sent"],
@@ -96,6 +101,16 @@ test.each([
   expect(error).toBeInstanceOf(McpBindingError);
   expect(error.message).toContain(cause);
   expect(error.message).not.toContain(TOKEN);
+});
+
+test("a binding may have other hosts' keys; the recipe's own, like the check, is faulted only for a typo", async () => {
+  const { url } = await mcpServer({ search: {} });
+  const bindings = bound(url, { httpFetch: "default", description: "Books.", $comment: "" });
+  expect(await labels(mcpOptions(libraryRecipe(), {}, { bindings }))).toEqual(["search"]);
+  const own = (rest) =>
+    mcpOptions(libraryRecipe({ files: { ".pi/mcp.local.json": JSON.stringify(bound(url, rest)) } }));
+  expect(await labels(own({ owner: "Ada" }))).toEqual(["search"]);
+  expect((await refusal(own({ header: {} }))).message).toContain('Did you mean "headers"?');
 });
 
 test("an agent that selects no server needs no binding", async () => {

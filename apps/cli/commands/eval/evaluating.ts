@@ -27,7 +27,7 @@ import { announce, progressPrinter } from "./progress.js";
 const EXIT_OF = { passed: EXIT.ok, failed: EXIT.invalid, incomplete: 3 };
 const EXIT_BY_SIGNAL = 128;
 
-export interface EvalRequest {
+interface EvalRequest {
   against?: string;
   format: string;
   session: TrialOptions;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { UsageError } from "../../../../bindings/shared/errors.js";
-import type { Shard } from "../../../../runtime/evals/types.js";
+import type { Shard } from "../../../../runtime/evals/format.js";
 import { amount, RUNS_CODE, TRIAL_FLAGS, timeoutMs, trialOptions } from "../../hosting/options.js";
 import { chooseRecipe, type RecipeOnDisk } from "../../recipes/recipe.js";
 import { defineCommand } from "../../terminal/command.js";

@@ -2,9 +2,9 @@
 
 import type { EvalProgress, EvalStart, ServerReach } from "../../../../runtime/evals/types.js";
 import { counted, visible } from "../../../shared/text.js";
+import { dollars } from "../../formats/figures.js";
 import { printNote } from "../../terminal/notes.js";
 import { showStatus, stderr } from "../../terminal/output.js";
-import { dollars } from "./wording.js";
 
 const REDRAW_MS = 100;
 const LOG_MS = 30_000;

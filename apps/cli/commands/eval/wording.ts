@@ -1,19 +1,20 @@
 // A report in words, for every format alike. None of this text is yet safe to show.
 
+import type { NotRun } from "../../../../runtime/evals/format.js";
 import type {
   CaseOutcome,
   ComparedCase,
   Comparison,
   EvalReport,
   EvalSummary,
-  NotRun,
   Stop,
 } from "../../../../runtime/evals/types.js";
 import { counted } from "../../../shared/text.js";
 import { folderVersion } from "../../comparing/versions.js";
 import { type Item, tell } from "../../comparing/wording.js";
+import { dollars, percent, withInterval } from "../../formats/figures.js";
 
-export type Tone = "good" | "bad" | "open";
+type Tone = "good" | "bad" | "open";
 
 /** One case that needs a reader's attention. */
 export interface Finding {
@@ -57,17 +58,15 @@ const CHANGES: [ComparedCase["change"], Tone][] = [
   ["up", "good"],
 ];
 
-const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 const chance = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`);
 
-export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`;
 export const whyNotRun = ({ reason }: NotRun): string => NOT_RUN[reason];
 export const toneOf = ({ status }: EvalReport): Tone =>
   (({ passed: "good", failed: "bad", incomplete: "open" }) as const)[status];
 
 function rateOf({ pass_rate: rate }: EvalSummary): string {
-  return rate ? `${percent(rate.value)} (95% interval ${percent(rate.low)} to ${percent(rate.high)})` : "none graded";
+  return rate ? withInterval(rate) : "none graded";
 }
 
 export function scoreOf({ passed, failed }: CaseOutcome): string {
@@ -83,7 +82,7 @@ function gapsOf({ errors, ungraded, not_run }: EvalSummary): string[] {
   return parts.filter((part) => part !== 0);
 }
 
-/** `quote` is for the name of the other version, which is all that a user wrote of it. */
+/** `quote` is applied to the other version's name, the only part of the headline that a user wrote. */
 export function headlineOf({ status, summary, comparison, shard }: EvalReport, quote = (text: string) => text): string {
   const part = shard ? ` (shard ${shard.index}/${shard.count})` : "";
   if (status === "passed" && summary.trials === 0 && !comparison?.cases.length)
@@ -214,7 +213,7 @@ export function remarksOf({ stopped, comparison, cases, summary, shard, min_pass
   ].filter((remark) => typeof remark === "string");
 }
 
-/** What `diff` says; or else, for a run whose files are not to be had, which of them differ. */
+/** What `diff` says; or else, for a stored run whose files are gone, which of them differ. */
 export function differencesOf({ comparison }: EvalReport): Item[] {
   if (!comparison) return [];
   const { diff, changed_files: files, models } = comparison;

@@ -40,13 +40,14 @@ function chooseJudges(recipe: RecipeOnDisk, { names, set, input, server }: Reque
   const { judges } = evalsWith(recipe.run, { edition: server.edition, calibration, suites: false });
   const known = judges.map(({ name }) => name);
   if (known.length === 0) throw new UsageError("the recipe has no judge of conversations; add one as judges/NAME.yaml");
-  for (const name of names.filter((each) => !known.includes(each))) {
+  const name = names.find((each) => !known.includes(each));
+  if (name !== undefined) {
     const meant = nearest(name, known);
     throw new UsageError(
       `there is no judge "${name}"; ${meant ? `did you mean "${meant}"?` : `they are ${known.join(", ")}`}`,
     );
   }
-  return judges.filter(({ name }) => names.length === 0 || names.includes(name));
+  return judges.filter((judge) => names.length === 0 || names.includes(judge.name));
 }
 
 function filesOf(given: string): InputFile[] {

@@ -8,6 +8,7 @@ import type {
 } from "../../../../runtime/evals.js";
 import { httpStatusOf } from "../../../../runtime/model/failures.js";
 import { counted, visible } from "../../../shared/text.js";
+import { dollars, withInterval } from "../../formats/figures.js";
 import { LOCAL, mendFor } from "../../hosting/local-server.js";
 import type { Colours, Paint } from "../../terminal/colours.js";
 
@@ -19,19 +20,7 @@ const STOPS = {
   storage: "verdicts could not be saved",
 };
 
-function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
-}
-
-function rate(given: Rate | null): string {
-  return given
-    ? `${percent(given.value)} (95% interval: ${percent(given.low)} to ${percent(given.high)})`
-    : "no row bears on it";
-}
-
-function dollars(amount: number): string {
-  return `$${amount.toFixed(amount < 1 ? 4 : 2)}`;
-}
+const rate = (given: Rate | null): string => (given ? withInterval(given) : "there are no such rows");
 
 function entry(
   label: string,

@@ -16,6 +16,7 @@ interface Reply {
 
 type Send<Result> = (options: { signal: AbortSignal; onResponse(response: ProviderResponse): void }) => Promise<Result>;
 
+const DROPPED = /connection error|fetch failed/i;
 const ATTEMPTS = 3;
 const REQUEST_MS = 300_000;
 const FIRST_WAIT_MS = 1000;
@@ -37,11 +38,11 @@ function waitOf(headers: Record<string, string> = {}, attempt: number): number {
     Number.parseFloat(after) * 1000,
     Date.parse(after) - Date.now(),
   ].find((ms) => ms >= 0);
-  // By chance, so that requests which were refused together do not come back together.
+  // The wait is random, so that requests which were refused together do not come back together.
   return Math.min(asked ?? FIRST_WAIT_MS * 2 ** attempt * (0.5 + Math.random() / 2), LONGEST_WAIT_MS);
 }
 
-export class Inquiry {
+export class JudgeRequests {
   readonly usage = noUsage();
   /** The one that was asked last. */
   model?: string;
@@ -49,7 +50,7 @@ export class Inquiry {
   constructor(private readonly options: GradeOptions) {}
 
   /** The next model is asked only if this one's provider has failed. */
-  async withEach<Model extends JudgeModel, Result>(
+  async withFallbacks<Model extends JudgeModel, Result>(
     models: Model[],
     ask: (model: Model) => Promise<Result>,
   ): Promise<Result> {
@@ -59,22 +60,21 @@ export class Inquiry {
       return await ask(model);
     } catch (error) {
       const isProviders = error instanceof Fault && (error.kind === "provider" || error.kind === "rate_limit");
-      if (isProviders && fallbacks.length > 0) return this.withEach(fallbacks, ask);
+      if (isProviders && fallbacks.length > 0) return this.withFallbacks(fallbacks, ask);
       throw error;
     }
   }
 
-  /** Gives a whole reply or throws a `Fault`. Only a rate limit is tried again. */
-  async request<Result extends Reply>(send: Send<Result>): Promise<Result> {
+  /** Gives a whole reply or throws a `Fault`. It tries again after a rate limit, and once after a dropped connection. */
+  async send<Result extends Reply>(send: Send<Result>): Promise<Result> {
     const { signal, timeoutMs = REQUEST_MS, onRateLimit } = this.options;
     for (let attempt = 0; !signal?.aborted; attempt++) {
       // `AbortSignal.timeout` would hold each request's memory for minutes.
-      const stopper = new AbortController();
-      const timer = abortAfter(stopper, timeoutMs);
-      const late = stopper.signal;
+      const deadline = new AbortController();
+      const timer = abortAfter(deadline, timeoutMs);
       const responses: ProviderResponse[] = [];
       const reply = await send({
-        signal: signal ? AbortSignal.any([signal, late]) : late,
+        signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
         onResponse: (response) => void responses.push(response),
       }).finally(() => clearTimeout(timer));
       const { stopReason, errorMessage = stopReason } = reply;
@@ -84,9 +84,12 @@ export class Inquiry {
       if (stopReason === "stop") return reply;
       if (stopReason === "aborted") this.usage.aborted_requests++;
       if (signal?.aborted) break;
-      if (late.aborted) throw new Fault("provider", `${this.model} gave no reply in ${timeoutMs / 1000} seconds.`);
+      if (deadline.signal.aborted)
+        throw new Fault("provider", `${this.model} gave no reply in ${timeoutMs / 1000} seconds.`);
       if (stopReason === "length") throw new Fault("reply", "The judge's reply was cut off at its limit of tokens.");
       const response = responses.at(-1);
+      // A server may close an idle connection just as it is used again.
+      if (attempt === 0 && DROPPED.test(errorMessage)) continue;
       if (response?.status !== 429 && httpStatusOf(errorMessage) !== "429") throw new Fault("provider", errorMessage);
       onRateLimit?.();
       if (attempt + 1 === ATTEMPTS) throw new Fault("rate_limit", errorMessage);
