@@ -18,7 +18,7 @@ const holder = globalThis as { [SHARED]?: Shared };
 holder[SHARED] ??= { current: new AsyncLocalStorage(), assigned: new WeakMap(), getters: new WeakSet() };
 const { current, assigned, getters } = holder[SHARED];
 
-/** Again if the host has redefined the property since, as a test's stub does. */
+/** Makes `process.env` a getter. It does so again if the host has redefined the property since, as a test's stub does. */
 function takeOverProcessEnv(): void {
   const installed = Object.getOwnPropertyDescriptor(process, "env")?.get;
   if (installed && getters.has(installed)) return;

@@ -10,9 +10,9 @@ export class SessionError extends RecipeError {
   constructor(
     code: string,
     readonly problem: string,
-    mend: string,
+    fix: string,
   ) {
-    super(code, `${problem} ${mend}`);
+    super(code, `${problem} ${fix}`);
   }
 }
 
@@ -25,10 +25,10 @@ export class RecipeCredentialError extends SessionError {
     hasStore: boolean,
   ) {
     const variables = expectedEnvVars.join(" or ");
-    const mend = hasStore
+    const fix = hasStore
       ? `Add an entry for it to "credentials", or leave that option out and set ${variables}.`
       : `Set ${variables}, or pass "credentials".`;
-    super("credential_missing", `There is no credential for the model provider "${provider}".`, mend);
+    super("credential_missing", `There is no credential for the model provider "${provider}".`, fix);
   }
 }
 
@@ -110,7 +110,7 @@ export class RecipeUnsupportedError extends SessionError {
   }
 }
 
-export type ConversationFault =
+type ConversationFault =
   `conversation_${"damaged" | "version" | "unreadable" | "unwritable" | "foreign" | "busy"}` | "request_not_pending";
 
 export class ConversationError extends RecipeError {

@@ -4,7 +4,7 @@ const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:^|_)(?:
 const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
 /** A shorter value, such as `true`, would be found in ordinary text. */
 const SHORTEST = 8;
-/** A shorter key is the name of a field, also where a weak password spells it. */
+/** A shorter key of an object is taken for a field's name, even if it equals a weak password. */
 const SHORTEST_KEY = 20;
 const CUT = "…";
 
@@ -17,7 +17,7 @@ function spellingsOf(secret: string): string[] {
 export const REDACTED = "[redacted]";
 
 export class Masker {
-  /** As they were given, the short ones too. */
+  /** All values as they were given, also those that are too short to be masked. */
   readonly values = new Set<string>();
   #secrets: string[] = [];
 

@@ -2,7 +2,7 @@
 
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { matches, mayMeanServer } from "../../runtime/conversations/ask.js";
-import { NOBODY, refusal } from "../../runtime/conversations/wording.js";
+import { NO_USER, refusal } from "../../runtime/conversations/wording.js";
 import type { Plan } from "../../runtime/session/plan.js";
 import { visibleAtStart } from "../shared/text.js";
 
@@ -18,7 +18,7 @@ export function askBefore(patterns: string[], pi: ExtensionAPI, { agents, secret
   let lastDialog: Promise<unknown> = Promise.resolve();
   pi.on("tool_call", async ({ toolName, input }, { hasUI, ui, signal }) => {
     if (!patterns.some((pattern) => matches(pattern, toolName))) return undefined;
-    if (!hasUI) return { block: true, reason: NOBODY };
+    if (!hasUI) return { block: true, reason: NO_USER };
     const shown = JSON.stringify(secrets.data(input), null, 2).split("\n").map(visibleAtStart).join("\n");
     const dialog = lastDialog.then(() => ui.confirm(`Run ${toolName}?`, shown, { signal })).catch(() => false);
     lastDialog = dialog;

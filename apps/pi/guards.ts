@@ -24,7 +24,7 @@ type Handler = (event: object, ctx: unknown) => unknown;
 const OF_CHILD = Symbol("of a child");
 
 export class Guards {
-  /** For the root's recipe. Its handlers skip the calls of children, which have their own copy of each extension. */
+  /** The API for the root's recipe. Its handlers skip the calls of children, which have their own copy of each extension. */
   readonly api: ExtensionAPI;
   readonly #ours = new WeakSet<AnyTool>();
   /** The user's tools, as they were registered. */
@@ -49,7 +49,7 @@ export class Guards {
     };
   }
 
-  /** Before the root is connected, and once its models are chosen. */
+  /** Called once the root's models are chosen, and before it is connected. */
   async start(ctx: ExtensionContext, { plan, lifetime }: Startup, args: Args): Promise<void> {
     this.#runner = sessionOf(ctx).extensionRunner;
     const tools = this.pi.getAllTools();

@@ -58,7 +58,7 @@ class Launch {
     pi.on("session_start", (_event, ctx) => notices.unlessFailed(() => this.start(ctx)));
     this.shapePrompt();
     extendForMcp({ ...pi, registerTool: (tool) => this.provide(tool) }, this.startup);
-    this.plan.secrets.guardFileReaders(pi);
+    this.plan.secrets.guardFileReaders(pi, this.startup.extensions.scope.env);
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     if (instructions) instructCompaction(pi, instructions, () => this.session);
     // Another extension may add or activate a tool at any time.
@@ -168,7 +168,7 @@ class Launch {
     startup.finish(pi);
   }
 
-  /** Through the process, so that they also reach a `bash` that the user has put in place of Pi's. */
+  /** Sets them in the process, so that they also reach a `bash` that the user has put in place of Pi's. */
   private exportVariables(env: NodeJS.ProcessEnv): void {
     for (const [name, value] of Object.entries(env)) {
       if (value === this.plan.env[name]) continue;
@@ -211,7 +211,7 @@ export async function launch(pi: ExtensionAPI, { recipeDir, agentName, args }: C
     const plan = planSession({
       recipeDir,
       agentName,
-      exposeEnv: typeof exposed === "string" ? exposed.split(",") : [],
+      exposeEnv: typeof exposed === "string" ? exposed.split(/\s*,\s*/) : [],
       limits: limitsOf(Object.fromEntries(args.unknownFlags)),
     });
     recipe = plan.root;

@@ -27,7 +27,7 @@ export const BATCH_PARAMETERS = {
   tasks: Type.Optional(Type.Array(TASK, { description: "For chain, parallel and graph." })),
 };
 
-export interface BatchCall {
+interface BatchCall {
   action?: string;
   tasks?: Static<typeof TASK>[];
   id?: string;

@@ -23,18 +23,18 @@ export function matches(pattern: string, name: string, wildcard = "*"): boolean 
   return name.length - last.length >= from && name.endsWith(last);
 }
 
-/** Whether a pattern could name one of the tools that only the server knows, which all begin so. */
+/** Whether a pattern could match some name that begins with `start`. */
 function mayMatchUnder(pattern: string, start: string): boolean {
   const [first = "", ...rest] = pattern.split("*");
   return first.startsWith(start) || (rest.length > 0 && start.startsWith(first));
 }
 
-/** Whether it could be meant for a tool of this server. */
+/** Whether a pattern could be meant for a tool of this server. */
 export function mayMeanServer(pattern: string, server: string): boolean {
   return [`${server}.`, mcpToolPrefix(server)].some((start) => mayMatchUnder(pattern, start));
 }
 
-/** The names of the tools of each MCP server that has told them. */
+/** The names of the tools of each MCP server that has listed them. */
 export type Listings = Map<string, string[]>;
 
 function fitsAgent(pattern: string, agent: ResolvedRecipe, listings: Listings): boolean {
@@ -49,7 +49,7 @@ function fitsAgent(pattern: string, agent: ResolvedRecipe, listings: Listings): 
   return named.some((name) => matches(pattern, name));
 }
 
-/** A pattern with a typo guards nothing. */
+/** The patterns that match no tool, and so guard nothing. */
 export function idlePatterns(patterns: string[], agents: ResolvedRecipe[], listings: Listings = new Map()): string[] {
   return patterns.filter((pattern) => !agents.some((agent) => fitsAgent(pattern, agent, listings)));
 }
@@ -85,7 +85,7 @@ export function outcomeOf(request: UserRequest, answer: Answer): InteractionOutc
   throw new UsageError(`${request.id} is a question, so answer {answer}, {answers} or {declined: true}.`);
 }
 
-/** The other way round. */
+/** The inverse of `outcomeOf`. */
 export function answerOf(outcome: InteractionOutcome): Answer {
   if (outcome.type === "answered")
     return outcome.answers ? { answers: outcome.answers } : { answer: outcome.answer ?? "" };

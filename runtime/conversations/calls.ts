@@ -5,7 +5,7 @@ import type { AgentToolResult } from "@earendil-works/pi-agent-core";
 import type { AssistantMessage, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { type CallRecord, RECORD_TYPE, recordOf, stamped } from "./records.js";
-import { placeholderFor, UNKNOWN, untold } from "./wording.js";
+import { errorResult, OUTCOME_UNKNOWN, placeholderFor } from "./wording.js";
 
 interface Placed {
   id: string;
@@ -96,7 +96,7 @@ export function repair(manager: SessionManager): void {
     const hasStarted = record?.state === "started";
     if (record?.request?.reason === "tool_call" && !hasStarted && (isHeld || !result)) wasWaiting = true;
     if (result) {
-      if (isHeld && hasStarted) replaceResult(manager, { call, record, result }, untold(UNKNOWN));
+      if (isHeld && hasStarted) replaceResult(manager, { call, record, result }, errorResult(OUTCOME_UNKNOWN));
       else if (isHeld && record?.state === "asking") noteCall(manager, { ...record, state: "held" });
       continue;
     }
@@ -105,7 +105,7 @@ export function repair(manager: SessionManager): void {
     const held: CallRecord | undefined =
       !hasStarted && (record || wasWaiting) ? { ...record, kind: "call", call: call.id, state: "held" } : undefined;
     if (held) noteCall(manager, held);
-    const { content, details, isError = false } = held ? placeholderFor(held) : untold(UNKNOWN);
+    const { content, details, isError = false } = held ? placeholderFor(held) : errorResult(OUTCOME_UNKNOWN);
     const whose = { toolCallId: call.id, toolName: call.name, timestamp: Date.now() };
     manager.appendMessage({ role: "toolResult", ...whose, content, details, isError } as ToolResultMessage);
   }

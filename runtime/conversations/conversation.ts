@@ -35,10 +35,10 @@ export class Conversation {
   readonly #listings: Listings = new Map();
   /** The patterns that could have named an MCP tool, until the servers listed theirs. */
   #mistyped: string[] = [];
-  /** The answers are being acted on. */
+  /** The current turn is a resumed one, so the stored answers are being acted on. */
   #isGoingOn = false;
-  /** Held back until the first turn. */
-  #early: StoredRecord[] | undefined = [];
+  /** The servers' lists of tools, which are not written until the first turn. */
+  #unwrittenListings: StoredRecord[] | undefined = [];
 
   /** None for a session that neither keeps anything nor asks, which then costs nothing. */
   static of(plan: Plan, warn: (message: string) => void): Conversation | undefined {
@@ -122,11 +122,11 @@ export class Conversation {
 
   /** Keeps other sessions from writing. Throws if one is writing, or has written. */
   lock(): (() => void) | undefined {
-    return this.#store?.hold();
+    return this.#store?.lock();
   }
 
-  /** Locks for the time of a turn. */
-  hold(): () => void {
+  /** Gives the function that ends the turn and releases the lock. */
+  lockForTurn(): () => void {
     const release = this.lock();
     return () => {
       this.#isGoingOn = false;
@@ -135,20 +135,20 @@ export class Conversation {
     };
   }
 
-  /** As a turn begins, with the prompt if it has one. */
+  /** Called as a turn begins. A resumed turn has no prompt. */
   begin(prompt: string | undefined): void {
     this.#isGoingOn = prompt === undefined;
     this.isPausing = false;
     if (this.#identity && !isSameIdentity(this.journal.identity, this.#identity)) this.journal.write(this.#identity);
-    for (const record of this.#early ?? []) this.journal.write(record);
-    this.#early = undefined;
+    for (const record of this.#unwrittenListings ?? []) this.journal.write(record);
+    this.#unwrittenListings = undefined;
     if (prompt !== undefined) this.keep({ kind: "prompt", text: prompt });
   }
 
-  /** For what only a replay reads. Servers list their tools at each start, which is no reason to write. */
+  /** Writes a record that only a replay reads. Servers list their tools at each start, which is no reason to write. */
   keep(record: StoredRecord): void {
     if (!this.isKept) return;
-    if (this.#early && record.kind === "mcp_tools") this.#early.push(record);
+    if (this.#unwrittenListings && record.kind === "mcp_tools") this.#unwrittenListings.push(record);
     else this.journal.write(record);
   }
 

@@ -28,22 +28,22 @@ import type { CallRecord } from "./records.js";
 import type { UserRequest } from "./types.js";
 import {
   afterShell,
+  CANNOT_WAIT,
   cannotAct,
-  MASKED,
-  NOBODY,
-  NOT_DIRECT,
+  errorResult,
+  HELD_CREDENTIAL,
+  NO_USER,
   placeholderFor,
   refusal,
   SAME_ID,
-  told,
-  untold,
+  textResult,
 } from "./wording.js";
 
 type Args = Record<string, unknown>;
 type Hold = Omit<CallRecord, "kind" | "call" | "state">;
 
 /** A call of the model while it runs. */
-interface Running {
+interface RunningCall {
   id: string;
   tool: string;
   args: Args;
@@ -71,7 +71,7 @@ export interface Guarded {
 }
 
 export class Gate implements Questions, McpWatcher {
-  readonly #running = new Set<Running>();
+  readonly #running = new Set<RunningCall>();
   #agent!: Guarded;
 
   constructor(
@@ -91,7 +91,7 @@ export class Gate implements Questions, McpWatcher {
     const server = mcpId && startup.recipe.mcpTools.find((each) => mcpId.startsWith(`${each.server}.`))?.server;
     const isAsked =
       conversation.asksFor(tool.name, mcpId ?? tool.name) || Boolean(server && conversation.asksForAllOf(server));
-    // Only then is it known which command an `mcp call` comes from.
+    // Commands must run one at a time, or it is unknown which of them an `mcp call` comes from.
     const mayCallMcp = SHELL_TOOLS.includes(tool.name) && startup.mcp?.isInShell && conversation.ask.length > 0;
     const execute: AgentTool["execute"] = (id, args, signal, onUpdate) =>
       this.#watch(id, tool.name, args as Args, signal, earlier, async (call) => {
@@ -149,6 +149,7 @@ export class Gate implements Questions, McpWatcher {
     );
   }
 
+  /** A tool's question: the answer from before a pause, from a replay or from a dialog. Otherwise the call waits. */
   async answer(
     callId: string,
     asked: AskUserRequest,
@@ -175,36 +176,38 @@ export class Gate implements Questions, McpWatcher {
     for (const call of this.#running) if (call.id === callId) call.hasLooked = true;
   }
 
-  #wait(call: Running, request: UserRequest): InteractionOutcome {
+  #wait(call: RunningCall, request: UserRequest): InteractionOutcome {
     if (!this.conversation.canPause || call.wasApproved) return { type: "unavailable" };
     this.#pause(call, { request });
     return { type: "awaiting_user" };
   }
 
-  /** At once, so that the next call of a parallel batch is held. */
-  #pause(call: Running, hold: Hold): void {
+  /** The tree pauses at once, so that the next call of a parallel batch is held. */
+  #pause(call: RunningCall, hold: Hold): void {
     call.hold ??= hold;
     if (!this.#sharesId(call)) this.conversation.isPausing = true;
   }
 
-  #sharesId({ id }: Running): boolean {
+  #sharesId({ id }: RunningCall): boolean {
     const { reply } = lastReply(this.#agent.session.sessionManager);
     return (reply?.content ?? []).filter((block) => block.type === "toolCall" && block.id === id).length > 1;
   }
 
+  /** Runs a call, and gives a placeholder for its result if it turns out that it has to wait. */
   async #watch(
     id: string,
     tool: string,
     args: Args,
     given: AbortSignal | undefined,
     earlier: CallRecord | undefined,
-    execute: (call: Running) => Promise<Result | undefined>,
+    execute: (call: RunningCall) => Promise<Result | undefined>,
   ): Promise<Result> {
     const stop = new AbortController();
     const signal = given ? AbortSignal.any([given, stop.signal]) : stop.signal;
     const grant = earlier?.request?.reason === "tool_call" && earlier.json ? earlier : undefined;
-    const call: Running = { id, tool, args, stop, signal, earlier, grant, heard: [] };
-    if (earlier?.masked && !earlier.runs && JSON.stringify(args).includes(REDACTED)) return untold(MASKED);
+    const call: RunningCall = { id, tool, args, stop, signal, earlier, grant, heard: [] };
+    if (earlier?.masked && !earlier.runs && JSON.stringify(args).includes(REDACTED))
+      return errorResult(HELD_CREDENTIAL);
     let result: Result | undefined;
     let output = "";
     this.#running.add(call);
@@ -218,12 +221,13 @@ export class Gate implements Questions, McpWatcher {
     }
     const hold = this.#holdOf(call, result, output);
     if (!hold) return result as Result;
-    if (this.#sharesId(call)) return untold(SAME_ID);
+    if (this.#sharesId(call)) return errorResult(SAME_ID);
     this.conversation.isPausing = true;
     return placeholderFor(this.#note(call, "held", hold));
   }
 
-  #holdOf(call: Running, result: Result | undefined, output: string): Hold | undefined {
+  /** Why a call that has returned must wait for its true result, if it must. */
+  #holdOf(call: RunningCall, result: Result | undefined, output: string): Hold | undefined {
     const { hold, stop, heard } = call;
     const { interrupt } = (result?.details ?? {}) as Partial<AskUserResult["details"]>;
     const isAwaiting = interrupt?.outcome?.type === "awaiting_user";
@@ -245,7 +249,12 @@ export class Gate implements Questions, McpWatcher {
   }
 
   /** The arguments that may run. Throws what the model is told if there are none, or if the call has to wait. */
-  async #approve(tool: string, args: Args, call: Running | undefined, signal: AbortSignal | undefined): Promise<Args> {
+  async #approve(
+    tool: string,
+    args: Args,
+    call: RunningCall | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<Args> {
     const { conversation } = this;
     const masked = this.#maskedJson(args);
     if (call?.grant?.request?.tool === tool) {
@@ -253,10 +262,10 @@ export class Gate implements Questions, McpWatcher {
       call.grant = undefined;
       if (approved === masked) return args;
       // A hook may change the arguments in another way each time.
-      if (approved.includes(REDACTED)) throw new Error(MASKED);
+      if (approved.includes(REDACTED)) throw new Error(HELD_CREDENTIAL);
       return parseJson(approved) as Args;
     }
-    if (call?.hold) throw new Error(NOT_DIRECT);
+    if (call?.hold) throw new Error(CANNOT_WAIT);
     const shown = parseJson(masked) ?? {};
     const message = `Run ${tool} with ${JSON.stringify(shown, null, 2)}?`;
     const request = this.#request(tool, digitsAsText(shown) as Args, { reason: "tool_call", message });
@@ -265,11 +274,11 @@ export class Gate implements Questions, McpWatcher {
     const ctx = this.#agent.session.extensionRunner.createContext();
     const inDialog = conversation.replayer?.answerTo(request);
     if (!inDialog && (!ctx.hasUI || this.conversation.isPausing)) {
-      if (!conversation.canPause) throw new Error(NOBODY);
+      if (!conversation.canPause) throw new Error(NO_USER);
       if (call) this.#pause(call, hold);
-      // Before the shell hears of it, or it would go on with its next command.
+      // The shell is stopped before it sees the failure, or it would go on with its next command.
       if (isInShell) call.stop.abort();
-      throw new Error(NOT_DIRECT);
+      throw new Error(CANNOT_WAIT);
     }
     if (call) this.#note(call, "asking", hold);
     const outcome = inDialog ?? (await unlessAborted(new Dialogs(ctx.ui, { signal }).ask(request), signal));
@@ -281,16 +290,17 @@ export class Gate implements Questions, McpWatcher {
     throw new Error(refusal(outcome));
   }
 
-  async #finishShell(call: Running, earlier: CallRecord): Promise<Result> {
+  /** Makes only the MCP call at which a shell command was stopped. */
+  async #finishShell(call: RunningCall, earlier: CallRecord): Promise<Result> {
     const { request, json = "" } = earlier;
-    if (json.includes(REDACTED)) return untold(afterShell(earlier, MASKED));
+    if (json.includes(REDACTED)) return errorResult(afterShell(earlier, HELD_CREDENTIAL));
     const { mcp } = this.startup;
     const made = await mcp?.callForShell(request?.tool ?? "", parseJson(json) as Args, call.signal);
     const ending = `The user approved, and that call alone has now been made. It gave:\n${made?.text}`;
-    return { ...told(afterShell(earlier, ending)), isError: made?.isError };
+    return { ...textResult(afterShell(earlier, ending)), isError: made?.isError };
   }
 
-  /** Text by text, since JSON may spell a credential in another way. */
+  /** Each text is masked by itself, since JSON may escape a credential. */
   #maskedJson(data: unknown): string {
     const { secrets } = this.startup.plan;
     const masked = (text: string): string => secrets.text(text);
@@ -310,7 +320,7 @@ export class Gate implements Questions, McpWatcher {
     };
   }
 
-  #note({ id, args }: Running, state: CallRecord["state"], hold: Hold): CallRecord {
+  #note({ id, args }: RunningCall, state: CallRecord["state"], hold: Hold): CallRecord {
     const masked = this.#maskedJson(args) !== JSON.stringify(args);
     const record: CallRecord = { ...hold, kind: "call", call: id, state, ...(masked && { masked }) };
     noteCall(this.#agent.session.sessionManager, record);

@@ -8,12 +8,13 @@ import { type Identity, type RunRecord, recordOf, type StoredRecord, stamped } f
 export class Journal {
   identity: Identity | undefined;
   readonly runs = new Map<string, RunRecord>();
+  /** The runs whose end their parent has not been told of. */
   readonly owed = new Set<string>();
   /** By the id of the request. */
   readonly answers = new Map<string, InteractionOutcome>();
   /** For each MCP server, what it last said of itself, as JSON. */
   readonly #listings = new Map<string, string>();
-  /** To be written down before any run is, which would hide that they were passed over. */
+  /** Runs that the conversation went on without. They are written before any other record, which would hide that. */
   readonly #givenUp: string[] = [];
   readonly #entries = new Map<string, SessionEntry[]>();
   readonly #transcripts = new Map<string, SessionManager>();
@@ -62,7 +63,7 @@ export class Journal {
     return manager;
   }
 
-  /** The runs whose turn can go on, which needs that of each run above them to go on too. */
+  /** The runs whose turn can go on, because that of each run above them can too. */
   unfinishedRuns(): string[] {
     const live = new Set(["root"]);
     // A run comes after its parent.

@@ -9,7 +9,7 @@ import { RECORD_TYPE } from "./records.js";
 const NAMES = new Set(
   "type role customType kind state status reason stopReason recipe agent agent_name ask tool toolName name".split(" "),
 );
-/** Their keys and values are a model's, a tool's or a server's. */
+/** Under these, both keys and values come from a model, a tool or a server, so both are masked. */
 const PAYLOADS = new Set(["arguments", "args", "details", "metadata", "display", "tools"]);
 
 export function lineOf(entry: FileEntry, masker: Masker): string {

@@ -66,7 +66,7 @@ export function tryLock(file: string): (() => void) | undefined {
   for (let left = ATTEMPTS; ; left--) {
     const release = attempt(`${file}.lock`);
     if (release || left === 1) return release;
-    // Two that come at once both step back. Pi's writes cannot wait for a promise.
+    // Two that come at once both step back, so each waits a random time. It blocks, as Pi's writes are synchronous.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 10);
   }
 }

@@ -8,7 +8,7 @@ import { lastReply, noteCall, type OpenCall, openCalls, type Result, replaceResu
 import type { Conversation } from "./conversation.js";
 import type { Gate, Guarded } from "./gate.js";
 import type { CallRecord } from "./records.js";
-import { afterShell, answered, PASSED_OVER, refusal, untold } from "./wording.js";
+import { afterShell, answered, errorResult, PASSED_OVER, refusal } from "./wording.js";
 
 /** Pi has no public way to tell of a call that its loop has not made, or to leave a run before a request. */
 interface Internals {
@@ -18,7 +18,7 @@ interface Internals {
 
 /** Pi starts a run only for a message. This one is taken out again before it is stored. */
 const RESUME = "recipe-check-resume";
-const LEAVE = new Error("The turn has paused.");
+const PAUSED = new Error("The turn has paused.");
 
 export class Loop {
   readonly #session: AgentSession;
@@ -42,15 +42,15 @@ export class Loop {
     gate.attach(guarded);
 
     agent.prompt = ((messages: AgentMessage[], ...rest: []) =>
-      prompt(Array.isArray(messages) ? messages.filter(isSaid) : messages, ...rest)) as typeof agent.prompt;
+      prompt(Array.isArray(messages) ? messages.filter(isStored) : messages, ...rest)) as typeof agent.prompt;
     internals.handleRunFailure = (error, aborted) =>
-      error === LEAVE ? internals.processEvents({ type: "agent_end", messages: [] }) : fail(error, aborted);
+      error === PAUSED ? internals.processEvents({ type: "agent_end", messages: [] }) : fail(error, aborted);
     agent.prepareRequest = async (request, signal) => {
       const reply = conversation.isPausing ? undefined : await this.#catchUp(signal);
       const isFinished = reply && guarded.turn().ending.status === "finished";
-      // Or Pi would go on with what is queued.
+      // Without an abort, Pi would go on with the messages that are queued.
       if (conversation.isPausing) void abort();
-      if (isFinished || conversation.isPausing) throw LEAVE;
+      if (isFinished || conversation.isPausing) throw PAUSED;
       // Pi compacts a context that tools have filled only after the calls that its own loop has made.
       if (reply)
         await agent.prepareNextTurnWithContext?.(
@@ -95,7 +95,7 @@ export class Loop {
     for (const open of calls) {
       if (this.conversation.isPausing) break;
       if (isResuming) await this.#resume(open, reply as AssistantMessage, signal);
-      else replaceResult(manager, open, untold(PASSED_OVER));
+      else replaceResult(manager, open, errorResult(PASSED_OVER));
     }
     return isResuming && calls.length > 0 ? reply : undefined;
   }
@@ -117,7 +117,7 @@ export class Loop {
     const outcome = request && (this.conversation.journal.answers.get(request.id) ?? { type: "declined" as const });
     let earlier: CallRecord = record;
     if (outcome && json && outcome.type !== "approved")
-      return untold(output === undefined ? refusal(outcome) : afterShell(record, refusal(outcome)));
+      return errorResult(output === undefined ? refusal(outcome) : afterShell(record, refusal(outcome)));
     if (outcome && !json) {
       if (!heard) return answered(record, outcome);
       earlier = { ...record, heard: [...heard, { message: request.message, outcome }] };
@@ -149,6 +149,6 @@ export class Loop {
   }
 }
 
-function isSaid(message: AgentMessage): boolean {
+function isStored(message: AgentMessage): boolean {
   return message.role !== "custom" || message.customType !== RESUME;
 }

@@ -9,7 +9,7 @@ import { recordOf } from "./records.js";
 /** Before this, entries had no ids, so nothing can be added without writing the file anew. */
 const OLDEST_VERSION = 2;
 
-export interface ParsedFile {
+interface ParsedFile {
   /** With the header first. Empty for an empty file. */
   entries: FileEntry[];
   bytes: number;
@@ -48,8 +48,8 @@ function checkHeader(header: unknown, path: string): void {
     throw new ConversationError("conversation_damaged", `${path} is no session file: it does not begin as one.`);
   const version = Number(header.version ?? 1);
   if (version >= OLDEST_VERSION && version <= CURRENT_SESSION_VERSION) return;
-  const mend = version < OLDEST_VERSION ? "Open it once in pi, which converts it." : "It needs a later Pi.";
-  throw new ConversationError("conversation_version", `${path} is a session of version ${version}. ${mend}`);
+  const fix = version < OLDEST_VERSION ? "Open it once in pi, which converts it." : "It needs a later Pi.";
+  throw new ConversationError("conversation_version", `${path} is a session of version ${version}. ${fix}`);
 }
 
 function bytesOf(path: string): Buffer {

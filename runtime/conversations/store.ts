@@ -32,7 +32,7 @@ export class Store {
   private constructor(
     path: string,
     readonly manager: SessionManager,
-    /** Of the file, as this session last saw it. */
+    /** The file's size, as this session last saw it. */
     private size: number,
     /** Gives a host's manager back as it was. */
     private readonly restore?: () => void,
@@ -80,7 +80,7 @@ export class Store {
   }
 
   /** Keeps other sessions out until the function that it gives is called. Throws unless this one is up to date. */
-  hold(): () => void {
+  lock(): () => void {
     this.#unlock ??= this.#failingClearly(() => tryLock(this.path));
     if (!this.#unlock)
       throw new ConversationError(
@@ -89,7 +89,7 @@ export class Store {
       );
     this.#holders++;
     const release = (): void => {
-      if (--this.#holders === 0) this.#letGo();
+      if (--this.#holders === 0) this.#releaseLock();
     };
     if (sizeOf(this.path) === this.size) return release;
     release();
@@ -106,16 +106,16 @@ export class Store {
 
   close(): void {
     this.restore?.();
-    this.#letGo();
+    this.#releaseLock();
   }
 
-  #letGo(): void {
+  #releaseLock(): void {
     this.#unlock?.();
     this.#unlock = undefined;
   }
 
   #write(write: () => void): void {
-    const release = this.hold();
+    const release = this.lock();
     try {
       this.#failingClearly(write);
     } finally {

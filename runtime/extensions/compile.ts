@@ -9,12 +9,12 @@ type Body = (process: NodeJS.Process) => (...scope: unknown[]) => unknown;
 
 /** CommonJS's names, and the two that jiti's output adds. */
 const PARAMETERS = "exports, require, module, __filename, __dirname, jitiImport, jitiESMResolve";
-const MOST_KEPT = 2000;
+const MOST_CACHED = 2000;
 const bodies = new Map<string, { source: string; body: Body }>();
 const loaders = new Map<string, Jiti>();
 
 function keep<Value>(cache: Map<string, Value>, key: string, value: Value): Value {
-  if (cache.size >= MOST_KEPT) cache.clear();
+  if (cache.size >= MOST_CACHED) cache.clear();
   cache.set(key, value);
   return value;
 }

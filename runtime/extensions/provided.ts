@@ -40,7 +40,7 @@ function notSupplied(what: string): Error {
   );
 }
 
-/** With these, upstream's own host loads extensions. */
+/** Upstream's own host loads extensions with these functions, which we do not supply. */
 const forHosts = Object.fromEntries(
   ["bindRecipeExtensionFactory", "createRecipeExtensionRegistrationRegistry", "recipeExtensionToolAllowlist"].map(
     (name) => [
@@ -77,7 +77,7 @@ export const PROVIDED_MODULES: Modules = {
 const HOST_PATH = /^(?:@sinclair\/)?(typebox|@earendil-works\/pi-(?:ai|agent-core|coding-agent|tui))\/(.+)/;
 
 /**
- * What jiti is to load for a specifier that is not among those. Upstream lets an extension import any file of Pi's
+ * What jiti is to load for a specifier that is not in `PROVIDED_MODULES`. Upstream lets an extension import any file of Pi's
  * packages and of typebox, so those are looked for beside Pi, unless the recipe has a copy of its own.
  */
 export function packageFor(specifier: string, importer: Jiti): string {

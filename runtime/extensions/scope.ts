@@ -26,12 +26,12 @@ export interface SessionScope {
   context: RecipeSessionContext;
   /** The session's own, with `PI_RECIPE_DIR` and `PI_AGENT_NAME`. */
   env: NodeJS.ProcessEnv;
-  /** What a shell gets of that. */
+  /** The part of `env` that a shell gets. */
   shellEnv(): NodeJS.ProcessEnv;
   questions?: Questions;
 }
 
 export const currentScope = new AsyncLocalStorage<SessionScope>();
 
-/** By the `pi` object that a factory was given. */
+/** The scope of each `pi` object that an extension's factory was given. */
 export const scopeOfApi = new WeakMap<object, SessionScope>();

@@ -17,7 +17,7 @@ export function ensureTheme(): void {
   }
 }
 
-/** The host's dialogs over those of a session with no user, which have the theme and otherwise do nothing. */
+/** The host's dialogs. Whatever they lack comes from a session with no user, which has the theme and does nothing else. */
 export function completeUi(given: ExtensionUIContext, unbound: AgentSession): ExtensionUIContext {
   const members = Object.entries(unbound.extensionRunner.getUIContext()).map(([name, idle]) => [
     name,

@@ -13,7 +13,7 @@ function addMissing(env: Environment, variables: Environment): void {
   for (const [name, value] of Object.entries(variables)) env[name] ??= value;
 }
 
-/** Also for a callback that Pi runs outside the session's scope. */
+/** The `process` of a recipe's own modules. It has `env` also in a callback that Pi runs outside the session's scope. */
 export function processWith(env: Environment): NodeJS.Process {
   const own = (): Environment => withProcessEnv(env, () => process.env);
   const loadEnvFile = (path = ".env"): void => addMissing(own(), parseEnv(readFileSync(path, "utf8")));

@@ -12,7 +12,7 @@ import { type ModelChain, type ModelName, modelNamesOf } from "./names.js";
 import { withProviderSettings } from "./requests.js";
 import type { ModelStandIn } from "./stand-in.js";
 
-/** One session's own, since extensions may add providers to it. */
+/** Each session has its own catalogue, since extensions may add providers to it. */
 export class ModelCatalogue {
   readonly #standIn: ModelStandIn | undefined;
   readonly #transport: Model<Api> | undefined;
@@ -119,7 +119,7 @@ export class ModelCatalogue {
     return { ...transport, id, name, cost, contextWindow, maxTokens, input, reasoning };
   }
 
-  /** With the provider's models of the same family, as one of them is mostly meant. */
+  /** Names the provider's models of the same family, since one of them is usually meant. */
   whyUnlisted(providerId: string, id: string): string {
     const family = id.replace(/[\d.-]*$/, "");
     const similar = this.runtime
@@ -129,7 +129,7 @@ export class ModelCatalogue {
     return `Pi does not list it${similar.length > 0 ? `, but it has ${similar.slice(-5).join(", ")}` : ""}`;
   }
 
-  /** A stand-in serves one model, and Pi takes one provider of a name, so that one passes each request on. */
+  /** A stand-in serves one model, but Pi takes one provider of each name. So that provider passes each request on. */
   #standInsFor(agentName: string, names: ModelName[], standIn: ModelStandIn): Model<Api>[] {
     for (const [providerId, own] of Map.groupBy(names, ({ provider }) => provider)) {
       const byModel = new Map(own.map(({ id }) => [id, standIn.standIn(agentName, providerId, id)]));

@@ -132,7 +132,6 @@ class Assembly {
     startup.finish(session);
     lifetime.signal.throwIfAborted();
     startup.announce();
-    const settled = (): Promise<void> => delegation.settled();
     return {
       session,
       recipe,
@@ -141,7 +140,7 @@ class Assembly {
       pending: turns.pending,
       resume: turns.resume,
       usage: () => ({ ...meter.total }),
-      settled,
+      settled: () => delegation.settled(),
       dispose: lifetime.end,
     };
   }
@@ -159,7 +158,7 @@ class Assembly {
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     const resources = await loadResources(recipe, plan.cwd, options, [
       { name: "MCP", factory: (pi) => extendForMcp(pi, this.startup) },
-      { name: "credentials", factory: (pi) => plan.secrets.guardFileReaders(pi) },
+      { name: "credentials", factory: (pi) => plan.secrets.guardFileReaders(pi, extensions.scope.env) },
       // Before the recipe's, since the last summary that is offered wins.
       {
         name: "compaction",

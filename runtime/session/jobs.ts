@@ -20,7 +20,7 @@ function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-/** Linux also tells of those that have left the leader's group, as `timeout` does. */
+/** The process groups of a shell's Unix session. Only Linux shows those besides the shell's own, which `timeout` makes. */
 function groupsOf(leader: number): number[] {
   const groups = new Set([leader]);
   for (const pid of process.platform === "linux" ? attempt(() => readdirSync("/proc")) : []) {
@@ -31,7 +31,7 @@ function groupsOf(leader: number): number[] {
   return [...groups].filter((group) => signalGroup(group, 0));
 }
 
-/** Those after the program's name: its state, parent, group, session and more. */
+/** The fields after the program's name: its state, parent, group, session and more. */
 function fieldsOf(stat: string): string[] {
   return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }

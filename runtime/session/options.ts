@@ -44,6 +44,7 @@ const KNOWN: Record<keyof RecipeSessionOptions, true> = {
   onAgentRunEvent: true,
   otel: true,
 };
+const SUBAGENT_LIMITS = ["concurrency", "depth", "open", "timeoutMs"];
 
 export function checkWholeNumber(name: string, value: number | undefined, least: number): void {
   if (value === undefined || (Number.isInteger(value) && value >= least && value <= LONGEST_TIMER)) return;
@@ -84,6 +85,8 @@ export function checkOptions(options: RecipeSessionOptions): void {
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`"cwd" must be a folder that exists, and ${cwd} is not.`);
   checkConversation(options);
+  const stray = Object.keys(subagentLimits ?? {}).find((name) => !SUBAGENT_LIMITS.includes(name));
+  if (stray) throw new UsageError(`There is no "subagentLimits.${stray}". They are ${SUBAGENT_LIMITS.join(", ")}.`);
   checkWholeNumber("subagentLimits.concurrency", subagentLimits?.concurrency, 1);
   checkWholeNumber("subagentLimits.open", subagentLimits?.open, 0);
   checkWholeNumber("subagentLimits.depth", subagentLimits?.depth, 0);

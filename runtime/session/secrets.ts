@@ -71,21 +71,24 @@ export class SessionSecrets extends Masker {
   }
 
   /** A result is never altered, so a call that would show a credential, as from `.env`, fails as a whole. */
-  guardFileReaders(pi: ExtensionAPI): void {
+  guardFileReaders(pi: ExtensionAPI, ofExtensions: NodeJS.ProcessEnv): void {
     pi.on("tool_result", ({ toolName, content }) => {
       const isRefused =
-        FILE_READERS.includes(toolName) && content.some((block) => block.type === "text" && this.#isIn(block.text));
+        FILE_READERS.includes(toolName) &&
+        content.some((block) => block.type === "text" && this.#isIn(block.text, ofExtensions));
       return isRefused ? { content: [{ type: "text", text: REFUSAL }], details: {}, isError: true } : undefined;
     });
   }
 
   /** A key that could be an ordinary word counts only on a line that also has its variable's name. */
-  #isIn(text: string): boolean {
-    const exposed = this.#exposed.map((name) => this.env[name]?.trim());
+  #isIn(text: string, ofExtensions: NodeJS.ProcessEnv): boolean {
+    // An extension may have loaded more variables.
+    const env = { ...ofExtensions, ...this.env };
+    const exposed = this.#exposed.map((name) => env[name]?.trim());
     const isShown = (key: string): boolean =>
       key.length >= SHORTEST_KEY && !exposed.includes(key) && text.includes(key);
     if ([...this.#keys].some((key) => RANDOM_KEY.test(key) && isShown(key))) return true;
-    return Object.entries(this.env).some(([name, value]) => {
+    return Object.entries(env).some(([name, value]) => {
       const [key = ""] = secretsIn({ [name]: value });
       if (!isShown(key) || !isSecretVariable(name, value)) return false;
       return RANDOM_KEY.test(key) || text.split("\n").some((line) => line.includes(name) && line.includes(key));
@@ -94,9 +97,8 @@ export class SessionSecrets extends Masker {
 
   #isWithheld(name: string, value = ""): boolean {
     if (isNeverSecret(name)) return false;
-    if (MCP_TOKEN.test(name) && !this.#hasHostsMcp) return true;
     if (isProviderVariable(name)) return true;
-    if (this.#isInherited && isSecretVariable(name, value) && !MCP_TOKEN.test(name)) return true;
+    if (MCP_TOKEN.test(name) ? !this.#hasHostsMcp : this.#isInherited && isSecretVariable(name, value)) return true;
     return this.#held.text(value) !== value || (isNamedLikeSecret(name) && this.#held.values.has(value.trim()));
   }
 }

@@ -16,7 +16,7 @@ import type { AnyTool, RecipeSessionOptions, SessionDiagnostic } from "./types.j
 export class Startup {
   readonly lifetime = new Lifetime((error) => this.report("error", `A clean-up failed: ${messageOf(error)}`));
   readonly extensions: AgentExtensions;
-  /** The root answers for all its children, so that none fails late for a cause that is known now. */
+  /** For the root, all other agents. It checks their needs too, so that none fails late for a cause that is known now. */
   readonly others: ResolvedRecipe[];
   /** The agents that this one may start. */
   readonly children: string[];
@@ -24,7 +24,7 @@ export class Startup {
   toolHost!: ToolHost;
   mcp: McpSession | undefined;
   #listed: string[];
-  /** Held until `announce`. */
+  /** Diagnostics are held here until `announce`. */
   #gathered: SessionDiagnostic[] | undefined;
 
   /** The first step: refuses what no session can do, before any of the recipe's code runs. */
@@ -51,7 +51,7 @@ export class Startup {
       () => this.shellEnv(),
       (message) => this.report("warning", message),
     );
-    plan.secrets.unlistInherited(this.extensions.scope.env);
+    if (recipe.extensionPaths.length > 0) plan.secrets.unlistInherited(this.extensions.scope.env);
     if (isRoot) this.lifetime.add(() => plan.shells.end());
     this.extensions.reserve([...(options.customTools ?? []).map(({ name }) => name), ...delegating]);
   }
@@ -61,7 +61,7 @@ export class Startup {
     return this.mcp ? [...new Set([...this.#listed, ...this.mcp.toolNames.filter(this.plan.permits)])] : [];
   }
 
-  /** The second step: registers the tools of MCP, and gives that of delegation, which the caller registers and attaches. */
+  /** The second step: registers the MCP tools, and gives the `agent` tool, which the caller registers and attaches. */
   async connect(runs: AgentRunController, watcher?: McpWatcher): Promise<{ tools: AnyTool[]; delegation: Delegation }> {
     const { plan, recipe, lifetime, extensions } = this;
     for (const agent of [...this.others, recipe])

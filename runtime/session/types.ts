@@ -24,7 +24,7 @@ import type { RecipeUsage } from "../turns/usage.js";
 export interface SessionDiagnostic {
   type: "info" | "warning" | "error";
   message: string;
-  /** That of the check's diagnostic, if this is one. */
+  /** The check's code, if this diagnostic comes from the check. */
   code?: string;
 }
 
@@ -119,7 +119,7 @@ export interface RecipeRunResult extends Ending {
   text: string;
   /** The whole transcript. */
   messages: AgentMessage[];
-  /** Of this turn. */
+  /** What this turn has spent. */
   usage: RecipeUsage;
   /** What the conversation waits for, if anything. */
   pending?: UserRequest[];

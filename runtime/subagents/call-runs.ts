@@ -4,7 +4,7 @@
 import type { AgentRunController, AgentRunRequest, AgentRunSummary } from "./types.js";
 
 export class CallRuns implements AgentRunController {
-  /** Those that it has started or sent a message, in order. */
+  /** The runs that the call has started or sent a message to, in order. */
   readonly ids: string[] = [];
   wasPaused = false;
 

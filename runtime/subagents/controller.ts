@@ -10,21 +10,21 @@ import { abortAfter, notify, unlessAborted } from "../session/lifetime.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../session/types.js";
 import type { AgentRunController, AgentRunRequest, AgentRunSummary, SubagentLimits } from "./types.js";
 
-/** Called as a run starts, to capture its parent's state. What it returns builds the child when its turn comes. */
+/** Called as a run starts, to capture its parent's state. What it returns builds the child once a slot is free. */
 export type ChildOpener = (
   run: AgentRunSummary,
 ) => (signal: AbortSignal, transcript: SessionManager | undefined) => Promise<RecipeSessionHandle>;
 
-/** For each settled child of a tree that still has its session, what releases that. The oldest is first. */
+/** For each finished child that still has its session, the function that closes that session. The oldest is first. */
 export type OpenChildren = Set<() => void>;
 
 /** What the children of one agent share with the rest of the tree. */
 export interface RunTree {
-  /** That of the agent: `root`, or a run. */
+  /** The parent's id: `root`, or that of a run. */
   id: string;
   openChildren: OpenChildren;
   journal: Journal | undefined;
-  /** For what is cut short, since half a credential would not be found later. */
+  /** Masks a text before it is shortened, since half a credential would not be found later. */
   masker: Masker;
   isPausing(): boolean;
   idFor: ((agent: string, prompt: string) => string | undefined) | undefined;
@@ -41,7 +41,7 @@ interface Run {
   onUpdate?: AgentRunRequest["onUpdate"];
   /** Prompts that the child has not been given yet. */
   inbox: string[];
-  /** It has a turn to finish, before those. */
+  /** It has a turn to finish before it gets those prompts. */
   midTurn: boolean;
   stop: AbortController;
   settled: Promise<void>;
@@ -120,7 +120,7 @@ export class InProcessRunController implements AgentRunController {
     if (run.closed) throw new UsageError(`The run ${id} is closed. Start a new one.`);
     if (run.summary.status === "paused") {
       run.inbox.push(text);
-      this.#keep(run);
+      this.#store(run);
     } else if (run.summary.status !== "running") {
       Object.assign(run, { inbox: [text], midTurn: false });
       this.#restart(run);
@@ -141,7 +141,7 @@ export class InProcessRunController implements AgentRunController {
     const run = this.#find(id);
     run.closed ??= this.interrupt(id).then(async () => {
       this.#update(run, { status: "closed" });
-      if (!this.#isShutDown) this.#keep(run);
+      if (!this.#isShutDown) this.#store(run);
       run.release();
       run.transcript = undefined;
       await run.released;
@@ -168,7 +168,7 @@ export class InProcessRunController implements AgentRunController {
   #giveUp(run: Run): void {
     if (run.summary.status !== "paused") return;
     this.#update(run, { status: "interrupted" });
-    this.#keep(run);
+    this.#store(run);
   }
 
   #add(summary: AgentRunSummary, inbox: string[]): Run {
@@ -198,7 +198,7 @@ export class InProcessRunController implements AgentRunController {
   }
 
   /** A write that fails here fails the turn at its next message. The end of a session does not close a stored run. */
-  #keep({ summary, inbox, midTurn }: Run): void {
+  #store({ summary, inbox, midTurn }: Run): void {
     const { journal, id: parent } = this.tree;
     const status = this.#isShutDown && summary.status === "closed" ? "interrupted" : summary.status;
     const record: RunRecord = { kind: "run", parent, summary: { ...summary, status }, inbox: [...inbox], midTurn };
@@ -217,10 +217,10 @@ export class InProcessRunController implements AgentRunController {
     notify(run.onUpdate, run.summary);
   }
 
-  /** Waits until fewer runs than the limit are at work. The caller ends its turn with the function that it gets. */
-  async #takeTurn(signal: AbortSignal): Promise<() => void> {
+  /** Waits until fewer runs than the limit are at work. Gives the function that frees the slot again. */
+  async #takeSlot(signal: AbortSignal): Promise<() => void> {
     const { promise, resolve: admit } = Promise.withResolvers<void>();
-    const endTurn = (): void => {
+    const freeSlot = (): void => {
       if (this.#queue.delete(admit)) return;
       const [next] = this.#queue;
       if (next && this.#queue.delete(next)) next();
@@ -231,7 +231,7 @@ export class InProcessRunController implements AgentRunController {
       this.#queue.add(admit);
       await unlessAborted(promise, signal).catch(() => {});
     }
-    return endTurn;
+    return freeSlot;
   }
 
   /** Never rejects. */
@@ -239,8 +239,8 @@ export class InProcessRunController implements AgentRunController {
     const { signal } = run.stop;
     this.tree.openChildren.delete(run.release);
     run.open ??= this.opener(run.summary);
-    this.#keep(run);
-    const endTurn = await this.#takeTurn(signal);
+    this.#store(run);
+    const freeSlot = await this.#takeSlot(signal);
     const timer = abortAfter(run.stop, this.limits.timeoutMs);
     let result: TurnResult;
     try {
@@ -250,15 +250,15 @@ export class InProcessRunController implements AgentRunController {
       result = { status: signal.aborted ? "cancelled" : "failed", text: "", error: messageOf(error) };
     }
     clearTimeout(timer);
-    endTurn();
+    freeSlot();
     if (run.child) this.#keepOpen(run);
     const hasFailed =
       result.status === "failed" || (result.status === "cancelled" && signal.reason?.name === "TimeoutError");
     if (result.status === "paused") {
-      // What was to steer it must outlive its session.
+      // Messages that were queued for it must outlive its session.
       run.inbox.unshift(...(run.child?.session.clearQueue().steering ?? []));
       this.#update(run, { status: "paused", current_tool: undefined });
-      return this.#keep(run);
+      return this.#store(run);
     }
     const stopped = run.closed ? "closed" : "interrupted";
     this.#update(run, {
@@ -271,7 +271,7 @@ export class InProcessRunController implements AgentRunController {
       }),
       ...(hasFailed && { error: result.error }),
     });
-    this.#keep(run);
+    this.#store(run);
   }
 
   async #nextTurn(run: Run, open: ReturnType<ChildOpener>, signal: AbortSignal): Promise<TurnResult> {
@@ -284,7 +284,7 @@ export class InProcessRunController implements AgentRunController {
     Object.assign(run, { child, transcript: child.session.sessionManager });
     const prompt = run.midTurn ? undefined : run.inbox.splice(0).join("\n\n");
     run.midTurn = true;
-    this.#keep(run);
+    this.#store(run);
     const result = await (prompt ? child.prompt(prompt, { signal }) : child.resume(undefined, undefined, { signal }));
     run.midTurn = result.status === "paused";
     return result;

@@ -20,7 +20,7 @@ function noticeOf(run: AgentRunSummary): string {
   return `${text.slice(0, NOTICE_LENGTH).toWellFormed()}\n[Cut short. The action "status" with this id gives all of it.]`;
 }
 
-export type ParentSession = Pick<AgentSession, "subscribe" | "isIdle" | "waitForIdle" | "sendCustomMessage">;
+type ParentSession = Pick<AgentSession, "subscribe" | "isIdle" | "waitForIdle" | "sendCustomMessage">;
 
 export class Delegation {
   readonly tool: AnyTool;
@@ -86,7 +86,7 @@ export class Delegation {
     await this.#eachRunning((id) => this.runs.interrupt(id));
   }
 
-  /** After a pause or a restart. */
+  /** Continues the runs after a pause or a restart, and watches those whose results the model has yet to see. */
   goOn(): void {
     if (this.runs instanceof InProcessRunController) this.runs.goOn();
     for (const { agent_run_id: id } of this.runs.list()) if (this.#conversation?.journal.owed.has(id)) this.#watch(id);
@@ -105,7 +105,7 @@ export class Delegation {
     return runs?.wasPaused ? runs.ids : undefined;
   }
 
-  /** That call is about to be made again. */
+  /** The call is about to be made again, and is to get these runs in place of new ones. */
   repeat(call: string, ids: string[]): void {
     this.#runsFor(call, ids);
   }

@@ -1,6 +1,6 @@
 import type { AgentSessionEvent } from "@earendil-works/pi-coding-agent";
 
-/** A run that waits for its turn is `running` too. A `paused` one goes on when the conversation does. */
+/** A run that waits in the queue is `running` too. A `paused` one goes on when the conversation does. */
 export type AgentRunStatus = "running" | "paused" | "completed" | "failed" | "interrupted" | "closed";
 
 /** Times are milliseconds since the epoch. */
@@ -52,7 +52,7 @@ export interface SubagentLimits {
   depth?: number;
   /** How many children of the whole tree keep their session after they have settled. Default: 16. */
   open?: number;
-  /** How long a child may work on one prompt, not counting its wait for a turn. Default: no limit. */
+  /** How long a child may work on one prompt, not counting its wait in the queue. Default: no limit. */
   timeoutMs?: number | undefined;
 }
 

@@ -54,7 +54,7 @@ export function outcomeOf({ stopReason, errorMessage: message }: AssistantMessag
   return { errorType: httpStatusOf(message) ?? "model_error", message };
 }
 
-/** Of these replies together. Nothing if their provider told none. */
+/** The tokens of these replies together. Empty if their provider reported none. */
 export function usageAttributes(replies: AssistantMessage[]): Attributes {
   const sum = (key: "input" | "output" | "cacheRead" | "cacheWrite"): number =>
     replies.reduce((total, { usage }) => total + usage[key], 0);

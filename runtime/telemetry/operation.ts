@@ -43,7 +43,7 @@ export class Operation {
     private readonly otel: OtelOptions,
     private readonly kind: { name: string; spanKind: SpanKind; durationMetric: string },
     parent: Context,
-    /** Few in their values, so also those of the metrics. */
+    /** Attributes with few distinct values, which the metrics get too. */
     private dimensions: Attributes,
     attributes: Attributes,
   ) {

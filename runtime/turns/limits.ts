@@ -3,17 +3,17 @@ import { type RecipeUsage, tokensIn } from "./usage.js";
 
 /** For one prompt, over the agent and all its children. `Infinity` lifts a limit. */
 export interface Limits {
-  /** To models. Default: 500. */
+  /** Requests to models. Default: 500. */
   requests?: number;
-  /** In and out, cached ones included. Default: no limit. */
+  /** Tokens in and out, cached ones included. Default: no limit. */
   tokens?: number;
   /** Default: no limit. */
   costUsd?: number;
-  /** How often running one call may fail in the same way. Default: 10. */
+  /** How many times in a row one call may fail in the same way. Default: 10. */
   repeatedFailures?: number;
 }
 
-export interface LimitFailure {
+interface LimitFailure {
   status: "failed";
   error: string;
   limit: keyof Limits;
@@ -39,7 +39,7 @@ export function limitFailure(limit: keyof Limits, error: string): LimitFailure {
   return { status: "failed", error, limit };
 }
 
-/** The limit that has been passed; or, `beforeRequest`, one that leaves no room for another. */
+/** The limit that has been passed. With `beforeRequest`, also one that leaves no room for another request. */
 export function limitReached(
   usage: RecipeUsage,
   limits: Required<Limits>,

@@ -20,11 +20,11 @@ type Send<Context, Options> = (model: Model<Api>, context: Context, options?: Op
 
 /** Such a model sends nothing itself: Pi routes its request to another. */
 const VIRTUAL_API = "pi-virtual";
-/** It refuses a `fetch`. */
+/** Its client takes no `fetch`, so its own retries cannot be counted. */
 const BEDROCK_API = "bedrock-converse-stream";
 
 export class Meter {
-  /** Of all turns. */
+  /** What all turns have spent. */
   readonly total = noUsage();
 
   constructor(
@@ -107,9 +107,9 @@ export class Meter {
     const { usage, limits } = turn.root;
     let excess = limitReached(usage, limits, false);
     const limit = (["tokens", "costUsd"] as const).find((name) => limits[name] < Infinity);
-    const isUntold = stopReason !== "error" && stopReason !== "aborted" && !(spent?.input || spent?.output);
-    if (limit && isUntold)
-      excess ??= limitFailure(limit, `${provider}/${model} does not tell its tokens, so the limit cannot be kept.`);
+    const lacksTokens = stopReason !== "error" && stopReason !== "aborted" && !(spent?.input || spent?.output);
+    if (limit && lacksTokens)
+      excess ??= limitFailure(limit, `${provider}/${model} does not report its tokens, so the limit cannot be kept.`);
     if (excess) turn.stopTree(excess);
   }
 }

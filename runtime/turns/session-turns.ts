@@ -19,7 +19,7 @@ import type { RecipeUsage } from "./usage.js";
 
 interface TurnSettings {
   meter: Meter;
-  /** That of the whole tree. Only the root holds it and takes answers. */
+  /** The whole tree shares it. Only the root locks it and takes answers. */
   conversation: Conversation | undefined;
   /** Goes on where the agent stopped. */
   goOn(): Promise<void>;
@@ -28,7 +28,7 @@ interface TurnSettings {
   above: (() => Turn) | undefined;
   /** Aborted as the session is disposed. */
   ended: AbortSignal;
-  /** Hears of a limit that no caller of `prompt` is told of. */
+  /** Gets the failure of a turn that no caller of `prompt` waits for. */
   report(message: string): void;
 }
 
@@ -37,7 +37,7 @@ export function checkPrompt(text: string, timeoutMs: number | undefined): void {
   checkWholeNumber("timeoutMs", timeoutMs, 1);
 }
 
-/** What a prompt leaves to the turns that its extensions begin after its result, as from a timer. */
+/** A prompt's limits and spending. A turn that an extension starts after the result, as from a timer, goes on with them. */
 interface Allowance {
   owner: object;
   limits: Required<Limits>;
@@ -45,8 +45,8 @@ interface Allowance {
   stopped?: Ending;
 }
 
-/** That of the turn in which the running code was set going. */
-const inherited = new AsyncLocalStorage<Allowance>();
+/** The allowance of the turn in which the running code was scheduled. */
+const allowanceOfCaller = new AsyncLocalStorage<Allowance>();
 
 const BUSY = "The session is still at work on a prompt.";
 const WAITING = "The conversation waits for an answer, so the prompt was not sent.";
@@ -58,7 +58,7 @@ function cancelledBy({ reason }: AbortSignal): Ending {
 export class SessionTurns {
   /** None while all is at rest. */
   #turn: Turn | undefined;
-  /** That of the latest turn. */
+  /** The latest turn's allowance. */
   #allowance: Allowance | undefined;
   /** The turn that a caller of `prompt` waits for. */
   #awaited: Turn | undefined;
@@ -66,7 +66,7 @@ export class SessionTurns {
   #rested: Promise<void> = Promise.resolve();
   /** Pi seems idle while it prepares a prompt, or while the runs of a stopped turn end. */
   readonly #pending = new Set<Promise<unknown>>();
-  /** Lets other sessions at the conversation again. */
+  /** Releases the lock on the conversation's file. */
   #release: (() => void) | undefined;
   /** The session's methods as Pi made them. */
   readonly #pi: Pick<AgentSession, "prompt" | "abort">;
@@ -85,9 +85,9 @@ export class SessionTurns {
   }
 
   /** Work that begins in another way than by `prompt` gets a turn too, and so has the limits. */
-  readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits, this.#inherited);
+  readonly current = (): Turn => this.#turn ?? this.#begin(this.settings.limits, this.#callersAllowance);
 
-  readonly pending = (): UserRequest[] => this.#own?.pending() ?? [];
+  readonly pending = (): UserRequest[] => this.#rootConversation?.pending() ?? [];
 
   /** Rejects only for a wrong argument. */
   readonly prompt = async (text: string, options: PromptOptions = {}): Promise<RecipeRunResult> => {
@@ -95,13 +95,13 @@ export class SessionTurns {
     const limits = this.#limitsOf(options);
     if (this.#awaited) return this.#resultOf(new Turn(limits), failure(BUSY));
     if (this.pending().length > 0) return this.#resultOf(new Turn(limits), { status: "paused", error: WAITING });
-    return this.#await(limits, options, (turn) => this.#send(turn, text));
+    return this.#runToResult(limits, options, (turn) => this.#send(turn, text));
   };
 
   /** Rejects if the answer was not taken. */
   readonly resume = async (id?: string, answer?: Answer, options: PromptOptions = {}): Promise<RecipeRunResult> => {
     const limits = this.#limitsOf(options);
-    const conversation = this.#own;
+    const conversation = this.#rootConversation;
     if (this.#awaited) throw new ConversationError("conversation_busy", BUSY);
     this.settings.ended.throwIfAborted();
     if (
@@ -113,7 +113,7 @@ export class SessionTurns {
     try {
       const isReady = id === undefined ? this.pending().length === 0 : conversation?.answer(id, answer as Answer);
       if (!isReady) return this.#resultOf(new Turn(limits), { status: "paused" });
-      return this.#await(limits, options, async (turn) => {
+      return this.#runToResult(limits, options, async (turn) => {
         await this.session.waitForIdle();
         if (turn.signal.aborted) return;
         conversation?.begin(undefined);
@@ -124,19 +124,19 @@ export class SessionTurns {
     }
   };
 
-  get #inherited(): Allowance | undefined {
-    const allowance = currentScope.getStore() && !this.settings.above ? inherited.getStore() : undefined;
+  get #callersAllowance(): Allowance | undefined {
+    const allowance = currentScope.getStore() && !this.settings.above ? allowanceOfCaller.getStore() : undefined;
     return allowance?.owner === this.settings ? allowance : undefined;
   }
 
-  /** Does the work as part of the current turn. What a stopped turn has left behind starts nothing. */
+  /** Does the work as part of the current turn. A timer that a stopped turn has left behind starts nothing. */
   async #within(work: () => Promise<void>): Promise<void> {
-    if (this.#inherited?.stopped && !this.#awaited) return;
+    if (this.#callersAllowance?.stopped && !this.#awaited) return;
     this.current();
-    return inherited.run(this.#allowance as Allowance, work);
+    return allowanceOfCaller.run(this.#allowance as Allowance, work);
   }
 
-  get #own(): Conversation | undefined {
+  get #rootConversation(): Conversation | undefined {
     return this.settings.above ? undefined : this.settings.conversation;
   }
 
@@ -147,7 +147,7 @@ export class SessionTurns {
     return limitsFrom(limits, this.settings.limits);
   }
 
-  async #await(
+  async #runToResult(
     limits: Required<Limits>,
     { signal: given, timeoutMs }: PromptOptions,
     work: (turn: Turn) => Promise<void>,
@@ -159,7 +159,9 @@ export class SessionTurns {
     const signal = given ? AbortSignal.any([given, deadline.signal]) : deadline.signal;
     const listener = addAbortListener(signal, () => turn.stop(cancelledBy(signal)));
     this.#track(
-      inherited.run(this.#allowance as Allowance, work, turn).catch((error) => turn.stop(failure(messageOf(error)))),
+      allowanceOfCaller
+        .run(this.#allowance as Allowance, work, turn)
+        .catch((error) => turn.stop(failure(messageOf(error)))),
     );
     await unlessAborted(this.#rested, turn.signal).catch(() => withinGrace(this.#rested));
     clearTimeout(timer);
@@ -182,7 +184,7 @@ export class SessionTurns {
     const { session } = this;
     await session.waitForIdle();
     if (turn.signal.aborted) return;
-    this.#own?.begin(text);
+    this.#rootConversation?.begin(text);
     const name = /^\/([^ ]+)/.exec(text)?.[1];
     turn.isCommand = name !== undefined && session.extensionRunner.getCommand(name) !== undefined;
     // Pi swallows what a command throws.
@@ -206,7 +208,7 @@ export class SessionTurns {
     if (allowance.stopped) turn.stop(ABORTED);
     if (ended.aborted) turn.stop(cancelledBy(ended));
     try {
-      this.#release ??= this.#own?.hold();
+      this.#release ??= this.#rootConversation?.lockForTurn();
     } catch (error) {
       // Once the caller has taken the turn, which then hears of this in its result.
       queueMicrotask(() => turn.stop(failure(messageOf(error))));
@@ -259,11 +261,11 @@ export class SessionTurns {
       const isNew = options?.source !== "extension" && session.isIdle && !this.#awaited;
       if (isNew && this.pending().length > 0) return Promise.reject(new UsageError(WAITING));
       const send = async (): Promise<void> => {
-        if (isNew) this.#own?.begin(text);
+        if (isNew) this.#rootConversation?.begin(text);
         return this.#pi.prompt(text, options);
       };
       if (isNew) this.#begin(this.settings.limits);
-      const prompted = isNew ? inherited.run(this.#allowance as Allowance, send) : this.#within(send);
+      const prompted = isNew ? allowanceOfCaller.run(this.#allowance as Allowance, send) : this.#within(send);
       this.#track(prompted);
       return prompted;
     };

@@ -46,14 +46,14 @@ export class Turn {
   constructor(
     readonly limits: Required<Limits>,
     parent?: Turn,
-    /** With that of its children. */
+    /** It includes what its children spend. */
     readonly usage = noUsage(),
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];
     this.root = parent?.root ?? this;
   }
 
-  /** Of its last reply, and never of an earlier one. */
+  /** The text of its last reply, and never of an earlier one. */
   get text(): string {
     return contentText(this.#reply?.content ?? []).trim();
   }
@@ -85,7 +85,7 @@ export class Turn {
     this.#stopper.abort(new Error(ending.error));
   }
 
-  /** For what no parent may carry on from. */
+  /** Stops the turns above it too, for a cause that no parent may recover from. */
   stopTree(ending: Ending): void {
     for (const turn of this.lineage) turn.stop(ending);
   }
@@ -112,7 +112,7 @@ export class Turn {
     const times = before?.error === error ? before.times + 1 : 1;
     this.#failures.set(call, { error, times });
     if (times < this.root.limits.repeatedFailures) return;
-    const cause = `The same call of "${tool}" failed in the same way ${times} times running: ${error}`;
+    const cause = `The same call of "${tool}" failed in the same way ${times} times in a row: ${error}`;
     this.stopTree(limitFailure("repeatedFailures", cause));
   }
 }

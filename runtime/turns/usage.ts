@@ -1,9 +1,9 @@
 import type { Usage } from "@earendil-works/pi-ai";
 
-/** Of an agent and all its children, with retries, fallbacks and compaction. */
+/** What is spent by an agent and all its children, with retries, fallbacks and compaction. */
 export interface RecipeUsage {
   requests: number;
-  /** Those of them that were stopped, whose tokens the provider may not have told. */
+  /** The requests that were stopped, whose tokens the provider may not have reported. */
   aborted_requests: number;
   /** Without the cached ones. */
   input_tokens: number;

@@ -105,6 +105,16 @@ describe("read", () => {
     expect(JSON.stringify(session.sessionManager.getEntries())).not.toContain("planted");
   });
 
+  test("refuses one that an extension has loaded", async () => {
+    const source = 'process.loadEnvFile(process.env.PI_RECIPE_DIR + "/keys"); export default () => {};';
+    const recipeDir = recipeWith(
+      { agent: { tools: ["read"] } },
+      { "extensions/a.js": source, keys: "SEARCH_KEY=planted-key" },
+    );
+    const { model } = await play(recipeDir, [read(`${recipeDir}/keys`), "Done."]);
+    expect(model.toolResults).toMatchObject([{ isError: true }]);
+  });
+
   test("shows one that the caller has exposed", async () => {
     expect((await reading([read("auth.json")], { exposeEnv: ["SHOP_TOKEN"] })).results).toEqual([files["auth.json"]]);
   });

@@ -330,7 +330,7 @@ test.runIf(IS_FULL)("Escape stops a child that works while the agent is idle, un
   await eventually(() => expect([model.requests.length, model.open.size]).toEqual([3, 0]));
 });
 
-test("takes a recipe with sequential tools, and applies its instructions for a compaction", async () => {
+test.runIf(IS_FULL)("takes a recipe with sequential tools, and applies its instructions for a compaction", async () => {
   const session = { tool_execution: "sequential", compaction: { instructions: "Keep each order's number." } };
   const model = await modelServer("anthropic", () => ({ text: "word ".repeat(20_000) }));
   const send = converse(recipeWith({ agent: { session } }), model);

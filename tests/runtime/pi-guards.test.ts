@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
 import { permittedBy } from "../../apps/pi/tool-flags.js";
-import { NOBODY } from "../../runtime/conversations/wording.js";
+import { NO_USER } from "../../runtime/conversations/wording.js";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
 import { IS_FULL } from "../../scripts/setup/sample.js";
@@ -118,7 +118,7 @@ test("a conversation that asks before a tool runs no call of it without the user
   const sessionFile = join(folderWith(), "talk.jsonl");
   await runRecipe({ recipeDir, cwd, sessionFile, ask: ["bash"], modelOverride: scriptedModel(["Hi."]), prompt: "Hi." });
   await pi(["--recipe", recipeDir, "Go."], { model, cwd, session: sessionFile });
-  expect([root().results[0], child().results[0], readdirSync(cwd)]).toEqual([NOBODY, NOBODY, []]);
+  expect([root().results[0], child().results[0], readdirSync(cwd)]).toEqual([NO_USER, NO_USER, []]);
 });
 
 test.runIf(IS_FULL)("the limits count what an extension asks of another provider", async () => {

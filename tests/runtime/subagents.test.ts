@@ -297,6 +297,10 @@ describe("runRecipe", () => {
   });
 });
 
+test("a misspelt limit of subagents is refused", async () => {
+  await expect(open(team(), { subagentLimits: { timeout: 5 } })).rejects.toThrow(/no "subagentLimits\.timeout"/);
+});
+
 test("a child whose session was closed for lack of room still has its own children", async () => {
   const recipeDir = recipeWith({ agent: { subagents: ["kid"] }, kid: { subagents: ["grandchild"] }, grandchild: {} });
   const model = scriptedModel({

@@ -7,15 +7,15 @@ import { messageOf, type RecipeCredentialError, type SessionError } from "../../
 export class TrialError extends RecipeError {
   constructor(
     problem: string,
-    readonly mend?: string,
+    readonly fix?: string,
   ) {
     super("trial", problem);
   }
 }
 
 /** By an error's `code`, since the runtime is another bundle, with classes of its own. */
-const MENDS = new Map<unknown, (error: never) => string | undefined>([
-  ["trial", ({ mend }: TrialError) => mend],
+const FIXES = new Map<unknown, (error: never) => string | undefined>([
+  ["trial", ({ fix }: TrialError) => fix],
   [
     "credential_missing",
     ({ expectedEnvVars }: RecipeCredentialError) =>
@@ -33,5 +33,5 @@ const MENDS = new Map<unknown, (error: never) => string | undefined>([
 
 export const faultOf: Advisor = (error) => {
   const { code, problem } = (error ?? {}) as Partial<SessionError>;
-  return { cause: problem ?? messageOf(error), mend: MENDS.get(code)?.(error as never) };
+  return { cause: problem ?? messageOf(error), mend: FIXES.get(code)?.(error as never) };
 };

@@ -12,7 +12,7 @@ export interface ListedModel {
   max_completion_tokens?: unknown;
 }
 
-export interface Sizes {
+interface Sizes {
   contextWindow: number;
   maxTokens: number;
   compaction: { reserveTokens: number; keepRecentTokens: number };

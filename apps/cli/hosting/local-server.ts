@@ -52,7 +52,7 @@ function onlyModel(listed: string[], baseUrl: string): string {
   throw new TrialError(`${baseUrl} lists no model.`, `Name one with --model, or ${FIX_URL}`);
 }
 
-/** Why nothing shows that a server which answers has the model. `run` tries anyway, since some take any name. */
+/** A fault if the server does not list the model. Only `doctor` asks: `run` tries anyway, since some take any name. */
 export async function doubtAbout({ baseUrl, model }: TrialOptions): Promise<Fault | undefined> {
   if (baseUrl === undefined || model === undefined) return undefined;
   const listed = (await listModels(baseUrl, undefined)).map(({ id }) => id);

@@ -17,7 +17,7 @@ export interface TrialOptions {
   model?: string;
   /** An OpenAI-compatible server, which then answers for every agent. */
   baseUrl?: string;
-  /** Of that server's model, in tokens. */
+  /** The context size of that server's model, in tokens. */
   contextWindow?: number;
   mcpBindingsPath?: string;
   exposeEnv?: string[];
@@ -27,7 +27,7 @@ const LONGEST_SECONDS = 2_000_000;
 const LEAST_CONTEXT = 1024;
 
 export const RUNS_CODE =
-  "Unlike a check, this runs the recipe's code, with your rights and your environment. It is no sandbox.\n" +
+  "Unlike a check, this runs the recipe's code, with your rights. It is no sandbox.\n" +
   "It needs Node 22.19 or newer, and the package @earendil-works/pi-coding-agent.";
 
 export const TRIAL_FLAGS = {
@@ -86,7 +86,7 @@ export function trialOptions(
     baseUrl: baseUrl && serverAddress(baseUrl),
     ...(context !== undefined && { contextWindow: contextWindow(context, baseUrl) }),
     mcpBindingsPath: bindings && resolve(bindings),
-    exposeEnv: values["expose-env"]?.flatMap((names) => names.split(",")),
+    exposeEnv: values["expose-env"]?.flatMap((names) => names.split(/\s*,\s*/)),
   };
 }
 

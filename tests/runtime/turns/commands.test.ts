@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
+import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { cli } from "../commands/support.js";
 import { start as startPi } from "../pi-support.js";
 import { recipeWith } from "../support.js";
@@ -48,6 +49,16 @@ describe("run", () => {
     });
   });
 
+  test.runIf(IS_FULL)("with a local server gives bash only the secrets that are named", async () => {
+    const bash = { tools: [{ tool: "bash", args: { command: 'echo "$GITHUB_TOKEN,$LOCAL_API_KEY,$NPM_TOKEN"' } }] };
+    const { baseUrl, requests } = await billingServer(inOrder({ agent: [bash, { text: "Done." }] }));
+    const flags = ["--base-url", baseUrl, "--model", "small", "--expose-env", "NPM_TOKEN"];
+    await cli(["run", team({ tools: ["bash"] }), "-p", "Go.", ...flags], {
+      env: { GITHUB_TOKEN: "a", NPM_TOKEN: "b" },
+    });
+    expect(requests[1].last.content).toBe(",,b\n");
+  });
+
   test("stops at a limit, and names its flag", async () => {
     const replies = { agent: [{ tools: [start("kid", { wait: true })] }], kid: [READ] };
     const { code, stdout, requests } = await run(replies, ["--max-requests", "3", "--max-repeats", "none", "--json"]);
@@ -73,7 +84,7 @@ describe("pi", () => {
     [
       "a looping child",
       { agent: [{ tools: [start("kid")] }, { text: "Waiting." }], kid: [READ] },
-      "4 times running",
+      "4 times in a row",
       6,
       ["--max-repeats", "4"],
     ],

@@ -146,7 +146,7 @@ test.each([
   });
   const { limit, error } = await (await open(team(), { modelOverride, customTools: [refund] })).prompt("Go.");
   expect([limit, calls]).toEqual(stopsAfter ? ["repeatedFailures", stopsAfter] : [undefined, 22]);
-  expect(error).toBe(stopsAfter && 'The same call of "refund" failed in the same way 10 times running: Declined.');
+  expect(error).toBe(stopsAfter && 'The same call of "refund" failed in the same way 10 times in a row: Declined.');
 });
 
 test.each([{ request: 5 }, { requests: 0 }, { tokens: 1.5 }, { costUsd: "1" }, { costUsd: Number.NaN }, 5])(

@@ -63,19 +63,19 @@ export function answersTo(pending: UserRequest[], given: GivenAnswers): [string,
   return [...given].map(([id, value]): [string, Answer] => {
     const request = pending.find((each) => each.id === id);
     if (!request) {
-      const mend = pending.length > 0 ? `These are: ${pending.map((each) => each.id).join(", ")}.` : "Nothing is.";
-      throw new TrialError(`The request "${id}" is not pending; it may have been answered already.`, mend);
+      const fix = pending.length > 0 ? `These are: ${pending.map((each) => each.id).join(", ")}.` : "Nothing is.";
+      throw new TrialError(`The request "${id}" is not pending; it may have been answered already.`, fix);
     }
     if (value === false) return [id, { declined: true }];
     if (asksForApproval(request) !== (value === true))
-      throw new TrialError(`That is no answer to the request "${id}".`, `Use ${flagsFor(request)}.`);
+      throw new TrialError(`That does not answer the request "${id}".`, `Use ${flagsFor(request)}.`);
     if (value === true) return [id, { approved: true }];
     const isList = request.selection === "multiple" || value.length > 1;
     return [id, isList ? { answers: value } : { answer: value.join("") }];
   });
 }
 
-/** Text that may be the model's, set in so that none of its lines can pass for one of ours. */
+/** Text that may be the model's, indented so that none of its lines can pass for one of ours. */
 export function quoted(text: string): string[] {
   return text.split(/\r?\n/).map((line) => `  | ${visible(line)}`);
 }

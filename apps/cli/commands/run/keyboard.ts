@@ -13,7 +13,7 @@ import { quoted } from "./answers.js";
 const TYPED_AHEAD_MS = 20;
 
 export class Keyboard {
-  /** Hears of Ctrl-C outside a prompt, and of the end of input during a question. */
+  /** Called at Ctrl-C outside a prompt, and at the end of input during a question. */
   onInterrupt = (): void => {};
   #reader: Interface | undefined;
   /** Typed or pasted while nothing was asked. They are the next prompt, and never answer a question. */
@@ -57,7 +57,7 @@ export class Keyboard {
       this.whenFree(() => stderr.line(`${stderr.colours.bold("note:")} ${visible(masker.text(message))}`)),
   } satisfies Partial<ExtensionUIContext> as ExtensionUIContext;
 
-  /** Nothing once the user leaves. Lines that are pasted together are one prompt. */
+  /** The next prompt, or nothing once the user leaves. Lines that are pasted together are one prompt. */
   async prompt(): Promise<string | undefined> {
     for (;;) {
       const first = this.#ahead.shift() ?? (await this.#read("> ", undefined, true));
@@ -92,7 +92,7 @@ export class Keyboard {
   ): Promise<string | undefined> {
     const signals = [this.#dismissal.signal, ...(given ? [given] : [])];
     const answered = this.#dialogs.then(async () => {
-      // The default is for a client that may never show the dialog.
+      // The default time-out is meant for a remote client, and not for a user at the terminal.
       if (timeout && timeout !== DEFAULT_RPC_DIALOG_TIMEOUT_MS) signals.push(AbortSignal.timeout(timeout));
       const signal = AbortSignal.any(signals);
       if (signal.aborted || this.#isClosed) return undefined;

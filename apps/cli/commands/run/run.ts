@@ -27,7 +27,7 @@ function readPrompt(given: string | undefined): string {
   return prompt;
 }
 
-/** Nothing, once it has shown why the recipe is invalid. */
+/** The agent's name. For an invalid recipe, it shows why and gives nothing. */
 function chooseAgent(
   recipe: Recipe,
   { agentName, edition }: TrialOptions,

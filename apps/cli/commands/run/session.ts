@@ -111,8 +111,8 @@ type Ended = Omit<RecipeRunResult, "messages" | "usage">;
 export class RunSession {
   readonly #reader: EventReader;
   #handle: RecipeSessionHandle | undefined;
-  /** What earlier outcomes have told of. */
-  #told = noUsage();
+  /** The usage that earlier outcomes have reported. */
+  #reportedUsage = noUsage();
 
   constructor(
     private readonly create: typeof createRecipeSession,
@@ -171,8 +171,8 @@ export class RunSession {
     // The session's total also has what extensions asked as they started.
     const total = this.#handle?.usage() ?? noUsage();
     const usage = { ...total };
-    for (const key of Object.keys(usage) as (keyof RecipeUsage)[]) usage[key] -= this.#told[key];
-    this.#told = total;
+    for (const key of Object.keys(usage) as (keyof RecipeUsage)[]) usage[key] -= this.#reportedUsage[key];
+    this.#reportedUsage = total;
     return { status, text, error, limit, pending: this.pending, tool_calls: this.#reader.calls.splice(0), usage };
   }
 

@@ -6,13 +6,13 @@ import { EXIT } from "../../terminal/command.js";
 import type { Keyboard } from "./keyboard.js";
 
 export const EXIT_PAUSED = 3;
-/** As the `timeout` command has it. */
+/** The same as that of the `timeout` command. */
 const EXIT_TIMED_OUT = 124;
 const EXIT_BY_SIGNAL = 128;
 const EXIT_INTERRUPTED = EXIT_BY_SIGNAL + constants.signals.SIGINT;
 
 export class Stopper {
-  /** For what stopped the latest turn. */
+  /** The exit code for whatever stopped the latest turn. */
   code: number | undefined;
   readonly #ending = new AbortController();
   #turn = new AbortController();
@@ -38,7 +38,7 @@ export class Stopper {
     return this.#ending.signal.aborted;
   }
 
-  /** No turn follows. */
+  /** Stops the turn, and lets no other follow. */
   end(code: number, reason: string): void {
     if (!this.hasEnded) this.code = code;
     this.#ending.abort(new Error(reason));
