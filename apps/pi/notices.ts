@@ -2,17 +2,16 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf, RecipeResolutionError, SessionError } from "../../runtime/errors.js";
-import { describeDiagnostic } from "../../runtime/session/plan.js";
+import { lineOf } from "../../runtime/session/plan.js";
 import type { SessionDiagnostic } from "../../runtime/session/types.js";
 import { visibleAtStart } from "../shared/text.js";
 
 /** The runtime's messages name options of an embedding host, which the `pi` command does not have. */
 function reasonOf(error: unknown): string {
   if (error instanceof RecipeResolutionError)
-    return [
-      error.message.split("\n")[0],
-      ...error.report.diagnostics.map((d) => `${d.severity} ${describeDiagnostic(d)}`),
-    ].join("\n");
+    return [error.message.split("\n")[0], ...error.report.diagnostics.map((d) => `${d.severity} ${lineOf(d)}`)].join(
+      "\n",
+    );
   return error instanceof SessionError ? error.problem : messageOf(error);
 }
 

@@ -27,6 +27,7 @@ export const {
   inspectRecipeFiles,
   inspectFarmslotFiles,
   credentialVariables,
+  canonicalProvider,
   parseMcpBindings,
   listRecipeSuggestions,
   parseJudgeDefinitions,

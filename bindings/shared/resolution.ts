@@ -49,6 +49,8 @@ export interface ResolutionCalls {
   inspectFarmslotFiles(snapshot: Snapshot): FarmslotInspection;
   /** The environment variables, of which any one is a credential for a model provider. */
   credentialVariables(provider: string): string[];
+  /** Pi's name for a provider that a recipe may write in another way, such as `google` for `gemini`. */
+  canonicalProvider(provider: string): string;
   /** The entries of `{servers: […]}`, as in `.pi/mcp.local.json`. A faulty one throws a `UsageError` that quotes none. */
   parseMcpBindings(bindings: unknown): ParsedBinding[];
   /** The prompts whose front matter has `suggest`. The recipe need not be valid. */
@@ -72,6 +74,7 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
     inspectRecipeFiles: (snapshot, options) => inspectWith(core().on(snapshot), options),
     inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
     credentialVariables: (provider) => core().on(NO_FILES)({ operation: "credentials", input: { provider } }),
+    canonicalProvider: (provider) => core().on(NO_FILES)({ operation: "provider", input: { provider } }),
     parseMcpBindings: (bindings) => core().on(NO_FILES)({ operation: "bindings", input: { bindings } }),
     listRecipeSuggestions: (snapshot) => core().on(snapshot)({ operation: "suggestions" }),
     parseJudgeDefinitions: (sources, options) =>

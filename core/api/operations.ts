@@ -12,7 +12,7 @@ import { Migrating } from "../features/migration/migrate";
 import { writeNearest } from "../features/nearest";
 import { Operation, PlainOperation, Request } from "../features/operation";
 import { parseBindings } from "../features/resolution/bindings";
-import { credentials } from "../features/resolution/environment";
+import { canonicalProvider, credentials } from "../features/resolution/environment";
 import { inspect } from "../features/resolution/inspect";
 import { judges } from "../features/resolution/judges";
 import { resolve } from "../features/resolution/resolve";
@@ -47,6 +47,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("evals", (request: Request): Operation => new AfterCheck(request, describeEvals))
   .set("approve", (request: Request): Operation => new AfterCheck(request, approve))
   .set("credentials", (request: Request): Operation => new PlainOperation(request, credentials))
+  .set("provider", (request: Request): Operation => new PlainOperation(request, canonicalProvider))
   .set("find-credentials", (request: Request): Operation => new PlainOperation(request, findInTexts))
   .set("bindings", (request: Request): Operation => new PlainOperation(request, parseBindings))
   .set("judges", (request: Request): Operation => new PlainOperation(request, judges))

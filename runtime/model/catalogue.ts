@@ -48,8 +48,9 @@ export class ModelCatalogue {
   async modelsFor(recipe: ResolvedRecipe): Promise<ModelChain> {
     const names = modelNamesOf(recipe, this.plan.options.model);
     if (recipe === this.plan.root) this.#checkTransport(names[0] as ModelName);
-    const models = this.#standIn ? this.#standInsFor(recipe.agentName, names, this.#standIn) : [];
-    if (!this.#standIn) for (const name of names) models.push(await this.#find(name));
+    const models: Model<Api>[] = [];
+    if (this.#standIn) models.push(...this.#standInsFor(recipe.agentName, names, this.#standIn));
+    else for (const name of names) models.push(await this.#find(name));
     return models.map((model) => withProviderSettings(model, recipe.modelConfig)) as ModelChain;
   }
 

@@ -1,5 +1,5 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
-import type { ResolvedRecipe } from "recipe-check";
+import { canonicalProvider, type ResolvedRecipe } from "recipe-check";
 
 export interface ModelName {
   spec: string;
@@ -13,8 +13,7 @@ export type ModelChain = [Model<Api>, ...Model<Api>[]];
 function parseSpec(written: string): ModelName {
   const spec = written.trim();
   const slash = spec.indexOf("/");
-  const provider = spec.slice(0, slash);
-  return { spec, provider: provider === "gemini" ? "google" : provider, id: spec.slice(slash + 1) };
+  return { spec, provider: canonicalProvider(spec.slice(0, slash)), id: spec.slice(slash + 1) };
 }
 
 /** An agent's model and its fallbacks, unless one model replaces them. */

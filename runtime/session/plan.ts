@@ -51,7 +51,7 @@ export interface SessionModels {
 
 const MOST_ERRORS = 5;
 
-export function describeDiagnostic({ path, span, message, help, code }: Diagnostic): string {
+export function lineOf({ path, span, message, help, code }: Diagnostic): string {
   return `${path}${span ? `:${span.line}` : ""}: ${message}${help ? `; ${help}` : ""} [${code}]`;
 }
 
@@ -65,7 +65,7 @@ export function resolveAgents(options: RecipeSessionOptions): ResolvedRecipe {
     if (!(error instanceof RecipeResolutionError)) throw error;
     const errors = error.report.diagnostics.filter(({ severity }) => severity === "error");
     throw new RecipeResolutionError(
-      [error.message, ...errors.slice(0, MOST_ERRORS).map(describeDiagnostic)].join("\n"),
+      [error.message, ...errors.slice(0, MOST_ERRORS).map(lineOf)].join("\n"),
       error.report,
     );
   }
@@ -120,7 +120,7 @@ export function mcpOptionsFor(recipe: ResolvedRecipe, { options, cwd, env }: Pla
 /** The Report's warnings, and a reminder of what the machine must already have. */
 export function recipeDiagnostics({ root, options }: Plan): SessionDiagnostic[] {
   const found = root.report.diagnostics.map(
-    (each): SessionDiagnostic => ({ type: "warning", message: describeDiagnostic(each), code: each.code }),
+    (each): SessionDiagnostic => ({ type: "warning", message: lineOf(each), code: each.code }),
   );
   const message = 'Nothing is installed for "pi.runtime": this machine must already have what it names.';
   if (Object.keys(root.manifest.needs.runtime ?? {}).length > 0 && !options.hostProvides?.includes("pi.runtime"))

@@ -9,6 +9,7 @@ import { firstOf } from "../../model/agents/agent";
 import { providerOf } from "../../model/agents/model-name";
 import { DataFile } from "../../model/files/data-file";
 import { variablePrefix } from "../../model/mcp/server-ids";
+import { canonicalModel } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
 import { VARIABLE_NAME } from "../../shapes/formats";
 import { compareText } from "../../snapshot/paths";
@@ -32,7 +33,7 @@ export function providersOf(recipe: Recipe): string[] {
 export function credentialVariables(providers: string[]): string[] {
   const names: string[] = [];
   for (let i = 0; i < providers.length; i++) {
-    const known = credentialsOf(providers[i] === "gemini" ? "google" : providers[i]);
+    const known = credentialsOf(canonicalModel(providers[i]));
     for (let j = 0; j < known.length; j++) names.push(known[j]);
     // Hosts guess this name for a provider that Pi does not know.
     if (known.length === 0) names.push(`${upperAscii(providers[i]).replaceAll("-", "_")}_API_KEY`);
@@ -45,6 +46,13 @@ export function credentials(request: Request, json: JsonWriter): void {
   const provider = request.text("provider");
   if (provider === null) request.refusal = "the provider must be a string";
   else json.strings(credentialVariables([provider]));
+}
+
+/** Input: `{provider}`. Answer: Pi's name for it. */
+export function canonicalProvider(request: Request, json: JsonWriter): void {
+  const provider = request.text("provider");
+  if (provider === null) request.refusal = "the provider must be a string";
+  else json.string(canonicalModel(provider));
 }
 
 /** Hosts of 0.13 go by the binding file, if there is one. */
