@@ -61,6 +61,27 @@ export function findJsonSpecial(start: usize, end: usize): usize {
   return end;
 }
 
+/** The address of the first byte that is no space, tab, CR or LF, or `end`. */
+export function skipSpaces(start: usize, end: usize): usize {
+  for (let at = start; at < end; at += 16) {
+    const chunk = v128.load(at);
+    const inLine = v128.or(i8x16.eq(chunk, i8x16.splat(0x20)), i8x16.eq(chunk, i8x16.splat(0x09)));
+    const breaks = v128.or(i8x16.eq(chunk, i8x16.splat(0x0a)), i8x16.eq(chunk, i8x16.splat(0x0d)));
+    const others = i8x16.bitmask(v128.or(inLine, breaks)) ^ 0xffff;
+    if (others) return min(at + <usize>ctz(others), end);
+  }
+  return end;
+}
+
+/** Adds the offset after each LF. */
+export function addLineStarts(offsets: i32[], start: usize, end: usize): void {
+  for (let at = start; at < end; at += 16) {
+    for (let hits = i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(0x0a))); hits; hits &= hits - 1) {
+      if (at + <usize>ctz(hits) < end) offsets.push(i32(at - start) + ctz(hits) + 1);
+    }
+  }
+}
+
 function inRange(chunk: v128, first: i8, count: i8): v128 {
   return i8x16.lt_u(i8x16.sub(chunk, i8x16.splat(first)), i8x16.splat(count));
 }

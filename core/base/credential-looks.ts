@@ -5,7 +5,7 @@ import { findChar, isOneOf, lowerAscii } from "./strings";
 
 export const MASK = "[redacted]";
 /** No provider issues a shorter token, and `findLongWord` relies on this length. */
-const MIN_TOKEN_LENGTH = 31;
+export const MIN_TOKEN_LENGTH = 31;
 export const MIN_RANDOM_RUN = 12;
 const TOKEN_PREFIXES =
   "sk- sk_live_ rk_live_ xoxb- xoxp- xapp- ghp_ gho_ ghs_ ghu_ github_pat_ glpat- AIza lin_api_ ntn_ npm_ hf_ gsk_ xai-".split(
@@ -23,9 +23,9 @@ const SURE_ENDINGS =
 /** These end harmless keys too, as in `stop_token` or `sort_key`. */
 const LIKELY_ENDINGS = "token key auth credentials env".split(" ");
 const SECRET_ENDINGS = SURE_ENDINGS.concat(LIKELY_ENDINGS);
-const SECRET_TAILS = SECRET_ENDINGS.map<i32>((ending: string): i32 => tailOf(ending));
-/** A bit for each of those, by `bitOf`. */
-const SECRET_TAIL_BITS = SECRET_TAILS.reduce<u64>((bits: u64, tail: i32): u64 => bits | bitOf(tail), 0);
+/** By `slotOf` a key's tail, a bit for each of those endings that the key may have. */
+const ENDINGS_BY_SLOT = new StaticArray<u32>(256);
+for (let i = 0; i < SECRET_ENDINGS.length; i++) ENDINGS_BY_SLOT[slotOf(tailOf(SECRET_ENDINGS[i]))] |= u32(1) << i;
 const URL_TAIL = tailOf("url");
 /** A shorter value under a key that is only likely to hold a credential is taken for a name. */
 const MIN_LIKELY_LENGTH = 16;
@@ -141,19 +141,18 @@ function tailOf(key: string, end: i32 = key.length): i32 {
 
 /** False for most words that announce no credential. The word ends at that index. */
 export function mayAnnounce(text: string, end: i32): bool {
-  return (SECRET_TAIL_BITS & bitOf(tailOf(text, end))) !== 0;
+  return ENDINGS_BY_SLOT[slotOf(tailOf(text, end))] !== 0;
 }
 
-function bitOf(tail: i32): u64 {
-  return u64(1) << (u32(tail * 0x2c1b3c6d) >> 26);
+function slotOf(tail: i32): i32 {
+  return i32(u32(tail * 0x2c1b3c6d) >> 24);
 }
 
 /** How much a key's name says that its value is, or holds, a credential. */
 export function secrecyOf(key: string): Secrecy {
-  if (!mayAnnounce(key, key.length)) return Secrecy.None;
-  const tail = tailOf(key);
-  for (let i = 0; i < SECRET_TAILS.length; i++) {
-    if (unchecked(SECRET_TAILS[i]) !== tail || !lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
+  for (let endings = ENDINGS_BY_SLOT[slotOf(tailOf(key))]; endings; endings &= endings - 1) {
+    const i = <i32>ctz(endings);
+    if (!lowerAscii(key).endsWith(SECRET_ENDINGS[i])) continue;
     return i < SURE_ENDINGS.length || key === "token" ? Secrecy.Sure : Secrecy.Likely;
   }
   return Secrecy.None;

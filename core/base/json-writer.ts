@@ -14,7 +14,8 @@ export class JsonWriter {
   }
 
   private beginValue(): void {
-    if (this.needsComma) this.out.byte(Char.Comma);
+    const out = this.out;
+    if (this.needsComma) inline.always(out.byte(Char.Comma));
     this.needsComma = true;
   }
 
@@ -63,7 +64,7 @@ export class JsonWriter {
   string(value: string): JsonWriter {
     this.beginValue();
     const out = this.out;
-    out.byte(Char.DoubleQuote);
+    inline.always(out.byte(Char.DoubleQuote));
     let at = out.plainRun(value, 0);
     while (at < value.length) {
       const point = value.codePointAt(at);
@@ -71,7 +72,7 @@ export class JsonWriter {
       else out.codePoint(point);
       at = out.plainRun(value, at + (point > 0xffff ? 2 : 1));
     }
-    out.byte(Char.DoubleQuote);
+    inline.always(out.byte(Char.DoubleQuote));
     return this;
   }
 

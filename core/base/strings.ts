@@ -1,5 +1,5 @@
 import { areSameBytes } from "./bytes";
-import { isLower, isUpper } from "./chars";
+import { code } from "./chars";
 
 export function isOneOf(char: i32, chars: string): bool {
   for (let i = 0; i < chars.length; i++) if (chars.charCodeAt(i) === char) return true;
@@ -7,25 +7,42 @@ export function isOneOf(char: i32, chars: string): bool {
 }
 
 export function hasAnyOf(text: string, chars: string): bool {
-  for (let at = 0; at < text.length; at++) if (isOneOf(text.charCodeAt(at), chars)) return true;
+  for (let i = 0; i < chars.length; i++) if (findChar(text, chars.charCodeAt(i)) < text.length) return true;
   return false;
 }
 
 /** `toLowerCase` would bring Unicode's case tables into the component. */
 export function lowerAscii(text: string): string {
-  let at = 0;
-  while (at < text.length && !isUpper(text.charCodeAt(at))) at++;
-  if (at === text.length) return text;
-  const chars = new Array<i32>(text.length);
-  for (let i = 0; i < text.length; i++) chars[i] = text.charCodeAt(i) | (isUpper(text.charCodeAt(i)) ? 0x20 : 0);
-  return String.fromCharCodes(chars);
+  return withCaseFlipped(text, code("A"));
 }
 
 export function upperAscii(text: string): string {
-  const units = new Array<i32>(text.length);
-  for (let i = 0; i < text.length; i++)
-    units[i] = isLower(text.charCodeAt(i)) ? text.charCodeAt(i) & ~0x20 : text.charCodeAt(i);
-  return String.fromCharCodes(units);
+  return withCaseFlipped(text, code("a"));
+}
+
+/** Marks the 26 letters from `first` on. */
+function lettersAmong(units: v128, first: i32): v128 {
+  return i16x8.lt_u(i16x8.sub(units, i16x8.splat(<i16>first)), i16x8.splat(26));
+}
+
+function hasLetters(text: string, first: i32): bool {
+  for (let at = 0; at < text.length; at += 8) {
+    const hits = i16x8.bitmask(lettersAmong(unitsAt(text, at), first));
+    if (hits) return at + ctz(hits) < text.length;
+  }
+  return false;
+}
+
+/** Gives the other case to the 26 letters from `first` on. A text with none of them takes no memory. */
+function withCaseFlipped(text: string, first: i32): string {
+  if (!hasLetters(text, first)) return text;
+  // The last store may reach into the free memory after it.
+  const flipped = __new(usize(text.length) << 1, idof<string>());
+  for (let at = 0; at < text.length; at += 8) {
+    const units = unitsAt(text, at);
+    v128.store(flipped + (usize(at) << 1), v128.xor(units, v128.and(lettersAmong(units, first), i16x8.splat(0x20))));
+  }
+  return changetype<string>(flipped);
 }
 
 /** The index of the first such character at or after `from`, or the length. */

@@ -29,8 +29,19 @@ export function skipCodePoints(start: usize, end: usize, count: i32): usize {
   return at;
 }
 
-/** Widens ASCII eight bytes at a time, and leaves only the runs of other bytes to the standard library. */
 export function decodeUtf8(start: usize, end: usize): string {
+  const length = end - start;
+  // Most texts are keys and names.
+  const isShortAscii = length <= 32 && <usize>ctz(nonAsciiBytes(start) | (nonAsciiBytes(start + 16) << 16)) >= length;
+  return isShortAscii ? inline.always(widenBytes(start, end)) : decodeMixed(start, end);
+}
+
+function nonAsciiBytes(at: usize): i32 {
+  return i8x16.bitmask(v128.load(at));
+}
+
+/** Widens ASCII eight bytes at a time, and leaves only the runs of other bytes to the standard library. */
+function decodeMixed(start: usize, end: usize): string {
   const text = __new(((end - start) << 1) + 16, idof<string>());
   let written: usize = 0;
   for (let at = start; at < end; ) {
@@ -93,7 +104,7 @@ function findNonAscii(start: usize, end: usize): usize {
     if (i8x16.bitmask(v128.or(low, v128.or(v128.load(at, 32), v128.load(at, 48))))) break;
   }
   for (; at < end; at += 16) {
-    const hits = i8x16.bitmask(v128.load(at));
+    const hits = nonAsciiBytes(at);
     if (hits) return min(at + <usize>ctz(hits), end);
   }
   return end;

@@ -53,9 +53,7 @@ export function texts(role: Role = Role.None): Shape {
 
 /** Closed, unless `others` opens it. */
 export function mapping(fields: Shape[]): Shape {
-  const shape = new Shape(Type.Mapping);
-  shape.fields = fields;
-  return shape;
+  return new Shape(Type.Mapping).having(fields);
 }
 
 export function mappingOf(values: Shape): Shape {
@@ -63,9 +61,7 @@ export function mappingOf(values: Shape): Shape {
 }
 
 export function oneOf(variants: Shape[]): Shape {
-  const shape = new Shape(Type.Variants);
-  shape.fields = variants;
-  return shape;
+  return new Shape(Type.Variants).having(variants);
 }
 
 /** The description of such a field says why it is refused. */

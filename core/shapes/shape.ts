@@ -84,6 +84,16 @@ export const enum Checker {
 /** The largest integer that JavaScript holds exactly. */
 export const MAX_SAFE: f64 = 9007199254740991;
 
+// Most shapes have no lists of their own. Sharing these keeps the start quick; nothing is ever added to them.
+const NO_WORDS: string[] = [];
+const NO_FIELDS: Shape[] = [];
+const NO_SKETCHES = new StaticArray<u16>(0);
+
+/** A key's length and last letter, which tell most keys of a mapping apart. */
+function sketchOf(key: string): u16 {
+  return u16((key.length << 8) ^ key.charCodeAt(key.length - 1));
+}
+
 /**
  * What a value may be. Tables are built from these at start-up; checking, suggestions, inheritance, editor answers,
  * JSON Schema and the reference all read the same tables. Codes are derived from the keys (see codes.ts) unless set here.
@@ -98,9 +108,9 @@ export class Shape {
   checker: Checker = Checker.Walker;
   widening: Widens = Widens.Always;
   /** Other names that authors try for this key. */
-  misnomers: string[] = [];
+  misnomers: string[] = NO_WORDS;
   /** In a mapping: keys that authors try here, and the help that they get. */
-  hintedKeys: string[] = [];
+  hintedKeys: string[] = NO_WORDS;
   hint: string = "";
 
   requiredIn: Edition = Edition.None;
@@ -119,9 +129,9 @@ export class Shape {
   isMinExclusive: bool = false;
   /** `5.0` is not an integer here. */
   isStrict: bool = false;
-  choices: string[] = [];
+  choices: string[] = NO_WORDS;
   /** Choices that only some editions have. */
-  laterChoices: string[] = [];
+  laterChoices: string[] = NO_WORDS;
   laterChoicesIn: Edition = Edition.None;
   format: Format | null = null;
   formatIn: Edition = Edition.All;
@@ -132,8 +142,9 @@ export class Shape {
   uniqueIn: Edition = Edition.None;
   /** In a list of mappings, the key whose values must differ. */
   uniqueKey: string = "";
-  /** A mapping's fields, or the alternatives of `Variants`. */
-  fields: Shape[] = [];
+  /** A mapping's fields, or the alternatives of `Variants`. Add to them with `having`. */
+  fields: Shape[] = NO_FIELDS;
+  private sketches: StaticArray<u16> = NO_SKETCHES;
   /** The mapping requires so many keys that all the missing ones share a diagnostic. */
   joinsMissing: bool = false;
   /** The field that a scalar in place of this mapping was probably meant for. */
@@ -172,11 +183,25 @@ export class Shape {
   /** The field with this key in one of the given editions. */
   field(key: string, editions: Edition): Shape | null {
     const fields = this.fields;
-    for (let i = 0; i < fields.length; i++) {
-      const field = unchecked(fields[i]);
-      if (field.key.length === key.length && isSameText(field.key, key) && field.editions & editions) return field;
+    const sought = i16x8.splat(sketchOf(key));
+    for (let first = 0; first < fields.length; first += 8) {
+      const sketches = v128.load(changetype<usize>(this.sketches) + (usize(first) << 1));
+      for (let hits = i16x8.bitmask(i16x8.eq(sketches, sought)); hits; hits &= hits - 1) {
+        if (first + ctz(hits) >= fields.length) break;
+        const field = fields[first + ctz(hits)];
+        if (field.editions & editions && isSameText(field.key, key)) return field;
+      }
     }
     return null;
+  }
+
+  /** Adds fields, or alternatives. */
+  having(more: Shape[]): Shape {
+    const fields = this.fields.length === 0 ? more : this.fields.concat(more);
+    this.fields = fields;
+    this.sketches = new StaticArray<u16>(fields.length);
+    for (let i = 0; i < fields.length; i++) this.sketches[i] = sketchOf(fields[i].key);
+    return this;
   }
 
   choicesIn(edition: Edition): string[] {

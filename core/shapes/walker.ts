@@ -213,9 +213,9 @@ export class Walker {
     const items = node.items;
     const seen = items.length > 1 && this.findings.heeds(shape.uniqueIn) ? new KeyIndex() : null;
     for (let i = 0; i < items.length && !this.findings.isFull; i++) {
-      const identity = shape.uniqueKey === "" ? items[i] : items[i].get(shape.uniqueKey);
+      const identity = shape.uniqueKey.length === 0 ? items[i] : items[i].get(shape.uniqueKey);
       const earlier = seen && identity && identity.isText ? seen.put(identity.trimmed, identity) : null;
-      if (!earlier || shape.uniqueKey !== "") this.check(items[i], shape.item!);
+      if (!earlier || shape.uniqueKey.length > 0) this.check(items[i], shape.item!);
       if (!earlier) continue;
       const message = `${nameOf(node)} must not list ${quote(identity!.trimmed)} twice`;
       const diagnostic = this.findings.addIn(shape.uniqueIn, tableRule(shape.repeatCode), identity!, message);
@@ -253,9 +253,10 @@ export class Walker {
 
   private checkRequired(node: Node, shape: Shape, outer: Shape | null): void {
     let joined: string[] | null = null;
-    for (let i = 0; i < shape.fields.length && !this.findings.isFull; i++) {
-      const field = shape.fields[i];
-      if (!(field.requiredIn & field.editions & this.edition) || node.has(field.key)) continue;
+    const fields = shape.fields;
+    for (let i = 0; i < fields.length; i++) {
+      const field = unchecked(fields[i]);
+      if (!(field.requiredIn & field.editions & this.edition) || node.has(field.key) || this.findings.isFull) continue;
       const above = outer ? node.parent!.get(field.key) : null;
       // One level too far up, it is reported as an unknown key.
       if ((above && !fieldFor(above, outer!, this.edition)) || !isLeftOut(node, field, shape, this.edition)) continue;
@@ -310,7 +311,7 @@ export class Walker {
       return;
     }
     if (field === mapping.item) this.checkFreeKey(value, mapping);
-    const rival = field.rival !== "" ? value.parent!.get(field.rival) : null;
+    const rival = field.rival.length > 0 ? value.parent!.get(field.rival) : null;
     if (rival) {
       const message = `${quote(field.key)} and ${quote(field.rival)} cannot both be set`;
       const isLater = key.start > rival.start;

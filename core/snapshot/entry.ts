@@ -1,3 +1,4 @@
+import { isSameText } from "../base/strings";
 import { baseName, compareText } from "./paths";
 import { Source } from "./source";
 
@@ -8,6 +9,9 @@ export const enum EntryKind {
 }
 
 export const NO_ENTRIES: Entry[] = [];
+
+/** Up to this many, a look at each name's length is quicker than a search by halves. */
+const MAX_SCANNED_ENTRIES = 24;
 
 /** A file, folder or symbolic link of the snapshot. Its path has no link in it. */
 export class Entry {
@@ -76,8 +80,15 @@ export class Entry {
   /** The child of that name, in a folder that is listed; a link is not followed. */
   child(name: string): Entry | null {
     const entries = this.listing();
-    const index = firstFrom(entries, name);
-    return index < entries.length && entries[index].name === name ? entries[index] : null;
+    if (entries.length > MAX_SCANNED_ENTRIES) {
+      const index = firstFrom(entries, name);
+      return index < entries.length && entries[index].name === name ? entries[index] : null;
+    }
+    for (let i = 0; i < entries.length; i++) {
+      const entry = unchecked(entries[i]);
+      if (entry.name.length === name.length && isSameText(entry.name, name)) return entry;
+    }
+    return null;
   }
 
   /** The children by name, each name once. While loading, use `Snapshot.list`, which asks for a pending listing. */

@@ -244,8 +244,8 @@ export class Snapshot {
   }
 
   private step(folder: Entry, name: string, result: Lookup): Entry | null {
-    if (folder.isFolder && (name === "" || name === ".")) return folder;
-    const next = folder.isFolder && name === ".." ? folder.parent : this.child(folder, name);
+    if (folder.isFolder && name.length <= 1 && (name === "" || name === ".")) return folder;
+    const next = folder.isFolder && name.length === 2 && name === ".." ? folder.parent : this.child(folder, name);
     if (!next) {
       result.miss = folder === this.root && name === ".." ? Miss.Outside : Miss.Absent;
       return null;

@@ -1,5 +1,5 @@
 import { ByteBuffer } from "../base/byte-buffer";
-import { findAny, findByte, findBytes, spells } from "../base/bytes";
+import { addLineStarts, findAny, findByte, findBytes, spells } from "../base/bytes";
 import { Char } from "../base/chars";
 import { countCodePoints, decodeUtf8, isUtf8, skipCodePoints } from "../base/utf8";
 import { compareText } from "./paths";
@@ -174,10 +174,7 @@ export class Source {
     const known = this.lineStarts;
     if (known) return known;
     const starts: i32[] = [0];
-    for (let at = this.find(0, this.length, Char.LineFeed); at < this.length; ) {
-      starts.push(++at);
-      at = this.find(at, this.length, Char.LineFeed);
-    }
+    addLineStarts(starts, this.address, this.addressOf(this.length));
     this.lineStarts = starts;
     return starts;
   }

@@ -1,3 +1,4 @@
+import { folderOf, hasSegment } from "../snapshot/paths";
 import { Span } from "../snapshot/source";
 
 /** Text to put in place of a span. */
@@ -10,8 +11,8 @@ export class Edit {
 
 /** Such a file is not the author's: the next install replaces it, and other projects may share it. */
 export function isInstalled(path: string): bool {
-  const fenced = `/${path}`;
-  return fenced.includes("/node_modules/") || fenced.includes("/.git/");
+  const folder = folderOf(path);
+  return hasSegment(folder, "node_modules") || hasSegment(folder, ".git");
 }
 
 export class Fix {

@@ -1,4 +1,4 @@
-import { findJsonSpecial } from "../base/bytes";
+import { findJsonSpecial, skipSpaces } from "../base/bytes";
 import { Char, code, isDigit, isSpace, isWordChar } from "../base/chars";
 import { MAX_NESTING, MAX_VALUES } from "../base/limits";
 import { isOneOf } from "../base/strings";
@@ -120,10 +120,11 @@ class JsonParser {
   /** The next byte that is not white space. */
   private peek(): i32 {
     const source = this.source;
-    let at = this.at;
-    let char = source.at(at);
-    while (char <= Char.Space && isSpace(char)) char = source.at(++at);
-    this.at = at;
+    let char = source.at(this.at);
+    if (<u32>char <= <u32>Char.Space) {
+      this.at = i32(skipSpaces(source.addressOf(this.at), source.addressOf(source.length)) - source.address);
+      char = source.at(this.at);
+    }
     return char === Char.Slash ? this.skipComments() : char;
   }
 

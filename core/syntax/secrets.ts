@@ -9,6 +9,7 @@ import {
   isUpperCaseName,
   isUrlKey,
   looksRandom,
+  MIN_TOKEN_LENGTH,
   namesVariable,
   SCHEMES,
   Secrecy,
@@ -45,7 +46,7 @@ export function findTokens(source: Source): Span[] {
     at = start;
     while (isTokenChar(source.at(start - 1))) start--;
     while (isTokenChar(source.at(at))) at++;
-    if (at - start > MAX_TOKEN_BYTES) continue;
+    if (at - start < MIN_TOKEN_LENGTH || at - start > MAX_TOKEN_BYTES) continue;
     const word = source.slice(start, at);
     const lead = tokenStart(source.at(start - 1), word);
     if (isToken(lead > 0 ? word.slice(lead) : word)) tokens.push(source.span(start + lead, at));

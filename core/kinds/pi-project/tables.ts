@@ -172,13 +172,14 @@ function readOutline(outline: Node, outlines: Node): Shape {
 
 function readFields(outline: Node, outlines: Node): Shape {
   const shape = mapping([]).others(anything());
+  const fields: Shape[] = [];
   for (let i = 0; i < outline.items.length; i++) {
     const key = outline.items[i].name;
     const field = readOutline(outline.items[i], outlines);
     if (key === "*") shape.others(field);
-    else shape.fields.push(key.endsWith("!") ? keyed(key.slice(0, -1), field).required() : keyed(key, field));
+    else fields.push(key.endsWith("!") ? keyed(key.slice(0, -1), field).required() : keyed(key, field));
   }
-  return shape;
+  return shape.having(fields);
 }
 
 /** Mappings that all have a "type" are told apart by it. */
@@ -186,7 +187,7 @@ function readAlternatives(forms: Node[], outlines: Node): Shape {
   const shape = oneOf([]);
   for (let i = 0; i < forms.length; i++) {
     if (forms[i].isString && forms[i].text === "null") shape.nullable();
-    else shape.fields.push(readOutline(forms[i], outlines));
+    else shape.having([readOutline(forms[i], outlines)]);
   }
   const isTagged = shape.fields.every(
     (form: Shape): bool => form.type === Type.Mapping && form.field("type", Edition.All) !== null,

@@ -1,3 +1,4 @@
+import { hasAnyOf } from "../../base/strings";
 import { Node, textItems, trimmedTexts } from "../../syntax/node";
 
 /** The names of a list, for quick tests. */
@@ -67,6 +68,6 @@ export function hasFaultyInclude(mapping: Node | null, knownKeys: string[]): boo
   if (!include) return hasOtherKeys(mapping, knownKeys);
   return (
     !include.isList ||
-    include.items.some((item: Node): bool => !item.isText || (item.text.includes("*") && item.trimmed !== "*"))
+    include.items.some((item: Node): bool => !item.isText || (hasAnyOf(item.text, "*") && item.trimmed !== "*"))
   );
 }

@@ -64,7 +64,7 @@ function isGroup(value: Value | null): bool {
 
 function compare(path: string, before: Value | null, after: Value | null, found: Difference[]): void {
   if (!isGroup(before) || !isGroup(after)) {
-    if (!before || !after || canonical(before) !== canonical(after)) found.push(new Difference(path, before, after));
+    if (!before || !after || !meansTheSame(before, after)) found.push(new Difference(path, before, after));
     return;
   }
   const prefix = path === "" ? "" : `${path}.`;
@@ -79,6 +79,17 @@ function compare(path: string, before: Value | null, after: Value | null, found:
   }
   // An empty group may say something by being there, as a server's does.
   if (found.length === count && (!before || !after)) found.push(new Difference(path, before, after));
+}
+
+function meansTheSame(a: Value, b: Value): bool {
+  return isSameWriting(a, b) || canonical(a) === canonical(b);
+}
+
+/** Two readings of one file mostly give the very same nodes, and then long prose need not be decoded. */
+function isSameWriting(a: Value, b: Value): bool {
+  if (a.form !== b.form || a.form === Form.Group || a.key !== b.key || a.items.length !== b.items.length) return false;
+  for (let i = 0; i < a.items.length; i++) if (!isSameWriting(a.items[i], b.items[i])) return false;
+  return a.node === b.node && a.text === b.text;
 }
 
 /** Equal for values that mean the same. */

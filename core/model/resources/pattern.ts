@@ -1,7 +1,16 @@
 import { Char } from "../../base/chars";
+import { hasAnyOf } from "../../base/strings";
 import { expandGlob } from "../../snapshot/glob";
 import { Lookup, Miss } from "../../snapshot/lookup";
-import { baseName, folderOf, isAbsolute, joinPath, resolvePath, withForwardSlashes } from "../../snapshot/paths";
+import {
+  baseName,
+  folderOf,
+  hasSegment,
+  isAbsolute,
+  joinPath,
+  resolvePath,
+  withForwardSlashes,
+} from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Node } from "../../syntax/node";
@@ -43,10 +52,9 @@ export class Pattern {
       const char = text.charCodeAt(at);
       if (char === Char.Star || char === Char.Question) this.wildcard = at;
     }
-    const fenced = `/${text}/`;
     if (isAbsolute(text)) this.fault = PathFault.Absolute;
-    else if (fenced.includes("/../")) this.fault = PathFault.Parent;
-    else if (text === "" || fenced.includes("/./")) this.fault = PathFault.Dot;
+    else if (hasSegment(text, "..")) this.fault = PathFault.Parent;
+    else if (text === "" || hasSegment(text, ".")) this.fault = PathFault.Dot;
   }
 
   /** Whether it matches nothing, for another reason than a link that leads out or nowhere. */
@@ -61,7 +69,7 @@ export class Pattern {
 
   /** Whether it counts on glob syntax that recipes do not have. */
   get usesForeignSyntax(): bool {
-    return this.text.startsWith("!") || this.text.includes("{") || this.text.includes("[");
+    return this.text.startsWith("!") || hasAnyOf(this.text, "{[");
   }
 
   /** Hosts of 0.13 let such a pattern match nothing, unless it is for agents. */

@@ -44,7 +44,7 @@ function custom(): Shape {
 
 function issues(): Shape {
   const platform = builtIn("introspection", field("options", "the provider's settings", mapping([])));
-  platform.fields.push(field("enabled", "whether the platform's own issue tool is on", flag()));
+  platform.having([field("enabled", "whether the platform's own issue tool is on", flag())]);
   return oneOf([
     builtIn("linear", textOptions("team server")),
     builtIn("jira", textOptions("project issueType server")),

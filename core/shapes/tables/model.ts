@@ -148,11 +148,11 @@ export function aiBlock(owner: string): Shape {
     owner === "agent" ? "agent.model.providers" : "judge.ai.providers",
     mappingOf(anything()),
   );
-  byProvider.fields.push(
+  byProvider.having([
     field("vercel_ai_gateway", "settings for models behind the Vercel AI Gateway", gateway)
       .merges(Merge.ByKey)
       .stem(stem),
-  );
+  ]);
 
   const model = field("model", MODEL_NAME, text().like(MODEL_SPEC)).mistakenAs("name id").resolvesTo("name");
   // An agent may inherit its model.

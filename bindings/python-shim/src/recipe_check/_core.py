@@ -7,6 +7,7 @@ import struct
 import sys
 import threading
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from wasmtime import Config, Engine, Func, Instance, Memory, Module, Store, Trap, WasmtimeError
@@ -40,12 +41,13 @@ def _is_address_space_limited() -> bool:
     return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
-def _make_engine() -> Engine:
+def _make_engine(may_move: bool) -> Engine:
     config = Config()
     # A pool of compiler threads does not survive a fork, and the child would wait for it for ever.
     config.parallel_compilation = False
     # By default an instance reserves over 4 GiB, which spares the code its checks of bounds.
-    if _is_address_space_limited():
+    config.memory_may_move = may_move
+    if may_move:
         config.memory_reservation = 0
         config.memory_reservation_for_growth = _SMALL_RESERVATION
         config.memory_guard_size = 1 << 16
@@ -73,16 +75,17 @@ def _core_module_of(component: bytes) -> bytes:
 class _Instance:
     """The component's core module. wasmtime's wrapper for components is a large share of a small check."""
 
-    def __init__(self, engine: Engine, module: Module) -> None:
+    def __init__(self, engine: Engine, module: Module, may_move: bool) -> None:
+        self._may_move = may_move
         self._store = Store(engine)
         exports = Instance(self._store, module, []).exports(self._store)
         memory, reserve, deliver = exports["memory"], exports["reserve"], exports["deliver"]
         assert isinstance(memory, Memory)
         assert isinstance(reserve, Func)
         assert isinstance(deliver, Func)
-        # Each call would ask wasmtime for the function's type again, which takes a fifth of an empty call.
-        signature = deliver.type(self._store)
-        deliver.type = lambda store: signature  # type: ignore[method-assign]
+        # Each call would ask wasmtime for the function's type again, which takes half of an empty call.
+        signature = SimpleNamespace(params=[], results=[])
+        deliver.type = lambda store: signature  # type: ignore[method-assign, assignment, return-value]
         self._memory, self._reserve, self._deliver = memory, reserve, deliver
         self._mailbox: int = reserve(self._store, 0)
         self._view = memoryview(b"")
@@ -100,12 +103,15 @@ class _Instance:
             self._deliver(self._store)
         except Trap as trap:
             raise WasmtimeError(str(trap)) from None
-        view = self._current_view()
+        if self._may_move:
+            view = self._current_view()
         self._address, _, start, length = _read_mailbox(view, self._mailbox)
+        if start + length > len(view):
+            view = self._current_view()
         return str(view[start : start + length], "utf-8")
 
     def _current_view(self) -> memoryview:
-        """Call it after each call of the core, since memory that grows may move."""
+        """All of the memory, which a call of the core may have grown or moved."""
         if self._memory.data_len(self._store) != len(self._view):
             self._view.release()
             self._view = memoryview(self._memory.get_buffer_ptr(self._store)).cast("B")
@@ -125,7 +131,7 @@ class Core:
         self._gate = threading.RLock()
         # A lock for each call under way, held until that call ends.
         self._calls: set[contextlib.AbstractContextManager[Any]] = set()
-        self._compiled: tuple[Engine, Module] | None = None
+        self._compiled: tuple[Engine, Module, bool] | None = None
         self._idle: list[_Instance] = []
         self._inherited: list[object] = []
         if hasattr(os, "register_at_fork"):
@@ -166,9 +172,10 @@ class Core:
 
     def _instantiate(self) -> _Instance:
         if self._compiled is None:
-            engine = _make_engine()
+            may_move = _is_address_space_limited()
+            engine = _make_engine(may_move)
             with open(self._path, "rb") as component:
-                self._compiled = engine, Module(engine, _core_module_of(component.read()))
+                self._compiled = engine, Module(engine, _core_module_of(component.read())), may_move
         return _Instance(*self._compiled)
 
     def _pause(self) -> None:

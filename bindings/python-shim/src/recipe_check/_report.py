@@ -9,6 +9,10 @@ from ._types import CheckProfile, Edition, RecipeFile, Severity
 
 _Part = TypeVar("_Part")
 
+# The decoded JSON becomes an instance's fields, as a frozen dataclass's constructor is several times slower.
+_new = object.__new__
+_set = object.__setattr__
+
 
 @dataclass(frozen=True)
 class Span:
@@ -131,7 +135,9 @@ def read_report(raw: dict[str, Any]) -> Report:
     raw["diagnostics"] = tuple(map(_read_diagnostic, raw["diagnostics"]))
     if "redact" in raw:
         raw["redact"] = tuple([_read_placed(Place, place) for place in raw["redact"]])
-    return _adopt(Report, raw)
+    report = _new(Report)
+    _set(report, "__dict__", raw)
+    return report
 
 
 def _read_diagnostic(raw: dict[str, Any]) -> Diagnostic:
@@ -146,16 +152,17 @@ def _read_diagnostic(raw: dict[str, Any]) -> Diagnostic:
 
 def _read_fix(raw: dict[str, Any]) -> Fix:
     raw["edits"] = tuple([_read_placed(Edit, edit) for edit in raw["edits"]])
-    return _adopt(Fix, raw)
+    fix = _new(Fix)
+    _set(fix, "__dict__", raw)
+    return fix
 
 
 def _read_placed(kind: type[_Part], raw: dict[str, Any]) -> _Part:
-    raw["span"] = _adopt(Span, raw["span"]) if "span" in raw else None
-    return _adopt(kind, raw)
-
-
-def _adopt(kind: type[_Part], fields: dict[str, Any]) -> _Part:
-    """The decoded JSON becomes the instance's fields, as a frozen dataclass's constructor is several times slower."""
-    instance = object.__new__(kind)
-    object.__setattr__(instance, "__dict__", fields)
-    return instance
+    span = None
+    if "span" in raw:
+        span = _new(Span)
+        _set(span, "__dict__", raw["span"])
+    raw["span"] = span
+    part = _new(kind)
+    _set(part, "__dict__", raw)
+    return part

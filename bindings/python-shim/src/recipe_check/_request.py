@@ -9,7 +9,7 @@ from typing import Any
 from ._core import core
 
 # Passing a text of this length costs more than another call, so it waits until the core asks. Lockfiles mostly do.
-_LONG_TEXT = 1 << 15
+_LONG_TEXT = 1 << 16
 
 
 def _stand_in(value: object) -> object:
@@ -74,6 +74,8 @@ def run_on_snapshot(snapshot: object, operation: str, arguments: object, options
 
 
 def perform(request: bytes, withheld: dict[str, str]) -> Any:
+    if not withheld:
+        return core.perform(request)
     return core.perform(
         request, lambda wants: b"".join([record(b"T", path, withheld[path]) for path in wants["files"]])
     )
