@@ -132,8 +132,9 @@ files:
   README.md: { content: null }
 expect: []
 ---
-name: a file that a rule needs, and whose text is not supplied
+name: files that a rule needs, and whose text is not supplied
 files:
   SYSTEM.md: { content: null }
+  skills/style/SKILL.md: { content: null }
 expect:
-  - warning file.not_checked in SYSTEM.md
+  - { is: warning file.not_checked in SYSTEM.md, says: '1 more: "skills/style/SKILL.md"' }

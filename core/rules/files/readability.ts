@@ -1,5 +1,6 @@
 // Whether files can be read and parsed at all.
 
+import { quotedSeries } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, WARNING } from "../../diagnostics/level";
@@ -9,6 +10,7 @@ import { DataFile } from "../../model/files/data-file";
 import { Package } from "../../model/package";
 import { Walker } from "../../shapes/walker";
 import { Entry } from "../../snapshot/entry";
+import { compareText } from "../../snapshot/paths";
 import { REPLACEMENT_BYTES, Source, Span } from "../../snapshot/source";
 import { findDamagedValue } from "../../syntax/damage";
 import { Document, FaultKind, SyntaxFault } from "../../syntax/document";
@@ -103,6 +105,7 @@ function reportUnreadable(findings: Findings, rule: Rule, file: Entry): Diagnost
 /** A file is reported under the rule of its kind, if that has one. */
 export function checkReadability(checked: Package, findings: Findings): void {
   const reported = new Set<Entry>();
+  const textless: string[] = [];
   const dataFiles = checked.dataFiles();
   for (let i = 0; i < dataFiles.length; i++) {
     const file = dataFiles[i];
@@ -115,7 +118,7 @@ export function checkReadability(checked: Package, findings: Findings): void {
     const file = checked.files[i];
     // The ignore file of evals has a rule of its own.
     if (!file.source && file.unreadable === "" && !file.isUtf16 && !reported.has(file) && file.path !== RECIPE_IGNORE)
-      reportUnreadable(findings, NOT_CHECKED, file);
+      textless.push(file.path);
     if (checked.credentials.searchedOnly.has(file)) continue;
     if (file.unreadable === "size") reportFileSize(findings, file.path);
     else if ((file.unreadable !== "" || file.isUtf16) && !reported.has(file))
@@ -123,7 +126,17 @@ export function checkReadability(checked: Package, findings: Findings): void {
     else if (file.source && file.source!.isDamaged && !file.path.startsWith("node_modules/"))
       checkDamage(findings, file.source!);
   }
+  if (textless.length > 0) reportNotChecked(findings, textless.sort(compareText));
   checkSnapshotPaths(checked, findings);
+}
+
+/** They have one cause, which is how the snapshot was made. */
+function reportNotChecked(findings: Findings, paths: string[]): void {
+  const others =
+    paths.length > 1 ? `, nor that of ${paths.length - 1} more: ${quotedSeries(paths.slice(1), "and")}` : "";
+  findings
+    .add(NOT_CHECKED, Span.ofPath(paths[0]), `this file was not checked, since its text was not supplied${others}`)
+    .help('give each such file a "content" in the snapshot');
 }
 
 function checkDamage(findings: Findings, source: Source): void {
