@@ -17,14 +17,14 @@ export interface Search {
   skipsUnreadable?: boolean;
   /** Unless the options name a kind, a folder with a `.pi` and no recipe is found too. */
   findsProjects?: boolean;
-  /** A private package gives way to the plain one that loads it, even if that lies above the targets. */
+  /** In place of a private package, the one that loads it is found, even if that lies above the targets. */
   findsWholes?: boolean;
 }
 
 export interface Found {
   /** The folders to check, each once, in the order of the arguments and then of their names. */
   recipes: string[];
-  /** What was passed over, or taken on suspicion. */
+  /** Which folders were skipped, or were checked only in case they are recipes. */
   notes: string[];
 }
 

@@ -33,11 +33,11 @@ export class Locator {
   /** Each folder that was asked about and has a manifest. */
   readonly verdicts = new Map<string, Location["verdict"]>();
   readonly markers: Location["markers"];
-  /** Where the search in hand began. No package above it is checked, so none there can stand for another. */
+  /** Where the current search began. No package above it is checked, so none there can cover an inner one. */
   top = ".";
   readonly #options: Options;
   readonly #parts = new Map<string, string[]>();
-  /** Asked about a folder that is plainly no recipe. */
+  /** Tells whether a folder that is no recipe is a Pi project. */
   readonly #projects: Locator | undefined;
 
   constructor(options: Options, findsProjects = false) {
@@ -62,7 +62,7 @@ export class Locator {
     return verdict === "yes" || verdict === "unreadable";
   }
 
-  /** Whether a folder is taken for a Pi project, for want of a recipe in it. */
+  /** Whether a folder is taken for a Pi project, because it has no recipe. */
   isProject(folder: string): boolean {
     if (!this.#projects?.isRecipe(folder) || this.isRecipe(folder)) return false;
     return this.verdicts.get(folder) !== "doubtful";
@@ -132,7 +132,7 @@ export class Locator {
     return (isPart && this.around(folder)) || folder;
   }
 
-  /** What is meant when no path is given: the working directory, or the recipe that it is a mere folder of. */
+  /** What is meant when no path is given: the working directory, or the recipe that contains it. */
   here(): string {
     return this.hasManifest(".") ? "." : (this.around(".") ?? ".");
   }

@@ -14,7 +14,7 @@ export interface Migrated extends Rewritten {
   /** `current`: it is of the latest edition already. `invalid`: see `before`. `blocked`: see `remarks`. */
   outcome: "migrated" | "current" | "invalid" | "blocked";
   /** The codes of errors that a migration fixes, and that so do not make the outcome `invalid`. */
-  mended: string[];
+  fixedCodes: string[];
   remarks: Remark[];
 }
 

@@ -2,15 +2,18 @@ import { quote } from "../base/wording";
 import { catalogue } from "../features/catalogue";
 import { AfterCheck, writeReport } from "../features/check";
 import { Diffing, listAttachments } from "../features/diff/diff";
-import { startEditorOperation } from "../features/editor/operations";
+import { AtCaret, complete, definition, hover, references, rename } from "../features/editor/caret";
 import { approve } from "../features/evals/approve";
 import { describeEvals } from "../features/evals/values";
 import { judgeFarmValues, LoadingFarm } from "../features/farmslot";
 import { Fixing } from "../features/fix/fix";
-import { FindingParts, inventory, LoadingAll, locate } from "../features/inventory";
+import { inventory, LoadingAll } from "../features/inventory";
+import { innerPackages, locate, straySettings } from "../features/locating";
 import { Migrating } from "../features/migration/migrate";
 import { writeNearest } from "../features/nearest";
-import { Operation, PlainOperation, Request } from "../features/operation";
+import { AfterLoad, Operation, PlainOperation, Request } from "../features/operation";
+import { actions } from "../features/refactoring/actions";
+import { symbols } from "../features/refactoring/references";
 import { parseBindings } from "../features/resolution/bindings";
 import { canonicalProvider, credentials } from "../features/resolution/environment";
 import { inspect } from "../features/resolution/inspect";
@@ -20,9 +23,9 @@ import { suggestions } from "../features/resolution/suggestions";
 import { schema } from "../features/schema/schema";
 import { findInTexts, secrets } from "../features/secrets";
 import { starter } from "../features/starter";
-import { straySettings } from "../features/stray-settings";
 import { ensureIdentity } from "../features/templates/identity";
 import { renderTemplate, templateManifest, templateVariables } from "../features/templates/operations";
+import { Extent } from "../model/staged-load";
 import { Snapshot } from "../snapshot/snapshot";
 import { Source } from "../snapshot/source";
 import { addJsonSnapshot } from "./snapshot-json";
@@ -36,7 +39,7 @@ const OPERATIONS = new Map<string, Starter>()
   .set("inventory", (request: Request): Operation => new AfterCheck(request, inventory))
   .set("secrets", (request: Request): Operation => new AfterCheck(request, secrets))
   .set("locate", (request: Request): Operation => new PlainOperation(request, locate))
-  .set("parts", (request: Request): Operation => new FindingParts(request))
+  .set("parts", (request: Request): Operation => new AfterLoad(request, Extent.Definitions, innerPackages))
   .set("stray-settings", (request: Request): Operation => new PlainOperation(request, straySettings))
   .set("catalogue", (request: Request): Operation => new PlainOperation(request, catalogue))
   .set("resolve", (request: Request): Operation => new AfterCheck(request, resolve))
@@ -60,7 +63,14 @@ const OPERATIONS = new Map<string, Starter>()
   .set("schema", (request: Request): Operation => new PlainOperation(request, schema))
   .set("nearest", (request: Request): Operation => new PlainOperation(request, writeNearest))
   .set("starter", (request: Request): Operation => new PlainOperation(request, starter))
-  .set("migrate", (request: Request): Operation => new Migrating(request));
+  .set("migrate", (request: Request): Operation => new Migrating(request))
+  .set("complete", (request: Request): Operation => new AtCaret(request, complete))
+  .set("hover", (request: Request): Operation => new AtCaret(request, hover))
+  .set("definition", (request: Request): Operation => new AtCaret(request, definition))
+  .set("references", (request: Request): Operation => new AtCaret(request, references, Extent.Code))
+  .set("rename", (request: Request): Operation => new AtCaret(request, rename, Extent.Whole))
+  .set("symbols", (request: Request): Operation => new AfterLoad(request, Extent.Code, symbols))
+  .set("actions", (request: Request): Operation => new AfterCheck(request, actions));
 
 /** The argument `before`. */
 function earlierSnapshot(request: Request): Snapshot | null {
@@ -78,7 +88,6 @@ function earlierSnapshot(request: Request): Snapshot | null {
 /** Null when there is none of that name, which the request's `refusal` then says. */
 export function startOperation(name: string, request: Request): Operation | null {
   if (OPERATIONS.has(name)) return OPERATIONS.get(name)(request);
-  const operation = startEditorOperation(name, request);
-  if (!operation) request.refusal = `there is no operation ${quote(name)}`;
-  return operation;
+  request.refusal = `there is no operation ${quote(name)}`;
+  return null;
 }

@@ -6,17 +6,13 @@ import { Profile } from "../base/profiles";
 import { PACKAGE_KINDS } from "../kinds/all";
 import { Report } from "../kinds/checking/report";
 import { needsOf } from "../model/distribution/needs";
-import { DataFile } from "../model/files/data-file";
-import { OTHER_JSON } from "../model/files/file-kinds";
-import { MANIFEST_PATH } from "../model/manifest/manifest";
 import { Options } from "../model/options";
 import { Package } from "../model/package";
 import { Extent } from "../model/staged-load";
 import { Entry, NO_ENTRIES } from "../snapshot/entry";
 import { Excess } from "../snapshot/excess";
 import { gitIgnoreFiles, IgnoreFiles } from "../snapshot/ignore";
-import { compareText, joinPath } from "../snapshot/paths";
-import { Resource } from "../snapshot/resource";
+import { compareText } from "../snapshot/paths";
 import { Snapshot } from "../snapshot/snapshot";
 import { Operation, Request } from "./operation";
 
@@ -93,41 +89,4 @@ function addTracked(snapshot: Snapshot, folder: Entry, ignored: IgnoreFiles, ent
     if (child.isFolder) addTracked(snapshot, child, ignored, entries);
     else entries.add(child);
   }
-}
-
-/** Answer: the folders of the private packages whose files this one loads. They are installed only as its parts. */
-export class FindingParts extends Operation {
-  private readonly loaded: Package;
-
-  constructor(request: Request) {
-    super(request);
-    this.loaded = request.kind.open(request.options);
-  }
-
-  advance(json: JsonWriter): void {
-    const snapshot = this.request.snapshot;
-    const recipe = this.loaded.load(snapshot, Extent.Definitions) ? this.loaded.asRecipe() : null;
-    const files = recipe ? recipe.resources.extensions.files : <Resource[]>[];
-    const parts: string[] = [];
-    const seen = new Set<Entry>();
-    for (let i = 0; i < files.length; i++) {
-      for (let folder = files[i].entry.parent!; folder.parent && !seen.has(folder); folder = folder.parent!) {
-        seen.add(folder);
-        const manifest = DataFile.at(snapshot, joinPath(folder.path, MANIFEST_PATH), OTHER_JSON);
-        const flag = manifest && manifest.root ? manifest.root!.get("private") : null;
-        if (flag && flag.isTrue) parts.push(folder.path);
-      }
-    }
-    json.strings(parts);
-  }
-}
-
-/** Whether the folder is the root of a package of the given kind. Answer: a `Location` of apps/shared/locate.ts. */
-export function locate(request: Request, json: JsonWriter): void {
-  json
-    .object()
-    .key("markers")
-    .strings(request.kind.rootMarkers())
-    .field("verdict", request.kind.locate(request.snapshot))
-    .endObject();
 }

@@ -1,6 +1,9 @@
 import { JsonWriter } from "../base/json-writer";
 import { PackageKind } from "../kinds/kind";
 import { Options } from "../model/options";
+import { Package } from "../model/package";
+import { Recipe } from "../model/recipe";
+import { Extent } from "../model/staged-load";
 import { Snapshot } from "../snapshot/snapshot";
 import { Node } from "../syntax/node";
 
@@ -50,5 +53,25 @@ export class PlainOperation extends Operation {
 
   advance(json: JsonWriter): void {
     this.answer(this.request, json);
+  }
+}
+
+/** An operation that loads a package and runs no rule. The recipe is null for a kind that Pi does not load. */
+export class AfterLoad extends Operation {
+  private readonly loaded: Package;
+
+  constructor(
+    request: Request,
+    private readonly extent: Extent,
+    private readonly answer: (request: Request, recipe: Recipe | null, json: JsonWriter) => void,
+  ) {
+    super(request);
+    this.loaded = request.kind.open(request.options);
+  }
+
+  advance(json: JsonWriter): void {
+    const recipe = this.loaded.asRecipe();
+    const isLoaded = recipe !== null && recipe.load(this.request.snapshot, this.extent);
+    this.answer(this.request, isLoaded ? recipe : null, json);
   }
 }

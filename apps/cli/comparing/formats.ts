@@ -4,16 +4,16 @@ import { codeBlock, codeSpan, MAX_SUMMARY_BYTES } from "../../shared/markdown.js
 import { visibleAtStart } from "../../shared/text.js";
 import type { Colours } from "../terminal/colours.js";
 import { columnWidth, padded } from "../terminal/width.js";
-import { type Item, type Told, type Totals, verdictOf } from "./wording.js";
+import { type DescribedRecipe, type Item, type Totals, verdictOf } from "./wording.js";
 
 const MAX_COLUMN = 56;
 
-function patchesOf(recipes: Told[]): Item[] {
+function patchesOf(recipes: DescribedRecipe[]): Item[] {
   const items = recipes.flatMap(({ sections }) => sections.flatMap((section) => section.items));
   return items.filter(({ patch }) => patch.length > 0);
 }
 
-export function renderPretty(recipes: Told[], totals: Totals, isMany: boolean, colours: Colours): string {
+export function renderPretty(recipes: DescribedRecipe[], totals: Totals, isMany: boolean, colours: Colours): string {
   const patches = patchesOf(recipes).map(({ text, place, patch }) => {
     const paint = (row: string): string =>
       row[0] === "+" ? colours.green(row) : row[0] === "-" ? colours.red(row) : row;
@@ -42,7 +42,7 @@ function prettyItem({ text, widens, place }: Item, width: number, colours: Colou
 }
 
 /** All text of a recipe stands in code, where neither Markdown, HTML nor a mention acts. */
-export function renderMarkdown(recipes: Told[], totals: Totals, isMany: boolean): string {
+export function renderMarkdown(recipes: DescribedRecipe[], totals: Totals, isMany: boolean): string {
   const lists = recipes.flatMap(({ recipe, remark, sections }) => [
     ...(isMany ? [`#### ${codeSpan(recipe)}`] : []),
     ...(remark === undefined ? [] : [codeSpan(remark)]),

@@ -131,7 +131,7 @@ function put(root: string, file: Listed, bytes?: Buffer): void {
     if (file.isLink && process.platform !== "win32") symlinkSync(content, path);
     else writeFileSync(path, content, { flag: "wx" });
   } else if (file.isLink) symlinkSync(readlinkSync(file.onDisk), path);
-  // To recover from a write that was cut short removes files.
+  // Undoing a write that was cut short may have removed the file since it was listed.
   else if (existsSync(file.onDisk)) {
     const script = scriptWithoutCrs(file.onDisk);
     if (script) writeFileSync(path, script, { flag: "wx" });

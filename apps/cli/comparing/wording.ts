@@ -22,9 +22,9 @@ interface Section {
   items: Item[];
 }
 
-export interface Told {
+export interface DescribedRecipe {
   recipe: string;
-  /** In the place of sections, or before them. */
+  /** Shown before the sections, such as "the recipe is new". */
   remark?: string;
   sections: Section[];
 }
@@ -36,7 +36,7 @@ const MAX_SHOWN_ERRORS = 5;
 /** The search for the smallest patch is quadratic in its size, so a larger one shows both texts whole. */
 const MAX_PATCH_EDITS = 500;
 
-/** What stands before a name. Tools need nothing, and the names of settings speak for themselves. */
+/** The word before a name. Tools and settings have none. */
 const NOUNS: Partial<Record<Change["subject"], string>> = {
   agent: "agent",
   provider: "provider",
@@ -53,7 +53,7 @@ const NOUNS: Partial<Record<Change["subject"], string>> = {
   file: "file",
 };
 
-export function tell(outcome: Outcome, before: Version, after: Version, folder: string): Told {
+export function tell(outcome: Outcome, before: Version, after: Version, folder: string): DescribedRecipe {
   const recipe = visible(outcome.recipe_dir);
   const placeIn = (version: Version, { path, span }: Place): string => {
     const file = posix.join(version.shownAs.replaceAll(sep, "/"), folder.replaceAll(sep, "/"), path);

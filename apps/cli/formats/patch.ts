@@ -50,8 +50,8 @@ function maskHunk(hunk: StructuredPatchHunk, oldLines: string[], newLines: strin
     const sign = line.slice(0, 1);
     if (sign === "\\") return line;
     if (sign === " ") {
-      const [old = "", mended = ""] = [oldLines[oldIndex++], newLines[newIndex++]];
-      const characters = [...mended];
+      const [old = "", rewritten = ""] = [oldLines[oldIndex++], newLines[newIndex++]];
+      const characters = [...rewritten];
       return sign + [...old].map((character, at) => (character === characters[at] ? character : "*")).join("");
     }
     const masked = (sign === "-" ? oldLines[oldIndex++] : newLines[newIndex++]) ?? "";

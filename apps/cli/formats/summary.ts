@@ -19,7 +19,7 @@ export function verdict({ recipe, report }: Checked, colours: Colours, denyWarni
   return `${outcome(tally, colours)} ${problems(tally)} in ${visible(nameOf(recipe))} ${colours.dim(basis)}`;
 }
 
-/** A run's last lines. `last` is its last recipe, which speaks for itself if it is the only one. */
+/** A run's last lines. `last` is its last recipe, whose own verdict is shown if it is the only one. */
 export function closingLines(tally: Tally, last: Checked | undefined, colours: Colours): string[] {
   const isSingle = last && tally.total === 1;
   return [

@@ -45,7 +45,7 @@ export interface Journal extends Write {
   writtenAt: number;
 }
 
-/** With its time of birth, no copy, archive or checkout keeps this: a stranger's journal is not taken for ours. */
+/** No copy, archive or checkout keeps both this and the time of birth, so a stranger's journal is never acted on. */
 function identityOf({ ino, uid, mode }: Stats): string {
   return `${ino}:${uid}:${mode}`;
 }

@@ -15,7 +15,7 @@ export function padded(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - widthOf(text)));
 }
 
-/** That of the widest text up to a limit, so that one long text does not push all the others. */
+/** The width of the widest text up to a limit, so that one long text does not push all the others. */
 export function columnWidth(texts: readonly string[], limit: number): number {
   return texts.map(widthOf).reduce((most, width) => (width > limit ? most : Math.max(most, width)), 0);
 }

@@ -1,5 +1,6 @@
 import { Edition, editionName } from "../../base/editions";
 import { NAMES_AGENTS_BY_FILE, NESTS_SUBAGENTS } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { distinct } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
@@ -25,7 +26,7 @@ import { Version } from "./version";
 const THROUGH_SUBAGENTS = "reach";
 const FIRST = words("tools mcp modelConfig extensions skills subagents");
 const UNCOMPARED = words("name from");
-/** In the order in which their changes are told. */
+/** In the order in which their changes are listed. */
 const ASPECTS = distinct(FIRST.concat([THROUGH_SUBAGENTS]).concat(SETTINGS)).filter(
   (setting: string): bool => !UNCOMPARED.includes(setting),
 );
@@ -33,7 +34,7 @@ const REACHING = GRANTING.concat(["subagents"]);
 
 /** Compares the agents of two versions. Agents that have a setting from the same files share one comparison of it. */
 export class AgentComparison {
-  /** Those of the new version, and then those that are gone. */
+  /** The agents of the new version, and then those that are gone. */
   readonly names: string[] = [];
   readonly bundles: Group[] = [];
   /** For an old agent, the new one that it has become. */
@@ -60,7 +61,7 @@ export class AgentComparison {
     const agents = after.recipe.agents.all;
     this.pair();
     for (let i = 0; i < agents.length && this.comparison.mayGoOn; i++) {
-      const old = this.predecessorOf(agents[i]);
+      const old = valueIn(this.predecessors, agents[i]);
       this.comparison.covered.add(agents[i].file.entry);
       this.names.push(after.mask.name(agents[i].name));
       if (!old) this.addOwn(new Change("agent", this.names[i], null, agents[i].place).harmless());
@@ -88,7 +89,7 @@ export class AgentComparison {
     const after = this.comparison.after;
     const old = before.recipe.agents.defaultAgent;
     const now = after.recipe.agents.defaultAgent;
-    const successor = old && this.successors.has(old) ? this.successors.get(old) : null;
+    const successor = old ? valueIn<Agent, Agent>(this.successors, old) : null;
     if (successor === now) return;
     const change = new Change("setting", "default agent", old ? old.place : null, now ? now.place : null);
     change.from(old ? before.mask.name(old.name) : null, now ? after.mask.name(now.name) : null);
@@ -105,10 +106,6 @@ export class AgentComparison {
     changes.push(
       new Change("setting", "edition", place, place).from(editionName(before.edition), editionName(after.edition)),
     );
-  }
-
-  private predecessorOf(agent: Agent): Agent | null {
-    return this.predecessors.has(agent) ? this.predecessors.get(agent) : null;
   }
 
   /** Finds for each new agent the old one of its name or, failing that, of its file. */
@@ -129,7 +126,7 @@ export class AgentComparison {
     }
   }
 
-  /** Not if it has just the name that a migration gives it. */
+  /** The new name that a migration gives an agent is no rename. */
   private isRenamed(old: Agent, now: Agent): bool {
     const recipe = this.comparison.before.recipe;
     const isMigrated =
@@ -137,7 +134,7 @@ export class AgentComparison {
     return old.name !== now.name && !(isMigrated && laterName(recipe.agents, old) === now.name);
   }
 
-  /** A change of the agent that was named last. */
+  /** Adds a change that only the last agent of `names` has. */
   private addOwn(change: Change): void {
     const bundle = new Group([]);
     bundle.changes.push(change);
@@ -210,7 +207,7 @@ export class AgentComparison {
     comparison.settings(changes, before, after);
   }
 
-  /** By their present names. */
+  /** An agent's subagents, by the names that they have in the new version. */
   private subagents(version: Version, agent: Agent | null): Map<string, Span> {
     const found = new Map<string, Span>();
     const references = textItems(agent ? agent.effective.subagents : null);
@@ -222,7 +219,7 @@ export class AgentComparison {
     return found;
   }
 
-  /** What an agent could not have had done before, and now can by delegating. */
+  /** Adds what an agent can now reach through its subagents, and could not before. */
   private compareReach(changes: Change[], old: Agent, now: Agent): void {
     const own = this.oldGrants.ownOf(old).concat(this.newGrants.ownOf(now));
     this.delegationOf(old, now).report(this.comparison, changes, own);
@@ -238,7 +235,7 @@ export class AgentComparison {
     const subagents = subagentsOf(after.recipe, now);
     for (let i = 0; i < subagents.length; i++) {
       const subagent = subagents[i];
-      const earlier = kept.has(subagent.name) ? this.predecessorOf(subagent) : null;
+      const earlier = kept.has(subagent.name) ? valueIn(this.predecessors, subagent) : null;
       const brought = this.newGrants.broughtBy(subagent);
       const had = this.oldGrants.broughtBy(earlier);
       for (let j = 0; j < brought.length; j++) delegation.add(subagent.name, brought[j], had[min(j, had.length - 1)]);

@@ -4,7 +4,7 @@ import { writePlace } from "../../diagnostics/places";
 import { Span } from "../../snapshot/source";
 
 export const enum Effect {
-  /** It may let an agent do more, or leave less watch over it. */
+  /** It may let an agent do more, or weaken a judge or a guard. */
   Widens,
   /** Code differs, and grants no new name. Only reading it can tell more. */
   Code,
@@ -15,7 +15,7 @@ export const enum Effect {
 export class Change {
   before: string | null = null;
   after: string | null = null;
-  /** Whoever makes a change has to know better, for it not to widen. */
+  /** A change widens unless the code that finds it knows otherwise. */
   effect: Effect = Effect.Widens;
   /** The subagent through which alone it is reached. */
   through: string | null = null;
@@ -54,7 +54,7 @@ export class Change {
     return isHarmless ? this.having(Effect.Harmless) : this;
   }
 
-  /** Equal for one change that several agents come by. */
+  /** Equal when several agents have the same change. */
   get identity(): string {
     const through = this.through;
     return `${this.subject} ${placeId(this.oldPlace)} ${placeId(this.newPlace)} ${through === null ? "" : through} ${this.name}`;
@@ -69,7 +69,7 @@ export class Change {
   }
 }
 
-/** For the changes from an index on. */
+/** Sets it for the changes from an index on. */
 export function setEffect(changes: Change[], first: i32, effect: Effect): void {
   for (let i = first; i < changes.length; i++) changes[i].effect = effect;
 }

@@ -1,5 +1,6 @@
 import { Char } from "../../base/chars";
 import { MAX_REVIEW_BYTES } from "../../base/limits";
+import { valueIn } from "../../base/maps";
 import { distinct } from "../../base/strings";
 import { quote } from "../../base/wording";
 import { MarkdownFile } from "../../model/files/markdown-file";
@@ -83,8 +84,8 @@ export class Comparison {
       const newEntries = entriesOf(now, shape);
       const keys = distinct(newEntries.keys().concat(oldEntries.keys()));
       for (let i = 0; i < keys.length; i++) {
-        const oldEntry = oldEntries.has(keys[i]) ? oldEntries.get(keys[i]) : null;
-        const newEntry = newEntries.has(keys[i]) ? newEntries.get(keys[i]) : null;
+        const oldEntry = valueIn(oldEntries, keys[i]);
+        const newEntry = valueIn(newEntries, keys[i]);
         if (oldEntry && newEntry) {
           const oldTree = withShapes(treeOf(oldEntry), shape.item, this.before.recipe.edition);
           const newTree = withShapes(treeOf(newEntry), shape.item, this.after.recipe.edition);
@@ -152,7 +153,7 @@ export class Comparison {
     return file.source !== null;
   }
 
-  /** But for their line ends, where those mean nothing. */
+  /** Whether two files are equal, apart from line ends where those mean nothing. */
   isSame(before: Entry, after: Entry): bool {
     if (before.isLink || after.isLink) return before.target === after.target;
     if (!this.hasText(before) || !this.hasText(after)) return true;
@@ -186,7 +187,7 @@ function frontMatterOf(file: MarkdownFile, version: Version): Value | null {
   return withShapes(treeOf(file.fields), file.kind.table, version.recipe.edition);
 }
 
-/** In a valid recipe each has its own value under the list's `uniqueKey`. */
+/** A list's entries by their value under its `uniqueKey`, or by position if that is missing or repeated. */
 function entriesOf(list: Node, shape: Shape): Map<string, Node> {
   const entries = new Map<string, Node>();
   for (let i = 0; i < list.items.length; i++) {

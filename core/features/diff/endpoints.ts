@@ -53,7 +53,7 @@ function described(comparison: Comparison, manifests: DataFile[]): Value {
   return all;
 }
 
-/** One that comes or goes is left to the comparison of files. */
+/** A binding file that is added or removed is left to the comparison of files. */
 function compareBinding(comparison: Comparison, changes: Change[], old: DataFile | null, now: DataFile | null): void {
   if (!old || !now || !old.root || !now.root) return;
   comparison.covered.add(now.entry);
@@ -68,7 +68,7 @@ function byServer(root: Node): Value {
   return entries.length > 0 ? tree.set("servers", servers) : tree;
 }
 
-/** By variable and address, each as the change that it is if it is new. */
+/** Each variable that is sent to an address, as the change to report if that is new. */
 function variablesSent(version: Version): Map<string, Change> {
   const sent = new Map<string, Change>();
   const files = version.recipe.mcp.files;

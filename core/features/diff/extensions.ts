@@ -1,9 +1,9 @@
-import { SORTS_RESOURCES } from "../../base/hosts";
+import { setOf } from "../../base/strings";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { Recipe } from "../../model/recipe";
 import { toolsOf } from "../../model/resolved/agent";
-import { compareText } from "../../snapshot/paths";
 import { Span } from "../../snapshot/source";
+import { pathsOf } from "../resolution/package";
 import { Change, Effect } from "./change";
 import { Comparison } from "./comparison";
 import { addExtensions, compareGrants, Grants, gainOf } from "./grants";
@@ -39,7 +39,7 @@ function listedTools(recipe: Recipe): Set<string> {
   return names;
 }
 
-/** Of the tools only those `listed`: one that an agent begins to list is a gain of that agent. */
+/** Providers, and the tools among `listed`. A tool that an agent begins to list is reported for that agent. */
 function registeredBy(recipe: Recipe, listed: Set<string> | null): Grants {
   const grants = new Grants();
   const tools = recipe.extensions.tools;
@@ -50,14 +50,11 @@ function registeredBy(recipe: Recipe, listed: Set<string> | null): Grants {
   return grants;
 }
 
-/** Of the extensions that the other version has too. */
+/** The order of the extensions that both versions have. */
 function orderOf(recipe: Recipe, other: Recipe): string {
-  const shared = new Set<string>();
-  const others = other.resources.extensions.files;
-  for (let i = 0; i < others.length; i++) shared.add(others[i].path);
+  const shared = setOf(pathsOf(other.resources.extensions.files, other));
+  const own = pathsOf(recipe.resources.extensions.files, recipe);
   const paths: string[] = [];
-  const files = recipe.resources.extensions.files;
-  for (let i = 0; i < files.length; i++) if (shared.has(files[i].path)) paths.push(files[i].path);
-  if (recipe.hostDoes(SORTS_RESOURCES)) paths.sort(compareText);
+  for (let i = 0; i < own.length; i++) if (shared.has(own[i])) paths.push(own[i]);
   return paths.join(", ");
 }

@@ -1,5 +1,6 @@
 // Every file that no other part of the comparison has accounted for.
 
+import { valueIn } from "../../base/maps";
 import { distinct, upperAscii } from "../../base/strings";
 import { words } from "../../base/wording";
 import { installHooksOf } from "../../model/manifest/installing";
@@ -27,8 +28,8 @@ export function compareFiles(comparison: Comparison, changes: Change[]): void {
   const naming = textNamingCode(after.recipe, hasInstallHooks);
   const paths = distinct(after.files.keys().concat(before.files.keys())).sort(compareText);
   for (let i = 0; i < paths.length; i++) {
-    const old = before.files.has(paths[i]) ? before.files.get(paths[i]) : null;
-    const now = after.files.has(paths[i]) ? after.files.get(paths[i]) : null;
+    const old = valueIn(before.files, paths[i]);
+    const now = valueIn(after.files, paths[i]);
     const version = now ? after : before;
     const file = now ? now : old!;
     const isCovered = comparison.covered.has(file);
@@ -44,7 +45,7 @@ export function compareFiles(comparison: Comparison, changes: Change[]): void {
     const place = Span.ofPath(paths[i]);
     const change = new Change(subject, after.mask.name(paths[i]), old ? place : null, now ? place : null);
     if (subject === "file") changes.push(isText(file) ? change.harmless() : change);
-    // An eval that is gone watches nothing.
+    // Removing an eval removes a safeguard, so it widens.
     else changes.push(subject === "eval" && !now ? change : change.having(Effect.Code));
   }
   addLinksOut(after, changes);

@@ -2,6 +2,7 @@
 
 import { Char } from "../../base/chars";
 import { NESTS_SUBAGENTS } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { findChar } from "../../base/strings";
 import { words } from "../../base/wording";
 import { Agent } from "../../model/agents/agent";
@@ -55,7 +56,7 @@ export class Grants {
   }
 
   addOpen(server: string, place: Span, excluded: string[]): void {
-    const earlier = this.open.has(server) ? this.open.get(server) : null;
+    const earlier = valueIn(this.open, server);
     const names = new Set<string>();
     for (let i = 0; i < excluded.length; i++) if (!earlier || earlier.excluded.has(excluded[i])) names.add(excluded[i]);
     this.open.set(server, new OpenServer(place, names));
@@ -79,13 +80,13 @@ export class Grants {
     return this.open.has(server) && !this.open.get(server).excluded.has(grant.name.slice(dot + 1));
   }
 
-  /** The named ones that an earlier version lacks. Many agents may ask it of one subagent, so it is remembered. */
+  /** The named grants that an earlier version lacks. Many agents may ask it of one subagent, so it is remembered. */
   since(earlier: Grants): Grant[] {
     if (!this.gains.has(earlier)) this.gains.set(earlier, this.lackedBy([earlier], this.named.values()));
     return this.gains.get(earlier);
   }
 
-  /** Those that none of the others has. Of the named ones, only those `among` are looked at. */
+  /** The grants that none of the others has. Of the named ones, only those in `among` are considered. */
   beyond(others: Grants[], among: Grant[] = this.named.values()): Grant[] {
     const candidates = among.slice(0);
     const servers = this.open.keys();
@@ -169,7 +170,7 @@ export class GrantIndex {
 
   private addTools(grants: Grants, agent: Agent): void {
     const tools = toolsOf(this.version.recipe, agent.effective.tools).items;
-    // "subagents" decides whether an agent has that one.
+    // The tool "agent" comes with "subagents", which are compared by themselves.
     for (let i = 0; i < tools.length; i++)
       if (tools[i].text !== "agent") grants.add("tool", tools[i].text, tools[i].node!);
   }
@@ -196,7 +197,7 @@ export class GrantIndex {
   }
 }
 
-/** Those that an agent loads; with no agent, all. */
+/** Adds the extensions that an agent loads, or with no agent all of them. */
 export function addExtensions(grants: Grants, recipe: Recipe, agent: Agent | null): Grants {
   const list = recipe.resources.extensions;
   const places = new Map<string, Span>();

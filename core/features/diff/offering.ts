@@ -6,7 +6,7 @@ import { Value } from "../../model/resolved/value";
 import { mappingValues } from "../../syntax/node";
 import { Version } from "./version";
 
-/** These count by the tools that they grant. */
+/** These keys are compared by the tools that they grant, and not here. */
 const SELECTING = words("include exclude");
 
 export function toolOffering(agent: Agent | null): Value {

@@ -2,6 +2,7 @@
 
 import { Edition } from "../../base/editions";
 import { READS_BINDING_VARIABLES } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { distinct } from "../../base/strings";
 import { DataFile } from "../../model/files/data-file";
 import { MarkdownFile } from "../../model/files/markdown-file";
@@ -53,7 +54,7 @@ export function comparePackages(comparison: Comparison, changes: Change[], isPla
   if (before.recipe.evals && !after.recipe.evals)
     changes.push(new Change("setting", "pi.evals", before.recipe.manifest.setting("evals")!.key, null));
   compareEndpoints(comparison, changes);
-  // Hosts of 0.13 go by a binding file for those of MCP servers, so a migration would seem to change them.
+  // Hosts of 0.13 take the variables of MCP servers from a binding file, so a migration would seem to change them.
   const withMcp = before.recipe.hostDoes(READS_BINDING_VARIABLES) === after.recipe.hostDoes(READS_BINDING_VARIABLES);
   comparison.names(
     changes,
@@ -98,8 +99,8 @@ function compareCommands(comparison: Comparison, changes: Change[]): void {
   const after = commandsOf(comparison.after.recipe);
   const names = distinct(after.keys().concat(before.keys()));
   for (let i = 0; i < names.length; i++) {
-    const old = before.has(names[i]) ? before.get(names[i]) : null;
-    const now = after.has(names[i]) ? after.get(names[i]) : null;
+    const old = valueIn(before, names[i]);
+    const now = valueIn(after, names[i]);
     if (old && now) comparison.markdown(changes, "command", names[i], old, now);
     else {
       comparison.covered.add((now ? now : old!).entry);
@@ -130,7 +131,7 @@ function needsOf(recipe: Recipe, isPlain: bool): Value {
   return needs;
 }
 
-/** One that comes or goes is left to the comparison of files. */
+/** A deployment that is added or removed is left to the comparison of files. */
 function compareDeployments(comparison: Comparison, changes: Change[]): void {
   const earlier = new Map<string, DataFile>();
   const before = comparison.before.recipe.deployments;

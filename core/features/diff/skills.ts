@@ -1,4 +1,5 @@
 import { DROPS_UNKNOWN_NAMES } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { distinct } from "../../base/strings";
 import { Agent } from "../../model/agents/agent";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
@@ -51,7 +52,7 @@ export class SkillComparison {
     return changes;
   }
 
-  /** That a skill comes or goes says all about its own file. The files beside it are still to be compared. */
+  /** A skill that is added or removed accounts for its own SKILL.md. The files beside it are still compared. */
   private cover(recipe: Recipe, own: Map<string, Span>, other: Map<string, Span>): void {
     const names = own.keys();
     for (let i = 0; i < names.length; i++) {
@@ -64,15 +65,15 @@ export class SkillComparison {
     const comparison = this.comparison;
     const paths = distinct(after.keys().concat(before.keys())).sort(compareText);
     for (let i = 0; i < paths.length; i++) {
-      const old = before.has(paths[i]) ? before.get(paths[i]) : null;
-      const now = after.has(paths[i]) ? after.get(paths[i]) : null;
+      const old = valueIn(before, paths[i]);
+      const now = valueIn(after, paths[i]);
       if (old) comparison.covered.add(old);
       if (now) comparison.covered.add(now);
       if (old && now && comparison.isSame(old, now)) continue;
       const name = comparison.after.mask.name(`${skill}/${paths[i]}`);
       const change = new Change("skill", name, old ? Span.ofPath(old.path) : null, now ? Span.ofPath(now.path) : null);
       const file = now ? now : old!;
-      // A link that is still one leads out of the recipe, or nowhere.
+      // Links were followed, so one that remains leads out of the recipe, or nowhere.
       const isUnknown = file.isLink || file.name.startsWith(".");
       changes.push(change.having(isUnknown ? Effect.Widens : isText(file) ? Effect.Harmless : Effect.Code));
     }

@@ -1,6 +1,7 @@
 // Whether a change of a value widens, as its field's table entry says.
 
 import { Edition } from "../../base/editions";
+import { setOf } from "../../base/strings";
 import { isTuning } from "../../model/agents/request-settings";
 import { canonical } from "../../model/resolved/differences";
 import { Form, Value } from "../../model/resolved/value";
@@ -17,7 +18,7 @@ export function treeOf(node: Node | null): Value | null {
   return group;
 }
 
-/** Gives each value of a tree its field. A mapping whose entry speaks for it as a whole becomes one value. */
+/** Gives each value of a tree its field. A mapping whose field has one rule for all of it becomes one value. */
 export function withShapes(value: Value | null, given: Shape | null, edition: Edition): Value | null {
   if (!value || !given) return value;
   const node = value.node;
@@ -96,9 +97,7 @@ function itemsOf(list: Value | null): string[] {
 }
 
 function hasMore(list: Value | null, other: Value | null): bool {
-  const known = new Set<string>();
-  const others = itemsOf(other);
-  for (let i = 0; i < others.length; i++) known.add(others[i]);
+  const known = setOf(itemsOf(other));
   const items = itemsOf(list);
   for (let i = 0; i < items.length; i++) if (!known.has(items[i])) return true;
   return false;

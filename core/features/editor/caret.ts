@@ -19,7 +19,7 @@ import { describeRule, isIgnoredCode } from "./vocabulary";
 import { wordAt } from "./word";
 
 /** A place in a file of a loaded package. */
-export class Caret {
+class Caret {
   constructor(
     readonly request: Request,
     readonly loaded: Package,

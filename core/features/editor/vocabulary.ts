@@ -84,7 +84,7 @@ export function freeValues(subject: Subject, value: Node, shape: Shape, typed: s
   return names;
 }
 
-/** Paragraphs about such a key or value. */
+/** A hover's paragraphs for a key or value that no table spells out. */
 export function describeFree(target: Target): string[] {
   const subject = target.subject;
   const value = target.value;

@@ -38,7 +38,7 @@ export function approve(request: Request, report: Report, json: JsonWriter): voi
   json.endObject();
 }
 
-/** Gives the reason why it cannot. */
+/** Writes the approval into the case, or returns why it cannot. */
 function record(request: Request, file: MarkdownFile, rewrite: Rewrite): string | null {
   const fields = file.fields;
   if (!fields || !fields.has("id")) return `${quote(file.path)} needs sound front matter with its id`;

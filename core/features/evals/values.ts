@@ -2,6 +2,7 @@
 
 import { Edition } from "../../base/editions";
 import { JsonWriter } from "../../base/json-writer";
+import { valueIn } from "../../base/maps";
 import { Profile } from "../../base/profiles";
 import { sha256 } from "../../base/sha256";
 import { distinct } from "../../base/strings";
@@ -19,7 +20,7 @@ import { Value } from "../../model/resolved/value";
 import { checkCalibration } from "../../rules/judges/calibration";
 import { BAD_CALIBRATION } from "../../shapes/tables/evals";
 import { Excess } from "../../snapshot/excess";
-import { stemOf } from "../../snapshot/paths";
+import { baseName, stemOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { listItems, Node } from "../../syntax/node";
@@ -142,30 +143,26 @@ function writeSuites(answer: Answer, evals: Evals, judges: DataFile[]): void {
   for (let i = 0; i < evals.rowFiles.length; i++) {
     const file = evals.rowFiles[i];
     const stem = file.path.slice(0, -ROWS_ENDING.length);
-    const script = evals.scripts.has(stem + SCRIPT_ENDING) ? evals.scripts.get(stem + SCRIPT_ENDING) : null;
+    const script = valueIn(evals.scripts, stem + SCRIPT_ENDING);
     if (script) paired.add(script);
-    const named = script ? script.judges : defaultJudges(lastPart(stem), judges);
-    writeSuite(answer, "rows", lastPart(stem), file, named, judges)
+    const named = script ? script.judges : defaultJudges(baseName(stem), judges);
+    writeSuite(answer, "rows", baseName(stem), file, named, judges)
       .field("script", script ? script.path : null)
       .endObject();
   }
   const scripts = evals.scripts.values();
   for (let i = 0; i < scripts.length; i++) {
-    const name = lastPart(scripts[i].path).slice(0, -SCRIPT_ENDING.length);
+    const name = baseName(scripts[i].path).slice(0, -SCRIPT_ENDING.length);
     if (!paired.has(scripts[i])) writeSuite(answer, "script", name, scripts[i], scripts[i].judges, judges).endObject();
   }
   for (let i = 0; i < evals.tasks.length; i++) {
     const task = evals.tasks[i];
-    writeSuite(answer, "harbor", lastPart(task.path), task, [], judges).field("case", task.caseId).endObject();
+    writeSuite(answer, "harbor", baseName(task.path), task, [], judges).field("case", task.caseId).endObject();
   }
   for (let i = 0; i < evals.pinned.length; i++) {
     const name = evals.pinned[i].textAt("name");
     writeSuite(answer, "pinned", name ? name.trimmed : "", new SuiteFile("package.json"), [], judges).endObject();
   }
-}
-
-function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 function defaultJudges(suite: string, judges: DataFile[]): string[] {

@@ -39,7 +39,7 @@ export class Fixing extends Operation {
     json.endObject();
   }
 
-  /** Whether there were any. */
+  /** Returns whether it applied any. */
   private applyFixes(report: Report): bool {
     // Each pass checks the whole recipe again in the same memory, so a huge recipe gets fewer.
     if (this.passes++ >= MAX_PASSES || arenaSize() >= <usize>MAX_TREE_BYTES) return false;

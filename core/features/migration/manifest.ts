@@ -43,7 +43,7 @@ export function migrateManifest(migration: Migration): void {
   pinEdition(draft);
 }
 
-/** What hosts load in order. */
+/** The paths of a list, in the order in which hosts load them. */
 export function loadedIn(list: ResourceList): Resource[] {
   return list.key === "prompts" ? list.matches : list.files;
 }

@@ -53,7 +53,7 @@ export class Migrating extends Operation {
 
     before.write(json.object().key("before"));
     json.field("outcome", after ? "migrated" : !isValid ? "invalid" : isEarly ? "blocked" : "current");
-    json.key("mended").strings(FIXED);
+    json.key("fixedCodes").strings(FIXED_CODES);
     json.key("remarks").raw(migration.remarks.endArray().toString());
     (after ? after : before).write(json.key("after"));
     if (after) migration.rewrite.write(json.key("files"));
@@ -63,10 +63,10 @@ export class Migrating extends Operation {
 }
 
 /** Errors that the migration fixes: hosts have a default level, and a recipe may make an error of being outdated. */
-const FIXED: string[] = ["agent.model.thinkingLevel_missing", "edition.outdated"];
+const FIXED_CODES: string[] = ["agent.model.thinkingLevel_missing", "edition.outdated"];
 
 function errorsOf(report: Report): Diagnostic[] {
-  return errorsAmong(report.diagnostics).filter((error: Diagnostic): bool => !FIXED.includes(error.rule.code));
+  return errorsAmong(report.diagnostics).filter((error: Diagnostic): bool => !FIXED_CODES.includes(error.rule.code));
 }
 
 /** Rewrites the files and begins their check, unless something stands in the way. */

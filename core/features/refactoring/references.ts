@@ -4,10 +4,9 @@ import { writePlace } from "../../diagnostics/places";
 import { NameIndex } from "../../model/names/name-index";
 import { Use } from "../../model/names/use";
 import { Recipe } from "../../model/recipe";
-import { Extent } from "../../model/staged-load";
 import { compareSpans } from "../../snapshot/source";
 import { isInstalled } from "../../syntax/edit";
-import { Operation, Request } from "../operation";
+import { Request } from "../operation";
 
 /** Writes `{name, kind, path, span?, is_definition}`. */
 function writeUse(json: JsonWriter, use: Use): void {
@@ -38,20 +37,10 @@ export function writeUses(json: JsonWriter, uses: Use[]): void {
 }
 
 /** Answer: the definitions in the recipe's own files, as a `NameUse[]` of bindings/shared/editor.ts. */
-export class Listing extends Operation {
-  private readonly recipe: Recipe | null;
-
-  constructor(request: Request) {
-    super(request);
-    this.recipe = request.kind.open(request.options).asRecipe();
-  }
-
-  advance(json: JsonWriter): void {
-    const recipe = this.recipe;
-    const uses = recipe && recipe.load(this.request.snapshot, Extent.Code) ? new NameIndex(recipe).all : <Use[]>[];
-    writeUses(
-      json,
-      uses.filter((use: Use): bool => use.isDefinition && !isInstalled(use.span.source.path)),
-    );
-  }
+export function symbols(_request: Request, recipe: Recipe | null, json: JsonWriter): void {
+  const uses = recipe ? new NameIndex(recipe).all : <Use[]>[];
+  writeUses(
+    json,
+    uses.filter((use: Use): bool => use.isDefinition && !isInstalled(use.span.source.path)),
+  );
 }

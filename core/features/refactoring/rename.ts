@@ -77,7 +77,7 @@ export class Renaming {
     json.endArray().key("notes").strings(this.notes).endObject();
   }
 
-  /** A tool recipe's name keeps this, and its folder has the rest. */
+  /** The start of a tool recipe's name, which stays. Its folder is named after the rest. */
   private get prefix(): string {
     const subject = this.subject;
     return subject.role === Role.SkillReference && subject.name.startsWith(TOOL_RECIPE_PREFIX)
@@ -238,7 +238,7 @@ export class Renaming {
   }
 }
 
-/** In order, too. */
+/** Also sorts them by position. */
 function withoutRepeats(edits: Edit[]): Edit[] {
   edits.sort((a: Edit, b: Edit): i32 => compareSpans(a.span, b.span));
   return edits.filter((edit: Edit, i: i32, all: Edit[]): bool => i === 0 || !all[i - 1].span.overlaps(edit.span));

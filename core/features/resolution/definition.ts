@@ -7,7 +7,6 @@ import { Form, Value } from "../../model/resolved/value";
 import { Span } from "../../snapshot/source";
 import { Node } from "../../syntax/node";
 import { Answer } from "./answer";
-import { keyPath } from "./key-path";
 
 /** Writes `path` and `model` into an open object. */
 export function writeSummary(answer: Answer, agent: Agent, resolved: Value): void {
@@ -56,6 +55,13 @@ function writeOrigin(answer: Answer, path: string, origin: Span | null): void {
   const json = writePlace(answer.json.key(path).object(), origin);
   if (answer.namesKeys && origin instanceof Node) json.field("key", keyPath(answer, origin as Node));
   json.endObject();
+}
+
+/** The keys that lead to a value in its file, with dots between them. */
+function keyPath(answer: Answer, value: Node): string {
+  const keys: string[] = [];
+  for (let at = value; at.parent; at = at.parent!) if (at.key) keys.unshift(answer.name(at.name));
+  return keys.join(".");
 }
 
 function writeLeafOrigins(answer: Answer, path: string, group: Value): void {

@@ -14,7 +14,7 @@ import { MODELLED } from "./package";
 const OF_AGENT = words(
   "name from description modelConfig sessionConfig tools toolPolicy mcp skills subagents systemInstructions extensions",
 );
-/** A machine may well have what `runtime` names. */
+/** `runtime` counts as applied, since the machine may well have what it names. */
 const OF_PACKAGE = MODELLED.concat(["runtime"]);
 const OF_TOOLS = words("mode include exclude eager");
 const OF_MCP_SERVER = words("include exclude defer eager");

@@ -1,4 +1,5 @@
 import { Char, isDigit } from "../../base/chars";
+import { valueIn } from "../../base/maps";
 import { MODEL_NAMES } from "../../base/model-facts";
 import { wordsIn } from "../../base/name-words";
 import { distinct, findChar, hasAt } from "../../base/strings";
@@ -7,7 +8,7 @@ import { foldModel } from "./makers";
 import { Patterns } from "./patterns";
 
 /** The models whose names have one word in them. */
-class Shelf {
+class ModelsWithWord {
   readonly names: string[] = [];
   readonly folded: string[] = [];
   /** Filled when it is first needed. */
@@ -29,18 +30,18 @@ class Shelf {
 
 /** The names of the models that Pi lists. Only those with a pattern's longest word are read, and only once. */
 export class Catalogue {
-  private readonly shelves: Map<string, Shelf> = new Map<string, Shelf>();
+  private readonly byWord: Map<string, ModelsWithWord> = new Map<string, ModelsWithWord>();
   private vocabulary: string[] | null = null;
 
   /** Whether a pattern matches any model. */
   has(pattern: string): bool {
     const folded = foldModel(pattern);
-    return new Patterns([folded]).matchesAny(this.shelfFor(folded).folded);
+    return new Patterns([folded]).matchesAny(this.modelsLike(folded).folded);
   }
 
   /** For a word that no name has, the one that it is probably a typo of. */
   nearestWord(word: string): string | null {
-    const names = this.shelfFor(word).folded;
+    const names = this.modelsLike(word).folded;
     for (let i = 0; i < names.length; i++) if (wordsIn(names[i]).includes(word)) return null;
     if (!this.vocabulary) this.vocabulary = distinct(wordsIn(MODEL_NAMES));
     return nearest(word, this.vocabulary!);
@@ -48,20 +49,19 @@ export class Catalogue {
 
   /** The model that has the words and digits of a folded name, in another order or otherwise divided. */
   rearranged(name: string): string | null {
-    const shelf = this.shelfFor(name);
-    const byParts = shelf.byParts;
+    const models = this.modelsLike(name);
+    const byParts = models.byParts;
     if (byParts.size === 0)
-      for (let i = shelf.names.length - 1; i >= 0; i--) byParts.set(partsOf(shelf.folded[i]), shelf.names[i]);
-    const parts = partsOf(name);
-    return byParts.has(parts) ? byParts.get(parts) : null;
+      for (let i = models.names.length - 1; i >= 0; i--) byParts.set(partsOf(models.folded[i]), models.names[i]);
+    return valueIn(byParts, partsOf(name));
   }
 
-  private shelfFor(name: string): Shelf {
+  private modelsLike(name: string): ModelsWithWord {
     const words = wordsIn(name);
     let longest = "";
     for (let i = 0; i < words.length; i++) if (words[i].length > longest.length) longest = words[i];
-    if (!this.shelves.has(longest)) this.shelves.set(longest, new Shelf(longest));
-    return this.shelves.get(longest);
+    if (!this.byWord.has(longest)) this.byWord.set(longest, new ModelsWithWord(longest));
+    return this.byWord.get(longest);
   }
 }
 

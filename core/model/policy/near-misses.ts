@@ -3,7 +3,6 @@
 
 import { Char, isAlphanumeric, isLower } from "../../base/chars";
 import { snakeCase, wordsIn } from "../../base/name-words";
-import { sharedLength } from "../../base/strings";
 import { matchesPattern, Patterns } from "./patterns";
 
 const MAX_NAME_LENGTH = 256;
@@ -84,19 +83,21 @@ function isTypoOf(written: string, meant: string): bool {
   );
 }
 
-/** An edit adds, drops or changes a letter, or swaps two. `nearest` will not do, as it gives up when its budget is spent. */
-function isWithinEdits(a: string, b: string, edits: i32): bool {
-  if (a === b) return true;
-  if (edits === 0 || abs(a.length - b.length) > edits) return false;
-  const at = sharedLength(a, b);
-  const restOfA = a.slice(at + 1);
-  const restOfB = b.slice(at + 1);
-  const isSwap = a.charCodeAt(at) === b.charCodeAt(at + 1) && a.charCodeAt(at + 1) === b.charCodeAt(at);
+/**
+ * Whether the words agree from `i` and `j` on, but for so many added, dropped, changed or swapped letters. `nearest` will
+ * not do, as it gives up when its budget is spent.
+ */
+function isWithinEdits(a: string, b: string, edits: i32, i: i32 = 0, j: i32 = 0): bool {
+  if (abs(a.length - i - (b.length - j)) > edits) return false;
+  for (; i < a.length && a.charCodeAt(i) === b.charCodeAt(j); i++) j++;
+  if (i >= a.length || j >= b.length) return true;
+  if (edits === 0) return false;
+  const isSwap = a.charCodeAt(i) === b.charCodeAt(j + 1) && a.charCodeAt(i + 1) === b.charCodeAt(j);
   return (
-    isWithinEdits(restOfA, restOfB, edits - 1) ||
-    isWithinEdits(restOfA, b.slice(at), edits - 1) ||
-    isWithinEdits(a.slice(at), restOfB, edits - 1) ||
-    (isSwap && isWithinEdits(restOfA.slice(1), restOfB.slice(1), edits - 1))
+    isWithinEdits(a, b, edits - 1, i + 1, j + 1) ||
+    isWithinEdits(a, b, edits - 1, i + 1, j) ||
+    isWithinEdits(a, b, edits - 1, i, j + 1) ||
+    (isSwap && isWithinEdits(a, b, edits - 1, i + 2, j + 2))
   );
 }
 

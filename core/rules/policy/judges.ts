@@ -22,7 +22,7 @@ export function checkJudgePolicy(recipe: Recipe, policy: Policy, findings: Findi
   const judges = new Map<string, Node>();
   for (let i = 0; i < recipe.judges.length; i++) {
     const root = recipe.judges[i].root;
-    // It may be the one, and has an error of its own.
+    // A judge that does not parse may be the required one, and has an error of its own.
     if (!root) return;
     const name = firstOf(root.textAt("name"), root.textAt("judge"));
     if (!isMissionJudge(root)) judges.set(name ? name.trimmed : "", root);

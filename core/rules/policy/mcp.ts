@@ -75,7 +75,7 @@ function checkServer(
       included[i].text === "*"
         ? checkOpen(id, place, server.get("exclude")!.texts, lists, denials, findings)
         : checkTool(id, included[i].text, place, lists, denials, findings);
-    // No tool's name is there to be held against the denials, but the server's is.
+    // With "*" there is no tool's name to compare with the denials, so the server's is compared.
     const isOpen = !found && included[i].text === "*" && !lists.vouchesFor(`${id}.*`);
     const near = isOpen ? deniedServers.denialLike(foldTool(id)) : null;
     if (near !== null) found = reportNearMiss(findings, place, near, id);

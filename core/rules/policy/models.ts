@@ -78,7 +78,7 @@ class ModelReview {
     const findings = this.findings;
     for (let i = 0; i < models.length && !findings.isFull; i++) {
       const name = canonicalModel(models[i].text);
-      // Without a slash, its form has an error of its own.
+      // A name without a slash has an error of its own.
       if (!name.includes("/") || this.passed.has(name)) continue;
       if (!this.reportModel(name, models[i].node!, "") && !this.reportSubstitute(name, models[i].node!))
         this.passed.add(name);

@@ -75,7 +75,7 @@ export const command = defineCommand({
       const staged = treeBeingCommitted(folder);
       return staged === undefined ? workingVersion(folder, scope) : revisionVersion(staged, folder, scope);
     };
-    // Git says best what is wrong with a revision, so that comes first.
+    // A revision is opened before a folder, so that a mistyped one gets its own message and not a failure of git.
     const isNewFirst = folders.length === 1 && positionals.length === 2 && folders[0] === positionals[0];
     const opened: Version[] = [];
     try {

@@ -20,7 +20,7 @@ export const command = defineCommand({
   async run(values, positionals) {
     const recipe = chooseRecipe(values, positionals);
     const migrated = migrateWith(recipe.run, checkOptions(values));
-    const { outcome, before, after, files, mended, remarks } = migrated;
+    const { outcome, before, after, files, fixedCodes, remarks } = migrated;
     // A diff stands alone on standard output, so that it can be applied.
     const output = values.diff ? stderr : stdout;
     if (outcome === "current") {
@@ -29,7 +29,7 @@ export const command = defineCommand({
     }
     if (outcome === "invalid") {
       const diagnostics = before.diagnostics.filter(
-        ({ severity, code }) => severity === "error" && !mended.includes(code),
+        ({ severity, code }) => severity === "error" && !fixedCodes.includes(code),
       );
       printReport(recipe, { ...before, diagnostics }, { output });
       const others = before.diagnostics.length - diagnostics.length;

@@ -63,7 +63,7 @@ export const command = defineCommand({
   },
 });
 
-/** A record that lies inside its recipe travels with it, and speaks of the copy that it is in. */
+/** A record inside its recipe is copied along with it, and is then about that copy. */
 function recordedDirectory({ record_path, report }: SavedReport, file: string): string {
   if (record_path === undefined) return report.recipe_dir;
   return join(dirname(file), "../".repeat(record_path.split("/").length - 1));

@@ -1,6 +1,7 @@
 // What goes wrong with a plain package's dependencies when Pi installs it.
 
 import { PI_MODULES } from "../../../base/host-facts";
+import { setOf } from "../../../base/strings";
 import { quote, quotedSeries } from "../../../base/wording";
 import { Findings } from "../../../diagnostics/findings";
 import { ONLY_AT_PUBLISH, WARNING } from "../../../diagnostics/level";
@@ -76,10 +77,8 @@ function checkPeers(recipe: Recipe, root: Node, findings: Findings): void {
 function checkBundles(recipe: Recipe, root: Node, findings: Findings): void {
   const bundles = root.get(root.has("bundleDependencies") ? "bundleDependencies" : "bundledDependencies");
   if (bundles && bundles.isTrue) return;
-  // A package is reported once, so it joins those that need no word.
-  const settled = new Set<string>();
-  const names = trimmedTexts(bundles);
-  for (let i = 0; i < names.length; i++) settled.add(names[i]);
+  // The packages that are bundled, or already reported.
+  const settled = setOf(trimmedTexts(bundles));
   const lists = recipe.resources.all;
   for (let i = 0; i < lists.length; i++) {
     for (let j = 0; j < lists[i].patterns.length; j++) {

@@ -23,7 +23,7 @@ const READ_NAMES = AGENT_FILES.concat(
 
 export class Home {
   readonly settings: DataFile | null;
-  /** The project sets it, since packages decide who reads it. */
+  /** Set by a later stage, since the packages of all homes decide how it is read. */
   mcp: DataFile | null = null;
   hasMcpAdapter: bool = false;
   readonly models: DataFile | null;
@@ -108,7 +108,7 @@ function hasAgentFiles(snapshot: Snapshot, path: string): bool {
   return snapshot.listPath(path).some((entry: Entry): bool => AGENT_FILES.includes(entry.name));
 }
 
-/** The project's first. Without a `.pi`, the folder may be an agent directory itself, or hold one as `~/.pi` does. */
+/** The project's own comes first. Without a `.pi`, the folder may be an agent directory itself, or hold one as `~/.pi` does. */
 export function findHomes(snapshot: Snapshot): Home[] {
   const homes: Home[] = [];
   if (hasProjectFolder(snapshot)) {

@@ -58,7 +58,7 @@ export class IdleEntry {
 export class ResourceSearch {
   readonly resources: PiResources = new PiResources();
   readonly idle: IdleEntry[] = [];
-  /** The first finding of a file decides whether it is loaded. */
+  /** The first entry that finds a file decides whether it is loaded. */
   private seen: Set<Entry> = new Set<Entry>();
   /** Whether every path of the list in hand could be followed. */
   private isListKnown: bool = true;

@@ -66,10 +66,10 @@ export function checkNamesNoVariable(value: Node | null, findings: Findings): vo
 }
 
 /** Which unknown keys of a file are reported. */
-export const enum Doubt {
+export const enum ReportedKeys {
   /** Only a typo for one of Pi's keys, since a package may read the others. */
   Typos,
-  /** Also those that are not an extension's by their looks: see `mayBeOfExtension`. */
+  /** Also any other key, unless it looks like an extension's. */
   Invented,
   All,
 }
@@ -83,16 +83,16 @@ export class KeyCheck {
     private readonly findings: Findings,
   ) {}
 
-  run(node: Node, shape: Shape, doubt: Doubt, ignored: Node | null = null): void {
+  run(node: Node, shape: Shape, reported: ReportedKeys, ignored: Node | null = null): void {
     const form = shape.type === Type.Variants ? variantFor(node, shape, Edition.All) : shape;
     if (!form || !form.item || !fitsKind(node, form)) return;
     for (let i = 0; i < node.items.length && !this.findings.isFull; i++) {
       const value = node.items[i];
       if (value === ignored) continue;
       const field = node.isMapping ? form.field(value.name, Edition.All) : null;
-      if (field) this.run(value, field, doubt);
-      else if (form.fields.length > 0) this.checkUnknown(value, form, doubt);
-      else if (form.item!.checker === Checker.Walker) this.run(value, form.item!, doubt);
+      if (field) this.run(value, field, reported);
+      else if (form.fields.length > 0) this.checkUnknown(value, form, reported);
+      else if (form.item!.checker === Checker.Walker) this.run(value, form.item!, reported);
     }
   }
 
@@ -120,14 +120,18 @@ export class KeyCheck {
     return false;
   }
 
-  private checkUnknown(value: Node, mapping: Shape, doubt: Doubt): void {
+  private checkUnknown(value: Node, mapping: Shape, reported: ReportedKeys): void {
     const key = value.name;
     if (!isAlphanumeric(key.charCodeAt(0)) || REMARK_KEYS.includes(key)) return;
     if (!value.parent!.parent && (FORMER_SETTINGS.has(key) || FORMER_KEY_ACTIONS.has(key))) return;
     const near = intendedKey(key, mapping, Edition.All);
     const field = near !== null ? mapping.field(near, Edition.All) : null;
     const isTypo = field !== null && isOfKind(value, field);
-    if (!isTypo && (doubt === Doubt.Typos || (doubt === Doubt.Invented && this.mayBeOfExtension(value)))) return;
+    if (
+      !isTypo &&
+      (reported === ReportedKeys.Typos || (reported === ReportedKeys.Invented && this.mayBeOfExtension(value)))
+    )
+      return;
     // The lack of a required key is an error of its own.
     if ((isTypo && field!.requiredIn !== Edition.None && !value.parent!.has(near!)) || this.isInCode(key)) return;
     const home = homeOf(key, mapping, Edition.All);

@@ -13,7 +13,7 @@ import { mappingValues, Node } from "../../../syntax/node";
 import { HttpUrl, parseHttpUrl } from "../../../syntax/url";
 import { Home, PROJECT_FOLDER } from "../model/home";
 import { SERVER_INVALID, ServerForm, serverForms } from "../tables";
-import { checkNamesNoVariable, Doubt, IGNORED, KeyCheck, objectIn, UNEXPANDED } from "./files";
+import { checkNamesNoVariable, IGNORED, KeyCheck, objectIn, ReportedKeys, UNEXPANDED } from "./files";
 
 const LOOPBACK_HOSTS = words("localhost 127.0.0.1 [::1]");
 
@@ -24,7 +24,7 @@ export function checkMcp(home: Home, keys: KeyCheck, findings: Findings): void {
   if (!root || home.hasMcpAdapter) return;
   const table = home.mcp!.kind.table!;
   new Walker(findings).check(root, table);
-  keys.run(root, table, Doubt.All);
+  keys.run(root, table, ReportedKeys.All);
   const servers = mappingValues(root.get("mcpServers"));
   const names = new KeyIndex();
   for (let i = 0; i < servers.length && !findings.isFull; i++) {
@@ -75,7 +75,7 @@ class ServerCheck {
       this.findings
         .add(IGNORED, disabled.key!, 'only pi-mcp-adapter reads "disabled", so Pi itself starts this server')
         .help('write "enabled": false, or list pi-mcp-adapter in "packages"');
-    keys.run(server, forms[form], Doubt.All, disabled);
+    keys.run(server, forms[form], ReportedKeys.All, disabled);
     if (form === ServerForm.Url) this.checkUrls();
     const values = mappingValues(server.get(form === ServerForm.Url ? "headers" : "env"));
     for (let i = 0; i < values.length; i++) checkNamesNoVariable(values[i], this.findings);

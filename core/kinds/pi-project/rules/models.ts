@@ -11,7 +11,7 @@ import { listItems, mappingValues, Node } from "../../../syntax/node";
 import { Home } from "../model/home";
 import { Project } from "../model/project";
 import { MODELS_INVALID } from "../tables";
-import { checkNamesNoVariable, Doubt, KeyCheck, objectIn } from "./files";
+import { checkNamesNoVariable, KeyCheck, objectIn, ReportedKeys } from "./files";
 
 const UNKNOWN_API = rule(
   "pi_project.api_unknown",
@@ -31,7 +31,7 @@ export function checkModels(project: Project, home: Home, keys: KeyCheck, findin
   if (!root) return;
   const table = home.models!.kind.table!;
   new Walker(findings).check(root, table);
-  keys.run(root, table, Doubt.All);
+  keys.run(root, table, ReportedKeys.All);
   const providers = mappingValues(root.get("providers"));
   const hasPackages = project.packageCount > 0;
   for (let i = 0; i < providers.length && !findings.isFull; i++) {

@@ -16,7 +16,7 @@ import { Home } from "../model/home";
 import { Project } from "../model/project";
 import { IdleEntry, isRemoteSource, Lack } from "../model/resources";
 import { MALFORMED } from "../tables";
-import { Doubt, IGNORED, KeyCheck, objectIn } from "./files";
+import { IGNORED, KeyCheck, objectIn, ReportedKeys } from "./files";
 
 const UNMATCHED = rule(
   "pi_project.path_unmatched",
@@ -30,7 +30,7 @@ export function checkSettings(project: Project, home: Home, keys: KeyCheck, find
   if (!root) return;
   const table = home.settings!.kind.table!;
   new Walker(findings).check(root, table);
-  keys.run(root, table, project.packageCount > 0 ? Doubt.Typos : Doubt.Invented);
+  keys.run(root, table, project.packageCount > 0 ? ReportedKeys.Typos : ReportedKeys.Invented);
   if (root.source.bomLength > 0 && project.reader & Reader.ByLines)
     reportByteOrderMark(findings, MALFORMED, root.source, "pi-subagents fails to read it, and finds no agents");
   for (let i = 0; i < root.items.length && !home.isAgentDirectory; i++) {
@@ -47,7 +47,7 @@ export function checkKeybindings(home: Home, keys: KeyCheck, findings: Findings)
   if (!root) return;
   const table = home.keybindings!.kind.table!;
   new Walker(findings).check(root, table);
-  keys.run(root, table, Doubt.Typos);
+  keys.run(root, table, ReportedKeys.Typos);
 }
 
 export function reportIdleEntry(entry: IdleEntry, findings: Findings): void {

@@ -61,7 +61,7 @@ export function render(payload: Payload, expander: Expander): Output[] {
 }
 
 function renderEntry(payload: Payload, entry: Entry, expander: Expander): Output | null {
-  // The paths of its files speak for a folder.
+  // A folder that has files is made along with them, so only an empty one needs an output.
   if (entry.listing().some((child: Entry): bool => !child.isLink && !child.isSkipped)) return null;
   const place = Span.ofPath(entry.path);
   const isRendered = entry.isFile && entry.name.endsWith(TEMPLATE_SUFFIX);

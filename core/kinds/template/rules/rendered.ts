@@ -1,5 +1,6 @@
 // The check of a rendered recipe, told in terms of its template.
 
+import { valueIn } from "../../../base/maps";
 import { Diagnostic } from "../../../diagnostics/diagnostic";
 import { Findings } from "../../../diagnostics/findings";
 import { joinPath, normalizePath } from "../../../snapshot/paths";
@@ -25,7 +26,7 @@ class Origins {
   readonly outputs: Map<string, Output> = new Map<string, Output>();
 
   private outputAt(span: Span): Output | null {
-    return this.outputs.has(span.source.path) ? this.outputs.get(span.source.path) : null;
+    return valueIn(this.outputs, span.source.path);
   }
 
   private insertionsIn(span: Span): Insertion[] {

@@ -51,13 +51,13 @@ function describeAccepted(variable: Variable): string {
   return variable.type === "boolean" ? "true or false" : "a whole number";
 }
 
-/** Fits any place that takes a name, and no other can be foreseen. */
+/** A stand-in for a value that the user must give. It fits wherever a name does. */
 function sampleOf(variable: Variable): Filling {
   const text = variable.type === "choice" ? variable.choices[0] : variable.type === "string" ? "example" : "1";
   return typed(variable, text, variable.type !== "choice")!;
 }
 
-/** Gives the expander its values. It stops at the first variable that has none, and returns it, unless `samples` do. */
+/** Gives the expander its values. A variable that has none gets a sample if `samples` is set, and is otherwise returned. */
 export function assignValues(
   manifest: TemplateManifest,
   supplied: Map<string, string>,
