@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { KIND_FILES, KIND_SAMPLES } from "../editor/kind-samples.js";
+import { git } from "../review/repository.js";
 import { Client } from "./client.js";
 
 test("with no kind named, the files of a .pi are served as a Pi project, and no others", async () => {
@@ -35,4 +36,13 @@ test("a private package that another loads has that one's dependencies", async (
   const client = await Client.start(files, { options: { kind: "pi-package" } });
   await client.open("part/index.ts", 'import "zod";\nexport default function (pi) { pi.on("session_end", f); }');
   await client.expectCodes("part/index.ts", ["extension.event_unknown"]);
+});
+
+test("a project's credential is no fault in a file that git ignores from above", async () => {
+  const server = { command: "a", env: { API_KEY: "q7Lm2Xv9Rt4Kp8Zw3Nc6Hb5Jd" }, colour: "red" };
+  const text = JSON.stringify({ mcpServers: { a: server } });
+  const client = await Client.start({ ".gitignore": "mcp.json\n", "app/.pi/mcp.json": text });
+  git(client.root, "init", "--quiet");
+  await client.open("app/.pi/mcp.json", text);
+  await client.expectCodes("app/.pi/mcp.json", ["pi_project.key_ignored"]);
 });
