@@ -1,8 +1,8 @@
 // One version of a recipe, which plays each row in a session and a workspace of its own.
 
 import { addAbortListener } from "node:events";
-import { mkdirSync, statfsSync, writeFileSync } from "node:fs";
-import { mkdtemp, rm, rmdir } from "node:fs/promises";
+import { mkdirSync, mkdtempSync, rmdirSync, statfsSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { type EvalRow, loadEvals, type RecipeEvals, type ResolvedRecipe } from "recipe-check";
@@ -49,6 +49,16 @@ function endingOf({ status, error, limit }: RecipeRunResult, modelFault: string 
 function isFull(folder: string): boolean {
   const { bavail, bsize } = statfsSync(folder);
   return bavail * bsize < LEAST_FREE_BYTES;
+}
+
+/** Most are empty, and for those a call that waits costs half of what a thread does. */
+async function removeWorkspace(folder: string): Promise<void> {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // An agent can leave what cannot be deleted, which must not cost the trial's result.
+    await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
 }
 
 /** With the credentials that the run knows taken out, and all that looks like one. */
@@ -156,8 +166,7 @@ export class Player {
   /** Gives the work a new workspace, and a signal for its time limit and the run's end. Nothing outlasts it. */
   async #inTrial(work: (cwd: string, signal: AbortSignal) => Promise<void>): Promise<void> {
     const { signal, timeoutMs = TIMEOUT_MS } = this.settings;
-    // Waiting for the disk here would hold up all other trials.
-    const cwd = await mkdtemp(join(tmpdir(), "recipe-eval-"));
+    const cwd = mkdtempSync(join(tmpdir(), "recipe-eval-"));
     const stopper = new AbortController();
     const stop = (why: string): void => stopper.abort(new Error(why));
     const timer = setTimeout(stop, timeoutMs, `The trial took longer than ${timeoutMs / 1000} s.`);
@@ -168,10 +177,7 @@ export class Player {
     } finally {
       clearTimeout(timer);
       interruption?.[Symbol.dispose]();
-      // An agent can leave what cannot be deleted, which must not cost the trial's result.
-      await rmdir(cwd)
-        .catch(() => rm(cwd, { recursive: true, force: true }))
-        .catch(() => {});
+      await removeWorkspace(cwd);
     }
   }
 

@@ -78,6 +78,21 @@ test("a stored conversation, in a session that goes on with it", () => {
   return expectNoCrash({ "talk.jsonl": SESSION }, open, sampleSize(20, 1500));
 });
 
+test("a stored run of evals", () => {
+  const files = Object.fromEntries(
+    ["run.json", "results.jsonl"].map((name) => [name, fixture(`evals/fixtures/run-1/${name}`)]),
+  );
+  return expectNoCrash(files, (folder) => {
+    const run = evals.StoredRun.open(folder);
+    try {
+      run.report();
+      run.evidence("c1", "new", "new", ["fail"]);
+    } finally {
+      run.close();
+    }
+  });
+});
+
 test("MCP bindings", () => {
   const servers = [
     { id: "web", url: "http://127.0.0.1/${PART}", headers: { Authorization: "Bearer ${TOKEN}" } },
