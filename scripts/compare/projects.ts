@@ -36,8 +36,11 @@ function check(files: Files): Report {
   );
 }
 
-const lines = ({ diagnostics }: Report): string[] =>
-  diagnostics.map(({ severity, code, path, message }) => `${severity} ${code} ${path}: ${message}`);
+/** The corpus leaves out the text of source code, which is no fault of its projects. */
+const faultsOf = ({ diagnostics }: Report) => diagnostics.filter(({ code }) => code !== "file.not_checked");
+
+const lines = (report: Report): string[] =>
+  faultsOf(report).map(({ severity, code, path, message }) => `${severity} ${code} ${path}: ${message}`);
 const added = (before: string[], after: string[]): string[] => after.filter((item) => !before.includes(item));
 
 const projects = readdirSync(folder)
@@ -47,7 +50,12 @@ const projects = readdirSync(folder)
     const files: Files = Object.fromEntries(snapshot.files.map(({ path, content }) => [path, content ?? null]));
     const report = check(files);
     console.log([`${name}: ${JSON.stringify(report.resources)}`, ...lines(report)].join("\n  "));
-    if (report.diagnostics.map(({ code }) => code).join() !== (FAULTS[name] ?? []).join()) complain("  WRONG VERDICT");
+    if (
+      faultsOf(report)
+        .map(({ code }) => code)
+        .join() !== (FAULTS[name] ?? []).join()
+    )
+      complain("  WRONG VERDICT");
     return files;
   });
 
