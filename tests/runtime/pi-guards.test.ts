@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
 import { permittedBy } from "../../apps/pi/tool-flags.js";
@@ -9,8 +10,9 @@ import { NO_USER } from "../../runtime/conversations/wording.js";
 import { runRecipe } from "../../runtime/run.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";
 import { IS_FULL } from "../../scripts/setup/sample.js";
-import { pi, stepsOf } from "./pi-support.js";
+import { pi, start, stepsOf } from "./pi-support.js";
 import { folderWith, recipeWith } from "./support.js";
+import { eventually } from "./wires/support/loopback.js";
 import { modelServer } from "./wires/support/model-server.js";
 
 const bash = (command) => ({ tool: "bash", args: { command } });
@@ -119,6 +121,22 @@ test("a conversation that asks before a tool runs no call of it without the user
   await runRecipe({ recipeDir, cwd, sessionFile, ask: ["bash"], modelOverride: scriptedModel(["Hi."]), prompt: "Hi." });
   await pi(["--recipe", recipeDir, "Go."], { model, cwd, session: sessionFile });
   expect([root().results[0], child().results[0], readdirSync(cwd)]).toEqual([NO_USER, NO_USER, []]);
+});
+
+test.runIf(IS_FULL)("such a conversation asks a user in a dialog, and runs only what is approved", async () => {
+  const { model, root } = await serveFamily([bash("touch refused")], [bash("touch approved")]);
+  const [recipeDir, cwd] = [family(), folderWith()];
+  const sessionFile = join(folderWith(), "talk.jsonl");
+  await runRecipe({ recipeDir, cwd, sessionFile, ask: ["bash"], modelOverride: scriptedModel(["Hi."]), prompt: "Hi." });
+  const { child } = start(["--mode", "rpc", "--recipe", recipeDir], { model, cwd, session: sessionFile });
+  const send = (command) => child.stdin.write(`${JSON.stringify(command)}\n`);
+  createInterface(child.stdout).on("line", (line) => {
+    const { method, id, message } = JSON.parse(line);
+    if (method === "confirm") send({ type: "extension_ui_response", id, confirmed: message.includes("approved") });
+  });
+  send({ type: "prompt", message: "Go." });
+  await eventually(() => expect(root()?.results).toHaveLength(2));
+  expect(readdirSync(cwd)).toEqual(["approved"]);
 });
 
 test.runIf(IS_FULL)("the limits count what an extension asks of another provider", async () => {

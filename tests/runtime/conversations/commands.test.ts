@@ -129,8 +129,8 @@ test("the flags become answers, and one that does not fit is refused", () => {
   ]);
   for (const [flags, message] of [
     [{ approve: ["a"], deny: ["a"] }, "two different"],
-    [{ approve: ["q"] }, "no answer to"],
-    [{ answer: ["a=yes"] }, "no answer to"],
+    [{ approve: ["q"] }, "does not answer"],
+    [{ answer: ["a=yes"] }, "does not answer"],
     [{ answer: ["q="] }, "ID=TEXT"],
     [{ approve: ["b"] }, "not pending"],
     [{ approve: ["a"], session: undefined }, "needs --session"],
