@@ -1,5 +1,5 @@
 import { zipOf } from "./recipe/archive.js";
-import { canGiveWay } from "./recipe/examples.js";
+import { isSafeToReplace } from "./recipe/examples.js";
 import { serialize } from "./recipe/format.js";
 import { DraftStorage, type Stored, storedFiles } from "./recipe/storage.js";
 import { ask } from "./views/dialogs.js";
@@ -62,7 +62,7 @@ export class Autosave {
     const stored = await this.#storage.unseen().catch((error) => this.#offerToDiscard(error));
     if (!stored) return;
     const wouldLose =
-      this.#hasUnsaved || !(stored.isDescendant || canGiveWay(this.#workspace.recipe.draft, stored.draft));
+      this.#hasUnsaved || !(stored.isDescendant || isSafeToReplace(this.#workspace.recipe.draft, stored.draft));
     if (wouldLose && !mayLose) this.#show("conflict");
     else this.#adopt(stored);
   }

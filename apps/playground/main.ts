@@ -9,7 +9,7 @@ import { download, share } from "./sharing.js";
 import { notify } from "./views/dialogs.js";
 import { byId, html } from "./views/dom.js";
 import { setUpPanes } from "./views/panes.js";
-import { showFailure, showProblems } from "./views/problems.js";
+import { isListed, showFailure, showProblems } from "./views/problems.js";
 import { ignoreSecondPresses } from "./views/second-press.js";
 import { Workspace } from "./workspace.js";
 
@@ -26,7 +26,7 @@ async function showResults(): Promise<void> {
     const checked = await recipe.check();
     const { snapshot, options, report } = checked;
     const offers = new Map<string, Promise<Action[]>>();
-    tree.showProblems(report.diagnostics);
+    tree.showProblems(report.diagnostics.filter(isListed));
     showProblems(report, recipe.unchecked, {
       open: (place) => workspace.open(place),
       fix: (fix) => applyInSight(recipe, fix, checked, (place) => workspace.open(place)),

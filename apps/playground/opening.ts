@@ -2,12 +2,14 @@
 
 import type { Location } from "../shared/locate.js";
 import type { Draft } from "./recipe/draft.js";
-import { canGiveWay, EXAMPLES, type Example } from "./recipe/examples.js";
+import { EXAMPLES, type Example, isSafeToReplace } from "./recipe/examples.js";
+import { holdsCredentials } from "./recipe/files.js";
 import { MAX_FOLDER_BYTES, readFolder } from "./recipe/folder.js";
 import { runOn } from "./recipe/held-recipe.js";
 import { fromFragment, holdsRecipe } from "./recipe/link.js";
 import { ask, notify, shortList } from "./views/dialogs.js";
 import { counted, html } from "./views/dom.js";
+import { askWhich } from "./views/file-choice.js";
 import type { Workspace } from "./workspace.js";
 
 export async function chooseExample(workspace: Workspace): Promise<void> {
@@ -23,22 +25,38 @@ export async function chooseExample(workspace: Workspace): Promise<void> {
 }
 
 export async function openFolder(workspace: Workspace, picked: File[]): Promise<void> {
-  // A browser tells of an empty folder as it does of Cancel.
+  // A browser reports an empty folder in the same way as Cancel.
   if (picked.length === 0) return notify("No folder was opened: none was chosen, or it has no files in it.");
   try {
-    const draft = await readFolder(picked);
-    const remark =
-      `Opened ${counted(draft.snapshot.files.length, "file")}. A browser may silently leave out symbolic links: ` +
-      "if SYSTEM.md or another file is a link, check that it is in the list.";
-    if (
-      (await agreesToNoRecipe(draft)) &&
-      (await agreesToGaps(draft)) &&
-      (await offer(workspace, draft, "this folder"))
-    )
-      notify(remark);
+    const whole = await readFolder(picked);
+    const draft =
+      (await agreesToNoRecipe(whole)) && (await agreesToGaps(whole)) && (await withChosenCredentials(whole));
+    if (draft && (await offer(workspace, draft, "this folder"))) notify(remarkOn(draft));
   } catch (error) {
     await explain("folder", error as Error);
   }
+}
+
+/** The page cannot see what the browser left out. A missing SYSTEM.md is the one gap that no check would report. */
+function remarkOn({ snapshot: { files } }: Draft): string {
+  const opened = `Opened ${counted(files.length, "file")}. A browser may silently leave out symbolic links.`;
+  const hasPrompt = files.some(({ path }) => path === "SYSTEM.md");
+  return hasPrompt ? opened : `${opened} No SYSTEM.md came with it: if yours is a link, add it here as a file.`;
+}
+
+/** All that the page holds is saved in the browser, so it keeps only the name of such a file, unless the user says. */
+async function withChosenCredentials(draft: Draft): Promise<Draft | undefined> {
+  const { files } = draft.snapshot;
+  const paths = files.filter(({ path, unreadable }) => !unreadable && holdsCredentials(path)).map(({ path }) => path);
+  if (paths.length === 0) return draft;
+  const body = [
+    "These files may hold credentials. Those that you tick are copied, and saved in this browser with the recipe. " +
+      "Of the others, only the names are kept.",
+  ];
+  const ticked = await askWhich({ title: "Copy these files too?", body, yes: "Open" }, paths);
+  if (!ticked) return undefined;
+  const withheld = new Set(paths.filter((path) => !ticked.has(path)));
+  return { ...draft, snapshot: { files: files.map((file) => (withheld.has(file.path) ? { path: file.path } : file)) } };
 }
 
 async function agreesToNoRecipe(draft: Draft): Promise<boolean> {
@@ -74,7 +92,7 @@ export async function openLink(workspace: Workspace): Promise<void> {
 async function offer(workspace: Workspace, incoming: Draft, name: string): Promise<boolean> {
   const body = [`Opening ${name} replaces the files that are here now. To keep them, cancel and download them first.`];
   const mayReplace =
-    canGiveWay(workspace.recipe.draft, incoming) ||
+    isSafeToReplace(workspace.recipe.draft, incoming) ||
     (await ask({ title: "Replace your recipe?", body, yes: "Replace", isRisky: true }));
   if (mayReplace) workspace.replace(incoming);
   return mayReplace;

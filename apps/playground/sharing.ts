@@ -4,6 +4,7 @@ import type { Place } from "../../bindings/shared/types.js";
 import { archive } from "./recipe/archive.js";
 import { asText, type Draft, type HeldFile, isLossy } from "./recipe/draft.js";
 import { EXAMPLES } from "./recipe/examples.js";
+import { holdsCredentials } from "./recipe/files.js";
 import { pageChecker, runOn } from "./recipe/held-recipe.js";
 import { toFragment, withinLimits } from "./recipe/link.js";
 import { ask, shortList } from "./views/dialogs.js";
@@ -11,8 +12,8 @@ import { counted, html, saveAs } from "./views/dom.js";
 import { askWhich } from "./views/file-choice.js";
 import type { Workspace } from "./workspace.js";
 
-/** Settings of one machine, such as `.npmrc` or `mcp.local.json`. Any address or value there may be a credential. */
-const PRIVATE_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$|\.local\.\w+$/;
+/** Settings in a hidden file, where any address or value may be a credential. */
+const HIDDEN_SETTINGS = /(^|\/)\.[^/]*(?<!ignore)$/;
 
 export async function share({ recipe }: Workspace): Promise<void> {
   try {
@@ -38,7 +39,7 @@ async function chooseFiles(draft: Draft): Promise<HeldFile[] | undefined> {
   const profile = draft.options.profile === "publish" ? "ci" : draft.options.profile;
   const { read, files: held } = await runOn(draft, { operation: "check", options: { ...draft.options, profile } });
   const isCleared = (file: HeldFile) =>
-    (read.has(file.path) && !PRIVATE_SETTINGS.test(file.path)) || isFromExample(file);
+    (read.has(file.path) && !HIDDEN_SETTINGS.test(file.path) && !holdsCredentials(file.path)) || isFromExample(file);
   const files = held.map((file) => asText(file, draft));
   const unread = files.filter((file) => file.content != null && !isCleared(file)).map(({ path }) => path);
   const body = [

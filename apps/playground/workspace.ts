@@ -22,7 +22,10 @@ export class Workspace {
   readonly #editor = new EditorPane(this.recipe, {
     open: (place) => this.open(place),
     move: (from, to) => this.#move(from, to),
+    undoCreation: (path, canRedo) => this.#undoCreation(path, canRedo),
   });
+  /** The file that was open before the one that is open now. */
+  #previous = "";
 
   constructor() {
     // A file that was not worth showing as text is shown once a check has read it.
@@ -35,6 +38,7 @@ export class Workspace {
   /** Opens another recipe. */
   replace({ snapshot, options, originals, leftOut = [] }: Draft): void {
     this.generation++;
+    this.recipe.created.clear();
     this.recipe.originals = originals;
     this.recipe.leftOut = leftOut;
     notify(leftOut.length > 0 ? `The link had no room for files in ${leftOut.join(", ")}.` : "");
@@ -50,10 +54,10 @@ export class Workspace {
     const moves = movesBetween(this.recipe.snapshot, snapshot);
     const pathNow = (path: string) => (paths.has(path) ? path : moves.get(path));
     // Undo in these could take back one file's part of a rename alone, so their history ends here.
-    const spoilt = changedFiles(this.recipe.snapshot, snapshot).filter((edit) =>
+    const obscuring = changedFiles(this.recipe.snapshot, snapshot).filter((edit) =>
       obscuresJointChange(this.recipe, edit),
     );
-    const keepsHistory = (path: string) => !spoilt.some((edit) => edit.path === path);
+    const keepsHistory = (path: string) => !obscuring.some((edit) => edit.path === path);
     this.#setFiles(snapshot, (path) => (keepsHistory(path) ? pathNow(path) : undefined), pathNow(this.#editor.path));
     this.#editor.followOtherTab();
   }
@@ -63,6 +67,7 @@ export class Workspace {
     const { files } = this.recipe.snapshot;
     const file = files.find((file) => file.path === path);
     if (file) {
+      if (path !== this.#editor.path) this.#previous = this.#editor.path;
       // It may be new.
       this.tree.showFiles(this.recipe.snapshot);
       this.tree.select(path);
@@ -106,7 +111,20 @@ export class Workspace {
     ];
     if (!(await ask({ title: "Delete?", body, yes: "Delete", isRisky: true }))) return;
     if (!haveSameFiles(doomed, this.#filesIn(target))) return this.remove(target, "Another tab has just changed it. ");
-    this.#setFiles(without(this.recipe.snapshot, target), (path) => (isWithin(path, target) ? undefined : path));
+    this.#delete(target);
+  }
+
+  /** Deletes a file that a fix created, if it is as it was then. Asks first if that would lose edits to redo. */
+  #undoCreation(path: string, canRedo: boolean): void {
+    if (this.recipe.created.get(path) !== this.recipe.text(path)) return;
+    if (canRedo) return void this.remove(path);
+    this.#delete(path, this.#previous);
+    this.#editor.focus();
+  }
+
+  #delete(target: string, nextShown?: string): void {
+    const pathNow = (path: string) => (isWithin(path, target) ? undefined : path);
+    this.#setFiles(without(this.recipe.snapshot, target), pathNow, nextShown);
   }
 
   #filesIn(target: string): Draft {

@@ -183,7 +183,7 @@ test("a fix in a closed file is shown and can be undone, and a double click appl
   await eventually(() => lines(page)).toContain("subagents: [agnet]");
 });
 
-fullTest("of mends that differ in meaning, the user picks one, in the list or in the tooltip", async () => {
+fullTest("of fixes that differ in meaning, the user picks one, in the list or in the tooltip", async () => {
   const manifest = '{"name": "demo", "pi": {"agents": ["agents/*.yaml"]}}';
   const page = await visitWith({
     "package.json": manifest,
@@ -318,7 +318,7 @@ test("Enter twice on Fix is one fix, and twice on a problem changes nothing", as
   expect(await lines(page)).toHaveLength(5);
 });
 
-test("a selected problem has the buttons of its tooltip", async () => {
+test("a selected problem has the buttons of its tooltip, and Undo takes back the file that one created", async () => {
   const page = await visitWith({
     "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
     "agents/agent.yaml": `name: agent\n${MODEL}skills: [cite]\n`,
@@ -330,6 +330,19 @@ test("a selected problem has the buttons of its tooltip", async () => {
   );
   await offers.first().click();
   await eventually(() => shownPath(page)).toBe("skills/cite/SKILL.md");
+  await page.getByText("no skill is named").waitFor({ state: "detached" });
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(() => treePaths(page)).toEqual(["agents", "agents/agent.yaml", "package.json"]);
+  expect(await shownPath(page)).toBe("agents/agent.yaml");
+
+  // What was typed in it could be redone until now, so the page asks.
+  await page.getByRole("button", { name: /^Create/ }).click();
+  await eventually(() => shownPath(page)).toBe("skills/cite/SKILL.md");
+  await typeAtEnd(page, "Mine.");
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+z");
+  await answer(page, "Cancel");
+  expect(await treePaths(page)).toContain("skills/cite/SKILL.md");
 });
 
 test("a file that is moved keeps its caret and its history, on show or not", async () => {

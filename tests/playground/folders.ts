@@ -19,6 +19,7 @@ import {
   press,
   retype,
   SOUND,
+  STORAGE,
   treeItem,
   treePaths,
   typeAtEnd,
@@ -107,13 +108,16 @@ fullTest("a file that comes into use is checked, also after a reload", async () 
 
 test("after an edit, a move and a reload, the download has every file, with the disk's copy gone", async () => {
   const kept = { ".env": "TOKEN=hunter2", "bin/run": "#!/bin/sh\n", "odd\\": "x", empty: "" };
-  const { page, root } = await visitFolder({
-    ...SOUND,
-    ...kept,
-    "logo.png": IMAGE,
-    "node_modules/a/a.js": "",
-    ".git/HEAD": "",
-  });
+  const { page, root } = await visitFolder(
+    {
+      ...SOUND,
+      ...kept,
+      "logo.png": IMAGE,
+      "node_modules/a/a.js": "",
+      ".git/HEAD": "",
+    },
+    [".env"],
+  );
   rmSync(root, { recursive: true });
   await typeAtEnd(page, "# edited");
   await treeItem(page, "logo.png").click();
@@ -130,6 +134,31 @@ test("after an edit, a move and a reload, the download has every file, with the 
   expect(await downloaded(page)).toEqual(
     Object.fromEntries(Object.entries(expected).map(([path, bytes]) => [`demo/${path}`, Buffer.from(bytes)])),
   );
+});
+
+test("a file of credentials is not copied into the browser unless it is ticked", async () => {
+  const secret = {
+    ".env": "TOKEN=hunter2",
+    "deploy/prod.env": "KEY=hunter2",
+    ".pi/mcp.local.json": '{"a": "hunter2"}',
+  };
+  const { page } = await visitFolder({ ...SOUND, ...secret, ".env.example": "TOKEN=yours" }, []);
+  const stored = await page.evaluate(async (name) => {
+    const settled = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await settled(indexedDB.open(name));
+    const read = (store) => settled(database.transaction(store).objectStore(store).getAll());
+    const texts = (await read("originals")).map((bytes) => new TextDecoder().decode(bytes));
+    return JSON.stringify([texts, await read("draft")]);
+  }, STORAGE);
+  expect([stored.includes("TOKEN=yours"), stored.includes("hunter2")]).toEqual([true, false]);
+  await eventually(() => verdict(page)).toMatch(/^Not fully checked: .*1 file without text$/);
+  const files = await downloaded(page, async () => {
+    await press(page, "Download");
+    expect(await dialogText(page)).toContain("deploy/prod.env");
+    await answer(page, "Download");
+  });
+  expect(Object.values(files).join()).not.toContain("hunter2");
 });
 
 test("a file with a Latin-1 byte is checked as hosts read it, cannot be edited, and is downloaded as it was", async () => {
@@ -187,7 +216,7 @@ test("an empty folder, and a link that the browser leaves out, get a word", asyn
     page,
     folderWith({ ...SOUND, "prompt.md": "Hi.", "SYSTEM.md": (at) => symlinkSync("prompt.md", at) }),
   );
-  await page.getByText("leave out symbolic links").waitFor();
+  await page.getByText("No SYSTEM.md came with it").waitFor();
 });
 
 fullTest(

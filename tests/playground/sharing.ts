@@ -41,16 +41,19 @@ fullTest("the example is shared with no question, and its link opens in another 
 });
 
 test("a file that no check reads travels only if it is ticked, and a credential in another is named", async () => {
-  const { page } = await visitFolder({
-    ...SOUND,
-    "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
-    // With a lockfile, the check reads one setting of it.
-    ".npmrc": "_authToken=letmein",
-    "pnpm-lock.yaml": 'lockfileVersion: "9.0"\nsettings: {autoInstallPeers: false}\nimporters: {.: {}}\n',
-    ".env": "TOKEN=hunter2",
-    ".pi/mcp.local.json": '{"servers": [{"id": "a", "url": "https://mcp.example.com/bluehorse"}]}',
-    "run.sh": "echo wanted",
-  });
+  const { page } = await visitFolder(
+    {
+      ...SOUND,
+      "package.json": '{"name": "demo", "pi": {}, "dependencies": {"kit": "1.0.0"}}',
+      // With a lockfile, the check reads one setting of it.
+      ".npmrc": "_authToken=letmein",
+      "pnpm-lock.yaml": 'lockfileVersion: "9.0"\nsettings: {autoInstallPeers: false}\nimporters: {.: {}}\n',
+      ".env": "TOKEN=hunter2",
+      ".pi/mcp.local.json": '{"servers": [{"id": "a", "url": "https://mcp.example.com/bluehorse"}]}',
+      "run.sh": "echo wanted",
+    },
+    [".env", ".npmrc", ".pi/mcp.local.json"],
+  );
   await page.getByLabel("Profile").selectOption("publish");
   await typeAtEnd(page, "# password: swordfish7\n");
   await treeItem(page, ".env").click();

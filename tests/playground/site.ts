@@ -138,11 +138,13 @@ export const verdict = (page) => page.getByRole("status").textContent();
 export const dialogText = (page) => page.getByRole("dialog").textContent();
 export const untilSaved = (page) => page.getByText("Saved in this browser").waitFor();
 
-/** Opens these files as a folder, in place of the first example. */
-export async function visitFolder(files) {
+/** Opens these files as a folder, in place of the first example. `credentials` are ticked when the page asks. */
+export async function visitFolder(files, credentials = undefined) {
   const root = folderWith(files);
   const page = await visit();
   await pickFolder(page, root);
+  for (const path of credentials ?? []) await page.getByRole("checkbox", { name: path, exact: true }).check();
+  if (credentials) await answer(page, "Open");
   await untilSaved(page);
   return { page, root };
 }

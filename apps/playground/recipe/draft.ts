@@ -27,7 +27,7 @@ export function bytesOf({ original }: HeldFile, { originals }: Draft): Uint8Arra
   return original === undefined ? undefined : originals?.get(original);
 }
 
-/** It came in a link without its text. */
+/** Its text was left out of a link, or not copied from a folder. */
 export function isOnlyName({ content, original, unreadable }: HeldFile): boolean {
   return content == null && original === undefined && unreadable == null;
 }

@@ -13,8 +13,8 @@ declare const BUILT_IN_EXAMPLES: [Example, ...Example[]];
 /** A first visit shows the first. */
 export const EXAMPLES = BUILT_IN_EXAMPLES;
 
-/** Whether nothing is lost when one draft gives way to another. */
-export function canGiveWay(draft: Draft, incoming: Draft): boolean {
+/** Whether replacing the draft loses nothing, since it is an unedited example or equals what replaces it. */
+export function isSafeToReplace(draft: Draft, incoming: Draft): boolean {
   return [incoming, ...EXAMPLES.map(({ snapshot }) => ({ snapshot, options: {} }))].some((kept) =>
     haveSameFiles(kept, draft),
   );

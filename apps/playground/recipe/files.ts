@@ -6,6 +6,17 @@ import type { Draft, HeldFile } from "./draft.js";
 
 export { isWithin, movedPath };
 
+/** Files that are known by their names to hold keys or passwords. A template, such as `.env.example`, is not one. */
+const CREDENTIAL_FILES = [
+  /(^|\/)\.env\.(?!(example|sample|template|dist)$)[^/]+$/i,
+  /\.(env|envrc|npmrc|netrc|pypirc|pgpass|git-credentials|pem|key|p12|pfx|local\.\w+)$/i,
+  /(^|\/)(auth\.json|credentials(\.json)?|id_(rsa|dsa|ecdsa|ed25519))$/i,
+];
+
+export function holdsCredentials(path: string): boolean {
+  return CREDENTIAL_FILES.some((pattern) => pattern.test(path));
+}
+
 /** The folders that lead to a path, outermost first. */
 export function foldersOf(path: string): string[] {
   return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));

@@ -90,7 +90,7 @@ export function laterRelease(): Error {
   return new Error("a later release of the playground wrote it");
 }
 
-export function damaged(): Error {
+function damaged(): Error {
   return new Error("it is incomplete or damaged");
 }
 

@@ -31,6 +31,8 @@ export async function runOn<Result>(draft: Draft, call: Call): Promise<Outcome<R
 export class HeldRecipe extends LiveRecipe {
   originals: Originals | undefined;
   leftOut: readonly string[] = [];
+  /** The first text of each file that a fix has created. */
+  readonly created = new Map<string, string | undefined>();
   /** The last state of the recipe that was found to have all the text that its check reads. */
   #supplied: (Pick<Checked, "snapshot" | "options"> & { read: Set<string> }) | undefined;
   #supplying: Promise<void> | undefined;
@@ -51,7 +53,11 @@ export class HeldRecipe extends LiveRecipe {
   }
 
   override applyFix(fix: Fix, checked: Checked): boolean {
-    return !fix.edits.some(({ path }) => this.isReadOnly(path)) && super.applyFix(fix, checked);
+    const paths = fix.edits.map(({ path }) => path);
+    const fresh = paths.filter((path) => this.text(path) === undefined);
+    if (paths.some((path) => this.isReadOnly(path)) || !super.applyFix(fix, checked)) return false;
+    for (const path of fresh) this.created.set(path, this.text(path));
+    return true;
   }
 
   get draft(): Draft {

@@ -1,5 +1,6 @@
+import { redoDepth } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import { FileText } from "../../../bindings/browser/codemirror/file-text.js";
 import { type RecipeCheckConfig, recipeCheck, reveal } from "../../../bindings/browser/codemirror/index.js";
 import { changeTo, openFileOf } from "../../../bindings/browser/codemirror/open-file.js";
@@ -18,6 +19,11 @@ const WHY_UNREADABLE: Record<Unreadable, string> = {
 /** All that depends on the file's path, so that the rest of a state survives a move. */
 const binding = new Compartment();
 
+interface EditorActions extends RecipeCheckConfig {
+  /** Undo was pressed in a file that has no edit left to take back. */
+  undoCreation(path: string, canRedo: boolean): void;
+}
+
 interface Editing {
   state: EditorState;
   /** The file's text when the state was last brought up to it. */
@@ -29,14 +35,14 @@ interface Editing {
 export class EditorPane {
   #path = "";
   readonly #recipe: HeldRecipe;
-  readonly #config: RecipeCheckConfig;
+  readonly #actions: EditorActions;
   #files = new Map<string, Editing>();
   // In a shadow root CodeMirror adopts its style sheet; elsewhere it adds a <style>, which the page's policy forbids.
   readonly #view = new EditorView({ parent: byId("editor").attachShadow({ mode: "open" }) });
 
-  constructor(recipe: HeldRecipe, config: RecipeCheckConfig) {
+  constructor(recipe: HeldRecipe, actions: EditorActions) {
     this.#recipe = recipe;
-    this.#config = config;
+    this.#actions = actions;
     recipe.subscribe(() => this.#catchUpHidden(true));
   }
 
@@ -112,7 +118,13 @@ export class EditorPane {
 
   #boundTo(path: string): Extension {
     const readOnly = EditorState.readOnly.of(this.#recipe.isReadOnly(path));
-    return [recipeCheck(this.#recipe, path, this.#config), editorSetup(path), readOnly];
+    const run = ({ state }: EditorView): boolean => {
+      this.#actions.undoCreation(path, redoDepth(state) > 0);
+      return true;
+    };
+    // It comes after the history's own key, which passes only when it has nothing to undo.
+    const lastUndo = keymap.of([{ key: "Mod-z", run }]);
+    return [recipeCheck(this.#recipe, path, this.#actions), editorSetup(path), lastUndo, readOnly];
   }
 
   #editingOf({ path, content }: RecipeFile): Editing {
@@ -127,5 +139,5 @@ export class EditorPane {
 function whyNoText(file: RecipeFile | undefined): string {
   if (!file) return "This recipe has no files. Add one, open a folder or choose an example.";
   if (file.unreadable) return WHY_UNREADABLE[file.unreadable];
-  return "The link had only this file’s name. Its text was not shared.";
+  return "The playground has only this file’s name. Its text was not shared in the link, or not copied from the folder.";
 }

@@ -11,7 +11,7 @@ const MAX_OPEN_FILES = 20;
 export async function askWhich(
   question: Question,
   paths: string[],
-  needed: Set<string>,
+  needed = new Set<string>(),
 ): Promise<Set<string> | undefined> {
   const ticked = new Set<string>();
   const boxes = new Map<HTMLInputElement, string[]>();

@@ -15,9 +15,15 @@ interface ProblemActions {
 /** The problem that the user selected last, in words that outlast a new check. */
 let selected = "";
 
+/** The check has one warning for all the files that it lacks. In its place, the page marks each of them. */
+export function isListed({ code }: Diagnostic): boolean {
+  return code !== "file.not_checked";
+}
+
 /** `unchecked`: the files and folders that the check needs, and whose text it did not get. */
 export function showProblems(report: Report, unchecked: string[], actions: ProblemActions): void {
-  const { diagnostics } = report;
+  const listed = [...report.diagnostics.entries()].filter(([, diagnostic]) => isListed(diagnostic));
+  const diagnostics = listed.map(([, diagnostic]) => diagnostic);
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
   const counts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")].filter(Boolean);
@@ -34,20 +40,20 @@ export function showProblems(report: Report, unchecked: string[], actions: Probl
   const hidden = diagnostics.length - MAX_SHOWN;
   showList([
     ...unchecked.slice(0, MAX_SHOWN).map((path) => problem(notChecked(path), -1, actions)),
-    ...diagnostics.slice(0, MAX_SHOWN).map((diagnostic, index) => problem(diagnostic, index, actions)),
+    ...listed.slice(0, MAX_SHOWN).map(([index, diagnostic]) => problem(diagnostic, index, actions)),
     hidden > 0 && html("li", { class: "empty" }, `and ${counted(hidden, "more problem")}`),
     counts.length === 0 && html("li", { class: "empty" }, "No problems found."),
   ]);
 }
 
 function notChecked(path: string): Diagnostic {
-  const message = "this was not checked, because only its name was shared";
+  const message = "this was not checked, because the playground has only its name";
   return {
     severity: "warning",
     code: "",
     path,
     message,
-    help: "ask its author for a link with it ticked, or for a download",
+    help: "it must be ticked when the link is made, or when the folder is opened",
   };
 }
 
@@ -74,10 +80,10 @@ function showList(items: Child[]): void {
 }
 
 /** `index` is the diagnostic's in the Report. */
-function problem(diagnostic: Diagnostic, index: number, { open, fix, offersIn }: ProblemActions): HTMLElement {
-  const { severity, code, message, help, fix: mend, choices = [], related = [] } = diagnostic;
+function problem(diagnostic: Diagnostic, index: number, { open, fix: apply, offersIn }: ProblemActions): HTMLElement {
+  const { severity, code, message, help, fix, choices = [], related = [] } = diagnostic;
   const key = JSON.stringify([diagnostic.path, code, message]);
-  const choice = (mend: Fix) => html("button", { class: "link related", click: () => fix(mend) }, mend.title);
+  const choice = (one: Fix) => html("button", { class: "link related", click: () => apply(one) }, one.title);
   const offers = html("div", { class: "offers" });
   const showOffers = async () => {
     // A check that fails says so itself.
@@ -104,10 +110,10 @@ function problem(diagnostic: Diagnostic, index: number, { open, fix, offersIn }:
       help && html("span", { class: "help" }, help),
       html("span", { class: "where" }, html("span", { class: "place" }, label(diagnostic)), html("code", {}, code)),
     ),
-    mend &&
+    fix &&
       html(
         "button",
-        { class: "fix", title: mend.title, "aria-label": `Fix: ${mend.title}`, click: () => fix(mend) },
+        { class: "fix", title: fix.title, "aria-label": `Fix: ${fix.title}`, click: () => apply(fix) },
         "Fix",
       ),
     ...choices.map(choice),

@@ -31,9 +31,9 @@ async function findUnderlines(view: EditorView): Promise<Underline[]> {
     return [{ from: 0, to: 0, severity: "error", message: `could not check: ${(error as Error).message}` }];
   }
   const content = new FileText(checked.snapshot.files.find((file) => file.path === path)?.content ?? "");
-  const button = (mend: Fix): Action => ({
-    name: mend.title,
-    apply: () => applyInSight(recipe, mend, checked, (place) => goTo(view, place)),
+  const button = (fix: Fix): Action => ({
+    name: fix.title,
+    apply: () => applyInSight(recipe, fix, checked, (place) => goTo(view, place)),
   });
   const offered = new Map<number, Action[]>();
   for (const offer of offers) {

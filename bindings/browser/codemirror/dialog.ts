@@ -59,7 +59,7 @@ export function tell(view: EditorView, text: string): void {
 }
 
 /** What is wrong with an answer, or what to do once the form has closed. */
-export type Verdict = string | (() => void);
+type Verdict = string | (() => void);
 
 /** Asks for a line of text, until `judge` accepts one or the user cancels. */
 export function askText(
