@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { chunksOfFile } from "../../bindings/node/chunks.js";
 import { BOM } from "./file-view.js";
 
-/** Undefined when the disk says no, for whatever reason. */
+/** Undefined if the action throws. */
 export function attempt<Result>(action: () => Result): Result | undefined {
   try {
     return action();

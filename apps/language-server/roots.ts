@@ -16,7 +16,7 @@ export class Roots {
       if (!openPaths.some((path) => pathWithin(root, path))) this.#manifests.delete(root);
   }
 
-  /** Where it shows that one has returned. */
+  /** What to watch, to notice that a recipe which was deleted is back. */
   get awaited(): Interest[] {
     return [...this.#manifests]
       .filter(([root]) => !this.present.has(root))

@@ -7,7 +7,7 @@ import type { File, Mutator } from "./mutate.js";
 
 const list = (spaced: string): string[] => spaced.split(" ");
 
-// A repeat gives an operation more of the trials.
+// An operation that is listed twice gets twice as many trials.
 const ON_RECIPES = list(
   "check check check check fix fix resolve inspect migrate judges inventory load locate suggestions " +
     "template-identity diff diff attachments stray-settings evals approve " +

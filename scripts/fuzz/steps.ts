@@ -6,7 +6,7 @@ export function record(kind: string, name: string, body: Buffer = Buffer.alloc(0
   return Buffer.concat([Buffer.from(`${kind}${Buffer.byteLength(name)},${body.length},${name}`), body]);
 }
 
-export interface Supplied {
+interface Supplied {
   reply: Buffer;
   /** The folders and files that the core asked for, in order. */
   asked: string[];

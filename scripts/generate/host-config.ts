@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureHost, PI_RELEASES } from "../setup/hosts.js";
 import { PI } from "../setup/in-host.js";
+import { wrappedLiteral } from "./literal.js";
 
 interface Schema {
   $ref?: string;
@@ -90,7 +91,7 @@ function outlines(schema: Schema): string {
 
 function names(list: string[]): string {
   const text = [...new Set(list)].sort().join(" ");
-  return `new HostNames(\`${text.replace(/(.{1,110})( |$)/g, "$1\n").trimEnd()}\`)`;
+  return `new HostNames(${wrappedLiteral(text)})`;
 }
 
 export function configFactsModule(): string {

@@ -3,6 +3,7 @@
 import { askHost, PI_RELEASES } from "../setup/hosts.js";
 import { RUNTIME } from "../setup/outside.js";
 import type { HostFacts } from "./host-probe.js";
+import { wrappedLiteral } from "./literal.js";
 
 type Table = Record<string, string[]>;
 
@@ -19,11 +20,11 @@ const LISTS: Record<string, string> = {
   OPTIONAL_THEME_COLOURS: "Those that it may have.",
 };
 
-/** The argument of `HostNames`, in lines that make a readable diff. */
+/** The argument of `HostNames`. A name ends in "<" if only the older release has it, and in ">" if only the newer does. */
 function marked(older: string[], newer: string[]): string {
   const names = [...new Set([...older, ...newer])].sort();
   const text = names.map((name) => name + (!newer.includes(name) ? "<" : older.includes(name) ? "" : ">")).join(" ");
-  return `\`${text.replace(/(.{1,110})( |$)/g, "$1\n").trimEnd()}\``;
+  return wrappedLiteral(text);
 }
 
 /** A map of `HostNames`. Equal lists are written once, as constants of `shared`. */

@@ -2,6 +2,7 @@
 // "openrouter/x-ai/grok-4" and "amazon-bedrock/us.xai.grok-4" show that "x-ai" and "xai" are one maker, of all that is "grok".
 
 import { askHost, PI_RELEASES } from "../setup/hosts.js";
+import { wrappedLiteral } from "./literal.js";
 import type { ListedModel } from "./model-probe.js";
 
 interface Entry {
@@ -103,6 +104,6 @@ export const SUBSTITUTES = \`
 ${[...substitutes].map(([name, others]) => `${name} ${spaced(others)}\n`).join("")}\`;
 
 /** The models of the catalogue, in lower case and without their providers and makers. */
-export const MODEL_NAMES = \`${names.replace(/(.{1,110})( |$)/g, "$1\n").trimEnd()}\`;
+export const MODEL_NAMES = ${wrappedLiteral(names)};
 `;
 }

@@ -15,7 +15,7 @@ export function judgeFile(instructions = "Pass a sound answer.", rest: object = 
 }
 
 /** Each row asks for its case's id, unless it has a prompt. */
-export function suiteFiles(rows: Row[]): Record<string, string> {
+function suiteFiles(rows: Row[]): Record<string, string> {
   const lines = rows.map((row) =>
     JSON.stringify({ schema_version: 2, name: `Case ${row.case}`, ...row, input: { prompt: row.case, ...row.input } }),
   );

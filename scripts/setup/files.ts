@@ -14,7 +14,7 @@ export function temporaryFolder(prefix = "recipe-check-"): string {
   return realpathSync(mkdtempSync(join(tmpdir(), prefix)));
 }
 
-/** Lends out a new folder. */
+/** Calls `use` with a new folder, and removes it afterwards. */
 export function inTemporaryFolder<Result>(use: (root: string) => Result): Result {
   const root = temporaryFolder();
   try {

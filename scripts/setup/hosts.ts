@@ -1,19 +1,19 @@
 // The real hosts: each release of Pi that is in use, with upstream's runtime on it, installed under build/.
 
 import { execSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { ROOT } from "../build/compile.js";
-import { ensureNode } from "./node.js";
+import { inTemporaryFolder } from "./files.js";
+import { ensureNode, MCP_CLIENT_RELEASE } from "./node.js";
 import { RUNTIME, unpack } from "./outside.js";
 
 const PI_PACKAGES = ["pi-coding-agent", "pi-ai", "pi-agent-core", "pi-tui"].map((name) => `@earendil-works/${name}`);
 /** What upstream's runtime imports. Two of its own dependencies are not published, so it is unpacked beside these. */
 const UPSTREAM_NEEDS = [
   "typebox@1.3.27 ajv@8.21.0 yaml@2.9.1 @opentelemetry/api@1.9.1 @modelcontextprotocol/sdk@1.32.3",
-  `@introspection-ai/mcp-client-${process.platform}-${process.arch}@${RUNTIME.split("@").at(-1)}`,
+  MCP_CLIENT_RELEASE,
 ];
 
 const lockfile = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
@@ -48,8 +48,7 @@ export function ensureHost(release: string): string {
  */
 export function askHost<Answer>(release: string, script: string, input: unknown = null, timeout?: number): Answer {
   const cwd = ensureHost(release);
-  const home = mkdtempSync(join(tmpdir(), "host-"));
-  try {
+  return inTemporaryFolder((home) => {
     const outfile = join(home, "script.mjs");
     buildSync({ entryPoints: [join(ROOT, script)], outfile, bundle: true, platform: "node", format: "esm" });
     const { status, output, stderr } = spawnSync(ensureNode(), [outfile], {
@@ -64,7 +63,5 @@ export function askHost<Answer>(release: string, script: string, input: unknown 
     });
     if (status !== 0) throw new Error(`${script} failed on Pi ${release}:\n${stderr.slice(-4000)}`);
     return JSON.parse(output[3] as string);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
+  });
 }

@@ -44,9 +44,10 @@ export function runOnNewNode(args: string[], output: Output = "inherit"): SpawnS
 }
 
 export const MCP_CLIENT = `@introspection-ai/mcp-client-${process.platform}-${process.arch}`;
+export const MCP_CLIENT_RELEASE = `${MCP_CLIENT}@${RUNTIME.split("@").at(-1)}`;
 
 export function unpackMcpClient(): string {
-  return unpack(`${MCP_CLIENT}@${RUNTIME.split("@").at(-1)}`);
+  return unpack(MCP_CLIENT_RELEASE);
 }
 
 /** Runs a script of scripts/sessions/. Upstream's MCP client is fetched first, while npm has the user's settings. */

@@ -9,34 +9,9 @@ const PROMPT = "prompts/summarise.md";
 const THEME = "themes/dusk.json";
 
 const VALUES = [
-  ...[
-    "Sorts: by urgency",
-    "Sorts:",
-    "'Sorts",
-    '"Sorts: all"',
-    "[a, b]",
-    "[a] or b",
-    "{a: b}",
-    "{{a}}",
-    "42",
-    "true",
-    "",
-  ],
-  ...[
-    "null",
-    '" "',
-    "*all",
-    "&a b",
-    "@team",
-    "`code`",
-    "% of",
-    "- a",
-    "# a",
-    "a #b",
-    "!tag a",
-    ">\n  Sorts.",
-    "|\nSorts.",
-  ],
+  ...["Sorts: by urgency", "Sorts:", "'Sorts", '"Sorts: all"', "[a, b]", "[a] or b", "{a: b}", "{{a}}", "42", "true"],
+  ...["", "null", '" "', "*all", "&a b", "@team", "`code`", "% of", "- a", "# a", "a #b", "!tag a"],
+  ...[">\n  Sorts.", "|\nSorts."],
   ...["a\n  b", "a\nb", "a\n\tb", "Сортирует 😀", "a --- b", '"a\\qb"', "x".repeat(1100), "triage", "Triage", "a/b"],
 ];
 const FENCES = ["--- ", "----", "--", " ---", "\n---", "---yaml", "+++", "...", "", "---\n---", "\ufeff---", "—"];
@@ -82,44 +57,10 @@ function frontMatterMutations(subject: string, path: string, keys: string[]): Mu
 type Theme = Record<string, unknown> & { colors: Record<string, unknown>; vars: Record<string, unknown> };
 
 const COLOURS = [
-  ...[
-    "#fff",
-    "#ffff",
-    "#12345g",
-    "#11223344",
-    "fff",
-    "red",
-    "",
-    " ",
-    "rgb(1, 2, 3)",
-    "accent",
-    "cyan",
-    "cyna",
-    "toString",
-  ],
-  ...[
-    "oklch(62% 0.1 250)",
-    "oklch(62 0.1 250)",
-    "oklch(.6 -1 0)",
-    "oklch(0.6, 0.1, 250)",
-    "oklch(1 0 1e2deg)",
-    "oklch(1 0)",
-  ],
-  ...[
-    "okhsl(20 50% 0.5)",
-    "okhsl(20 50 50)",
-    "OKHSL( 20deg 1 1 )",
-    "okhsl(20 1 1",
-    0,
-    255,
-    256,
-    -1,
-    1.5,
-    "7",
-    null,
-    true,
-    [],
-  ],
+  ...["#fff", "#ffff", "#12345g", "#11223344", "fff", "red", "", " ", "rgb(1, 2, 3)", "accent", "cyan", "cyna"],
+  ...["toString", "oklch(62% 0.1 250)", "oklch(62 0.1 250)", "oklch(.6 -1 0)", "oklch(0.6, 0.1, 250)"],
+  ...["oklch(1 0 1e2deg)", "oklch(1 0)", "okhsl(20 50% 0.5)", "okhsl(20 50 50)", "OKHSL( 20deg 1 1 )", "okhsl(20 1 1"],
+  ...[0, 255, 256, -1, 1.5, "7", null, true, []],
 ];
 
 function themeMutation(name: string, edit: (theme: Theme, random: Random) => unknown): Mutation {
