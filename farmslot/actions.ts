@@ -14,7 +14,7 @@ type Texts = "cmd" | "command" | "cwd" | "path" | "contains" | "match" | "source
 export type CoreNode = Values &
   Partial<Record<Texts, string> & Record<"timeout_ms" | "duration_ms" | "ms" | "expected", number>>;
 
-export interface CoreContext extends ActionContext {
+interface CoreContext extends ActionContext {
   shell: Shell;
   script?: Script;
   /** The keys of each JSON path in the node. */

@@ -11,6 +11,8 @@ import {
 } from "recipe-check";
 import { Refusal } from "./errors.js";
 import type { Inputs } from "./inputs.js";
+import { existing } from "./paths.js";
+import type { Secrets } from "./secrets.js";
 import type { ActionHandler, Declaration, FarmOptions, Origin, Provider, RecipeDocument, Values } from "./types.js";
 import { digestOf, mapValues } from "./values.js";
 
@@ -20,6 +22,7 @@ export interface Library {
   origin: Origin;
 }
 
+/** All that a run has before it reads a recipe: the caller's options, joined with those of the project. */
 export interface Binding {
   options: FarmOptions;
   env: NodeJS.ProcessEnv;
@@ -34,6 +37,7 @@ export interface Binding {
   handlers: ActionHandler[];
   provider?: Provider;
   inputs: Inputs;
+  secrets: Secrets;
   close(): Promise<void>;
 }
 
@@ -84,13 +88,14 @@ export function load(selection: FarmslotSelection): FarmslotFiles {
 
 /** What a caller names is a file if it looks like one, so that no stray file takes a reference's place. */
 function isFile(name: string): boolean {
-  return name.endsWith(".json") || (/[\\/]/.test(name) && statSync(name, { throwIfNoEntry: false })?.isFile() === true);
+  return name.endsWith(".json") || (/[\\/]/.test(name) && existsSync(name) && statSync(name).isFile());
 }
 
 /** `names` are the references and files that will be asked for. A file's own library lies beside it. */
 export function loadCatalog(binding: Binding, names: string[] = [], text?: string): Catalog {
   const { sourceTrust, sourceKind } = binding.options;
-  const files = names.filter(isFile).map((name) => realpathSync(name));
+  const files = names.filter(isFile).map(existing);
+  const given = binding.manifests.map(existing);
   const own: Origin = { kind: sourceKind ?? "recipe-file", trust: "trusted" };
   const beside = files.map((file) => join(dirname(file), "recipe-library"));
   const adjacent = beside
@@ -100,7 +105,7 @@ export function loadCatalog(binding: Binding, names: string[] = [], text?: strin
     ...adjacent.filter(({ path }) => !binding.libraries.some((it) => it.path === path)),
     ...binding.libraries,
   ].map((library) => ({ ...library, origin: { ...library.origin, trust: sourceTrust ?? library.origin.trust } }));
-  const loaded = load({ platform: binding.adapter, libraries, manifests: binding.manifests, recipes: files, text });
+  const loaded = load({ platform: binding.adapter, libraries, manifests: given, recipes: files, text });
   const references: Catalog["references"] = new Map();
   const recipes = loaded.graphs.map((graph): Recipe => {
     const library = libraries.find(({ name }) => name === graph.library);
@@ -116,7 +121,6 @@ export function loadCatalog(binding: Binding, names: string[] = [], text?: strin
   const applying = Object.entries(declared).filter(
     ([, { adapters }]) => adapters?.includes(binding.adapter ?? "") ?? true,
   );
-  const given = binding.manifests.map((path) => realpathSync(path));
   const trees = [...libraries.map(({ path }) => path), ...beside];
   return {
     binding,
@@ -137,7 +141,7 @@ export function loadCatalog(binding: Binding, names: string[] = [], text?: strin
 
 /** By its file, its reference, or `library.reference`. */
 export function findRecipe({ recipes, references }: Catalog, name: string): Recipe {
-  const path = isFile(name) && realpathSync(name);
+  const path = isFile(name) && existing(name);
   const dotted = name.replaceAll("/", ".");
   const found = path
     ? recipes.find((recipe) => recipe.path === path)

@@ -10,7 +10,7 @@ import type { ActionContext, Values } from "./types.js";
 
 const MAX_OUTPUT_BYTES = 1 << 20;
 const GRACE_MS = 1000;
-/** Node takes a longer delay for none. */
+/** Node would fire a timer with a longer delay at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function signalGroup(group: number, signal: string | 0): boolean {

@@ -51,7 +51,7 @@ interface Evidence {
   trace?: TraceEntry[];
 }
 
-function weigh(folder: string, { projectRoot, adapter, env }: Binding): Evidence {
+function readEvidence(folder: string, { projectRoot, adapter, env }: Binding): Evidence {
   const id = `evidence.${relative(projectRoot, folder)}`;
   try {
     const { seal } = readSeal(folder, true);
@@ -95,8 +95,8 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
       // Each file has a library of its own beside it.
       const [seen, known] = named ? [loadCatalog(binding, [recipe]), undefined] : [catalog, ofPlans];
       const given = { ...params, ...options.params };
-      const { plan, secrets, params: settled } = prepare(seen, findRecipe(seen, recipe), given, known);
-      selection.push({ recipe, paramsDigest: digestOf(secrets.learn(settled)) });
+      const { plan, params: settled } = prepare(seen, findRecipe(seen, recipe), given, known);
+      selection.push({ recipe, paramsDigest: digestOf(binding.secrets.learn(settled)) });
       enforceTrust(plan, options.approvePlan === plan.digest ? plan.digest : undefined);
       return { ...check, status: "pass", message: "Its plan is whole and authorised.", evidence: { plan } };
     } catch (error) {
@@ -108,7 +108,7 @@ function examine(binding: Binding, options: ConformanceOptions, folder: string):
     checks.length === 0 ? "unknown" : checks.every(({ status }) => status === "pass") ? "verified" : "failed";
   if (checks.length === 0)
     checks.push({ id: "recipe.selection", status: "missing", required: true, message: "There is no recipe to check." });
-  const evidence = packages.map((path) => weigh(path, binding));
+  const evidence = packages.map((path) => readEvidence(path, binding));
   checks.push(...evidence.map(({ check }) => check));
   const [change] = changesBetween(hashes, hashInputs(projectRoot, inputs, env));
   if (change)

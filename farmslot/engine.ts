@@ -7,9 +7,10 @@ import { CORE_ACTIONS, type CoreNode, typeOfArtifact } from "./actions.js";
 import { observersOf, type Recipe } from "./catalog.js";
 import { Shell } from "./command.js";
 import { aborted, failureOf, messageOf, NodeFailure, unlessStuck } from "./errors.js";
-import { isSystemFile, sourceOf } from "./package.js";
+import { isSystemFile, redactEntry, sourceOf } from "./package.js";
 import { pathWithin } from "./paths.js";
 import { handlerOf, MAX_DEPTH, type Prepared } from "./plan.js";
+import type { Secrets } from "./secrets.js";
 import { fillStep, judgeStep, type Scope, type Step, settleParams } from "./steps.js";
 import type {
   ActionContext,
@@ -28,8 +29,8 @@ import { copyOf, lookUp } from "./values.js";
 const TEARDOWN_MS = 30_000;
 const WORST_FIRST: Status[] = ["fail", "unknown", "pass"];
 
-/** `owed` is how many teardowns of callers are still to come. */
-type Place = { prefix: string; signal: AbortSignal; owed: number };
+/** `laterTeardowns` counts those of the callers, which are still to come. */
+type Place = { prefix: string; signal: AbortSignal; laterTeardowns: number };
 type Running = Required<Scope> & Place;
 
 export class Engine {
@@ -37,7 +38,7 @@ export class Engine {
   /** What failed outside any node. */
   #error: string | undefined;
   readonly #shell = new Shell();
-  /** These end the teardowns, which the caller's signal does not. The index is a teardown's `owed`. */
+  /** These end the teardowns, which the caller's signal does not. The index is the number of later teardowns. */
   readonly #deadlines = Array.from({ length: MAX_DEPTH }, () => new AbortController());
   readonly #startedAt = Date.now();
 
@@ -54,12 +55,12 @@ export class Engine {
     let timers: NodeJS.Timeout[] = [];
     const cancel = (): void => {
       // One that hangs leaves time for those of its callers.
-      timers = this.#deadlines.map((each, owed) => setTimeout(() => each.abort(), (teardownMs * 2) / (2 + owed)));
+      timers = this.#deadlines.map((each, later) => setTimeout(() => each.abort(), (teardownMs * 2) / (2 + later)));
       (async () => binding.provider?.cancel?.())().catch((error) => this.#log("warn", `cancel: ${messageOf(error)}`));
     };
     if (signal.aborted) cancel();
     else signal.addEventListener("abort", cancel);
-    const { status } = await this.#recipe(root, params, { prefix: "", signal, owed: 0 });
+    const { status } = await this.#recipe(root, params, { prefix: "", signal, laterTeardowns: 0 });
     await unlessStuck(binding.close(), this.#deadline(0)).catch((error) => {
       this.#error = `The provider failed to finalize: ${messageOf(error)}`;
     });
@@ -72,19 +73,23 @@ export class Engine {
     return { status, artifactsDir: this.artifactsDir, trace: this.#trace, error: this.#error };
   }
 
-  #deadline(owed: number): AbortSignal {
-    return (this.#deadlines[owed] as AbortController).signal;
+  get #secrets(): Secrets {
+    return this.prepared.catalog.binding.secrets;
+  }
+
+  #deadline(laterTeardowns: number): AbortSignal {
+    return (this.#deadlines[laterTeardowns] as AbortController).signal;
   }
 
   #log(level: keyof Logger, message: string): void {
-    this.options.logger?.[level](this.prepared.secrets.text(String(message)));
+    this.options.logger?.[level](this.#secrets.text(String(message)));
   }
 
   async #recipe(recipe: Recipe, params: Values, place: Place) {
     const scope: Running = { ...place, recipe, params, outputs: new Map() };
     const { entry, teardown } = recipe.document.workflow;
-    const statuses = [await this.#walk(entry, { ...scope, owed: place.owed + (teardown ? 1 : 0) })];
-    if (teardown) statuses.push(await this.#walk(teardown, { ...scope, signal: this.#deadline(place.owed) }));
+    const statuses = [await this.#walk(entry, { ...scope, laterTeardowns: place.laterTeardowns + (teardown ? 1 : 0) })];
+    if (teardown) statuses.push(await this.#walk(teardown, { ...scope, signal: this.#deadline(place.laterTeardowns) }));
     return { status: WORST_FIRST.find((status) => statuses.includes(status)) ?? "fail", outputs: scope.outputs };
   }
 
@@ -105,7 +110,7 @@ export class Engine {
       Object.assign(entry, { endedAt: new Date().toISOString(), durationMs: Math.round(performance.now() - started) });
       this.#trace.push(entry);
       try {
-        this.options.onEntry?.(this.prepared.secrets.entry(entry));
+        this.options.onEntry?.(redactEntry(entry, this.#secrets));
       } catch (error) {
         this.#error ??= `onEntry failed: ${messageOf(error)}`;
       }
@@ -137,11 +142,10 @@ export class Engine {
   }
 
   async #call(id: string, node: GraphNode, entry: TraceEntry, scope: Running) {
-    const { catalog, secrets } = this.prepared;
-    const callee = catalog.recipes[scope.recipe.steps[id]?.callee as number] as Recipe;
+    const callee = this.prepared.catalog.recipes[scope.recipe.steps[id]?.callee as number] as Recipe;
     entry.recipe = sourceOf(callee);
     const first = this.#trace.length;
-    const params = settleParams(callee, node.params, secrets);
+    const params = settleParams(callee, node.params, this.#secrets);
     const { status, outputs } = await this.#recipe(callee, params, { ...scope, prefix: `${entry.nodeId}/` });
     if (status === "pass") return { output: { ref: callee.ref, status, outputs: Object.fromEntries(outputs) } };
     const cause = this.#trace.slice(first).find(({ ok }) => !ok)?.cause_class ?? "unknown";
@@ -155,7 +159,7 @@ export class Engine {
     if (faults.length > 0) throw new Error(`${faults.join("; ")}.`);
     const [core, handler] = [CORE_ACTIONS.get(node.action), handlerOf(catalog, node.action)];
     const hud = node.action === "app.hud" || this.options.signal?.aborted ? undefined : handlerOf(catalog, "app.hud");
-    const draw = async (status: string): Promise<void> => {
+    const showInHud = async (status: string): Promise<void> => {
       try {
         await hud?.execute({ action: "app.hud", status, text: node.intent, intent: node.intent }, context);
       } catch (error) {
@@ -166,20 +170,20 @@ export class Engine {
     };
     let result: ActionResult;
     try {
-      await draw("running");
+      await showInHud("running");
       if (context.signal.aborted) throw aborted();
       // A handler gets and gives copies, so that it cannot change the graph's edges or an earlier output.
       result = core
         ? await core(node as CoreNode, { ...context, shell: this.#shell, script, paths })
         : copyOf((await handler?.execute(copyOf(node), context)) ?? {});
     } catch (error) {
-      if (!context.signal.aborted) await draw("fail").catch(() => {});
+      if (!context.signal.aborted) await showInHud("fail").catch(() => {});
       throw error;
     }
     for (const artifact of result.artifacts ?? []) context.registerArtifact(artifact);
     for (const { path } of entry.artifacts ?? [])
       if (!statSync(context.resolveArtifactPath(path)).isFile()) throw new Error(`The artifact ${path} is no file.`);
-    await draw("pass");
+    await showInHud("pass");
     const refs = observersOf(catalog, node.action);
     try {
       const seen = refs.length > 0 ? await handler?.observe?.(refs, copyOf(node), context) : undefined;
@@ -219,9 +223,10 @@ export class Engine {
         const { type = typeOfArtifact(path), nodeId = entry.nodeId } = artifact;
         const listed = copyOf({ ...artifact, path, type, nodeId });
         const known = artifacts.get(path);
+        if (known) return void Object.assign(known, listed);
+        artifacts.set(path, listed);
         entry.artifacts ??= [];
-        if (known) Object.assign(known, listed);
-        else entry.artifacts.push(artifacts.set(path, listed).get(path) as Artifact);
+        entry.artifacts.push(listed);
       },
     };
   }

@@ -16,6 +16,7 @@ export { Refusal } from "./errors.js";
 export { parseLibrary } from "./project.js";
 export type * from "./types.js";
 export { type Verification, verifyEvidence } from "./verify.js";
+export { Secrets };
 
 async function execute(catalog: Catalog, root: Recipe, options: RunOptions): Promise<RunResult> {
   const prepared = prepare(catalog, root, options.params);

@@ -22,7 +22,7 @@ export interface Inputs {
 /** The hash of each file, by its path from a root. */
 export type Hashes = Record<string, string>;
 
-/** Undefined outside a repository. Neither of the commands in use runs a filter, and the monitor is off. */
+/** Undefined outside a repository. No program that its settings name is run: no filter, and no file monitor. */
 export function git(folder: string, ...args: string[]): string | undefined {
   const options = { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 } as const;
   const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], options);

@@ -4,11 +4,11 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Binding, Catalog, Recipe } from "./catalog.js";
-import { CAUSE_CLASSES, Refusal } from "./errors.js";
+import { CAUSE_CLASSES, messageOf, Refusal } from "./errors.js";
 import { filesBelow, hashFiles } from "./inputs.js";
 import type { Prepared } from "./plan.js";
 import type { Secrets } from "./secrets.js";
-import type { Artifact, RunResult, Values } from "./types.js";
+import type { Artifact, RunResult, TraceEntry, Values } from "./types.js";
 import { digestOf } from "./values.js";
 import { SEAL_FILE, sealOf, withDigest } from "./verify.js";
 
@@ -56,41 +56,53 @@ function librariesOf(catalog: Catalog): Values | undefined {
   return sources.length > 0 ? { sources, shadowed: shadowsOf(catalog) } : undefined;
 }
 
-/** Takes the secrets out of what the nodes wrote, and out of its paths. What cannot be cleaned is dropped. */
-function redactFiles(folder: string, secrets: Secrets, below = ""): void {
+/** Takes the secrets out of what the nodes wrote, and out of its paths. Drops what it cannot search, and says why. */
+function redactFiles(folder: string, secrets: Secrets, below = ""): string[] {
+  const faults: string[] = [];
   for (const entry of readdirSync(join(folder, below), { withFileTypes: true })) {
     const name = join(below, entry.name);
     const [path, renamed] = [join(folder, name), join(folder, secrets.text(name))];
     if (entry.isDirectory()) {
-      redactFiles(folder, secrets, name);
+      faults.push(...redactFiles(folder, secrets, name));
       if (readdirSync(path).length === 0) rmSync(path, { recursive: true });
       continue;
     }
     let bytes: Buffer | undefined;
     try {
       if (entry.isFile()) bytes = secrets.bytes(readFileSync(path));
-    } catch {}
+    } catch (error) {
+      faults.push(`The file ${name} was dropped, since it cannot be searched for secrets: ${messageOf(error)}.`);
+    }
     // It is replaced, not written to: it may be a link to a file of the project.
     rmSync(path);
     if (!bytes) continue;
     mkdirSync(dirname(renamed), { recursive: true });
     writeFileSync(renamed, bytes);
   }
+  return faults;
+}
+
+/** What the graph or the engine gave an entry stays, so that the trace can still be read. */
+export function redactEntry(entry: TraceEntry, secrets: Secrets): TraceEntry {
+  const { intent, output, error, error_details, observations, phases } = entry;
+  const artifacts = entry.artifacts?.map(({ type, nodeId, ...rest }) => ({ ...secrets.value(rest), type, nodeId }));
+  return { ...entry, ...secrets.value({ intent, output, error, error_details, observations, phases }), artifacts };
 }
 
 const byText = (a: unknown, b: unknown): number => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);
 
 /** Gives the result as the package has it: redacted, and no pass if an artifact was lost. */
 export function writePackage(prepared: Prepared, result: RunResult, startedAt: Date): RunResult {
-  const { catalog, root, calls, secrets } = prepared;
+  const { catalog, root, calls } = prepared;
+  const { secrets } = catalog.binding;
   const folder = result.artifactsDir;
   // A command may have removed it.
   mkdirSync(folder, { recursive: true });
-  if (!secrets.isEmpty) redactFiles(folder, secrets);
-  const trace = result.trace.map((entry) => secrets.entry(entry));
+  const [dropped] = secrets.isEmpty ? [] : redactFiles(folder, secrets);
+  const trace = result.trace.map((entry) => redactEntry(entry, secrets));
   const kept = trace.flatMap((entry) => entry.artifacts ?? []);
   const lost = kept.find(({ path }) => !existsSync(join(folder, path)));
-  const error = secrets.value(result.error) ?? (lost && `The artifact ${lost.path} is not in the package.`);
+  const error = secrets.value(result.error ?? dropped) ?? (lost && `The artifact ${lost.path} is not in the package.`);
   const status = error === undefined ? result.status : "fail";
   const artifacts: Artifact[] = [];
   const add = (path: string, type: string, label: string, value: unknown): void => {
@@ -106,13 +118,13 @@ export function writePackage(prepared: Prepared, result: RunResult, startedAt: D
 
   const refOf = ({ ref, digest }: Recipe): string => ref ?? `$root:${digest}`;
   const callees = [...calls.keys()].filter((recipe) => recipe !== root).sort((a, b) => byText(a.ref, b.ref));
-  const copyOf = ({ digest }: Recipe): string => `resolved-recipes/${digest.replace("sha256:", "")}.recipe.json`;
-  for (const [path, { document }] of new Map(callees.map((callee) => [copyOf(callee), callee])))
+  const pathOfCopy = ({ digest }: Recipe): string => `resolved-recipes/${digest.replace("sha256:", "")}.recipe.json`;
+  for (const [path, { document }] of new Map(callees.map((callee) => [pathOfCopy(callee), callee])))
     add(path, "recipe", "Resolved recipe dependency", document);
   add("recipe-resolution.json", "json", "Resolved recipe dependency graph", {
     schema_version: 1,
     root: { ref: refOf(root), digest: root.digest },
-    dependencies: callees.map((callee) => ({ ...sourceOf(callee), artifact: copyOf(callee) })),
+    dependencies: callees.map((callee) => ({ ...sourceOf(callee), artifact: pathOfCopy(callee) })),
     edges: [...calls].flatMap(([from, all]) => all.map((to) => ({ from: refOf(from), to: refOf(to) }))).sort(byText),
   });
 

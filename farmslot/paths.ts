@@ -1,9 +1,16 @@
-import { lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { UsageError } from "recipe-check";
 
 export function isInside(root: string, path: string): boolean {
   const below = relative(root, path);
   return below.split(sep)[0] !== ".." && !isAbsolute(below);
+}
+
+/** The real path of a file or folder that the caller or the project has named. */
+export function existing(path: string): string {
+  if (!existsSync(path)) throw new UsageError(`"${path}": no such file or directory`);
+  return realpathSync(path);
 }
 
 /** The real path of a file that need not be there yet. A link that leads nowhere throws. */

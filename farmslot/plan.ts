@@ -7,7 +7,6 @@ import { type Catalog, observersOf, type Recipe } from "./catalog.js";
 import { NodeFailure, Refusal } from "./errors.js";
 import { type Hashes, hashInputs } from "./inputs.js";
 import { realPath } from "./paths.js";
-import { Secrets } from "./secrets.js";
 import { fillStep, judgeStep, settleParams } from "./steps.js";
 import type { ActionHandler, Origin, Plan, PlanNode, Values } from "./types.js";
 import { digestOf, isSettled } from "./values.js";
@@ -17,7 +16,7 @@ const MAX_PLANNED_NODES = 200_000;
 /** The root, and seven calls. */
 export const MAX_DEPTH = 8;
 /** A shell changes these between two commands that are typed alike. */
-const PASSING_VARIABLES = ["_", "SHLVL", "PWD", "OLDPWD"];
+const VOLATILE_VARIABLES = ["_", "SHLVL", "PWD", "OLDPWD"];
 
 const CAPABILITIES: Record<string, RegExp> = {
   "host-exec": /^command$/,
@@ -68,7 +67,6 @@ export interface Prepared {
   root: Recipe;
   params: Values;
   plan: Plan;
-  secrets: Secrets;
   /** Each recipe that may run, with one callee for each of its call nodes. */
   calls: Map<Recipe, Recipe[]>;
   /** The size of each watched log at the start. */
@@ -80,8 +78,7 @@ export interface Prepared {
 export function prepare(catalog: Catalog, root: Recipe, given: Values | undefined, hashes?: Hashes): Prepared {
   checkHandlers(catalog);
   const { binding, declarations } = catalog;
-  const secrets = new Secrets();
-  secrets.learn(binding.options.providerOptions);
+  const { secrets } = binding;
   const nodes: PlanNode[] = [];
   const calls: Prepared["calls"] = new Map();
   const logs: Prepared["logs"] = new Map();
@@ -104,11 +101,11 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
       if (isKnown && !isControl(action)) judgeStep(step, catalog);
       const log = action === "watch_logs" && typeof path === "string" && resolve(binding.projectRoot, path);
       if (log) logs.set(log, existsSync(log) ? statSync(log).size : 0);
-      const drawn = isControl(action) ? [] : (capabilities.get("app.hud") ?? []);
+      const ofOverlay = isControl(action) ? [] : (capabilities.get("app.hud") ?? []);
       const node: PlanNode = {
         nodeId,
         action,
-        capabilities: [...new Set([...(capabilities.get(action) ?? []), ...drawn])].sort(),
+        capabilities: [...new Set([...(capabilities.get(action) ?? []), ...ofOverlay])].sort(),
         origin,
         invocationOrigin,
         adapterOrigin: handlerOf(catalog, action)?.source,
@@ -140,12 +137,12 @@ export function prepare(catalog: Catalog, root: Recipe, given: Values | undefine
   }
   const { projectRoot, adapter, env, options } = binding;
   const inputs = hashes ?? hashInputs(projectRoot, catalog.inputs, env);
-  const variables = Object.entries(env).filter(([name]) => !PASSING_VARIABLES.includes(name));
+  const variables = Object.entries(env).filter(([name]) => !VOLATILE_VARIABLES.includes(name));
   const artifactsDir = options.artifactsDir && realPath(options.artifactsDir);
   const context = { projectRoot, artifactsDir, adapter, params, inputs, provider: options.providerOptions };
   const executionContextDigest = digestOf({ ...context, env: Object.fromEntries(variables) });
   const body = { schemaVersion: 1 as const, executionContextDigest, source: root.origin, nodes };
-  return { catalog, root, params, plan: { ...body, digest: digestOf(body) }, secrets, calls, logs, hashes: inputs };
+  return { catalog, root, params, plan: { ...body, digest: digestOf(body) }, calls, logs, hashes: inputs };
 }
 
 /** The nodes that run only with the plan's digest approved. */

@@ -7,7 +7,8 @@ import { UsageError } from "recipe-check";
 import { type Binding, type Library, load } from "./catalog.js";
 import { messageOf, NodeFailure, Refusal, unlessStuck } from "./errors.js";
 import { git } from "./inputs.js";
-import { isInside, realPath } from "./paths.js";
+import { existing, isInside, realPath } from "./paths.js";
+import { Secrets } from "./secrets.js";
 import type { FarmOptions, Provider, RunOptions, Values } from "./types.js";
 import { readJson } from "./verify.js";
 
@@ -47,8 +48,8 @@ function findProject(options: FarmOptions): Found | undefined {
   if (isAskedFor && projectRoot !== undefined)
     throw new UsageError("a project has a target, and takes no project root");
   if (!isAskedFor && (manifests?.length || projectRoot !== undefined)) return undefined;
-  const folder = project ? resolve(projectsDir ?? "", project) : findCheckout(realpathSync(target ?? "."));
-  const document = folder && (load({ project: folder }).project as Project | undefined);
+  const folder = project ? resolve(projectsDir ?? "", project) : findCheckout(existing(target ?? "."));
+  const document = folder && (load({ project: existing(folder) }).project as Project | undefined);
   if (document) return { project: document, folder: realpathSync(folder), isRegistered: project !== undefined };
   if (isAskedFor) throw new UsageError(`"${folder ?? target ?? "."}" has no project.json with a "recipe" block`);
   return undefined;
@@ -74,7 +75,7 @@ function addLibraries(found: Found, binding: Binding): void {
     if (binding.libraries.some((library) => library.name === name)) continue;
     if (!found.isRegistered)
       throw new Refusal("LIBRARY_UNAUTHORIZED", `Only the checkout's own project.json names the library "${name}".`);
-    const path = realpathSync(locate(source, found, binding));
+    const path = existing(locate(source, found, binding));
     demandRevision(path, revision);
     binding.libraries.push({ name, path, origin: { kind: "library", trust: "trusted" } });
   }
@@ -138,7 +139,8 @@ async function startProvider(found: Found, binding: Binding, command: string): P
     binding.manifests.push(...manifests.map((path) => resolve(dirname(file), path)));
     binding.handlers.push(...((await actions.adapters?.()) ?? []));
   } catch (error) {
-    throw new Refusal("PROVIDER_INVALID", `The provider "${file}" cannot be used: ${messageOf(error)}`);
+    const reason = binding.secrets.text(messageOf(error));
+    throw new Refusal("PROVIDER_INVALID", `The provider "${file}" cannot be used: ${reason}`);
   }
 }
 
@@ -153,20 +155,21 @@ function givenLibraries({ libraries = [] }: FarmOptions, env: NodeJS.ProcessEnv)
   const given = [...libraries, ...listed.filter(({ name }) => !libraries.some((library) => library.name === name))];
   if (new Set(given.map(({ name }) => name)).size < given.length) throw new UsageError("two libraries have one name");
   const origin = { kind: "library", trust: "unknown" } as const;
-  return given.map(({ name, path }) => ({ name, path: realpathSync(path), origin }));
+  return given.map(({ name, path }) => ({ name, path: existing(path), origin }));
 }
 
-/** Lends out a binding. Its provider is finalised once, whatever happens. */
+/** Calls `use` with the binding for these options. Its provider is finalised once, whatever happens. */
 export async function withBinding<Result>(
   options: RunOptions,
   command: string,
   use: (binding: Binding) => Result | Promise<Result>,
 ): Promise<Result> {
-  const { env = process.env, signal = new AbortController().signal } = options;
+  const { env = process.env, signal = new AbortController().signal, secrets = new Secrets() } = options;
+  secrets.learn([options.providerOptions, options.params]);
   const found = findProject(options);
   const { name, paths, recipe } = found?.project ?? {};
   const checkout = found && !found.isRegistered ? found.folder : undefined;
-  const projectRoot = realpathSync(checkout ?? options.projectRoot ?? options.target ?? ".");
+  const projectRoot = existing(checkout ?? options.projectRoot ?? options.target ?? ".");
   const outputDir = resolve(projectRoot, typeof paths?.artifact_dir === "string" ? paths.artifact_dir : "temp/recipe");
   if (checkout && !options.artifactsDir && !isInside(projectRoot, realPath(outputDir)))
     throw new Refusal("PROJECT_INVALID", 'Only a registered project may have its "artifact_dir" outside the checkout.');
@@ -184,6 +187,7 @@ export async function withBinding<Result>(
     manifests: [...(options.manifests ?? [])],
     handlers: [...(options.handlers ?? [])],
     inputs: { files: [], trees: [], skipped, variables: ["RECIPE_LIBRARY_PATH"] },
+    secrets,
     close: () => (closed ??= Promise.resolve().then(() => binding.provider?.finalize?.())),
   };
   try {
@@ -197,7 +201,7 @@ export async function withBinding<Result>(
   } catch (error) {
     throw error instanceof NodeFailure ? new Refusal(error.code ?? "RECIPE_ABORTED", error.message) : error;
   } finally {
-    const warn = (error: unknown): void => options.logger?.warn(`finalize: ${messageOf(error)}`);
+    const warn = (error: unknown): void => options.logger?.warn(secrets.text(`finalize: ${messageOf(error)}`));
     if (!closed) await unlessStuck(binding.close(), signal).catch(warn);
   }
 }

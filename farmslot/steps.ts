@@ -5,8 +5,8 @@ import { matches } from "./assertions.js";
 import type { Catalog, Recipe } from "./catalog.js";
 import { NodeFailure } from "./errors.js";
 import type { Secrets } from "./secrets.js";
-import type { GraphNode, Values } from "./types.js";
-import { copyOf, isSettled, LATER, lookUp, lookUpOutput, withDefaults } from "./values.js";
+import type { GraphNode, Schema, Values } from "./types.js";
+import { copyOf, isRecord, isSettled, lookUp, lookUpOutput, mapValues, NOT_YET_KNOWN } from "./values.js";
 
 /** A command whose values are in variables, so that the shell never reads them as code. */
 export interface Script {
@@ -30,7 +30,8 @@ const invalid = (message: string): NodeFailure => new NodeFailure("harness", mes
 
 function valueOfTemplate({ from, keys }: FarmslotTemplateValue, { params, outputs }: Scope): unknown {
   const [id = "", ...fields] = keys;
-  const value = from === "params" ? lookUp(params, keys) : outputs ? lookUpOutput(outputs.get(id), fields) : LATER;
+  const value =
+    from === "params" ? lookUp(params, keys) : outputs ? lookUpOutput(outputs.get(id), fields) : NOT_YET_KNOWN;
   if (value === undefined) throw invalid(`{{${from}.${keys.join(".")}}} has no value.`);
   return value;
 }
@@ -67,7 +68,7 @@ export function fillStep(id: string, scope: Scope): Step {
     const owner = lookUp(step.node, at.slice(0, -1)) as Values;
     const isCommand = parts.some((part) => typeof part !== "string" && part.quoting);
     const isWhole = parts.length === 1 && !isCommand;
-    owner[at.at(-1) as string] = isWhole ? values[0] : isKnown ? values.map(String).join("") : LATER;
+    owner[at.at(-1) as string] = isWhole ? values[0] : isKnown ? values.map(String).join("") : NOT_YET_KNOWN;
     if (isCommand && isKnown) step.script = scriptOf(parts, values);
   }
   return step;
@@ -82,6 +83,14 @@ export function judgeStep({ node }: Step, { declarations, binding }: Catalog): F
   verdicts.set(node, verdict);
   if (verdict.misfits.length > 0) throw invalid(`${verdict.misfits.join("; ")}.`);
   return verdict;
+}
+
+function withDefaults(value: unknown, schema: Schema | undefined): unknown {
+  const given = value === undefined ? schema?.default : value;
+  if (Array.isArray(given)) return given.map((item) => withDefaults(item, schema?.items));
+  if (!isRecord(given)) return given;
+  const declared = mapValues(schema?.properties ?? {}, (inner, name) => withDefaults(lookUp(given, [name]), inner));
+  return Object.fromEntries(Object.entries({ ...given, ...declared }).filter(([, each]) => each !== undefined));
 }
 
 /** A recipe's parameters, with their defaults. */

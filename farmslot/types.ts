@@ -1,9 +1,12 @@
 // What callers and providers see. The shapes of handlers, plans and traces are farmslot's own.
 
+import type { Secrets } from "./secrets.js";
+import type { Values } from "./values.js";
+
+export type { Values };
 export type Status = "pass" | "fail" | "unknown";
 export type Trust = "trusted" | "untrusted" | "unknown";
 export type CauseClass = "subject" | "harness" | "environment" | "unknown";
-export type Values = Record<string, unknown>;
 
 export interface Origin {
   kind: string;
@@ -124,6 +127,8 @@ export interface FarmOptions {
   artifactsDir?: string;
   env?: NodeJS.ProcessEnv;
   logger?: Logger;
+  /** Learns the secrets of the run, so that its `text` can take them out of what the program prints itself. */
+  secrets?: Secrets;
 }
 
 export interface RunOptions extends FarmOptions {

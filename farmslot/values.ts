@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Schema, Values } from "./types.js";
+
+export type Values = Record<string, unknown>;
 
 export function isRecord(value: unknown): value is Values {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -22,17 +23,19 @@ export function digestOf(value: unknown): string {
 }
 
 /** While planning, stands for what depends on a node's output. */
-export const LATER = Symbol("later");
+export const NOT_YET_KNOWN = Symbol("not yet known");
 
 export function isSettled(value: unknown): boolean {
-  return value !== LATER && (typeof value !== "object" || value === null || Object.values(value).every(isSettled));
+  return (
+    value !== NOT_YET_KNOWN && (typeof value !== "object" || value === null || Object.values(value).every(isSettled))
+  );
 }
 
 /** What lies at the end of the keys. Only own values count, so nothing has a "constructor". */
 export function lookUp(root: unknown, keys: string[]): unknown {
   let value = root;
   for (const key of keys) {
-    if (value === LATER) return LATER;
+    if (value === NOT_YET_KNOWN) return NOT_YET_KNOWN;
     const isThere = Array.isArray(value) ? /^\d+$/.test(key) : isRecord(value) && Object.hasOwn(value, key);
     value = isThere ? (value as Values)[key] : undefined;
   }
@@ -45,12 +48,4 @@ export function lookUpOutput(output: unknown, keys: string[]): unknown {
   if (Array.isArray(cut) && cut.includes(keys.at(-1)))
     throw new Error(`${keys.at(-1)} was too long to keep whole. Send it to a file, and assert on that.`);
   return lookUp(output, keys);
-}
-
-export function withDefaults(value: unknown, schema: Schema | undefined): unknown {
-  const given = value === undefined ? schema?.default : value;
-  if (Array.isArray(given)) return given.map((item) => withDefaults(item, schema?.items));
-  if (!isRecord(given)) return given;
-  const declared = mapValues(schema?.properties ?? {}, (inner, name) => withDefaults(lookUp(given, [name]), inner));
-  return Object.fromEntries(Object.entries({ ...given, ...declared }).filter(([, each]) => each !== undefined));
 }

@@ -5,11 +5,12 @@ import { dirname, join, relative, resolve } from "node:path";
 import type { Binding } from "./catalog.js";
 import { messageOf } from "./errors.js";
 import { type Change, changesBetween, filesBelow, type Hashes, hashFiles, hashInputs, type Inputs } from "./inputs.js";
-import { isInside } from "./paths.js";
+import { existing, isInside } from "./paths.js";
 import { digestOf } from "./values.js";
 
 export const SEAL_FILE = "recipe-check.json";
 
+/** The record of what a package or a report was made from. */
 export interface Seal {
   version: 1;
   /** From the seal's folder if that is inside the project, so that the two can move together. */
@@ -59,7 +60,7 @@ export function verifyEvidence(
   path: string,
   options: { projectRoot?: string; env?: NodeJS.ProcessEnv } = {},
 ): Verification {
-  const isPackage = statSync(path).isDirectory();
+  const isPackage = statSync(existing(path)).isDirectory();
   const folder = realpathSync(isPackage ? path : dirname(path));
   try {
     const { seal, status } = readSeal(path, isPackage);

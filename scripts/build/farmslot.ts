@@ -1,5 +1,7 @@
 // Bundles farmslot/ into dist/farmslot.js.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { ROOT } from "./compile.js";
 
@@ -21,5 +23,8 @@ export async function bundleFarmslot(): Promise<void> {
     platform: "node",
     format: "esm",
     target: "es2022",
+    // Bundled, so that those who only check recipes do not have to install it.
+    alias: { fflate: "./node_modules/fflate/esm/browser.js" },
+    footer: { js: `/*! fflate\n${readFileSync(join(ROOT, "node_modules/fflate/LICENSE"))}*/` },
   });
 }

@@ -29,6 +29,7 @@ const DIFFERENCES: Record<string, [status: string, read: (trace: Json) => unknow
   "greet-apostrophe": ["pass", (trace) => trace[0].output.stdout, "Hello, O'Brien!\n"],
   "params-redacted": ["pass", (trace) => trace[0].output.stdout, "<redacted>\n"],
   "counter-decoy": ["fail", (trace) => trace.at(-1).nodeId, "check_one"],
+  "output-contains-wins": ["fail", (trace) => trace.at(-1).nodeId, "n1"],
   // As in later releases of farmslot.
   "output-group": ["pass", (trace) => trace[1].ok, true],
   "template-index": ["pass", (trace) => trace[0].output.stdout, "1\n"],
@@ -36,7 +37,7 @@ const DIFFERENCES: Record<string, [status: string, read: (trace: Json) => unknow
 
 /** These are refused for how they are invoked, which no file shows. */
 const REFUSED_BY_THE_PLAN = /^(untrusted-|greet-twice-no-guest)/;
-const PASSING = ["startedAt", "endedAt", "invocationDigest", "error", "harness"];
+const VOLATILE_KEYS = ["startedAt", "endedAt", "invocationDigest", "error", "harness"];
 
 const read = (...path: string[]): Json => JSON.parse(readFileSync(join(...path), "utf8"));
 
@@ -47,7 +48,7 @@ function comparable(value: Json, places: Record<string, string> = {}): Json {
     const isMeasured = key === "durationMs" && "startedAt" in this;
     const isFolderSize = key === "sizeBytes" && this.path === "sub";
     const isReply = key === "output" && this.action === "ui.navigate";
-    return PASSING.includes(key) || isMeasured || isFolderSize || isReply ? undefined : each;
+    return VOLATILE_KEYS.includes(key) || isMeasured || isFolderSize || isReply ? undefined : each;
   });
   for (const [name, place] of Object.entries(places)) text = text.replaceAll(place, name);
   return JSON.parse(text);

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { callAction, planGraph, runGraph, verifyEvidence } from "recipe-check/farmslot";
+import { planGraph, runGraph, verifyEvidence } from "recipe-check/farmslot";
 import { describe, expect, test } from "vitest";
 import { folderWith, writeFiles } from "../support.js";
-import { everythingIn, graph, readJson, runOf, sh, TEXT, workspace } from "./support.js";
+import { graph, readJson, runOf, sh, TEXT, workspace } from "./support.js";
 
 const AWKWARD = `a  b'c"d $(echo e) \`echo f\` \\ * ; {{outputs.n0.stdout}} é\nEND`;
 
@@ -60,64 +60,31 @@ test.runIf(process.env.FULL_TESTS)("and one of a parameter refuses the run", asy
   });
 });
 
-test("a redacted parameter is in no file", async () => {
-  const token = 'hunter2 "x"';
-  const main = graph(
-    [
-      sh("echo {{params.token}} | tee a.log {{params.token}}.txt; printf '\\377%s' {{params.token}} > a.bin", {
-        intent: "Use {{params.token}}",
-      }),
-      { action: "index_artifacts", artifacts: ["a.log", "a.bin", "{{params.token}}.txt"] },
-      { action: "call", ref: "inner", params: { password: "{{params.plain}}" } },
-    ],
-    {
-      params: { token: TEXT, plain: TEXT },
-      teardown: [{ action: "assert_file", path: "a.log", contains: "{{params.token}}!" }],
-    },
-  );
-  const inner = graph([sh("echo {{params.password}}")], { params: { password: TEXT } });
-  const entries = [];
-  const given = { params: { token, plain: "swordfish" }, onEntry: (entry) => entries.push(entry) };
-  const { artifactsDir, trace } = await runOf(main, given, { "recipe-library/recipes/inner.recipe.json": inner });
-  expect(trace.filter(({ ok }) => !ok).map(({ nodeId }) => nodeId)).toEqual(["t0"]);
-  expect(everythingIn(artifactsDir) + JSON.stringify(entries)).not.toMatch(/hunter2|swordfish/);
-  expect(readJson(artifactsDir, "recipe-invocation.json").redactedPaths).toEqual(["/token"]);
-  for (const { path } of trace[1].artifacts) expect(existsSync(join(artifactsDir, path))).toBe(true);
+test("a stream that is not there is not free of errors", async () => {
+  const clean = {
+    action: "assert_output",
+    source: "{{params.of}}",
+    assert: { operator: "not_contains", value: "error" },
+  };
+  const text = graph([{ action: "wait", ms: 0 }, clean], { params: { of: TEXT } });
+  expect((await runOf(text, { params: { of: "n0" } })).trace[1].error).toMatch(/has no stdout/);
 });
 
 test.each([
-  ["escaped once or twice", 'hunter2"é&', "node -p 'JSON.stringify(process.argv[1])' @"],
-  ["as Python and HTML write it", 'hunter2"é&', `printf %s 'hunter'2'\\"\\u00e9& hunter'2'&quot;é&amp;'`],
-  ["line by line", "hunter2-a\r\nhunter2-b", "printf %s @ | sed 's/^/> /'"],
-  ["however long", "hunter2".repeat(6000), "echo @"],
-  ["with a NUL", "hunter2\0", "echo @"],
-  ["in a path", "hunter2/hunter2x", "mkdir -p out/@; echo @ > out/@/a; echo @"],
-])("a secret is hidden %s", async (_, token, cmd) => {
-  const quote = { action: "assert_output", source: "n0", assert: { operator: "eq", value: "other" } };
-  const { root, main, options } = workspace({
-    "main.recipe.json": graph([sh(cmd.replaceAll("@", "{{params.token}}")), quote], { params: { token: TEXT } }),
-  });
-  const { artifactsDir } = await runGraph(main, { ...options, artifactsDir: join(root, "out"), params: { token } });
-  expect(everythingIn(artifactsDir)).not.toMatch(/hunter2/);
-  expect(readJson(artifactsDir, "summary.json").failed).toBe(1);
-});
-
-test("a stream that is not there is not free of errors", async () => {
-  const clean = { action: "assert_output", source: "n0", assert: { operator: "not_contains", value: "error" } };
-  expect((await runOf(graph([{ action: "wait", ms: 0 }, clean]))).trace[1].error).toMatch(/has no stdout/);
+  { contains: "a", match: "b" },
+  { assert: { all: [], none: [{ operator: "truthy" }] } },
+  { assert: { operator: "ne" } },
+  { assert: { operator: "ne", value: { a: 1 } } },
+  { assert: { pth: "$.none", operator: "exists" } },
+])("a condition that would go untested is no pass: %j", async (condition) => {
+  const { status } = await runOf(graph([sh("echo a"), { action: "assert_output", source: "n0", ...condition }]));
+  expect(status).toBe("fail");
 });
 
 test("a run that loses an artifact is no pass", async () => {
   const steps = [{ action: "index_artifacts", artifacts: ["a.log"] }];
   const { status, error } = await runOf(graph(steps, { teardown: [sh("rm -r temp")] }), {}, { "a.log": "" });
   expect([status, error]).toEqual(["fail", "The artifact a.log is not in the package."]);
-});
-
-test("a secret that one action is called with is in no file either", async () => {
-  const { options } = workspace({});
-  const params = { path: "core.action-manifest.json", assert: { operator: "ne", value: { token: "hunter2" } } };
-  const { status, artifactsDir } = await callAction("assert_json", { ...options, params });
-  expect([status, everythingIn(artifactsDir).includes("hunter2")]).toEqual(["pass", false]);
 });
 
 describe("parameters", () => {

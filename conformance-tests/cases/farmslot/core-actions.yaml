@@ -307,3 +307,47 @@ files:
     }
 expect:
   - error farmslot.step_invalid
+---
+name: conditions that are passed over
+base: none
+options: { kind: farmslot }
+files:
+  a.recipe.json: |
+    {
+      "$schema": "https://farmslot.io/schemas/recipe-v1.schema.json",
+      "workflow": {
+        "entry": "first",
+        "nodes": {
+          "first": {"action": "command", "cmd": "ls", "intent": "Learn what the shop holds", "next": "second"},
+          "second": {"action": "assert_output", "source": "first", "contains": "a", «"match"»: "b", "intent": "Learn what the shop holds", "next": "third"},
+          "third": {"action": "assert_json", "path": "a.json", "assert": {"all": [], «"none"»: [{"operator": "truthy"}]}, "intent": "Learn what the shop holds", "next": "fourth"},
+          "fourth": {"action": "assert_json", "path": "a.json", "assert": {«"pth"»: "$.a", "operator": "exists"}, "intent": "Learn what the shop holds", "next": "done"},
+          "done": {"action": "end", "status": "pass"}
+        }
+      }
+    }
+expect:
+  - warning farmslot.assertion_untested
+  - warning farmslot.assertion_untested
+  - warning farmslot.assertion_untested
+---
+name: comparisons that cannot fail
+base: none
+options: { kind: farmslot }
+files:
+  a.recipe.json: |
+    {
+      "$schema": "https://farmslot.io/schemas/recipe-v1.schema.json",
+      "workflow": {
+        "entry": "first",
+        "nodes": {
+          "first": {"action": "assert_json", "path": "a.json", "assert": {"path": "$.a", "operator": «"ne"»}, "intent": "Learn what the shop holds", "next": "second"},
+          "second": {"action": "assert_json", "path": "a.json", "assert": {"path": "$.a", "operator": «"neq"», "value": []}, "intent": "Learn what the shop holds", "next": "third"},
+          "third": {"action": "assert_json", "path": "a.json", "assert": {"path": "$.a", "operator": "ne", "value": null}, "intent": "Learn what the shop holds", "next": "done"},
+          "done": {"action": "end", "status": "pass"}
+        }
+      }
+    }
+expect:
+  - warning farmslot.assertion_untested
+  - warning farmslot.assertion_untested

@@ -40,7 +40,7 @@ export const PROJECT_SUSPECT = rule(
   "What farmslot demands of this block is known only from its documentation and tests.",
 );
 
-export const ID = new Format(
+const ID = new Format(
   "letters, digits, hyphens and underscores",
   "^[A-Za-z0-9_-]+$",
   (id: string): bool => everyChar(id, isTokenChar),

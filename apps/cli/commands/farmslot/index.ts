@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { constants, devNull } from "node:os";
 import { UsageError } from "../../../../bindings/shared/errors.js";
-import type { Refusal, RunOptions, RunResult } from "../../../../farmslot/index.js";
+import type { Refusal, RunOptions, RunResult, Secrets } from "../../../../farmslot/index.js";
+import { describeError } from "../../../shared/errors.js";
 import { printVerification } from "../../formats/evidence.js";
 import { limitArguments } from "../../terminal/arguments.js";
 import { defineCommand, EXIT } from "../../terminal/command.js";
@@ -17,6 +18,7 @@ import {
   printRefusal,
   printResult,
 } from "./printing.js";
+import { captureProviderOutput } from "./provider-output.js";
 
 /** The flags that belong to one task. Passing over one, such as --plan, would do what was not asked for. */
 const TASKS = new Map<string, (keyof Given)[]>([
@@ -43,14 +45,18 @@ function leaveTerminal(): void {
 }
 
 /** A repeated signal changes nothing: npm and shells pass one on that the terminal has sent already. */
-async function runToEnd(given: Given, start: (more: RunOptions) => Promise<RunResult>): Promise<number> {
+async function runToEnd(
+  given: Given,
+  secrets: Secrets,
+  start: (more: RunOptions) => Promise<RunResult>,
+): Promise<number> {
   const stop = new AbortController();
   for (const name of SIGNALS) process.on(name, () => stop.abort(name));
   process.once("SIGHUP", leaveTerminal);
   // A handler that waits for nothing, or throws from a timer, must not cost the teardowns and the package.
   process.once("beforeExit", () => stop.abort());
   process.on("uncaughtException", (error) => {
-    if (!stop.signal.aborted) printError(error);
+    if (!stop.signal.aborted) printError(secrets.text(describeError(error)));
     stop.abort();
   });
   const result = await start({ signal: stop.signal, onEntry: given.json ? undefined : printEntry });
@@ -62,7 +68,9 @@ async function runToEnd(given: Given, start: (more: RunOptions) => Promise<RunRe
 async function perform(task: string, given: Given, positionals: string[]): Promise<number> {
   const farm = await import("../../../../farmslot/index.js");
   const [name, ...pairs] = positionals;
-  const options = { ...optionsFrom(given), libraries: given.library?.map(farm.parseLibrary) };
+  const secrets = new farm.Secrets();
+  captureProviderOutput((text) => secrets.text(text));
+  const options = { ...optionsFrom(given), secrets, libraries: given.library?.map(farm.parseLibrary) };
   if (task === "actions") {
     limitArguments(positionals, 0);
     const actions = (await farm.listActions(options)).filter((each) => !given.action || each.name === given.action);
@@ -87,8 +95,8 @@ async function perform(task: string, given: Given, positionals: string[]): Promi
   }
   const run = { ...options, params: parsePairs(pairs) };
   if (given.plan) return show(given, await farm.planGraph(name, run), printPlan);
-  if (task === "run") return runToEnd(given, (more) => farm.runGraph(name, { ...run, ...more }));
-  return runToEnd(given, async (more) => {
+  if (task === "run") return runToEnd(given, secrets, (more) => farm.runGraph(name, { ...run, ...more }));
+  return runToEnd(given, secrets, async (more) => {
     const result = await farm.callAction(name, { ...run, ...more });
     if (!given.json && result.trace[0]?.output !== undefined) stdout.json(result.trace[0].output, 2);
     return result;
@@ -113,9 +121,8 @@ export const command = defineCommand({
       const stray = other !== task && flags.find((flag) => given[flag] !== undefined);
       if (stray) throw new UsageError(`--${stray} is an option of farmslot ${other}`);
     }
-    // It stands if a provider leaves Node with nothing to wait for.
+    // The exit code in case a provider hangs with nothing for Node to wait for.
     process.exitCode = EXIT.failed;
-    console.log = console.info = console.error;
     // A provider's exit would skip the teardowns, and could pass for a success.
     const { exit } = process;
     process.exit = (code) => {

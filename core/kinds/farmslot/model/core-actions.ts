@@ -1,35 +1,49 @@
 // The actions that the engine has itself, whatever a manifest says of them.
 
+import { Char } from "../../../base/chars";
+import { findChar } from "../../../base/strings";
 import { words } from "../../../base/wording";
 import { listItems, Node } from "../../../syntax/node";
 
-export class CoreAction {
+class CoreAction {
+  readonly required: string[];
+  /** The parameters that must be text, if they are given. */
+  readonly texts: string[];
+  readonly outputs: string[] = [];
+  /** For each of `outputs`, its type in JSON Schema, or "" if that varies. */
+  readonly outputTypes: string[] = [];
+
+  /** An output is written `name:type`. */
   constructor(
     readonly name: string,
-    readonly required: string[],
-    /** The parameters that must be text, if they are given. */
-    readonly texts: string[],
-    readonly outputs: string[],
-  ) {}
-}
-
-function action(name: string, required: string, texts: string, outputs: string): CoreAction {
-  return new CoreAction(name, required === "" ? [] : words(required), texts === "" ? [] : words(texts), words(outputs));
+    required: string,
+    texts: string,
+    outputs: string,
+  ) {
+    this.required = required === "" ? [] : words(required);
+    this.texts = texts === "" ? [] : words(texts);
+    const fields = words(outputs);
+    for (let i = 0; i < fields.length; i++) {
+      const colon = findChar(fields[i], Char.Colon, 0);
+      this.outputs.push(fields[i].slice(0, colon));
+      this.outputTypes.push(fields[i].slice(colon + 1));
+    }
+  }
 }
 
 const CORE_ACTIONS: CoreAction[] = [
-  action("command", "cmd", "cmd cwd", "exitCode stdout stderr"),
-  action("wait", "duration_ms", "", "durationMs"),
-  action("assert_exit_code", "source", "source", "source expected actual"),
-  action("assert_output", "source", "source stream contains match", "source stream contains match assertion"),
-  action("assert_file", "path", "path contains", "path sizeBytes contains matched"),
-  action("assert_json", "path assert", "path", "path assertion"),
-  action("state_read", "source", "source path", "source path value"),
-  action("switch", "value equals", "value equals", "matched value expected"),
-  action("watch_logs", "path", "path contains scope", "path matched scope offset bytesScanned"),
-  action("index_artifacts", "artifacts", "", "artifacts"),
-  action("manual", "", "instruction", "manual instruction"),
-  action("call", "", "", "ref status outputs"),
+  new CoreAction("command", "cmd", "cmd cwd", "exitCode:number stdout:string stderr:string truncated"),
+  new CoreAction("wait", "duration_ms", "", "durationMs:number"),
+  new CoreAction("assert_exit_code", "source", "source", "source expected:number actual:number"),
+  new CoreAction("assert_output", "source", "source stream contains match", "source stream contains match assertion"),
+  new CoreAction("assert_file", "path", "path contains", "path sizeBytes:number contains matched"),
+  new CoreAction("assert_json", "path assert", "path", "path assertion"),
+  new CoreAction("state_read", "source", "source path", "source path value"),
+  new CoreAction("switch", "value equals", "value equals", "matched:boolean value:string expected:string"),
+  new CoreAction("watch_logs", "path", "path contains scope", "path matched scope offset:number bytesScanned:number"),
+  new CoreAction("index_artifacts", "artifacts", "", "artifacts:array"),
+  new CoreAction("manual", "", "instruction", "manual:boolean instruction"),
+  new CoreAction("call", "", "", "ref status:string outputs:object"),
 ];
 
 export function actionOf(step: Node): string {
@@ -54,7 +68,22 @@ export function argumentOf(owner: Node, name: string): Node | null {
   return index >= 0 && index % 2 === 0 ? argumentOf(owner, ALIASES[index + 1]) : null;
 }
 
-const GROUPS = words("all any none");
+/** Each action, then its parameter that must be a number. */
+const NUMBERS = words("command timeout_ms wait duration_ms assert_exit_code expected watch_logs timeout_ms");
+
+/** The type that a core action demands of one of its node's values: "string", "number", or "" for any. */
+export function typeWantedOf(value: Node, step: Node): string {
+  const action = coreActionOf(step);
+  if (!action) return "";
+  // A template in a command always becomes text.
+  for (let i = 0; i < action.texts.length; i++)
+    if (action.texts[i] !== "cmd" && argumentOf(step, action.texts[i]) === value) return "string";
+  for (let i = 0; i < NUMBERS.length; i += 2)
+    if (NUMBERS[i] === action.name && argumentOf(step, NUMBERS[i + 1]) === value) return "number";
+  return "";
+}
+
+export const GROUPS = words("all any none");
 
 /** The members of an assertion that is a group. */
 export function groupOf(assertion: Node): Node | null {

@@ -4,22 +4,31 @@ import { nearest } from "../../../base/suggest";
 import { quote, series, words } from "../../../base/wording";
 import { Diagnostic } from "../../../diagnostics/diagnostic";
 import { Findings } from "../../../diagnostics/findings";
-import { ERROR } from "../../../diagnostics/level";
+import { ERROR, WARNING } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
 import { isAbsolute, resolvePath } from "../../../snapshot/paths";
 import { Span } from "../../../snapshot/source";
 import { findJsRegexFault } from "../../../syntax/js-regex";
-import { Kind, listItems, Node } from "../../../syntax/node";
-import { argumentOf, assertionOf, coreActionOf, groupOf, jsonPathsOf } from "../model/core-actions";
+import { Kind, listItems, mappingValues, Node } from "../../../syntax/node";
+import { argumentOf, assertionOf, coreActionOf, GROUPS, groupOf, jsonPathsOf } from "../model/core-actions";
 import { hasTemplate, jsonPathKeys } from "../model/expressions";
 
-const MUST_FAIL = rule(
+export const MUST_FAIL = rule(
   "farmslot.step_invalid",
   ERROR,
   "A node of a core action lacks a parameter, or has a value that the action refuses.",
   "The node fails whenever it runs, whatever the manifest allows.",
 ).softened('a "switch" with "next" compares two fixed texts that differ');
+const UNTESTED = rule(
+  "farmslot.assertion_untested",
+  WARNING,
+  "A condition is passed over, or is one that cannot fail.",
+  "farmslot passes the node without testing it. recipe-check's engine fails the node.",
+);
 
+const CONDITIONS = words("contains match assert");
+const FORMS = GROUPS.concat(["operator"]);
+const COMPARISON_KEYS = words("path value");
 const MAX_WAIT = 60_000;
 const OPERATORS = words(
   "exists not_null truthy falsy eq ne neq deep_eq one_of contains not_contains matches gt gte lt lte " +
@@ -37,6 +46,21 @@ export class CoreActionCheck {
 
   private refuse(node: Node, message: string, help: string): Diagnostic {
     return (this.faulty.has(node) ? this.findings.draft() : this.findings).add(MUST_FAIL, node, message).help(help);
+  }
+
+  private untested(node: Node, message: string, help: string): Diagnostic {
+    return this.findings.add(this.isFilled ? MUST_FAIL : UNTESTED, node, message).help(help);
+  }
+
+  /** Only the first of these keys that is given counts. */
+  private checkOnlyOne(owner: Node, keys: string[], help: string): void {
+    let first: string | null = null;
+    for (let i = 0; i < keys.length; i++) {
+      const value = argumentOf(owner, keys[i]);
+      if (!value) continue;
+      if (first === null) first = keys[i];
+      else this.untested(value.key!, `${quote(keys[i])} is not tested beside ${quote(first)}`, help);
+    }
   }
 
   /** Null for a value that a template decides. */
@@ -114,6 +138,7 @@ export class CoreActionCheck {
   }
 
   private checkCondition(step: Node): void {
+    this.checkOnlyOne(step, CONDITIONS, "give each condition a node of its own");
     if (argumentOf(step, "contains")) return;
     if (argumentOf(step, "match")) this.checkRegex(step.get("match"));
     else if (!argumentOf(step, "assert"))
@@ -148,6 +173,7 @@ export class CoreActionCheck {
       this.refuse(assertion, "an assertion must be an object", 'write {"path": …, "operator": …, "value": …}');
       return;
     }
+    this.checkOnlyOne(assertion, FORMS, 'put both into one "all"');
     const group = groupOf(assertion);
     if (group && !group.isList && this.settled(group))
       this.refuse(group, `${quote(group.name)} must be a list of assertions`, "put it in brackets");
@@ -157,6 +183,17 @@ export class CoreActionCheck {
     this.checkText(argumentOf(assertion, "path"));
     const operator = this.settled(this.demand(assertion, "operator", "an assertion"));
     if (!operator) return;
+    const values = mappingValues(assertion);
+    for (let i = 0; i < values.length; i++) {
+      const meant = nearest(values[i].name, COMPARISON_KEYS);
+      if (meant !== null && !assertion.has(meant)) {
+        this.untested(values[i].key!, `an assertion has no ${quote(values[i].name)}`, "correct it").suggest(
+          values[i].key!,
+          meant,
+        );
+        return;
+      }
+    }
     if (!OPERATORS.includes(operator.text))
       this.refuse(operator, `there is no operator ${quote(operator.text)}`, `use ${series(OPERATORS, "or")}`).suggest(
         operator,
@@ -165,6 +202,11 @@ export class CoreActionCheck {
     else if (operator.text === "matches") {
       this.checkText(this.demand(assertion, "value", '"matches"'));
       this.checkRegex(assertion.get("value"));
+    } else if (operator.text === "ne" || operator.text === "neq") {
+      const value = assertion.get("value");
+      if (!value) this.untested(operator, `${quote(operator.text)} has nothing to compare with`, 'add "value"');
+      else if (value.isMapping || value.isList)
+        this.untested(operator, "any two lists or objects count as different", 'use "deep_eq" inside "none"');
     }
   }
 }

@@ -36,7 +36,7 @@ export class Digraph {
     return reached;
   }
 
-  /** Whether a path leads from one node to another, which are in no circle. Once the work is spent, one is assumed. */
+  /** Whether a path leads from one node to another, which are in no circle. Past `SEARCH_STEPS`, a path is assumed. */
   mayLead(from: i32, to: i32, heights: StaticArray<i32>): bool {
     if (heights[from] <= heights[to]) return false;
     const search = this.searched;

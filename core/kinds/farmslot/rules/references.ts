@@ -48,8 +48,8 @@ const TOO_DEEP = rule(
   "farmslot refuses such a plan.",
 ).softened("a library outside these files comes first, or a platform's variant may");
 
-/** What a reference comes to. */
-export class Callee {
+/** The recipe that a reference leads to. */
+class Callee {
   constructor(
     readonly graph: Graph,
     /** It has no rival: no other platform's variant, and no earlier library that cannot be seen. */

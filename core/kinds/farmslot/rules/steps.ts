@@ -23,7 +23,7 @@ export const OFFICIAL_ACTIONS = words(
     "ui.long_press ui.wait_for ui.screenshot ui.capture_surface app.status app.lifecycle app.hud app.trace cdp.target " +
     "cdp.storage cdp.network cdp.emulation cdp.metrics cdp.trace",
 );
-/** Of farmslot's stock terms, those that are known. */
+/** The intents that farmslot is known to refuse as saying nothing. */
 const STOCK_INTENTS = OFFICIAL_ACTIONS.concat(words("run click payload")).map<string>((term: string): string =>
   plain(term),
 );

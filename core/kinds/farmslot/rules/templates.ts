@@ -7,9 +7,10 @@ import { ERROR, WARNING } from "../../../diagnostics/level";
 import { rule } from "../../../diagnostics/rule";
 import { didYouMean } from "../../../rules/near-miss";
 import { NodeIndexes } from "../../../rules/node-index";
-import { Node } from "../../../syntax/node";
-import { argumentOf, assertionOf, coreActionOf, jsonPathsOf } from "../model/core-actions";
+import { Node, textItems } from "../../../syntax/node";
+import { argumentOf, assertionOf, coreActionOf, groupOf, jsonPathsOf, typeWantedOf } from "../model/core-actions";
 import { hasTemplate, jsonPathKeys, referencesIn, templatesIn } from "../model/expressions";
+import { MUST_FAIL } from "./core-actions";
 import { Paths } from "./paths";
 
 const MALFORMED = rule(
@@ -37,6 +38,29 @@ const NO_OUTPUT = rule(
   "The node fails whenever it runs.",
 ).softened("a JSON path names the field, which then reads as absent");
 
+/** An assertion with a path reads a field of the output instead. */
+function readsStream(step: Node): bool {
+  const assertion = assertionOf(step);
+  if (!assertion) return argumentOf(step, "contains") !== null || argumentOf(step, "match") !== null;
+  const path = argumentOf(assertion, "path");
+  return assertion.isMapping && !groupOf(assertion) && (!path || path.text === "$");
+}
+
+/** The types that a schema allows; none if it does not say. */
+function typesIn(schema: Node | null): string[] {
+  const type = schema ? schema.get("type") : null;
+  if (type && type.isText) return [type.text];
+  return textItems(type).map<string>((item: Node): string => item.text);
+}
+
+/** The type that a field of a node's output always has, if it has one. */
+function typesOfOutput(node: Node, keys: string[]): string[] {
+  const action = coreActionOf(node);
+  if (action && keys.length === 1) return ["object"];
+  const index = action && keys.length === 2 ? action.outputs.indexOf(keys[1]) : -1;
+  return index >= 0 && action!.outputTypes[index] !== "" ? [action!.outputTypes[index]] : [];
+}
+
 export class Reads {
   private readonly indexes: NodeIndexes = new NodeIndexes();
   private readonly warned: Set<Node> = new Set<Node>();
@@ -56,8 +80,8 @@ export class Reads {
     if (!earlier) return;
     const stream = step.textAt("stream");
     if (action!.name === "assert_exit_code") this.checkField(earlier, "exitCode", source!, false);
-    else if (stream && !hasTemplate(stream) && !assertionOf(step)) this.checkField(earlier, stream.text, stream, false);
-    else if (!stream && step.textAt("contains")) this.checkField(earlier, "stdout", source!, false);
+    else if (action!.name === "assert_output" && readsStream(step) && !(stream && hasTemplate(stream)))
+      this.checkField(earlier, stream ? stream.text : "stdout", stream ? stream : source!, false);
     const paths = jsonPathsOf(step);
     for (let i = 0; i < paths.length; i++) {
       const keys = !hasTemplate(paths[i]) ? jsonPathKeys(paths[i].text) : null;
@@ -77,31 +101,56 @@ export class Reads {
             `${quote(value.text.slice(reference.start, reference.start + 40))} is not a valid template`,
           )
           .help('write it like "{{params.name}}", with no spaces');
-      else if (reference.isParameter) this.checkParameter(reference.keys, value);
       else {
-        const earlier = this.earlier(reference.keys[0], value, step);
-        if (earlier && reference.keys.length > 1) this.checkField(earlier, reference.keys[1], value, false);
+        const keys = reference.keys;
+        const types = reference.isParameter
+          ? typesIn(this.checkParameter(keys, value))
+          : this.checkOutput(keys, value, step);
+        if (reference.start === 0 && reference.end === value.text.length) this.checkType(types, value, step);
       }
     }
   }
 
-  private checkParameter(keys: string[], value: Node): void {
+  /** A string that is one whole template keeps the type of its value. */
+  private checkType(types: string[], value: Node, step: Node): void {
+    const wanted = typeWantedOf(value, step);
+    if (wanted === "" || types.length === 0 || types.includes(wanted) || types.includes("null")) return;
+    const isText = wanted === "string";
+    if (!isText && types.includes("integer")) return;
+    const demand = `${quote(value.name)} must be ${isText ? "text" : "a number"}`;
+    this.findings
+      .add(MUST_FAIL, value, `${demand}, but this template has the type ${quotedSeries(types, "or")}`)
+      .help(isText ? 'to make a number text, write more beside it, as in "exit {{…}}"' : "name a value that is one");
+  }
+
+  /** Gives the types that the value can have; none if they are not known. */
+  private checkOutput(keys: string[], value: Node, step: Node): string[] {
+    const earlier = this.earlier(keys[0], value, step);
+    if (!earlier) return [];
+    if (keys.length > 1) this.checkField(earlier, keys[1], value, false);
+    return typesOfOutput(earlier, keys);
+  }
+
+  /** Gives the schema of the value, if it has one. */
+  private checkParameter(keys: string[], value: Node): Node | null {
     let schema = this.schema;
-    for (let i = 0; i < keys.length && (!schema || schema.isMapping); i++) {
+    for (let i = 0; i < keys.length; i++) {
+      if (schema && !schema.isMapping) return null;
       const properties = schema ? schema.mapping("properties") : null;
       const declared = this.indexes.get(properties, keys[i]);
       if (!declared) {
         const others = schema ? schema.get("additionalProperties") : null;
-        if (i > 0 && !(others && others.isFalse)) return;
+        if (i > 0 && !(others && others.isFalse)) return null;
         const meant = properties ? nearest(keys[i], this.indexes.of(properties).names) : null;
         this.findings
           .add(UNKNOWN, value, `the recipe has no parameter ${quote(keys.slice(0, i + 1).join("."))}`)
           .help(didYouMean(meant, 'declare it in "paramsSchema", or correct the name'));
-        return;
+        return null;
       }
       if (i === 0) this.checkAlwaysThere(declared, value);
       schema = declared;
     }
+    return schema;
   }
 
   private checkAlwaysThere(declared: Node, value: Node): void {
