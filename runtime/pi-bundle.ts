@@ -9,6 +9,15 @@ type Load = (url: string, context: object, next: (url: string, context: object) 
 /** Each Node that Pi accepts has this function. */
 const { registerHooks } = nodeModule as unknown as { registerHooks(hooks: { load: Load }): { deregister(): void } };
 
+const PEER = /^(@earendil-works\/pi-(ai|agent-core|coding-agent|tui)|typebox)(\/|$)/;
+
+/** A module that Node loads first, such as a tracer, may have imported or patched Pi's library. */
+function hasPreload(): boolean {
+  return /(^|\s)(-r|--require|--import|--(experimental-)?loader)\b/.test(
+    `${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS}`,
+  );
+}
+
 /** The part of the bundle that holds the modules which Pi lends to its extensions. It is not a public file of Pi's. */
 function lentModulesUrl(): URL | undefined {
   const chunks = new URL("bundle/chunks/", import.meta.resolve("@earendil-works/pi-coding-agent"));
@@ -30,12 +39,12 @@ function sourceOf(lender: URL, specifier: string, names: string[]): string {
  */
 export async function usePiBundle(): Promise<void> {
   const lender = lentModulesUrl();
-  if (!lender) return;
+  if (!lender || hasPreload()) return;
   const lent: Record<string, object> = (await loadRuntime(() => import(lender.href))).VIRTUAL_MODULES ?? {};
   // `pi-ai` and its `compat` are one module there, with a few names more than either has in the library.
   const sources = new Map(
     Object.entries(lent)
-      .filter(([specifier]) => /^(@earendil-works\/|typebox)/.test(specifier))
+      .filter(([specifier]) => PEER.test(specifier))
       .map(([specifier, module]) => [import.meta.resolve(specifier), sourceOf(lender, specifier, Object.keys(module))]),
   );
   const hooks = registerHooks({
