@@ -7,6 +7,7 @@ import { faultOf } from "../../hosting/advice.js";
 import { hostRecipeCode } from "../../hosting/host.js";
 import { doubtAbout, LOCAL, sessionOptionsFor } from "../../hosting/local-server.js";
 import type { TrialOptions } from "../../hosting/options.js";
+import { onPiBundle } from "../../hosting/runtime.js";
 import { masker } from "../../hosting/secrets.js";
 import type { RecipeOnDisk } from "../../recipes/recipe.js";
 import { saveReport } from "../../recipes/record.js";
@@ -34,8 +35,7 @@ export async function examineAndShow(
   { timeoutMs, ...options }: TrialOptions & { timeoutMs: number },
   { json, recordFile, denyWarnings }: { json?: boolean; recordFile?: string; denyWarnings?: boolean },
 ): Promise<number> {
-  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
-  const { examineRecipe } = await import("../../../../runtime/doctor/index.js");
+  const { examineRecipe } = await onPiBundle(() => import("../../../../runtime/doctor/index.js"));
   const examine = async (): Promise<AgentHealth[]> => {
     const { session, modelFinding } = await withServer(options);
     return withDotenvAdvice(

@@ -12,6 +12,7 @@ import { faultOf } from "../../hosting/advice.js";
 import { hostRecipeCode } from "../../hosting/host.js";
 import { sessionOptionsFor } from "../../hosting/local-server.js";
 import type { TrialOptions } from "../../hosting/options.js";
+import { onPiBundle } from "../../hosting/runtime.js";
 import { masker } from "../../hosting/secrets.js";
 import type { RecipeOnDisk } from "../../recipes/recipe.js";
 import { EXIT } from "../../terminal/command.js";
@@ -38,8 +39,7 @@ interface EvalRequest {
 }
 
 async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.js")> {
-  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
-  const runtime = await import("../../../../runtime/evals.js");
+  const runtime = await onPiBundle(() => import("../../../../runtime/evals.js"));
   // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=60");

@@ -10,6 +10,7 @@ import { sizesOf } from "../../hosting/context-window.js";
 import { hostRecipeCode } from "../../hosting/host.js";
 import { LOCAL, sessionOptionsFor } from "../../hosting/local-server.js";
 import type { TrialOptions } from "../../hosting/options.js";
+import { onPiBundle } from "../../hosting/runtime.js";
 import { masker } from "../../hosting/secrets.js";
 import type { RecipeOnDisk } from "../../recipes/recipe.js";
 import { EXIT } from "../../terminal/command.js";
@@ -102,8 +103,7 @@ async function grade(runtime: Runtime, assignments: Assignment[], request: Reque
 
 async function judge(recipe: RecipeOnDisk, request: Request): Promise<number> {
   const judges = chooseJudges(recipe, request);
-  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
-  const runtime = await import("../../../../runtime/evals.js");
+  const runtime = await onPiBundle(() => import("../../../../runtime/evals.js"));
   const assignments = assign(runtime, judges, request);
   if (request.isDry) return forecast(runtime, assignments, request);
   const report = await grade(runtime, assignments, request);

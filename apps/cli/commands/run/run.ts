@@ -6,6 +6,7 @@ import { counted } from "../../../shared/text.js";
 import { printReport } from "../../formats/pretty.js";
 import { hostRecipeCode } from "../../hosting/host.js";
 import type { TrialOptions } from "../../hosting/options.js";
+import { onPiBundle } from "../../hosting/runtime.js";
 import { masker } from "../../hosting/secrets.js";
 import type { Recipe } from "../../recipes/recipe.js";
 import { EXIT } from "../../terminal/command.js";
@@ -61,8 +62,7 @@ export async function runAndShow(
   options: Omit<RunOptions, "agentName" | "onProgress"> & TrialOptions,
   { prompt: given, answers, timeoutMs, json }: Asked,
 ): Promise<number> {
-  await (await import("../../../../runtime/pi-bundle.js")).usePiBundle();
-  const { createRecipeSession } = await import("../../../../runtime/session.js");
+  const { createRecipeSession } = await onPiBundle(() => import("../../../../runtime/session.js"));
   const agentName = chooseAgent(recipe, options, json);
   if (agentName === undefined) return EXIT.invalid;
   const hasUser = isatty(0) && stderr.isTerminal && !json;
