@@ -12,6 +12,11 @@ const OTHERS = /^(fd377a585a00|425a683.314159|28b52ffd|04224d18|377abcaf271c|526
 /** How gzip and zip begin in Base64. */
 export const ARCHIVES_IN_BASE64 = ["H4sI", "UEsDB"];
 
+/** Binary data has such a start by chance now and then, but not with as many characters as the smallest archive. */
+export function isArchiveInBase64(text: string): boolean {
+  return text.length >= 24 && ARCHIVES_IN_BASE64.some((start) => text.startsWith(start));
+}
+
 /**
  * Passes each name and file of an archive through `change`. Gives the same buffer if that changed nothing, and
  * undefined for what is no archive. Throws for one that cannot be unpacked.

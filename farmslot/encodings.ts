@@ -22,9 +22,26 @@ export function base64Forms(text: string): string[] {
 }
 
 const LINE_BREAK = /\r?\n|(?:\\r)?\\n/g;
-const BASE64 = new RegExp(`(?=[\\w+/-]{4})(?:[\\w+/-]{60,}(?:${LINE_BREAK.source}))*[\\w+/-]+={0,2}`, "g");
+/** Programs wrap Base64 at 60, 64 or 76 characters. */
+const SHORTEST_WRAPPED_LINE = 60;
 
 /** Replaces each stretch that could be Base64. `joined` is that stretch without the breaks of its wrapped lines. */
 export function replaceBase64(text: string, replace: (written: string, joined: string, at: number) => string): string {
-  return text.replace(BASE64, (written, at) => replace(written, written.replace(LINE_BREAK, ""), at));
+  // One regex for a whole stretch would overflow its stack on a large one.
+  const firstLine = /[\w+/-]{4}[\w+/-]*={0,2}/g;
+  const nextLine = new RegExp(`(?<!=)(?:${LINE_BREAK.source})[\\w+/-]+={0,2}`, "y");
+  let [replaced, copied] = ["", 0];
+  for (let first = firstLine.exec(text); first; first = firstLine.exec(text)) {
+    let end = first.index;
+    for (let line: string | undefined = first[0]; line !== undefined; ) {
+      end += line.length;
+      nextLine.lastIndex = end;
+      line = line.length >= SHORTEST_WRAPPED_LINE ? nextLine.exec(text)?.[0] : undefined;
+    }
+    firstLine.lastIndex = end;
+    const written = text.slice(first.index, end);
+    const replacement = replace(written, written.replace(LINE_BREAK, ""), first.index);
+    if (replacement !== written) [replaced, copied] = [replaced + text.slice(copied, first.index) + replacement, end];
+  }
+  return replaced + text.slice(copied);
 }

@@ -1,6 +1,6 @@
 // Takes the values of parameters that are named like a secret out of all that a run leaves behind.
 
-import { ARCHIVES_IN_BASE64, changeArchive } from "./archives.js";
+import { ARCHIVES_IN_BASE64, changeArchive, isArchiveInBase64 } from "./archives.js";
 import { base64Forms, escapedForms, replaceBase64 } from "./encodings.js";
 import { isRecord, mapValues } from "./values.js";
 
@@ -100,7 +100,7 @@ export class Secrets {
     const forms = [...this.#inBase64];
     return replaceBase64(text, (written, joined, at) => {
       if (forms.some((form) => joined.includes(form))) return cover(written);
-      if (!text.endsWith(BASIC, at) && !ARCHIVES_IN_BASE64.some((start) => joined.startsWith(start))) return written;
+      if (!text.endsWith(BASIC, at) && !isArchiveInBase64(joined)) return written;
       const decoded = Buffer.from(joined, "base64");
       try {
         return this.bytes(decoded, depth + 1) === decoded ? written : cover(written);

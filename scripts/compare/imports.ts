@@ -34,7 +34,7 @@ function describe(imports: FoundImport[]): string[] {
 /** What we say is loaded must survive the stripping of types, and what we say is not must go. */
 function compareStripping(path: string, text: string, { imports }: Facts): void {
   const kept = specifiersKeptByTypeScript(basename(path), text);
-  for (const [specifier] of new Map(imports.map((found) => [found.specifier, found]))) {
+  for (const specifier of new Set(imports.map((found) => found.specifier))) {
     const loadings = imports.filter((found) => found.specifier === specifier).map((found) => found.loading);
     if (loadings.includes("always") || loadings.includes("guarded")) {
       if (!kept.has(specifier)) differ(path, `TypeScript drops ${specifier}`);

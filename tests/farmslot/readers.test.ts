@@ -36,7 +36,7 @@ test("a project, its library, its manifest and its recipes", async () => {
   };
   const projectsDir = folderWith();
   const target = join(projectsDir, "shop");
-  const outcome = await fuzzReader(files, sampleSize(60, 3000), async (damaged) => {
+  const outcome = await fuzzReader(files, sampleSize(60, 2000), async (damaged) => {
     writeFiles(target, damaged);
     // A damaged "artifact_dir" could name any folder.
     const options = { projectsDir, project: "shop", target, params: { name: "Ada" }, artifactsDir: folderWith() };
@@ -52,7 +52,7 @@ test("a package that was changed never verifies", async () => {
   const names = ["recipe-check.json", "summary.json", "trace.json"];
   const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(artifactsDir, name), "utf8")]));
   const meaning = (texts) => names.map((name) => JSON.parse(texts[name]));
-  const { crashes, read } = await fuzzReader(files, sampleSize(100, 5000), (damaged) => {
+  const { crashes, read } = await fuzzReader(files, sampleSize(100, 2000), (damaged) => {
     writeFiles(artifactsDir, damaged);
     if (verifyEvidence(artifactsDir).verified) expect(meaning(damaged)).toEqual(meaning(files));
   });

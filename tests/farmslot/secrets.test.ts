@@ -1,9 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { callAction, runGraph } from "recipe-check/farmslot";
 import { expect, test } from "vitest";
+import { CLI } from "../../scripts/setup/cli.js";
 import { folderWith, run } from "../support.js";
 import { everythingIn, graph, project, readJson, runOf, sh, TEXT, workspace } from "./support.js";
 
@@ -81,6 +83,16 @@ test("a secret is hidden in Base64, wherever it begins and however the lines are
   expect(`${kept}`).toBe(`<p>\n${other}\n</p>${"<p>\n<redacted>\n</p>".repeat(encoded.length)}`);
 });
 
+test("a file with megabytes of Base64 is still searched and kept", async () => {
+  const picture = "QUJD".repeat(3_000_000);
+  const { kept } = await keep(`<img src="data:image/png;base64,${picture}"> ${base64("hunter2?>~")}`);
+  expect(kept?.toString("latin1", picture.length + 32)).toBe('"> <redacted>');
+});
+
+test("bytes that only begin like an archive in Base64 stay as they are", async () => {
+  expect(`${(await keep("\0H4sI\0UEsDB\0")).kept}`).toBe("\0H4sI\0UEsDB\0");
+});
+
 test("a short one is hidden in a Basic header, in the trace too", async () => {
   const text = graph([sh('echo "Authorization: Basic $(printf ada:%s {{params.token}} | base64)"')], {
     params: { token: TEXT },
@@ -120,6 +132,15 @@ test("a secret is hidden in all that a provider prints, and the JSON stays whole
   expect(stderr).not.toContain("hunter2");
   expect(stderr.match(/<redacted>/g)).toHaveLength(5);
   expect(JSON.parse(stdout).status).toBe("fail");
+});
+
+test("on a terminal, that leaves the command's own output as it is", () => {
+  const cwd = folderWith(project('console.log("step 2")'));
+  const args = "farmslot run main.recipe.json --authorize-provider provider.mjs --provider-option seed=2 --json";
+  // Node cannot open a terminal.
+  const inTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", process.execPath, CLI, ...args.split(" ")];
+  const shown = execFileSync("python3", inTerminal, { cwd, encoding: "utf8", timeout: 60_000 });
+  expect(shown).toMatch(/^step <redacted>\r\n\{.*"startedAt": "2\d{3}-/s);
 });
 
 test("and in the error of a provider that does not start", async () => {

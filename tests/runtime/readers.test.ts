@@ -1,4 +1,5 @@
 // Whatever is wrong with a file, its reader gives a result or a RecipeError. The core's fuzzer covers a recipe's files.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the variables of binding files
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

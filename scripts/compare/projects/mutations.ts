@@ -49,25 +49,8 @@ const ADDITIONS: Record<string, unknown> = {
 };
 
 const VALUES = [
-  null,
-  true,
-  false,
-  0,
-  -1,
-  2.5,
-  70000,
-  "",
-  "text",
-  "sse",
-  "Ctrl+X",
-  "alt+alt+a",
-  "ctrl++",
-  "http://a.example.com",
-  [],
-  ["text"],
-  [1],
-  {},
-  { a: 1 },
+  ...[null, true, false, 0, -1, 2.5, 70000, "", "text", "sse", "Ctrl+X", "alt+alt+a", "ctrl++", "http://a.example.com"],
+  ...[[], ["text"], [1], {}, { a: 1 }],
 ];
 
 const TEXT_EDITS: Record<string, (text: string) => string> = {
