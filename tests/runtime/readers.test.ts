@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEvals } from "recipe-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import * as evals from "../../runtime/evals.js";
 import { checkMcpBindings } from "../../runtime/mcp/index.js";
 import { resolveRecipe } from "../../runtime/recipe.js";
@@ -16,6 +16,7 @@ import { writeFiles } from "../../scripts/setup/files.js";
 import { sampleSize } from "../../scripts/setup/sample.js";
 import { shop } from "./conversations/support.js";
 import { folderWith, recipeWith } from "./support.js";
+import { billingServer } from "./turns/support.js";
 
 const fixture = (path) => readFileSync(join(import.meta.dirname, path), "utf8");
 const SESSION = fixture("conversations/version-1.jsonl");
@@ -59,6 +60,19 @@ test("the conversations that judge reads, as events, as a platform's export and 
       evals.matchConversation(judge.on, conversation);
     }
   });
+});
+
+test("the verdicts that judge has stored", async () => {
+  const { options } = await billingServer(() => ({ text: '{"reasoning": "Fine.", "verdict": "pass"}' }));
+  const recipe = folderWith({ ...evalRecipeFiles([{ case: "a" }]), [JUDGE_PATH]: judgeFile() });
+  const panel = await evals.JudgePanel.open(loadEvals(recipe).judges, options);
+  onTestFinished(() => panel.dispose());
+  const row = { custom_id: "a", trajectory: [{ type: "message", role: "user", content: "Hello" }] };
+  const conversations = evals.readConversations([{ name: "in", content: Buffer.from(JSON.stringify(row)) }]);
+  const first = folderWith();
+  await evals.judgeConversations(panel, conversations, { out: first });
+  const files = { "results.jsonl": readFileSync(join(first, "results.jsonl"), "utf8") };
+  await expectNoCrash(files, (out) => evals.judgeConversations(panel, conversations, { out, maxRequests: 0 }));
 });
 
 test("a stored conversation, as data", () =>
