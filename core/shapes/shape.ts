@@ -87,12 +87,6 @@ export const MAX_SAFE: f64 = 9007199254740991;
 // Most shapes have no lists of their own. Sharing these keeps the start quick; nothing is ever added to them.
 const NO_WORDS: string[] = [];
 const NO_FIELDS: Shape[] = [];
-const NO_SKETCHES = new StaticArray<u16>(0);
-
-/** A key's length and last letter, which tell most keys of a mapping apart. */
-function sketchOf(key: string): u16 {
-  return u16((key.length << 8) ^ key.charCodeAt(key.length - 1));
-}
 
 /**
  * What a value may be. Tables are built from these at start-up; checking, suggestions, inheritance, editor answers,
@@ -144,7 +138,6 @@ export class Shape {
   uniqueKey: string = "";
   /** A mapping's fields, or the alternatives of `Variants`. Add to them with `having`. */
   fields: Shape[] = NO_FIELDS;
-  private sketches: StaticArray<u16> = NO_SKETCHES;
   /** The mapping requires so many keys that all the missing ones share a diagnostic. */
   joinsMissing: bool = false;
   /** The field that a scalar in place of this mapping was probably meant for. */
@@ -183,24 +176,16 @@ export class Shape {
   /** The field with this key in one of the given editions. */
   field(key: string, editions: Edition): Shape | null {
     const fields = this.fields;
-    const sought = i16x8.splat(sketchOf(key));
-    for (let first = 0; first < fields.length; first += 8) {
-      const sketches = v128.load(changetype<usize>(this.sketches) + (usize(first) << 1));
-      for (let hits = i16x8.bitmask(i16x8.eq(sketches, sought)); hits; hits &= hits - 1) {
-        if (first + ctz(hits) >= fields.length) break;
-        const field = fields[first + ctz(hits)];
-        if (field.editions & editions && isSameText(field.key, key)) return field;
-      }
+    for (let i = 0; i < fields.length; i++) {
+      const field = unchecked(fields[i]);
+      if (field.key.length === key.length && isSameText(field.key, key) && field.editions & editions) return field;
     }
     return null;
   }
 
   /** Adds fields, or alternatives. */
   having(more: Shape[]): Shape {
-    const fields = this.fields.length === 0 ? more : this.fields.concat(more);
-    this.fields = fields;
-    this.sketches = new StaticArray<u16>(fields.length);
-    for (let i = 0; i < fields.length; i++) this.sketches[i] = sketchOf(fields[i].key);
+    this.fields = this.fields.length === 0 ? more : this.fields.concat(more);
     return this;
   }
 
