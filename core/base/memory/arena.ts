@@ -2,8 +2,10 @@
 // What start-up allocated (the shape tables, the rule catalogue) lies below a floor and survives.
 // So a global must be complete when start-up ends: never fill or grow one during an operation.
 
-import { AL_MASK, BLOCK, BLOCK_OVERHEAD, OBJECT, OBJECT_MAXSIZE, OBJECT_OVERHEAD } from "rt/common";
+import { OBJECT_MAXSIZE } from "rt/common";
 
+/** A block's type and then its size, where the standard library reads them. The collector's fields are left out. */
+const HEADER: usize = 8;
 /** Room for a block's header and padding, and for 64 bytes of vector loads that start at its last byte. */
 const SLACK: usize = 96;
 
@@ -12,9 +14,8 @@ let floor: usize = 0;
 /** The end of memory, less the slack. */
 let ceiling: usize = 0;
 
-/** Rounds up so that the block after this one is aligned too. */
 function padded(size: usize): usize {
-  return ((size + BLOCK_OVERHEAD + AL_MASK) & ~AL_MASK) - BLOCK_OVERHEAD;
+  return (size + 7) & ~7;
 }
 
 function grow(size: usize): void {
@@ -31,51 +32,42 @@ function lacksRoomFor(size: usize): bool {
   return <u64>top + size >= ceiling;
 }
 
-function take(size: usize): usize {
-  const start = top + BLOCK_OVERHEAD;
-  top = start + padded(size);
-  changetype<BLOCK>(start - BLOCK_OVERHEAD).mmInfo = padded(size);
-  return start;
-}
-
-export function __alloc(size: usize): usize {
-  if (lacksRoomFor(size)) grow(size);
-  return take(size);
-}
-
-export function __realloc(start: usize, size: usize): usize {
-  const block = changetype<BLOCK>(start - BLOCK_OVERHEAD);
-  const held = block.mmInfo;
-  if (start + held === top && <u64>start + size < ceiling) {
-    block.mmInfo = padded(size);
-    top = start + block.mmInfo;
-    return start;
-  }
-  if (size <= held) return start;
-  const moved = __alloc(max(size, held << 1));
-  memory.copy(moved, start, held);
-  return moved;
-}
-
 function newAfterGrowing(size: usize, id: u32): usize {
-  grow(OBJECT_OVERHEAD + size);
+  grow(size);
   return __new(size, id);
 }
 
 export function __new(size: usize, id: u32): usize {
   // With nothing left to do after the rare call, the usual path saves no registers.
-  if (lacksRoomFor(OBJECT_OVERHEAD + size)) return newAfterGrowing(size, id);
-  const start = inline.always(take(OBJECT_OVERHEAD + size));
-  const header = changetype<OBJECT>(start - BLOCK_OVERHEAD);
-  header.rtId = id;
-  header.rtSize = <u32>size;
-  return start + OBJECT_OVERHEAD;
+  if (lacksRoomFor(size)) return newAfterGrowing(size, id);
+  const header = top;
+  store<u32>(header, id);
+  store<u32>(header, <u32>size, 4);
+  top = header + HEADER + padded(size);
+  return header + HEADER;
 }
 
-export function __renew(object: usize, size: usize): usize {
-  const start = __realloc(object - OBJECT_OVERHEAD, OBJECT_OVERHEAD + size);
-  changetype<OBJECT>(start - BLOCK_OVERHEAD).rtSize = <u32>size;
-  return start + OBJECT_OVERHEAD;
+/** The last block changes its size in place, and any other is moved if it grows. */
+export function __renew(start: usize, size: usize): usize {
+  const held = <usize>load<u32>(start - HEADER, 4);
+  const isLast = start + padded(held) === top;
+  if (isLast && lacksRoomFor(size)) grow(size);
+  if (isLast) top = start + padded(size);
+  if (isLast || size <= held) {
+    store<u32>(start - HEADER, <u32>size, 4);
+    return start;
+  }
+  const moved = __new(size, load<u32>(start - HEADER));
+  memory.copy(moved, start, held);
+  return moved;
+}
+
+export function __alloc(size: usize): usize {
+  return __new(size, 0);
+}
+
+export function __realloc(start: usize, size: usize): usize {
+  return __renew(start, size);
 }
 
 /** Ends start-up: everything allocated so far outlives every operation. */
