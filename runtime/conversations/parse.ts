@@ -33,18 +33,36 @@ function jsonOf(line: string): unknown {
   }
 }
 
+function isBlocks(content: unknown): boolean {
+  return content == null || (Array.isArray(content) && content.every(isRecord));
+}
+
+function isMessage(message: unknown): boolean {
+  if (!isRecord(message) || typeof message.role !== "string") return false;
+  const { role, content } = message;
+  if (role === "user") return typeof content === "string" || isBlocks(content);
+  return (role !== "assistant" && role !== "toolResult") || isBlocks(content);
+}
+
 function isEntry(value: unknown): value is SessionEntry {
   if (!isRecord(value) || typeof value.type !== "string" || typeof value.id !== "string") return false;
   if (value.type === "session" || (value.parentId !== null && typeof value.parentId !== "string")) return false;
-  if (value.type !== "message") return true;
-  const { message } = value;
-  if (!isRecord(message) || typeof message.role !== "string") return false;
-  const hasBlocks = message.role === "assistant" || message.role === "toolResult";
-  return !hasBlocks || message.content == null || (Array.isArray(message.content) && message.content.every(isRecord));
+  if (value.type === "message") return isMessage(value.message);
+  const { replacement } = value;
+  if (value.type !== "context_edit" || replacement === null) return true;
+  return isRecord(replacement) && (typeof replacement.content === "string" || isBlocks(replacement.content));
+}
+
+/** Pi would follow a circle of parents for ever. There is none if each id is new, also among the parents so far. */
+function isNewInRun(run: string, { id, parentId }: SessionEntry, named: Set<string>): boolean {
+  if (named.add(`${run} ${parentId}`).has(`${run} ${id}`)) return false;
+  named.add(`${run} ${id}`);
+  return true;
 }
 
 function checkHeader(header: unknown, path: string): void {
-  if (!isRecord(header) || header.type !== "session" || typeof header.id !== "string")
+  const isFolder = (cwd: unknown): boolean => cwd === undefined || typeof cwd === "string";
+  if (!isRecord(header) || header.type !== "session" || typeof header.id !== "string" || !isFolder(header.cwd))
     throw new ConversationError("conversation_damaged", `${path} is no session file: it does not begin as one.`);
   const version = Number(header.version ?? 1);
   if (version >= OLDEST_VERSION && version <= CURRENT_SESSION_VERSION) return;
@@ -73,6 +91,7 @@ export function parseSessionFile(path: string): ParsedFile {
     );
   const entries: FileEntry[] = [];
   const ids = new Set<string>();
+  const namedByRuns = new Set<string>();
   let number = 0;
   let unread: number | undefined;
   for (const line of linesOf(bytes)) {
@@ -88,7 +107,8 @@ export function parseSessionFile(path: string): ParsedFile {
       if (value.parentId !== null && !ids.has(value.parentId))
         throw unread ? damaged(unread, "it is not JSON") : damaged(number, "the entry before it is missing");
       const record = recordOf(value);
-      if (record?.kind === "entry" && !isEntry(record.entry)) throw damaged(number, "it is no entry of a session");
+      if (record?.kind === "entry" && !(isEntry(record.entry) && isNewInRun(record.run, record.entry, namedByRuns)))
+        throw damaged(number, "it is no entry of a session");
       ids.add(value.id);
       unread = undefined;
     }

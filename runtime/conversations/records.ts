@@ -70,9 +70,9 @@ export type StoredRecord =
 
 /** The type of each field that a reader relies on. */
 const FIELDS: Record<StoredRecord["kind"], Record<string, string>> = {
-  identity: { recipe: "string", agent: "string", digest: "string", dir: "string", ask: "object" },
+  identity: { recipe: "string", agent: "string", digest: "string", dir: "string", ask: "texts" },
   call: { call: "string", state: "string" },
-  run: { parent: "string", summary: "object", inbox: "object" },
+  run: { parent: "string", summary: "object", inbox: "texts" },
   prompt: { text: "string" },
   answer: { request: "object", outcome: "object" },
   entry: { run: "string", entry: "object" },
@@ -81,6 +81,11 @@ const FIELDS: Record<StoredRecord["kind"], Record<string, string>> = {
   mcp_call: { tool: "string", args: "string" },
 };
 const STATES: unknown[] = ["asking", "held", "started", "done"];
+
+function hasType(value: unknown, type: string): boolean {
+  if (type === "texts") return Array.isArray(value) && value.every((item) => typeof item === "string");
+  return value !== null && typeof value === type;
+}
 
 export function stamped(record: StoredRecord): object {
   return { version: VERSION, ...record };
@@ -96,7 +101,7 @@ export function recordOf(entry: SessionEntry): StoredRecord | undefined {
       `The conversation has records of version ${data.version}, which need a later recipe-check.`,
     );
   const fields = Object.hasOwn(FIELDS, String(data.kind)) && FIELDS[data.kind as StoredRecord["kind"]];
-  const isWhole = fields && Object.entries(fields).every(([key, type]) => typeof (data[key] ?? undefined) === type);
+  const isWhole = fields && Object.entries(fields).every(([key, type]) => hasType(data[key], type));
   if (data.version !== VERSION || !isWhole || (data.kind === "call" && !STATES.includes(data.state)))
     throw new ConversationError("conversation_damaged", `The conversation's entry ${entry.id} is damaged.`);
   return data as unknown as StoredRecord;
