@@ -8,9 +8,8 @@ import { McpServer } from "./server.js";
 import { type Shim, startShim } from "./shim.js";
 import { OfferedTools, type ToolHost } from "./tools-mode.js";
 
-export { mcpToolName } from "./names.js";
 export type { McpBinding, McpBindings } from "./options.js";
-export { checkMcpBindings, type ToolHost };
+export type { ToolHost };
 
 const LONGEST_INSTRUCTIONS = 8000;
 

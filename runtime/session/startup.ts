@@ -5,8 +5,9 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
-import { checkMcpBindings, McpSession, type ToolHost } from "../mcp/index.js";
+import type { McpSession, ToolHost } from "../mcp/index.js";
 import type { McpWatcher } from "../mcp/options.js";
+import { checkMcpBindings, usesMcp } from "../mcp/selection.js";
 import { Delegation } from "../subagents/delegation.js";
 import type { AgentRunController } from "../subagents/types.js";
 import { Lifetime, notify } from "./lifetime.js";
@@ -22,7 +23,9 @@ export class Startup {
   readonly children: string[];
   /** Where the tools of MCP servers are registered. `extendForMcp` sets it. */
   toolHost!: ToolHost;
+  /** Only for an agent that selects a server. */
   mcp: McpSession | undefined;
+  #isConnected = false;
   #listed: string[];
   /** Diagnostics are held here until `announce`. */
   #gathered: SessionDiagnostic[] | undefined;
@@ -58,7 +61,8 @@ export class Startup {
 
   /** All the tools that the agent may call now. Empty until it is connected. */
   get allowed(): string[] {
-    return this.mcp ? [...new Set([...this.#listed, ...this.mcp.toolNames.filter(this.plan.permits)])] : [];
+    const ofServers = this.mcp?.toolNames.filter(this.plan.permits) ?? [];
+    return this.#isConnected ? [...new Set([...this.#listed, ...ofServers])] : [];
   }
 
   /** The second step: registers the MCP tools, and gives the `agent` tool, which the caller registers and attaches. */
@@ -78,10 +82,15 @@ export class Startup {
       if (plan.permits(tool.name)) this.toolHost.registerTool(tool);
     };
     const options = { ...mcpOptionsFor(recipe, plan), signal: lifetime.signal, watcher };
-    const mcp = await McpSession.connect(options, { ...this.toolHost, registerTool });
-    this.mcp = mcp;
-    lifetime.add(() => mcp.dispose());
-    for (const { type, message } of mcp.diagnostics) this.report(type, message);
+    if (usesMcp(options)) {
+      // Pi's client is some sixty modules, which an agent with no server need not wait for.
+      const { McpSession } = await import("../mcp/index.js");
+      const mcp = await McpSession.connect(options, { ...this.toolHost, registerTool });
+      this.mcp = mcp;
+      lifetime.add(() => mcp.dispose());
+      for (const { type, message } of mcp.diagnostics) this.report(type, message);
+    }
+    this.#isConnected = true;
     this.#listed = this.#listed.filter(plan.permits);
     const delegation = new Delegation(runs, recipe.subagents, this.options);
     return { tools: this.children.length > 0 ? [delegation.tool] : [], delegation };

@@ -13,7 +13,7 @@ import {
   type ToolCall,
 } from "@earendil-works/pi-ai";
 import { messageOf, RecipeError, UsageError } from "../errors.js";
-import { mcpToolName } from "../mcp/index.js";
+import { mcpToolName } from "../mcp/names.js";
 import { type ModelStandIn, providerOf } from "../model/stand-in.js";
 import { unlessAborted } from "../session/lifetime.js";
 import { Replay, type ReplayOptions } from "./replay.js";

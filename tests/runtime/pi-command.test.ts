@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { mcpToolName } from "../../runtime/mcp/index.js";
+import { mcpToolName } from "../../runtime/mcp/names.js";
 import { IS_FULL } from "../../scripts/setup/sample.js";
 import { converse, pi, serving, start, stepsOf } from "./pi-support.js";
 import { folderWith, MODEL, recipeWith, toolExtension } from "./support.js";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { loadEvals } from "recipe-check";
 import { expect, onTestFinished, test } from "vitest";
 import * as evals from "../../runtime/evals.js";
-import { checkMcpBindings } from "../../runtime/mcp/index.js";
+import { checkMcpBindings } from "../../runtime/mcp/selection.js";
 import { resolveRecipe } from "../../runtime/recipe.js";
 import { createRecipeSession, readConversation, runChain, runGraph, runParallel } from "../../runtime/session.js";
 import { scriptedModel } from "../../runtime/test-utils/scripted-model.js";

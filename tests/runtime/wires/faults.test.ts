@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
 import { describe, expect, test } from "vitest";
-import { mcpToolName } from "../../../runtime/mcp/index.js";
+import { mcpToolName } from "../../../runtime/mcp/names.js";
 import { runRecipe } from "../../../runtime/run.js";
 import { libraryRecipe } from "./support/fixtures.js";
 import { watchForLeaks } from "./support/leaks.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { examineMcp } from "../../../runtime/doctor/mcp.js";
 import { McpBindingError, McpSettingError } from "../../../runtime/mcp/errors.js";
-import { checkMcpBindings } from "../../../runtime/mcp/index.js";
+import { checkMcpBindings } from "../../../runtime/mcp/selection.js";
 import { planSession } from "../../../runtime/session/plan.js";
 import { connect, fixture, libraryRecipe, mcpOptions } from "./support/fixtures.js";
 import { keepToLoopback, serve } from "./support/loopback.js";

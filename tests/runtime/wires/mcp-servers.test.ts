@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { crc32, deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { mcpToolName } from "../../../runtime/mcp/index.js";
+import { mcpToolName } from "../../../runtime/mcp/names.js";
 import { IS_FULL } from "../../../scripts/setup/sample.js";
 import { play } from "../support.js";
 import { connect, libraryRecipe, mcpOptions } from "./support/fixtures.js";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { mcpToolName } from "../../../runtime/mcp/index.js";
+import { mcpToolName } from "../../../runtime/mcp/names.js";
 import { schemaForModel } from "../../../runtime/mcp/schemas.js";
 import { runRecipe } from "../../../runtime/run.js";
 import { scriptedModel } from "../../../runtime/test-utils/index.js";
