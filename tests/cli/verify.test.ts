@@ -109,6 +109,15 @@ test("a record of a later version is refused by name", () => {
 });
 
 // Users keep records, so this fixture is never regenerated. A new form gets a new fixture beside it.
+test("another release's record verifies, though this release refuses its policy", () => {
+  const root = saved();
+  const options = { policy: 'mcp: {deny: ["delete_*"]}' };
+  writeFiles(root, { "old.json": JSON.stringify({ ...readRecord(root), checker_version: "0.1.0", options }) });
+  expect(run(root, ["verify", "old.json"])).toMatchObject({ status: 0, stderr: "" });
+  writeFiles(root, { "r/new.txt": "" });
+  expect(run(root, ["verify", "old.json"]).status).toBe(1);
+});
+
 test("a stored record of version 1 still opens", () => {
   const root = folderWith({
     "package.json": '{"name": "stored", "pi": {}}\n',

@@ -91,7 +91,16 @@ def test_a_directory_by_path_or_url(tmp_path):
     assert check_recipe_files(load_recipe_dir(folder)) == dataclasses.replace(report, recipe_dir=".")
 
 
-@pytest.mark.parametrize("location", ["https://example.invalid/a", "file://example.invalid/a", "file:////share/a"])
+@pytest.mark.parametrize(
+    "location",
+    [
+        "https://example.invalid/a",
+        "git+ssh://example.invalid/a",
+        "s3://a/b",
+        "file://example.invalid/a",
+        "file:////share/a",
+    ],
+)
 def test_a_remote_location_is_refused(location):
     with pytest.raises(ValueError, match="must be a path"):
         load_recipe_dir(location)

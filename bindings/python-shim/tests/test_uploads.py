@@ -70,7 +70,10 @@ def test_the_service_passes_a_sound_recipe(pack, top):
 def test_the_service_applies_its_policy(pack):
     status, text = post(pack(FILES | {"agents/agent.yaml": FILES["agents/agent.yaml"] + b"tools: [bash]\n"}))
     assert status == 422
-    assert text.startswith('agents/agent.yaml:3:9: error[policy.tool]: the policy denies the tool "bash"\nInvalid: 1 ')
+    assert text.startswith(
+        'agents/agent.yaml:3:9: error[policy.tool]: the policy denies the tool "bash" '
+        "(remove or replace it, or ask for the policy to be changed)\nInvalid: 1 "
+    )
 
 
 @both
@@ -183,7 +186,8 @@ def test_str_is_the_short_format_and_stays_text():
     )
     files = [*recipe(agent=MODEL)["files"], {"path": "agents/\x1b##[x\n.yaml", "content": f"name: b\n{MODEL}c: 1\n"}]
     (diagnostic,) = check_recipe_files({"files": files}).diagnostics
-    assert str(diagnostic) == r'agents/\u{1b}##\u{5b}x\n.yaml:3:1: error[agent.key_unknown]: unknown key "c"'
+    place = r"agents/\u{1b}##\u{5b}x\n.yaml:3:1"
+    assert str(diagnostic) == f'{place}: error[agent.key_unknown]: unknown key "c" ({diagnostic.help})'
 
 
 APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        "

@@ -195,6 +195,21 @@ files:
 expect:
   - warning pi.evals_judge_unknown
 ---
+name: an unknown judge, beside one that is named by the older key
+files:
+  package.json: |
+    {"name": "demo", "pi": {"evals": {}}}
+  .recipeignore: evals/
+  judges/polite.yaml: |
+    judge: polite
+    instructions: Was it polite?
+    ai: {model: openai/gpt-5}
+  evals/vitest/a.eval.ts: |
+    recipeJudge("polite");
+    recipeJudge(«"politee"»);
+expect:
+  - warning pi.evals_judge_unknown
+---
 name: cases that a deployment would carry
 files:
   package.json: |

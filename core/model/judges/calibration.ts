@@ -1,5 +1,6 @@
 // The labelled rows beside the judges.
 
+import { Node } from "../../syntax/node";
 import { words } from "../../base/wording";
 import { readIfPossible } from "../../snapshot/ignore";
 import { stemOf } from "../../snapshot/paths";
@@ -26,9 +27,14 @@ export class Calibration {
   }
 }
 
+/** A judge's `name`, or its older key `judge`. */
+export function judgeNameNode(root: Node | null): Node | null {
+  return root ? root.textAt(root.has("name") ? "name" : "judge") : null;
+}
+
+/** Empty for a judge that has no usable name. */
 export function judgeNameIn(judge: DataFile): string {
-  const root = judge.root;
-  const name = root ? root.textAt(root.has("name") ? "name" : "judge") : null;
+  const name = judgeNameNode(judge.root);
   return name ? name.trimmed : "";
 }
 

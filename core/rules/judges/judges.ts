@@ -1,3 +1,4 @@
+import { judgeNameNode } from "../../model/judges/calibration";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
@@ -31,7 +32,7 @@ export function checkJudgeFiles(judges: DataFile[], findings: Findings): void {
     checkFile(findings, judges[i]);
     const root = judges[i].root;
     if (!root) continue;
-    const name = root.textAt(root.has("name") ? "name" : "judge");
+    const name = judgeNameNode(root);
     const earlier = name ? names.put(name.text, name) : null;
     if (earlier)
       findings

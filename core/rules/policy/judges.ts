@@ -1,5 +1,6 @@
 // A judge that a policy requires must be there, and must be able to grade something.
 
+import { judgeNameNode } from "../../model/judges/calibration";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { firstOf } from "../../model/agents/agent";
@@ -24,7 +25,7 @@ export function checkJudgePolicy(recipe: Recipe, policy: Policy, findings: Findi
     const root = recipe.judges[i].root;
     // A judge that does not parse may be the required one, and has an error of its own.
     if (!root) return;
-    const name = firstOf(root.textAt("name"), root.textAt("judge"));
+    const name = judgeNameNode(root);
     if (!isMissionJudge(root)) judges.set(name ? name.trimmed : "", root);
   }
   const place = recipe.manifest.pi!.key!;

@@ -40,12 +40,15 @@ export const command = defineCommand({
       return printVerification(file, given, values.json);
     const record = readRecord(file);
     const directory = given ?? recordedDirectory(record, file);
-    const recipe = openDirectory(directory, record.options);
+    // Only the files of another release's record are compared, so its policy, which may now be refused, is not needed.
+    const isSameRelease = record.checker_version === version();
+    const { options } = record;
+    const recipe = openDirectory(directory, isSameRelease || !options.policy ? options : { ...options, policy: {} });
     const now = takeInventory(recipe, [record.record_path, placeOfRecord(directory, file)]);
     const changes = compare(hashesOf(record), record.reached ? hashesOf(now) : now.files);
-    // Another release may have other rules. The same one disagrees only over something that is not hashed.
+    // The same release disagrees with its record only over something that is not hashed.
     const passes = record.deny_warnings ? now.report.diagnostics.length === 0 : now.report.valid;
-    const stillPasses = passes || record.checker_version !== version();
+    const stillPasses = passes || !isSameRelease;
     const objection = findObjection(record, changes, stillPasses);
     if (values.json) stdout.json({ verified: !objection, reason: objection, recipe_dir: directory, changes }, 2);
     else {

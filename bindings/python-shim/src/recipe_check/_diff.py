@@ -100,7 +100,7 @@ def _is_executable(path: bytes) -> bool:
 
 
 def _hash_of(path: bytes) -> str:
-    """As in the core, CRLF counts as LF, but in a shell's scripts and in binary files."""
+    """As in the core, CRLF counts as LF, except in shell scripts and binary files."""
     digest = hashlib.sha256()
     with open(path, "rb", opener=open_plain_file) as file:
         start = file.read(8000)

@@ -1,6 +1,7 @@
 """Reads a recipe on disk, exactly as bindings/node/directory.ts does."""
 
 import os
+import re
 import stat
 from typing import Any
 
@@ -126,7 +127,7 @@ def _javascript_order(path: str) -> bytes:
 
 def _local_path(location: str) -> str:
     """A `file://` URL as a path. Nothing is ever fetched."""
-    if not location.partition("://")[0].isalpha() or "://" not in location:
+    if "://" not in location or not re.match(r"(?i)[a-z][a-z\d+.-]+://", location):
         return location
     # Imported here because it takes longer than a whole check.
     from urllib.parse import urlsplit

@@ -76,7 +76,8 @@ class Diagnostic:
     def __str__(self) -> str:
         """One line, as `--format short` prints it."""
         position = f":{self.span.line}:{self.span.column}" if self.span else ""
-        return f"{visible(self.path)}{position}: {self.severity}[{self.code}]: {visible(self.message)}"
+        text = f"{self.message} ({self.help})" if self.help else self.message
+        return f"{visible(self.path)}{position}: {self.severity}[{self.code}]: {visible(text)}"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 // Evaluation suites, and the cases that they implement.
 
+import { judgeNameNode } from "../../../../model/judges/calibration";
 import { code, hexValue } from "../../../../base/chars";
 import { RUNS_LOCAL_SUITES } from "../../../../base/hosts";
 import { nearest } from "../../../../base/suggest";
@@ -159,7 +160,7 @@ function checkJudgeNames(recipe: Recipe, namings: Naming[], findings: Findings):
   const names = new Set<string>();
   for (let i = 0; i < recipe.judges.length; i++) {
     const root = recipe.judges[i].root;
-    const name = root ? root.textAt("name") : null;
+    const name = judgeNameNode(root);
     // A faulty judge may be the one that is named.
     if (!name) return;
     if (!isMissionJudge(root!)) names.add(name.trimmed);
