@@ -1,13 +1,14 @@
 // The checked files of farmslot, in the form that an engine runs.
 
 import { realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { NO_FILES } from "../shared/core.js";
 import { RecipeResolutionError } from "../shared/errors.js";
 import type { JsonObject } from "../shared/resolution-types.js";
 import type { Report } from "../shared/types.js";
 import { core } from "./core.js";
 import { RecipeDirectory } from "./directory.js";
+import { pathWithin } from "./paths.js";
 
 /** The files of one run. They may lie anywhere. */
 export interface FarmslotSelection {
@@ -77,8 +78,8 @@ const GIVEN_TEXT = "(given).recipe.json";
 
 function commonFolder([first = process.cwd(), ...others]: string[]): string {
   let root = first;
-  const isOutside = (path: string): boolean => path.split(sep)[0] === ".." || isAbsolute(path);
-  for (const folder of others) while (isOutside(relative(root, folder)) && root !== dirname(root)) root = dirname(root);
+  for (const folder of others)
+    while (pathWithin(root, folder) === undefined && root !== dirname(root)) root = dirname(root);
   return root;
 }
 

@@ -19,7 +19,7 @@ export class Diagnostic {
   editionNote: string | null = null;
   others: Related[] | null = null;
   mainFix: Fix | null = null;
-  /** Mends that differ in meaning. Only a person picks one. */
+  /** Fixes that differ in meaning. Only a person picks one. */
   choices: Fix[] | null = null;
 
   constructor(

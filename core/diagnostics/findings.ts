@@ -6,7 +6,7 @@ import { compareText } from "../snapshot/paths";
 import { compareSpans, Span } from "../snapshot/source";
 import { Diagnostic, Related } from "./diagnostic";
 import { ERROR, NEVER, Severity, WARNING } from "./level";
-import { Rule, rule } from "./rule";
+import { limit, Rule, rule } from "./rule";
 import { Tuning } from "./tuning";
 
 export const OUTDATED = rule(
@@ -27,18 +27,13 @@ const MAX_NEWER_PLACES = 5;
 const DECLARE_LATEST =
   'if your host is newer than 0.27.2, pin "recipeCheck": {"edition": "latest"} in package.json; otherwise remove it';
 
-const TOO_MANY = rule(
-  "limit.diagnostics",
-  ERROR,
-  "There are more diagnostics than one Report holds.",
-  "A recipe that was not checked in full is never called valid.",
-);
+const TOO_MANY = limit("diagnostics", "There are more diagnostics than one Report holds.");
 
 const UPGRADE_NOTE = 'run "recipe-check migrate" to upgrade, or pin "recipeCheck": {"edition": "0.13"} in package.json';
 const EARLY_ONLY_NOTE =
   'only edition 0.13 demands this; for a host after 0.13, pin "recipeCheck": {"edition": "latest"} in package.json';
 
-/** The one rule that goes by what the others have found: it tells which comments silenced nothing. */
+/** The one rule that depends on what the others have found: it reports the comments that silenced nothing. */
 export abstract class Review {
   abstract report(findings: Findings): void;
 }
@@ -50,9 +45,9 @@ export class Findings {
   /** The values that a shape table says may be credentials. */
   readonly secrets: Span[] = [];
   private readonly newerPlaces: Related[] = [];
-  /** What the caller and the recipe make of warnings, if they say anything. */
-  overrides: Tuning | null = null;
-  /** Looks back on a check, once all else is found. */
+  /** The levels that the policy and the recipe give to warnings, if they set any. */
+  tuning: Tuning | null = null;
+  /** Runs after all other rules. */
   review: Review | null = null;
   /** The diagnostics before this one have their final severity. */
   private settled: i32 = 0;
@@ -66,11 +61,6 @@ export class Findings {
     /** The edition is the latest, and nothing rules out a host of 0.27. */
     readonly admitsBaseline: bool = false,
   ) {}
-
-  /** Whether a rule can yield anything here; ask before work that only it needs. */
-  applies(rule: Rule): bool {
-    return rule.severity(this.edition, this.profile) !== Severity.Off || (rule.isDated && this.looksDated);
-  }
 
   /** Once full, a rule with a long loop may stop. */
   @inline
@@ -95,9 +85,9 @@ export class Findings {
 
   /** For what hosts of 0.13 put up with and those after it refuse: at most a warning, and one that says both. */
   addTolerated(rule: Rule, span: Span, message: string): Diagnostic {
-    const overrides = this.overrides;
+    const tuning = this.tuning;
     const isTuned =
-      overrides !== null && (overrides.levelOf(OUTDATED, span) === Severity.Off || overrides.levelOf(rule, span) >= 0);
+      tuning !== null && (tuning.levelOf(OUTDATED, span) === Severity.Off || tuning.levelOf(rule, span) >= 0);
     if (this.looksDated && !isTuned) {
       return this.outdated(span, `${message}; hosts after 0.13 refuse this`);
     }
@@ -141,11 +131,11 @@ export class Findings {
 
   /** Drops what is turned off. It waits until room is short, since a rule may soften what it has just added. */
   private settle(): void {
-    const overrides = this.overrides;
+    const tuning = this.tuning;
     const found = this.diagnostics;
-    if (!overrides) return;
+    if (!tuning) return;
     for (let i = this.settled; i < found.length; i++) {
-      overrides.settle(found[i]);
+      tuning.settle(found[i]);
       if (found[i].severity === Severity.Off) this.silenced++;
       else found[this.settled++] = found[i];
     }
@@ -157,10 +147,10 @@ export class Findings {
     return diagnostic;
   }
 
-  /** Findings of their own, for a rule that weighs what it has found before it hands that to `adopt`. */
+  /** A separate collection, for a rule that looks at its own findings before it passes them to `adopt`. */
   draft(): Findings {
     const draft = new Findings(this.edition, this.profile, this.looksDated, this.admitsBaseline);
-    draft.overrides = this.overrides;
+    draft.tuning = this.tuning;
     return draft;
   }
 
@@ -185,7 +175,7 @@ export class Findings {
   finish(): Diagnostic[] {
     if (this.newerPlaces.length > 0) this.addNewerPlaces();
     this.settle();
-    // Past the limit, not all was looked for.
+    // Past the limit some rules stopped early, so a comment may only seem unused.
     if (this.review && !this.isFull) this.review!.report(this);
     this.settle();
     if (this.isFull) {

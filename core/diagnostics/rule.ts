@@ -1,6 +1,6 @@
 import { EDITIONS, Edition } from "../base/editions";
 import { Profile } from "../base/profiles";
-import { Level, NEVER, Severity } from "./level";
+import { ERROR, Level, NEVER, Severity } from "./level";
 
 /** Every code that a Report can hold, in order of definition. */
 export const CATALOGUE = new Map<string, Rule>();
@@ -71,6 +71,11 @@ export function rule(code: string, level: Level, summary: string, basis: string)
   const made = new Rule(code, level, summary, basis);
   CATALOGUE.set(code, made);
   return made;
+}
+
+/** Defines the rule for input that is past one of the limits. */
+export function limit(name: string, summary: string): Rule {
+  return rule(`limit.${name}`, ERROR, summary, "A recipe that was not checked in full is never called valid.");
 }
 
 /** A rule that a shape table defines, for checks that go further than the table can. */

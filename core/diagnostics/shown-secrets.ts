@@ -12,7 +12,7 @@ import { headline } from "./findings";
 const OPENING_LENGTH = 8;
 const MIN_OPENING_LENGTH = 4;
 
-/** All of each file that a diagnostic points into or would edit, and more warily the lines themselves. */
+/** Searches each file that a diagnostic points into or would edit, and those very lines more strictly. */
 export function secretsAround(diagnostics: Diagnostic[]): Span[] {
   const places: Span[] = [];
   for (let i = 0; i < diagnostics.length; i++) {

@@ -1,3 +1,4 @@
+import { valueIn } from "../base/maps";
 import { mappingValues, Node } from "../syntax/node";
 
 /** A mapping with no more keys is searched as it is. */
@@ -29,7 +30,7 @@ export class NodeIndex {
   }
 
   get(name: string): Node | null {
-    return this.nodes.has(name) ? this.nodes.get(name) : null;
+    return valueIn(this.nodes, name);
   }
 }
 

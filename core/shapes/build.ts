@@ -56,6 +56,11 @@ export function mapping(fields: Shape[]): Shape {
   return new Shape(Type.Mapping).having(fields);
 }
 
+/** It takes any other key too, with any value. */
+export function openMapping(fields: Shape[]): Shape {
+  return mapping(fields).others(anything());
+}
+
 export function mappingOf(values: Shape): Shape {
   return mapping([]).others(values);
 }

@@ -32,31 +32,31 @@ export function table(name: string, root: Shape): Shape {
   return root;
 }
 
-/** Completes a table that is built while a file is checked. Its `code` must be that of a rule. */
+/** Completes a temporary table, which is built while a file is checked. Its `code` must be that of a rule. */
 export function passingTable(root: Shape): Shape {
   assignCodes(root, "", null, Edition.All);
   return root;
 }
 
-function firstOf(a: string, b: string): string {
+function firstGiven(a: string, b: string): string {
   return a !== "" ? a : b;
 }
 
 function assignCodes(shape: Shape, stem: string, parent: Shape | null, outer: Edition): void {
-  shape.codeStem = firstOf(shape.codeStem, stem);
+  shape.codeStem = firstGiven(shape.codeStem, stem);
   const isOwn = shape.subtreeCode !== "";
   if (parent && !isOwn) {
     shape.subtreeCode = parent.subtreeCode;
     // Items and variants have no key to derive a code from.
     if (shape.key === "" && shape.subtreeCode === "")
-      shape.invalidCode = firstOf(shape.invalidCode, parent.invalidCode);
-    if (shape.subtreeCode !== "") shape.unknownCode = firstOf(shape.unknownCode, parent.unknownCode);
+      shape.invalidCode = firstGiven(shape.invalidCode, parent.invalidCode);
+    if (shape.subtreeCode !== "") shape.unknownCode = firstGiven(shape.unknownCode, parent.unknownCode);
   }
-  shape.invalidCode = firstOf(shape.invalidCode, firstOf(shape.subtreeCode, `${shape.codeStem}_invalid`));
-  shape.unknownCode = firstOf(shape.unknownCode, firstOf(shape.subtreeCode, `${shape.codeStem}_key_unknown`));
-  shape.missingCode = firstOf(shape.missingCode, shape.invalidCode);
-  shape.repeatCode = firstOf(shape.repeatCode, shape.invalidCode);
-  shape.formatCode = firstOf(shape.formatCode, shape.invalidCode);
+  shape.invalidCode = firstGiven(shape.invalidCode, firstGiven(shape.subtreeCode, `${shape.codeStem}_invalid`));
+  shape.unknownCode = firstGiven(shape.unknownCode, firstGiven(shape.subtreeCode, `${shape.codeStem}_key_unknown`));
+  shape.missingCode = firstGiven(shape.missingCode, shape.invalidCode);
+  shape.repeatCode = firstGiven(shape.repeatCode, shape.invalidCode);
+  shape.formatCode = firstGiven(shape.formatCode, shape.invalidCode);
 
   const editions = shape.editions & outer;
   for (let problem = Problem.Invalid; problem <= Problem.Rival; problem++) {

@@ -109,7 +109,7 @@ export function findTypoFor(node: Node, wanted: string, mapping: Shape, edition:
   return null;
 }
 
-/** Such a typo is reported; the lack of `wanted` is its echo. */
+/** Such a typo has its own diagnostic, so the lack of `wanted` need not be reported too. */
 export function hasTypoFor(node: Node, wanted: string, mapping: Shape, edition: Edition): bool {
   return findTypoFor(node, wanted, mapping, edition) !== null;
 }

@@ -72,7 +72,7 @@ export const enum Widens {
   AsResolved,
 }
 
-/** Who holds a value against its field. */
+/** Who checks a value against its field. */
 export const enum Checker {
   Walker,
   /** A rule of its own, since hosts put up with more than the type says. */

@@ -26,7 +26,7 @@ const POSIX_CLASSES = "alpha digit alnum upper lower space".split(" ");
 const POSIX_RANGES = ["azAZ", "09", "azAZ09", "AZ", "az", "\t\r  "];
 
 /** A bracketed set of characters. */
-export class CharClass {
+class CharClass {
   /** Pairs of a first and a last character. */
   readonly ranges: i32[] = [];
   negated: bool = false;

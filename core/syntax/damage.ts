@@ -1,15 +1,13 @@
 // Tells the bytes that are not UTF-8 and change a meaning from those in a comment.
 
 import { lowerAscii } from "../base/strings";
-import { words } from "../base/wording";
 import { suffixOf } from "../snapshot/paths";
 import { REPLACEMENT_BYTES, Source, Span } from "../snapshot/source";
 import { yamlOf } from "./parsed";
 import { Token } from "./script/kinds";
 import { Lexer } from "./script/lexer";
+import { SCRIPT_SUFFIXES } from "./script/module";
 import { Tokens } from "./script/tokens";
-
-const SCRIPT_SUFFIXES = words("ts tsx mts cts js jsx mjs cjs");
 
 /** The offset of the first U+FFFD in a value or in prose, or the file's length. */
 export function findDamagedValue(source: Source): i32 {

@@ -18,7 +18,7 @@ export class Fence {
   ) {}
 }
 
-export class Blocks {
+class Blocks {
   readonly fences: Fence[] = [];
   /** Lines after the first keep their quote marks and indentation. */
   readonly paragraphs: Span[] = [];

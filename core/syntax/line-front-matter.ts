@@ -1,6 +1,7 @@
 // Front matter as brl-subagent reads it: line by line, and not as YAML.
 
 import { Char, isSpace, isWordChar } from "../base/chars";
+import { valueIn } from "../base/maps";
 import { Source, Span } from "../snapshot/source";
 
 export class LineField {
@@ -22,9 +23,7 @@ export class LineField {
 
   /** The value with one quote stripped from each end. */
   get text(): string {
-    const source = this.value.source;
-    const start = this.value.start + (isQuote(source.at(this.value.start)) ? 1 : 0);
-    return source.slice(start, this.value.end - (isQuote(source.at(this.value.end - 1)) ? 1 : 0));
+    return unquoted(this.value).raw;
   }
 }
 
@@ -32,12 +31,18 @@ export function isQuote(char: i32): bool {
   return char === Char.DoubleQuote || char === Char.SingleQuote;
 }
 
+/** Either quote may be missing, as in the items of a list that is quoted as a whole. */
+export function unquoted(span: Span): Span {
+  const start = span.start + i32(isQuote(span.source.at(span.start)));
+  return span.source.span(start, max(start, span.end - i32(isQuote(span.source.at(span.end - 1)))));
+}
+
 export class LineFrontMatter {
   readonly fields: Map<string, LineField> = new Map<string, LineField>();
   bodyStart: i32 = 0;
 
   get(key: string): LineField | null {
-    return this.fields.has(key) ? this.fields.get(key) : null;
+    return valueIn(this.fields, key);
   }
 }
 

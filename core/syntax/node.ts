@@ -181,6 +181,12 @@ export class Node extends Span {
     return value && value.isText ? value : null;
   }
 
+  /** Whether the value for a key is `true`. */
+  isTrueAt(name: string): bool {
+    const value = this.get(name);
+    return value !== null && value.isTrue;
+  }
+
   /** The value at the end of a chain of keys. */
   dig(names: string[]): Node | null {
     let at: Node | null = this;

@@ -13,7 +13,7 @@ const SCRIPTS = words("Latin Greek Cyrillic Arabic Hebrew Han Hiragana Katakana 
 
 /** The fault's message is the piece of the pattern. */
 export function findRustOnly(body: string): RegexFault | null {
-  const reader = new RegexReader(body, true);
+  const reader = new RegexReader(body);
   let canRepeat = false;
   while (reader.char !== Char.End) {
     const start = reader.at;
@@ -33,7 +33,7 @@ export function findRustOnly(body: string): RegexFault | null {
 }
 
 function fail(reader: RegexReader, start: i32, help: string): void {
-  reader.fail(start, reader.text.slice(start, reader.at), help);
+  reader.fail(reader.text.slice(start, reader.at), help);
 }
 
 /** Reads past the next such character, and gives the text before it. */

@@ -8,8 +8,6 @@ export class RegexFault {
   constructor(
     readonly message: string,
     readonly help: string,
-    /** In UTF-16 units from the start of the body. */
-    readonly index: i32,
   ) {}
 }
 
@@ -34,28 +32,27 @@ export class RegexReader {
   fault: RegexFault | null = null;
   /** The `x` flag. */
   verbose: bool = false;
+  /** The `u` flag. */
+  unicode: bool = true;
   /** The `i` flag. */
   ignoresCase: bool = false;
   /** The last `Escaped.Class`: `\w`, `\d`, `\s` or a property's loose name; empty when Unicode is off. */
   className: string = "";
   isComplement: bool = false;
 
-  constructor(
-    readonly text: string,
-    public unicode: bool,
-  ) {}
+  constructor(readonly text: string) {}
 
   get char(): i32 {
     return this.text.codePointAt(this.at);
   }
 
-  fail(index: i32, message: string, help: string): void {
-    if (!this.fault) this.fault = new RegexFault(message, help, index);
+  fail(message: string, help: string): void {
+    if (!this.fault) this.fault = new RegexFault(message, help);
     this.at = this.text.length;
   }
 
-  needUnicode(index: i32): void {
-    if (!this.unicode) this.fail(index, "this needs Unicode matching, which is turned off", "turn on the u flag");
+  needUnicode(): void {
+    if (!this.unicode) this.fail("this needs Unicode matching, which is turned off", "turn on the u flag");
   }
 
   next(): i32 {
@@ -85,42 +82,42 @@ export class RegexReader {
     if (first !== Char.Backslash) return first;
     const char = this.next();
     if (isOneOf(char, "aftnrv")) return "\x07\f\t\n\r\v".charCodeAt(findChar("aftnrv", char));
-    if (isOneOf(char, "xuU")) return this.hex(start, char === code("x") ? 2 : char === code("u") ? 4 : 8);
-    if (char === code("b")) this.boundaryName(start);
+    if (isOneOf(char, "xuU")) return this.hex(char === code("x") ? 2 : char === code("u") ? 4 : 8);
+    if (char === code("b")) this.boundaryName();
     if (isOneOf(char, "AzbB<>")) return Escaped.Assertion;
-    if (isOneOf(char, "pPDSW")) this.needUnicode(start);
+    if (isOneOf(char, "pPDSW")) this.needUnicode();
     if (isOneOf(char, "pPdDsSwW")) {
       this.isComplement = isUpper(char);
       this.className = this.unicode ? `\\${String.fromCharCode(char | 0x20)}` : "";
-      if (isOneOf(char, "pP")) this.className = this.propertyName(start);
+      if (isOneOf(char, "pP")) this.className = this.propertyName();
       return Escaped.Class;
     }
-    if (char === Char.End) this.fail(start, "nothing follows the backslash", "write \\\\ for a backslash");
-    else if (isDigit(char) || char === code("k")) this.noBackreference(start);
+    if (char === Char.End) this.fail("nothing follows the backslash", "write \\\\ for a backslash");
+    else if (isDigit(char) || char === code("k")) this.noBackreference();
     else if (isAlphanumeric(char) || char > Char.Delete) {
       const help = char === code("Z") ? "write \\z for the end of the text" : "remove the backslash, or double it";
-      this.fail(start, `${this.text.slice(start, this.at)} is not an escape`, help);
+      this.fail(`${this.text.slice(start, this.at)} is not an escape`, help);
     }
     return char;
   }
 
-  noBackreference(start: i32): void {
-    this.fail(start, "backreferences and octal escapes are not supported", "write out what must match");
+  noBackreference(): void {
+    this.fail("backreferences and octal escapes are not supported", "write out what must match");
   }
 
   /** The text up to a closing brace, from the opening one. */
-  private braced(start: i32): string {
+  private braced(): string {
     const chars: i32[] = [];
     for (this.next(); this.peek() !== Char.CloseBrace && this.char !== Char.End; ) {
       chars.push(min(this.next(), 0x80));
     }
-    if (!this.take("}")) this.fail(start, "this escape has no closing }", "add the }");
+    if (!this.take("}")) this.fail("this escape has no closing }", "add the }");
     return String.fromCharCodes(chars);
   }
 
-  private hex(start: i32, width: i32): i32 {
+  private hex(width: i32): i32 {
     const isBraced = this.peek() === Char.OpenBrace;
-    let digits = isBraced ? this.braced(start) : "";
+    let digits = isBraced ? this.braced() : "";
     while (!isBraced && digits.length < width) {
       this.peek();
       digits += String.fromCharCode(min(this.next(), 0x80));
@@ -130,33 +127,32 @@ export class RegexReader {
       value = (value << 4) | hexValue(digits.charCodeAt(i));
     }
     if (<u32>value > 0x10ffff || (value & ~0x7ff) === 0xd800) {
-      this.fail(start, "this escape is not the code of a character", "write it like \\x41, \\u20AC or \\x{1F600}");
+      this.fail("this escape is not the code of a character", "write it like \\x41, \\u20AC or \\x{1F600}");
     }
     return value;
   }
 
   /** `\b{2}` is a repetition; `\b{start}` is a kind of boundary. */
-  private boundaryName(start: i32): void {
+  private boundaryName(): void {
     const brace = this.at;
     if (!this.take("{")) return;
     const isNamed = isLetter(this.peek()) || this.char === Char.Minus;
     this.at = brace;
-    if (isNamed && !BOUNDARIES.includes(this.braced(start))) {
-      this.fail(start, "unknown kind of word boundary", "use \\b, \\b{start} or \\b{end}");
+    if (isNamed && !BOUNDARIES.includes(this.braced())) {
+      this.fail("unknown kind of word boundary", "use \\b, \\b{start} or \\b{end}");
     }
   }
 
   /** Long names of scripts and properties pass unchecked: Unicode adds more every year. */
-  private propertyName(start: i32): string {
-    const written = this.peek() === Char.OpenBrace ? this.braced(start) : String.fromCharCode(min(this.next(), 0x80));
+  private propertyName(): string {
+    const written = this.peek() === Char.OpenBrace ? this.braced() : String.fromCharCode(min(this.next(), 0x80));
     const parts = written.replace("!=", "=").replace(":", "=").split("=");
     const name = parts.length > 0 ? looseName(parts[0]) : "";
     const isKnown =
       parts.length === 2
         ? VALUED_PROPERTIES.includes(name) && looseName(parts[1]) !== ""
         : parts.length === 1 && (name.length > 2 || SHORT_NAMES.includes(name));
-    if (!isKnown)
-      this.fail(start, "unknown Unicode property", "name a category or a script, like \\p{L} or \\p{Greek}");
+    if (!isKnown) this.fail("unknown Unicode property", "name a category or a script, like \\p{L} or \\p{Greek}");
     return parts.length === 1 ? name : "";
   }
 }

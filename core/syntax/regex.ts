@@ -6,19 +6,17 @@ import { words } from "../base/wording";
 import { Escaped, isWhiteSpace, RegexFault, RegexReader } from "./regex-reader";
 import { BranchSizes, BYTE_SIZE, ClassSize, charSize, classSize, DOT_SIZE, MAX_SIZE, OPTION_SIZE } from "./regex-size";
 
-export { RegexFault } from "./regex-reader";
-
 /** The crate's own limit. It counts more than groups and classes, so it refuses whatever we do. */
 const MAX_DEPTH = 250;
 const TOO_LARGE_HELP = "lower its repetition counts, or write [A-Za-z0-9_] for \\w, which has all of Unicode in it";
 const POSIX_CLASSES = words("alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit");
 
 export function findRegexFault(body: string, ignoresCase: bool = false): RegexFault | null {
-  const reader = new RegexReader(body, true);
+  const reader = new RegexReader(body);
   reader.ignoresCase = ignoresCase;
   const size = new RegexParser(reader).alternatives(0);
-  if (reader.char === Char.CloseParen) reader.fail(reader.at, "this ) closes nothing", literalHelp(")"));
-  if (size > MAX_SIZE) reader.fail(0, "the pattern is too large once compiled", TOO_LARGE_HELP);
+  if (reader.char === Char.CloseParen) reader.fail("this ) closes nothing", literalHelp(")"));
+  if (size > MAX_SIZE) reader.fail("the pattern is too large once compiled", TOO_LARGE_HELP);
   return reader.fault;
 }
 
@@ -68,11 +66,11 @@ class RegexParser {
     let size: f64 = 0;
     if (reader.char === Char.OpenBracket) size = this.bracketed(depth + 1);
     else if (reader.take(".")) {
-      reader.needUnicode(start);
+      reader.needUnicode();
       size = DOT_SIZE;
     } else if (!reader.take("^") && !reader.take("$")) {
       const item = reader.item();
-      if (this.isRawByte(start, item)) reader.needUnicode(start);
+      if (this.isRawByte(start, item)) reader.needUnicode();
       if (item === Escaped.Class) size = classSize(reader.className, reader.isComplement, reader.ignoresCase);
       else if (item >= 0) size = charSize(item, reader.ignoresCase);
     }
@@ -89,20 +87,19 @@ class RegexParser {
   /** A repetition compiles a copy of its operand for each count. */
   private repeated(operand: f64): f64 {
     const reader = this.reader;
-    const start = reader.at;
     const mark = reader.next();
     let least: f64 = 0;
     let most: f64 = 1;
     if (operand === NO_OPERAND) {
       const written = String.fromCharCode(mark);
-      reader.fail(start, `this ${written} has nothing before it to repeat`, literalHelp(written));
+      reader.fail(`this ${written} has nothing before it to repeat`, literalHelp(written));
     } else if (mark === Char.OpenBrace) {
       least = this.count();
       most = least;
       if (reader.take(",")) most = reader.peek() === Char.CloseBrace ? max(least, 1) : this.count();
       if (min(least, most) < 0 || !reader.take("}")) {
-        reader.fail(start, "this { starts no count like {2}, {2,} or {2,5}", literalHelp("{"));
-      } else if (most < least) reader.fail(start, "this count's minimum is above its maximum", "swap the two numbers");
+        reader.fail("this { starts no count like {2}, {2,} or {2,5}", literalHelp("{"));
+      } else if (most < least) reader.fail("this count's minimum is above its maximum", "swap the two numbers");
       reader.peek();
     }
     reader.take("?");
@@ -119,12 +116,11 @@ class RegexParser {
     return value > <f64>u32.MAX_VALUE ? -1 : value;
   }
 
-  private open(depth: i32): i32 {
+  private open(depth: i32): void {
     const reader = this.reader;
-    const start = reader.at++;
-    if (depth > MAX_DEPTH) reader.fail(start, "the pattern is nested too deeply", "remove some of its groups");
+    reader.at++;
+    if (depth > MAX_DEPTH) reader.fail("the pattern is nested too deeply", "remove some of its groups");
     reader.peek();
-    return start;
   }
 
   private group(depth: i32): f64 {
@@ -132,17 +128,17 @@ class RegexParser {
     const verbose = reader.verbose;
     const unicode = reader.unicode;
     const ignoresCase = reader.ignoresCase;
-    const start = this.open(depth);
+    this.open(depth);
     if (reader.take("?=") || reader.take("?!") || reader.take("?<=") || reader.take("?<!")) {
-      reader.fail(start, "look-ahead and look-behind are not supported", "match the surrounding text instead");
-    } else if (reader.take("?P=")) reader.noBackreference(start);
+      reader.fail("look-ahead and look-behind are not supported", "match the surrounding text instead");
+    } else if (reader.take("?P=")) reader.noBackreference();
     else if (reader.take("?P<") || reader.take("?<")) this.groupName();
     else if (reader.take("?") && !reader.take(":")) {
       this.flags();
       if (reader.next() === Char.CloseParen) return NO_OPERAND;
     }
     const size = this.alternatives(depth);
-    if (!reader.take(")")) reader.fail(start, "this ( is never closed", `add the ), or ${literalHelp("(")}`);
+    if (!reader.take(")")) reader.fail("this ( is never closed", `add the ), or ${literalHelp("(")}`);
     reader.verbose = verbose;
     reader.unicode = unicode;
     reader.ignoresCase = ignoresCase;
@@ -159,8 +155,8 @@ class RegexParser {
     }
     const name = reader.text.slice(start, reader.at);
     if (name === "" || !reader.take(">")) {
-      reader.fail(reader.at, "this group's name is not valid", "use a letter, then letters, digits or _, then >");
-    } else if (this.names.has(name)) reader.fail(start, "two groups have this name", "rename one of them");
+      reader.fail("this group's name is not valid", "use a letter, then letters, digits or _, then >");
+    } else if (this.names.has(name)) reader.fail("two groups have this name", "rename one of them");
     this.names.add(name);
   }
 
@@ -177,13 +173,13 @@ class RegexParser {
       seen += String.fromCharCode(reader.next());
     } while (reader.char !== Char.End);
     if (seen === "" || seen.endsWith("-") || !isOneOf(reader.char, ":)")) {
-      reader.fail(reader.at, "unknown or repeated flag after (?", "write (?:…), (?<name>…) or flags from imsxuRU");
+      reader.fail("unknown or repeated flag after (?", "write (?:…), (?<name>…) or flags from imsxuRU");
     }
   }
 
   private bracketed(depth: i32): f64 {
     const reader = this.reader;
-    const start = this.open(depth);
+    this.open(depth);
     const negated = reader.take("^");
     // A `]` that comes first, and every `-` that does, stands for itself.
     if (reader.peek() === Char.CloseBracket) reader.next();
@@ -199,8 +195,8 @@ class RegexParser {
         isPlain = false;
       } else if (this.range(size) > Char.Delete) hasBytes = true;
     }
-    if (!reader.take("]")) reader.fail(start, "this [ is never closed", `add the ], or ${literalHelp("[")}`);
-    if (negated ? !hasBytes : hasBytes && isPlain) reader.needUnicode(start);
+    if (!reader.take("]")) reader.fail("this [ is never closed", `add the ], or ${literalHelp("[")}`);
+    if (negated ? !hasBytes : hasBytes && isPlain) reader.needUnicode();
     return isPlain && reader.unicode ? size.total(negated) : BYTE_SIZE;
   }
 
@@ -213,14 +209,13 @@ class RegexParser {
     while (isLetter(reader.char)) reader.next();
     const isClass = POSIX_CLASSES.includes(reader.text.slice(nameStart, reader.at)) && reader.take(":]");
     if (!isClass) reader.at = start;
-    else if (negated) reader.needUnicode(start);
+    else if (negated) reader.needUnicode();
     return isClass;
   }
 
   /** One member of a class, or a range; returns its last item. */
   private range(size: ClassSize): i32 {
     const reader = this.reader;
-    const start = reader.at;
     const first = this.member();
     if (first === Escaped.Class) size.addClass(reader.className, reader.isComplement, reader.ignoresCase);
     else size.addRange(first, first);
@@ -231,8 +226,8 @@ class RegexParser {
       return first;
     }
     const last = this.member();
-    if (min(first, last) < 0) reader.fail(start, "a range cannot start or end with a class", literalHelp("-"));
-    else if (last < first) reader.fail(start, "this range runs backwards", `swap its ends, or ${literalHelp("-")}`);
+    if (min(first, last) < 0) reader.fail("a range cannot start or end with a class", literalHelp("-"));
+    else if (last < first) reader.fail("this range runs backwards", `swap its ends, or ${literalHelp("-")}`);
     size.addRange(first, last);
     return last;
   }
@@ -241,8 +236,8 @@ class RegexParser {
     const reader = this.reader;
     const start = reader.at;
     const item = reader.item();
-    if (item === Escaped.Assertion) reader.fail(start, "a class cannot hold a boundary", "move it out of the brackets");
-    if (item > Char.Delete && !this.isRawByte(start, item)) reader.needUnicode(start);
+    if (item === Escaped.Assertion) reader.fail("a class cannot hold a boundary", "move it out of the brackets");
+    if (item > Char.Delete && !this.isRawByte(start, item)) reader.needUnicode();
     return item;
   }
 }

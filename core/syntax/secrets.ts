@@ -78,7 +78,7 @@ function addSecret(secrets: Span[], span: Span): void {
   if (span.end > span.start) secrets.push(span);
 }
 
-export function addSecretsOf(secrets: Span[], document: Document, end: i32 = document.source.length): void {
+export function addSecretsOf(secrets: Span[], document: Document, end: i32): void {
   const source = document.source;
   addSecretValues(secrets, document.root);
   // Where there is no tree to go by, go by the text.

@@ -7,6 +7,6 @@ export function probeRegex(address: usize, length: i32): usize {
   const fault = findRegexFault(new Source("probe", address, length).text);
   const json = new JsonWriter();
   if (!fault) return answer(json.raw("null"));
-  json.object().field("message", fault.message).field("help", fault.help).key("index").integer(fault.index);
+  json.object().field("message", fault.message).field("help", fault.help);
   return answer(json.endObject());
 }

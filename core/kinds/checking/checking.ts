@@ -16,7 +16,7 @@ import { Report } from "./report";
 export class Checking {
   private readonly loaded: Package;
   private report: Report | null = null;
-  /** The check of the same files in another edition that may take them. */
+  /** For a recipe that only looks like 0.13, the check of the same files as 0.27. */
   private rival: Checking | null = null;
   /** Where the rival's reading differs, once that is known. */
   private contrasts: Related[] | null = null;
@@ -33,7 +33,7 @@ export class Checking {
     this.loaded = opened ? opened : kind.open(options);
   }
 
-  /** Null while the snapshot has wants. */
+  /** Null while files or listings are still to be supplied. */
   advance(): Report | null {
     if (!this.report) {
       if (this.loaded.load(this.snapshot, Extent.Whole)) this.begin();
@@ -45,7 +45,7 @@ export class Checking {
     return this.report;
   }
 
-  /** False while the snapshot has wants. Most readings agree, and then the rival need not be judged. */
+  /** False while files are still to be supplied. The two editions mostly agree, and then the rival is not judged. */
   private consult(rival: Checking): bool {
     if (!this.contrasts) {
       if (!rival.loaded.load(this.snapshot, Extent.Definitions)) return !this.snapshot.isIncomplete;

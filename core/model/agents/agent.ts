@@ -44,7 +44,7 @@ export class Traits {
 export class Agent {
   /** Null unless the file gives a usable name. */
   nameNode: Node | null = null;
-  /** For want of a name, the file's stem: 0.13 says so, and it spares references a second error. */
+  /** Without a name, the file's stem. That is the rule of 0.13, and later it keeps references from failing too. */
   readonly name: string;
   fromNode: Node | null = null;
   readonly own: Traits;

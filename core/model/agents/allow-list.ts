@@ -1,4 +1,4 @@
-import { hasAnyOf } from "../../base/strings";
+import { hasAnyOf, setOf } from "../../base/strings";
 import { Node, textItems, trimmedTexts } from "../../syntax/node";
 
 /** The names of a list, for quick tests. */
@@ -17,13 +17,8 @@ export class NameSet {
       for (let i = 0; i < items.length; i++) if (items[i].trimmed === name) return true;
       return false;
     }
-    let table = this.table;
-    if (!table) {
-      table = new Set<string>();
-      for (let i = 0; i < items.length; i++) table.add(items[i].trimmed);
-      this.table = table;
-    }
-    return table.has(name);
+    if (!this.table) this.table = setOf(this.names);
+    return this.table!.has(name);
   }
 
   get names(): string[] {

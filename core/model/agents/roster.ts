@@ -1,4 +1,5 @@
 import { does, Hosts, NAMES_AGENTS_BY_FILE } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { stemOf } from "../../snapshot/paths";
 import { textItems } from "../../syntax/node";
 import { Agent, DEFAULT_AGENT } from "./agent";
@@ -30,7 +31,7 @@ export class Roster {
 
   /** The first agent of that name. */
   named(name: string): Agent | null {
-    return this.byName.has(name) ? this.byName.get(name) : null;
+    return valueIn(this.byName, name);
   }
 
   /** The last agent whose file has that stem. */
@@ -41,7 +42,7 @@ export class Roster {
       for (let i = 0; i < this.all.length; i++) byStem.set(stemOf(this.all[i].path), this.all[i]);
       this.byStem = byStem;
     }
-    return byStem.has(stem) ? byStem.get(stem) : null;
+    return valueIn(byStem, stem);
   }
 
   /** What a reference means. Under 0.13 a file's stem is a second name. */

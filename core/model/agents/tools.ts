@@ -6,7 +6,7 @@ import { listItems, mappingValues, Node, textItems } from "../../syntax/node";
 import { Manifest } from "../manifest/manifest";
 import { AllowList, hasFaultyInclude, NameSet } from "./allow-list";
 
-/** Pi's tools but the one that only Windows has. */
+/** Pi's tools, except the one that only Windows has. */
 export const BUILT_IN_TOOLS = PI_TOOLS.filter((name: string): bool => name !== "powershell");
 /** What the latest hosts add to every session. */
 export const HOST_TOOLS = words("ask_user_question show_artifact review_artifacts introspection_open today");
@@ -24,7 +24,7 @@ export const HOST_OWN_TOOLS = PI_TOOLS.concat(HOST_TOOLS)
 /** Names from other agent products, each followed by Pi's. */
 const FOREIGN_NAMES = words("glob find search grep shell bash multiedit edit list ls");
 
-/** Pi's name for a tool that other products call so. */
+/** Pi's name for a tool, given another product's name for it. */
 export function piNameOf(name: string): string | null {
   const index = FOREIGN_NAMES.indexOf(lowerAscii(name));
   return index >= 0 && index % 2 === 0 ? FOREIGN_NAMES[index + 1] : null;

@@ -1,6 +1,5 @@
 // Files that the package needs and that `npm pack` would leave behind.
 
-import { Profile } from "../../base/profiles";
 import { gitIgnoreFiles, IgnoreFiles } from "../../snapshot/ignore";
 import { folderOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -9,7 +8,7 @@ import { Node } from "../../syntax/node";
 import { Recipe } from "../recipe";
 import { Demand, Need, needsOf } from "./needs";
 import { BY_NAME, Omission } from "./pack-walk";
-import { Packing } from "./packing";
+import { mayBePublished, Packing } from "./packing";
 import { skillNeeds } from "./skill-needs";
 
 /** All that one list, rule or link keeps out. */
@@ -33,12 +32,15 @@ export class Loss {
   }
 }
 
+/** Equal for two spans of one rule, though npm's walk and git's each made their own. */
+export function causeKey(cause: Span): string {
+  return `${cause.start} ${cause.source.path}`;
+}
+
 /** Null for a package that is not published from this folder. */
 export function packingOf(snapshot: Snapshot, recipe: Recipe): Packing | null {
   const manifest = recipe.manifest.root;
-  if (!manifest) return null;
-  const isPrivate = manifest.get("private");
-  if (isPrivate && isPrivate.isTrue && recipe.options.profile !== Profile.Publish) return null;
+  if (!manifest || !mayBePublished(manifest, recipe.options.profile)) return null;
   // Such a package is published from a folder that its build fills.
   if (manifest.dig(["publishConfig", "directory"])) return null;
   return new Packing(snapshot, manifest);
@@ -103,14 +105,14 @@ class Survey {
 
   private record(need: Need, omission: Omission): void {
     const cause = omission.cause;
-    const key = `${omission.onlyBy} ${cause.start} ${cause.source.path}`;
+    const key = `${omission.onlyBy} ${causeKey(cause)}`;
     if (!this.losses.has(key)) this.losses.set(key, new Loss(cause, omission.onlyBy));
-    this.losses.get(key).add(cause === this.files ? entryFor(need, omission) : need.path, need);
+    this.losses.get(key).add(cause === this.files ? entryToList(need, omission) : need.path, need);
   }
 }
 
 /** The whole of a folder that is left out, unless it is hidden: local settings live in those. */
-function entryFor(need: Need, omission: Omission): string {
+function entryToList(need: Need, omission: Omission): string {
   const isSkill = omission.path === need.path && need.path.endsWith("/SKILL.md");
   const path = isSkill ? folderOf(need.path) : omission.path;
   return need.demand === Demand.Asset || path.startsWith(".") ? need.path : path;

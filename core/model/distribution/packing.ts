@@ -1,8 +1,14 @@
 // Which files `npm pack` takes, by npm 11 and 12 together.
 
+import { Profile } from "../../base/profiles";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Node } from "../../syntax/node";
 import { Omission, PackWalk } from "./pack-walk";
+
+/** A `private` package is taken to be published only under the publish profile. */
+export function mayBePublished(manifest: Node, profile: Profile): bool {
+  return profile === Profile.Publish || !manifest.isTrueAt("private");
+}
 
 export class Packing {
   private readonly older: PackWalk;
@@ -38,7 +44,7 @@ export class Packing {
   }
 
   /** Whether either release surely packs a file, or enters a folder. */
-  isPacked(path: string, isFolder: bool = false): bool {
+  isPacked(path: string, isFolder: bool): bool {
     const omission = this.omissionOf(path, isFolder);
     return (!omission || omission.onlyBy !== 0) && this.isCertain;
   }

@@ -1,4 +1,4 @@
-// pnpm-lock.yaml, as far as a frozen install holds it against the manifest.
+// pnpm-lock.yaml, as far as a frozen install compares it with the manifest.
 
 import { Char } from "../../base/chars";
 import { isOneOf } from "../../base/strings";

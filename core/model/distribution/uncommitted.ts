@@ -8,7 +8,7 @@ import { Span } from "../../snapshot/source";
 import { isInstalled } from "../../syntax/edit";
 import { Recipe } from "../recipe";
 import { hasBuildScript } from "../resources/unmatched";
-import { Loss } from "./losses";
+import { causeKey, Loss } from "./losses";
 import { Demand, Need, needsOf } from "./needs";
 
 /** One loss for each line of a `.gitignore`. A line that npm goes by too is among the recipe's `losses` instead. */
@@ -39,13 +39,9 @@ export function findUncommitted(snapshot: Snapshot, recipe: Recipe): Loss[] {
   }
   if (losses.size === 0) return [];
   const lostToNpm = new Set<string>();
-  for (let i = 0; i < recipe.losses.length; i++) lostToNpm.add(keyOf(recipe.losses[i].cause));
+  for (let i = 0; i < recipe.losses.length; i++) lostToNpm.add(causeKey(recipe.losses[i].cause));
   const found: Loss[] = [];
   const all = losses.values();
-  for (let i = 0; i < all.length; i++) if (!lostToNpm.has(keyOf(all[i].cause))) found.push(all[i]);
+  for (let i = 0; i < all.length; i++) if (!lostToNpm.has(causeKey(all[i].cause))) found.push(all[i]);
   return found;
-}
-
-function keyOf(cause: Span): string {
-  return `${cause.start} ${cause.source.path}`;
 }

@@ -62,7 +62,7 @@ export class Evals {
   /** The folders of a Harbor suite that have no task. */
   readonly emptyTasks: Entry[] = [];
   readonly strays: Entry[] = [];
-  /** The paths of rows, scripts and cases whose text is not to be had. */
+  /** The paths of rows, scripts and cases whose text is not available. */
   readonly unread: string[] = [];
   /** Folders of evaluation that a deployment would carry. */
   readonly unignored: string[] = [];
@@ -72,12 +72,12 @@ export class Evals {
   /** The case of each row and task. */
   readonly implementations: Naming[] = [];
   readonly rowsWithoutCase: Span[] = [];
-  /** What code names as a judge, but for the paths of files that exist. */
+  /** What scripts name as a judge, except the paths of files that exist. */
   readonly judgeNames: Naming[] = [];
   readonly folders: Set<Entry> = new Set<Entry>();
 }
 
-/** A faulty `pi.evals` is its table's to report, and nothing is read for it. */
+/** Nothing is read for a faulty `pi.evals`, which the check of its table reports. */
 export function loadEvals(recipe: Recipe, snapshot: Snapshot): void {
   const block = recipe.hostDoes(RUNS_LOCAL_SUITES) && recipe.manifest.pi ? recipe.manifest.pi!.mapping("evals") : null;
   recipe.evals = null;

@@ -1,5 +1,6 @@
 // Follows the extension API from each factory into the functions that are handed it.
 
+import { valueIn } from "../../base/maps";
 import { Resource } from "../../snapshot/resource";
 import { ApiUser, DefaultExport, Handover } from "../../syntax/script/facts";
 import { DEFAULT_NAME } from "../../syntax/script/kinds";
@@ -11,7 +12,7 @@ import { isInert } from "./specifiers";
 export const MAX_SHARERS = 8;
 
 /** A function that is handed the API. */
-export class Receiver {
+class Receiver {
   /** The extensions that cannot load without calling it. */
   readonly sureCallers: Resource[] = [];
 
@@ -45,7 +46,7 @@ export class ApiFlow {
   }
 
   receiverOf(user: ApiUser): Receiver | null {
-    return this.byUser.has(user) ? this.byUser.get(user) : null;
+    return valueIn(this.byUser, user);
   }
 
   /** Adds the functions that it hands the API to, and says whether that may go further still. */

@@ -16,10 +16,8 @@ import { RegisteredTool, Registry } from "./registry";
 import { isCode, isPlatformPackage, packageOf } from "./specifiers";
 import { nearestManifest } from "./subpath-imports";
 
-export { RegisteredTool };
-
 /** A file or folder of the recipe that extension code needs when it runs. */
-export class Reached {
+class Reached {
   constructor(
     readonly entry: Entry,
     /** The import or the path literal that names it. */

@@ -8,7 +8,7 @@ import { Module, Modules } from "./modules";
 /** Names looked at in `export *` chains, in one check. Past it, a name may be anywhere. */
 const MAX_STEPS = 2_000_000;
 
-export class Origin {
+class Origin {
   constructor(
     readonly module: Module,
     readonly found: Export,

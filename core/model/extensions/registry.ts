@@ -1,6 +1,7 @@
 // What the extensions register.
 
 import { Char } from "../../base/chars";
+import { valueIn } from "../../base/maps";
 import { Resource } from "../../snapshot/resource";
 import { Source, Span } from "../../snapshot/source";
 import { Loading, Registration, RegistrationKind } from "../../syntax/script/facts";
@@ -91,7 +92,7 @@ export class Registry {
 
   private add(module: Module, linker: Linker): void {
     const facts = module.facts;
-    const sharers = this.sharers.has(module) ? this.sharers.get(module) : null;
+    const sharers = valueIn(this.sharers, module);
     const found = facts.registrations.slice();
     const isLinked = linker.read(module, found);
     if (sharers && (!isLinked || !facts.isReadable || facts.hasUnreadTool)) this.areToolsKnown = false;

@@ -6,6 +6,7 @@ import { Entry } from "../../snapshot/entry";
 import { Miss } from "../../snapshot/lookup";
 import { baseName, folderOf, resolvePath, suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
+import { SCRIPT_SUFFIXES } from "../../syntax/script/module";
 
 export const RECIPES_PACKAGE = "@introspection-ai/recipes";
 export const PI_SCOPE = "@earendil-works/";
@@ -21,10 +22,9 @@ export const NODE_MODULES = words(
 );
 /** In the order in which they are tried. */
 const IMPLIED_SUFFIXES = words(".js .mjs .cjs .ts .tsx .mts .cts .json");
-const CODE_SUFFIXES = words("ts js mjs cjs mts cts tsx jsx");
 
 export function isCode(file: Entry): bool {
-  return CODE_SUFFIXES.includes(suffixOf(file.name));
+  return SCRIPT_SUFFIXES.includes(suffixOf(file.name));
 }
 
 /** `a` of `a/b`, and `@a/b` of `@a/b/c`. */
@@ -89,7 +89,7 @@ function withImpliedSuffix(snapshot: Snapshot, folder: Entry, stem: string): Ent
 function typeScriptTwin(snapshot: Snapshot, folder: Entry, name: string): Entry | null {
   const suffix = suffixOf(name);
   const letter = suffix.indexOf("j");
-  if (letter < 0 || !CODE_SUFFIXES.includes(suffix)) return null;
+  if (letter < 0 || !SCRIPT_SUFFIXES.includes(suffix)) return null;
   const at = name.length - suffix.length + letter;
   return fileNamed(snapshot, folder, `${name.slice(0, at)}t${name.slice(at + 1)}`);
 }
@@ -101,7 +101,8 @@ export function resolveRelative(snapshot: Snapshot, importer: Entry, specifier: 
   const nearer = resolveFrom(snapshot, importer.path, specifier);
   const file = nearer.file;
   // It does not look for a ".ts" in place of a ".js" there.
-  const isFound = file !== null && (file.name === baseName(specifier) || !CODE_SUFFIXES.includes(suffixOf(specifier)));
+  const isFound =
+    file !== null && (file.name === baseName(specifier) || !SCRIPT_SUFFIXES.includes(suffixOf(specifier)));
   return isFound && target.resolution === Resolution.Missing ? nearer : target;
 }
 

@@ -2,6 +2,7 @@
 
 import { PI_EXPORTS, PI_MODULES, RECIPE_EXPORTS, RECIPE_SUBPATHS } from "../../base/host-facts";
 import { does, Hosts, SUPPLIES_BARE_MODULES, SUPPLIES_FOLDERS } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { HostNames, Releases } from "../../base/releases";
 import { nearest } from "../../base/suggest";
 import { packageOf } from "./specifiers";
@@ -31,7 +32,7 @@ export function meantSpecifier(specifier: string, host: Hosts): string | null {
 export function hostExportsOf(specifier: string, host: Hosts): HostNames | null {
   const table = does(host, SUPPLIES_BARE_MODULES) ? RECIPE_EXPORTS : PI_EXPORTS;
   const key = unscoped(specifier);
-  return table.has(key) ? table.get(key) : null;
+  return valueIn(table, key);
 }
 
 function unscoped(specifier: string): string {
@@ -39,7 +40,7 @@ function unscoped(specifier: string): string {
 }
 
 function subpathsOf(name: string): HostNames | null {
-  return RECIPE_SUBPATHS.has(unscoped(name)) ? RECIPE_SUBPATHS.get(unscoped(name)) : null;
+  return valueIn(RECIPE_SUBPATHS, unscoped(name));
 }
 
 /** `b` of `a/b/c` and of `a/b.js`. */

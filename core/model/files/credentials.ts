@@ -10,6 +10,7 @@ import {
   secrecyOf,
 } from "../../base/credential-looks";
 import { Edition } from "../../base/editions";
+import { valueIn } from "../../base/maps";
 import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
 import { fieldFor, variantFor } from "../../shapes/match";
@@ -25,7 +26,7 @@ import { DataFile } from "./data-file";
 import { Exposure, Exposures } from "./exposure";
 import { Holding } from "./file-kinds";
 
-export class Literal {
+class Literal {
   constructor(
     readonly span: Span,
     /** It stands in a file in which a variable can take its place. */
@@ -128,7 +129,7 @@ class Search {
       }
       this.bySource = bySource;
     }
-    return bySource.has(source) ? bySource.get(source) : null;
+    return valueIn(bySource, source);
   }
 }
 

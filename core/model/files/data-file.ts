@@ -11,7 +11,7 @@ export class DataFile {
   constructor(
     readonly entry: Entry,
     readonly kind: FileKind,
-    /** Null when the file's text is not to be had. */
+    /** Null when the file's text is not available. */
     readonly document: Document | null,
     /** Where the document's text ends. */
     readonly end: i32,

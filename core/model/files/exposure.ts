@@ -8,7 +8,7 @@ import { gitIgnoreFiles, IgnoreFiles, readIfPossible } from "../../snapshot/igno
 import { suffixOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { jsonOf } from "../../syntax/parsed";
-import { Packing } from "../distribution/packing";
+import { mayBePublished, Packing } from "../distribution/packing";
 import { MANIFEST_PATH } from "../manifest/manifest";
 
 /** Prose, scripts and settings. Data is left out, since it may be of any size. */
@@ -37,8 +37,7 @@ export class Exposures {
     if (!this.packing) {
       const source = this.snapshot.readPath(MANIFEST_PATH);
       const manifest = source ? jsonOf(source).mapping : null;
-      const isPrivate = manifest ? manifest.get("private") : null;
-      if (!manifest || (isPrivate && isPrivate.isTrue && this.profile !== Profile.Publish)) return Exposure.None;
+      if (!manifest || !mayBePublished(manifest, this.profile)) return Exposure.None;
       this.packing = new Packing(this.snapshot, manifest);
     }
     return this.packing!.isPacked(path, isFolder) ? Exposure.Published : Exposure.None;

@@ -15,7 +15,7 @@ export class MarkdownFile extends DataFile {
     kind: FileKind,
     /** As the host sees it; `source.path` is where a link leads. */
     readonly path: string,
-    /** Null when the text is not to be had. */
+    /** Null when the text is not available. */
     readonly source: Source | null,
     readonly frontMatter: FrontMatter | null,
   ) {

@@ -1,12 +1,12 @@
 // The labelled rows beside the judges.
 
-import { Node } from "../../syntax/node";
 import { words } from "../../base/wording";
 import { readIfPossible } from "../../snapshot/ignore";
 import { stemOf } from "../../snapshot/paths";
 import { Snapshot } from "../../snapshot/snapshot";
 import { Document } from "../../syntax/document";
 import { parseJsonLines } from "../../syntax/json";
+import { Node } from "../../syntax/node";
 import { DataFile } from "../files/data-file";
 
 export const OLDER_SET = "calibration";
@@ -18,7 +18,7 @@ export class Calibration {
     /** What the file's name begins with: a judge's name, or that of its file. */
     readonly owner: string,
     readonly set: string,
-    /** Null for the older form, and when the text is not to be had. */
+    /** Null for the older form, and when the text is not available. */
     readonly rows: Document[] | null,
   ) {}
 

@@ -3,12 +3,11 @@ import { quote } from "../../base/wording";
 import { findSyntaxOf } from "../../shapes/survey";
 import { MANIFEST } from "../../shapes/tables/manifest";
 import { Node } from "../../syntax/node";
+import { RECIPES_PACKAGE } from "../extensions/specifiers";
 import { DataFile } from "../files/data-file";
 import { Options } from "../options";
 import { Manifest, RUNTIME_SECTIONS } from "./manifest";
 import { editionsAdmitted } from "./version-range";
-
-const RUNTIME_PACKAGE = "@introspection-ai/recipes";
 
 const DEPENDENCY_SECTIONS = RUNTIME_SECTIONS.concat(["devDependencies"]);
 
@@ -55,12 +54,12 @@ export function statedEdition(options: Options, manifest: Manifest): EditionChoi
 
   for (let i = 0; i < DEPENDENCY_SECTIONS.length; i++) {
     const section = manifest.get(DEPENDENCY_SECTIONS[i]);
-    const range = section ? section.textAt(RUNTIME_PACKAGE) : null;
+    const range = section ? section.textAt(RECIPES_PACKAGE) : null;
     const admitted = range ? editionsAdmitted(range.trimmed) : Edition.All;
     if (admitted !== Edition.All)
       return new EditionChoice(
         newestOf(admitted),
-        `package.json wants ${RUNTIME_PACKAGE} ${quote(range!.trimmed)}`,
+        `package.json wants ${RECIPES_PACKAGE} ${quote(range!.trimmed)}`,
         admitted,
       );
   }

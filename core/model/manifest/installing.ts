@@ -25,7 +25,7 @@ export function installHooksOf(recipe: Recipe): Span[] {
   return places;
 }
 
-/** Of a dependency's range that has no scheme. */
+/** Whether a dependency's range, which has no scheme, is a path or an archive. */
 export function isPathRange(range: string): bool {
   return hasAnyOf(range, "/\\") || range.startsWith(".") || range.endsWith(".tgz") || range.includes(".tar");
 }

@@ -1,5 +1,6 @@
 import { Edition } from "../../base/editions";
 import { MAX_VALUES } from "../../base/limits";
+import { valueIn } from "../../base/maps";
 import { words } from "../../base/wording";
 import { hasTypoFor } from "../../shapes/match";
 import { MANIFEST } from "../../shapes/tables/manifest";
@@ -103,6 +104,6 @@ export class Manifest {
         byName.set(this.dependencies[i].name, this.dependencies[i]);
       this.byName = byName;
     }
-    return byName.has(name) ? byName.get(name) : null;
+    return valueIn(byName, name);
   }
 }

@@ -3,7 +3,7 @@
 import { Char, isWordChar } from "../../base/chars";
 
 /** Literal text; or a variable, with the text that stands for it when it is not set. */
-export class BindingPart {
+class BindingPart {
   constructor(
     readonly variable: string | null,
     readonly text: string | null,

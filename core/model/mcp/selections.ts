@@ -1,4 +1,5 @@
 import { does, HAS_MCP_MODES, Hosts } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { words } from "../../base/wording";
 import { mappingValues, Node, textItems } from "../../syntax/node";
 import { AllowList, hasFaultyInclude } from "../agents/allow-list";
@@ -63,6 +64,6 @@ export class AgentMcp {
       for (let i = this.selections.length - 1; i >= 0; i--) byId.set(this.selections[i].id, this.selections[i]);
       this.byId = byId;
     }
-    return byId.has(id) ? byId.get(id) : null;
+    return valueIn(byId, id);
   }
 }

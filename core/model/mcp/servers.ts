@@ -1,3 +1,4 @@
+import { valueIn } from "../../base/maps";
 import { words } from "../../base/wording";
 import { gitIgnoreFiles } from "../../snapshot/ignore";
 import { Snapshot } from "../../snapshot/snapshot";
@@ -26,6 +27,11 @@ export function serverEntries(file: DataFile | null): Node[] {
   return listItems(root ? root.get("servers") : null);
 }
 
+/** The server that such an entry is for. Hosts take its `name` for a missing `id`. */
+export function idOfEntry(entry: Node): Node | null {
+  return entry.textAt(entry.has("id") ? "id" : "name");
+}
+
 /** A server that the package declares. */
 export class Server {
   readonly id: string;
@@ -43,8 +49,7 @@ export class Server {
   }
 
   get isRequired(): bool {
-    const required = this.node.get("required");
-    return required ? required.isTrue : false;
+    return this.node.isTrueAt("required");
   }
 }
 
@@ -133,6 +138,6 @@ export class PackageMcp {
 
   /** By normalised id; the first, if several share it. */
   server(id: string): Server | null {
-    return this.byId.has(id) ? this.byId.get(id) : null;
+    return valueIn(this.byId, id);
   }
 }

@@ -50,7 +50,7 @@ export class PiScan {
     private readonly key: string,
     root: string,
     private readonly found: Resource[],
-    private readonly hidden: HiddenSkill[] = [],
+    private readonly hidden: HiddenSkill[],
     private readonly reach: Reach = Reach.Usual,
   ) {
     this.ignoreFiles = new IgnoreFiles(snapshot, IGNORE_FILES, root);

@@ -52,8 +52,8 @@ export class Catalogue {
     const models = this.modelsLike(name);
     const byParts = models.byParts;
     if (byParts.size === 0)
-      for (let i = models.names.length - 1; i >= 0; i--) byParts.set(partsOf(models.folded[i]), models.names[i]);
-    return valueIn(byParts, partsOf(name));
+      for (let i = models.names.length - 1; i >= 0; i--) byParts.set(sortedParts(models.folded[i]), models.names[i]);
+    return valueIn(byParts, sortedParts(name));
   }
 
   private modelsLike(name: string): ModelsWithWord {
@@ -66,7 +66,7 @@ export class Catalogue {
 }
 
 /** Equal for "claude-4-6-sonnet", "claude-sonnet-46" and "claude-sonnet-4-6". */
-function partsOf(model: string): string {
+function sortedParts(model: string): string {
   let digits = "";
   for (let i = 0; i < model.length; i++) if (isDigit(model.charCodeAt(i))) digits += model.charAt(i);
   return `${wordsIn(model).sort().join("-")} ${digits}`;

@@ -1,4 +1,4 @@
-// Checks that each pattern of a `deny` list can deny something. A wrong one in `allow` shows at once; here it never would.
+// Checks that each pattern of a `deny` list can deny something. A typo in `allow` is noticed at once; this one never is.
 
 import { Char, code, isAlphanumeric, isLower, isUpper, isVisible } from "../../base/chars";
 import { PI_PROVIDERS } from "../../base/host-facts";

@@ -10,7 +10,7 @@ export class NameLists {
   readonly allow: Patterns | null;
   /** In one spelling, which `fold` gives, so that another does not get round a denial. */
   private deny: Patterns;
-  /** The same in the policy's own case. */
+  /** The same patterns, as the policy spells them. */
   readonly denials: string[];
   private nearMisses: NearMisses | null = null;
 

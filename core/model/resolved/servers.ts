@@ -1,8 +1,9 @@
+import { valueIn } from "../../base/maps";
 import { distinct } from "../../base/strings";
 import { Node } from "../../syntax/node";
 import { DataFile } from "../files/data-file";
 import { normalizeServerId, variablePrefix } from "../mcp/server-ids";
-import { serverEntries } from "../mcp/servers";
+import { idOfEntry, serverEntries } from "../mcp/servers";
 import { ownPrefix, sentTexts, variablesIn } from "../mcp/variables";
 import { Recipe } from "../recipe";
 import { Value } from "./value";
@@ -12,9 +13,10 @@ import { Value } from "./value";
  * `tokenVariable` and `variables`, of a `template`, and of the `baseUrl` and `tools` that an MCP manifest gives it.
  */
 export function resolveServers(recipe: Recipe): Value {
-  const entries = entriesById(recipe.mcp.manifests.map<DataFile | null>((file: DataFile): DataFile | null => file));
-  const local = entriesById([recipe.mcp.localBinding]);
-  const example = entriesById([recipe.mcp.exampleBinding]);
+  const described = new Map<string, Node>();
+  for (let i = 0; i < recipe.mcp.manifests.length; i++) addEntries(described, recipe.mcp.manifests[i]);
+  const local = addEntries(new Map<string, Node>(), recipe.mcp.localBinding);
+  const example = addEntries(new Map<string, Node>(), recipe.mcp.exampleBinding);
   const servers = Value.list([]);
   for (let i = 0; i < recipe.mcp.servers.length; i++) {
     const server = recipe.mcp.servers[i];
@@ -25,8 +27,9 @@ export function resolveServers(recipe: Recipe): Value {
     group.set("discovery", Value.named(discovery ? discovery.trimmed : "require"));
     group.set("urlVariable", Value.named(`${prefix}_MCP_URL`)).set("tokenVariable", Value.named(`${prefix}_MCP_TOKEN`));
     servers.add(group);
-    const url = entries.has(server.id) ? entries.get(server.id).textAt("base_url") : null;
-    const tools = entries.has(server.id) ? entries.get(server.id).get("tools") : null;
+    const entry = valueIn(described, server.id);
+    const url = entry ? entry.textAt("base_url") : null;
+    const tools = entry ? entry.get("tools") : null;
     const isBound = local.has(server.id);
     const read = isBound
       ? variablesIn(sentTexts(local.get(server.id)))
@@ -54,14 +57,11 @@ function offerTemplate(server: Value, file: DataFile, read: string[], own: strin
 }
 
 /** By normalised id. The last one counts. */
-function entriesById(files: (DataFile | null)[]): Map<string, Node> {
-  const entries = new Map<string, Node>();
-  for (let i = 0; i < files.length; i++) {
-    const described = serverEntries(files[i]);
-    for (let j = 0; j < described.length; j++) {
-      const id = described[j].textAt(described[j].has("id") ? "id" : "name");
-      if (id) entries.set(normalizeServerId(id.text), described[j]);
-    }
+function addEntries(byId: Map<string, Node>, file: DataFile | null): Map<string, Node> {
+  const entries = serverEntries(file);
+  for (let i = 0; i < entries.length; i++) {
+    const id = idOfEntry(entries[i]);
+    if (id) byId.set(normalizeServerId(id.text), entries[i]);
   }
-  return entries;
+  return byId;
 }

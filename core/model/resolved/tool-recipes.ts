@@ -21,7 +21,7 @@ export function resolveToolRecipes(recipe: Recipe, agent: Value): Value {
 /** A dependency's skills are not checked, so any field may be of another kind. */
 function describe(skill: Skill, fields: Node): Value {
   const tools = fields.get("requires_tools");
-  const isHidden = isTrueAt(fields, "quarantined") || isTrueAt(fields, "disable-model-invocation");
+  const isHidden = fields.isTrueAt("quarantined") || fields.isTrueAt("disable-model-invocation");
   const group = Value.group();
   group.set("name", Value.named(skill.writtenName));
   group.set("path", Value.named(skill.file.path));
@@ -31,11 +31,6 @@ function describe(skill: Skill, fields: Node): Value {
   group.set("wins", countOf(fields, "wins"));
   group.set("hidden", Value.byDefault(isHidden ? "true" : "false"));
   return group;
-}
-
-function isTrueAt(fields: Node, key: string): bool {
-  const flag = fields.get(key);
-  return flag !== null && flag.isTrue;
 }
 
 function countOf(fields: Node, key: string): Value {

@@ -1,3 +1,4 @@
+import { valueIn } from "../../base/maps";
 import { Shape } from "../../shapes/shape";
 import { Node, textItems } from "../../syntax/node";
 
@@ -101,7 +102,7 @@ export class Value {
   /** A group's field. */
   get(key: string): Value | null {
     const byKey = this.byKey;
-    if (byKey) return byKey.has(key) ? byKey.get(key) : null;
+    if (byKey) return valueIn(byKey, key);
     const fields = this.form === Form.Group ? this.items : NO_VALUES;
     for (let i = 0; i < fields.length; i++) if (fields[i].key === key) return fields[i];
     return null;

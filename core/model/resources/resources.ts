@@ -22,7 +22,7 @@ export class ResourceList {
   /** The manifest's list, if it has one. */
   declared: Node | null = null;
   readonly patterns: Pattern[] = [];
-  /** The folder of the kind's name was taken, for want of patterns. */
+  /** The manifest has no patterns, so the folder of the kind's name was taken. */
   isConventional: bool = false;
   /** The distinct files and folders that matched, in the order of the patterns. */
   matches: Resource[] = [];
@@ -169,7 +169,8 @@ function addAgentFiles(snapshot: Snapshot, path: string, entry: Entry, files: Re
   }
 }
 
-export function indexOf(snapshot: Snapshot, path: string, folder: Entry): Resource | null {
+/** A folder's `index.ts` or the like. */
+export function indexModuleOf(snapshot: Snapshot, path: string, folder: Entry): Resource | null {
   for (let i = 0; i < MODULE_SUFFIXES.length && folder.isFolder; i++) {
     const index = fileIn(snapshot, path, folder, `index.${MODULE_SUFFIXES[i]}`);
     if (index) return index;
@@ -178,14 +179,17 @@ export function indexOf(snapshot: Snapshot, path: string, folder: Entry): Resour
 }
 
 function addExtensionFiles(snapshot: Snapshot, path: string, entry: Entry, files: Resource[]): void {
-  const only = entry.isFile && isModuleName(entry.name) ? new Resource(path, entry) : indexOf(snapshot, path, entry);
+  const only =
+    entry.isFile && isModuleName(entry.name) ? new Resource(path, entry) : indexModuleOf(snapshot, path, entry);
   if (only) files.push(only);
   const children = snapshot.list(entry);
   for (let i = 0; i < children.length && !only; i++) {
     const child = children[i];
     const childPath = pathWithin(path, entry, child);
     const file =
-      child.isFile && isModuleName(child.name) ? new Resource(childPath, child) : indexOf(snapshot, childPath, child);
+      child.isFile && isModuleName(child.name)
+        ? new Resource(childPath, child)
+        : indexModuleOf(snapshot, childPath, child);
     if (file) files.push(file);
   }
 }

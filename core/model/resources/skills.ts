@@ -53,7 +53,7 @@ export class Skill {
 }
 
 /** A dependency's `pi.skills`. */
-export class DependencySkills {
+class DependencySkills {
   readonly list: ResourceList = new ResourceList("skills");
 
   constructor(snapshot: Snapshot, folder: string, declared: Node) {

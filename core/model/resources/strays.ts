@@ -12,7 +12,7 @@ import { DataFile } from "../files/data-file";
 import { AGENT_FILE } from "../files/file-kinds";
 import { Recipe } from "../recipe";
 import { Pattern } from "./pattern";
-import { indexOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "./resources";
+import { indexModuleOf, isModuleName, isYamlName, ResourceList, SKILL_FILE } from "./resources";
 
 const JUDGE_FOLDER_TYPOS = words("judge judges .judges jugdes juges judgs");
 
@@ -87,7 +87,7 @@ export class Strays {
       snapshot
         .listPath("prompts")
         .some((entry: Entry): bool => entry.name.endsWith(".md") && entry.name !== "README.md");
-    this.hasUndeclaredExtensions = !resources.extensions.declared && holdsModules(snapshot, "extensions");
+    this.hasUndeclaredExtensions = !resources.extensions.declared && hasExtensionModules(snapshot);
   }
 }
 
@@ -115,11 +115,15 @@ function hasMiscasedSuffix(name: string): bool {
   return !name.endsWith(".yaml") && !name.endsWith(".yml") && isYamlName(name);
 }
 
-function holdsModules(snapshot: Snapshot, path: string): bool {
-  const children = snapshot.listPath(path);
+function hasExtensionModules(snapshot: Snapshot): bool {
+  const children = snapshot.listPath("extensions");
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
-    if (child.isFolder ? !child.isSkipped && indexOf(snapshot, child.path, child) !== null : isModuleName(child.name))
+    if (
+      child.isFolder
+        ? !child.isSkipped && indexModuleOf(snapshot, child.path, child) !== null
+        : isModuleName(child.name)
+    )
       return true;
   }
   return false;
@@ -207,7 +211,7 @@ function strayModules(snapshot: Snapshot, list: ResourceList, code: ExtensionCod
   for (let i = 0; i < code.reached.length; i++) used.add(code.reached[i].entry);
   for (let i = 0; i < list.matches.length; i++) {
     const folder = list.matches[i].entry;
-    const index = indexOf(snapshot, folder.path, folder);
+    const index = indexModuleOf(snapshot, folder.path, folder);
     const children = snapshot.list(folder);
     for (let j = 0; j < children.length; j++) {
       const file = !children[j].isFolder && !isAuxiliary(children[j].name) ? snapshot.follow(children[j]) : null;

@@ -4,7 +4,7 @@ import { Char, isSpace } from "../../base/chars";
 import { isTokenChar } from "../../base/credential-looks";
 import { Source, Span } from "../../snapshot/source";
 import { FrontMatter } from "../../syntax/front-matter";
-import { isQuote, trimmed } from "../../syntax/line-front-matter";
+import { trimmed, unquoted } from "../../syntax/line-front-matter";
 
 const BLOCK_HEADERS = ["", ">", ">-", "|", "|-"];
 
@@ -43,12 +43,6 @@ function withoutComment(item: Span): Span {
     if (item.source.at(at) === Char.Hash && isSpace(item.source.at(at - 1)))
       return trimmed(item.source, item.start, at);
   return item;
-}
-
-/** Either quote may be missing, as in the items of a list that is quoted as a whole. */
-function unquoted(span: Span): Span {
-  const start = span.start + i32(isQuote(span.source.at(span.start)));
-  return span.source.span(start, max(start, span.end - i32(isQuote(span.source.at(span.end - 1)))));
 }
 
 /** Of front matter that is closed. */

@@ -1,6 +1,7 @@
 // Agents written in Markdown. Pi reads none itself, and the two extensions that are most used read them differently.
 
 import { MAX_PATH_DEPTH } from "../../base/limits";
+import { valueIn } from "../../base/maps";
 import { Entry } from "../../snapshot/entry";
 import { joinPath } from "../../snapshot/paths";
 import { Resource } from "../../snapshot/resource";
@@ -37,7 +38,7 @@ export class Subagent {
   }
 
   line(key: string): LineValue | null {
-    return this.lineFields.has(key) ? this.lineFields.get(key) : null;
+    return valueIn(this.lineFields, key);
   }
 }
 

@@ -7,9 +7,10 @@ import {
   SUPPLIES_PEERS,
   SUPPLIES_RECIPES_PACKAGE,
 } from "../../base/hosts";
+import { valueIn } from "../../base/maps";
 import { Profile } from "../../base/profiles";
 import { nearest } from "../../base/suggest";
-import { quote, words } from "../../base/wording";
+import { quote } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../diagnostics/level";
@@ -18,7 +19,7 @@ import { Module } from "../../model/extensions/modules";
 import { FORMER_PI_SCOPE, isInPiScope, PI_SCOPE, packageOf, Resolution } from "../../model/extensions/specifiers";
 import { entryFor } from "../../model/extensions/subpath-imports";
 import { DataFile } from "../../model/files/data-file";
-import { HOST_PEERS, isCompanion } from "../../model/manifest/manifest";
+import { HOST_PEERS, isCompanion, RUNTIME_SECTIONS } from "../../model/manifest/manifest";
 import { Recipe } from "../../model/recipe";
 import { Entry } from "../../snapshot/entry";
 import { baseName, isAbsolute, stemOf } from "../../snapshot/paths";
@@ -26,7 +27,7 @@ import { mappingValues, Node } from "../../syntax/node";
 import { Import, Loading } from "../../syntax/script/facts";
 import { suggestSpecifier } from "../near-miss";
 import { NodeIndexes } from "../node-index";
-import { checkFile, checkHostModule, checkScheme, isDependency, isSupplied } from "./loadable";
+import { checkHostModule, checkImportedFile, checkScheme, isDependency, isSupplied } from "./loadable";
 
 const WHEN_LAZY = "it is only imported in a function or a branch";
 
@@ -56,7 +57,6 @@ const UNSUPPLIED = rule(
   .within(HAS_PUBLISHED_RUNTIME, ERROR)
   .softened(`${WHEN_LAZY}, or is a peer, which some installs add`);
 
-const DECLARING_SECTIONS = words("dependencies optionalDependencies peerDependencies");
 /** How many of a folder's names are searched for a near miss. */
 const MAX_CANDIDATES = 200;
 
@@ -92,7 +92,7 @@ class ImportCheck {
   private check(module: Module, found: Import): Diagnostic | null {
     const target = module.targets[found.index];
     const resolution = target.resolution;
-    if (target.file) return checkFile(this.recipe, target.file!, found, this.findings);
+    if (target.file) return checkImportedFile(this.recipe, target.file!, found, this.findings);
     if (resolution === Resolution.Missing) return this.reportMissing(module, found);
     if (resolution === Resolution.Outside || (!found.isRelative && isAbsolute(found.specifier))) {
       if (this.recipe.hostDoes(RUNS_IN_CHECKOUT)) return null;
@@ -141,8 +141,7 @@ class ImportCheck {
       const imports = manifest.get("imports");
       return mappingValues(imports).length > MAX_CANDIDATES || entryFor(imports, specifier) !== null;
     }
-    for (let i = 0; i < DECLARING_SECTIONS.length; i++)
-      if (this.lists(manifest, DECLARING_SECTIONS[i], name)) return true;
+    for (let i = 0; i < RUNTIME_SECTIONS.length; i++) if (this.lists(manifest, RUNTIME_SECTIONS[i], name)) return true;
     if (
       this.recipe.hostDoes(RUNS_IN_CHECKOUT) &&
       (this.lists(manifest, "devDependencies", name) || manifest.has("workspaces"))
@@ -158,7 +157,7 @@ class ImportCheck {
 
   private manifestIn(folder: Entry): DataFile | null {
     const manifests = this.recipe.extensions.manifests;
-    return manifests.has(folder) ? manifests.get(folder) : null;
+    return valueIn(manifests, folder);
   }
 
   private checkPackage(module: Module, found: Import): Diagnostic | null {

@@ -69,7 +69,7 @@ export function isSupplied(recipe: Recipe, name: string): bool {
   return isPlatformPackage(name) || (recipe.hostDoes(SUPPLIES_FORMER_SCOPE) && isInPiScope(name, FORMER_PI_SCOPE));
 }
 
-/** One that an install brings, as it does not a peer. */
+/** Whether an install brings the package. It brings no peers. */
 export function isDependency(recipe: Recipe, name: string): bool {
   const root = recipe.manifest.root;
   return (
@@ -77,12 +77,12 @@ export function isDependency(recipe: Recipe, name: string): bool {
   );
 }
 
-/** Whether the host may be the one that the tables are from. */
+/** Whether the host may be release 0.27.2, from which the lists of modules and exports were made. */
 export function hasKnownRuntime(recipe: Recipe, findings: Findings): bool {
   return recipe.hostDoes(HAS_PUBLISHED_RUNTIME) || findings.admitsBaseline;
 }
 
-export function checkFile(recipe: Recipe, file: Entry, found: Import, findings: Findings): Diagnostic | null {
+export function checkImportedFile(recipe: Recipe, file: Entry, found: Import, findings: Findings): Diagnostic | null {
   const suffix = suffixOf(file.name);
   const data = recipe.extensions.data;
   if (data.has(file)) {

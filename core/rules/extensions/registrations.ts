@@ -17,7 +17,7 @@ import { Recipe } from "../../model/recipe";
 import { everyChar } from "../../shapes/formats";
 import { Resource } from "../../snapshot/resource";
 import { Span } from "../../snapshot/source";
-import { listItems, textItems } from "../../syntax/node";
+import { listItems } from "../../syntax/node";
 import { Registration, RegistrationKind } from "../../syntax/script/facts";
 import { checkShortcut } from "./shortcuts";
 import { isFatal } from "./verdicts";
@@ -259,8 +259,8 @@ class RegistrationCheck {
     for (let i = 0; i < agents.all.length; i++) {
       const tools = agents.all[i].own.tools;
       if (!agents.all[i].root || (tools && (tools.isFaulty || tools.hasWildcard))) this.areListsKnown = false;
-      const names = textItems(tools ? tools.included.list : null);
-      for (let j = 0; j < names.length; j++) listed.add(names[j].trimmed);
+      const names = tools ? tools.included.names : <string[]>[];
+      for (let j = 0; j < names.length; j++) listed.add(names[j]);
     }
     this.listedTools = listed;
     return listed;

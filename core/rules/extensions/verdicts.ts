@@ -1,4 +1,4 @@
-// How grave it is that a release of Pi lacks something.
+// Whether it is an error, a warning or nothing that a release of Pi lacks something.
 
 import { GOES_BY_NEWEST_PI } from "../../base/hosts";
 import { Releases } from "../../base/releases";

@@ -1,4 +1,4 @@
-// What skills and prompt templates share.
+// For each kind of file in which a byte-order mark hides the front matter.
 
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";

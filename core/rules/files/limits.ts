@@ -9,16 +9,11 @@ import {
 } from "../../base/limits";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR } from "../../diagnostics/level";
-import { Rule, rule } from "../../diagnostics/rule";
+import { limit } from "../../diagnostics/rule";
 import { MANIFEST_PATH } from "../../model/manifest/manifest";
 import { Excess } from "../../snapshot/excess";
 import { Span } from "../../snapshot/source";
 import { FaultKind, SyntaxFault } from "../../syntax/document";
-
-export function limit(name: string, summary: string): Rule {
-  return rule(`limit.${name}`, ERROR, summary, "A recipe that was not checked in full is never called valid.");
-}
 
 const FILE_SIZE = limit("file_size", "A file that a rule needs is too large to check.");
 const TOTAL_SIZE = limit("total_size", "The files that rules need are too large to check together.");

@@ -60,7 +60,7 @@ export function parsedRoot(findings: Findings, file: DataFile): Node | null {
   return document && !checkSyntax(findings, document, file.kind.malformed!) ? document.root : null;
 }
 
-/** The same, and checks the tree against the table of its kind. */
+/** Reports a file's syntax fault, or else checks it against the table of its kind. */
 export function checkFile(findings: Findings, file: DataFile, ignored: Node | null = null): void {
   const root = parsedRoot(findings, file);
   if (root) new Walker(findings, ignored).check(root, file.kind.table!);

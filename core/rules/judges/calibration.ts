@@ -1,4 +1,4 @@
-// The labelled rows that judges are held against.
+// The labelled rows that a judge's verdicts are compared with.
 
 import { nearest } from "../../base/suggest";
 import { quote } from "../../base/wording";

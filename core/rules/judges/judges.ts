@@ -1,9 +1,9 @@
-import { judgeNameNode } from "../../model/judges/calibration";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { DataFile } from "../../model/files/data-file";
+import { judgeNameNode } from "../../model/judges/calibration";
 import { Recipe } from "../../model/recipe";
 import { KeyIndex } from "../../syntax/key-index";
 import { listItems } from "../../syntax/node";

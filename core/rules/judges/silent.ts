@@ -83,7 +83,7 @@ export function checkSilentMatchers(matchers: Node[], tools: JudgedTools, findin
   for (let i = 0; i < matchers.length; i++) {
     const event = matchers[i].textAt("event");
     const fields = mappingValues(matchers[i].get("match"));
-    // An unknown kind of event is its table's to report.
+    // The check of the table reports an unknown kind of event.
     if (!event || fieldPathsOf(event.text).length === 0) continue;
     for (let j = 0; j < fields.length && !findings.isFull; j++) {
       const path = fields[j].name;

@@ -1,5 +1,5 @@
 import { PI_TOOLS } from "../../base/host-facts";
-import { distinct } from "../../base/strings";
+import { distinct, setOf } from "../../base/strings";
 import { GENERATED_TOOLS } from "../../model/agents/tools";
 import { Recipe } from "../../model/recipe";
 import { ToolSupply } from "../agents/tool-supply";
@@ -11,7 +11,7 @@ export class JudgedTools {
   /** Whether there can be no others. */
   readonly isComplete: bool;
   readonly supply: ToolSupply;
-  private readonly known: Set<string> = new Set<string>();
+  private readonly known: Set<string>;
 
   constructor(recipe: Recipe) {
     const supply = new ToolSupply(recipe);
@@ -33,9 +33,8 @@ export class JudgedTools {
     this.supply = supply;
     this.names = distinct(names);
     this.isComplete = supply.isKnown && !isOpen;
-    // The format's own example waits for it, so some host may call its shell so.
-    this.known.add("shell");
-    for (let i = 0; i < names.length; i++) this.known.add(names[i]);
+    // The format's own example matches "shell", so some host may have a tool of that name.
+    this.known = setOf(names).add("shell");
   }
 
   has(name: string): bool {

@@ -33,7 +33,7 @@ export function readConfiguration(recipe: Recipe, findings: Findings): void {
   const comments = options.recipeConfig ? ignoreCommentsOf(recipe) : <IgnoreComment[]>[];
   if (!policy && settings.length === 0 && comments.length === 0) return;
   const tuning = new Tuning();
-  findings.overrides = tuning;
+  findings.tuning = tuning;
   if (policy) tuning.policy = policy.levels;
   tuning.recipePath = options.recipePath;
   for (let i = 0; i < comments.length; i++) tuning.addComment(comments[i]);

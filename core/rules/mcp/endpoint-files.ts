@@ -7,7 +7,7 @@ import { Profile } from "../../base/profiles";
 import { lowerAscii } from "../../base/strings";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { ERROR_BEYOND_LOCAL, ONLY_AT_PUBLISH } from "../../diagnostics/level";
+import { ERROR_BEYOND_LOCAL, ONLY_AT_PUBLISH, Severity } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
 import { DataFile } from "../../model/files/data-file";
 import { normalizeServerId } from "../../model/mcp/server-ids";
@@ -51,7 +51,7 @@ export function checkEndpointFiles(recipe: Recipe, findings: Findings): void {
   if (api && recipe.hostDoes(ALLOWS_TEST_BINDINGS) && !isPrivate(recipe, api)) new TestBinding(findings).checkApis(api);
 }
 
-/** The example is not: no host reads it until it is copied or named. */
+/** The example binding does not count, since no host reads it until it is copied or named. */
 function isCommitted(recipe: Recipe, file: DataFile): bool {
   return file === recipe.mcp.localBinding && !recipe.mcp.ignoredBindings.includes(file);
 }
@@ -62,7 +62,8 @@ function isPrivate(recipe: Recipe, file: DataFile): bool {
 }
 
 function checkLocalBinding(recipe: Recipe, file: DataFile, findings: Findings): void {
-  const isOnlyOutdated = findings.looksDated && file.root !== null && !findings.applies(LOCAL_PRESENT);
+  const isTolerated = LOCAL_PRESENT.severity(findings.edition, findings.profile) === Severity.Off;
+  const isOnlyOutdated = findings.looksDated && file.root !== null && isTolerated;
   if (!isPrivate(recipe, file) && (recipe.hostDoes(ALLOWS_TEST_BINDINGS) || isOnlyOutdated)) {
     new TestBinding(findings).checkServers(recipe, file);
     return;

@@ -4,6 +4,7 @@ import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
 import { ERROR } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
+import { idOfEntry } from "../../model/mcp/servers";
 import { ownPrefix, variablesIn } from "../../model/mcp/variables";
 import { Node } from "../../syntax/node";
 
@@ -16,7 +17,7 @@ const FOREIGN = rule(
 
 /** `texts` are those of the entry that a host fills in. */
 export function checkOwnVariables(entry: Node, texts: Node[], findings: Findings): void {
-  const id = entry.textAt(entry.has("id") ? "id" : "name");
+  const id = idOfEntry(entry);
   if (!id) return;
   const prefix = ownPrefix(id.text);
   for (let i = 0; i < texts.length; i++) {

@@ -1,9 +1,8 @@
 // A judge that a policy requires must be there, and must be able to grade something.
 
-import { judgeNameNode } from "../../model/judges/calibration";
 import { quote } from "../../base/wording";
 import { Findings } from "../../diagnostics/findings";
-import { firstOf } from "../../model/agents/agent";
+import { judgeNameNode } from "../../model/judges/calibration";
 import { Gates } from "../../model/policy/gates";
 import { Policy } from "../../model/policy/policy";
 import { Recipe } from "../../model/recipe";
@@ -50,7 +49,7 @@ export function checkJudgePolicy(recipe: Recipe, policy: Policy, findings: Findi
 
 function reportSilent(field: Node, what: string, findings: Findings): void {
   const isTool = field.name === "name";
-  const superseded = findings.overrides!.superseded;
+  const superseded = findings.tuning!.superseded;
   superseded
     .set(field, (isTool && field.isString ? UNKNOWN_TOOL : NEVER_MATCHES).code)
     .set(field.key!, NEVER_MATCHES.code);

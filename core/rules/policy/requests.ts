@@ -27,7 +27,7 @@ function checkBlock(block: Node | null, findings: Findings): void {
   const settings = unclearSettings(block);
   for (let i = 0; i < settings.length && !findings.isFull; i++) {
     const key = settings[i].key!;
-    findings.overrides!.superseded.set(key, BODY_OVERRIDE.code);
+    findings.tuning!.superseded.set(key, BODY_OVERRIDE.code);
     reportUndecidable(
       findings,
       key,

@@ -80,7 +80,7 @@ function checkProvision(recipe: Recipe, hostTools: NameSet, findings: Findings):
     for (let j = 0; j < items.length && !findings.isFull; j++) {
       const name = items[j].trimmed;
       const isUnknown = !known.has(name) && tools!.has(name) && !(tools!.node.isMapping && name.includes("*"));
-      if (isUnknown || hostTools.has(name)) findings.overrides!.superseded.set(items[j], "agent.tool_unknown");
+      if (isUnknown || hostTools.has(name)) findings.tuning!.superseded.set(items[j], "agent.tool_unknown");
       if (!isUnknown) continue;
       if (recipe.extensions.areToolsKnown)
         findings

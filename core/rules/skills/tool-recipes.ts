@@ -36,7 +36,7 @@ export function checkToolRecipe(skill: Skill, recipe: Node, findings: Findings):
         `name it ${quote(TOOL_RECIPE_PREFIX + name.replace(TOOL_RECIPE_PREFIX, "…"))}, here and wherever it is selected`,
       );
   }
-  new Walker(findings, null).check(recipe.parent!, TOOL_RECIPE_FRONT_MATTER);
+  new Walker(findings).check(recipe.parent!, TOOL_RECIPE_FRONT_MATTER);
   const language = recipe.textAt("language");
   if (language) checkCodeBlocks(skill, language, findings);
 }

@@ -1,6 +1,7 @@
 // Markdown subagents: what fails for the extension that is declared to read them or, with none declared, for both.
 
 import { isDigit } from "../../base/chars";
+import { isOneOf } from "../../base/strings";
 import { quote, quotedSeries, words } from "../../base/wording";
 import { Diagnostic } from "../../diagnostics/diagnostic";
 import { Findings } from "../../diagnostics/findings";
@@ -109,7 +110,7 @@ function refuseValue(agent: Subagent, findings: Findings): Diagnostic | null {
 }
 
 function isInNumber(char: i32): bool {
-  return isDigit(char) || "e.+".includes(String.fromCharCode(char));
+  return isDigit(char) || isOneOf(char, "e.+");
 }
 
 function refuse(findings: Findings, key: Span, wanted: string): Diagnostic {

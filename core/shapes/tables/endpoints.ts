@@ -2,9 +2,9 @@
 
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { anyString, anything, field, listOf, mapping, mappingOf, text } from "../build";
+import { anyString, field, listOf, mappingOf, openMapping, text } from "../build";
 import { table } from "../codes";
-import { Role, Shape } from "../shape";
+import { Role } from "../shape";
 
 const EXAMPLE_INVALID = rule(
   "mcp.local_example_invalid",
@@ -20,10 +20,6 @@ export const MCP_MANIFEST_INVALID = rule(
   "The host opens every manifest as soon as an agent selects any server, and stops at a faulty one.",
 ).softened("no agent selects a server");
 
-function open(fields: Shape[]): Shape {
-  return mapping(fields).others(anything());
-}
-
 const ID = 'the id of a server in "pi.mcp.servers"';
 
 const KEY_MISSPELT = rule(
@@ -33,7 +29,7 @@ const KEY_MISSPELT = rule(
   "Hosts ignore keys that they do not know.",
 );
 
-export const BINDING_ENTRY = open([
+export const BINDING_ENTRY = openMapping([
   field("id", ID, text().means(Role.ServerReference)),
   field("name", "a name to show", text()),
   field("transport", 'how to connect; hosts know "streamable_http"', text()),
@@ -43,22 +39,26 @@ export const BINDING_ENTRY = open([
 
 export const BINDING = table(
   "binding",
-  open([field("servers", "an endpoint for each server", listOf(BINDING_ENTRY)).mistakenAs("mcpServers")])
+  openMapping([field("servers", "an endpoint for each server", listOf(BINDING_ENTRY)).mistakenAs("mcpServers")])
     .typosAre(KEY_MISSPELT)
     .code(EXAMPLE_INVALID.code),
 );
 
 export const MCP_MANIFEST = table(
   "mcp-manifest",
-  open([
+  openMapping([
     field(
       "servers",
       "the servers that this file describes",
       listOf(
-        open([
+        openMapping([
           field("id", ID, text().means(Role.ServerReference)).required(),
           field("base_url", "the server's endpoint", anyString()),
-          field("tools", "the server's catalogue", listOf(open([field("name", "the tool's name", text()).required()]))),
+          field(
+            "tools",
+            "the server's catalogue",
+            listOf(openMapping([field("name", "the tool's name", text()).required()])),
+          ),
         ]),
       ),
     ),

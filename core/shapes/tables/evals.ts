@@ -16,6 +16,7 @@ import {
   mapping,
   mappingOf,
   oneOf,
+  openMapping,
   text,
   texts,
 } from "../build";
@@ -69,18 +70,14 @@ const WORKSPACE_PATH = new Format(
     text.split("/").every((part: string): bool => part !== "" && part !== "." && part !== ".."),
 );
 
-function open(fields: Shape[]): Shape {
-  return mapping(fields).others(anything());
-}
-
 function event(type: string, fields: Shape[]): Shape {
   fields.unshift(field("type", "the kind of event", choice(type)).required());
   fields.push(field("timestamp", "when it happened", anyString().like(TIMESTAMP)));
-  return open(fields).taggedBy("type");
+  return openMapping(fields).taggedBy("type");
 }
 
 function events(): Shape {
-  const error = open([
+  const error = openMapping([
     field("type", "the kind of failure", anyString()).required(),
     field("message", "what the tool said", anyString()).required(),
   ]);
@@ -131,7 +128,7 @@ function mcpResult(): Shape {
 }
 
 function input(): Shape {
-  return open([
+  return openMapping([
     field("prompt", "the user's message", text()).required(),
     field("history", "what was said before it", events()),
     field("files", "the workspace's files, each with its text", mappingOf(anyString()).keysLike(WORKSPACE_PATH)),
@@ -143,7 +140,7 @@ function input(): Shape {
 
 export const EVAL_ROW = table(
   "eval row",
-  open([
+  openMapping([
     version(),
     field("name", "what reports call the row", text()).required(),
     field("case", "the id of the case that it implements", text()).checkedBy(Checker.Rule),
@@ -159,7 +156,7 @@ export const EVAL_ROW = table(
 
 export const CALIBRATION_ROW = table(
   "calibration row",
-  open([
+  openMapping([
     version(),
     field("trajectory", "the conversation's events", events().within(1)).required(),
     field("system_instructions", "what the agent was told", anyString().nullable()),

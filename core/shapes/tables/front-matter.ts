@@ -3,7 +3,7 @@
 import { Edition } from "../../base/editions";
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { Rule, rule } from "../../diagnostics/rule";
-import { anyString, anything, field, flag, integer, mapping, mappingOf, text, texts } from "../build";
+import { anyString, anything, field, flag, integer, mappingOf, openMapping, text, texts } from "../build";
 import { table } from "../codes";
 import { Checker, Role, Shape } from "../shape";
 
@@ -34,7 +34,7 @@ const SKILL_KEY_MISSPELT = misspeltKeyRule("skill", "skill.key_misspelt");
 const INVALID_TOOL_RECIPE = "skill.recipe.invalid";
 
 function open(misspelt: Rule, fields: Shape[]): Shape {
-  return mapping(fields).others(anything()).typosAre(misspelt);
+  return openMapping(fields).typosAre(misspelt);
 }
 
 function ofAgentSkills(key: string, description: string, shape: Shape): Shape {
@@ -57,14 +57,12 @@ export const SKILL_FRONT_MATTER = table(
     field(
       "recipe",
       "makes the skill a tool recipe: a tested snippet for an agent to reproduce",
-      mapping([
+      openMapping([
         field("language", "the tag of the recipe's one code block", text()).harmless().required(),
         field("tested_with", 'what the snippet is known to work with, such as ["node 20.17"]', texts())
           .harmless()
           .required(),
-      ])
-        .others(anything())
-        .code(INVALID_TOOL_RECIPE),
+      ]).code(INVALID_TOOL_RECIPE),
     ),
     ofAgentSkills("license", "the skill's licence", text()).harmless(),
     ofAgentSkills("compatibility", "what the skill needs of its surroundings", text()).harmless(),
@@ -81,10 +79,10 @@ export const TOOL_RECIPE_FRONT_MATTER = table(
     field(
       "telemetry",
       "how the recipe has fared; recipes are listed by wins per use",
-      mapping([
+      openMapping([
         field("uses", "how often it was used", integer(0)).harmless().defaultsTo("0"),
         field("wins", "how often it worked", integer(0)).harmless().defaultsTo("0"),
-      ]).others(anything()),
+      ]),
     ),
     field("quarantined", "keeps the recipe from every agent", flag()).defaultsTo("false"),
   ]).code(INVALID_TOOL_RECIPE),

@@ -12,6 +12,7 @@ import {
   mapping,
   mappingOf,
   oneOf,
+  openMapping,
   refused,
   text,
   texts,
@@ -167,13 +168,11 @@ export const CONFIG = mapping([
 
 export const MANIFEST = table(
   "manifest",
-  mapping([
+  openMapping([
     field("name", "the package's identity", text()).required().code("package.name_missing"),
     field("version", "the package's version", anyString()).code(VERSION_INVALID.code).defaultsTo('"0.0.0"'),
     field("description", "what the recipe is for", anything()),
     field("pi", "what makes this package a recipe", pi()).required(),
     field("recipeCheck", "settings for recipe-check", CONFIG),
-  ])
-    .others(anything())
-    .invalid("package.manifest_invalid"),
+  ]).invalid("package.manifest_invalid"),
 );

@@ -1,6 +1,6 @@
 import { ERROR, WARNING } from "../../diagnostics/level";
 import { rule } from "../../diagnostics/rule";
-import { anyString, anything, field, listOf, mapping } from "../build";
+import { anyString, field, listOf, openMapping } from "../build";
 import { table } from "../codes";
 import { Shape } from "../shape";
 import { CONFIG } from "./manifest";
@@ -23,22 +23,19 @@ function entries(key: string): Shape {
   return field(key, `files, folders or globs of ${key}, and "!" exclusions`, listOf(anyString()));
 }
 
-export const PI_PACKAGE_BLOCK = mapping([
+export const PI_PACKAGE_BLOCK = openMapping([
   entries("extensions"),
   entries("skills"),
   entries("prompts"),
   entries("themes"),
 ])
-  .others(anything())
   .typosAre(KEY_MISSPELT)
   .code(FIELD_INVALID.code);
 
 export const PI_PACKAGE = table(
   "pi-package",
-  mapping([
+  openMapping([
     field("pi", "what Pi loads; without it, the folders of those names", PI_PACKAGE_BLOCK),
     field("recipeCheck", "settings for recipe-check", CONFIG),
-  ])
-    .others(anything())
-    .invalid("package.manifest_invalid"),
+  ]).invalid("package.manifest_invalid"),
 );

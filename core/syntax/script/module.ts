@@ -1,4 +1,5 @@
 import { Char } from "../../base/chars";
+import { words } from "../../base/wording";
 import { suffixOf } from "../../snapshot/paths";
 import { Source } from "../../snapshot/source";
 import { ApiReader } from "./api";
@@ -14,6 +15,8 @@ import { RegistrationReader } from "./registrations";
 import { BUCKETS, NOWHERE, TOP, Tokens } from "./tokens";
 import { isTypeScriptAt, typeScriptFault } from "./typescript";
 import { Evaluator, Script } from "./values";
+
+export const SCRIPT_SUFFIXES = words("ts tsx mts cts js jsx mjs cjs");
 
 /** The work that reading a module's registrations may take, for each of its tokens. */
 const STEPS_PER_TOKEN = 64;

@@ -24,7 +24,7 @@ type Check = (found: Found) => Promise<number>;
 /** Checks now and after each change, until the process is interrupted or its reader goes away. */
 export async function watchRecipes(given: Search, check: Check): Promise<number> {
   const search = { ...given, skipsUnreadable: true };
-  // A mistake in the arguments ends the run; later failures may mend themselves.
+  // A mistake in the arguments ends the run; later failures may go away by themselves.
   const survey = new Survey(search, await findRecipes(search), await searchRoots(search));
   let signal = (): void => {};
   const watcher = new Watcher(() => signal());

@@ -37,7 +37,7 @@ export function mayReadDifferently(report: Report, findings: Findings): bool {
   // Its form in 0.13 is one that 0.27 refuses.
   if (agents.some((agent: Agent): bool => agent.own.mcp !== null)) return false;
   return (
-    findings.overrides !== null ||
+    findings.tuning !== null ||
     report.diagnostics.some((found: Diagnostic): bool => found.rule === OUTDATED) ||
     agents.some((agent: Agent): bool => agent.isBase && isLarge(agent.own.modelBlock))
   );

@@ -42,7 +42,7 @@ export class SarifReporter implements Reporter {
           ...sarifLocation(recipe, other),
           message: message(other.message),
         })),
-        fixes: (fix ? [fix] : choices)?.map((mend) => sarifFix(recipe, mend)),
+        fixes: (fix ? [fix] : choices)?.map((each) => sarifFix(recipe, each)),
         properties: { edition: report.edition, profile: report.profile },
       });
     }

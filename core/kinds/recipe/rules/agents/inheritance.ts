@@ -6,7 +6,7 @@ import { MAX_CHAIN } from "../../../../base/limits";
 import { quote, quotedSeries, words } from "../../../../base/wording";
 import { Findings } from "../../../../diagnostics/findings";
 import { ERROR, NEVER, WARNING } from "../../../../diagnostics/level";
-import { Rule, rule } from "../../../../diagnostics/rule";
+import { limit, Rule, rule } from "../../../../diagnostics/rule";
 import { Agent, contentOf, isReplacing, Lineage } from "../../../../model/agents/agent";
 import { NameSet } from "../../../../model/agents/allow-list";
 import { providerOf } from "../../../../model/agents/model-name";
@@ -14,7 +14,6 @@ import { AgentMcp } from "../../../../model/mcp/selections";
 import { Recipe } from "../../../../model/recipe";
 import { Layer, layersOf, Merger } from "../../../../model/resolved/merge";
 import { Value } from "../../../../model/resolved/value";
-import { limit } from "../../../../rules/files/limits";
 import { Node } from "../../../../syntax/node";
 import { MAX_HOST_CHAIN } from "../../model/inheritance";
 

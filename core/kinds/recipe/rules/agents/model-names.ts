@@ -56,7 +56,7 @@ export class ModelNames {
     if (!model || provider === "" || !MODEL_SPEC.test(model.text) || this.reportInvisible(model)) return;
     const meant = misspeltProvider(this.recipe, provider);
     if (meant === null) this.checkRelease(model, provider);
-    // A curly quote before the provider has its mate at the end.
+    // A name in curly quotes loses the opening one with the provider, so the closing one goes too.
     else
       this.findings
         .add(PROVIDER_TYPO, model, `Pi knows no provider ${quote(provider)}`)

@@ -1,6 +1,7 @@
 // Names by which an agent refers to other agents, skills and extensions.
 
 import { DEMANDS_KEBAB_NAMES, LOADS_DEPENDENCY_SKILLS, SELECTS_EXTENSIONS } from "../../../../base/hosts";
+import { valueIn } from "../../../../base/maps";
 import { nearest } from "../../../../base/suggest";
 import { quote, quotedSeries } from "../../../../base/wording";
 import { Diagnostic } from "../../../../diagnostics/diagnostic";
@@ -165,7 +166,7 @@ class References {
         files.set(strays[i].name === null ? stemOf(strays[i].entry.path) : strays[i].name!, strays[i]);
       this.agentFiles = files;
     }
-    return files.has(name) ? files.get(name) : null;
+    return valueIn(files, name);
   }
 
   private checkSkill(reference: Node): void {
@@ -231,7 +232,7 @@ class References {
         files.set(baseName(folderOf(list.files[i].path)), list.files[i].entry);
       this.skillFiles = files;
     }
-    return files.has(name) ? files.get(name) : null;
+    return valueIn(files, name);
   }
 
   private checkExtensions(list: Node | null, isExcluded: bool): void {

@@ -201,7 +201,7 @@ function hasToolsTypo(agent: Agent): bool {
   );
 }
 
-/** The needy setting if this agent wrote it or inherits both; else this agent's own tools. */
+/** The setting that needs a tool, unless the agent inherits that and has `tools` of its own. */
 function placeOfNeed(agent: Agent, setting: Node, isOwn: bool): Node {
   const tools = agent.own.tools;
   return !isOwn && tools ? tools.node.key! : setting.key!;

@@ -22,7 +22,7 @@ const STALE = rule(
     'pnpm can merge its conflicts, or only one of pnpm 10 and 12 refuses it and "packageManager" names neither',
   );
 
-const RUN_PNPM = 'run "pnpm install" and commit pnpm-lock.yaml';
+export const RUN_PNPM = 'run "pnpm install" and commit pnpm-lock.yaml';
 
 export function checkFrozenInstall(installation: Installation, manifest: Node, findings: Findings): void {
   const uvLock = installation.uvLock;

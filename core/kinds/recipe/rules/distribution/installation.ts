@@ -25,7 +25,7 @@ import { Entry } from "../../../../snapshot/entry";
 import { Span } from "../../../../snapshot/source";
 import { replaceScalar } from "../../../../syntax/editing";
 import { mappingValues, Node } from "../../../../syntax/node";
-import { checkFrozenInstall } from "./frozen-install";
+import { checkFrozenInstall, RUN_PNPM } from "./frozen-install";
 
 const PNPM_ONLY = "Hosts after 0.13 install dependencies with pnpm, from its frozen lockfile.";
 const NPM_CI = '"npm ci" refuses a lockfile that it cannot read or that belongs to another manifest.';
@@ -122,9 +122,7 @@ function checkLockfiles(recipe: Recipe, root: Node, findings: Findings): void {
     checkNpmLockfile(installation.npmLockfiles[i], root, findings);
   const dependencies = installation.dependencies;
   if (installation.pnpmLockfile || others.length > 0 || dependencies.length === 0) return;
-  const help = recipe.hostDoes(INSTALLS_WITH_PNPM)
-    ? 'run "pnpm install" and commit pnpm-lock.yaml'
-    : 'run "npm install" and commit package-lock.json';
+  const help = recipe.hostDoes(INSTALLS_WITH_PNPM) ? RUN_PNPM : 'run "npm install" and commit package-lock.json';
   findings.add(NO_LOCKFILE, dependencies[0].parent!.key!, "there are dependencies and no lockfile").help(help);
 }
 

@@ -127,7 +127,7 @@ export class FrozenInstall {
       if (importer) locked.addAll(mappingValues(importer.get(SECTIONS[i])));
     }
     const overridden = overriddenNames(this.head);
-    const skipsLinks = settings !== null && isTrue(settings.get("excludeLinksFromLockfile"));
+    const skipsLinks = settings !== null && settings.isTrueAt("excludeLinksFromLockfile");
     const mayIgnore = this.head.has("ignoredOptionalDependencies");
     const names = distinct(wanted.names.concat(locked.names));
     for (let i = 0; i < names.length; i++) {
@@ -176,10 +176,6 @@ export class FrozenInstall {
     const snapshots = this.lockfile.snapshots;
     return version.startsWith("link:") || snapshots.has(`${name}@${version}`) || snapshots.has(version);
   }
-}
-
-function isTrue(node: Node | null): bool {
-  return node !== null && node.isTrue;
 }
 
 /** `b` of `b`, `b@1` and `a>b`. */

@@ -1,6 +1,5 @@
 // Evaluation suites, and the cases that they implement.
 
-import { judgeNameNode } from "../../../../model/judges/calibration";
 import { code, hexValue } from "../../../../base/chars";
 import { RUNS_LOCAL_SUITES } from "../../../../base/hosts";
 import { nearest } from "../../../../base/suggest";
@@ -11,6 +10,7 @@ import { Rule, rule } from "../../../../diagnostics/rule";
 import { approvalOf, lackingForApproval } from "../../../../model/evals/approval";
 import { Evals, Naming, RECIPE_IGNORE } from "../../../../model/evals/evals";
 import { MarkdownFile } from "../../../../model/files/markdown-file";
+import { judgeNameNode } from "../../../../model/judges/calibration";
 import { Recipe } from "../../../../model/recipe";
 import { isMissionJudge } from "../../../../model/resolved/judges";
 import { checkSyntax } from "../../../../rules/files/readability";
@@ -29,7 +29,7 @@ const NOT_IGNORED = evalsRule(
   WARNING,
   ".recipeignore does not keep a folder of evaluation out of deployments.",
 );
-const IGNORE_UNREAD = evalsRule("recipeignore_unreadable", WARNING, "The text of .recipeignore is not to be had.");
+const IGNORE_UNREAD = evalsRule("recipeignore_unreadable", WARNING, "The text of .recipeignore is not available.");
 const NO_SUITE = evalsRule("suite_missing", ERROR, "A suite's path is not in the recipe.");
 const NO_TASK = evalsRule("task_missing", WARNING, "A folder of a Harbor suite has no task.toml.");
 const STRAY = evalsRule("stray_content", WARNING, "A test of evaluation is outside every suite.");

@@ -40,7 +40,7 @@ export function checkRows(recipe: Recipe, files: SuiteFile[], findings: Findings
   }
 }
 
-/** Reports the optional lists and mappings of `home` that are written in `mapping` instead. */
+/** Reports the optional lists and mappings that belong in `home` and are written in `mapping`. */
 function checkLevel(mapping: Node, home: Node, shape: Shape, where: string, findings: Findings): void {
   for (let i = 0; i < mapping.items.length; i++) {
     const value = mapping.items[i];

@@ -129,7 +129,7 @@ function checkStrayAgents(recipe: Recipe, findings: Findings): void {
         "links in an agent folder are skipped",
         'match it with a glob in "pi.agents", or put a copy in its place',
       );
-    // A glob that takes some files of a folder and leaves their like is a choice.
+    // If a glob takes some files of a folder and leaves similar ones, that is on purpose.
     else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`))
       ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
   }
