@@ -12,14 +12,14 @@ import { Tuning } from "./tuning";
 export const OUTDATED = rule(
   "edition.outdated",
   NEVER,
-  "The recipe was taken for edition 0.13 by its syntax, and hosts after 0.13 refuse this place or read it differently.",
+  "The recipe's syntax is that of edition 0.13, and later hosts refuse this part of it or read it differently.",
   "The format changed incompatibly after release 0.13 while still calling itself version 1.",
 ).early(WARNING);
 
 const NEWER = rule(
   "edition.undeclared",
   WARNING,
-  "The recipe uses something that release 0.27.2 lacks, and does not say that it is for a release after that.",
+  "The recipe uses something that release 0.27.2 does not have, and does not say that it needs a later release.",
   "That release is the last one published, and it refuses a recipe with a key that it does not know.",
 ).only(Edition.Latest);
 

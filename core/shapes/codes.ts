@@ -100,7 +100,7 @@ function catalogue(code: string, editions: Edition): void {
     rule(
       code,
       NEVER,
-      "A field is not as the format defines it.",
+      "A field does not match its definition in the format.",
       "Hosts refuse a recipe with such a field, or drop the field.",
     ).isFromTable = true;
   }

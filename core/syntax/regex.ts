@@ -98,7 +98,7 @@ class RegexParser {
       most = least;
       if (reader.take(",")) most = reader.peek() === Char.CloseBrace ? max(least, 1) : this.count();
       if (min(least, most) < 0 || !reader.take("}")) {
-        reader.fail("this { starts no count like {2}, {2,} or {2,5}", literalHelp("{"));
+        reader.fail("this { does not start a count like {2}, {2,} or {2,5}", literalHelp("{"));
       } else if (most < least) reader.fail("this count's minimum is above its maximum", "swap the two numbers");
       reader.peek();
     }

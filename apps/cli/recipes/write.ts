@@ -41,7 +41,7 @@ export async function writeRewritten(recipe: Recipe, { files }: Pick<Rewritten, 
 
 export function writeInto(directory: string, write: Write): Promise<void> {
   if (existsSync(join(directory, JOURNAL))) {
-    throw refusal(displayPath({ directory }, JOURNAL), "tells of another write that has not finished");
+    throw refusal(displayPath({ directory }, JOURNAL), "shows that another write has not finished");
   }
   return writeTogether(realpathSync(directory), write);
 }

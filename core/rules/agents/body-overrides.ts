@@ -9,7 +9,7 @@ export const BODY_OVERRIDE = rule(
   "ai.option_overrides_request",
   WARNING,
   'A key of "ai.options.sampling_params" replaces the model, the tools or the conversation.',
-  "For APIs of OpenAI's kind, Pi lays these keys over the finished request. Other APIs ignore them.",
+  "For OpenAI-compatible APIs, Pi copies these keys into the request, where they overwrite its own. Other APIs ignore them.",
 ).early(NEVER);
 
 const MODEL_KEYS = words("model models");

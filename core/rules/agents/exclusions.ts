@@ -9,7 +9,7 @@ import { textItems } from "../../syntax/node";
 const TYPO = rule(
   "agent.exclude_misspelt",
   WARNING,
-  'A name in "exclude" is nearly, but not quite, that of a tool which the agent gets.',
+  'A name in "exclude" looks like a typo for a tool that the agent gets.',
   "Hosts compare names exactly, so the tool stays allowed.",
 );
 

@@ -83,7 +83,7 @@ function checkSlots(text: Span, findings: Findings): void {
     const diagnostic = findings.add(
       BAD_SLOT,
       slot,
-      isClosed ? `${quote(slot.raw)} is no slot, and stays as it is` : "this slot is never closed",
+      isClosed ? `${quote(slot.raw)} is not a valid slot, so it is never filled` : "this slot is never closed",
     );
     const fixed = name.trim().replaceAll("-", "_").replaceAll(" ", "_");
     diagnostic.help('write "${name}" with only letters, digits and underscores');

@@ -18,13 +18,13 @@ const UNPUBLISHED = rule(
   "package.files_unpublished",
   ERROR_AT_PUBLISH,
   'npm would publish the package without a file that it needs. For a "private" package only the publish profile checks this.',
-  'npm packs only what "files" lists or, without that, what .npmignore or .gitignore leaves. It packs no links.',
+  'npm packs only what "files" lists. Without "files", it packs whatever .npmignore or .gitignore does not exclude. It never packs symbolic links.',
 ).softened('only one of npm 11 and 12 leaves it out, since they read "files" differently');
 
 const UNCOMMITTED = rule(
   "package.files_uncommitted",
   WARNING,
-  "Git ignores a file that the recipe needs, and that no build script may make.",
+  "Git ignores a file that the recipe needs, and no build script is likely to create it.",
   "A recipe is a git package. A clone lacks an ignored file, unless that was added by force.",
 );
 
@@ -32,8 +32,10 @@ const SECRET_FILE = rule(
   "package.secret_file_published",
   ONLY_AT_PUBLISH,
   "A .env file, a private key or an .npmrc with a token would be published.",
-  "npm packs such files like any other, but for .npmrc, and git commits all that it does not ignore.",
-).softened("only git would take a .env file or a key, since a .gitignore above the package may prevent that");
+  "npm packs .env files and keys like any other file, and git commits every file that it does not ignore.",
+).softened(
+  "it is a .env file or a key that npm leaves out and git would commit, since a .gitignore above the package may still hide it",
+);
 
 const MAX_RELATED = 5;
 const NARROW_IT = "narrow or remove the rule";
@@ -65,7 +67,7 @@ function relateDemands(diagnostic: Diagnostic, loss: Loss): void {
 function reportSecretFile(findings: Findings, file: SecretFile): void {
   const message = `${file.isPacked ? "npm would publish" : "git does not ignore"} this ${file.what}`;
   const help = file.isPacked
-    ? 'leave it out of "files", or without that list it in .npmignore if there is one, and in .gitignore'
+    ? 'leave it out of "files"; if there is no "files", list it in .gitignore, and in .npmignore if you have one'
     : "list it in .gitignore";
   findings
     .add(SECRET_FILE, Span.ofPath(file.path), message)

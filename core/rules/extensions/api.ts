@@ -32,7 +32,7 @@ const NO_EVENT = rule(
   "extension.event_unknown",
   WARNING,
   "An extension handles an event that Pi does not have.",
-  "Pi takes a handler for any name, and never calls this one.",
+  "Pi accepts a handler for any name, but never calls this one.",
 );
 
 /** Events of early releases, which "session_start" has taken over. */

@@ -64,7 +64,7 @@ function reportSyntax(module: Module, findings: Findings): void {
 function moveIt(recipe: Recipe): string {
   return recipe.hostDoes(RUNS_IN_CHECKOUT)
     ? "move it into a subfolder with no index"
-    : 'move it out of reach of "pi.extensions"';
+    : 'move it to where "pi.extensions" does not match it';
 }
 
 function firstLine(file: Entry): Span {

@@ -26,7 +26,7 @@ const NOT_EXPORTED = rule(
   ERROR,
   "Extension code imports a name that a file of the package, or a module of the host, does not export.",
   "The host's loader leaves such a name undefined, and the code throws where it first calls it.",
-).softened("it is not sure to be called while the extension loads, or one release of Pi has it");
+).softened("the code may not call it while the extension loads, or one release of Pi has it");
 
 const FOR_HOSTS = words(
   "bindRecipeExtensionFactory createRecipeExtensionRegistrationRegistry recipeExtensionToolAllowlist",

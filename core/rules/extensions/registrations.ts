@@ -26,7 +26,7 @@ const CONFLICT = rule(
   "extension.registration_conflict",
   ERROR,
   "Two extensions register the same tool, command, shortcut, flag, renderer or provider, or one registers a tool twice.",
-  "A recipe's launch fails at the second extension. So does Pi's, for a tool or a flag; otherwise one of the two wins.",
+  "A recipe fails to launch at the second registration. Plain Pi fails too for a tool or a flag, and otherwise keeps one of the two.",
 )
   .early(WARNING)
   .softened("one of them is conditional, or the host lets one win");
@@ -35,7 +35,7 @@ const INCOMPLETE = rule(
   "extension.registration_incomplete",
   ERROR,
   'An extension registers a tool with no "parameters", a command with no "handler", or a provider with no "api".',
-  "Pi throws at such a registration, and the extension or the provider fails to load. Its older release lets the command pass.",
+  "Pi throws at such a registration, and the extension or the provider fails to load. The older release of Pi accepts such a command.",
 ).softened("the registration is conditional, its object is imported, or only one release of Pi refuses it");
 
 const UNUSABLE = rule(
@@ -63,7 +63,7 @@ const RESERVED = rule(
   "extension.tool_reserved",
   ERROR,
   "An extension of a recipe registers a tool under the name of a built-in or host tool.",
-  "Hosts after 0.13 claim their own tools' names first, and a launch fails when an extension registers one.",
+  "Hosts after 0.13 reserve the names of their own tools, and a launch fails when an extension registers one of them.",
 )
   .early(NEVER)
   .dated()
@@ -138,14 +138,14 @@ class RegistrationCheck {
     const misplaced = tool.misplacedParameter;
     if (misplaced)
       this.findings
-        .add(ARGUMENT_ORDER, misplaced, `Pi passes something else than ${quote(misplaced.raw)} here`)
+        .add(ARGUMENT_ORDER, misplaced, `Pi passes something other than ${quote(misplaced.raw)} here`)
         .help("write execute(id, params, signal, onUpdate, ctx)");
     if (tool.nonObjectSchema)
       this.findings
         .add(
           NO_OBJECT,
           tool.nonObjectSchema!,
-          `the parameters of ${quote(tool.name)} are no object, which providers demand`,
+          `the parameters of ${quote(tool.name)} are not an object, and providers require one`,
         )
         .help("put this under a key of Type.Object({ … })");
   }

@@ -10,7 +10,7 @@ const TAKEN = rule(
   "extension.shortcut_taken",
   WARNING,
   "An extension registers a shortcut that is one of Pi's default keys.",
-  "Pi skips the shortcut if the key is reserved, and otherwise loses its own use of the key. It complains at every start, unless the user has rebound the key.",
+  "Pi skips the shortcut if the key is reserved. Otherwise the shortcut replaces Pi's own use of the key. Pi warns at every start, unless the user has rebound the key.",
 );
 
 export function checkShortcut(shortcut: Registration, findings: Findings): void {

@@ -36,8 +36,8 @@ const NOT_CHECKED = rule(
 const DAMAGED = rule(
   "file.text_damaged",
   WARNING,
-  "A value or a prompt has bytes that are not UTF-8, or the U+FFFD that they were once turned into.",
-  "Hosts read every file as UTF-8, and put U+FFFD in place of what is not.",
+  "A value or a prompt has bytes that are not UTF-8, or the replacement character U+FFFD.",
+  "Hosts read every file as UTF-8, and replace any other bytes with U+FFFD.",
 );
 
 const DUPLICATE_KEY = rule(
@@ -50,7 +50,7 @@ const DUPLICATE_KEY = rule(
 const YAML_ODDITY = rule(
   "yaml.read_differently",
   WARNING,
-  "A YAML tag or directive does not do what it may seem to.",
+  "A YAML tag, directive or merge key does not have the effect that it seems to have.",
   "Hosts read YAML 1.2 with the core schema, and ignore tags that they do not know.",
 );
 

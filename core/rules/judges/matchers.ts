@@ -27,7 +27,7 @@ const RUST_ONLY = rule(
   "judge.on.regex_rust_only",
   WARNING,
   "A matcher's /regex/ has syntax that only Rust has.",
-  "Upstream's checker compiles it with Rust, but JavaScript matches it, and refuses this or reads it otherwise.",
+  "Upstream's checker compiles the regex in Rust, but hosts run it in JavaScript, which refuses this syntax or reads it differently.",
 );
 
 export function checkMatchers(matchers: Node[], findings: Findings): void {

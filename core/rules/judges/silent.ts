@@ -21,14 +21,14 @@ import { JudgedTools } from "./tools";
 const VALUE_TYPO = rule(
   "judge.on.value_misspelt",
   WARNING,
-  "A matcher asks for a tool, a role or a sentiment that is nearly, but not quite, a known one.",
+  "A matcher asks for a tool, a role or a sentiment that looks like a typo for a known one.",
   "These fields are compared exactly, so the matcher never holds.",
 );
 
 export const NEVER_MATCHES = rule(
   "judge.on.never_matches",
   WARNING,
-  "A matcher asks for a field, a role or a kind of value that no such event has.",
+  "A matcher asks for a field, a role or a type of value that its kind of event never has.",
   'A missing field matches nothing, and values are not converted. The only roles are "user", "assistant" and "system".',
 );
 
@@ -43,13 +43,13 @@ const BARE_REGEX = rule(
   "judge.on.regex_unmarked",
   WARNING,
   "A matcher's text looks like a regex, and has no slashes around it.",
-  "Only text between slashes is a regex. Any other is searched for literally: as a part of a text, an argument or a field of a result, and elsewhere as the whole value.",
+  "Only text between slashes is a regex. Other text is taken literally: it may be any part of a message, an argument or a field of a result, and must equal any other field.",
 );
 
 const PROVIDER_TYPO = rule(
   "judge.provider_misspelt",
   WARNING,
-  "A judge's provider is nearly, but not quite, one that Pi knows.",
+  "A judge's provider looks like a typo for one that Pi knows.",
   "Grading fails for an unknown provider. Platforms may add their own, so only a likely typo is reported.",
 );
 
@@ -209,7 +209,7 @@ function checkLlm(recipe: Recipe, llm: Node, findings: Findings): void {
     .add(
       MISROUTED,
       model,
-      `${quote(model.trimmed)} is asked of ${quote(provider)}${stated ? "" : ", the default provider"}`,
+      `${quote(model.trimmed)} is requested from ${quote(provider)}${stated ? "" : ", the default provider"}`,
     )
     .help(`write "provider: ${maker}" and ${quote(`model: ${id}`)}`);
 }

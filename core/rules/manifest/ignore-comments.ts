@@ -14,7 +14,7 @@ const UNUSED = rule(
   "config.ignore_unused",
   WARNING,
   'A "recipe-check-ignore" comment silences nothing.',
-  "It misleads a reader, and would hide the next fault on its line.",
+  "It misleads readers, and would hide a later warning on its line.",
 );
 
 /** In the files that the recipe is made of. JSON has no comments. */

@@ -30,7 +30,7 @@ import { checkOwnVariables } from "./variables";
 const LOCAL_PRESENT = rule(
   "package.local_config_present",
   ERROR_BEYOND_LOCAL,
-  "A local binding file would be distributed. The latest edition allows one that binds only local test servers.",
+  "A local binding file would be committed or published. The latest edition allows that only if it binds local test servers and nothing else.",
   "The format forbids a recipe to depend on credentials or concrete endpoints.",
 ).early(ONLY_AT_PUBLISH);
 

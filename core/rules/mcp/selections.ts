@@ -49,7 +49,7 @@ function activation(name: string, summary: string): Rule {
     `agent.mcp_${name}`,
     ERROR,
     summary,
-    "Hosts refuse a block whose settings for showing tools cannot be met.",
+    'Hosts refuse an "mcp" block whose "defer", "eager" or "behind" cannot be applied.',
   ).early(NEVER);
 }
 

@@ -51,7 +51,7 @@ const SHARED_VARIABLES = rule(
 export const UNUSED_ENDPOINT = rule(
   "mcp.server_skipped",
   WARNING,
-  "An entry of a binding or an MCP manifest yields no usable server.",
+  "An entry of a binding or an MCP manifest does not describe a server that can be used.",
   "Hosts silently skip an entry with an undeclared id, no URL, another transport or no allowed tool.",
 );
 

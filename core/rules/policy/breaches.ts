@@ -14,7 +14,10 @@ export function policyRule(name: string, summary: string): Rule {
   return rule(`policy.${name}`, ERROR, summary, BASIS);
 }
 
-const UNDECIDABLE = policyRule("undecidable", "The files do not show whether the recipe keeps to the policy.");
+const UNDECIDABLE = policyRule(
+  "undecidable",
+  "The check cannot tell from the files whether the recipe follows the policy.",
+);
 
 const MAX_SUGGESTED = 8;
 

@@ -14,7 +14,7 @@ const SUSPECT = rule(
   "prompts.argument_suspect",
   WARNING,
   'A prompt has a price or "$0", which Pi replaces, or a "${1}", which it does not.',
-  'Pi replaces every "$" with digits by that argument, or by nothing, and has no escape. It takes braces only with a default.',
+  'Pi replaces each "$" and number with the argument of that number, or with nothing, and there is no way to escape it. It accepts braces only with a default, as in "${1:-text}".',
 );
 
 const PRICE = "price";

@@ -19,7 +19,7 @@ const PLACEHOLDERS = words("member.name member.email org.name today");
 
 function suggestionRule(name: string, summary: string): Rule {
   const basis =
-    "Hosts show a suggested prompt by its description, to the named agents' users, with a few placeholders filled in.";
+    "Hosts offer a suggested prompt to the users of the named agents. They show its description, and fill in a few placeholders.";
   return rule(`prompts.${name}`, WARNING, summary, basis).only(SUGGESTS_PROMPTS);
 }
 

@@ -29,20 +29,20 @@ const MALFORMED = rule(
   ERROR,
   "A prompt's front matter is not valid YAML.",
   "Pi drops the prompt, silently in some releases.",
-).softened("it is a recipe's, which launches without it");
+).softened("the prompt belongs to a recipe, which still launches without it");
 
 const UNREACHABLE = rule(
   "prompts.command_unreachable",
   WARNING,
   "A prompt's command has white space in it, or is taken by another prompt or by Pi itself.",
-  'A prompt is run as "/" and its file\'s name; a command ends at white space, and the first of a name wins.',
+  'A prompt is run as "/" and its file\'s name; a command ends at white space, and if two have one name, the first wins.',
 );
 
 const NO_PLACEHOLDER = rule(
   "prompts.arguments_dropped",
   WARNING,
   'A prompt has an "argument-hint" and no placeholder.',
-  "Pi puts what the user types after the command only at a placeholder, and drops it otherwise.",
+  "Pi inserts the arguments that the user types only at a placeholder, and drops them if there is none.",
 );
 
 export function checkPrompts(recipe: Recipe, findings: Findings): void {

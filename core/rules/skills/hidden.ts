@@ -11,8 +11,8 @@ import { Span } from "../../snapshot/source";
 const HIDDEN = rule(
   "skill.hidden",
   WARNING,
-  "A .gitignore in a folder of skills hides one of them from Pi.",
-  "Pi obeys the ignore files in and below a folder that it searches, and says nothing of what they hide.",
+  "A .gitignore inside a skills folder hides a skill from Pi.",
+  "Pi obeys the ignore files in and below a folder that it searches, and does not report what they hide.",
 );
 
 /** For a kind whose host is Pi itself. A line is reported once, however many skills it hides. */

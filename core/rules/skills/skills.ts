@@ -41,13 +41,13 @@ const BYTE_ORDER_MARK = rule(
   ERROR,
   "A skill starts with a byte-order mark.",
   "A recipe's host then takes the folder's name for the skill's, and some releases of Pi drop the skill.",
-).softened("no agent selects the skill by a name that is thereby lost");
+).softened("the skill keeps its name, or no agent selects it by the lost name");
 
 const LOOSE_FENCE = rule(
   "skill.name_unread",
   ERROR,
   'A "---" line of a skill has more on it, which hides the skill\'s name.',
-  "A recipe's host reads the name only between lines that are exactly \"---\", and otherwise takes the folder's.",
+  "A recipe's host reads the name only if both lines are exactly \"---\". Otherwise it uses the folder's name.",
 ).softened("no agent selects the skill by that name");
 
 const BAD_NAME = rule(
@@ -66,7 +66,7 @@ const DUPLICATE = rule(
   "skill.name_duplicate",
   WARNING,
   "Two skills have one name.",
-  "Pi loads the first, and no agent of a recipe could select either.",
+  "Pi loads only the first, and an agent of a recipe cannot select either of them.",
 );
 
 const INVOCATION_FLAG = rule(

@@ -29,7 +29,7 @@ const MISREAD = rule(
 const UNKNOWN = rule(
   "subagent.tool_unknown",
   WARNING,
-  "A Markdown subagent lists a tool that neither Pi nor an extension in sight has.",
+  "A Markdown subagent lists a tool that neither Pi nor any extension that the check can see provides.",
   "pi-subagents fails the agent's run, and @tintinweb/pi-subagents runs it without the tool.",
 );
 

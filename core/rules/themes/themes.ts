@@ -28,7 +28,7 @@ const SHADOWED = rule(
   "pi_package.theme_shadowed",
   WARNING,
   'A theme has the name of another, or is named "system".',
-  'The first theme of a name wins, and "system" always means the colours of the terminal.',
+  'If two themes have one name, the first wins, and "system" always means the colours of the terminal.',
 );
 
 const COLOUR_FORMS = 'write "#rrggbb", "oklch(…)", "okhsl(…)" or a number from 0 to 255';
@@ -50,7 +50,7 @@ export function checkThemes(recipe: Recipe, findings: Findings): void {
 function checkName(name: Node, earlier: Node | null, findings: Findings): void {
   if (!earlier && name.text !== "system") return;
   const diagnostic = findings
-    .add(SHADOWED, name, `another theme answers to ${quote(name.text)}`)
+    .add(SHADOWED, name, `another theme is already named ${quote(name.text)}`)
     .help("rename this one");
   if (earlier) diagnostic.related(earlier, "the one that wins");
 }

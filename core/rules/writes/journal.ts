@@ -17,8 +17,8 @@ const UNFINISHED = rule(
 export function checkNoWriteIsUnfinished(recipe: Recipe, findings: Findings): void {
   if (!recipe.root.child(JOURNAL)) return;
   findings
-    .add(UNFINISHED, Span.ofPath(JOURNAL), "a write to these files was begun and has not finished")
+    .add(UNFINISHED, Span.ofPath(JOURNAL), "a change to these files was started and has not finished")
     .help(
-      "run recipe-check in the folder where it began, to undo it; in a copy, restore the files and delete this one",
+      "to undo it, run recipe-check in the original folder; in a copy of that folder, restore the files and delete this file",
     );
 }

@@ -25,7 +25,7 @@ const ID = 'the id of a server in "pi.mcp.servers"';
 const KEY_MISSPELT = rule(
   "mcp.key_misspelt",
   WARNING,
-  "A key of a binding is nearly one that hosts read.",
+  "A key of a binding looks like a typo for one that hosts read.",
   "Hosts ignore keys that they do not know.",
 );
 

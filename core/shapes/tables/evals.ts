@@ -29,20 +29,20 @@ export const BAD_ROW = rule(
   "pi.evals_row_invalid",
   ERROR,
   "A line of a suite's .eval.jsonl is not a row that can be run, or the file has none.",
-  "The harness refuses the whole suite for it.",
+  "The eval runner then refuses the whole suite.",
 ).only(RUNS_LOCAL_SUITES);
 
 export const ROW_KEY_MISSPELT = rule(
   "pi.evals_row_key_misspelt",
   WARNING,
   "A key of a row looks like a typo, or is at the wrong level.",
-  "Other keys pass through unread, so the row would run without what this one says.",
+  "Unknown keys are ignored, so the row would run without this setting.",
 ).only(RUNS_LOCAL_SUITES);
 
 export const BAD_CALIBRATION = rule(
   "judge.calibration_invalid",
   WARNING,
-  "A file of labelled rows in judges/ has a faulty line, has the older form, or belongs to no judge.",
+  "A file of labelled rows in judges/ has an invalid line, uses the older format, or is not named after a judge.",
   "The recipe loads, but its judge cannot be compared with these labels.",
 );
 

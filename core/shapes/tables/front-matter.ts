@@ -26,7 +26,7 @@ export const PROMPT_FIELDS_UNREAD = rule(
 );
 
 function misspeltKeyRule(subject: string, code: string): Rule {
-  const summary = `A key of a ${subject}'s front matter is nearly one that hosts read.`;
+  const summary = `A key of a ${subject}'s front matter looks like a typo for one that hosts read.`;
   return rule(code, WARNING, summary, "Hosts ignore keys that they do not know.");
 }
 

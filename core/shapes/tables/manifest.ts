@@ -32,7 +32,7 @@ const VERSION_INVALID = rule(
 export const PI_MISSING = rule(
   "package.pi_missing",
   ERROR,
-  'package.json has no "pi" object, so the folder is not a Pi recipe. Under 0.13 an empty one counts as none.',
+  'package.json has no "pi" object, so the folder is not a Pi recipe. In edition 0.13, an empty "pi" counts as missing.',
   'The format demands a manifest with a "pi" block, and hosts load nothing without one.',
 );
 

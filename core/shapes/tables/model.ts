@@ -26,7 +26,7 @@ import { Merge, Role, Shape, Widens } from "../shape";
 const OPTION_KEY = rule(
   "ai.option_misspelt",
   WARNING,
-  'A key of "ai.options" is nearly, but not quite, a known request option.',
+  'A key of "ai.options" looks like a typo for a known request option.',
   "The host passes every option on as written, and providers ignore or reject what they do not know.",
 ).early(NEVER);
 

@@ -15,7 +15,7 @@ const FIELD_INVALID = rule(
 const KEY_MISSPELT = rule(
   "pi_package.key_misspelt",
   WARNING,
-  'A key of a Pi package\'s "pi" is nearly one that Pi reads.',
+  'A key of a Pi package\'s "pi" looks like a typo for one that Pi reads.',
   "Pi ignores keys that it does not know.",
 );
 

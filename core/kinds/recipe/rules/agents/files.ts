@@ -21,7 +21,7 @@ const NO_NAME = rule(
   "agent.name_missing",
   ERROR,
   'An agent has no "name".',
-  "Hosts after 0.13 refuse the file; those of 0.13 name the agent after it.",
+  "Hosts after 0.13 refuse the file. Hosts of 0.13 name the agent after its file.",
 )
   .early(WARNING)
   .dated();
@@ -30,7 +30,7 @@ const NO_MODEL = rule(
   "agent.model.name_missing",
   ERROR,
   "An agent neither names a model nor inherits one.",
-  "The format demands a model of every resolved agent, also of one that is only a base.",
+  "The format requires every agent to have a model after inheritance, even one that is only used as a base.",
 );
 
 function demandedEarly(code: string, what: string): Rule {
@@ -38,7 +38,7 @@ function demandedEarly(code: string, what: string): Rule {
     code,
     NEVER,
     `An agent neither has nor inherits ${what}.`,
-    "The format of 0.13 demands it of every resolved agent.",
+    "Edition 0.13 requires every agent to have it after inheritance.",
   ).early(ERROR);
 }
 

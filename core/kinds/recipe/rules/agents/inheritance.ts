@@ -21,7 +21,7 @@ const CYCLE = rule(
   "agent.from_cycle",
   ERROR,
   "An agent inherits from itself, directly or through others.",
-  "The format demands that inheritance is acyclic.",
+  "The format forbids a circle of inheritance.",
 );
 const TOO_DEEP = rule(
   "agent.from_depth",
@@ -36,7 +36,7 @@ const TOO_LONG = limit("inheritance", 'A chain of "from" is too long to check.')
 const SETTINGS_LOST = rule(
   "agent.inherited_settings_lost",
   WARNING,
-  "An agent that inherits loses settings of its base that it does not restate.",
+  "An agent loses settings of its base, because it does not repeat them.",
   'An agent that names a model inherits none of the model\'s settings, and its "mcp" replaces the whole block.',
 ).early(NEVER);
 
@@ -44,7 +44,7 @@ const SELF_DELEGATION = rule(
   "agent.subagent_self_inherited",
   WARNING,
   "An agent inherits a list of subagents that names the agent itself.",
-  '"subagents" is inherited whole, so the agent is offered itself to delegate to.',
+  'The whole list of "subagents" is inherited, so the agent can delegate to itself.',
 );
 
 const APPEND_REPLACES = rule(
@@ -143,7 +143,7 @@ function checkModelSettings(agent: Agent, base: Agent, findings: Findings): void
   const diagnostic = findings.looksDated
     ? findings.outdated(name, `on hosts after 0.13, naming a model drops the inherited ${settings}`)
     : findings.add(SETTINGS_LOST, name, `naming a model drops the inherited ${settings}`);
-  diagnostic.related(lost[0].key!, "set here").help("restate what this agent needs");
+  diagnostic.related(lost[0].key!, "set here").help("repeat the settings that this agent needs");
 }
 
 function checkInstructions(agent: Agent, base: Agent, findings: Findings): void {
@@ -181,5 +181,5 @@ function checkMcp(own: AgentMcp, inherited: AgentMcp, findings: Findings): void 
   findings
     .add(SETTINGS_LOST, own.node.key!, `this "mcp" replaces the base's, and drops ${quotedSeries(lost, "and")}`)
     .related(inherited.node.key!, "the base's block")
-    .help("restate what this agent needs");
+    .help("repeat the settings that this agent needs");
 }

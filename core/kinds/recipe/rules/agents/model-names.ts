@@ -20,7 +20,7 @@ import { Node } from "../../../../syntax/node";
 const PROVIDER_TYPO = rule(
   "agent.model.provider_misspelt",
   WARNING,
-  "A model's provider is nearly, but not quite, one that Pi knows.",
+  "A model's provider looks like a typo for one that Pi knows.",
   "A launch fails for an unknown provider. Hosts may add their own, so only a likely typo is reported.",
 );
 

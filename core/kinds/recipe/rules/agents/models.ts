@@ -15,7 +15,7 @@ const OTHER_PROVIDER = rule(
   "agent.model.providers_unused",
   WARNING,
   "Settings for one provider are used with a model of another.",
-  "Routing reaches only OpenRouter or the Vercel AI Gateway, and context management only the Anthropic API.",
+  "Routing settings are sent only to OpenRouter or the Vercel AI Gateway, and context management only to the Anthropic API.",
 );
 
 function oldRetention(code: string): Rule {

@@ -18,14 +18,14 @@ const ALIAS_CONFLICT = rule(
   "agent.name_alias_conflict",
   NEVER,
   "An agent's file is named after another agent.",
-  "Under 0.13 a file's stem is a second name of its agent, and hosts refuse a name that means two.",
+  "In edition 0.13 an agent can also be called by its file's name, and hosts refuse a name that means two agents.",
 ).early(ERROR);
 
 const NO_DEFAULT = rule(
   "package.default_agent_missing",
   WARNING,
   'There are several agents, and none is named "agent".',
-  "The format then obliges every caller to select one, and a launch that does not fails.",
+  "There is then no default agent, so a launch fails unless the caller names one.",
 );
 
 export function checkAgentNames(recipe: Recipe, findings: Findings): void {

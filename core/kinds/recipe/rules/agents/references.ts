@@ -22,7 +22,7 @@ import { Node, textItems } from "../../../../syntax/node";
 import { chainOf } from "../../model/inheritance";
 
 const DROPPED = "Hosts after 0.13 refuse the recipe; those of 0.13 silently drop the name.";
-const AFTER_INSTALL = "What a dependency holds can be known only once it is installed.";
+const AFTER_INSTALL = "The check can see what a dependency contains only once it is installed.";
 
 const NO_BASE = rule(
   "agent.from_missing",
@@ -30,12 +30,17 @@ const NO_BASE = rule(
   '"from" names no agent.',
   "Hosts refuse an agent whose base they cannot find.",
 );
-const NO_SUBAGENT = rule("agent.subagent_missing", ERROR, "A subagent's name is that of no agent.", DROPPED);
+const NO_SUBAGENT = rule(
+  "agent.subagent_missing",
+  ERROR,
+  "An agent lists a subagent that the recipe does not have.",
+  DROPPED,
+);
 const NO_SKILL = rule("agent.skill_missing", ERROR, "A selected skill is not among the recipe's skills.", DROPPED);
 const AMBIGUOUS_SKILL = rule(
   "agent.skill_ambiguous",
   ERROR,
-  "A selected name is that of several skills.",
+  "An agent selects a skill by a name that several skills have.",
   "Hosts after 0.13 refuse the recipe; those of 0.13 take the first.",
 );
 const UNVERIFIED_SKILL = rule(
@@ -54,7 +59,7 @@ const UNVERIFIED_AGENT = rule(
 const NO_EXTENSION = rule(
   "agent.extension_missing",
   NEVER,
-  'A name in an agent\'s "extensions" is that of no declared extension.',
+  'An agent\'s "extensions" names an extension that the manifest does not declare.',
   "The format lets an agent select only declared extensions, and hosts drop any other name.",
 )
   .early(ERROR)
@@ -141,7 +146,7 @@ class References {
       diagnostic.help(
         `${quote(stray.entry.path)} is not loaded; move or rename it, or add a pattern for it to "pi.agents"`,
       );
-      if (declared) diagnostic.related(declared, "these patterns do not reach it");
+      if (declared) diagnostic.related(declared, "none of these patterns matches it");
       return;
     }
     const markdown = this.recipe.strays.adviceOnMarkdown(reference.trimmed);
@@ -217,7 +222,7 @@ class References {
         .help(`rename ${quote(file.path)} to SKILL.md`)
         .related(Span.ofPath(file.path), "not loaded under this name");
     else diagnostic.help(`${quote(file.path)} is not loaded; add a pattern for it to "pi.skills"`);
-    if (declared && file.name === SKILL_FILE) diagnostic.related(declared, "these patterns do not reach it");
+    if (declared && file.name === SKILL_FILE) diagnostic.related(declared, "none of these patterns matches it");
   }
 
   /** A skill file, loaded or not, in a folder of that name. */

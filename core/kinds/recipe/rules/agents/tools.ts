@@ -103,7 +103,7 @@ function checkNames(agent: Agent, tools: ToolSelection, supply: ToolSupply, find
       if (!isKnown && name !== "*" && !supply.isNearMiss(name)) continue;
       const isMcp = supply.isMcpTool(name);
       if (isMcp && repeats.absorb("mcp", item)) continue;
-      const message = `nothing ${isKnown ? "provides" : "is seen to provide"} a tool ${quote(name)}`;
+      const message = `nothing ${isKnown ? "provides" : "seems to provide"} a tool ${quote(name)}`;
       const diagnostic = findings.add(UNKNOWN, item, message);
       adviseOnTool(isMcp ? repeats.note("mcp", diagnostic) : diagnostic, item, tools, supply);
     }
@@ -135,7 +135,9 @@ function adviseOnTool(diagnostic: Diagnostic, item: Node, tools: ToolSelection, 
   else if (name.startsWith("channel_")) diagnostic.help('there is now one tool, "channels", for all channel commands');
   else if (supply.isMcpTool(name)) diagnostic.help('MCP tools are selected under "mcp", not "tools"');
   else if (CAPABILITY_TOOLS.includes(name))
-    diagnostic.help('only a platform supplies it, by "pi.search", "pi.issues" or "pi.productivity" in package.json');
+    diagnostic.help(
+      'only a platform supplies it; turn it on with "pi.search", "pi.issues" or "pi.productivity" in package.json',
+    );
   else if (meant !== null && tools.included.has(meant)) diagnostic.help(`remove it; ${quote(meant)} is listed already`);
   else if (name.includes(" - ")) diagnostic.help("indent all items of the list alike");
   else if (name.includes(" ")) diagnostic.help("separate the names with commas");

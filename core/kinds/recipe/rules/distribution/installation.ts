@@ -68,14 +68,14 @@ const PEER_RANGE = rule(
   "package.peer_version_missing",
   ERROR,
   "A peer dependency has no version range.",
-  "Hosts match each peer's range against what they supply.",
+  "Hosts compare the range of each peer dependency with the version that they supply.",
 ).only(MATCHES_PEER_RANGES);
 
 const PEER_NOT_SUPPLIED = rule(
   "package.peer_not_provided_by_default",
   WARNING,
   "A peer dependency is not one of the packages that hosts supply.",
-  "Peers are not installed with the recipe, so it works only on a host that happens to have this one.",
+  "Peer dependencies are not installed with the recipe, so it works only on a host that happens to have this package.",
 ).early(NEVER);
 
 const RUNTIME_PATH = rule(

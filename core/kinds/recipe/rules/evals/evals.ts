@@ -27,12 +27,16 @@ function evalsRule(name: string, level: Level, summary: string): Rule {
 const NOT_IGNORED = evalsRule(
   "not_ignored",
   WARNING,
-  ".recipeignore does not keep a folder of evaluation out of deployments.",
+  ".recipeignore does not keep a folder of evals out of deployments.",
 );
-const IGNORE_UNREAD = evalsRule("recipeignore_unreadable", WARNING, "The text of .recipeignore is not available.");
+const IGNORE_UNREAD = evalsRule(
+  "recipeignore_unreadable",
+  WARNING,
+  "The text of .recipeignore cannot be read, or was not supplied.",
+);
 const NO_SUITE = evalsRule("suite_missing", ERROR, "A suite's path is not in the recipe.");
 const NO_TASK = evalsRule("task_missing", WARNING, "A folder of a Harbor suite has no task.toml.");
-const STRAY = evalsRule("stray_content", WARNING, "A test of evaluation is outside every suite.");
+const STRAY = evalsRule("stray_content", WARNING, "An eval script or a Harbor task is outside every suite.");
 const BAD_CASE = evalsRule(
   "case_invalid",
   ERROR,
@@ -41,7 +45,11 @@ const BAD_CASE = evalsRule(
 const NO_ID = evalsRule("case_row_missing_id", ERROR, 'A row of a Vitest suite has no "case".');
 const UNKNOWN_CASE = evalsRule("case_unknown", ERROR, "A row or a task names a case that has no file.");
 const REPEATED_CASE = evalsRule("case_duplicate", ERROR, "Two rows or tasks implement one case.");
-const UNAPPROVED = evalsRule("case_unapproved", WARNING, "A case is implemented, and is not approved as it now reads.");
+const UNAPPROVED = evalsRule(
+  "case_unapproved",
+  WARNING,
+  "A row or a task implements a case that was never approved, or that has changed since.",
+);
 const UNKNOWN_JUDGE = evalsRule("judge_unknown", WARNING, "A suite names a judge that the recipe does not have.");
 
 const CHECKS = words("code person later");
@@ -86,7 +94,7 @@ function checkLayout(evals: Evals, findings: Findings): void {
       .help("add it, or correct the path");
   for (let i = 0; i < evals.emptyTasks.length; i++)
     findings
-      .add(NO_TASK, Span.ofPath(evals.emptyTasks[i].path), "this folder is no task")
+      .add(NO_TASK, Span.ofPath(evals.emptyTasks[i].path), "this folder has no task.toml, so it is not a task")
       .help("add a task.toml, or move it out of the suite");
   for (let i = 0; i < evals.strays.length; i++)
     findings

@@ -11,7 +11,7 @@ import { placeOf, Walker } from "../../../../shapes/walker";
 import { Kind, Node } from "../../../../syntax/node";
 
 const GRAMMAR =
-  "Resource intent follows one grammar, and a host must refuse what it cannot read rather than weaken it.";
+  "The format defines how to ask for CPU, memory and storage, and a host must refuse a request that it cannot read.";
 
 function amountRule(name: string, summary: string): Rule {
   return rule(`resources.${name}`, ERROR, summary, GRAMMAR);

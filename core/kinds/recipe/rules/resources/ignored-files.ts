@@ -24,7 +24,7 @@ const IGNORED = rule(
   "package.file_ignored",
   WARNING,
   "A file looks like a resource, but its name or place keeps the host from loading it.",
-  "Hosts load only what their conventions or the manifest's patterns reach, and say nothing of the rest.",
+  "Hosts load only the files in the usual folders or those that the manifest's patterns match, and silently skip the rest.",
 );
 
 const UNDECLARED_EXTENSIONS = rule(
@@ -37,8 +37,8 @@ const UNDECLARED_EXTENSIONS = rule(
 const EMPTY_LIST = rule(
   "package.folder_unused",
   WARNING,
-  '"pi.skills" or "pi.prompts" is empty beside a full folder of that name.',
-  "An empty list means no resources; only a list that is left out means the conventional folder.",
+  '"pi.skills" or "pi.prompts" is an empty list, though the folder of that name has files.',
+  "An empty list loads nothing. Hosts use the folder of that name only when the key is left out.",
 ).early(NEVER);
 
 export function checkIgnoredFiles(recipe: Recipe, findings: Findings): void {
@@ -131,7 +131,7 @@ function checkStrayAgents(recipe: Recipe, findings: Findings): void {
       );
     // If a glob takes some files of a folder and leaves similar ones, that is on purpose.
     else if (!places.has(`${folderOf(entry.path)}/${suffixOf(entry.path)}`))
-      ignore(findings, entry, '"pi.agents" does not reach it', "move or rename it, or add a pattern for it");
+      ignore(findings, entry, 'no pattern of "pi.agents" matches it', "move or rename it, or add a pattern for it");
   }
 }
 
@@ -204,7 +204,7 @@ function checkStrayModules(strays: Stray[], findings: Findings): void {
       ignore(
         findings,
         entry,
-        `a folder with ${quote(index.name)} yields only that file`,
+        `in a folder with ${quote(index.name)}, only that file is loaded`,
         'import it there, or name it in "pi.extensions"',
       );
     else if (entry.isLink)

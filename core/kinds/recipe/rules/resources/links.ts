@@ -12,7 +12,7 @@ const ESCAPES = rule(
   ERROR,
   "A symbolic link among the resources leads out of the recipe, or is absolute.",
   STAY_INSIDE,
-).softened("it is only one of a selected skill's other files, below no declared path");
+).softened("it is one of a selected skill's other files, and is not below a path that the manifest declares");
 
 const DANGLES = rule(
   "package.symlink_dangling",

@@ -33,7 +33,7 @@ class PatternRules {
       this.unsafe.only(LOADS_DEPENDENCY_SKILLS);
       this.unmatched.only(LOADS_DEPENDENCY_SKILLS);
     } else if (key !== "agents")
-      this.unmatched.softened("it is a plain glob and the edition is 0.13, whose hosts tolerate that");
+      this.unmatched.softened("it is a glob and the edition is 0.13, whose hosts let a glob match nothing");
   }
 }
 
