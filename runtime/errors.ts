@@ -111,7 +111,8 @@ export class RecipeUnsupportedError extends SessionError {
 }
 
 type ConversationFault =
-  `conversation_${"damaged" | "version" | "unreadable" | "unwritable" | "foreign" | "busy"}` | "request_not_pending";
+  | `conversation_${"damaged" | "version" | "unreadable" | "unwritable" | "foreign" | "workspace" | "busy"}`
+  | "request_not_pending";
 
 export class ConversationError extends RecipeError {
   override readonly name = "ConversationError";

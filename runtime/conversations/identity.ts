@@ -1,7 +1,7 @@
 // Whose conversation it is.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ResolvedRecipe } from "recipe-check";
 import { ConversationError } from "../errors.js";
@@ -35,7 +35,7 @@ function digestOf(agents: ResolvedRecipe[]): string {
   return hash.digest("hex");
 }
 
-/** The identity of this session. Throws if the conversation is another agent's, and warns if its recipe has changed. */
+/** The identity of this session. Throws if the conversation is another agent's or folder's, and warns of a changed recipe. */
 export function identityFor(plan: Plan, stored: Identity | undefined, warn: (message: string) => void): Identity {
   const { manifest, agentName: agent, recipeDir: dir } = plan.root;
   const recipe = manifest.name;
@@ -44,16 +44,23 @@ export function identityFor(plan: Plan, stored: Identity | undefined, warn: (mes
       "conversation_foreign",
       `The conversation belongs to the agent "${stored.agent}" of ${stored.recipe}, so "${agent}" of ${recipe} cannot continue it.`,
     );
+  const cwd = realpathSync(plan.cwd);
+  // A call that was approved for one folder must not run in another because an option was forgotten.
+  if (plan.options.sessionFile && plan.options.cwd === undefined && (stored?.cwd ?? cwd) !== cwd)
+    throw new ConversationError(
+      "conversation_workspace",
+      `The conversation's workspace was ${stored?.cwd}, but with no "cwd" this session would work in ${cwd}.`,
+    );
   const digest = digestOf([...plan.agents.values()]);
   if (stored && stored.digest !== digest)
     warn("The recipe has changed since the conversation's last turn. The conversation goes on under the new one.");
   // A later start that forgets a pattern must not let the next such call through.
   const given = plan.options.ask;
   const ask = given?.length === 0 ? [] : [...new Set([...(stored?.ask ?? []), ...(given ?? [])])];
-  return { kind: "identity", recipe, agent, digest, dir, ask, pause: false };
+  return { kind: "identity", recipe, agent, digest, dir, cwd, ask, pause: false };
 }
 
 export function isSameIdentity(one: Identity | undefined, other: Identity): boolean {
-  const keyOf = ({ digest, dir, ask, pause }: Identity): string => JSON.stringify([digest, dir, ask, pause]);
+  const keyOf = ({ digest, dir, cwd, ask, pause }: Identity): string => JSON.stringify([digest, dir, cwd, ask, pause]);
   return one !== undefined && keyOf(one) === keyOf(other);
 }

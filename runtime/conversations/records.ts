@@ -17,6 +17,8 @@ export interface Identity {
   digest: string;
   /** Where the recipe was, for advice and for a replay. */
   dir: string;
+  /** The real path of the workspace. */
+  cwd?: string;
   ask: string[];
   pause: boolean;
 }

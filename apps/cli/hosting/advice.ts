@@ -29,6 +29,7 @@ const FIXES = new Map<unknown, (error: never) => string | undefined>([
   ["setting_unsupported", () => "Remove that from the recipe, or run it on a host that has it."],
   ["start_timeout", () => "Check that each extension finishes starting, or raise --timeout."],
   ["conversation_foreign", () => "Choose that agent, or name another file with --session."],
+  ["conversation_workspace", () => "Name the folder to work in with --cwd."],
 ]);
 
 export const faultOf: Advisor = (error) => {

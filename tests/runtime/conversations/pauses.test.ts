@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { SettingsManager } from "@earendil-works/pi-coding-agent";
 import { describe, expect, test } from "vitest";
@@ -8,7 +8,7 @@ import { runRecipe } from "../../../runtime/run.js";
 import { cannedMcp } from "../../../runtime/session.js";
 import { scriptedModel } from "../../../runtime/test-utils/scripted-model.js";
 import { sampleSize } from "../../../scripts/setup/sample.js";
-import { hostTool, recipeWith } from "../support.js";
+import { folderWith, hostTool, recipeWith } from "../support.js";
 import { call, delegate, NO, orders, shop, texts, user, YES } from "./support.js";
 
 const CANCEL = call("cancel", { id: 7 });
@@ -388,4 +388,22 @@ test.each(["tools", "cli"])("canned results need no binding in mode %s, and hist
   expect(model.requests[0]).toMatchObject({ messages: [{ role: "user" }, { role: "assistant" }, { role: "user" }] });
   expect(model.requests[0].systemPrompt).toContain("You are a fixture.");
   await expect(place.start([])).rejects.toThrow("new conversation");
+});
+
+test("a stored conversation changes its workspace only when cwd names the new one", async () => {
+  const place = shop({ ask: ["write"] });
+  const { pending } = await (await place.start([call("write", { path: "a.txt", content: "A" })])).prompt("Go.");
+  await expect(place.start([], { cwd: undefined })).rejects.toMatchObject({
+    code: "conversation_workspace",
+    message: expect.stringContaining(place.cwd),
+  });
+
+  const other = folderWith();
+  await (await place.start(["Done."], { cwd: other })).resume(pending[0].id, YES);
+  expect([place.cwd, other].map((folder) => existsSync(join(folder, "a.txt")))).toEqual([false, true]);
+
+  const link = join(folderWith(), "here");
+  symlinkSync(process.cwd(), link);
+  await (await place.start(["Hello."], { cwd: link })).prompt("Hi.");
+  expect((await (await place.start(["Yes."], { cwd: undefined })).prompt("Still there?")).text).toBe("Yes.");
 });
