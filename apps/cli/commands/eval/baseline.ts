@@ -1,6 +1,6 @@
 // What `--against` names, and what `diff` says of the change since.
 
-import { copyFileSync, existsSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { DiffOptions, RecipeDiff } from "../../../../bindings/shared/diff.js";
 import { UsageError } from "../../../../bindings/shared/errors.js";
@@ -35,6 +35,30 @@ function packagesAround(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : packagesAround(dirname(folder));
 }
 
+function dependenciesIn(folder: string): Record<string, unknown> {
+  try {
+    const manifest = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, "package.json"))));
+    return { ...manifest.optionalDependencies, ...manifest.dependencies };
+  } catch {
+    // The run refuses such a recipe, with the check's own words.
+    return {};
+  }
+}
+
+/** With the same packages on both sides, an upgrade that breaks the agent would look like no change. */
+function refuseOtherPackages(name: string, directory: string, copy: string, diff: RecipeDiff | undefined): void {
+  const [old, now] = [dependenciesIn(copy), dependenciesIn(directory)];
+  const moved = Object.keys(old).find((each) => old[each] !== now[each]);
+  const subjects = diff?.groups.flatMap(({ changes }) => changes.map(({ subject }) => subject)) ?? [];
+  const isRelocked = Object.keys(old).length > 0 && subjects.includes("lockfile") && !subjects.includes("dependency");
+  if (moved === undefined && !isRelocked) return;
+  throw new UsageError(
+    `the revision "${name}" has ${moved === undefined ? "another lockfile" : `another version of "${moved}"`}, so it cannot ` +
+      "run with the packages that are installed here; check it out in another folder (git worktree add), install its " +
+      "packages there, and name that folder with --against",
+  );
+}
+
 /** A revision has neither installed packages nor this machine's bindings. Nothing is written through its links. */
 function lendIgnoredFiles(directory: string, copy: string): void {
   const lookAt = (path: string) => lstatSync(join(copy, path), { throwIfNoEntry: false });
@@ -63,6 +87,8 @@ export function openBaseline(
     if (!isRun && !existsSync(join(recipeDir, "package.json")))
       throw new UsageError(`the revision "${name}" does not have this recipe, so there is nothing to compare with`);
     const diff = diffOf(before, directory, options);
+    if (!isGiven && packagesAround(resolve(directory)) && !existsSync(join(recipeDir, "node_modules")))
+      refuseOtherPackages(name, directory, recipeDir, diff);
     if (!isGiven) lendIgnoredFiles(directory, recipeDir);
     return { against: { ...(isRun ? { run: name } : { recipeDir }), label: name, diff }, close: before.close };
   } catch (error) {
