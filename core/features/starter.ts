@@ -9,24 +9,25 @@ const MAX_NAME_LENGTH = 64;
 
 const SYSTEM_PROMPT = `You answer questions about the files in the workspace.
 
-Read before you answer, and name the files that an answer rests on.
+Read before you answer, and name the files that you used.
 `;
 
+// Not `grep` or `find`, which need programs that a new user's machine may lack.
 const AGENT = `name: agent
 description: Answers questions about the workspace.
 ai:
   model: anthropic/claude-sonnet-4-6
   thinking_level: low
-tools: [read, grep, find, ls]
+tools: [read, ls]
 system_instructions:
   content: |
     Keep your answers short.
 `;
 
 const JUDGE = `name: grounded
-description: Does the answer rest on the files?
+description: Is the answer based on the files?
 instructions: |
-  Pass if each claim of the last answer is borne out by a tool's result, or if the answer says that the files do not tell.
+  Pass if each claim of the last answer is supported by a tool's result, or if the answer admits that the files do not say.
   Fail if it states something that no file says.
 llm:
   provider: anthropic

@@ -8,6 +8,8 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { writeFiles } from "../../scripts/setup/files.js";
+import { git } from "../review/repository.js";
+import { cli, KEY } from "./commands/support.js";
 import { textOf, verdict } from "./evals/support.js";
 import { folderWith } from "./support.js";
 import { billingServer } from "./turns/support.js";
@@ -54,6 +56,8 @@ test("the tutorial can be followed, with no key or model until it asks for one",
   const env = machine();
   let cwd = folderWith();
   let requestId = "";
+  const remote = folderWith();
+  git(remote, "init", "--bare");
 
   async function shell(script) {
     const ended = await promisify(execFile)("sh", ["-ec", `exec 2>&1\n${script}`], { cwd, env }).catch((it) => it);
@@ -65,7 +69,7 @@ test("the tutorial can be followed, with no key or model until it asks for one",
     const [, path, language, text] = block;
     if (block.index > NEEDS_KEY) env.MODEL = `--base-url=${server.baseUrl} --model=small`;
     if (path) writeFiles(cwd, { [path]: text });
-    else if (language === "sh") await shell(text);
+    else if (language === "sh") await shell(text.replace(/ URL$/m, ` "${remote}"`));
     else {
       expect(language).toBe("console");
       for (const [, command, shown] of text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
@@ -80,7 +84,14 @@ test("the tutorial can be followed, with no key or model until it asks for one",
   }
   expect(readFileSync(join(cwd, "scratch/refunds.csv"), "utf8")).toBe("7,42\n8,15\n");
 
-  const workflow = parse(readFileSync(join(cwd, ".github/workflows/recipe.yml"), "utf8"));
+  expect(git(remote, "diff", "--name-only", "main", "notes")).toBe(".github/workflows/recipe.yml\nagents/agent.yaml\n");
+  const workflow = parse(git(remote, "show", "notes:.github/workflows/recipe.yml"));
   const inputs = Object.keys(parse(readFileSync("action.yml", "utf8")).inputs);
   expect(inputs).toEqual(expect.arrayContaining(Object.keys(workflow.jobs.review.steps.at(-1).with)));
+});
+
+test("the recipe that init writes needs only a key, and no other program", async () => {
+  const options = { cwd: folderWith(), env: { PATH: "", ANTHROPIC_API_KEY: KEY } };
+  await cli(["init"], options);
+  expect(await cli(["doctor"], options)).toMatchObject({ code: 0, stdout: expect.not.stringContaining("failed") });
 });
