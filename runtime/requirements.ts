@@ -28,12 +28,12 @@ export function isNodeNewEnough(): boolean {
 
 /** Why no recipe can run here, in one line. */
 export function unmetRequirement(runningPi?: string): string | undefined {
-  const install = `where recipe-check is installed, with --global if it is global, run \`npm install ${PEERS.join(" ")}\``;
+  const install = `Run \`npm install ${PEERS.join(" ")}\`, and add --global if you installed recipe-check globally.`;
   if (!isNodeNewEnough()) {
     return `Running a recipe needs Node ${LEAST_NODE} or newer, and this is ${process.versions.node}; checking one does not.`;
   }
   const version = runningPi ?? installedPi();
-  if (!version) return `Running a recipe needs Pi and its parts, which are not all installed: ${install}.`;
-  if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}: ${install}.`;
+  if (!version) return `Running a recipe needs Pi, which is not fully installed beside recipe-check. ${install}`;
+  if (isOlder(version, LEAST_PI)) return `Running a recipe needs Pi ${LEAST_PI} or newer, not ${version}. ${install}`;
   return undefined;
 }

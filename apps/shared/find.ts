@@ -86,7 +86,7 @@ function doubts({ manifest, verdicts }: Locator, isKept: (folder: string) => boo
     }
     // To leave out a folder that holds the working directory would leave nothing.
     if (verdict !== "unreadable" || !isKept(folder) || /^[./]+$/.test(folder)) return [];
-    return `"${folder}" was checked because its ${manifest} cannot be read; if it is no recipe, add '!${folder}'`;
+    return `"${folder}" was checked because its ${manifest} cannot be read; if it is not a recipe, add '!${folder}'`;
   });
 }
 

@@ -63,7 +63,7 @@ function isNewInRun(run: string, { id, parentId }: SessionEntry, named: Set<stri
 function checkHeader(header: unknown, path: string): void {
   const isFolder = (cwd: unknown): boolean => cwd === undefined || typeof cwd === "string";
   if (!isRecord(header) || header.type !== "session" || typeof header.id !== "string" || !isFolder(header.cwd))
-    throw new ConversationError("conversation_damaged", `${path} is no session file: it does not begin as one.`);
+    throw new ConversationError("conversation_damaged", `${path} is not a session file: it does not begin as one.`);
   const version = Number(header.version ?? 1);
   if (version >= OLDEST_VERSION && version <= CURRENT_SESSION_VERSION) return;
   const fix = version < OLDEST_VERSION ? "Open it once in pi, which converts it." : "It needs a later Pi.";
@@ -103,12 +103,12 @@ export function parseSessionFile(path: string): ParsedFile {
       unread ??= number;
       continue;
     } else {
-      if (!isEntry(value) || ids.has(value.id)) throw damaged(number, "it is no entry of a session");
+      if (!isEntry(value) || ids.has(value.id)) throw damaged(number, "it is not an entry of a session");
       if (value.parentId !== null && !ids.has(value.parentId))
         throw unread ? damaged(unread, "it is not JSON") : damaged(number, "the entry before it is missing");
       const record = recordOf(value);
       if (record?.kind === "entry" && !(isEntry(record.entry) && isNewInRun(record.run, record.entry, namedByRuns)))
-        throw damaged(number, "it is no entry of a session");
+        throw damaged(number, "it is not an entry of a session");
       ids.add(value.id);
       unread = undefined;
     }

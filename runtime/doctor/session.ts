@@ -59,7 +59,7 @@ function skillsOf(recipe: ResolvedRecipe, session: AgentSession): Capability[] {
     const path = relative(recipe.recipeDir, file);
     const skill = skills.find(({ filePath }) => isIts(filePath));
     if (skill) return { kind: "skill", name: skill.name, required: true, path, ...findingFor(skill, session) };
-    const cause = `Pi does not load it: ${diagnostics.find((each) => isIts(each.path))?.message ?? "it is no skill"}.`;
+    const cause = `Pi does not load it: ${diagnostics.find((each) => isIts(each.path))?.message ?? "it is not a skill"}.`;
     return { kind: "skill", name: path, status: "failed", required: true, path, cause, mend: "Fix its front matter." };
   });
 }

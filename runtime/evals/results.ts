@@ -167,7 +167,7 @@ export class Results {
       // It is refused below.
     }
     const place = `${join(this.folder, RESULTS_FILE)}:${number}`;
-    throw new RecipeError("eval_run_damaged", `${place} is no result of a run, so the file is damaged.`);
+    throw new RecipeError("eval_run_damaged", `${place} is not a result of a run, so the file is damaged.`);
   }
 
   #index(record: ResultRecord, extent: Extent): void {

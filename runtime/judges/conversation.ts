@@ -88,7 +88,7 @@ function faultIn(event: unknown, called: Set<unknown>, seen: Set<string>): strin
     seen.add(id);
     return event.arguments === undefined || isObject(event.arguments)
       ? undefined
-      : 'has "arguments" that are no object';
+      : 'has "arguments" that are not an object';
   }
   if (type !== "tool_result") return 'has a "type" that is not "message", "tool_call" or "tool_result"';
   if (!called.has(event.tool_call_id)) return 'has a "tool_call_id" that no call has';

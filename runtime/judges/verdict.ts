@@ -15,7 +15,7 @@ const LONGEST_TEXT = 4000;
 const QUOTATION = 60;
 
 function refuse(problem: string): never {
-  throw new RecipeError("verdict_invalid", `The judge's reply is no verdict: ${problem}.`);
+  throw new RecipeError("verdict_invalid", `The judge's reply is not a verdict: ${problem}.`);
 }
 
 function textsIn(value: unknown): string[] {

@@ -14,7 +14,7 @@ export function checkingResults(tool: AnyTool, warn: (message: string) => void):
     if (Array.isArray(result?.content) || hasWarned) return result;
     hasWarned = true;
     warn(
-      `The tool "${tool.name}" returned ${kindOf(result)}, which is no tool result, so the model does not see it. ` +
+      `The tool "${tool.name}" returned ${kindOf(result)}, which is not a tool result, so the model does not see it. ` +
         'Return { content: [{ type: "text", text }] }.',
     );
     return result;

@@ -27,7 +27,7 @@ const LONGEST_SECONDS = 2_000_000;
 const LEAST_CONTEXT = 1024;
 
 export const RUNS_CODE =
-  "Unlike a check, this runs the recipe's code, with your rights. It is no sandbox.\n" +
+  "Unlike a check, this runs the recipe's code, with your rights. It is not a sandbox.\n" +
   "It needs Node 22.19 or newer, and the package @earendil-works/pi-coding-agent.";
 
 export const TRIAL_FLAGS = {

@@ -133,7 +133,7 @@ describe("a stored conversation of version 1", () => {
     ["a whole last line that is not JSON", () => replacing(-1, "\0\0\0"), /it is not JSON/],
     ["a damaged line before a cut one", () => `${replacing(-1, "{")}{`, /it is not JSON/],
     ["a record that is not understood", () => read(FIXTURE).replace('"started"', '"starred"'), /is damaged/],
-    ["a folder that is no text", () => read(FIXTURE).replace('"/srv/workspace"', "1"), /is no session file/],
+    ["a folder that is no text", () => read(FIXTURE).replace('"/srv/workspace"', "1"), /is not a session file/],
     ["a prompt that is no text", () => replacing(6, lines()[6].replace('"content":[', "$&null,")), /damaged at line 7/],
     ["an edit that replaces nothing", () => read(FIXTURE).replace('"replacement"', '"other"'), /damaged at line 13/],
     ["a tool to approve that is no text", () => read(FIXTURE).replace('["cancel"]', "[1]"), /is damaged/],
@@ -144,8 +144,8 @@ describe("a stored conversation of version 1", () => {
     ],
     ["a later record", () => read(FIXTURE).replace('"version":1', '"version":2'), /later recipe-check/],
     ["a later Pi's header", () => read(FIXTURE).replace('"version":3', '"version":4'), /later Pi/],
-    ["a cut header", () => lines()[0].slice(0, 20), /is no session file/],
-    ["another kind of text", () => "# Notes\n", /is no session file/],
+    ["a cut header", () => lines()[0].slice(0, 20), /is not a session file/],
+    ["another kind of text", () => "# Notes\n", /is not a session file/],
   ])("with %s is refused, and left as it is", async (_, damaged, message) => {
     const place = shop();
     writeFileSync(place.sessionFile, damaged());

@@ -28,7 +28,7 @@ export function announce(start: EvalStart, against: string | undefined): void {
     printNote(`${path}${span ? `:${span.line}` : ""}: ${message}${help ? `; ${help}` : ""} [${code}]`);
   if (telling.length > SHOWN_WARNINGS) printNote(`and ${counted(telling.length - SHOWN_WARNINGS, "other warning")}`);
   const shell = openTools.find((name) => SHELLS.includes(name));
-  const fresh = "each trial has a new workspace, which is no sandbox";
+  const fresh = "each trial has a new workspace, which is not a sandbox";
   if (shell) printNote(`${fresh}: ${shell} can reach all your files and the network, with your rights`);
   else if (openTools.length > 0) printNote(`${fresh}: ${openTools.join(", ")} can reach your files outside it`);
   if (hasExtensions) printNote("the recipe's extensions run with your rights and your environment");

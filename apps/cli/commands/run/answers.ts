@@ -63,7 +63,8 @@ export function answersTo(pending: UserRequest[], given: GivenAnswers): [string,
   return [...given].map(([id, value]): [string, Answer] => {
     const request = pending.find((each) => each.id === id);
     if (!request) {
-      const fix = pending.length > 0 ? `These are: ${pending.map((each) => each.id).join(", ")}.` : "Nothing is.";
+      const ids = pending.map((each) => each.id).join(", ");
+      const fix = ids ? `These requests are pending: ${ids}.` : "This conversation has no pending request.";
       throw new TrialError(`The request "${id}" is not pending; it may have been answered already.`, fix);
     }
     if (value === false) return [id, { declined: true }];
