@@ -1,4 +1,4 @@
-// Runs the examples of the pages on review. A block after a line "`PATH`:" is that file, and a console block is a run.
+// Runs the examples of the pages on review and templates. A block after a line "`PATH`:" is that file, and a console block is a run.
 
 import { readFileSync } from "node:fs";
 import { checkRecipeFiles } from "recipe-check";
@@ -7,7 +7,7 @@ import { folderWith, ROOT, run } from "../support.js";
 
 const read = (page) => readFileSync(`${ROOT}docs/${page}`, "utf8");
 
-test.each(["policy.md", "diff.md"])("the commands of %s print what it shows", (page) => {
+test.each(["policy.md", "diff.md", "templates.md"])("the commands of %s print what it shows", (page) => {
   const files = [...read(page).matchAll(/^`(\S+)`:\n\n```\w+\n(.*?)^```$/gms)].map(([, path, text]) => [path, text]);
   // The folder "new" is a copy of "old", but for the files that the page shows.
   const copies = files.map(([path, text]) => [path.replace(/^old\//, "new/"), text]);
