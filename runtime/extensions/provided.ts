@@ -85,7 +85,10 @@ export function packageFor(specifier: string, importer: Jiti): string {
   const isUpstream = `${specifier}/`.startsWith(`${UPSTREAM}/`);
   if ((!name && !isUpstream) || importer.esmResolve(specifier, { try: true })) return specifier;
   if (!name) throw notSupplied(`"${specifier}"`);
-  const { esmResolve } = createJiti(join(codingAgent.getPackageDir(), "package.json"));
+  // Pi may have another typebox than the one that is provided, and its files would not share their state with that.
+  const here = createJiti(import.meta.url);
+  const isHere = name === "typebox" && here.esmResolve(name, { try: true });
+  const { esmResolve } = isHere ? here : createJiti(join(codingAgent.getPackageDir(), "package.json"));
   const inFolder = (): string | undefined => esmResolve(`./${path}`, { parentURL: esmResolve(name), try: true });
   const url = esmResolve(`${name}/${path}`, { try: true }) ?? inFolder();
   return url ? fileURLToPath(url) : specifier;

@@ -8,8 +8,11 @@ export const EXAMPLE = resolve("examples/research-brief");
 export const KEY = "made-up-key-0123456789";
 
 /** The built command, in an empty workspace and with no variable but those given. */
-export function start(args: string[], { env = {}, cwd = folderWith(), input = "" as string | Buffer } = {}) {
-  const child = spawn(process.execPath, [resolve("dist/cli.cjs"), ...args], {
+export function start(
+  args: string[],
+  { env = {}, cwd = folderWith(), input = "" as string | Buffer, command = resolve("dist/cli.cjs") } = {},
+) {
+  const child = spawn(process.execPath, [command, ...args], {
     cwd,
     env: { PATH: process.env.PATH, HOME: process.env.HOME, PI_OFFLINE: "1", ...env },
   });

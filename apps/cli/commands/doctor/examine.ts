@@ -35,7 +35,7 @@ export async function examineAndShow(
   { timeoutMs, ...options }: TrialOptions & { timeoutMs: number },
   { json, recordFile, denyWarnings }: { json?: boolean; recordFile?: string; denyWarnings?: boolean },
 ): Promise<number> {
-  const { examineRecipe } = await onPiBundle(() => import("../../../../runtime/doctor/index.js"));
+  const { examineRecipe } = await onPiBundle(recipe.directory, () => import("../../../../runtime/doctor/index.js"));
   const examine = async (): Promise<AgentHealth[]> => {
     const { session, modelFinding } = await withServer(options);
     return withDotenvAdvice(

@@ -38,8 +38,8 @@ interface EvalRequest {
   options: Partial<EvalOptions>;
 }
 
-async function loadRuntime(): Promise<typeof import("../../../../runtime/evals.js")> {
-  const runtime = await onPiBundle(() => import("../../../../runtime/evals.js"));
+async function loadRuntime(recipeDir?: string): Promise<typeof import("../../../../runtime/evals.js")> {
+  const runtime = await onPiBundle(recipeDir, () => import("../../../../runtime/evals.js"));
   // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=60");
@@ -90,7 +90,7 @@ function refuse(recipe: RecipeOnDisk, error: unknown, format: string): number {
 }
 
 export async function evaluateAndShow(recipe: RecipeOnDisk, request: EvalRequest): Promise<number> {
-  const { runEvals, readEvalRun, StoredRun } = await loadRuntime();
+  const { runEvals, readEvalRun, StoredRun } = await loadRuntime(recipe.directory);
   const { against, format, session, judges, trustJudgeUrls, options } = request;
   const stopper = new AbortController();
   const { signal } = stopper;

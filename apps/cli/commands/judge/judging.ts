@@ -103,7 +103,7 @@ async function grade(runtime: Runtime, assignments: Assignment[], request: Reque
 
 async function judge(recipe: RecipeOnDisk, request: Request): Promise<number> {
   const judges = chooseJudges(recipe, request);
-  const runtime = await onPiBundle(() => import("../../../../runtime/evals.js"));
+  const runtime = await onPiBundle(recipe.directory, () => import("../../../../runtime/evals.js"));
   const assignments = assign(runtime, judges, request);
   if (request.isDry) return forecast(runtime, assignments, request);
   const report = await grade(runtime, assignments, request);

@@ -40,7 +40,7 @@ function chooseAgent(
     const codes = resolution.report.diagnostics.map(({ code }) => code);
     const summary = `${counted(codes.length, "warning")} (${[...new Set(codes)].join(", ")})`;
     if (codes.length > 0)
-      stderr.line(`${stderr.colours.bold("note:")} the recipe has ${summary}; \`recipe-check check\` shows more`);
+      stderr.line(`${stderr.colours.bold("note:")} the recipe has ${summary}; \`recipe-check [PATH]\` shows more`);
     return resolution.agentName;
   } catch (error) {
     if (!(error instanceof RecipeResolutionError) || error.report.valid) throw error;
@@ -62,7 +62,7 @@ export async function runAndShow(
   options: Omit<RunOptions, "agentName" | "onProgress"> & TrialOptions,
   { prompt: given, answers, timeoutMs, json }: Asked,
 ): Promise<number> {
-  const { createRecipeSession } = await onPiBundle(() => import("../../../../runtime/session.js"));
+  const { createRecipeSession } = await onPiBundle(recipe.directory, () => import("../../../../runtime/session.js"));
   const agentName = chooseAgent(recipe, options, json);
   if (agentName === undefined) return EXIT.invalid;
   const hasUser = isatty(0) && stderr.isTerminal && !json;
