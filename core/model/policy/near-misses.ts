@@ -73,14 +73,16 @@ export class NearMisses {
   }
 }
 
-/** One edit in a word of four letters or more, or two in a word of six. */
+/**
+ * One edit in a word of four letters or more, or two in a word of six. Two that add letters or change the last one mostly
+ * make another word, as "payment" is to "parent".
+ */
 function isTypoOf(written: string, meant: string): bool {
-  const length = max(written.length, meant.length);
-  if (written === meant || length < 4) return false;
-  return (
-    isWithinEdits(written, meant, 1) ||
-    (length >= 6 && isWithinEdits(written, meant, 2) && !COMMON_WORDS.includes(` ${written} `))
-  );
+  if (written === meant || max(written.length, meant.length) < 4) return false;
+  if (isWithinEdits(written, meant, 1)) return true;
+  const endsAlike = written.charCodeAt(written.length - 1) === meant.charCodeAt(meant.length - 1);
+  if (meant.length < max(written.length, 6) || !endsAlike) return false;
+  return isWithinEdits(written, meant, 2) && !COMMON_WORDS.includes(` ${written} `);
 }
 
 /**
