@@ -102,6 +102,8 @@ export interface BindingPart {
 export interface ParsedBinding {
   /** The normalised id. */
   server: string;
+  /** Those of the given ids from which it differs by at most one character. */
+  resembles: string[];
   transport: string;
   auth?: string;
   url: BindingPart[];

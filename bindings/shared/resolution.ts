@@ -52,7 +52,7 @@ export interface ResolutionCalls {
   /** Pi's name for a provider that a recipe may write in another way, such as `google` for `gemini`. */
   canonicalProvider(provider: string): string;
   /** The entries of `{servers: […]}`, as in `.pi/mcp.local.json`. A faulty one throws a `UsageError` that quotes none. */
-  parseMcpBindings(bindings: unknown): ParsedBinding[];
+  parseMcpBindings(bindings: unknown, servers?: readonly string[]): ParsedBinding[];
   /** The prompts whose front matter has `suggest`. The recipe need not be valid. */
   listRecipeSuggestions(snapshot: Snapshot): Suggestion[];
   /** Sorted by path. One faulty source or repeated name throws a `UsageError` that says where and why. */
@@ -75,7 +75,8 @@ export function resolutionCalls(core: () => Core): ResolutionCalls {
     inspectFarmslotFiles: (snapshot) => inspectFarmslotWith(core().on(snapshot)),
     credentialVariables: (provider) => core().on(NO_FILES)({ operation: "credentials", input: { provider } }),
     canonicalProvider: (provider) => core().on(NO_FILES)({ operation: "provider", input: { provider } }),
-    parseMcpBindings: (bindings) => core().on(NO_FILES)({ operation: "bindings", input: { bindings } }),
+    parseMcpBindings: (bindings, servers) =>
+      core().on(NO_FILES)({ operation: "bindings", input: { bindings, servers } }),
     listRecipeSuggestions: (snapshot) => core().on(snapshot)({ operation: "suggestions" }),
     parseJudgeDefinitions: (sources, options) =>
       core().on(NO_FILES)({ operation: "judges", input: { sources }, options }),

@@ -71,6 +71,10 @@ function distance(a: string, b: string, limit: i32): i32 {
   return <i32>rows[previous + width];
 }
 
+export function isOneEditApart(a: string, b: string): bool {
+  return max(a.length, b.length) <= MAX_LENGTH && distance(a, b, 1) <= 1;
+}
+
 /** The candidate that `written` is most likely a typo for; the first, among equals. */
 export function nearest(written: string, candidates: string[]): string | null {
   if (written.length > MAX_LENGTH) return null;

@@ -43,7 +43,8 @@ function readBindings({ recipe, cwd, env, bindings, bindingsPath }: McpOptions):
     throw refuse(`is not JSON${place}, which has no comments and no comma after a last item`);
   }
   try {
-    return [source, parseMcpBindings(root).map((binding) => ({ binding, source, isRecipes }))];
+    const ids = recipe.mcpServers.map(({ server }) => server);
+    return [source, parseMcpBindings(root, ids).map((binding) => ({ binding, source, isRecipes }))];
   } catch (error) {
     throw error instanceof UsageError ? refuse(error.message) : error;
   }
@@ -84,6 +85,19 @@ function keyFault({ binding: { unknownKeys }, source, isRecipes }: Found): Unbou
   return unbound(`its entry in ${source} has the unknown key ${key.quoted}`, fix);
 }
 
+/** The server would otherwise be reached by its variables or its manifest. `db2` beside `db` is no typo. */
+function idFault({ server }: DeclaredServer, given: Found[], { recipe }: McpOptions): Unbound | undefined {
+  if (given.some(({ binding }) => binding.server === server)) return undefined;
+  const typo = given.find(
+    ({ binding: { server: id, resembles } }) =>
+      resembles.includes(server) &&
+      id.replace(/\d/g, "") !== server.replace(/\d/g, "") &&
+      !recipe.mcpServers.some((declared) => declared.server === id),
+  );
+  const fix = `Did you mean "${server}"? If not, give "${server}" an entry too.`;
+  return typo && unbound(`${typo.source} binds "${typo.binding.server}", which the recipe does not have`, fix);
+}
+
 function withoutBinding(
   declared: DeclaredServer,
   source: string,
@@ -108,6 +122,8 @@ function withoutBinding(
 export function bindServers(options: McpOptions): BoundServer[] {
   const [source, given] = readBindings(options);
   const bind = (declared: DeclaredServer): Endpoint | Unbound => {
+    const typo = idFault(declared, given, options);
+    if (typo) return typo;
     const found = bindingOf(declared, given, options.env);
     if (!found) return withoutBinding(declared, source, given, options);
     return keyFault(found) ?? trustFault(declared, found) ?? endpointOf(found.binding, found.source, options);

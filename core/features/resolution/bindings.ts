@@ -1,7 +1,7 @@
 // A host's MCP bindings. Nothing is quoted of their values, since any may be a credential.
 
 import { JsonWriter } from "../../base/json-writer";
-import { nearest } from "../../base/suggest";
+import { isOneEditApart, nearest } from "../../base/suggest";
 import { quote, words } from "../../base/wording";
 import { partsOf } from "../../model/mcp/binding-parts";
 import { normalizeServerId } from "../../model/mcp/server-ids";
@@ -17,7 +17,7 @@ const IGNORED_KEYS = words(
 );
 const OAUTH_KEYS = words("clientId clientSecret authServerMetadataUrl");
 
-/** Input: `{bindings}`. Answer: a list of `ParsedBinding`. */
+/** Input: `{bindings, servers}`, where the second lists the ids of a recipe. Answer: a list of `ParsedBinding`. */
 export function parseBindings(request: Request, json: JsonWriter): void {
   const root = request.input.get("bindings");
   const servers = root ? given(root, "servers") : null;
@@ -28,7 +28,7 @@ export function parseBindings(request: Request, json: JsonWriter): void {
   const entries = listItems(servers);
   json.array();
   for (let i = 0; i < entries.length && request.refusal === null; i++) {
-    if (isBinding(entries[i])) writeBinding(entries[i], json);
+    if (isBinding(entries[i])) writeBinding(entries[i], listItems(request.input.get("servers")), json);
     else request.refusal = `has a faulty entry, servers[${i}]`;
   }
   json.endArray();
@@ -77,11 +77,14 @@ function holdsTexts(node: Node): bool {
   return node.items.every((value: Node): bool => value.isString);
 }
 
-function writeBinding(entry: Node, json: JsonWriter): void {
+function writeBinding(entry: Node, declared: Node[], json: JsonWriter): void {
   const transport = given(entry, "transport");
   const auth = entry.textAt("auth");
   const args = listItems(entry.get("args"));
-  json.object().field("server", normalizeServerId(idOf(entry)!.text));
+  const id = normalizeServerId(idOf(entry)!.text);
+  json.object().field("server", id).key("resembles").array();
+  for (let i = 0; i < declared.length; i++) if (isOneEditApart(id, declared[i].text)) json.string(declared[i].text);
+  json.endArray();
   json.field("transport", transport ? transport.text : given(entry, "command") ? "stdio" : "streamable_http");
   if (auth) json.field("auth", auth.text);
   for (let i = 0; i < TEXTS.length; i++) {

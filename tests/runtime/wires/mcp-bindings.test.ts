@@ -70,7 +70,7 @@ test.each([
   [`{"mcpServers": {"library": {"url": "${TOKEN}"}}}`, 'has "mcpServers" in place of'],
   [`{"servers": [{"id": "library", "headers": ["${TOKEN}"]}]}`, "faulty entry, servers[0]"],
   [`{"servers": [\n{"id": "${TOKEN}",}]}`, "is not JSON (line 2 column"],
-  [`{"servers": [{"id": "libary", "url": "${TOKEN}"}]}`, 'That binds ["libary"]'],
+  [`{"servers": [{"id": "books", "url": "${TOKEN}"}]}`, 'That binds ["books"]'],
   [`{"server": [{"id": "library", "url": "${TOKEN}"}]}`, 'has no list "servers"'],
   [undefined, "cannot be read (ENOENT)"],
 ])("a faulty binding file is named, and not quoted: %s", async (text, problem) => {
@@ -111,6 +111,18 @@ test("a binding may have other hosts' keys; the recipe's own, like the check, is
     mcpOptions(libraryRecipe({ files: { ".pi/mcp.local.json": JSON.stringify(bound(url, rest)) } }));
   expect(await labels(own({ owner: "Ada" }))).toEqual(["search"]);
   expect((await refusal(own({ header: {} }))).message).toContain('Did you mean "headers"?');
+});
+
+test("a typo in an id does not lead to the server's variables, and another server's id does", async () => {
+  const { url } = await mcpServer({ search: {} });
+  const options = (...ids) =>
+    mcpOptions(libraryRecipe(), { LIBRARY_MCP_URL: url }, { bindings: { servers: ids.map((id) => ({ id, url })) } });
+  expect((await refusal(options("libary"))).message).toMatch(/"libary".*Did you mean "library"/);
+  for (const ids of [
+    ["literacy", "librarian", "library2"],
+    ["libary", "library"],
+  ])
+    expect(await labels(options(...ids))).toEqual(["search"]);
 });
 
 test("an agent that selects no server needs no binding", async () => {
