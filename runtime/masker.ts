@@ -1,7 +1,11 @@
 // Takes known secrets out of text. The core finds those that only look like one.
 
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(?:^|_)(?:PAT|PASS))(?:_|$)/i;
 const URL_PASSWORD = /^\w[\w+.-]*:\/\/[^/:@]*:([^/@]+)@/;
+const PLAIN_WORD = /^(\p{Lu}?\p{Ll}{0,15}|\p{Lu}{1,15}|\p{Lo}+|\p{L}?\d{1,4})$/u;
 /** A shorter value, such as `true`, would be found in ordinary text. */
 const SHORTEST = 8;
 /** A shorter key of an object is taken for a field's name, even if it equals a weak password. */
@@ -70,9 +74,22 @@ export function isNamedLikeSecret(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
+/** As in "denied by manager" or "reports/2024/q1.pdf". */
+export function isPlainWords(text: string): boolean {
+  return text.split(/[ _./,-]/).every((word) => PLAIN_WORD.test(word));
+}
+
+/** Whatever words its name has, the variable only says where a secret is or what it is called, or is a key of another kind. */
+export function isHarmless(name: string, value: string): boolean {
+  if (URL_PASSWORD.test(value)) return false;
+  if (/(AUTH|TOKEN)_(URL|URI|ENDPOINT)$/i.test(name)) return /^https?:[^?#@]*$/.test(value);
+  if (/_(NAME|PREFIX|LENGTH|TYPE|TTL)$|(PROJECT|CACHE|OBJECT|PARTITION)_KEY$/i.test(name)) return isPlainWords(value);
+  return isAbsolute(value) && existsSync(value);
+}
+
 /** The values of the variables that are named like a secret, and the passwords in URLs. */
 export function secretsIn(env: NodeJS.ProcessEnv): string[] {
   return Object.entries(env).map(([name, value = ""]) =>
-    isNamedLikeSecret(name) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? ""),
+    isNamedLikeSecret(name) && !isHarmless(name, value) ? value.trim() : (URL_PASSWORD.exec(value)?.[1] ?? ""),
   );
 }

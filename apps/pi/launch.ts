@@ -12,6 +12,7 @@ import { instructCompaction, isolatedSettings, sessionConfigOf, settingsFor } fr
 import { Startup } from "../../runtime/session/startup.js";
 import type { AnyTool, RecipeSessionOptions } from "../../runtime/session/types.js";
 import { listToolRecipes } from "../../runtime/tool-recipes/index.js";
+import { withExposeAdvice } from "../shared/expose-flag.js";
 import { LIMIT_FLAGS, limitsOf } from "../shared/limit-flags.js";
 import { askBefore } from "./approvals.js";
 import { registerRecipeCommand } from "./command.js";
@@ -47,7 +48,7 @@ class Launch {
     this.recipe = plan.root;
     this.commands = new RecipeCommands(plan.root, plan.cwd);
     const onDiagnostics: RecipeSessionOptions["onDiagnostics"] = (diagnostics) => {
-      for (const { type, message } of diagnostics) notices.say(type, message);
+      for (const { type, message } of diagnostics) notices.say(type, withExposeAdvice(message));
     };
     this.startup = new Startup(plan, plan.root, { ...plan.options, onDiagnostics }, 0);
   }
@@ -58,7 +59,7 @@ class Launch {
     pi.on("session_start", (_event, ctx) => notices.unlessFailed(() => this.start(ctx)));
     this.shapePrompt();
     extendForMcp({ ...pi, registerTool: (tool) => this.provide(tool) }, this.startup);
-    this.plan.secrets.guardFileReaders(pi, this.startup.extensions.scope.env);
+    this.startup.guardSecrets(pi);
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     if (instructions) instructCompaction(pi, instructions, () => this.session);
     // Another extension may add or activate a tool at any time.

@@ -2,13 +2,21 @@
 
 import { createHash } from "node:crypto";
 import { type ConversationEvent, type FoundCredential, findCredentials } from "recipe-check";
-import { REDACTED } from "../masker.js";
+import { isPlainWords, REDACTED } from "../masker.js";
 import { mapLeaves } from "../mcp/json.js";
 
 /** Names and ids hold a conversation together, and many providers' ids look random. */
 const STRUCTURE = new Set(["type", "role", "name", "agent", "id", "tool_call_id", "timestamp"]);
 const MASKED = /^\[redacted( \w{4}\])?\]?$/;
 const WORD = /[^\s"'`,;()<>]{6,}/g;
+/** These also label a table's columns, a decision or a file's place, which a verdict may rest on. */
+const AMBIGUOUS_LABEL = /(?:(?<![\w-])(?:headers|(key))|authorization)\\?["'`]?\s*[:=]\s*\\?["'`]?$/i;
+
+function isHarmless(text: string, { start, end }: FoundCredential): boolean {
+  const label = AMBIGUOUS_LABEL.exec(text.slice(Math.max(start - 32, 0), start));
+  const value = text.slice(start, end);
+  return label !== null && isPlainWords(value) && (!label[1] || value.includes("/"));
+}
 
 /** An order's id may look like a token. Equal ones get equal marks, so that a judge can still compare them. */
 function markOf(secret: string, isRandom: boolean): string {
@@ -37,7 +45,9 @@ export function maskLookalikes<Data>(data: Data): Data {
   const answers = findCredentials([...texts]);
   if (answers.every(({ length }) => length === 0)) return copy;
 
-  const found = new Map([...texts].map((text, index) => [text, answers[index] as FoundCredential[]]));
+  const found = new Map(
+    [...texts].map((text, index) => [text, answers[index]?.filter((span) => !isHarmless(text, span)) ?? []]),
+  );
   const marks = new Map<string, string>();
   for (const [text, spans] of found)
     for (const { start, end, isRandom } of spans) {

@@ -158,7 +158,7 @@ class Assembly {
     const instructions = sessionConfigOf(recipe).compaction?.instructions;
     const resources = await loadResources(recipe, plan.cwd, options, [
       { name: "MCP", factory: (pi) => extendForMcp(pi, this.startup) },
-      { name: "credentials", factory: (pi) => plan.secrets.guardFileReaders(pi, extensions.scope.env) },
+      { name: "credentials", factory: (pi) => this.startup.guardSecrets(pi) },
       // Before the recipe's, since the last summary that is offered wins.
       {
         name: "compaction",

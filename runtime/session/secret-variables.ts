@@ -2,7 +2,7 @@
 
 import { getBuiltinProviders } from "@earendil-works/pi-ai/providers/all";
 import { credentialVariables } from "recipe-check";
-import { secretsIn } from "../masker.js";
+import { isHarmless, secretsIn } from "../masker.js";
 
 /** What the providers' SDKs read by themselves, beside the keys that Pi knows. */
 const SDK_VARIABLE =
@@ -29,5 +29,6 @@ export function isProviderVariable(name: string): boolean {
 
 export function isSecretVariable(name: string, value = ""): boolean {
   if (isNeverSecret(name) || LOOKS_SECRET.test(name) || SWITCH.test(value)) return false;
-  return isProviderVariable(name) || CARRIES_SECRET.test(name) || secretsIn({ [name]: value })[0] !== "";
+  if (isProviderVariable(name) || secretsIn({ [name]: value })[0] !== "") return true;
+  return CARRIES_SECRET.test(name) && !isHarmless(name, value);
 }

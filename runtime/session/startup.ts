@@ -1,7 +1,7 @@
 // The start of one agent, for an embedded session and for the `pi` command alike. Between its three steps, the caller
 // loads the extensions, chooses the models, and lets Pi start the session.
 
-import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { ResolvedRecipe } from "recipe-check";
 import { messageOf, RecipeToolError, RecipeUnsupportedError } from "../errors.js";
 import { AgentExtensions } from "../extensions/agent-extensions.js";
@@ -110,6 +110,11 @@ export class Startup {
   shellEnv(): NodeJS.ProcessEnv {
     const env = this.plan.secrets.forShell(this.extensions.scope.env);
     return this.mcp?.shellEnv(env) ?? env;
+  }
+
+  guardSecrets(pi: ExtensionAPI): void {
+    this.plan.secrets.guardFileReaders(pi, this.extensions.scope.env);
+    this.plan.secrets.explainFailedCommands(pi, (message) => this.report("warning", message));
   }
 
   report(type: SessionDiagnostic["type"], text: string): void {

@@ -1,5 +1,7 @@
 // The secrets that lie around on a host: in the environment that a session inherits, and in files.
 
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, play, recipeWith, stubEnvironment, toolExtension } from "./support.js";
 
@@ -19,6 +21,44 @@ describe("an inherited environment", () => {
     const { results } = await play(recipeWith({ agent: { tools: ["bash"] } }), [ENV, "Done."], options);
     expect(planted(results[0])).toEqual([...PLAIN, "NPM_TOKEN"].sort());
     expect(results[0]).toContain("USE_TOKEN=true");
+  });
+
+  test("gives bash what only names a secret or says where it is", async () => {
+    const SSH_KEY = join(folderWith({ planted: "" }), "planted");
+    const harmless = {
+      SSH_KEY,
+      ...Object.fromEntries(["SECRET_NAME", "S3_KEY_PREFIX", "CACHE_KEY"].map((name) => [name, "planted/v2"])),
+      TOKEN_URL: "https://shop.example/planted",
+      AUTH_URL: "https://shop.example/planted",
+    };
+    stubEnvironment({
+      ...harmless,
+      SHOP_PROJECT_KEY: "planted-4f9a1c77e20b",
+      SIGNING_KEY: "/planted/like/base64",
+      SHOP_TOKEN_URL: "https://shop.example/?key=planted",
+      SHOP_AUTH_URL: "https://me:planted@shop.example",
+    });
+    const { results } = await play(recipeWith({ agent: { tools: ["bash"] } }), [ENV, "Done."], { env: undefined });
+    expect(planted(results[0])).toEqual(Object.keys(harmless).sort());
+  });
+
+  test("tells the host, once, which secret a command that failed may have lacked", async () => {
+    stubEnvironment({ ...variables, HTTPS_PROXY: "http://me:planted@127.0.0.1:9" });
+    const commands = [
+      "echo $PGPASSWORD",
+      "echo Set GITHUB_TOKEN or NPM_TOKEN; false",
+      'test "$GITHUB_TOKEN$MYSQL_PWD"',
+    ];
+    const told = [];
+    await play(
+      recipeWith({ agent: { tools: ["bash"] } }),
+      [...commands.map((command) => ({ tool: "bash", args: { command } })), "Done."],
+      { env: undefined, exposeEnv: ["NPM_TOKEN"], onDiagnostics: (all) => told.push(...all) },
+    );
+    expect(told.map(({ message }) => message.match(/[A-Z_]{8,}/g))).toEqual([
+      ["GITHUB_TOKEN", "HTTPS_PROXY"],
+      ["MYSQL_PWD"],
+    ]);
   });
 
   test("gives an extension a secret that it asks for by name, and its programs what bash gets", async () => {
@@ -103,6 +143,43 @@ describe("read", () => {
       { isError: false, text: files["README.md"] },
     ]);
     expect(JSON.stringify(session.sessionManager.getEntries())).not.toContain("planted");
+  });
+
+  test("says which variable is on which line", async () => {
+    const { results } = await reading([read(".env"), read(".env", { offset: 2 })]);
+    expect(results).toEqual(Array(2).fill(expect.stringMatching(/ANTHROPIC_API_KEY.*line 2\b/)));
+  });
+
+  const PEM = "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n-----END PRIVATE KEY-----";
+  test.each([
+    ["SONAR_PROJECT_KEY", "acme_billing-service-v2", "sonar.projectKey=acme_billing-service-v2", false],
+    ["DATABASE_URL", "postgres://me:postgres@db", "Set DATABASE_URL to your postgres server.", false],
+    ["DATABASE_URL", "postgres://me:postgres@db", "DATABASE_URL=postgres://me:postgres@db", true],
+    ["KEY_VAULT_URL", "https://shop1.vault.example", "vault: https://shop1.vault.example", false],
+    ["DB_PASSWORD", "correct-horse-battery-7", "pass: correct-horse-battery-7", true],
+    ["DB_PASSWORD", "Xk9!mQ2#vL8$pR4z", "pass: Xk9!mQ2#vL8$pR4z", true],
+    ["APP_PRIVATE_KEY", PEM, PEM.replaceAll("\n", "\r\n"), true],
+  ])("tells %s from harmless text (%#)", async (name, value, file, isError) => {
+    const { model } = await reading([read("file")], { env: { [name]: value }, cwd: folderWith({ file }) });
+    expect(model.toolResults).toMatchObject([{ isError }]);
+  });
+
+  test.skipIf(process.platform === "win32")("has its like in grep", async () => {
+    // It stands in for ripgrep, and finds the first line of auth.json.
+    const cwd = folderWith(files);
+    const data = { path: { text: join(cwd, "auth.json") }, line_number: 1, lines: { text: files["auth.json"] } };
+    const bin = folderWith({ rg: `#!/bin/sh\necho '${JSON.stringify({ type: "match", data })}'\n` });
+    chmodSync(join(bin, "rg"), 0o755);
+    stubEnvironment({ PATH: `${bin}:${PATH}` });
+    const script = [{ tool: "grep", args: { pattern: "key" } }, "Done."];
+    const search = (exposeEnv) =>
+      play(recipeWith({ agent: { tools: ["grep"] } }), script, {
+        env: { ...env, PATH: process.env.PATH },
+        cwd,
+        exposeEnv,
+      });
+    expect((await search([])).results).toEqual([expect.stringMatching(/SHOP_TOKEN.*refused/)]);
+    expect((await search(["SHOP_TOKEN"])).results).toEqual([expect.stringContaining(RANDOM)]);
   });
 
   test("refuses one that an extension has loaded", async () => {

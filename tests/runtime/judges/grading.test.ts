@@ -91,6 +91,28 @@ test("a judge is sent no credential, and can still tell which ids are equal", as
   expect([asked === refunded, asked === another]).toEqual([true, false]);
 });
 
+test("a judge is sent the plain words under a key that only may hold a credential", async () => {
+  const { options, requests } = await billingServer(() => PASS);
+  const plain = {
+    headers: ["Name", "Größe", "Q1 2024"],
+    prior_authorization: "denied by manager",
+    key: "reports/2024/q1-summary.pdf",
+    body: '{"authorization": "approved"}',
+  };
+  const secret = {
+    headers: ["Bearer sesame", "X-Api-Key: hunter", "YWRtaWbGVtZWlu"],
+    authorization: "swordfish9",
+    key: "letmein-letmein-2024",
+    password: "dragon",
+  };
+  const panel = await panelOf({}, options);
+  const results = [plain, secret].map((content) => ({ type: "tool_result", tool_call_id: "a", content }));
+  await panel.grade("polite", { trajectory: [...trajectory("Hello."), ...results] });
+  const sent = requests[0].body.messages[1].content;
+  for (const text of [...plain.headers, plain.prior_authorization, plain.key, "approved"]) expect(sent).toContain(text);
+  expect(sent).not.toMatch(/sesame|hunter|YWRt|swordfish|letmein|dragon/);
+});
+
 test("a gate sees the true text, and its reason shows no part of a credential", async () => {
   const { options } = await billingServer(() => PASS);
   const conversation = { trajectory: trajectory(`${"Well. ".repeat(11)}${TOKEN}`) };

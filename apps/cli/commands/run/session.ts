@@ -8,6 +8,7 @@ import { httpStatusOf } from "../../../../runtime/model/failures.js";
 import type { RecipeRunResult, RecipeSessionHandle } from "../../../../runtime/session/types.js";
 import type { createRecipeSession } from "../../../../runtime/session.js";
 import { noUsage, type RecipeUsage } from "../../../../runtime/turns/usage.js";
+import { withExposeAdvice } from "../../../shared/expose-flag.js";
 import { withLimitAdvice } from "../../../shared/limit-flags.js";
 import { faultOf, TrialError } from "../../hosting/advice.js";
 import { LOCAL, mendFor, sessionOptionsFor } from "../../hosting/local-server.js";
@@ -190,7 +191,8 @@ export class RunSession {
       agentToolOptions: { batches },
       onDiagnostics: (diagnostics) => {
         // Those with a code are the check's warnings, which have been summed up.
-        for (const { message, code } of diagnostics) if (!code) onProgress({ depth: 0, type: "note", text: message });
+        for (const { message, code } of diagnostics)
+          if (!code) onProgress({ depth: 0, type: "note", text: withExposeAdvice(message) });
       },
       onEvent: (event) => this.#reader.take(event, given.agentName, { depth: 0 }),
       onAgentRunEvent: ({ event, agent_name, agent_run_id, depth }) =>
