@@ -121,7 +121,7 @@ test("a plain check loads no package", () => {
   const hook = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
   const root = folderWith({ ...recipe("a"), "hook.cjs": hook });
   const { stderr } = run(root, ["a"], { node: ["--require", "./hook.cjs"] });
-  expect(stderr.trim().split("\n")).toEqual([join(root, "hook.cjs"), CLI]);
+  expect(stderr.trim().split("\n")).toEqual([join(root, "hook.cjs"), CLI, join(CLI, "../check.cjs")]);
 });
 
 test.each(["warning[agent.tool_unknown]", "[agent.tool_unknown]", "error[agent.tool_unknown]: no tool is"])(

@@ -51,21 +51,27 @@ test("the action's step compares with a revision, and sets the diff beside the b
 const PACKAGE_CHANGES = [
   ["another range", { dependencies: { kit: "^2" } }, /of "kit"/],
   ["only another lockfile", {}, /another lockfile/],
-  ["an added dependency", { dependencies: { kit: "^1", more: "^1" } }, undefined],
+  ["an added dependency", { dependencies: { kit: "^1", more: "^1" } }, undefined, "sha512-kit1\nsha512-more1\n"],
+  ["an upgrade beside an added dependency", { dependencies: { kit: "^1", more: "^1" } }, /another lockfile/],
   ["a removed dependency", { dependencies: {} }, /of "kit"/],
-  ["another tool for development", { devDependencies: { lint: "^2" } }, undefined],
-].slice(0, IS_FULL ? undefined : 3);
+  ["an upgrade beside that of a tool", { devDependencies: { lint: "^2" } }, /another lockfile/],
+].slice(0, IS_FULL ? undefined : 4);
 
 test.each(PACKAGE_CHANGES)(
   "a revision borrows today's packages only if they fit it: %s",
-  async (_, change, refusal) => {
+  async (_, change, refusal, lockfile = "sha512-kit2\n") => {
     const server = await models({ agent: () => ({ text: "good" }) });
     const files = evalRecipeFiles(rowsOf(1, { must: says("good") }));
     const packages = { dependencies: { kit: "^1" }, devDependencies: { lint: "^1" } };
     const manifest = (more) => JSON.stringify({ ...JSON.parse(files["package.json"]), ...packages, ...more });
     const ignored = { ".gitignore": "node_modules\n", "node_modules/kit/package.json": "{}" };
-    const root = repositoryWith({ ...files, ...ignored, "package.json": manifest(), "pnpm-lock.yaml": "old: 1\n" });
-    writeFiles(root, { "package.json": manifest(change), "pnpm-lock.yaml": "new: 1\n" });
+    const root = repositoryWith({
+      ...files,
+      ...ignored,
+      "package.json": manifest(),
+      "pnpm-lock.yaml": "sha512-kit1\n",
+    });
+    writeFiles(root, { "package.json": manifest(change), "pnpm-lock.yaml": lockfile });
     const { code, stderr } = await cli(["eval", "--against=HEAD", "--trials=1", ...local(server)], { cwd: root });
     expect([code, stderr]).toEqual([refusal ? 2 : 0, expect.stringMatching(refusal ?? /^Running/)]);
   },

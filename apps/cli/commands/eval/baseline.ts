@@ -45,12 +45,23 @@ function dependenciesIn(folder: string): Record<string, unknown> {
   }
 }
 
+/** npm, pnpm and Bun record a hash of each package, so an upgrade takes one away. With no hashes, nothing is known. */
+function keepsPackages(oldLockfile: string, newLockfile: string): boolean {
+  const hashesIn = (file: string): string[] =>
+    (existsSync(file) && readFileSync(file, "utf8").match(/\bsha\d+-[\w+/]+/g)) || [];
+  const [old, now] = [hashesIn(oldLockfile), new Set(hashesIn(newLockfile))];
+  return old.length > 0 && old.every((hash) => now.has(hash));
+}
+
 /** With the same packages on both sides, an upgrade that breaks the agent would look like no change. */
 function refuseOtherPackages(name: string, directory: string, copy: string, diff: RecipeDiff | undefined): void {
   const [old, now] = [dependenciesIn(copy), dependenciesIn(directory)];
   const moved = Object.keys(old).find((each) => old[each] !== now[each]);
-  const subjects = diff?.groups.flatMap(({ changes }) => changes.map(({ subject }) => subject)) ?? [];
-  const isRelocked = Object.keys(old).length > 0 && subjects.includes("lockfile") && !subjects.includes("dependency");
+  const lockfiles =
+    diff?.groups.flatMap(({ changes }) => changes.filter(({ subject }) => subject === "lockfile")) ?? [];
+  const isRelocked =
+    Object.keys(old).length > 0 &&
+    lockfiles.some(({ path }) => !keepsPackages(join(copy, path), join(directory, path)));
   if (moved === undefined && !isRelocked) return;
   throw new UsageError(
     `the revision "${name}" has ${moved === undefined ? "another lockfile" : `another version of "${moved}"`}, so it cannot ` +
