@@ -38,8 +38,13 @@ interface EvalRequest {
   options: Partial<EvalOptions>;
 }
 
-async function loadRuntime(recipeDir?: string): Promise<typeof import("../../../../runtime/evals.js")> {
-  const runtime = await onPiBundle(recipeDir, () => import("../../../../runtime/evals.js"));
+async function loadRuntime(
+  recipeDir?: string,
+  against?: string,
+): Promise<typeof import("../../../../runtime/evals.js")> {
+  const load = () => import("../../../../runtime/evals.js");
+  // The old version is not at hand yet, and may need Pi's library where the new one does not.
+  const runtime = await (against === undefined ? onPiBundle(recipeDir, load) : load());
   // Nothing of a trial lasts, yet V8 would let the heap grow to several times what is in use before it collects.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=60");
@@ -90,7 +95,7 @@ function refuse(recipe: RecipeOnDisk, error: unknown, format: string): number {
 }
 
 export async function evaluateAndShow(recipe: RecipeOnDisk, request: EvalRequest): Promise<number> {
-  const { runEvals, readEvalRun, StoredRun } = await loadRuntime(recipe.directory);
+  const { runEvals, readEvalRun, StoredRun } = await loadRuntime(recipe.directory, request.against);
   const { against, format, session, judges, trustJudgeUrls, options } = request;
   const stopper = new AbortController();
   const { signal } = stopper;
