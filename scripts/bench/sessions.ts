@@ -13,8 +13,10 @@ export function warmSessions(): { title: string; creating: Pair; disposing: Pair
   return JSON.parse(outputOf("bench", [unpack(RUNTIME)]));
 }
 
+type Program = "run" | "runOnLibrary" | "upstream" | "piRecipe" | "pi";
+
 /** `first` is the run that finds no cache. */
-export function firstRequests(): Record<"run" | "upstream" | "piRecipe" | "pi", { first: number; later: number }> {
+export function firstRequests(): Record<Program, { first: number; later: number }> {
   return JSON.parse(outputOf("bench-start", [unpack(RUNTIME)]));
 }
 
@@ -29,9 +31,10 @@ export function benchSessions(): string {
 }
 
 export function benchFirstRequests(): string {
-  const { run, upstream, piRecipe, pi } = firstRequests();
+  const { run, runOnLibrary, upstream, piRecipe, pi } = firstRequests();
   const programs = {
     "`recipe-check run`": run,
+    "`recipe-check run`, on Pi's library": runOnLibrary,
     "Upstream's session": upstream,
     "`pi --recipe`": piRecipe,
     "`pi -p`": pi,

@@ -56,10 +56,11 @@ async function nodeRows({ all, whole }: Inputs): Promise<string[][]> {
 }
 
 function sessionRows(): string[][] {
-  const { run, upstream, piRecipe, pi } = firstRequests();
+  const { run, runOnLibrary, upstream, piRecipe, pi } = firstRequests();
   const warm = warmSessions().slice(0, 1);
   return [
     row("`run`, to its first request", "upstream's session", [[run.later, upstream.later]]),
+    row("The same, on Pi's library", "upstream's session", [[runOnLibrary.later, upstream.later]]),
     row("`pi --recipe`, to its first request", "`pi -p`", [[piRecipe.later, pi.later]], "as long"),
     ...warm.map(({ creating }) => row("A warm session, with limits and approvals", "upstream's session", [creating])),
   ];

@@ -19,7 +19,7 @@ export const OPERATIONS = [
   ...new Set([
     ...ON_FARMS,
     ...ON_TEMPLATES,
-    ...list("schema starter catalogue credentials nearest bindings find-credentials"),
+    ...list("schema starter catalogue credentials provider nearest bindings find-credentials"),
   ]),
 ];
 

@@ -48,8 +48,11 @@ writeFiles(upstream, {
     process.exit();`,
 });
 
+const RUN = [CLI, "run", recipeDir, "--base-url", baseUrl, "--model", "any", "--prompt", "Hello."];
 const PROGRAMS = {
-  run: [CLI, "run", recipeDir, "--base-url", baseUrl, "--model", "any", "--prompt", "Hello."],
+  run: RUN,
+  // A preloaded module keeps the command to Pi's library, as a recipe's own dependencies do.
+  runOnLibrary: ["--import=data:text/javascript,", ...RUN],
   upstream: [join(upstream, "first-request.mjs"), recipeDir, baseUrl],
   piRecipe: [PI, "--no-session", "-e", ROOT, "--recipe", recipeDir, "-p", "Hello."],
   pi: [PI, "--no-session", "--provider", "anthropic", "--model", "claude-sonnet-4-6", "-p", "Hello."],
