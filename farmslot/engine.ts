@@ -27,6 +27,8 @@ import type {
 import { copyOf, lookUp } from "./values.js";
 
 const TEARDOWN_MS = 30_000;
+/** The trace is written and read as one string, which V8 limits to four times this. */
+const MAX_TRACE_MIB = 128;
 const WORST_FIRST: Status[] = ["fail", "unknown", "pass"];
 
 /** `laterTeardowns` counts those of the callers, which are still to come. */
@@ -35,6 +37,7 @@ type Running = Required<Scope> & Place;
 
 export class Engine {
   readonly #trace: TraceEntry[] = [];
+  #traceRoom = MAX_TRACE_MIB << 20;
   /** What failed outside any node. */
   #error: string | undefined;
   readonly #shell = new Shell();
@@ -108,14 +111,24 @@ export class Engine {
         Object.assign(entry, failureOf(signal.aborted ? aborted() : error));
       }
       Object.assign(entry, { endedAt: new Date().toISOString(), durationMs: Math.round(performance.now() - started) });
-      this.#trace.push(entry);
-      try {
-        this.options.onEntry?.(redactEntry(entry, this.#secrets));
-      } catch (error) {
-        this.#error ??= `onEntry failed: ${messageOf(error)}`;
-      }
+      this.#record(entry);
       if (entry.next === undefined) return entry.status ?? "fail";
       id = entry.next;
+    }
+  }
+
+  /** A full trace fails the run but not the node, which would cut a teardown short. */
+  #record(entry: TraceEntry): void {
+    if (this.#traceRoom >= 0) this.#traceRoom -= JSON.stringify(entry, null, 2).length;
+    if (this.#traceRoom < 0) {
+      for (const key of ["output", "error_details", "observations", "phases"] as const) delete entry[key];
+      this.#error ??= `The trace is over ${MAX_TRACE_MIB} MiB, so it has no outputs from the node ${entry.nodeId} on. Send long output to a file.`;
+    }
+    this.#trace.push(entry);
+    try {
+      this.options.onEntry?.(redactEntry(entry, this.#secrets));
+    } catch (error) {
+      this.#error ??= `onEntry failed: ${messageOf(error)}`;
     }
   }
 

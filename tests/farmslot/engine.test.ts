@@ -46,6 +46,18 @@ test("a long output is cut, and only what was found in it counts", async () => {
   expect([absent.status, absent.trace[1].error]).toEqual(["fail", expect.stringContaining("too long")]);
 });
 
+test("a run with too much output fails, and still has its teardown and its package", async () => {
+  // JSON takes six characters for each of these bytes.
+  const noisy = sh("head -c 1048576 /dev/zero; head -c 1048576 /dev/zero >&2");
+  const teardown = [noisy, sh("touch tidy")];
+  const { root, main, options } = workspace({ "main.recipe.json": graph(Array(11).fill(noisy), { teardown }) });
+  const { status, error, trace, artifactsDir } = await runGraph(main, options);
+  expect([status, error]).toEqual(["fail", expect.stringMatching(/over 128 MiB.* n10 on/)]);
+  expect(trace.map(({ output }) => output !== undefined).lastIndexOf(true)).toBe(9);
+  expect(existsSync(join(root, "tidy"))).toBe(true);
+  expect(readJson(artifactsDir, "summary.json")).toMatchObject({ status, error, total: 15 });
+});
+
 test.runIf(process.env.FULL_TESTS)("a regex that would never end fails its node", async () => {
   const { trace } = await runOf(
     graph([sh(`printf ${"a".repeat(60)}b`), { action: "assert_output", source: "n0", match: "^(a+)+$" }]),
