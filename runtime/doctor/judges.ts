@@ -7,19 +7,19 @@ import type { Plan } from "../session/plan.js";
 import type { Advisor, Capability, Finding } from "./types.js";
 
 async function findingFor(judge: EvalJudge, { options, env, secrets }: Plan, advise: Advisor): Promise<Finding> {
+  const { credentials, model, modelOverride } = options;
   try {
-    // What replaces the agents' model does not replace a judge's. Nothing is sent, so any address will do.
-    const models = await openModels(judge, { env, credentials: options.credentials, trustJudgeUrls: true }, secrets);
+    // Nothing is sent, so any address will do.
+    const models = await openModels(judge, { env, credentials, model, modelOverride, trustJudgeUrls: true }, secrets);
     await models.dispose();
   } catch (error) {
     const lacksKey = error instanceof RecipeCredentialError;
     const mend = lacksKey ? `Set ${error.expectedEnvVars.join(" or ")}.` : "Name another model.";
     return { status: "failed", cause: advise(error).cause, mend };
   }
-  const cause = judge.local
-    ? "Its key is set, and its own server is not asked."
-    : "Pi knows its model, and its credential is set.";
-  return { status: "declared", cause };
+  if (modelOverride) return { status: "declared", cause: "It uses the agents' server, which is not asked to judge." };
+  if (judge.local && !model) return { status: "declared", cause: "Its key is set, and its own server is not asked." };
+  return { status: "declared", cause: "Pi knows its model, and its credential is set." };
 }
 
 export async function examineJudges(plan: Plan, advise: Advisor): Promise<Capability[]> {
@@ -27,7 +27,7 @@ export async function examineJudges(plan: Plan, advise: Advisor): Promise<Capabi
   const { edition } = plan.options;
   const found: Capability[] = [];
   for (const judge of judges.length > 0 ? loadEvals(recipeDir, { edition, suites: false }).judges : []) {
-    const name = `${judge.name} (${judge.modelConfig.name})`;
+    const name = `${judge.name} (${plan.options.model ?? judge.modelConfig.name})`;
     found.push({ kind: "judge", name, required: false, path: judge.path, ...(await findingFor(judge, plan, advise)) });
   }
   return found;

@@ -327,6 +327,16 @@ test("each judge's model and credential are looked up", async () => {
   });
 });
 
+test("a model that the command line names is the judges' too, as it is in an eval", async () => {
+  const judge = JSON.stringify({ name: "tone", instructions: "Judge.", ai: { model: "openai/gpt-4o" } });
+  const recipe = recipeWith({ agent: {} }, { "judges/tone.yaml": judge });
+  const named = await examine(recipe, { model: "anthropic/claude-haiku-4-5" });
+  expect(named.of.agent["judge tone (anthropic/claude-haiku-4-5)"].status).toBe("declared");
+  const { baseUrl } = await modelServer("openai", () => ({ text: "Unused." }));
+  const served = await examine(recipe, { baseUrl, model: "tiny", env: { LOCAL_API_KEY: "none" } });
+  expect(served.of.agent["judge tone (local/tiny)"].status).toBe("declared");
+});
+
 test("doctor and inspect name the same variables for a server", async () => {
   const example = { servers: [{ id: "notes", url: `\${NOTES_HOST}`, headers: { key: `\${NOTES_KEY}` } }] };
   const agent = { tools: ["bash"], mcp: { servers: { notes: { include: ["find"] } } } };
