@@ -24,11 +24,12 @@ async function findingFor(judge: EvalJudge, { options, env, secrets }: Plan, adv
 
 export async function examineJudges(plan: Plan, advise: Advisor): Promise<Capability[]> {
   const { recipeDir, judges } = plan.root;
-  const { edition } = plan.options;
+  const { edition, model } = plan.options;
   const found: Capability[] = [];
   for (const judge of judges.length > 0 ? loadEvals(recipeDir, { edition, suites: false }).judges : []) {
-    const name = `${judge.name} (${plan.options.model ?? judge.modelConfig.name})`;
-    found.push({ kind: "judge", name, required: false, path: judge.path, ...(await findingFor(judge, plan, advise)) });
+    const name = `${judge.name} (${model ?? judge.modelConfig.name})`;
+    const path = model ? undefined : judge.path;
+    found.push({ kind: "judge", name, required: false, path, ...(await findingFor(judge, plan, advise)) });
   }
   return found;
 }

@@ -332,6 +332,8 @@ test("a model that the command line names is the judges' too, as it is in an eva
   const recipe = recipeWith({ agent: {} }, { "judges/tone.yaml": judge });
   const named = await examine(recipe, { model: "anthropic/claude-haiku-4-5" });
   expect(named.of.agent["judge tone (anthropic/claude-haiku-4-5)"].status).toBe("declared");
+  const typo = await examine(recipe, { model: "anthropic/claude-0" });
+  expect(typo.of.agent["judge tone (anthropic/claude-0)"]).toMatchObject({ status: "failed", path: undefined });
   const { baseUrl } = await modelServer("openai", () => ({ text: "Unused." }));
   const served = await examine(recipe, { baseUrl, model: "tiny", env: { LOCAL_API_KEY: "none" } });
   expect(served.of.agent["judge tone (local/tiny)"].status).toBe("declared");
