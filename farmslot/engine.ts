@@ -119,7 +119,12 @@ export class Engine {
 
   /** A full trace fails the run but not the node, which would cut a teardown short. */
   #record(entry: TraceEntry): void {
-    if (this.#traceRoom >= 0) this.#traceRoom -= JSON.stringify(entry, null, 2).length;
+    try {
+      if (this.#traceRoom >= 0) this.#traceRoom -= JSON.stringify(entry, null, 2).length;
+    } catch {
+      // This entry alone is longer than a string can be.
+      this.#traceRoom = -1;
+    }
     if (this.#traceRoom < 0) {
       for (const key of ["output", "error_details", "observations", "phases"] as const) delete entry[key];
       this.#error ??= `The trace is over ${MAX_TRACE_MIB} MiB, so it has no outputs from the node ${entry.nodeId} on. Send long output to a file.`;

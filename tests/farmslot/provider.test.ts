@@ -267,3 +267,13 @@ test("the browser example presses a control, asserts the address and keeps a scr
   expect(readFileSync(join(folder, "details.png"), "latin1").slice(1, 4)).toBe("PNG");
   expect(run(example, ["verify", folder]).stdout).toMatch(/^Verified/);
 });
+
+test.runIf(process.env.FULL_TESTS)("an output that no string can hold costs neither teardown nor package", async () => {
+  // Small as it comes, and a gigabyte once it is indented.
+  const nested = "({ output: JSON.parse('['.repeat(1000) + Array(500000).fill(0) + ']'.repeat(1000)) })";
+  const { main, options } = open(project(nested));
+  const { status, error, trace, artifactsDir } = await runGraph(main, options);
+  expect([status, error]).toEqual(["fail", expect.stringContaining("over 128 MiB")]);
+  expect(trace.map(({ nodeId }) => nodeId)).toEqual(["n0", "n1", "t0", "t1"]);
+  expect(existsSync(join(artifactsDir, "summary.json"))).toBe(true);
+});
